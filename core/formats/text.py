@@ -1,0 +1,66 @@
+"""A file's content as text, whatever saved it."""
+
+import gzip
+import stat
+import zlib
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from core.errors import InputError
+
+MAX_BYTES = 250_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_text(path: Path) -> str:
+    """The text of a plain or gzipped file, with no byte-order mark and a newline for every line end."""
+    try:
+        _check_file(path)
+        content = _unpack(path) if path.suffix.lower() == ".gz" else path.read_bytes()
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the file is not gzipped, or is damaged or cut short") from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError("there is no such file") from None
+    except PermissionError:
+        raise InputError("you have no permission to read the file") from None
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise InputError("this is not a possible file name") from None
+    return plain_lines(_decode(content))
+
+
+def plain_lines(text: str) -> str:
+    """The text with no byte-order mark and a newline for every line end."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_file(path: Path) -> None:
+    """Look before opening, because opening a pipe can wait for ever."""
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise InputError("this is a folder, not a file")
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError("this is a device or a pipe, not a file; save the data to a file first")
+    if status.st_size > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES / 1e6:g} MB")
+
+
+def _unpack(path: Path) -> bytes:
+    with gzip.open(path) as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"unpacked, the file is larger than the limit of {MAX_BYTES / 1e6:g} MB")
+    return content
+
+
+def _decode(content: bytes) -> str:
+    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(
+            "the file is not text in UTF-8, UTF-16 or Windows-1252; "
+            "if it is a spreadsheet, such as .xlsx, save it as CSV (UTF-8)"
+        )
+    return text
