@@ -1,7 +1,8 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 
 class InputError(Exception):
@@ -24,3 +25,11 @@ def within(where: str) -> Iterator[None]:
     except InputError as error:
         error.where = ", ".join(filter(None, [where, error.where]))
         raise
+
+
+def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> InputError:
+    """Refuse a name, and offer the nearest known one."""
+    known = list(known)
+    nearest = get_close_matches(name.lower(), known, n=1, cutoff=0.5)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"the known ones are {', '.join(known)}"
+    return InputError(f"unknown {what} {name[:60]!r}; {advice}", where=where)

@@ -1,0 +1,56 @@
+"""`emstep run`: from a file or a topic to the text that is printed."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.em import Run
+from core.errors import InputError, unknown, within
+from core.lesson import Lesson, check_scene, read_lesson, read_rows
+from core.overrides import overridden
+from core.report import as_text, report
+from core.scene import Moment
+from core.topics import TOPICS
+from resources import examples_path
+
+
+def run_command(source: str, overrides: Sequence[str], number: int, as_json: bool) -> str:
+    lesson = _topic_lesson(source, overrides) if source in TOPICS else _file_lesson(source)
+    with within("" if source in TOPICS else source):
+        table = lesson.table(number)
+        with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
+            scene = check_scene(overridden(table, overrides), lesson.folder)
+            run = Run(scene, read_rows(scene))
+            if not len(run.rows) and not len(run.model(Moment(0, True)).rows):
+                cause = [
+                    f"there are no {run.topic.row_noun}s",
+                    *(notice.message for notice in run.rows.notices),
+                ]
+                raise InputError(". ".join(cause), where=scene.data_file or "data")
+            _finish(run)
+    return json.dumps(report(run), ensure_ascii=False, allow_nan=False) if as_json else as_text(report(run))
+
+
+def _file_lesson(source: str) -> Lesson:
+    if source.isalpha() and not Path(source).is_file():
+        raise unknown("topic or file", source, TOPICS)
+    return read_lesson(Path(source))
+
+
+def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:
+    """An empty scene, which borrows the first example's data if it is given none."""
+    examples = read_lesson(examples_path(topic))
+    given = any(word.partition("=")[0] in ("data", "data_file") for word in overrides)
+    borrowed = {key: value for key, value in examples.table(1).items() if key in ("data", "data_file")}
+    return Lesson("", [{"topic": topic, **({} if given else borrowed)}], examples.folder)
+
+
+def _finish(run: Run) -> None:
+    if not sys.stderr.isatty():
+        run.finish()
+        return
+    from tqdm import tqdm
+
+    for _ in tqdm(run.steps(), unit=" iterations", delay=0.3, leave=False):
+        pass

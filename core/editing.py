@@ -1,0 +1,94 @@
+"""What a change in the window does to a scene. Each function gives a new scene and alters nothing."""
+
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+
+from core.em import START, Run
+from core.model import Params
+from core.position import Position
+from core.rows import Rows
+from core.scene import Edit, Scene
+
+
+def plain(params: Params) -> dict[str, Any]:
+    return {name: values.tolist() for name, values in params.items()}
+
+
+def edited(run: Run, position: Position, **operation: Any) -> Scene:
+    """One more edit, made at this position. Those made at later positions are dropped."""
+    scene, moment = run.scene, position.moment
+    edits = [edit for edit in run.edits if edit.moment <= moment]
+    new = Edit(after=moment.after, at_e_step=moment.at_e_step, **operation)
+    if moment.after == scene.iterations:
+        scene = structs.replace(scene, iterations=None)  # An edit at the last step needs steps after it.
+    if moment == START and (len(run.rows) or not new.changes_rows):
+        # A default start is drawn from the data: write it down, so that this edit does not move it.
+        start = plain(run.state(position).params) | (new.set or {})
+        fixed = run.model(moment).fixed if new.fixed is None else new.fixed
+        scene = structs.replace(scene, start=start, fixed=fixed, restarts=1)
+        edits = [edit for edit in edits if edit.changes_rows]
+        if not new.changes_rows:
+            return structs.replace(scene, edit=edits)
+    return structs.replace(scene, edit=_appended(edits, new))
+
+
+def _appended(edits: list[Edit], new: Edit) -> list[Edit]:
+    """Like edits in a row merge, so that a hundred clicks are one list of points."""
+    if edits and (last := edits[-1]).moment == new.moment:
+        if isinstance(last.add, list) and isinstance(new.add, list) and _alike([*last.add, *new.add]):
+            return [*edits[:-1], structs.replace(last, add=last.add + new.add)]
+        if last.replace and new.replace and _alike([*last.replace.values(), *new.replace.values()]):
+            return [*edits[:-1], structs.replace(last, replace=last.replace | new.replace)]
+        if last.set and new.set:
+            return [*edits[:-1], structs.replace(last, set=last.set | new.set)]
+    return [*edits, new]
+
+
+def _alike(rows: list[Any]) -> bool:
+    return len(set(map(type, rows))) == 1
+
+
+def restarted(run: Run, position: Position, **changes: Any) -> Scene:
+    """A new run on the data as it is at this position, from a default start unless one is given."""
+    kept = [edit for edit in run.edits if edit.moment <= position.moment and edit.changes_rows]
+    edits = [structs.replace(edit, after=0, at_e_step=False) for edit in kept]
+    model = run.model(position.moment)
+    reshaped = any(key not in ("start", "seed", "restarts") for key in changes)
+    defaults = {"start": {}, "k": model.k, "fixed": [] if reshaped else model.fixed, "edit": edits}
+    if "start" in changes:
+        defaults["restarts"] = 1
+    elif not reshaped:  # What is fixed is known, so a new guess leaves it alone.
+        params = run.state(position).params
+        defaults["start"] = plain({name: params[name] for name, held in model.held.items() if held.all()})
+    if reshaped:
+        defaults |= {"iterations": None, "erratum": ""}
+    return structs.replace(run.scene, **(defaults | changes))
+
+
+def with_data(run: Run, text: str) -> Scene:
+    """The same settings and start, on other data."""
+    return structs.replace(run.scene, data=text, data_file=None, edit=[])
+
+
+def retyped(run: Run, position: Position, typed: Rows) -> Scene:
+    """The edits that turn the present rows into the typed ones; rows that are the same keep their numbers."""
+    old = run.model(position.moment).rows
+    before, after = old.values.tolist(), typed.values.tolist()
+    kept = np.arange(len(before))
+    operations: list[dict[str, Any]] = []
+    if len(after) < len(before):
+        first = next((n for n, row in enumerate(after) if row != before[n]), len(after))
+        gone = slice(first, first + len(before) - len(after))
+        operations.append({"remove": old.ids[gone].tolist()})
+        kept = np.delete(kept, gone)
+    if changed := {str(old.ids[n]): row for n, row in zip(kept, after, strict=False) if row != before[n]}:
+        operations.append({"replace": changed})
+    if len(after) > len(before):
+        operations.append({"add": after[len(before) :]})
+    if not operations:
+        return run.scene
+    scene = edited(run, position, **operations[0])
+    more = [Edit(after=position.moment.after, at_e_step=position.is_e_step, **op) for op in operations[1:]]
+    return structs.replace(scene, edit=[*scene.edit, *more])

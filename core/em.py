@@ -1,0 +1,252 @@
+"""The one EM loop: half-steps, edits, stopping and history."""
+
+from collections.abc import Generator, Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+from msgspec import Struct, structs
+
+from core.errors import InputError, within
+from core.model import Expectation, Model, Params
+from core.notice import Notice, listed
+from core.position import Position
+from core.rows import Rows
+from core.scene import Edit, Moment, Scene
+from core.topics import topic_named
+
+TOLERANCE = 1e-7
+CAP = 1_000
+START = Moment(0)
+DISPLAY_KEYS = ("title", "notes", "erratum", "step", "substeps", "view")
+MODELS_KEPT = 4
+
+
+class State(Struct, frozen=True, eq=False):
+    """Parameters and their E-step. Posteriors are not kept, so history does not grow with the data."""
+
+    params: Params
+    expectation: Expectation
+    notices: tuple[Notice, ...]
+
+
+class Iteration(Struct, frozen=True, eq=False):
+    learned: Params  # what the M-step (or the start) gave, before any edit
+    learned_objective: float
+    settled: bool  # that M-step moved nothing
+    at_m: State  # with the edits made at the M-step
+    at_e: State | None = None  # with those made at the next E-step too, if there are any
+
+    @property
+    def last(self) -> State:
+        return self.at_e or self.at_m
+
+
+class Run:
+    """A scene's history, computed one iteration at a time."""
+
+    def __init__(self, scene: Scene, rows: Rows) -> None:
+        self.scene, self.rows, self.topic = scene, rows, topic_named(scene.topic)
+        self.edits = sorted(scene.edit, key=lambda edit: edit.moment)
+        self.edits_at = {moment: list(edits) for moment, edits in groupby(self.edits, lambda e: e.moment)}
+        self.iterations: list[Iteration] = []
+        self.starts_tried = 0
+        self._models: dict[int, Model] = {}
+
+    def steps(self) -> Iterator[None]:
+        """Run to the end, pausing after each pass over the data."""
+        if not self.iterations:
+            start = yield from self._best_start()
+            self.iterations.append(self._begin(start))
+            yield
+        while not self.stopped:
+            self.iterations.append(self._iterate())
+            yield
+
+    def finish(self) -> "Run":
+        for _ in self.steps():
+            pass
+        return self
+
+    @property
+    def stopped(self) -> str | None:
+        """`converged` or `limit`; None while there is more to compute."""
+        if not self.iterations:
+            return None
+        done = len(self.iterations) - 1
+        converged = self.iterations[-1].settled and not self.edited(done)
+        if self.scene.iterations is not None:
+            over = done >= self.scene.iterations
+        else:
+            last_edit = self.edits[-1].after if self.edits else 0
+            over = done >= last_edit + CAP or (converged and done > last_edit)
+        return None if not over else "converged" if converged else "limit"
+
+    @property
+    def remarks(self) -> list[Notice]:
+        """Notices that hold at every step."""
+        scene, remarks = self.scene, list(self.rows.notices)
+        if scene.restarts > 1:
+            remarks.append(
+                Notice("restarts", f"This is the best of {scene.restarts} starts from seed {scene.seed}.")
+            )
+        if scene.erratum:
+            remarks.append(Notice("erratum", f"Erratum: {scene.erratum}"))
+        return remarks
+
+    @property
+    def ending(self) -> list[Notice]:
+        """Notices about how the run stopped."""
+        done = len(self.iterations) - 1
+        if self.stopped == "limit" and self.scene.iterations is None:
+            return [Notice("limit", f"Stopped at the cap of {CAP:,} iterations: it has not converged.")]
+        if self.stopped and self.edits and self.edits[-1].after > done:
+            return [Notice("ignored", f"The run ends at iteration {done}, before its last edit.")]
+        return []
+
+    def edited(self, after: int) -> bool:
+        return Moment(after) in self.edits_at or Moment(after, True) in self.edits_at
+
+    @property
+    def last_stop(self) -> int:
+        """The last stop computed so far; an E-step is known as soon as its parameters are."""
+        return 2 * len(self.iterations) - (2 if self.stopped else 1)
+
+    def state(self, position: Position) -> State:
+        iteration = self.iterations[position.moment.after]
+        return iteration.last if position.is_e_step else iteration.at_m
+
+    def model(self, moment: Moment) -> Model:
+        """The model on the data as it stands at this moment."""
+        return self._model_after(sum(e.moment <= moment for e in self.edits))
+
+    def adopt(self, other: "Run") -> None:
+        """Take over the iterations that another run has already computed for this scene."""
+        if other.rows is not self.rows or self._basis() != other._basis():
+            return
+        same = next(
+            (n for n, pair in enumerate(zip(self.edits, other.edits, strict=False)) if pair[0] != pair[1]),
+            min(len(self.edits), len(other.edits)),
+        )
+        differing = [edits[same].after for edits in (self.edits, other.edits) if len(edits) > same]
+        for iteration in other.iterations[: min(differing, default=None)]:
+            if self.stopped:
+                break
+            self.iterations.append(iteration)
+        self._models = {count: model for count, model in other._models.items() if count <= same}
+
+    def _basis(self) -> dict[str, object]:
+        ignored = {*DISPLAY_KEYS, *self.topic.display_keys, "edit"}
+        if self.scene.restarts <= 1:
+            ignored.add("iterations")
+        return {key: value for key, value in structs.asdict(self.scene).items() if key not in ignored}
+
+    def _iterate(self) -> Iteration:
+        done = len(self.iterations) - 1
+        model, old = self.model(Moment(done, True)), self.iterations[-1].last
+        new = model.maximize(old.expectation.sums, old.params)
+        learned = _state(model, new)
+        at_m = self._apply(Moment(done + 1), new) or learned
+        at_e = self._apply(Moment(done + 1, True), at_m.params)
+        return Iteration(
+            new, learned.expectation.objective, model.change(old.params, new) <= TOLERANCE, at_m, at_e
+        )
+
+    def _begin(self, start: Params) -> Iteration:
+        model = self.model(START)
+        with within("start"):
+            start, notices = model.admit(start)
+        if ignored := [name for name in self.scene.start if name not in start]:
+            notices.append(Notice("ignored", f"This model has no use for the start's {listed(ignored)}."))
+        at_m = self._apply(START, start, notices) or _state(model, start, notices)
+        at_e = self._apply(Moment(0, True), at_m.params)
+        return Iteration(start, at_m.expectation.objective, False, at_m, at_e)
+
+    def _apply(self, moment: Moment, params: Params, notices: Sequence[Notice] = ()) -> State | None:
+        """The state after the edits made at this moment, if any were."""
+        if moment not in self.edits_at:
+            return None
+        model = self.model(moment)
+        with within(_name(moment)):
+            for edit in self.edits_at[moment]:
+                params = params | model.parse(edit.set or {})
+            params, mended = model.admit(params)
+            return _state(model, params, [*notices, *mended])
+
+    def _best_start(self) -> Generator[None, None, Params]:
+        """The scene's own start; with `restarts`, whichever of it and further seeded ones ends best."""
+        model = self.model(START)
+        with within("start"):
+            given = model.parse(self.scene.start)
+        own = given if len(given) == len(model.shapes) else self._drawn(model, 0) | given
+        if self.scene.restarts <= 1:
+            return own
+        best, best_score = own, (False, -np.inf)
+        for attempt in range(self.scene.restarts):
+            drawn = self._drawn(model, attempt)
+            start = {name: model.unless_held(name, drawn[name], own) for name in own} if attempt else own
+            if "weights" in own and model.held["weights"].any():
+                start["weights"] = own["weights"]
+            with within("start"):
+                admitted = model.admit(start)[0]
+            score = yield from _score(model, admitted, self.scene.iterations)
+            self.starts_tried = attempt + 1
+            # A start must win by more than rounding, or the same optimum would be renumbered by chance.
+            if (score[0], score[1] - 1e-9 * abs(score[1])) > best_score:
+                best, best_score = start, score
+        return best
+
+    def _drawn(self, model: Model, attempt: int) -> Params:
+        return model.default_start(np.random.default_rng([self.scene.seed, attempt]))
+
+    def _model_after(self, count: int) -> Model:
+        """The model once the first `count` edits are made, replayed from the nearest one at hand."""
+        if count not in self._models:
+            known = max((n for n in self._models if n < count), default=None)
+            rows = self.rows if known is None else self._models[known].rows
+            fixed = self.scene.fixed if known is None else self._models[known].fixed
+            for edit in self.edits[known:count]:
+                with within(_name(edit.moment)):
+                    rows = self._edit_rows(rows, edit)
+                fixed = fixed if edit.fixed is None else edit.fixed
+            if known is not None and rows is self._models[known].rows and fixed is self._models[known].fixed:
+                model = self._models[known]
+            else:
+                model = self.topic.model(self.scene, rows, fixed)
+                _ = model.held  # A bad `fixed` is refused here, not at the first M-step.
+            self._models = dict([*self._models.items(), (count, model)][-MODELS_KEPT:])
+        return self._models[count]
+
+    def _edit_rows(self, rows: Rows, edit: Edit) -> Rows:
+        if edit.add is not None:
+            return rows.adding(self.topic.read_added(edit.add, rows))
+        if edit.remove is not None:
+            return rows.removing([edit.remove] if isinstance(edit.remove, int) else edit.remove)
+        if edit.replace is not None:
+            values = self.topic.read_added(list(edit.replace.values()), rows)
+            if len(values) != len(edit.replace) or not all(
+                row.isdecimal() and len(row) < 10 for row in edit.replace
+            ):
+                raise InputError("`replace` takes row numbers, each with one row")
+            return rows.replacing([int(row) for row in edit.replace], values)
+        return rows
+
+
+def _name(moment: Moment) -> str:
+    return f"edit at {Position.at(moment)}"
+
+
+def _state(model: Model, params: Params, notices: Sequence[Notice] = ()) -> State:
+    expectation = model.expect(params)
+    return State(params, expectation, (*model.notices(params, expectation.sums), *notices))
+
+
+def _score(model: Model, params: Params, iterations: int | None) -> Generator[None, None, tuple[bool, float]]:
+    """How well a start ends. A collapsed fit has a likelihood without bound, so any other beats it."""
+    for _ in range(CAP if iterations is None else iterations):
+        old, params = params, model.maximize(model.expect(params).sums, params)
+        yield
+        if model.change(old, params) <= TOLERANCE:
+            break
+    end = _state(model, params)
+    sound = all(notice.kind != "collapsed" for notice in end.notices)
+    return sound, model.objective_sign * end.expectation.objective

@@ -1,0 +1,95 @@
+"""What every mixture does: share each row among k components, and weigh the components."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+
+from core.errors import InputError
+from core.notice import Notice, listed
+from core.rows import Array
+from core.scene import Scene
+
+NEGLIGIBLE = 1e-250  # an expected count too small to divide by
+
+
+def component_count(scene: Scene, most: int) -> int:
+    """k as given, else as the start implies, else 2."""
+    implied = (len(value) for value in scene.start.values() if isinstance(value, list))
+    k = next(implied, 2) if scene.k is None else scene.k
+    if not 1 <= k <= most:
+        raise InputError(f"must be from 1 to {most}, not {k}", where="k")
+    return k
+
+
+def ln(values: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        logs: Array = np.log(values)
+    return logs
+
+
+def posterior(log_joint: Array) -> tuple[Array, Array]:
+    """Bayes' rule: from ln P(component, row), (k, n), to the shares (k, n) and ln P(row), (n,)."""
+    largest = log_joint.max(axis=0)
+    shares = log_joint - largest
+    np.exp(shares, out=shares)
+    total = shares.sum(axis=0)
+    shares *= 1 / total
+    return shares, largest + np.log(total)
+
+
+def ratio(numerator: Array, count: Array, otherwise: Array) -> Array:
+    """numerator / count, but the old value wherever there is no count."""
+    quotient: Array = np.divide(numerator, count, out=otherwise.astype(float), where=count > NEGLIGIBLE)
+    return quotient
+
+
+def new_weights(counts: Array, old: Array, held: Array) -> Array:
+    """Free components divide what the held ones leave, in proportion to their expected counts."""
+    total = counts[~held].sum()
+    if total <= NEGLIGIBLE:
+        return old
+    return np.where(held, old, counts / total * max(0, 1 - old[held].sum()))
+
+
+def with_weight(weights: Array, component: int, value: float) -> Array:
+    """One weight set, and the others rescaled to make room."""
+    others = np.delete(weights, component)
+    if not len(others):
+        return weights
+    others = others / others.sum() if others.sum() else np.full(len(others), 1 / len(others))
+    return np.insert(others * (1 - value), component, value)
+
+
+def admit_weights(weights: Array) -> tuple[Array, list[Notice]]:
+    total = weights.sum()
+    if (weights < 0).any():
+        raise InputError("a probability cannot be negative", where="weights")
+    if abs(total - 1) > 0.02 + 1e-12:
+        raise InputError(f"they sum to {total:g}, and must sum to 1", where="weights")
+    if abs(total - 1) > 1e-12:
+        return weights / total, [
+            Notice("normalised", f"The weights summed to {total:.12g}; now they sum to 1.")
+        ]
+    return weights, []
+
+
+def identical_notices(shapes: Array, noun: str) -> list[Notice]:
+    """`shapes` (k, m) describes each component in numbers of about size 1."""
+    distances = np.abs(shapes[:, None] - shapes).max(axis=2)
+    if (distances < 1e-6).sum() == len(shapes):
+        return []
+    a, b = next(pair for pair in combinations(range(len(shapes)), 2) if distances[pair] < 1e-6)
+    return [Notice("identical", f"{noun.title()}s {a + 1} and {b + 1} are the same, so EM cannot part them.")]
+
+
+def idle_notices(sums: Mapping[str, Array], kind: str, noun: str, row_noun: str) -> list[Notice]:
+    idle = np.flatnonzero(sums["counts"] <= NEGLIGIBLE) + 1
+    if not len(idle):
+        return []
+    subject, verb = (
+        (f"{noun} {idle[0]} has", "it keeps its")
+        if len(idle) == 1
+        else (f"{noun}s {listed(idle)} have", "they keep their")
+    )
+    return [Notice(kind, f"{subject.capitalize()} no share of any {row_noun}, so {verb} old values.")]

@@ -1,0 +1,165 @@
+"""Lesson files: read them, check their scenes, and turn a scene back into a table."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec import structs
+
+from core.errors import InputError, unknown, within
+from core.formats.text import read_text
+from core.position import Position
+from core.rows import Rows
+from core.scene import Edit, Scene
+from core.topics import topic_named
+
+FORMAT = 1
+MAX_NESTING = 12
+
+Table = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Scenes stay as tables until they are opened, so that one bad scene does not cost the others."""
+
+    title: str
+    tables: list[Table]
+    folder: Path
+
+    def table(self, number: int) -> Table:
+        if not 1 <= number <= len(self.tables):
+            raise InputError(f"there is no scene {number}: the scenes are numbered 1 to {len(self.tables)}")
+        return self.tables[number - 1]
+
+    def scene(self, number: int) -> Scene:
+        table = self.table(number)
+        with within(f"scene {number}"):
+            return check_scene(table, self.folder)
+
+
+def read_lesson(path: Path) -> Lesson:
+    with within(str(path)):
+        return parse_lesson(read_text(path), path.absolute().parent)
+
+
+def parse_lesson(text: str, folder: Path) -> Lesson:
+    document = parse_toml(text)
+    version = document.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise InputError(f"must be a whole number such as {FORMAT}, not {version!r}", where="format")
+    if version > FORMAT:
+        raise InputError(
+            f"this lesson has format {version}, and this emstep reads format {FORMAT}: upgrade emstep"
+        )
+    tables = document.get("scene")
+    if not isinstance(tables, list) or not tables or not all(isinstance(table, dict) for table in tables):
+        raise InputError("a lesson needs at least one scene, which begins with the line [[scene]]")
+    _refuse_unknown(document, ["format", "title", "scene"])
+    return Lesson(str(document.get("title", "")), tables, folder)
+
+
+def parse_toml(text: str) -> Table:
+    too_deep = InputError(f"lists and tables may be nested {MAX_NESTING} deep at most")
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        cause = re.sub(r"at line \d+, ", "", str(error))
+        raise InputError(f"not valid TOML: {cause}", line=int(line[1]) if line else None) from None
+    level: list[Any] = [document]
+    for _ in range(MAX_NESTING + 1):
+        members = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [member for group in members for member in group if isinstance(member, dict | list)]
+    if level:
+        raise too_deep
+    return document
+
+
+def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
+    """A scene from its table. In a scene, `data_file` is absolute, so it stays right wherever that goes."""
+    if not isinstance(table.get("topic"), str):
+        raise InputError('a scene needs a topic, such as topic = "coins"')
+    scene_type = topic_named(table["topic"].strip().lower()).scene_type
+    _refuse_unknown(table, scene_type.__struct_fields__)
+    for number, edit in enumerate(table["edit"] if isinstance(table.get("edit"), list) else [], start=1):
+        with within(f"edit {number}"):
+            _refuse_unknown(edit if isinstance(edit, dict) else {}, Edit.__struct_fields__)
+    choices = {
+        key: _choice(key, table[key], known) for key, known in _choices(scene_type).items() if key in table
+    }
+    try:
+        scene = msgspec.convert({**table, **choices, "topic": table["topic"].strip().lower()}, scene_type)
+    except msgspec.ValidationError as error:
+        raise _in_plain_words(error) from None
+    Position.parse(scene.step)
+    if scene.data_file is None:
+        return scene
+    if scene.data is not None:
+        raise InputError("give data or data_file, not both")
+    return structs.replace(scene, data_file=os.path.abspath(folder / scene.data_file))  # noqa: PTH100
+
+
+def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any] | None = None) -> Table:
+    """A scene as a lesson in `folder` holds it. Keys that `like` spells out stay, even at their defaults."""
+    table: Table = msgspec.json.decode(msgspec.json.encode(scene))
+    for key in like or ():
+        if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
+            table[key] = getattr(scene, key)
+    if scene.data_file and folder and Path(scene.data_file).anchor == folder.absolute().anchor:
+        table["data_file"] = Path(os.path.relpath(scene.data_file, folder)).as_posix()
+    return table
+
+
+def read_rows(scene: Scene) -> Rows:
+    with within(scene.data_file or "data"):
+        text = read_text(Path(scene.data_file)) if scene.data_file else scene.data or ""
+        return topic_named(scene.topic).read(text, scene)
+
+
+def same_data(a: Scene, b: Scene) -> bool:
+    keys = ("topic", "data", "data_file", *topic_named(a.topic).reading_keys)
+    return all(getattr(a, key) == getattr(b, key) for key in keys)
+
+
+def _refuse_unknown(table: Mapping[str, Any], known: Sequence[str]) -> None:
+    for key in table:
+        if key not in known:
+            raise unknown("key", key, known)
+
+
+def _choices(scene_type: type[Scene]) -> dict[str, tuple[str, ...]]:
+    return {f.name: get_args(f.type) for f in structs.fields(scene_type) if get_origin(f.type) is Literal}
+
+
+def _choice(key: str, value: object, known: Sequence[str]) -> str:
+    choice = str(value).strip().lower()
+    if choice not in known:
+        raise unknown("value", str(value), known, where=key)
+    return choice
+
+
+def _in_plain_words(error: msgspec.ValidationError) -> InputError:
+    cause, _, path = str(error).partition(" - at `$.")
+    words = {
+        "int": "a whole number",
+        "float": "a number",
+        "str": "text",
+        "bool": "true or false",
+        "array": "a list",
+        "object": "a table",
+    }
+    cause = re.sub(
+        r"`([a-z |]+)`",
+        lambda m: " or ".join(words.get(w, w) for w in m[1].split(" | ") if w != "null"),
+        cause,
+    )
+    where = re.sub(r"\[(\d+)\]", lambda m: f" {int(m[1]) + 1}", path.rstrip("`")).replace(".", ", ")
+    return InputError(cause[0].lower() + cause[1:], where=where)

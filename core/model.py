@@ -1,0 +1,104 @@
+"""What a topic supplies to the EM loop."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+from msgspec import Struct
+
+from core.errors import InputError, unknown, within
+from core.notice import Notice
+from core.rows import Array, Rows
+
+Params = dict[str, Array]
+Shapes = dict[str, tuple[int, ...]]
+
+MAX_MAGNITUDE = 1e60
+
+
+class Expectation(Struct, frozen=True, eq=False):
+    """What the E-step hands to the M-step: the sufficient statistics, and how good the parameters are."""
+
+    objective: float
+    sums: dict[str, Array]
+
+
+class Model(ABC):
+    """A model on one set of data. Its methods are pure. A parameter's first axis is the component."""
+
+    objective_name: ClassVar[str] = "log_likelihood"
+    objective_sign: ClassVar[int] = 1  # -1 where less is better
+
+    def __init__(self, rows: Rows, k: int, fixed: Sequence[str]) -> None:
+        self.rows, self.k, self.fixed = rows, k, list(fixed)
+
+    @property
+    @abstractmethod
+    def shapes(self) -> Shapes: ...
+
+    @abstractmethod
+    def default_start(self, random: np.random.Generator) -> Params: ...
+
+    @abstractmethod
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        """Refuse values that the model cannot have, or mend them and say so. Good values pass unchanged."""
+
+    @abstractmethod
+    def expect(self, params: Params) -> Expectation: ...
+
+    @abstractmethod
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params: ...
+
+    @abstractmethod
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]: ...
+
+    def change(self, old: Params, new: Params) -> float:
+        """The largest move of any parameter, as a share of its scale."""
+        return max(float(np.abs(new[name] - old[name]).max()) for name in new)
+
+    def report(self, params: Params) -> dict[str, Any]:
+        return {name: params[name].tolist() for name in self.shapes}
+
+    @property
+    def substeps(self) -> tuple[str, ...]:
+        """Finer steps that can be opened under the first E-step, and under any that follows an edit."""
+        return ()
+
+    @cached_property
+    def held(self) -> dict[str, Array]:
+        """For each parameter, the components that `fixed` keeps EM from changing."""
+        held = {name: np.zeros(self.k, bool) for name in self.shapes}
+        for entry in self.fixed:
+            name, dot, number = entry.partition(".")
+            if name not in held:
+                raise unknown("parameter", name, held, where="fixed")
+            if dot and number not in map(str, range(1, self.k + 1)):
+                raise InputError(f"{entry!r} must end in a number from 1 to {self.k}", where="fixed")
+            held[name][int(number) - 1 if dot else slice(None)] = True
+        return held
+
+    def unless_held(self, name: str, new: Array, old: Params) -> Array:
+        new[self.held[name]] = old[name][self.held[name]]
+        return new
+
+    def parse(self, given: Mapping[str, Any]) -> Params:
+        """Parameters as a lesson writes them, checked for name and shape."""
+        params = {}
+        for name, value in given.items():
+            if name not in self.shapes:
+                raise unknown("parameter", name, self.shapes)
+            with within(name):
+                params[name] = _array(value, self.shapes[name])
+        return params
+
+
+def _array(value: Any, shape: tuple[int, ...]) -> Array:
+    cells = np.array(value, dtype=object)
+    if cells.shape != shape or not all(type(cell) in (int, float) for cell in cells.flat):
+        each = f"{' x '.join(map(str, shape[1:]))} numbers" if shape[1:] else "one number"
+        raise InputError(f"k is {shape[0]}, so this must be a list of {shape[0]}, with {each} for each")
+    if not all(abs(cell) <= MAX_MAGNITUDE for cell in cells.flat):
+        raise InputError(f"numbers must be finite, and no larger than {MAX_MAGNITUDE:g}")
+    return cells.astype(float)

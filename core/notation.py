@@ -1,0 +1,115 @@
+"""Numbers and expression trees as text, in a small subset of TeX.
+
+Two macros are added: \\tint{j}{...} is in component j's colour, and \\pick{n}{...} is the
+n-th clickable value. Users' text never enters this markup.
+"""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from core.formula import Constant, Expression, Operation, Quantity, Rest, Why, evaluate, shortened
+
+SUM, PRODUCT, ATOM = range(3)
+
+
+def figure(value: float, decimals: int = 2) -> str:
+    """A number as the stage prints it."""
+    if abs(value) == float("inf"):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) >= 1e10 or (decimals > 6 and abs(value) < 1e-3):
+        text = f"{value:.2e}".replace("e+", "e") if value else "0"
+    else:
+        text = f"{value:z.{min(decimals, 8)}f}"
+    return text.replace("-", "−")
+
+
+def precise(value: Decimal, decimals: int = 2) -> str:
+    """A number as a formula prints it: three significant digits or more, and never a false zero."""
+    if value.is_infinite():
+        return "∞" if value > 0 else "-∞"
+    if not value:
+        return "0"
+    if not -4 < value.adjusted() < 10:
+        mantissa, _, exponent = f"{value:.2e}".partition("e")
+        return rf"{mantissa}{{×}}10^{{{int(exponent)}}}"
+    text = f"{value:.{max(min(decimals, 8), 2 - value.adjusted())}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+@dataclass
+class Working:
+    """The sides of one chain of equalities, and the values in it that can be clicked."""
+
+    sides: list[str] = field(default_factory=list)
+    picks: list[Quantity] = field(default_factory=list)
+
+
+def working(quantity: Quantity, why: Why, most_terms: int) -> Working:
+    """The symbol, the formula, the formula with today's values, and the result."""
+    writer = _Writer()
+    sides = [_tinted(quantity, quantity.symbol)]
+    if why.tree is not None:
+        tree = shortened(why.tree, most_terms)
+        sides += [why.formula or writer.write(tree, symbolic=True)[0], writer.write(tree, symbolic=False)[0]]
+    sides.append(_tinted(quantity, precise(evaluate(quantity), quantity.decimals)))
+    return Working(sides, writer.picks)
+
+
+def _tinted(quantity: Quantity, text: str) -> str:
+    return text if quantity.component is None else rf"\tint{{{quantity.component}}}{{{text}}}"
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.picks: list[Quantity] = []
+
+    def write(self, tree: Expression, symbolic: bool) -> tuple[str, int]:
+        """The markup, and how tightly it binds."""
+        if isinstance(tree, Operation):
+            return self._operation(tree, symbolic)
+        if isinstance(tree, Rest):
+            total = "" if symbolic else precise(tree.value) + r"\,"
+            return rf"{total}\note{{({tree.count:,} more)}}", SUM if tree.value < 0 else PRODUCT
+        if isinstance(tree, Constant):
+            return tree.symbol or precise(Decimal(tree.value)), ATOM
+        assert isinstance(tree, Quantity)
+        if symbolic:
+            return _tinted(tree, tree.symbol), ATOM
+        self.picks.append(tree)
+        text = precise(evaluate(tree), tree.decimals)
+        binding = SUM if text.startswith("-") else PRODUCT if "×" in text else ATOM
+        return rf"\pick{{{len(self.picks) - 1}}}{{{_tinted(tree, text)}}}", binding
+
+    def _operation(self, tree: Operation, symbolic: bool) -> tuple[str, int]:
+        written = [self.write(operand, symbolic) for operand in tree.operands]
+        bare = [text for text, _ in written]
+
+        def bound(index: int, needed: int) -> str:
+            text, binding = written[index]
+            return text if binding >= needed else rf"\left({text}\right)"
+
+        others = range(1, len(written))
+        match tree.name:
+            case "+" | "sum":
+                return "+".join([bare[0], *(bound(n, PRODUCT) for n in others)]), SUM if others else written[
+                    0
+                ][1]
+            case "-":
+                return f"{bare[0]}-{bound(1, PRODUCT)}", SUM
+            case "minus":
+                return f"-{bound(0, PRODUCT)}", SUM
+            case "*":
+                return (r"\," if symbolic else "·").join(bound(n, PRODUCT) for n in range(len(bare))), PRODUCT
+            case "/":
+                return rf"\frac{{{bare[0]}}}{{{bare[1]}}}", PRODUCT
+            case "^":
+                return f"{{{bound(0, ATOM)}}}^{{{bare[1]}}}", PRODUCT
+            case "sqrt":
+                return rf"\sqrt{{{bare[0]}}}", PRODUCT
+            case "<" | "≤":
+                return rf"\left[{bare[0]}{tree.name}{bare[1]}\right]", ATOM
+            case "sin" | "cos":
+                return rf"\text{{{tree.name}}}\,{bare[0]}{'' if symbolic else '°'}", PRODUCT
+            case "ln":
+                return rf"\text{{ln}}\,{bound(0, ATOM)}", PRODUCT
+        return rf"\text{{{tree.name}}}\left({','.join(bare)}\right)", PRODUCT

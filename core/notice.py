@@ -1,0 +1,23 @@
+"""What a run has to say about itself, short of an error."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec import Struct
+
+
+class Notice(Struct, frozen=True):
+    kind: str
+    message: str
+
+
+def listed(items: Iterable[object], most: int = 4) -> str:
+    """1; 1 and 2; 1, 2, 3, 4 and more."""
+    words = [str(item) for item in islice(items, most + 1)]
+    if len(words) > most:
+        words[-1] = "more"
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,40 @@
+"""KEY=VALUE words from the command line, laid over a scene's table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError
+from core.lesson import Table, parse_toml
+
+TEXT_KEYS = ("topic", "title", "notes", "erratum", "step", "view", "data")
+LIST_KEYS = ("columns", "fixed")
+
+
+def overridden(table: Table, words: Sequence[str]) -> Table:
+    table = dict(table)
+    for word in words:
+        key, equals, text = word.partition("=")
+        if not equals:
+            raise InputError(f"expected KEY=VALUE, not {word!r}")
+        outer, dot, inner = key.partition(".")
+        if dot:
+            old = table.get(outer)
+            table[outer] = {**(old if isinstance(old, dict) else {}), inner: _value(inner, text)}
+        elif key.endswith("_file"):
+            table.pop(key.removesuffix("_file"), None)
+            table[key] = str(Path(text).absolute())
+        else:
+            table.pop(f"{key}_file", None)
+            table[key] = text if key in TEXT_KEYS else _value(key, text)
+    return table
+
+
+def _value(key: str, text: str) -> Any:
+    """TOML, or else a bare word. A shell eats the quotes of ["a", "b"], so lists of bare words pass too."""
+    try:
+        return parse_toml(f"value = {text}")["value"]
+    except InputError:
+        if key in LIST_KEYS:
+            return [_value("", word.strip()) for word in text.strip("[]").split(",") if word.strip()]
+        return text

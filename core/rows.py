@@ -1,0 +1,61 @@
+"""A topic's data: rows with numbers that no edit changes or reuses."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from msgspec import Struct, structs
+from numpy.typing import NDArray
+
+from core.errors import InputError
+from core.notice import Notice
+
+Array = NDArray[Any]
+
+
+class Rows(Struct, frozen=True, eq=False):
+    values: Array  # one entry per row, along the first axis
+    ids: Array  # ascending, from 1
+    lines: Array  # where each row stood in its text; 0 if an edit made it
+    last_id: int
+    names: tuple[str, ...] = ()  # of the columns in use
+    choices: tuple[str, ...] = ()  # of the columns that could be used
+    notices: tuple[Notice, ...] = ()
+    width: int = 0  # the table's number of columns
+    columns: tuple[int, ...] = ()  # which of them are in use, from 1
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def has(self, row: int) -> bool:
+        if not 0 < row <= self.last_id:
+            return False
+        # A Python int would have numpy convert every id before the search.
+        index = int(np.searchsorted(self.ids, self.ids.dtype.type(row)))
+        return index < len(self) and bool(self.ids[index] == row)
+
+    def index(self, row: int) -> int:
+        if not self.has(row):
+            raise InputError(f"there is no row {row}")
+        return int(np.searchsorted(self.ids, self.ids.dtype.type(row)))
+
+    def adding(self, values: Array) -> Self:
+        ids = np.arange(1, len(values) + 1, dtype=self.ids.dtype) + self.last_id
+        return structs.replace(
+            self,
+            values=np.concatenate([self.values, values]),
+            ids=np.concatenate([self.ids, ids]),
+            lines=np.concatenate([self.lines, np.zeros_like(ids)]),
+            last_id=self.last_id + len(values),
+        )
+
+    def removing(self, rows: Sequence[int]) -> Self:
+        kept = np.ones(len(self), bool)
+        kept[[self.index(row) for row in rows]] = False
+        return structs.replace(self, values=self.values[kept], ids=self.ids[kept], lines=self.lines[kept])
+
+    def replacing(self, rows: Sequence[int], values: Array) -> Self:
+        indices = [self.index(row) for row in rows]
+        changed, lines = self.values.copy(), self.lines.copy()
+        changed[indices], lines[indices] = values, 0
+        return structs.replace(self, values=changed, lines=lines)

@@ -1,0 +1,63 @@
+"""A scene is the whole state of one tab: the same scene gives the same numbers."""
+
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+MAX_ITERATIONS = 10_000
+MAX_RESTARTS = 1_000
+
+Row = str | list[float]
+Iterations = Annotated[int, Meta(ge=0, le=MAX_ITERATIONS)]
+
+
+class Moment(NamedTuple):
+    """When an edit takes hold: after so many iterations, at once or with the next E-step."""
+
+    after: int
+    at_e_step: bool = False
+
+
+class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One operation, made in mid-run."""
+
+    after: Iterations
+    at_e_step: bool = False
+    add: str | list[Row] | None = None
+    remove: int | list[int] | None = None
+    replace: dict[str, Row] | None = None
+    set: dict[str, Any] | None = None
+    fixed: list[str] | None = None
+
+    def __post_init__(self) -> None:
+        if sum(op is not None for op in (self.add, self.remove, self.replace, self.set, self.fixed)) != 1:
+            raise ValueError("an edit needs exactly one of add, remove, replace, set and fixed")
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.after, self.at_e_step)
+
+    @property
+    def changes_rows(self) -> bool:
+        return self.set is None and self.fixed is None
+
+
+class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The keys that the topics share. Each topic's own are in its subclass."""
+
+    topic: str
+    title: str = ""
+    notes: str = ""
+    erratum: str = ""
+    step: str = "start"
+    substeps: bool = False
+    view: str = ""
+    seed: Annotated[int, Meta(ge=0)] = 0
+    data: str | None = None
+    data_file: str | None = None
+    k: int | None = None
+    start: dict[str, Any] = {}
+    fixed: list[str] = []
+    restarts: Annotated[int, Meta(ge=0, le=MAX_RESTARTS)] = 1
+    iterations: Iterations | None = None
+    edit: list[Edit] = []

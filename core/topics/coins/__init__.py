@@ -1,0 +1,32 @@
+"""Coins: each trial picks a hidden coin and tosses it."""
+
+from collections.abc import Sequence
+
+from core.engines.mixture import component_count
+from core.errors import InputError
+from core.formats.tosses import read_tosses
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics import Topic
+from core.topics.coins.model import MAX_COINS, Coins, CoinsScene
+from core.topics.coins.numbers import CoinNumbers
+from core.topics.coins.one_coin import OneCoinNumbers
+
+
+def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
+    trials = [added] if isinstance(added, str) else [trial for trial in added if isinstance(trial, str)]
+    if not isinstance(added, str) and len(trials) < len(added):
+        raise InputError('a trial is text, such as "HHT"')
+    return read_tosses("\n".join(trials)).values
+
+
+TOPIC = Topic(
+    scene_type=CoinsScene,
+    row_noun="trial",
+    read=lambda text, _: read_tosses(text),
+    read_added=_read_added,
+    write=lambda rows: "".join(f"{trial}\n" for trial in rows.values),
+    model=lambda scene, rows, fixed: Coins(rows, component_count(scene, MAX_COINS), fixed),
+    numbers=lambda scene: OneCoinNumbers if component_count(scene, MAX_COINS) == 1 else CoinNumbers,
+    display_keys=("truth", "simulation"),
+)

@@ -1,0 +1,107 @@
+"""A mixture of k coins. A trial picks coin j with chance weights[j], which shows heads with heads[j]."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core.engines import mixture
+from core.engines.mixture import ln, posterior
+from core.errors import InputError
+from core.model import Expectation, Model, Params, Shapes
+from core.notice import Notice
+from core.rows import Array, Rows
+from core.scene import Scene
+from core.topics.coins.simulation import MAX_COINS as MAX_COINS
+from core.topics.coins.simulation import Simulation
+
+
+class CoinsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    truth: tuple[Annotated[int, Meta(ge=1, le=MAX_COINS)], ...] = ()  # the coin behind each trial
+    simulation: Simulation | None = None
+
+
+def tally(trials: Array) -> tuple[Array, Array]:
+    """The heads and the tails of each trial, (n,) each."""
+    return np.strings.count(trials, "H").astype(float), np.strings.count(trials, "T").astype(float)
+
+
+def ln_power(p: Array, times: Array) -> Array:
+    """ln(p ** times), in which 0 ** 0 is 1."""
+    logs: Array = times * np.where(times > 0, ln(p), 0)
+    return logs
+
+
+def log_joint(h: Array, t: Array, weights: Array, heads: Array) -> Array:
+    """ln P(coin, trial), (k, n), for tosses in the order in which they fell."""
+    p = heads[:, None]
+    joint: Array = ln(weights)[:, None] + ln_power(p, h) + ln_power(1 - p, t)
+    return joint
+
+
+class Coins(Model):
+    def __init__(self, rows: Rows, k: int, fixed: Sequence[str]) -> None:
+        super().__init__(rows, k, fixed)
+        self.h, self.t = tally(rows.values)
+
+    @property
+    def shapes(self) -> Shapes:
+        return {"weights": (self.k,), "heads": (self.k,)}
+
+    def expect(self, params: Params) -> Expectation:
+        joint = log_joint(self.h, self.t, params["weights"], params["heads"])
+        self._refuse_impossible(joint)
+        shares, log_evidence = posterior(joint)
+        sums = {"counts": shares.sum(axis=1), "heads": shares @ self.h, "tails": shares @ self.t}
+        return Expectation(float(log_evidence.sum()), sums)
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        heads = mixture.ratio(sums["heads"], sums["heads"] + sums["tails"], old["heads"])
+        weights = mixture.new_weights(sums["counts"], old["weights"], self.held["weights"])
+        return {"weights": weights, "heads": self.unless_held("heads", heads, old)}
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        """One coin from each of k bands between 0.1 and 0.9, so that no two are alike."""
+        places = np.arange(self.k)[::-1] + random.uniform(0.2, 0.8, self.k)
+        return {"weights": np.full(self.k, 1 / self.k), "heads": np.round(0.1 + 0.8 * places / self.k, 2)}
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        if ((params["heads"] < 0) | (params["heads"] > 1)).any():
+            raise InputError("a probability must be from 0 to 1", where="heads")
+        weights, notices = mixture.admit_weights(params["weights"])
+        return params | {"weights": weights}, notices
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        if not len(self.rows):
+            return [Notice("no-data", "There are no tosses yet: add a trial, or simulate some.")]
+        return [
+            *mixture.identical_notices(params["heads"][:, None], "coin"),
+            *mixture.idle_notices(sums, "unused", "coin", "trial"),
+            *self._unidentifiable(),
+        ]
+
+    @property
+    def substeps(self) -> tuple[str, ...]:
+        derivable = self.k == 1 and len(self.rows) and not self.held["heads"][0]
+        return ("logarithm", "derivative", "maximum") if derivable else ()
+
+    def _unidentifiable(self) -> list[Notice]:
+        """Trials of n tosses show only n moments of the coins, so they settle no more than n numbers."""
+        free = int((~self.held["heads"]).sum() + max(0, (~self.held["weights"]).sum() - 1))
+        tosses = int((self.h + self.t).max())
+        if free <= tosses:
+            return []
+        seen = "One toss" if tosses == 1 else f"{tosses} tosses"
+        return [
+            Notice(
+                "unidentifiable", f"{seen} per pick cannot settle {free} unknowns: that takes {free} tosses."
+            )
+        ]
+
+    def _refuse_impossible(self, joint: Array) -> None:
+        impossible = np.flatnonzero(joint.max(axis=0) == -np.inf)
+        if len(impossible):
+            row, line = self.rows.ids[impossible[0]], int(self.rows.lines[impossible[0]])
+            cause = f"trial {row} is impossible: every coin gives it probability zero"
+            raise InputError(cause, where="data" if line else "", line=line)

@@ -1,0 +1,178 @@
+"""Every number of the Coins tab, in the lecture's notation."""
+
+from functools import cached_property
+
+import numpy as np
+
+from core.engines.mixture_numbers import MixtureNumbers, pair
+from core.formula import ONE, Expression, Quantity, Why, call, long_sum
+from core.notice import counted
+from core.rows import Array
+from core.topics.coins.model import CoinsScene, log_joint, tally
+
+HEADS, TAILS = 0, 1
+SIDES = ("head", "tail")
+WORDS = {2: "two", 3: "three", 4: "four", 5: "five"}
+
+
+class CoinNumbers(MixtureNumbers):
+    noun = "coin"
+
+    def headline(self) -> str:
+        if self.position.is_e_step:
+            return f"Share each trial between the {WORDS[self.k]} coins"
+        return (
+            "Estimate each coin from its expected counts"
+            if self.position.stop
+            else "Begin with a guess for each coin"
+        )
+
+    def leading(self) -> Quantity | None:
+        if self.position.is_m_step:
+            free = np.flatnonzero(~self.run.model(self.position.moment).held["heads"])
+            return self.bias(int(free[0])) if len(free) else self.weight(0)
+        if self.position.is_e_step and len(self.rows):
+            return self.share(int(self.rows.ids[0]), 0)
+        return self.objective()
+
+    def log_joint(self, values: Array) -> Array:
+        return log_joint(*tally(values), self.params["weights"], self.params["heads"])
+
+    def weight_symbol(self, j: int) -> str:
+        return ("p", "(1-p)")[j] if self.k == 2 else super().weight_symbol(j)
+
+    def bias_symbol(self, j: int) -> str:
+        return f"p_{j + 1}"
+
+    def describe_share(self, row: int, j: int) -> str:
+        heads, tails = (counted(int(self.tossed(row, side).value), SIDES[side]) for side in (HEADS, TAILS))
+        return f"Trial {row} has {heads} and {tails}. How likely is it to be coin {j + 1}'s?"
+
+    def joint(self, row: int, j: int) -> Expression:
+        factors: list[Expression] = [self.weight(j)] if self.k > 1 else []
+        for chance, times in (
+            (self.bias(j), self.tossed(row, HEADS)),
+            (self.tail_chance(j), self.tossed(row, TAILS)),
+        ):
+            if times.value:
+                factors.append(chance if times.value == 1 else chance**times)
+        return call("*", *factors)
+
+    def tossed(self, row: int, side: int) -> Quantity:
+        times = self.rows.values[self.rows.index(row)].count("HT"[side])
+        return self.datum(
+            "tossed", (row, side), str(times), times, f"Trial {row} has {counted(times, SIDES[side])}."
+        )
+
+    def bias(self, j: int) -> Quantity:
+        at = self.owner("heads", j)
+        why = at.unless_given(
+            "heads", j, lambda: at.unless_idle(j, lambda: at.previous.bias(j), lambda: at.learned_bias(j))
+        )
+        return at.number("bias", (j,), self.bias_symbol(j), at.params["heads"][j], why, component=j)
+
+    def learned_bias(self, j: int) -> Why:
+        e, z = self.previous, self.share_symbol("i", j)
+        heads, tails = e.expected_total(j, HEADS), e.expected_total(j, TAILS)
+        one_toss = bool((np.strings.str_len(e.rows.values) == 1).all())
+        formula = (
+            rf"\frac{{\sum_i x_i\,{z}}}{{\sum_i {z}}}"
+            if one_toss
+            else rf"\frac{{\sum_i h_i\,{z}}}{{\sum_i (h_i+t_i)\,{z}}}"
+        )
+        return Why(
+            f"Coin {j + 1}'s expected heads, out of all its expected tosses.",
+            heads / (heads + tails),
+            formula,
+        )
+
+    def tail_chance(self, j: int) -> Quantity:
+        at = self.owner("heads", j)
+
+        def why() -> Why:
+            return Why("A toss that is not a head is a tail.", ONE - at.bias(j))
+
+        return at.number(
+            "tail_chance", (j,), f"(1-{self.bias_symbol(j)})", 1 - at.params["heads"][j], why, component=j
+        )
+
+    def expected(self, row: int, j: int, side: int, share: float | None = None) -> Quantity:
+        part, times = self.share(row, j, share), self.tossed(row, side)
+
+        def why() -> Why:
+            sentence = f"Coin {j + 1} is credited with its share of trial {row}'s {SIDES[side]}s."
+            return Why(sentence, times * part, rf"{'ht'[side]}_{{{row}}}\,{part.symbol}")
+
+        symbol = f"{'HT'[side]}_{{{pair(row, j)}}}"
+        return self.number(
+            "expected", (row, j, side), symbol, part.value * times.value, why, component=j, decimals=1
+        )
+
+    def expected_total(self, j: int, side: int) -> Quantity:
+        def why() -> Why:
+            tree = self.row_sum(
+                lambda trials: self.shares(trials)[j] * tally(trials)[side],
+                lambda row: self.expected(row, j, side),
+            )
+            formula = rf"\sum_i {'ht'[side]}_i\,{self.share_symbol('i', j)}"
+            return Why(f"Add up coin {j + 1}'s expected {SIDES[side]}s over all the trials.", tree, formula)
+
+        value = self.state.expectation.sums[f"{SIDES[side]}s"][j]
+        return self.number(
+            "expected_total", (j, side), f"{'HT'[side]}_{j + 1}", value, why, component=j, decimals=1
+        )
+
+    @cached_property
+    def truth(self) -> Array:
+        """The coin behind each trial, from 0; -1 where it is not known."""
+        assert isinstance(self.run.scene, CoinsScene)
+        known = np.array([*self.run.scene.truth, 0]) - 1
+        coins: Array = known[np.minimum(self.rows.ids, len(known)) - 1]
+        return coins
+
+    def true_total(self, j: int, side: int) -> Quantity:
+        own = self.truth == j
+        times, rows = tally(self.rows.values[own])[side], self.rows.ids[own]
+
+        def why() -> Why:
+            tree = long_sum(times, lambda index: self.tossed(int(rows[index]), side))
+            sentence = f"With the coins known, just count the {SIDES[side]}s of coin {j + 1}'s trials."
+            return Why(sentence, tree, rf"\sum_i {'ht'[side]}_i\,z_{{i{j + 1}}}")
+
+        return self.number(
+            "true_total", (j, side), f"{'HT'[side]}_{j + 1}", times.sum(), why, component=j, decimals=0
+        )
+
+    def true_bias(self, j: int) -> Quantity:
+        heads, tails = self.true_total(j, HEADS), self.true_total(j, TAILS)
+
+        def why() -> Why:
+            formula = rf"\frac{{\sum_i h_i\,z_{{i{j + 1}}}}}{{\sum_i (h_i+t_i)\,z_{{i{j + 1}}}}}"
+            return Why(
+                "The M-step's formula, with each z known to be 0 or 1: plain counting.",
+                heads / (heads + tails),
+                formula,
+            )
+
+        return self.number(
+            "true_bias", (j,), f"p_{j + 1}", heads.value / (heads.value + tails.value), why, component=j
+        )
+
+    def true_count(self, j: int) -> Quantity:
+        count = int((self.truth == j).sum())
+        return self.datum(
+            "true_count", (j,), f"N_{j + 1}", count, f"Coin {j + 1} made {counted(count, 'trial')}."
+        )
+
+    def true_weight(self, j: int) -> Quantity:
+        coins = np.unique(self.truth[self.truth >= 0]).tolist()
+
+        def why() -> Why:
+            tree = self.true_count(j) / call("sum", *map(self.true_count, coins))
+            return Why(
+                f"Count the trials that picked coin {j + 1}.", tree, rf"\frac{{\sum_i z_{{i{j + 1}}}}}{{N}}"
+            )
+
+        value = self.true_count(j).value / (self.truth >= 0).sum()
+        symbol = "p" if coins == [0, 1] and j == 0 else f"w_{j + 1}"
+        return self.number("true_weight", (j,), symbol, value, why, component=j)

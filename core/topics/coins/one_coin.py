@@ -1,0 +1,105 @@
+"""One coin: nothing is hidden, and the M-step is the lecture's maximum-likelihood derivation."""
+
+from math import exp
+
+from core.formula import Constant, Expression, Quantity, Why, call
+from core.notice import counted
+from core.topics.coins.model import tally
+from core.topics.coins.numbers import HEADS, SIDES, TAILS, CoinNumbers
+
+HEADLINES = {
+    "logarithm": "Take the logarithm: the peak stays where it is",
+    "derivative": "Differentiate: the slope says which way is up",
+    "maximum": "Set the slope to zero, and solve",
+}
+
+
+class OneCoinNumbers(CoinNumbers):
+    def headline(self) -> str:
+        if self.position.is_e_step:
+            return HEADLINES.get(self.position.substep, "With one coin nothing is hidden: just count")
+        return (
+            "Move to the most likely value"
+            if self.position.stop
+            else "How likely does this guess make the tosses?"
+        )
+
+    def leading(self) -> Quantity | None:
+        if self.position.is_m_step:
+            return self.bias(0)
+        steps = {"logarithm": self.objective, "derivative": self.slope, "maximum": self.peak}
+        default = (lambda: self.total(HEADS)) if self.position.stop else self.likelihood
+        return steps.get(self.position.substep, default)()
+
+    def bias_symbol(self, j: int) -> str:
+        return "P_H"
+
+    def total(self, side: int) -> Quantity:
+        times = round(self.state.expectation.sums[f"{SIDES[side]}s"][0])
+
+        def why() -> Why:
+            tree = self.row_sum(lambda trials: tally(trials)[side], lambda row: self.tossed(row, side))
+            return Why(f"Count the {SIDES[side]}s, trial by trial.", tree, rf"\sum_i {'ht'[side]}_i")
+
+        return self.number("total", (side,), ("N_h", "(N-N_h)")[side], times, why, decimals=0)
+
+    def tosses(self) -> Quantity:
+        n = int(self.total(HEADS).value + self.total(TAILS).value)
+        return self.datum("tosses", (), "N", n, f"The coin was tossed {counted(n, 'time')}.")
+
+    def _sides(self) -> list[tuple[Quantity, Quantity]]:
+        """The count and the chance of heads, then of tails."""
+        return [(self.total(HEADS), self.bias(0)), (self.total(TAILS), self.tail_chance(0))]
+
+    def likelihood(self) -> Quantity:
+        def why() -> Why:
+            tree = self.bias(0) ** self.total(HEADS) * self.tail_chance(0) ** self.total(TAILS)
+            sentence = (
+                "The chance of these tosses in this order. The binomial factor would not move the peak."
+            )
+            return Why(sentence, tree, "{P_H}^{N_h}(1-P_H)^{N-N_h}")
+
+        log = self.state.expectation.objective
+        return self.number("likelihood", (), "f(P_H)", exp(log), why, decimals=7, log=log)
+
+    def objective(self) -> Quantity:
+        def why() -> Why:
+            terms = [times * call("ln", chance) for times, chance in self._sides() if times.value]
+            tree = call("sum", *terms) if terms else Constant(0)
+            return Why(
+                "The logarithm turns the product into a sum.",
+                tree,
+                r"N_h\,\text{ln}\,P_H+(N-N_h)\,\text{ln}(1-P_H)",
+            )
+
+        return self.number("objective", (), "g(P_H)", self.state.expectation.objective, why)
+
+    def slope(self) -> Quantity:
+        sides = self._sides()
+        up, down = (times.value / chance.value if times.value else 0 for times, chance in sides)
+
+        def why() -> Why:
+            terms: list[Expression] = [
+                times / chance if times.value else Constant(0) for times, chance in sides
+            ]
+            way = "is at the peak" if abs(up - down) < 1e-9 else f"is too {'low' if up > down else 'high'}"
+            sentence = f"The slope of g at the guess. It shows that the guess {way}."
+            return Why(sentence, terms[0] - terms[1], r"\frac{N_h}{P_H}-\frac{N-N_h}{1-P_H}")
+
+        return self.number("slope", (), r"\frac{dg}{dP_H}", up - down, why)
+
+    def peak(self) -> Quantity:
+        heads, tosses = self.total(HEADS), self.tosses()
+
+        def why() -> Why:
+            if heads.value in (0, tosses.value):
+                return Why(
+                    "The slope is nowhere zero, so the peak is at the end of the range.", heads / tosses
+                )
+            return Why("Where the slope is zero, the two fractions are equal.", heads / tosses)
+
+        symbol = "P_H" if heads.value in (0, tosses.value) else r"\frac{N_h}{P_H}=\frac{N-N_h}{1-P_H}⇒P_H"
+        return self.number("peak", (), symbol, heads.value / tosses.value, why)
+
+    def learned_bias(self, j: int) -> Why:
+        return Why("The heads, out of all the tosses.", self.previous.total(HEADS) / self.previous.tosses())

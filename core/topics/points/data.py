@@ -1,0 +1,74 @@
+"""Points as rows: from a table, from an edit, and back to text."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.table import read_columns
+from core.notice import Notice, counted, listed
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics.points.plane import MAX_COORDINATE, PointsScene
+
+
+def read(text: str, scene: PointsScene) -> Rows:
+    table = read_columns(text, scene.columns)
+    notices = []
+    if table.skipped:
+        lines = f"line{'s' * (len(table.skipped) > 1)} {listed(table.skipped)}"
+        notices.append(
+            Notice("skipped", f"Left out {counted(len(table.skipped), 'row')} with a missing cell: {lines}.")
+        )
+    return Rows(
+        table.values,
+        table.rows,
+        table.lines,
+        table.row_count,
+        table.names,
+        table.numeric,
+        tuple(notices),
+        table.width,
+        table.indices,
+    )
+
+
+def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
+    """Pairs of numbers, or lines of text that are pairs or are laid out like the table."""
+    pairs = [row for row in added if not isinstance(row, str)]
+    if isinstance(added, str) or not pairs:
+        return _read_typed(added if isinstance(added, str) else "\n".join(map(str, added)), rows)
+    if len(pairs) < len(added) or any(len(row) != 2 for row in pairs):
+        raise InputError("a point is two numbers, such as [1.5, 3]")
+    values = np.array(pairs, float)
+    if not (np.abs(values) <= MAX_COORDINATE).all():
+        raise InputError(f"coordinates must be finite, and no larger than {MAX_COORDINATE:g}")
+    return values
+
+
+def _read_typed(text: str, rows: Rows) -> Array:
+    table = read_columns(text)
+    if table.width > 2:
+        if table.width != rows.width:
+            raise InputError(f"a row needs 2 cells, or as many as the table's rows, not {table.width}")
+        table = read_columns(text, rows.columns)
+    if table.skipped:
+        raise InputError("a cell is missing", line=table.skipped[0])
+    return table.values
+
+
+def write(rows: Rows) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([rows.names, *rows.values.tolist()])
+    return text.getvalue()
+
+
+def spray(seed: Sequence[int], start: Array, end: Array, spread: Array, count: int) -> Array:
+    """Points scattered about a segment; about one place, if its ends meet."""
+    random = np.random.default_rng(list(seed))
+    points: Array = (
+        start + random.random((count, 1)) * (end - start) + random.normal(size=(count, 2)) * spread
+    )
+    return points

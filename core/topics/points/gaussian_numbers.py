@@ -1,0 +1,184 @@
+"""Every number of a Gaussian mixture."""
+
+from math import pi
+
+import numpy as np
+
+from core.engines.mixture import NEGLIGIBLE
+from core.engines.mixture_numbers import pair
+from core.formula import TWO, Constant, Expression, Quantity, Why, call
+from core.topics.points.gaussian import Gaussians
+from core.topics.points.numbers import AXES, SoftNumbers, X, Y
+
+
+class GaussianNumbers(SoftNumbers):
+    noun = Gaussians.noun
+
+    @property
+    def gaussians(self) -> Gaussians:
+        assert isinstance(self.model, Gaussians)
+        return self.model
+
+    def headline(self) -> str:
+        if self.position.is_e_step:
+            return "Share each point among the Gaussians"
+        return (
+            "Refit each Gaussian to its share of the points"
+            if self.position.stop
+            else "Begin with a guess for each Gaussian"
+        )
+
+    def summary(self, j: int) -> list[Quantity]:
+        entries = [self.covariance(j, a, b) for a, b in ((X, X), (Y, Y), (X, Y))]
+        return [self.mean(j, X), self.mean(j, Y), self.weight(j), *entries]
+
+    def why_density(self, row: int, j: int) -> Why:
+        height = call("exp", call("minus", self.distance(row, j) / TWO))
+        area = Constant(2 * pi, "2π") * call("sqrt", self.determinant(j))
+        d, size = self.distance(row, j).symbol, self.determinant(j).symbol
+        formula = rf"\frac{{\text{{exp}}(-{d}/2)}}{{2π\sqrt{{{size}}}}}"
+        return Why(
+            f"The height of Gaussian {j + 1} at point {row}. A density can exceed 1.", height / area, formula
+        )
+
+    def determinant(self, j: int) -> Quantity:
+        xx, yy, xy = self.summary(j)[3:]
+
+        def why() -> Why:
+            return Why(
+                "The covariance's determinant: it grows with the area of the ellipse.", xx * yy - xy**TWO
+            )
+
+        return self.number(
+            "determinant", (j,), f"|Σ_{{{j + 1}}}|", xx.value * yy.value - xy.value**2, why, component=j
+        )
+
+    def offset(self, row: int, j: int, axis: int) -> Quantity:
+        point, mean = self.coordinate(row, axis), self.mean(j, axis)
+
+        def why() -> Why:
+            return Why(f"From mean {j + 1} to point {row}, along {AXES[axis]}.", point - mean)
+
+        return self.number(
+            "offset",
+            (row, j, axis),
+            f"Δ{AXES[axis]}",
+            point.value - mean.value,
+            why,
+            component=j,
+            decimals=mean.decimals,
+        )
+
+    def distance(self, row: int, j: int) -> Quantity:
+        def why() -> Why:
+            dx, dy = self.offset(row, j, X), self.offset(row, j, Y)
+            xx, yy, xy = self.summary(j)[3:]
+            sentence = (
+                f"Point {row}'s squared distance from mean {j + 1}, measured in the ellipse's own widths."
+            )
+            if not xy.value:
+                return Why(sentence, dx**TWO / xx + dy**TWO / yy)
+            tree = (yy * dx**TWO - call("*", TWO, xy, dx, dy) + xx * dy**TWO) / self.determinant(j)
+            return Why(sentence, tree)
+
+        offset = self.value_of(row)[0] - self.params["means"][j]
+        value = offset @ np.linalg.solve(self.params["covariances"][j], offset)
+        return self.number("distance", (row, j), f"D_{{{pair(row, j)}}}", value, why, component=j)
+
+    def covariance(self, j: int, a: int, b: int) -> Quantity:
+        at = self.owner("covariances", j)
+        why = at.unless_given("covariances", j, lambda: at._learned_covariance(j, a, b))
+        symbol, value = f"Σ_{{{j + 1}{AXES[a]}{AXES[b]}}}", at.params["covariances"][j, a, b]
+        return at.number(
+            "covariance", (j, a, b), symbol, value, why, component=j, decimals=self.scatter_decimals(a, b)
+        )
+
+    def _learned_covariance(self, j: int, a: int, b: int) -> Why:
+        e = self.previous
+        if a != b and e.gaussians.kind in ("diagonal", "spherical"):
+            return Why(
+                f"A {e.gaussians.kind} covariance cannot tilt, so this is always zero.", source="setting"
+            )
+
+        def learned() -> Why:
+            why = self._unfloored(j, a, b)
+            if not self.lift(j, a, b).value:
+                return why
+            tree = self.scatter(j, a, b) if e.gaussians.kind in ("full", "diagonal") else why.tree
+            assert tree is not None
+            return Why(
+                "The points give almost no spread, so the variance is raised to its floor.",
+                tree + self.lift(j, a, b),
+            )
+
+        if e.gaussians.kind == "tied" and len(e.rows):
+            return learned()
+        return self.unless_idle(j, lambda: e.covariance(j, a, b), learned)
+
+    def _unfloored(self, j: int, a: int, b: int) -> Why:
+        e = self.previous
+        if e.gaussians.kind == "spherical":
+            return Why(
+                "A circle: the average of the two axes' spreads.",
+                (self.scatter(j, X, X) + self.scatter(j, Y, Y)) / TWO,
+            )
+        if e.gaussians.kind == "tied":
+            terms: list[Expression] = [
+                e.count(n) * self.scatter(n, a, b) for n in range(self.k) if e.count(n).value > NEGLIGIBLE
+            ]
+            formula = rf"\frac{{\sum_j N_j\,S_{{j{AXES[a]}{AXES[b]}}}}}{{N}}"
+            return Why(
+                "One shape for all: the components' spreads, weighted by their counts.",
+                call("sum", *terms) / e.size(),
+                formula,
+            )
+        return self.scatter(j, a, b).why()
+
+    def scatter(self, j: int, a: int, b: int) -> Quantity:
+        e = self.previous
+        means, scatters = e.gaussians.means_and_scatters(e.state.expectation.sums, e.params)
+
+        def centre(axis: int) -> Quantity:
+            return (
+                self.mean(j, axis)
+                if (self.params["means"][j] == means[j]).all()
+                else self.learned_mean(j, axis)
+            )
+
+        symbol = f"S_{{{j + 1}{AXES[a]}{AXES[b]}}}"
+        return self.number(
+            "scatter",
+            (j, a, b),
+            symbol,
+            scatters[j, a, b],
+            lambda: self.why_scatter(j, a, b, centre),
+            component=j,
+            decimals=self.scatter_decimals(a, b),
+        )
+
+    def learned_mean(self, j: int, axis: int) -> Quantity:
+        """The mean that this M-step gave, before an edit moved it."""
+        e = self.previous
+        if e.model.held["means"][j]:
+            return e.mean(j, axis)
+        value, now = self.learned["means"][j, axis], self.mean(j, axis)
+        return self.number(
+            "learned_mean",
+            (j, axis),
+            now.symbol,
+            value,
+            lambda: self.weighted_mean(j, axis),
+            component=j,
+            decimals=now.decimals,
+        )
+
+    def lift(self, j: int, a: int, b: int) -> Quantity:
+        e = self.previous
+        model, sums = e.gaussians, e.state.expectation.sums
+        unfloored = model.of_kind(model.means_and_scatters(sums, e.params)[1], sums["counts"])
+        why = Why(
+            "What it takes to reach the floor: a millionth of the data's own variance.", source="setting"
+        )
+        return self.number(
+            "lift", (j, a, b), r"\text{lift}", (model.floored(unfloored) - unfloored)[j, a, b], lambda: why
+        )

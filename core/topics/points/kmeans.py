@@ -1,0 +1,76 @@
+"""k-means is hard EM: each point belongs wholly to its nearest mean."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.engines import mixture
+from core.model import Expectation, Params, Shapes
+from core.notice import Notice, counted
+from core.rows import Array
+from core.topics.points.plane import PlaneModel
+
+
+def squared_distances(means: Array, points: Array) -> Array:
+    """(k, n). Plain differences, so that a tie is exactly a tie."""
+    x, y = np.ascontiguousarray(points.T)
+    distances: Array = (x - means[:, :1]) ** 2 + (y - means[:, 1:]) ** 2
+    return distances
+
+
+class KMeans(PlaneModel):
+    noun = "cluster"
+    objective_name = "squared_error"
+    objective_sign = -1
+
+    @property
+    def shapes(self) -> Shapes:
+        return {"means": (self.k, 2)}
+
+    def shares(self, params: Params, points: Array) -> Array:
+        nearest = squared_distances(params["means"], points).argmin(axis=0)
+        return np.eye(self.k)[:, nearest]
+
+    def expect(self, params: Params) -> Expectation:
+        counts, offsets, error, ties = np.zeros(self.k), np.zeros((self.k, 2)), 0.0, 0
+        for points in self.blocks():
+            distances = squared_distances(params["means"], points)
+            least = distances.min(axis=0)
+            members = distances == least
+            if np.count_nonzero(members) > len(points):
+                ties += int(np.count_nonzero(members.sum(axis=0) > 1))
+                members = self.shares(params, points)
+            shares = members.astype(float)
+            counts += shares.sum(axis=1)
+            offsets += shares @ (points - self.centre)
+            error += float(least.sum())
+        return Expectation(error, {"counts": counts, "offsets": offsets, "ties": np.array([ties])})
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        counts = sums["counts"][:, None]
+        means = np.where(counts > 0, self.centre + sums["offsets"] / np.maximum(counts, 1), old["means"])
+        # Rounding alone must not move a mean, or it and an empty twin would swap their points for ever.
+        still = np.abs(means - old["means"]) <= 1e-13 * self.spread
+        return {"means": self.unless_held("means", np.where(still, old["means"], means), old)}
+
+    def change(self, old: Params, new: Params) -> float:
+        return float(np.abs((new["means"] - old["means"]) / self.spread).max())
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        return {"means": self.separated_points(random, np.ones(2))}
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        return params, []
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        notices = self.data_notices()
+        if len(self.rows):
+            notices += mixture.idle_notices(sums, "empty", self.noun, "point")
+            notices += mixture.identical_notices(params["means"] / self.spread, self.noun)
+        if ties := int(sums["ties"][0]):
+            notices.append(
+                Notice(
+                    "tie", f"Two means are equally near to {counted(ties, 'point')}: the lower number wins."
+                )
+            )
+        return notices

@@ -1,0 +1,177 @@
+"""A mixture of lines, each with Gaussian noise across it. A line is two points, so it may be vertical."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from core.engines import mixture
+from core.errors import InputError
+from core.model import Params, Shapes
+from core.notice import Notice
+from core.rows import Array, Rows
+from core.topics.points.plane import FLOOR, Distance, SoftModel
+
+REACH = 1.2  # how far a fitted line's two points lie from its centroid, in standard deviations
+
+
+def angles(lines: Array) -> Array:
+    """In degrees, from 0 to under 180."""
+    run, rise = (lines[:, 1] - lines[:, 0]).T
+    degrees: Array = np.degrees(np.arctan2(rise, run)) % 180 % 180  # The first % can round up to 180.
+    return degrees
+
+
+def slope_and_intercept(line: Array) -> tuple[float, float] | None:
+    (x, y), (run, rise) = line.mean(axis=0), line[1] - line[0]
+    return (float(rise / run), float(y - rise / run * x)) if abs(run) > 1e-200 else None
+
+
+class Lines(SoftModel):
+    noun = "line"
+
+    def __init__(self, rows: Rows, k: int, fixed: Sequence[str], distance: Distance) -> None:
+        super().__init__(rows, k, fixed)
+        self.vertical = distance == "vertical"
+
+    @property
+    def shapes(self) -> Shapes:
+        return {"weights": (self.k,), "lines": (self.k, 2, 2), "sigmas": (self.k,)}
+
+    @property
+    def least_sigma(self) -> float:
+        return float(np.sqrt(FLOOR) * (self.spread[1] if self.vertical else self.spread.min()))
+
+    def normals(self, lines: Array) -> Array:
+        """(k, 2): a point's signed distance is its offset from the line's centre, dotted with this."""
+        run, rise = (lines[:, 1] - lines[:, 0]).T
+        length = run if self.vertical else np.copysign(np.hypot(run, rise), np.where(rise == 0, run, rise))
+        return np.column_stack([-rise / length, run / length])
+
+    def log_densities(self, params: Params, log_weights: Array) -> Callable[[Array], Array]:
+        normals, sigmas = self.normals(params["lines"]), params["sigmas"][:, None]
+        at_centre = (normals * (self.centre - params["lines"].mean(axis=1))).sum(axis=1)
+        coefficients = np.column_stack([at_centre, normals * self.spread]) / sigmas
+        constant = log_weights[:, None] - np.log(sigmas * np.sqrt(2 * np.pi))
+        return lambda features: constant - (coefficients @ features[:3]) ** 2 / 2
+
+    def centroids_and_scatters(self, sums: Mapping[str, Array]) -> tuple[Array, Array]:
+        """Rounding noise is cleared, so that a level line is at 0 degrees and not at 179.999."""
+        centroids, scatters = super().centroids_and_scatters(sums)
+        return centroids, np.where(np.abs(scatters) < 1e-13 * np.outer(self.spread, self.spread), 0, scatters)
+
+    def has_direction(self, scatter: Array) -> bool:
+        (xx, xy), (_, yy) = scatter
+        return bool(xx > 0 if self.vertical else np.hypot(xx - yy, 2 * xy) > 1e-12 * abs(xx + yy))
+
+    def _fit(self, centroid: Array, scatter: Array, old: Array) -> Array:
+        """The line through the centroid: the regression of y on x, or the scatter's long axis."""
+        step = (old[1] - old[0]) / 2
+        if self.has_direction(scatter):
+            if self.vertical:
+                axis = REACH * scatter[0] / np.sqrt(scatter[0, 0])
+            else:
+                variances, axes = np.linalg.eigh(scatter)
+                axis = REACH * np.sqrt(max(variances[1], 0)) * axes[:, 1]
+            size = np.hypot(*(axis / self.spread))
+            if size > 0:
+                step = np.copysign(max(1, 0.1 / size), axis @ step) * axis
+        line = np.array([centroid - step, centroid + step])
+        return line if self._is_line(line) else old
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        centroids, scatters = self.centroids_and_scatters(sums)
+        idle = sums["counts"] <= mixture.NEGLIGIBLE
+        lines = old["lines"].copy()
+        for j in np.flatnonzero(~idle & ~self.held["lines"]):
+            lines[j] = self._fit(centroids[j], scatters[j], lines[j])
+        sigmas = np.maximum(np.sqrt(self.mean_squared_distances(sums, lines)), self.least_sigma)
+        return {
+            "weights": mixture.new_weights(sums["counts"], old["weights"], self.held["weights"]),
+            "lines": lines,
+            "sigmas": np.where(idle | self.held["sigmas"], old["sigmas"], sigmas),
+        }
+
+    def mean_squared_distances(self, sums: Mapping[str, Array], lines: Array) -> Array:
+        centroids, scatters = self.centroids_and_scatters(sums)
+        normals = self.normals(lines)
+        offsets = (normals * (centroids - lines.mean(axis=1))).sum(axis=1)
+        squares: Array = np.maximum(np.einsum("ka,kab,kb->k", normals, scatters, normals), 0) + offsets**2
+        return squares
+
+    def change(self, old: Params, new: Params) -> float:
+        scales = {"weights": 1, "lines": self.spread, "sigmas": new["sigmas"]}
+        return max(float(np.abs((new[name] - old[name]) / scale).max()) for name, scale in scales.items())
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        """Each line in turn is the best of 30 through pairs of points: it passes near most that are left."""
+        points, lines = self.sample(random), []
+        near = (100 * self.least_sigma) ** 2
+        missed = np.full(len(points), np.inf)
+        for _ in range(self.k):
+            chances = np.minimum(missed, near) + 1e-9 * near
+            pairs = points[random.choice(len(points), (30, 2), p=chances / chances.sum())]
+            steps = (pairs[:, 1] - pairs[:, 0]) / self.spread
+            useless = steps[:, 0] == 0 if self.vertical else ~steps.any(axis=1)
+            steps[useless] = random.normal(size=(useless.sum(), 2))
+            steps *= self.spread / np.hypot(*steps.T)[:, None]
+            centres = pairs.mean(axis=1)
+            rivals = np.stack([centres - steps, centres + steps], axis=1)
+            rivals = rivals[[self._is_line(line) for line in rivals]]
+            if not len(rivals):
+                raise InputError("the points differ too little, for their size, to draw a line through them")
+            squares = (
+                np.einsum("ka,kna->kn", self.normals(rivals), points - rivals.mean(axis=1)[:, None]) ** 2
+            )
+            best = np.minimum(squares, np.minimum(missed, near)).sum(axis=1).argmin()
+            lines.append(rivals[best])
+            missed = np.minimum(missed, squares[best])
+        sigmas = np.full(self.k, np.sqrt(max(missed.mean(), near)))
+        return {"weights": np.full(self.k, 1 / self.k), "lines": np.array(lines), "sigmas": sigmas}
+
+    def _is_line(self, line: Array) -> bool:
+        run, rise = np.abs(line[1] - line[0])
+        return bool(run > 1e-70 * max(rise, 1) if self.vertical else max(run, rise) > 1e-70)
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        weights, notices = mixture.admit_weights(params["weights"])
+        for j, line in enumerate(params["lines"], start=1):
+            if not self._is_line(line):
+                apart = "with different x, as distance is vertical" if self.vertical else "that differ"
+                raise InputError(f"number {j} needs two points {apart}", where="lines")
+        if (params["sigmas"] <= 0).any():
+            raise InputError("each must be above zero", where="sigmas")
+        return params | {
+            "weights": weights,
+            "sigmas": np.maximum(params["sigmas"], self.least_sigma),
+        }, notices
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        if not len(self.rows):
+            return self.data_notices()
+        lines, sigmas = (params["lines"] - self.centre) / self.spread, params["sigmas"]
+        turn = np.radians(angles(lines))
+        normals = np.column_stack([-np.sin(turn), np.cos(turn)])
+        feet = normals * (normals * lines[:, 0]).sum(axis=1, keepdims=True)
+        shapes = np.column_stack([feet, np.cos(2 * turn), np.sin(2 * turn), np.log(sigmas)])
+        return [
+            *self.data_notices(),
+            *self.collapse_notices(sigmas <= self.least_sigma * (1 + 1e-6)),
+            *mixture.identical_notices(shapes, self.noun),
+            *mixture.idle_notices(sums, "unused", self.noun, "point"),
+        ]
+
+    def report(self, params: Params) -> dict[str, Any]:
+        slopes, intercepts = zip(
+            *(slope_and_intercept(line) or (None, None) for line in params["lines"]), strict=True
+        )
+        derived = {
+            "angles": angles(params["lines"]).tolist(),
+            "slopes": list(slopes),
+            "intercepts": list(intercepts),
+        }
+        return super().report(params) | derived
+
+    @property
+    def free_parameters(self) -> int:
+        return self.k - 1 + 3 * self.k

@@ -1,0 +1,191 @@
+"""The explanations that the three models of points share: coordinates, weighted means and scatter."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from math import exp, floor, log10
+
+import numpy as np
+
+from core.engines.mixture_numbers import ComponentNumbers, MixtureNumbers, pair
+from core.formula import TWO, Expression, Quantity, Why, call
+from core.rows import Array
+from core.topics.points.plane import PlaneModel, SoftModel
+
+X, Y = 0, 1
+AXES = "xy"
+
+
+def decimals_for(size: float) -> int:
+    """Enough decimals to show three digits of a number of this size."""
+    return max(0, 2 - floor(log10(size) + 0.3)) if size > 0 else 2
+
+
+class PlaneNumbers(ComponentNumbers):
+    @cached_property
+    def model(self) -> PlaneModel:
+        model = self.run.model(self.position.moment)
+        assert isinstance(model, PlaneModel)
+        return model
+
+    @abstractmethod
+    def summary(self, j: int) -> list[Quantity]:
+        """The parameters that describe a component; the first stands for the component itself."""
+
+    def leading(self) -> Quantity | None:
+        if not len(self.rows):
+            return None
+        if self.position.is_e_step:
+            return self.share(*self._most_doubtful())
+        return self.summary(0)[0] if self.position.stop else self.objective()
+
+    def _most_doubtful(self) -> tuple[int, int]:
+        """The point, of the first few thousand, whose share is most divided, and its likeliest component."""
+        shares = self.shares(self.rows.values[:2_000])
+        index = int(shares.max(axis=0).argmin())
+        return int(self.rows.ids[index]), int(shares[:, index].argmax())
+
+    def shares(self, values: Array) -> Array:
+        return self.model.shares(self.params, values)
+
+    def share_symbol(self, row: int | str, j: int) -> str:
+        return f"r_{{{pair(row, j) if isinstance(row, int) else f'{row},{j + 1}'}}}"
+
+    def decimals(self, axis: int) -> int:
+        return decimals_for(self.model.spread[axis])
+
+    def coordinate(self, row: int, axis: int) -> Quantity:
+        value = self.rows.values[self.rows.index(row), axis]
+        sentence = f"Point {row}'s value of {self.rows.names[axis]}."
+        return self.datum(
+            "coordinate", (row, axis), f"{AXES[axis]}_{{{row}}}", value, sentence, self.decimals(axis)
+        )
+
+    def moment(self, j: int, axis: int) -> Quantity:
+        def why() -> Why:
+            tree = self.row_sum(
+                lambda points: self.shares(points)[j] * points[:, axis],
+                lambda row: self.share(row, j) * self.coordinate(row, axis),
+            )
+            formula = rf"\sum_i {self.share_symbol('i', j)}\,{AXES[axis]}_i"
+            return Why(
+                f"Each point's {AXES[axis]}, weighted by {self.noun} {j + 1}'s share of it.", tree, formula
+            )
+
+        symbol = f"{AXES[axis].upper()}_{{{j + 1}}}"
+        return self.number(
+            "moment",
+            (j, axis),
+            symbol,
+            self.moment_value(j, axis),
+            why,
+            component=j,
+            decimals=self.decimals(axis),
+        )
+
+    @abstractmethod
+    def moment_value(self, j: int, axis: int) -> float: ...
+
+    def weighted_mean(self, j: int, axis: int) -> Why:
+        """At an M-step."""
+        e, share = self.previous, self.share_symbol("i", j)
+        formula = rf"\frac{{\sum_i {share}\,{AXES[axis]}_i}}{{\sum_i {share}}}"
+        sentence = (
+            f"The average {AXES[axis]} of the points, each weighted by {self.noun} {j + 1}'s share of it."
+        )
+        return Why(sentence, e.moment(j, axis) / e.count(j), formula)
+
+    def mean(self, j: int, axis: int) -> Quantity:
+        at = self.owner("means", j)
+        why = at.unless_given(
+            "means",
+            j,
+            lambda: at.unless_idle(j, lambda: at.previous.mean(j, axis), lambda: at.weighted_mean(j, axis)),
+        )
+        value = at.params["means"][j, axis]
+        return at.number(
+            "mean",
+            (j, axis),
+            f"μ_{{{j + 1}{AXES[axis]}}}",
+            value,
+            why,
+            component=j,
+            decimals=self.decimals(axis),
+        )
+
+
+class SoftNumbers(PlaneNumbers, MixtureNumbers):
+    @property
+    def soft_model(self) -> SoftModel:
+        assert isinstance(self.model, SoftModel)
+        return self.model
+
+    def log_joint(self, values: Array) -> Array:
+        return self.soft_model.log_joint(self.params)(self.soft_model.features(values))
+
+    def joint(self, row: int, j: int) -> Expression:
+        return self.weight(j) * self.density(row, j)
+
+    def describe_share(self, row: int, j: int) -> str:
+        return f"{self.noun.title()} {j + 1}'s responsibility for point {row}: weight × density."
+
+    def density(self, row: int, j: int) -> Quantity:
+        model = self.soft_model
+        log = float(
+            model.log_densities(self.params, np.zeros(self.k))(model.features(self.value_of(row)))[j, 0]
+        )
+        symbol = f"f_{{{j + 1}}}(x_{{{row}}})"
+        return self.number(
+            "density", (row, j), symbol, exp(log), lambda: self.why_density(row, j), component=j, log=log
+        )
+
+    @abstractmethod
+    def why_density(self, row: int, j: int) -> Why: ...
+
+    def moment_value(self, j: int, axis: int) -> float:
+        moments = self.state.expectation.sums["moments"][j]
+        return float(moments[0] * self.model.centre[axis] + moments[1 + axis] * self.model.spread[axis])
+
+    def why_scatter(self, j: int, a: int, b: int, centre: Callable[[int], Quantity]) -> Why:
+        """At an M-step: the weighted covariance of two axes, about the new centre."""
+        e, share = self.previous, self.share_symbol("i", j)
+        about = np.array([centre(X).value, centre(Y).value])
+
+        def terms(points: Array) -> Array:
+            products: Array = (points[:, a] - about[a]) * (points[:, b] - about[b])
+            products *= e.shares(points)[j]
+            return products
+
+        def term(row: int) -> Expression:
+            first, second = (e.coordinate(row, axis) - centre(axis) for axis in (a, b))
+            return e.share(row, j) * first**TWO if a == b else call("*", e.share(row, j), first, second)
+
+        offsets = [f"({AXES[axis]}_i-{centre(axis).symbol})" for axis in (a, b)]
+        formula = rf"\frac{{\sum_i {share}\,{offsets[0]}{'^2' if a == b else offsets[1]}}}{{N_{{{j + 1}}}}}"
+        what = f"How far {AXES[a]} spreads" if a == b else "How x and y vary together"
+        return Why(
+            f"{what} about the new centre, weighted by the shares.",
+            e.row_sum(terms, term) / e.count(j),
+            formula,
+        )
+
+    def scatter_decimals(self, a: int, b: int) -> int:
+        return decimals_for(self.model.spread[a] * self.model.spread[b])
+
+    def free_parameters(self) -> Quantity:
+        count = self.soft_model.free_parameters
+        why = Why(f"With k = {self.k}, the model has {count} numbers to learn.", source="setting")
+        return self.number("free_parameters", (), "m", count, lambda: why, decimals=0)
+
+    def bic(self) -> Quantity:
+        m, n, fit = self.free_parameters(), self.size(), self.objective()
+
+        def why() -> Why:
+            return Why(
+                f"With k = {self.k}: a price for each parameter, less twice the fit. Lower is better.",
+                m * call("ln", n) - TWO * fit,
+            )
+
+        return self.number(
+            "bic", (), r"\text{BIC}", m.value * np.log(n.value) - 2 * fit.value, why, decimals=1
+        )
