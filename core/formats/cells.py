@@ -1,9 +1,11 @@
 """Split the text of a table into rows of cells."""
 
+import _csv
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from core.errors import InputError
@@ -17,8 +19,8 @@ Row = tuple[int, list[str]]  # The line on which a row starts, and its cells.
 
 _BLOCK = 1 << 16
 # Comments, code fences and rules. A spreadsheet's #N/A or #DIV/0! is a cell, as is a column named #.
-_REMARK = re.compile(r"\s*(#(?!N/A|NV\b|[A-Z/0]+[!?]|[,;|\t])|%\s|//|```|[-=+|:\s]*(---|===)[-=+|:\s]*$)")
-_REMARK_STARTS = frozenset("#%/`=+| \t")
+_REMARK = re.compile(r"\s*+(#(?!N/A|NV\b|[A-Z/0]+[!?]|[,;|\t])|```|(?=.*(---|===))[-=+|:\s]*$)")
+_REMARK_STARTS = frozenset("#`=+| \t")
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\n])"?[,; \t]*$', re.IGNORECASE | re.MULTILINE)
 # A no-break space before three digits groups thousands.
 _GAP = re.compile(r"(?!(?<=\d)[\u00a0\u2009\u202f]\d{3}(?!\d))\s+")
@@ -32,21 +34,22 @@ class Dialect:
     def split(self, line: str) -> list[str]:
         """The cells of one line. A quote left open shows as a newline at the end of the last."""
         if self.quote in line:
-            return next(self.reader(iter([line]), strict=False))
+            return next(csv.reader([self._for_csv(line)], self._settings))
         if self.separator != BLANKS:
             return line.split(self.separator)
         return line.split() if line.isascii() else _GAP.split(line.strip())
 
-    def reader(self, lines: Iterator[str], *, strict: bool) -> Iterator[list[str]]:
-        if self.separator == BLANKS:
-            lines = (line.strip().replace("\t", " ") for line in lines)
-        return csv.reader(
-            (line + "\n" for line in lines),
-            delimiter=self.separator,
-            quotechar=self.quote,
-            skipinitialspace=True,
-            strict=strict,
-        )
+    def split_across(self, lines: Iterable[str]) -> list[str]:
+        """The cells of a row that spans lines; strictly, so that a stray quote cannot swallow rows."""
+        return next(csv.reader(map(self._for_csv, lines), self._settings, strict=True))
+
+    def _for_csv(self, line: str) -> str:
+        return (line.strip().replace("\t", " ") if self.separator == BLANKS else line) + "\n"
+
+    @cached_property
+    def _settings(self) -> "_csv.Dialect":
+        """Made once, because checking them costs more than splitting a line."""
+        return csv.reader([], delimiter=self.separator, quotechar=self.quote, skipinitialspace=True).dialect
 
 
 def declared_separator(text: str) -> str | None:
@@ -59,7 +62,7 @@ def detect_dialect(sample: Sequence[str], separators: Sequence[str]) -> Dialect 
     """The dialect that splits these lines most consistently, if one stands out."""
     from clevercsv import Detector  # Slow to import, and a plain table does not need it.
 
-    found = Detector().detect("\n".join(sample), delimiters=separators)
+    found = Detector().detect("\n".join(sample).replace("\0", ""), delimiters=separators)
     if found is None or not found.delimiter:
         return None
     return Dialect(found.delimiter, "'" if found.quotechar == "'" else '"')
@@ -122,8 +125,7 @@ def _blocks_of_lines(text: str) -> Iterator[list[str]]:
 def _finish_quoted_row(
     number: int, line: str, following: Iterator[tuple[int, str]], dialect: Dialect
 ) -> list[str]:
-    """Read on to the closing quote; strictly, so that a stray quote cannot swallow rows."""
     try:
-        return next(dialect.reader(chain([line], (later for _, later in following)), strict=True))
+        return dialect.split_across(chain([line], (later for _, later in following)))
     except csv.Error:
         raise InputError(f"a quote is opened and not closed in {quoted(line)}", line=number) from None

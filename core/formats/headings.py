@@ -25,7 +25,7 @@ def column_names(layout: Layout) -> list[str]:
 
 def default_columns(layout: Layout, names: list[str]) -> tuple[int, int]:
     """The first two numeric columns, from 0."""
-    usable = range(int(_has_row_index(layout) and len(names) > 2 - bool(layout.head)), len(names))
+    usable = range(1 if _has_row_index(layout) else 0, len(names))
     numeric = [i for i in usable if i in layout.numeric]
     if len(numeric) < 2 and not (layout.head and layout.whole):
         # A column that is empty so far may hold numbers further down.
@@ -47,18 +47,21 @@ def find_columns(wanted: Sequence[str | int], layout: Layout, names: list[str]) 
 def _has_row_index(layout: Layout) -> bool:
     """Whether the first column is the unnamed row index that pandas and R write."""
     unnamed = bool(layout.header) and layout.header[0] in ("", "Unnamed: 0")
+    if not layout.head:
+        return unnamed and layout.width > 2
     return unnamed and all(cell.isdecimal() for cell in layout.present(0).values())
 
 
 def _too_few_columns(layout: Layout, names: list[str], usable: range, numeric: list[int]) -> InputError:
     found = f"only {quoted(names[numeric[0]])} is numeric" if numeric else "none is numeric"
     cause = f"points need two numeric columns, but {found}"
-    for i in usable:
-        for line, cell in layout.present(i).items():
-            if i not in numeric and not is_number(cell):
-                return InputError(f"{cause}: {quoted(cell)} is not a number", line=line)
+    cells = [(line, cell) for i in usable if i not in numeric for line, cell in layout.present(i).items()]
+    if words := [(line, cell) for line, cell in cells if not is_number(cell)]:
+        # A cell with a digit in it is the likeliest to have been meant as a number.
+        line, cell = max(words, key=lambda word: any(map(str.isdigit, word[1])))
+        return InputError(f"{cause}: {quoted(cell)} is not a number", line=line)
     if layout.width == 1:
-        cause += "; separate the columns with commas, semicolons, tabs or blanks"
+        cause += "; a point is two numbers with a comma, semicolon, tab or blank between them"
     return InputError(cause, line=layout.head[0][0])
 
 

@@ -118,7 +118,7 @@ def _find_header(rows: list[_Scanned], dialect: Dialect) -> tuple[list[str], int
     headings = [i for i in headings if _fits(rows[i], rows[i + 1], rows[first:], length, dialect)]
     if not headings:
         return [], next(i for i, row in enumerate(rows) if i == first or not _is_title(row, numeric, length))
-    while len(headings) > 1 and _is_below_header(rows[headings[-1]], rows[headings[-2]]):
+    while len(headings) > 1 and _is_below_header(rows[headings[-1]], rows[headings[-2]], dialect):
         headings.pop()
     header = headings[-1]
     return rows[header].cells, header + 1 + _is_second_heading(rows[header + 1], numeric)
@@ -139,7 +139,9 @@ def _is_surely_data(row: _Scanned, numeric: set[int], length: int) -> bool:
 
 
 def _is_heading(row: _Scanned, numeric: set[int]) -> bool:
-    return len(row.filled) > 1 and len(row.words & numeric) > len(row.numbers & numeric)
+    # A lone cell is a title, unless it stands beside an unnamed row index.
+    names = len(row.filled) > 1 or (row.filled == [1] and len(row.cells) == 2)
+    return names and len(row.words & numeric) > len(row.numbers & numeric)
 
 
 def _fits(row: _Scanned, below: _Scanned, data: list[_Scanned], length: int, dialect: Dialect) -> bool:
@@ -165,10 +167,13 @@ def _has_units(row: _Scanned) -> bool:
     return not row.numbers and any(_UNIT.fullmatch(cell) for cell in row.cells)
 
 
-def _is_below_header(row: _Scanned, above: _Scanned) -> bool:
+def _is_below_header(row: _Scanned, above: _Scanned, dialect: Dialect) -> bool:
     """Whether a heading is a row of units, or data with mistakes, and the real header is above it."""
     if row.line != above.line + 1 or len(row.filled) > len(above.filled):
         return False
+    # Details such as "Author,Ann" have two cells, and the names of groups repeat or leave gaps.
+    if dialect.separator != BLANKS and len({above.cells[i] for i in above.words}) == len(row.cells) > 2:
+        return True
     return _has_units(row) or all(_LOOSE_NUMBER.search(row.cells[i]) for i in row.words)
 
 
@@ -216,7 +221,7 @@ def _commented_header(text: str, data: list[_Scanned], dialect: Dialect) -> list
     above = [line for number, line in islice(numbered_lines(text), data[0].line) if number < data[0].line]
     if not above or not is_remark(above[-1]) or ":" in above[-1] or "`" in above[-1]:
         return []
-    row = _scan((data[0].line - 1, dialect.split(above[-1].lstrip("#%/ "))))
+    row = _scan((data[0].line - 1, dialect.split(above[-1].lstrip("# "))))
     named = len(row.words) == len(row.cells) == len(data[0].cells) and _LETTER.search(above[-1])
     return row.cells if named else []
 

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -105,16 +104,14 @@ def _for_float(cells: str, marks: Marks) -> str | None:
 
 def _floats(cells: list[str]) -> NDArray[np.float64]:
     """Infinity stands for a cell that needs a closer look."""
-    with suppress(ValueError):
-        return np.array(cells, dtype=np.float64)
-    return np.array([_float_or_infinity(cell) for cell in cells])
-
-
-def _float_or_infinity(cell: str) -> float:
-    try:
-        return float(cell)
-    except ValueError:
-        return math.inf
+    values: list[float] = []
+    remaining = map(float, cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(remaining)
+        except ValueError:
+            values.append(math.inf)
+    return np.array(values)
 
 
 def _parse_number(cell: str, marks: Marks) -> float:

@@ -13,7 +13,7 @@ from core.formats.cells import (
     numbered_lines,
     quoted,
 )
-from core.formats.numerals import is_number
+from core.formats.numerals import is_missing, is_number
 
 _SEPARATORS = "\t;|,"
 _HEAD_LINES = 200
@@ -29,11 +29,12 @@ def find_dialect(text: str) -> Dialect:
         return Dialect(declared)
     sample = _sample(text)
     _refuse_commas_both_ways(sample)
-    lines = list(sample.values())
-    candidates = _candidates([_hide_numbers(line[:_SAMPLE_LINE_LENGTH]) for line in lines])
-    scores = {dialect: _rows_with_points(lines, dialect) for dialect in candidates}
-    # The likeliest dialect stands unless another finds far more numbers.
-    return next(dialect for dialect, score in scores.items() if 2 * score >= max(scores.values()))
+    lines = [_hide_numbers(line.rstrip()) for line in sample.values()]
+    candidates = _candidates([line[:_SAMPLE_LINE_LENGTH] for line in lines])
+    scores = {dialect: sum(_holds_point(dialect.split(line)) for line in lines) for dialect in candidates}
+    # The likeliest dialect stands unless another finds twice as many points.
+    best = max(scores.values())
+    return next((dialect for dialect, score in scores.items() if 2 * score > best), candidates[0])
 
 
 def _sample(text: str) -> dict[int, str]:
@@ -53,7 +54,8 @@ def _refuse_commas_both_ways(sample: dict[int, str]) -> None:
 
 def _hide_numbers(line: str) -> str:
     """Put 0 for each number between other separators, so that its commas do not count."""
-    if len(_TOKEN.findall(line)) < 2 and ";" not in line:
+    numbers = sum(map(is_number, _TOKEN.findall(line)))
+    if numbers < 2 and not re.search(r"[\t;|]", line.lstrip()):
         return line
     return _TOKEN.sub(lambda token: "0" if is_number(token[0]) else token[0], line)
 
@@ -64,8 +66,9 @@ def _candidates(lines: list[str]) -> list[Dialect]:
     single_quotes = any(map(_SINGLE_QUOTED.search, lines))
     found = detect_dialect(lines, present) if len(present) > 1 or single_quotes else None
     detected = [found if single_quotes else Dialect(found.separator)] if found else []
-    return detected + [Dialect(separator) for separator in [*present, BLANKS, ","]]
+    return detected + [Dialect(separator) for separator in [*present, BLANKS]]
 
 
-def _rows_with_points(lines: list[str], dialect: Dialect) -> int:
-    return sum(sum(map(is_number, dialect.split(line))) > 1 for line in lines)
+def _holds_point(cells: list[str]) -> bool:
+    """Whether there are two numbers, or one and a gap for the other."""
+    return sum(map(is_number, cells)) + any(map(is_missing, cells)) > 1

@@ -1,6 +1,7 @@
 """A file's content as text, whatever saved it."""
 
 import gzip
+import math
 import stat
 import zlib
 from pathlib import Path
@@ -57,7 +58,8 @@ def _unpack(path: Path) -> bytes:
 
 
 def _decode(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    # At the usual threshold, a short header full of symbols such as ° and ‰ is taken for noise.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(
             "the file is not text in UTF-8, UTF-16 or Windows-1252; "
