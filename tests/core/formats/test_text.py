@@ -1,0 +1,88 @@
+import gzip
+import io
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from core.errors import InputError
+from core.formats import text
+from core.formats.text import read_text
+
+
+def saved(folder, content, name="data.csv"):
+    path = folder / name
+    path.write_bytes(content)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("content", ["", "é", "1,2\n", "Größe;Länge\n0,5;1,5\n", "°C;‰\n1;2", "µ,€\n1,2"])
+def test_usual_encodings(tmp_path, encoding, content):
+    assert read_text(saved(tmp_path, content.encode(encoding))) == content
+
+
+@pytest.mark.parametrize("content", ["−1,−2\n", "नमस्ते,दुनिया\n", "℃,㎡,№ ✅\n"])
+def test_utf8_is_not_taken_for_windows_text(tmp_path, content):
+    assert read_text(saved(tmp_path, content.encode())) == content
+
+
+def test_line_ends_become_newlines(tmp_path):
+    assert read_text(saved(tmp_path, b"a\r\nb\rc\n")) == "a\nb\nc\n"
+
+
+@pytest.mark.parametrize("name", ["data.csv.gz", "DATA.CSV.GZ"])
+def test_gzip_is_unpacked(tmp_path, name):
+    assert read_text(saved(tmp_path, gzip.compress("ä,1\r\n".encode()), name)) == "ä,1\n"
+
+
+PACKED = gzip.compress(b"1,2\n" * 100)
+
+
+@pytest.mark.parametrize("content", [b"1,2\n", PACKED[:-12], PACKED[:10] + b"\xff" * 20])
+def test_broken_gzip(tmp_path, content):
+    with pytest.raises(InputError, match="damaged"):
+        read_text(saved(tmp_path, content, "data.gz"))
+
+
+def test_size_limit_holds_before_and_after_unpacking(tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "MAX_BYTES", 1000)
+    assert len(read_text(saved(tmp_path, b"1" * 1000))) == 1000
+    with pytest.raises(InputError, match=r"limit of 0\.001 MB"):
+        read_text(saved(tmp_path, b"1" * 1001))
+    with pytest.raises(InputError, match=r"unpacked.*limit of 0\.001 MB"):
+        read_text(saved(tmp_path, gzip.compress(b"1" * 1001), "data.gz"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("absent.csv", "no such file"), (".", "folder"), ("a\0b", "file name")]
+)
+def test_paths_that_name_no_file(tmp_path, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(tmp_path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_pipe_is_refused_without_waiting(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="pipe"):
+        read_text(tmp_path / "pipe")
+
+
+def test_no_permission(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError
+
+    # A file's mode would not stop an administrator.
+    monkeypatch.setattr(Path, "read_bytes", refuse)
+    with pytest.raises(InputError, match="permission"):
+        read_text(saved(tmp_path, b"1,2"))
+
+
+def test_workbook_gets_advice(tmp_path):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(InputError, match="save it as CSV"):
+        read_text(saved(tmp_path, content.getvalue(), "data.xlsx"))
