@@ -11,6 +11,7 @@ from core.rows import Array
 from core.scene import Scene
 
 NEGLIGIBLE = 1e-250  # an expected count too small to divide by
+LN_FAINT = -500.0  # a share below exp of this, about 1e-217, counts as none
 
 
 def component_count(scene: Scene, most: int) -> int:
@@ -32,7 +33,11 @@ def posterior(log_joint: Array) -> tuple[Array, Array]:
     """Bayes' rule: from ln P(component, row), (k, n), to the shares (k, n) and ln P(row), (n,)."""
     largest = log_joint.max(axis=0)
     shares = log_joint - largest
+    # exp is several times slower near underflow, so faint shares stop short of it and are zeroed after.
+    np.maximum(shares, LN_FAINT, out=shares)
+    counted = shares > LN_FAINT
     np.exp(shares, out=shares)
+    shares *= counted
     total = shares.sum(axis=0)
     shares *= 1 / total
     return shares, largest + np.log(total)

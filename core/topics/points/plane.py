@@ -17,7 +17,7 @@ from core.scene import Scene
 MAX_COMPONENTS = 20
 MAX_COORDINATE = 1e30
 FLOOR = 1e-6  # the least variance, as a share of the data's own
-BLOCK = 4_096  # points at a time: a block's arrays stay in the processor's cache
+BLOCK = 8_192  # points at a time: a block's arrays stay in the processor's cache
 SAMPLE = 5_000  # points that a default start looks at
 PARAMETERS = ("weights", "means", "covariances", "lines", "sigmas")
 
