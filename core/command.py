@@ -1,6 +1,7 @@
 """`emstep run`: from a file or a topic to the text that is printed."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +11,7 @@ from core.errors import InputError, unknown, within
 from core.lesson import Lesson, check_scene, read_lesson, read_rows
 from core.overrides import overridden
 from core.report import as_text, report
-from core.scene import Moment
-from core.topics import TOPICS
+from core.topics import TOPICS, topic_named
 from resources import examples_path
 
 
@@ -22,7 +22,7 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
         with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
             scene = check_scene(overridden(table, overrides), lesson.folder)
             run = Run(scene, read_rows(scene))
-            if not len(run.rows) and not len(run.model(Moment(0, True)).rows):
+            if not len(run.rows) and not any(edit.add for edit in scene.edit):
                 cause = [
                     f"there are no {run.topic.row_noun}s",
                     *(notice.message for notice in run.rows.notices),
@@ -33,9 +33,16 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
 
 
 def _file_lesson(source: str) -> Lesson:
-    if source.isalpha() and not Path(source).is_file():
+    if source.isalpha() and not os.path.isfile(source):  # noqa: PTH113  Path's own raises on a long name.
         raise unknown("topic or file", source, TOPICS)
-    return read_lesson(Path(source))
+    try:
+        return read_lesson(Path(source))
+    except InputError as error:
+        suffix = Path(source.lower().removesuffix(".gz")).suffix
+        if error.line and suffix != ".toml":
+            topic = next((name for name in TOPICS if suffix in topic_named(name).suffixes), "TOPIC")
+            error.cause += f". If this is data and not a lesson, write: emstep run {topic} data_file={source}"
+        raise
 
 
 def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:

@@ -3,8 +3,10 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -20,6 +22,7 @@ from core.topics import topic_named
 
 FORMAT = 1
 MAX_NESTING = 12
+MAX_BITS = 128  # of a whole number; Python refuses even to print a vast one
 
 Table = dict[str, Any]
 
@@ -71,16 +74,37 @@ def parse_toml(text: str) -> Table:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        cause = re.sub(r"at line \d+, ", "", str(error))
-        raise InputError(f"not valid TOML: {cause}", line=int(line[1]) if line else None) from None
-    level: list[Any] = [document]
+        raise _not_toml(str(error), text) from None
+    level: list[tuple[str, Any]] = [("", document)]
     for _ in range(MAX_NESTING + 1):
-        members = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [member for group in members for member in group if isinstance(member, dict | list)]
+        members = [member for key, group in level for member in _members(key, group)]
+        for key, value in members:
+            if isinstance(value, int) and value.bit_length() > MAX_BITS:
+                raise InputError("this whole number is too large", where=key)
+        level = [(key, value) for key, value in members if isinstance(value, dict | list)]
     if level:
         raise too_deep
     return document
+
+
+def _members(key: str, group: Table | list[Any]) -> Iterable[tuple[str, Any]]:
+    """Each with its key, which for a list's members is the list's own."""
+    return group.items() if isinstance(group, dict) else zip(repeat(key), group)
+
+
+def _not_toml(message: str, text: str) -> InputError:
+    if message.startswith("Exceeds the limit"):
+        return InputError("a whole number is too large")
+    place = re.search(r"\(at line (\d+), column (\d+)\)$", message)
+    if not place:
+        return InputError(f"not valid TOML: {message}")
+    line, column = int(place[1]), int(place[2])
+    cause = f"not valid TOML: {message[: place.start()]}(column {column})"
+    # Word processors put in curly quotes and no-break spaces, which look like the plain ones.
+    found = text.split("\n")[line - 1][column - 1 : column]
+    if not found.isascii() and not found.isalnum():
+        cause += f"; retype the {unicodedata.name(found, 'character').lower()} there in plain text"
+    return InputError(cause, line=line)
 
 
 def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
@@ -148,6 +172,8 @@ def _choice(key: str, value: object, known: Sequence[str]) -> str:
 
 def _in_plain_words(error: msgspec.ValidationError) -> InputError:
     cause, _, path = str(error).partition(" - at `$.")
+    cause = re.sub(r"Object missing required field `(.*)`", r"the key '\1' is missing", cause)
+    cause = re.sub(r"Object contains unknown field `(.*)`", r"unknown key '\1'", cause)
     words = {
         "int": "a whole number",
         "float": "a number",

@@ -1,5 +1,6 @@
 """KEY=VALUE words from the command line, laid over a scene's table."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
         key, equals, text = word.partition("=")
         if not equals:
             raise InputError(f"expected KEY=VALUE, not {word!r}")
+        if not key.endswith("_file") and re.search("[\ud800-\udfff]", text):
+            raise InputError("this is not text in the terminal's encoding", where=key)
         outer, dot, inner = key.partition(".")
         if dot:
             old = table.get(outer)
