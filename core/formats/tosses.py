@@ -14,17 +14,22 @@ MAX_TOSSES = 10_000_000
 
 _SEPARATORS = re.compile(r"""[\s,;|"'\ufeff]+""")
 _WORDS = re.compile(r"\b(H)EADS?\b|\b(T)AILS?\b")
+_WHOLE = re.compile(r"(?<![\d.])([01])\.0+(?![\d.])")
+_NUMBERED = re.compile(r"[^\W\d]+\d+")
 _FOREIGN = re.compile(r"[^HT]")
 
 
 def read_tosses(text: str) -> Rows:
     """Each trial as a string of H and T. Comments are ignored, and titles above the first trial noted."""
+    typed_lines = [line.partition("#")[0] for line in unicodedata.normalize("NFKC", text).upper().split("\n")]
+    heading = _heading(typed_lines)
     trials: list[str] = []
     lines, titles, total = [], [], 0
-    for number, line in enumerate(text.split("\n"), start=1):
-        typed = unicodedata.normalize("NFKC", line.partition("#")[0]).upper()
-        trial = _SEPARATORS.sub("", _WORDS.sub(r"\1\2", typed)).replace("1", "H").replace("0", "T")
-        if foreign := _FOREIGN.search(trial):
+    for number, typed in enumerate(typed_lines, start=1):
+        trial = _tosses(typed)
+        if number == heading:
+            titles.append(number)
+        elif foreign := _FOREIGN.search(trial):
             if trials or not _is_title(typed):
                 raise InputError(f"{foreign[0]!r} is not a toss: write H or T, or 1 or 0", line=number)
             titles.append(number)
@@ -42,7 +47,24 @@ def read_tosses(text: str) -> Rows:
     return Rows(values, ids, np.array(lines, np.int32), len(trials), notices=notices)
 
 
+def _tosses(line: str) -> str:
+    short = _WHOLE.sub(r"\1", _WORDS.sub(r"\1\2", line))
+    return _SEPARATORS.sub("", short).replace("1", "H").replace("0", "T")
+
+
+def _heading(lines: list[str]) -> int | None:
+    """The line of a column's heading such as "heads" over ones and zeros, which would pass for a toss."""
+    first = next((n for n, line in enumerate(lines) if line.strip()), None)
+    if first is None or not _WORDS.fullmatch(_SEPARATORS.sub("", lines[first])):
+        return None
+    rest = "".join(lines[first + 1 :])
+    return first + 1 if rest.strip() and not re.search("[HT]", rest) else None
+
+
 def _is_title(line: str) -> bool:
-    """Mostly other letters: prose, not a trial with a slip in it."""
+    """Headings such as t1, t2, t3; or mostly other letters: prose, not a trial with a slip in it."""
+    cells = [cell for cell in _SEPARATORS.split(line) if cell]
+    if len(cells) > 1 and all(map(_NUMBERED.fullmatch, cells)):
+        return True
     others = sum(letter.isalpha() and letter not in "HT" for letter in line)
     return others >= 3 and others > line.count("H") + line.count("T")

@@ -17,7 +17,10 @@ def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
     trials = [added] if isinstance(added, str) else [trial for trial in added if isinstance(trial, str)]
     if not isinstance(added, str) and len(trials) < len(added):
         raise InputError('a trial is text, such as "HHT"')
-    return read_tosses("\n".join(trials)).values
+    rows = read_tosses("\n".join(trials))
+    if rows.notices:  # An edit has no title to leave out.
+        raise InputError("the first line is not a trial: write H or T, or 1 or 0")
+    return rows.values
 
 
 TOPIC = Topic(

@@ -36,7 +36,7 @@ def read(text: str, scene: PointsScene) -> Rows:
 
 
 def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
-    """Pairs of numbers, or lines of text that are pairs or are laid out like the table."""
+    """Pairs of numbers, or lines of text: laid out like the table if they are as wide, else pairs."""
     pairs = [row for row in added if not isinstance(row, str)]
     if isinstance(added, str) or not pairs:
         return _read_typed(added if isinstance(added, str) else "\n".join(map(str, added)), rows)
@@ -50,10 +50,12 @@ def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
 
 def _read_typed(text: str, rows: Rows) -> Array:
     table = read_columns(text)
-    if table.width > 2:
-        if table.width != rows.width:
-            raise InputError(f"a row needs 2 cells, or as many as the table's rows, not {table.width}")
+    if text.strip() and not table.row_count:
+        raise InputError('a point is two numbers, such as "1.5, 3"')
+    if table.row_count and table.width == rows.width:
         table = read_columns(text, rows.columns)
+    elif table.width > 2:
+        raise InputError(f"a row needs 2 cells, or as many as the table's rows, not {table.width}")
     if table.skipped:
         raise InputError("a cell is missing", line=table.skipped[0])
     return table.values
