@@ -1,5 +1,6 @@
 """A finished run as `emstep run` gives it: JSON, or a table to read."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,12 +31,13 @@ def report(run: Run) -> dict[str, Any]:
 
 def _notices(run: Run) -> list[Notice]:
     """Those that hold at the end, and the last of each kind that came and went."""
-    latest: dict[str, Notice] = {}
+    latest: dict[str, list[Notice]] = {}
     for after, iteration in enumerate(run.iterations):
         when = "" if iteration is run.iterations[-1] else f"At iteration {after}: "
-        for notice in (*iteration.at_m.notices, *iteration.last.notices):
-            latest[notice.kind] = Notice(notice.kind, when + notice.message)
-    return [*run.remarks, *latest.values(), *run.ending]
+        for state in (iteration.at_m, iteration.last):
+            dated = [Notice(notice.kind, when + notice.message) for notice in state.notices]
+            latest |= {notice.kind: [n for n in dated if n.kind == notice.kind] for notice in dated}
+    return [*run.remarks, *chain.from_iterable(latest.values()), *run.ending]
 
 
 def as_text(result: dict[str, Any]) -> str:
@@ -44,7 +46,7 @@ def as_text(result: dict[str, Any]) -> str:
     rows = [["iteration", objective.replace("_", " "), *iterations[0]["parameters"]]]
     for after, entry in enumerate(iterations):
         label = f"{after} edited" if entry.get("edited") else str(after)
-        rows.append([label, f"{entry[objective]:.6f}", *map(_numbers, entry["parameters"].values())])
+        rows.append([label, _objective(entry[objective]), *map(_numbers, entry["parameters"].values())])
     if len(rows) > ROWS_SHOWN + 2:
         rows[ROWS_SHOWN - 4 : -4] = [["...", *[""] * (len(rows[0]) - 1)]]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -56,6 +58,11 @@ def as_text(result: dict[str, Any]) -> str:
         for name, value in iterations[-1]["parameters"].items():
             lines += [f"{name}:", *(f"  {j}: {_numbers(part)}" for j, part in enumerate(value, start=1))]
     return "\n".join([*lines, *(f"Notice ({n['kind']}): {n['message']}" for n in result["notices"])])
+
+
+def _objective(value: float) -> str:
+    """A squared error has the data's units, so it may be of any size."""
+    return f"{value:z.6f}" if not value or 1e-3 <= abs(value) < 1e9 else f"{value:.6e}"
 
 
 def _numbers(value: Any) -> str:
