@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 from msgspec import Struct, structs
 
+from core.engines.mixture import new_weights
 from core.errors import InputError, within
 from core.model import Expectation, Model, Params
 from core.notice import Notice, listed
@@ -121,7 +122,7 @@ class Run:
 
     def adopt(self, other: "Run") -> None:
         """Take over the iterations that another run has already computed for this scene."""
-        if other.rows is not self.rows or self._basis() != other._basis():
+        if self.iterations or other.rows is not self.rows or self._basis() != other._basis():
             return
         same = next(
             (n for n, pair in enumerate(zip(self.edits, other.edits, strict=False)) if pair[0] != pair[1]),
@@ -132,6 +133,8 @@ class Run:
             if self.stopped:
                 break
             self.iterations.append(iteration)
+        if self.iterations:
+            self.starts_tried = other.starts_tried
         self._models = {count: model for count, model in other._models.items() if count <= same}
 
     def _basis(self) -> dict[str, object]:
@@ -182,10 +185,7 @@ class Run:
             return own
         best, best_score = own, (False, -np.inf)
         for attempt in range(self.scene.restarts):
-            drawn = self._drawn(model, attempt)
-            start = {name: model.unless_held(name, drawn[name], own) for name in own} if attempt else own
-            if "weights" in own and model.held["weights"].any():
-                start["weights"] = own["weights"]
+            start = _keeping_fixed(model, self._drawn(model, attempt), own) if attempt else own
             with within("start"):
                 admitted = model.admit(start)[0]
             score = yield from _score(model, admitted, self.scene.iterations)
@@ -212,9 +212,15 @@ class Run:
                 model = self._models[known]
             else:
                 model = self.topic.model(self.scene, rows, fixed)
-                _ = model.held  # A bad `fixed` is refused here, not at the first M-step.
+                self._check_fixed(model, self.edits[:count])
             self._models = dict([*self._models.items(), (count, model)][-MODELS_KEPT:])
         return self._models[count]
+
+    def _check_fixed(self, model: Model, edits: Sequence[Edit]) -> None:
+        """Refuse a bad `fixed` now, not at the next M-step, and name the edit that gave it."""
+        sources = [_name(edit.moment) for edit in edits if edit.fixed is not None]
+        with within(sources[-1] if sources else ""):
+            _ = model.held
 
     def _edit_rows(self, rows: Rows, edit: Edit) -> Rows:
         if edit.add is not None:
@@ -238,6 +244,16 @@ def _name(moment: Moment) -> str:
 def _state(model: Model, params: Params, notices: Sequence[Notice] = ()) -> State:
     expectation = model.expect(params)
     return State(params, expectation, (*model.notices(params, expectation.sums), *notices))
+
+
+def _keeping_fixed(model: Model, drawn: Params, own: Params) -> Params:
+    """A drawn start with the scene's own fixed values. Free weights divide what the fixed ones leave."""
+    return {
+        name: new_weights(values, own[name], model.held[name])
+        if name == "weights"
+        else model.unless_held(name, values, own)
+        for name, values in drawn.items()
+    }
 
 
 def _score(model: Model, params: Params, iterations: int | None) -> Generator[None, None, tuple[bool, float]]:

@@ -83,6 +83,10 @@ class Model(ABC):
         new[self.held[name]] = old[name][self.held[name]]
         return new
 
+    def with_holds(self, shapes: Array) -> Array:
+        """`shapes` (k, m) and what is fixed in each: a free component can leave a fixed twin."""
+        return np.column_stack([shapes, *(held for name, held in self.held.items() if name != "weights")])
+
     def parse(self, given: Mapping[str, Any]) -> Params:
         """Parameters as a lesson writes them, checked for name and shape."""
         params = {}

@@ -18,9 +18,11 @@ def component_count(scene: Scene, most: int) -> int:
     """k as given, else as the start implies, else 2."""
     implied = (len(value) for value in scene.start.values() if isinstance(value, list))
     k = next(implied, 2) if scene.k is None else scene.k
-    if not 1 <= k <= most:
-        raise InputError(f"must be from 1 to {most}, not {k}", where="k")
-    return k
+    if 1 <= k <= most:
+        return k
+    if scene.k is None:
+        raise InputError(f"its lists have {k} entries, and k must be from 1 to {most}", where="start")
+    raise InputError(f"must be from 1 to {most}, not {k}", where="k")
 
 
 def ln(values: Array) -> Array:
@@ -79,13 +81,13 @@ def admit_weights(weights: Array) -> tuple[Array, list[Notice]]:
     return weights, []
 
 
-def identical_notices(shapes: Array, noun: str) -> list[Notice]:
+def identical_notices(shapes: Array, noun: str, outcome: str = "EM cannot part them") -> list[Notice]:
     """`shapes` (k, m) describes each component in numbers of about size 1."""
     distances = np.abs(shapes[:, None] - shapes).max(axis=2)
     if (distances < 1e-6).sum() == len(shapes):
         return []
     a, b = next(pair for pair in combinations(range(len(shapes)), 2) if distances[pair] < 1e-6)
-    return [Notice("identical", f"{noun.title()}s {a + 1} and {b + 1} are the same, so EM cannot part them.")]
+    return [Notice("identical", f"{noun.title()}s {a + 1} and {b + 1} are the same, so {outcome}.")]
 
 
 def idle_notices(sums: Mapping[str, Array], kind: str, noun: str, row_noun: str) -> list[Notice]:

@@ -76,7 +76,7 @@ class Coins(Model):
         if not len(self.rows):
             return [Notice("no-data", "There are no tosses yet: add a trial, or simulate some.")]
         return [
-            *mixture.identical_notices(params["heads"][:, None], "coin"),
+            *mixture.identical_notices(self.with_holds(params["heads"]), "coin"),
             *mixture.idle_notices(sums, "unused", "coin", "trial"),
             *self._unidentifiable(),
         ]

@@ -1,6 +1,7 @@
 """A mixture of Gaussians in the plane. An iteration is two matrix products over the points' features."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -18,8 +19,13 @@ class Gaussians(SoftModel):
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str], kind: Covariance) -> None:
         super().__init__(rows, k, fixed)
         self.kind = kind
-        if kind == "tied":  # They are one matrix, so to fix one is to fix all.
-            self.held["covariances"][:] = self.held["covariances"].any()
+
+    @cached_property
+    def held(self) -> dict[str, Array]:
+        held = super().held
+        if self.kind == "tied":  # They are one matrix, so to fix one is to fix all.
+            held["covariances"][:] = held["covariances"].any()
+        return held
 
     @property
     def shapes(self) -> Shapes:
@@ -87,7 +93,10 @@ class Gaussians(SoftModel):
         if low.any():
             variances, axes = np.linalg.eigh(covariances[low] / self._unit)
             raised = (axes * np.maximum(variances, FLOOR)[:, None]) @ axes.transpose(0, 2, 1)
-            result[low] = (raised + raised.transpose(0, 2, 1)) / 2 * self._unit
+            # Beside a vast variance, rounding would swallow the floor and leave the matrix singular.
+            most = (1 - 1e-12) * np.sqrt(raised[:, 0, 0] * raised[:, 1, 1])
+            raised[:, 0, 1] = raised[:, 1, 0] = np.clip(raised[:, 0, 1], -most, most)
+            result[low] = raised * self._unit
         return result
 
     def change(self, old: Params, new: Params) -> float:
@@ -129,7 +138,7 @@ class Gaussians(SoftModel):
         return [
             *self.data_notices(),
             *self.collapse_notices(self._least_variance(params["covariances"]) <= FLOOR * (1 + 1e-6)),
-            *mixture.identical_notices(shapes, self.noun),
+            *mixture.identical_notices(self.with_holds(shapes), self.noun),
             *mixture.idle_notices(sums, "unused", self.noun, "point"),
         ]
 

@@ -66,7 +66,9 @@ class KMeans(PlaneModel):
         notices = self.data_notices()
         if len(self.rows):
             notices += mixture.idle_notices(sums, "empty", self.noun, "point")
-            notices += mixture.identical_notices(params["means"] / self.spread, self.noun)
+            notices += mixture.identical_notices(
+                params["means"] / self.spread, "mean", "they compete for the same points"
+            )
         if ties := int(sums["ties"][0]):
             notices.append(
                 Notice(

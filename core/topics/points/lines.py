@@ -157,7 +157,7 @@ class Lines(SoftModel):
         return [
             *self.data_notices(),
             *self.collapse_notices(sigmas <= self.least_sigma * (1 + 1e-6)),
-            *mixture.identical_notices(shapes, self.noun),
+            *mixture.identical_notices(self.with_holds(shapes), self.noun),
             *mixture.idle_notices(sums, "unused", self.noun, "point"),
         ]
 

@@ -17,6 +17,9 @@ from core.scene import Scene
 MAX_COMPONENTS = 20
 MAX_COORDINATE = 1e30
 FLOOR = 1e-6  # the least variance, as a share of the data's own
+RESOLUTION = (
+    1e-10  # the least spread, as a share of the values: less would put the floor among rounding errors
+)
 BLOCK = 8_192  # points at a time: a block's arrays stay in the processor's cache
 SAMPLE = 5_000  # points that a default start looks at
 PARAMETERS = ("weights", "means", "covariances", "lines", "sigmas")
@@ -38,7 +41,10 @@ class PlaneModel(Model):
 
     @cached_property
     def centre(self) -> Array:
-        return np.array([column.mean() if len(column) else 0.0 for column in self.rows.values.T])
+        """Measured from the first point, so that a column that does not vary is centred exactly."""
+        if not len(self.rows):
+            return np.zeros(2)
+        return np.array([column[0] + (column - column[0]).mean() for column in self.rows.values.T])
 
     @cached_property
     def spread(self) -> Array:
@@ -47,7 +53,9 @@ class PlaneModel(Model):
             [(column - column[0]).std() if len(column) else 0.0 for column in self.rows.values.T]
         )
         spread[spread < 1 / MAX_COORDINATE] = 0
-        return np.where(spread > 0, spread, spread.max() or 1.0)
+        spread = np.where(spread > 0, spread, spread.max() or 1.0)
+        resolvable: Array = np.maximum(spread, RESOLUTION * np.abs(self.centre))
+        return resolvable
 
     def blocks(self) -> Iterator[Array]:
         return (self.rows.values[at : at + BLOCK] for at in range(0, len(self.rows), BLOCK))
