@@ -12,6 +12,7 @@ from core.scene import Scene
 
 NEGLIGIBLE = 1e-250  # an expected count too small to divide by
 LN_FAINT = -500.0  # a share below exp of this, about 1e-217, counts as none
+LN_ONE = -(2.0**-54)  # so near 0 that its exp rounds to 1
 
 
 def component_count(scene: Scene, most: int) -> int:
@@ -35,14 +36,18 @@ def posterior(log_joint: Array) -> tuple[Array, Array]:
     """Bayes' rule: from ln P(component, row), (k, n), to the shares (k, n) and ln P(row), (n,)."""
     largest = log_joint.max(axis=0)
     shares = log_joint - largest
-    # exp is several times slower near underflow, so faint shares stop short of it and are zeroed after.
-    np.maximum(shares, LN_FAINT, out=shares)
-    counted = shares > LN_FAINT
-    np.exp(shares, out=shares)
-    shares *= counted
+    _exp_in_place(shares)
     total = shares.sum(axis=0)
     shares *= 1 / total
     return shares, largest + np.log(total)
+
+
+def _exp_in_place(logs: Array) -> None:
+    """Half of an E-step's time goes here. exp is slow at 0 and near underflow, so it is kept from both."""
+    counted = logs > LN_FAINT
+    logs.clip(LN_FAINT, LN_ONE, out=logs)
+    np.exp(logs, out=logs)
+    logs *= counted
 
 
 def ratio(numerator: Array, count: Array, otherwise: Array) -> Array:

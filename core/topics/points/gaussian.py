@@ -39,9 +39,8 @@ class Gaussians(SoftModel):
         a, b, c = yy / determinant, -xy / determinant, xx / determinant  # the inverse is [[a, b], [b, c]]
         x, y = a * mx + b * my, b * mx + c * my
         normaliser = np.log(2 * np.pi * self.spread.prod()) + np.log(determinant) / 2
-        coefficients = np.array(
-            [log_weights - normaliser - (x * mx + y * my) / 2, x, y, -a / 2, -b, -c / 2]
-        ).T
+        constant = log_weights - normaliser - (x * mx + y * my) / 2
+        coefficients = np.column_stack([constant, x, y, -a / 2, -b, -c / 2])
         return lambda features: coefficients @ features
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:

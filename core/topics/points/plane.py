@@ -121,6 +121,10 @@ class SoftModel(PlaneModel):
         np.multiply(features[2], features[2], out=features[5])
         return features
 
+    @cached_property
+    def _feature_blocks(self) -> list[Array]:
+        return [self.features(points) for points in self.blocks()]
+
     @abstractmethod
     def log_densities(self, params: Params, log_weights: Array) -> Callable[[Array], Array]:
         """A function from features (6, n) to each component's log-density plus its log-weight, (k, n)."""
@@ -134,7 +138,7 @@ class SoftModel(PlaneModel):
 
     def expect(self, params: Params) -> Expectation:
         log_joint, moments, log_likelihood = self.log_joint(params), np.zeros((self.k, 6)), 0.0
-        for features in map(self.features, self.blocks()):
+        for features in self._feature_blocks:
             shares, log_evidence = mixture.posterior(log_joint(features))
             moments += shares @ features.T
             log_likelihood += float(log_evidence.sum())
