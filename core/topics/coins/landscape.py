@@ -49,9 +49,9 @@ class Landscape:
         name = "heads" if np.abs(move["heads"]).max() >= np.abs(move["weights"]).max() / 4 else "weights"
         j = int(np.argmax(np.abs(move[name]) >= np.abs(move[name]).max() / 2))
         here, step = float(old[name][j]), float(move[name][j])
-        if abs(step) < 1e-9:  # At rest there is no direction of travel, so look along the first coin.
-            name, j, here, step = "heads", 0, float(old["heads"][0]), 0.0
-            direction = {"weights": np.zeros(self.model.k), "heads": np.eye(self.model.k)[0]}
+        if abs(step) < 1e-9:  # At rest there is no direction of travel, so look along something free.
+            name, j, direction = self._free_direction()
+            here, step = float(old[name][j]), 0.0
         else:
             direction = {key: change / step for key, change in move.items()}
         margin = max(0.6 * abs(step), 0.05)
@@ -69,9 +69,21 @@ class Landscape:
             name, j, here + offsets, self.log_likelihood(weights, heads), self._bound(old, weights, heads)
         )
 
+    def _free_direction(self) -> tuple[str, int, Params]:
+        """The first free coin; if all are fixed, a trade between two free weights, if there are two."""
+        held, axes, still = self.model.held, np.eye(self.model.k), np.zeros(self.model.k)
+        free = np.flatnonzero(~held["weights"])
+        if held["heads"].all() and len(free) > 1:
+            return "weights", int(free[0]), {"weights": axes[free[0]] - axes[free[1]], "heads": still}
+        j = int(held["heads"].argmin())
+        return "heads", j, {"weights": still, "heads": axes[j]}
+
     def _bound(self, old: Params, weights: Array, heads: Array) -> Array:
         """Jensen's bound: the sum of q ln(P(coin, trial) / q), with the shares q of the old parameters."""
         q = posterior(log_joint(self.h, self.t, old["weights"], old["heads"]))[0][:, None]
+        # Any shares give a bound. A faint one would make it -inf where a chance of heads rounds to 1.
+        q = np.where(q > 1e-9, q, 0)
+        q /= q.sum(axis=0)
         ratios = np.where(q > 0, self._log_joint(weights, heads), 0) - ln(np.where(q > 0, q, 1))
         values: Array = (q * ratios).sum(axis=0) @ self.times
         return values
