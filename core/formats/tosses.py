@@ -12,6 +12,7 @@ from core.rows import Rows
 MAX_TRIALS = 200_000
 MAX_TOSSES = 10_000_000
 
+_COMMENT = re.compile(r"#(?!N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?).*")  # but no spreadsheet error
 _SEPARATORS = re.compile(r"""[\s,;|"'\ufeff]+""")
 _WORDS = re.compile(r"\b(H)EADS?\b|\b(T)AILS?\b")
 _WHOLE = re.compile(r"(?<![\d.])([01])\.0+(?![\d.])")
@@ -21,7 +22,7 @@ _FOREIGN = re.compile(r"[^HT]")
 
 def read_tosses(text: str) -> Rows:
     """Each trial as a string of H and T. Comments are ignored, and titles above the first trial noted."""
-    typed_lines = [line.partition("#")[0] for line in unicodedata.normalize("NFKC", text).upper().split("\n")]
+    typed_lines = [_COMMENT.sub("", line) for line in unicodedata.normalize("NFKC", text).upper().split("\n")]
     heading = _heading(typed_lines)
     trials: list[str] = []
     lines, titles, total = [], [], 0
@@ -66,5 +67,8 @@ def _is_title(line: str) -> bool:
     cells = [cell for cell in _SEPARATORS.split(line) if cell]
     if len(cells) > 1 and all(map(_NUMBERED.fullmatch, cells)):
         return True
+    toss_cells = sum(not _FOREIGN.search(_tosses(cell)) for cell in cells)
+    if toss_cells > len(cells) / 2:
+        return False
     others = sum(letter.isalpha() and letter not in "HT" for letter in line)
     return others >= 3 and others > line.count("H") + line.count("T")
