@@ -75,7 +75,7 @@ class Lines(SoftModel):
                 axis = REACH * np.sqrt(max(variances[1], 0)) * axes[:, 1]
             size = np.hypot(*(axis / self.spread))
             if size > 0:
-                step = np.copysign(max(1, 0.1 / size), axis @ step) * axis
+                step = np.copysign(max(1, 0.1 / size), axis @ (step / self.spread**2)) * axis
         line = np.array([centroid - step, centroid + step])
         return line if self._is_line(line) else old
 
@@ -112,7 +112,8 @@ class Lines(SoftModel):
             chances = np.minimum(missed, near) + 1e-9 * near
             pairs = points[random.choice(len(points), (30, 2), p=chances / chances.sum())]
             steps = (pairs[:, 1] - pairs[:, 0]) / self.spread
-            useless = steps[:, 0] == 0 if self.vertical else ~steps.any(axis=1)
+            apart = np.abs(steps) > 1e-6
+            useless = ~apart[:, 0] if self.vertical else ~apart.any(axis=1)
             steps[useless] = random.normal(size=(useless.sum(), 2))
             steps *= self.spread / np.hypot(*steps.T)[:, None]
             centres = pairs.mean(axis=1)

@@ -52,7 +52,7 @@ class PlaneModel(Model):
         spread = np.array(
             [(column - column[0]).std() if len(column) else 0.0 for column in self.rows.values.T]
         )
-        spread[spread < 1 / MAX_COORDINATE] = 0
+        spread[spread < np.maximum(1e-13 * np.abs(self.centre), 1 / MAX_COORDINATE)] = 0  # only rounding
         spread = np.where(spread > 0, spread, spread.max() or 1.0)
         resolvable: Array = np.maximum(spread, RESOLUTION * np.abs(self.centre))
         return resolvable
