@@ -1,0 +1,59 @@
+"""Runs for tests, built from a scene's keys as a lesson would give them."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from core.em import Run
+from core.lesson import check_scene, read_rows
+from core.report import report
+from core.rows import Rows
+
+# Do and Batzoglou (2008), figure 1.
+TOSSES = "HTTTHHTHTH\nHHHHTHHHHH\nHTHHHHHTHH\nHTHTTTHHTT\nTHHHTHHHTH\n"
+
+
+def scene_of(topic, **keys):
+    return check_scene({"topic": topic, **keys}, Path())
+
+
+def coins(data=TOSSES, **keys):
+    scene = scene_of("coins", data=data, **keys)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def points(data, **keys):
+    """`data` is a table's text, or an array (n, 2)."""
+    if isinstance(data, str):
+        scene = scene_of("points", data=data, **keys)
+        return Run(scene, read_rows(scene)).finish()
+    ids = np.arange(1, len(data) + 1, dtype=np.int32)
+    rows = Rows(np.array(data, float).reshape(-1, 2), ids, ids, len(ids))
+    return Run(scene_of("points", **keys), rows).finish()
+
+
+def blobs(seed=0, n=60):
+    """Three tilted, overlapping clusters."""
+    random = np.random.default_rng(seed)
+    centres = np.array([[0, 0], [5, 1], [2, 6]])
+    return centres[np.arange(n) % 3] + random.normal(size=(n, 2)) @ [[1, 0.4], [0, 0.8]]
+
+
+def params(run, after=-1):
+    return run.iterations[after].last.params
+
+
+def objectives(run):
+    return [iteration.last.expectation.objective for iteration in run.iterations]
+
+
+def kinds(run):
+    return {notice["kind"] for notice in report(run)["notices"]}
+
+
+def assert_never_worsens(run):
+    sign = -1 if "squared_error" in report(run)["iterations"][0] else 1
+    for after, (old, new) in enumerate(pairwise(objectives(run)), start=1):
+        slack = 1e-8 * max(abs(old), 1 if sign > 0 else 0)
+        assert run.edited(after) or sign * (new - old) >= -slack, f"worse at iteration {after}"

@@ -1,0 +1,218 @@
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import main
+from core.lesson import read_lesson
+from core.topics import TOPICS
+from resources import examples_path
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+COINS = '[[scene]]\ntopic = "coins"\ndata = "HHT"\n'
+POINTS = '[[scene]]\ntopic = "points"\ndata = "0,0\\n1,2\\n3,1"\n'
+EDIT = "[[scene.edit]]\nafter = 1\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def result(capsys):
+    def run(*arguments):
+        status = main.main(["run", *arguments, "--json"])
+        out, err = capsys.readouterr()
+        assert (status, err) == (0, "")
+        return json.loads(out, parse_constant=pytest.fail)
+
+    return run
+
+
+@pytest.fixture
+def refusal(capsys):
+    def run(*arguments):
+        status = main.main(["run", *arguments])
+        out, err = capsys.readouterr()
+        assert (status, out, err.count("\n")) == (2, "", 1)
+        return err
+
+    return run
+
+
+def lesson(text):
+    Path("a.toml").write_text(text, encoding="utf-8")
+    return "a.toml"
+
+
+def last(result):
+    return result["iterations"][-1]["parameters"]
+
+
+def test_the_json_has_the_documented_shape(result):
+    assert result("coins", "data=HHHT", "start.heads=[0.5]", "iterations=1") == {
+        "topic": "coins",
+        "iterations": [
+            {"parameters": {"weights": [1], "heads": [0.5]}, "log_likelihood": pytest.approx(-2.772589)},
+            {"parameters": {"weights": [1], "heads": [0.75]}, "log_likelihood": pytest.approx(-2.249341)},
+        ],
+        "stopped": "limit",
+        "results": [],
+        "notices": [],
+    }
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_example_with_data_converges(topic, result):
+    path = examples_path(topic)
+    for number, table in enumerate(read_lesson(path).tables, start=1):
+        if table.keys() & {"data", "data_file"}:
+            assert result(str(path), "--scene", str(number))["stopped"] == "converged"
+
+
+def test_a_topic_borrows_its_examples_data_but_not_its_settings(result):
+    assert last(result("coins", "k=1"))["heads"] == [0.66]
+    assert last(result("coins"))["weights"] != [0.5, 0.5]
+    assert len(last(result("points", "iterations=0"))["means"]) == 2
+
+
+def test_paths_are_relative_to_the_lesson_but_on_the_command_line_to_the_working_folder(result):
+    Path("week").mkdir()
+    Path("week/a.toml").write_text('[[scene]]\ntopic = "coins"\nk = 1\ndata_file = "t.gz"')
+    Path("week/t.gz").write_bytes(gzip.compress(b"HHHT"))
+    Path("t.gz").write_bytes(gzip.compress(b"HTTT"))
+    assert last(result("week/a.toml"))["heads"] == [0.75]
+    assert last(result("week/a.toml", "data_file=t.gz"))["heads"] == [0.25]
+    assert last(result("week/a.toml", "data=10"))["heads"] == [0.5]
+
+
+def test_a_lesson_saved_on_windows_reads_the_same(result):
+    Path("b.toml").write_bytes(COINS.replace("\n", "\r\n").encode("utf-16"))
+    assert result("b.toml") == result(lesson(COINS))
+
+
+def test_data_may_arrive_by_an_edit(result):
+    text = '[[scene]]\ntopic = "points"\nmodel = "kmeans"\nk = 1\n' + EDIT + "add = [[1, 2], [3, 4]]"
+    assert last(result(lesson(text)))["means"] == [[2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["coin"], "did you mean 'coins'"),
+        (["a" * 300], "unknown topic or file"),
+        (["none.toml"], "none.toml: there is no such file"),
+        (["coins", "--scene", "2"], "there is no scene 2"),
+        (["coins", "k"], "expected KEY=VALUE"),
+        (["coins", "k=6"], "k: must be from 1 to 5"),
+        (["coins", "k=two"], "k: expected a whole number, got text"),
+        (["coins", "iteratons=3"], "did you mean 'iterations'"),
+        (["coins", "data="], "data: there are no trials"),
+        (["coins", "data=HH\nHX"], "data, line 2: 'X' is not a toss"),
+        (["coins", "erratum=\udcff"], "erratum: this is not text"),
+        (["coins", "data_file=none.txt"], "none.txt: there is no such file"),
+        (["coins", "start.heads=[1,1]"], "data, line 1: trial 1 is impossible"),
+        (["points", "model=k-means"], "model: unknown value 'k-means'; did you mean 'kmeans'"),
+        (["points", "columns=x,z"], '"z"'),
+    ],
+)
+def test_bad_arguments(arguments, message, refusal):
+    assert message in refusal(*arguments)
+
+
+def test_a_data_file_given_as_a_lesson_gets_the_right_command(refusal):
+    Path("a.csv").write_text("x,y\n1,2\n")
+    assert "emstep run points data_file=a.csv" in refusal("a.csv")
+
+
+BAD_LESSONS = [
+    ("", "at least one scene"),
+    ('[scene]\ntopic = "coins"', "[[scene]]"),
+    ("format = 99\n" + COINS, "format 99"),
+    ('format = "1"\n' + COINS, "format: must be a whole number"),
+    ("titel = 1\n" + COINS, "did you mean 'title'"),
+    ("[[scene]]\nk = 2", "needs a topic"),
+    (COINS + "k = ", "not valid TOML"),
+    (COINS + "title = “Coins”", "line 4: not valid TOML: Invalid value (column 9); retype the left double"),
+    (COINS + "k =\xa02", "no-break space"),
+    (COINS + "k = 0x" + "f" * 5000, "k: this whole number is too large"),
+    (COINS + "k = " + "9" * 5000, "whole number is too large"),
+    (COINS + "k = " + "[" * 2000 + "]" * 2000, "nested"),
+    (COINS + "start.heads = " + "[" * 70 + "]" * 70, "nested"),
+    (COINS + 'data_file = "a"', "not both"),
+    (COINS + 'step = "E0"', "step: 'E0' is not a step"),
+    (COINS + "iterations = 99999", "iterations: expected a whole number <= 10000"),
+    (COINS + "start.heads = []", "start: its lists have 0 entries"),
+    (COINS + "start.head = [1]", "start: unknown parameter 'head'"),
+    (COINS + "start.heads = [0.5, 1.5]", "start, heads: a probability must be from 0 to 1"),
+    (COINS + "start.heads = [0.5, nan]", "start, heads: numbers must be finite"),
+    (COINS + "k = 3\nstart.heads = [0.5]", "start, heads: k is 3"),
+    (COINS + "start.weights = [0.5, 0.6]", "start, weights: they sum to 1.1"),
+    (COINS + "start.weights = [1.5, -0.5]", "cannot be negative"),
+    (COINS + 'fixed = ["heads.3"]', "fixed: 'heads.3' must end in a number from 1 to 2"),
+    (COINS + '[[scene.edit]]\nadd = "H"', "edit 1: the key 'after' is missing"),
+    (COINS + EDIT, "edit 1: an edit needs exactly one"),
+    (COINS + EDIT + 'ad = "H"', "edit 1: unknown key 'ad'; did you mean 'add'"),
+    (COINS + EDIT + 'add = "hello\\nH"', "edit at M1: the first line is not a trial"),
+    (COINS + EDIT + "add = [[1, 0]]", "edit at M1: a trial is text"),
+    (COINS + EDIT + "remove = 2", "edit at M1: there is no row 2"),
+    (COINS + EDIT + "set.heads = [1, 1]", "edit at M1, data, line 1: trial 1 is impossible"),
+    (COINS + EDIT + 'replace = { one = "H" }', "edit at M1: `replace` takes row numbers"),
+    (POINTS + 'covariance = "tied"\n' + EDIT + 'fixed = ["mean"]', "edit at M1, fixed: unknown parameter"),
+    (
+        POINTS + "start.covariances = [[[1, 2], [2, 1]]]",
+        "covariances: number 1 must be symmetric and positive",
+    ),
+    (POINTS + "start.means = [[1e40, 0]]", "means: numbers must be no larger"),
+    (POINTS + 'model = "lines"\nstart.lines = [[[1, 1], [1, 1]]]', "lines: number 1 needs two points"),
+    (POINTS + 'model = "lines"\ndistance = "vertical"\nstart.lines = [[[1, 0], [1, 1]]]', "different x"),
+    (POINTS + 'model = "lines"\nstart.sigmas = [0]', "sigmas: each must be above zero"),
+]
+
+
+@pytest.mark.parametrize(("text", "message"), BAD_LESSONS, ids=[message for _, message in BAD_LESSONS])
+def test_bad_lessons(text, message, refusal):
+    said = refusal(lesson(text))
+    assert said.startswith("emstep: a.toml")
+    assert message in said
+
+
+ODD_VALUES = [
+    *["-1", "1e308", "nan", "true", '""', '"x"', "1979-05-27", "9" * 30, "[]", "{}", "[-1, 1e-320]"],
+    *['["x", 1]', "[[1, 2], [3]]", "[[], []]", "[{ a = 1 }]", "{ 1 = [] }", "{ weights = 1 }"],
+]
+SHARED_KEYS = ["step", "seed", "k", "start", "start.weights", "fixed", "restarts", "edit"]
+EDIT_KEYS = ["at_e_step", "add", "remove", "replace", "set", "fixed"]
+
+
+@pytest.mark.parametrize(
+    ("head", "keys"),
+    [
+        (COINS + "iterations = 2\n", [*SHARED_KEYS, "truth", "simulation", "start.heads"]),
+        (POINTS + "iterations = 2\n", [*SHARED_KEYS, "columns", "model", "start.means", "start.covariances"]),
+        (POINTS + 'iterations = 2\nmodel = "lines"\n', ["start.lines", "start.sigmas"]),
+        (COINS + "iterations = 2\n" + EDIT, EDIT_KEYS),
+        (POINTS + "iterations = 2\n" + EDIT, EDIT_KEYS),
+    ],
+    ids=["coins", "gaussians", "lines", "coins edit", "points edit"],
+)
+def test_any_value_under_any_key_runs_or_is_refused(head, keys, capsys):
+    for line in (f"{key} = {value}" for key in keys for value in ODD_VALUES):
+        status = main.main(["run", lesson(head + line), "--json"])
+        assert (status, capsys.readouterr().err.count("\n")) in [(0, 0), (2, 1)], line
+
+
+def test_run_imports_no_qt():
+    script = (
+        "import main, sys\n"
+        "assert main.main(['run', 'coins']) == main.main(['run', 'points']) == 0\n"
+        "assert not {'gui', 'PySide6', 'pyqtgraph'} & sys.modules.keys()"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=Path(main.__file__).parent, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.count(b"Converged after") == 2
