@@ -1,15 +1,19 @@
 """What a change in the window does to a scene. Each function gives a new scene and alters nothing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from msgspec import structs
 
-from core.em import START, Run
+from core.em import START, Run, drawn_start, keeping_fixed
+from core.errors import InputError
 from core.model import Params
 from core.position import Position
 from core.rows import Rows
 from core.scene import Edit, Scene
+
+ROW_KEYS = ("truth",)  # keys with an entry for each row
 
 
 def plain(params: Params) -> dict[str, Any]:
@@ -60,19 +64,15 @@ def restarted(run: Run, position: Position, **changes: Any) -> Scene:
     if "start" in changes:
         defaults["restarts"] = 1
     elif not reshaped:  # What is fixed is known, so a new guess leaves it alone.
-        params = run.state(position).params
-        defaults["start"] = plain({name: params[name] for name, held in model.held.items() if held.all()})
+        drawn = drawn_start(model, changes.get("seed", run.scene.seed))
+        params = keeping_fixed(model, drawn, run.state(position).params)
+        defaults["start"] = plain({name: params[name] for name, held in model.held.items() if held.any()})
     if reshaped:
         defaults |= {"iterations": None, "erratum": ""}
     return structs.replace(run.scene, **(defaults | changes))
 
 
-def with_data(run: Run, text: str) -> Scene:
-    """The same settings and start, on other data."""
-    return structs.replace(run.scene, data=text, data_file=None, edit=[])
-
-
-def retyped(run: Run, position: Position, typed: Rows) -> Scene:
+def _retyped(run: Run, position: Position, typed: Rows) -> Scene:
     """The edits that turn the present rows into the typed ones; rows that are the same keep their numbers."""
     old = run.model(position.moment).rows
     before, after = old.values.tolist(), typed.values.tolist()
@@ -92,3 +92,42 @@ def retyped(run: Run, position: Position, typed: Rows) -> Scene:
     scene = edited(run, position, **operations[0])
     more = [Edit(after=position.moment.after, at_e_step=position.is_e_step, **op) for op in operations[1:]]
     return structs.replace(scene, edit=[*scene.edit, *more])
+
+
+def typed(run: Run, position: Position, text: str) -> Scene:
+    """The data as typed in the drawer. At the start it is the scene's data; later it is edits."""
+    if position.moment != START:
+        return _retyped(run, position, _read_typed(run, text)[1])
+    scene, rows = _read_typed(run, text)
+    if len(rows) != len(run.rows) or run.edits:  # Keys that go row by row would no longer line up.
+        scene = structs.replace(scene, **{key: () for key in ROW_KEYS if hasattr(scene, key)})
+    if len(run.rows):
+        scene = structs.replace(scene, start=plain(run.state(position).params), restarts=1)
+    return scene
+
+
+def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
+    """The chosen columns hold for as long as the table has them."""
+    scene = structs.replace(run.scene, data=text, data_file=None, edit=[], fixed=run.model(START).fixed)
+    try:
+        return scene, run.topic.read(text, scene)
+    except InputError as error:
+        if error.line or not run.topic.reading_keys:
+            raise
+    scene = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
+    return scene, run.topic.read(text, scene)
+
+
+def data_text(run: Run, position: Position) -> str:
+    """The scene's own text while that is still the data, else the present rows."""
+    rows = run.model(position.moment).rows
+    return run.scene.data if rows is run.rows and run.scene.data is not None else run.topic.write(rows)
+
+
+def with_fixed_toggled(run: Run, position: Position, parameter: str, components: Sequence[int]) -> Scene:
+    held = {name: mask.copy() for name, mask in run.model(position.moment).held.items()}
+    held[parameter][list(components)] = not held[parameter][list(components)].all()
+    fixed: list[str] = []
+    for name, mask in held.items():
+        fixed += [name] if mask.all() else [f"{name}.{j + 1}" for j in np.flatnonzero(mask)]
+    return edited(run, position, fixed=fixed)

@@ -180,12 +180,14 @@ class Run:
         model = self.model(START)
         with within("start"):
             given = model.parse(self.scene.start)
-        own = given if len(given) == len(model.shapes) else self._drawn(model, 0) | given
+        own = given if len(given) == len(model.shapes) else drawn_start(model, self.scene.seed) | given
         if self.scene.restarts <= 1:
             return own
         best, best_score = own, (False, -np.inf)
         for attempt in range(self.scene.restarts):
-            start = _keeping_fixed(model, self._drawn(model, attempt), own) if attempt else own
+            start = (
+                keeping_fixed(model, drawn_start(model, self.scene.seed, attempt), own) if attempt else own
+            )
             with within("start"):
                 admitted = model.admit(start)[0]
             score = yield from _score(model, admitted, self.scene.iterations)
@@ -194,9 +196,6 @@ class Run:
             if (score[0], score[1] - 1e-9 * abs(score[1])) > best_score:
                 best, best_score = start, score
         return best
-
-    def _drawn(self, model: Model, attempt: int) -> Params:
-        return model.default_start(np.random.default_rng([self.scene.seed, attempt]))
 
     def _model_after(self, count: int) -> Model:
         """The model once the first `count` edits are made, replayed from the nearest one at hand."""
@@ -246,7 +245,11 @@ def _state(model: Model, params: Params, notices: Sequence[Notice] = ()) -> Stat
     return State(params, expectation, (*model.notices(params, expectation.sums), *notices))
 
 
-def _keeping_fixed(model: Model, drawn: Params, own: Params) -> Params:
+def drawn_start(model: Model, seed: int, attempt: int = 0) -> Params:
+    return model.default_start(np.random.default_rng([seed, attempt]))
+
+
+def keeping_fixed(model: Model, drawn: Params, own: Params) -> Params:
     """A drawn start with the scene's own fixed values. Free weights divide what the fixed ones leave."""
     return {
         name: new_weights(values, own[name], model.held[name])

@@ -16,7 +16,7 @@ def figure(value: float, decimals: int = 2) -> str:
     """A number as the stage prints it."""
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
-    if abs(value) >= 1e10 or (decimals > 6 and abs(value) < 1e-3):
+    if abs(value) >= 1e8 or (decimals > 6 and abs(value) < 1e-3):
         text = f"{value:.2e}".replace("e+", "e") if value else "0"
     else:
         text = f"{value:z.{min(decimals, 8)}f}"
@@ -63,10 +63,10 @@ class _Writer:
     def __init__(self) -> None:
         self.picks: list[Quantity] = []
 
-    def write(self, tree: Expression, symbolic: bool) -> tuple[str, int]:
-        """The markup, and how tightly it binds."""
+    def write(self, tree: Expression, symbolic: bool, inner: bool = False) -> tuple[str, int]:
+        """The markup, and how tightly it binds. Inside a fraction, another is written with a slash."""
         if isinstance(tree, Operation):
-            return self._operation(tree, symbolic)
+            return self._operation(tree, symbolic, inner)
         if isinstance(tree, Rest):
             total = "" if symbolic else precise(tree.value) + r"\,"
             return rf"{total}\note{{({tree.count:,} more)}}", SUM if tree.value < 0 else PRODUCT
@@ -80,8 +80,8 @@ class _Writer:
         binding = SUM if text.startswith("-") else PRODUCT if "×" in text else ATOM
         return rf"\pick{{{len(self.picks) - 1}}}{{{_tinted(tree, text)}}}", binding
 
-    def _operation(self, tree: Operation, symbolic: bool) -> tuple[str, int]:
-        written = [self.write(operand, symbolic) for operand in tree.operands]
+    def _operation(self, tree: Operation, symbolic: bool, inner: bool) -> tuple[str, int]:
+        written = [self.write(operand, symbolic, inner or tree.name == "/") for operand in tree.operands]
         bare = [text for text, _ in written]
 
         def bound(index: int, needed: int) -> str:
@@ -100,6 +100,8 @@ class _Writer:
                 return f"-{bound(0, PRODUCT)}", SUM
             case "*":
                 return (r"\," if symbolic else "·").join(bound(n, PRODUCT) for n in range(len(bare))), PRODUCT
+            case "/" if inner:
+                return f"{bound(0, PRODUCT)}/{bound(1, ATOM)}", PRODUCT
             case "/":
                 return rf"\frac{{{bare[0]}}}{{{bare[1]}}}", PRODUCT
             case "^":

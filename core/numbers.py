@@ -11,6 +11,7 @@ from core.em import Run
 from core.formula import Address, Quantity, Why
 from core.model import Params
 from core.position import Position
+from core.rows import Array
 
 
 class Numbers(ABC):
@@ -19,10 +20,6 @@ class Numbers(ABC):
         self.state = run.state(position)
         self.params = self.state.params
         self.rows = run.model(position.moment).rows
-
-    @abstractmethod
-    def leading(self) -> Quantity | None:
-        """The number that this step is about."""
 
     @abstractmethod
     def objective(self) -> Quantity: ...
@@ -54,14 +51,16 @@ class Numbers(ABC):
         """The E-step whose shares are on show here; at the start there is none yet."""
         return self if self.position.is_e_step else self.previous if self.position.stop else None
 
-    def shares_row(self, row: int) -> bool:
-        """False for a row that was added or changed after the shares on show were computed."""
+    def are_shared(self, indices: Array) -> Array:
+        """False for each row that was added or changed after the shares on show were computed."""
         shared = self.shared
-        if shared is None or shared.rows is self.rows:
-            return shared is not None
-        return shared.rows.has(row) and bool(
-            np.all(shared.rows.values[shared.rows.index(row)] == self.rows.values[self.rows.index(row)])
-        )
+        if shared is None or shared.rows is self.rows or not len(shared.rows):
+            return np.full(len(indices), shared is not None and len(shared.rows) > 0)
+        ids, old = self.rows.ids[indices], shared.rows
+        there = np.minimum(np.searchsorted(old.ids, ids), len(old) - 1)
+        same = old.values[there] == self.rows.values[indices]
+        result: Array = (old.ids[there] == ids) & same.all(axis=tuple(range(1, same.ndim)))
+        return result
 
     def number(
         self,

@@ -42,8 +42,17 @@ def encode(message: Request | Reply) -> bytes:
     return len(body).to_bytes(HEADER) + body
 
 
-def decode(body: bytes | memoryview, message_type: Any) -> Any:
+def decode(body: bytearray | memoryview, message_type: Any) -> Any:
     return msgspec.msgpack.decode(body, type=message_type, dec_hook=_to_array)
+
+
+def take_replies(received: bytearray) -> list[Reply]:
+    """Remove and decode the whole messages at the front of what has been received."""
+    replies = []
+    while len(received) >= HEADER and len(received) >= (end := HEADER + int.from_bytes(received[:HEADER])):
+        replies.append(decode(received[HEADER:end], Reply))
+        del received[:end]
+    return replies
 
 
 def _from_array(array: Any) -> Any:

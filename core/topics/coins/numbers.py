@@ -27,13 +27,12 @@ class CoinNumbers(MixtureNumbers):
             else "Begin with a guess for each coin"
         )
 
-    def leading(self) -> Quantity | None:
+    def leading(self, row: int) -> Quantity:
+        """The number that this step is about; `row` is the first trial on show."""
         if self.position.is_m_step:
             free = np.flatnonzero(~self.run.model(self.position.moment).held["heads"])
             return self.bias(int(free[0])) if len(free) else self.weight(0)
-        if self.position.is_e_step and len(self.rows):
-            return self.share(int(self.rows.ids[0]), 0)
-        return self.objective()
+        return self.share(row, 0) if self.position.is_e_step else self.objective()
 
     def log_joint(self, values: Array) -> Array:
         return log_joint(*tally(values), self.params["weights"], self.params["heads"])
@@ -130,6 +129,11 @@ class CoinNumbers(MixtureNumbers):
         coins: Array = known[np.minimum(self.rows.ids, len(known)) - 1]
         return coins
 
+    @cached_property
+    def true_coins(self) -> list[int]:
+        coins: list[int] = np.unique(self.truth[self.truth >= 0]).tolist()
+        return coins
+
     def true_total(self, j: int, side: int) -> Quantity:
         own = self.truth == j
         times, rows = tally(self.rows.values[own])[side], self.rows.ids[own]
@@ -165,7 +169,7 @@ class CoinNumbers(MixtureNumbers):
         )
 
     def true_weight(self, j: int) -> Quantity:
-        coins = np.unique(self.truth[self.truth >= 0]).tolist()
+        coins = self.true_coins
 
         def why() -> Why:
             tree = self.true_count(j) / call("sum", *map(self.true_count, coins))

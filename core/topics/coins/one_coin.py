@@ -2,9 +2,12 @@
 
 from math import exp
 
+import numpy as np
+
 from core.formula import Constant, Expression, Quantity, Why, call
 from core.notice import counted
-from core.topics.coins.model import tally
+from core.rows import Array
+from core.topics.coins.model import ln_power, tally
 from core.topics.coins.numbers import HEADS, SIDES, TAILS, CoinNumbers
 
 HEADLINES = {
@@ -24,12 +27,24 @@ class OneCoinNumbers(CoinNumbers):
             else "How likely does this guess make the tosses?"
         )
 
-    def leading(self) -> Quantity | None:
+    def leading(self, row: int) -> Quantity:
         if self.position.is_m_step:
             return self.bias(0)
         steps = {"logarithm": self.objective, "derivative": self.slope, "maximum": self.peak}
         default = (lambda: self.total(HEADS)) if self.position.stop else self.likelihood
         return steps.get(self.position.substep, default)()
+
+    def curve(self, chances: Array) -> tuple[str, Array]:
+        """The name and the values of the curve on show: f, its logarithm g, or f scaled if it is tiny."""
+        heads, tails = (np.array(self.total(side).value) for side in (HEADS, TAILS))
+        logs = ln_power(chances, heads) + ln_power(1 - chances, tails)
+        if self.position.substep:
+            return "g(P_H)", logs
+        return (
+            ("f(P_H)", np.exp(logs))
+            if logs.max() > -200
+            else (r"f(P_H)/\text{max}\,f", np.exp(logs - logs.max()))
+        )
 
     def bias_symbol(self, j: int) -> str:
         return "P_H"

@@ -7,7 +7,7 @@ import numpy as np
 from core.engines.mixture_numbers import pair
 from core.formula import ONE, TWO, Quantity, Why, call
 from core.topics.points.kmeans import KMeans, squared_distances
-from core.topics.points.numbers import AXES, PlaneNumbers, X, Y, decimals_for
+from core.topics.points.numbers import AXES, SEARCHED, PlaneNumbers, X, Y, decimals_for
 
 
 class KMeansNumbers(PlaneNumbers):
@@ -25,10 +25,10 @@ class KMeansNumbers(PlaneNumbers):
     def summary(self, j: int) -> list[Quantity]:
         return [self.mean(j, X), self.mean(j, Y), *([self.shared.count(j)] if self.shared else [])]
 
-    def _most_doubtful(self) -> tuple[int, int]:
-        distances = squared_distances(self.params["means"], self.rows.values[:2_000])
+    def most_doubtful(self) -> int:
+        distances = squared_distances(self.params["means"], self.rows.values[:SEARCHED])
         index = int(np.ptp(np.sort(distances, axis=0)[:2], axis=0).argmin())
-        return int(self.rows.ids[index]), int(distances[:, index].argmin())
+        return int(self.rows.ids[index])
 
     def distance(self, row: int, j: int) -> Quantity:
         ends = [(self.coordinate(row, axis), self.mean(j, axis)) for axis in (X, Y)]
@@ -49,7 +49,7 @@ class KMeansNumbers(PlaneNumbers):
             rival = min((n for n in range(self.k) if n != j), key=lambda n: distances[n])
             tree = call("≤" if j < rival else "<", self.distance(row, j), self.distance(row, rival))
             return Why(
-                f"1 if point {row} is nearer to mean {j + 1} than to its next best, mean {rival + 1}; else 0.",
+                f"1 if point {row} is nearer to mean {j + 1} than to its rival, mean {rival + 1}; else 0.",
                 tree,
             )
 

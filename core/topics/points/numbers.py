@@ -14,6 +14,7 @@ from core.topics.points.plane import PlaneModel, SoftModel
 
 X, Y = 0, 1
 AXES = "xy"
+SEARCHED = 2_000
 
 
 def decimals_for(size: float) -> int:
@@ -32,18 +33,16 @@ class PlaneNumbers(ComponentNumbers):
     def summary(self, j: int) -> list[Quantity]:
         """The parameters that describe a component; the first stands for the component itself."""
 
-    def leading(self) -> Quantity | None:
-        if not len(self.rows):
-            return None
-        if self.position.is_e_step:
-            return self.share(*self._most_doubtful())
-        return self.summary(0)[0] if self.position.stop else self.objective()
+    def most_doubtful(self) -> int:
+        """The point, of the first few thousand, whose share is most divided."""
+        return int(self.rows.ids[self.shares(self.rows.values[:SEARCHED]).max(axis=0).argmin()])
 
-    def _most_doubtful(self) -> tuple[int, int]:
-        """The point, of the first few thousand, whose share is most divided, and its likeliest component."""
-        shares = self.shares(self.rows.values[:2_000])
-        index = int(shares.max(axis=0).argmin())
-        return int(self.rows.ids[index]), int(shares[:, index].argmax())
+    def largest_share(self, row: int) -> Quantity:
+        """Among the shares on show; for a point that has none yet, its x."""
+        shared = self.shared
+        if shared is None or not self.are_shared(np.array([self.rows.index(row)]))[0]:
+            return self.coordinate(row, X)
+        return shared.share(row, int(shared.shares(shared.value_of(row)).argmax()))
 
     def shares(self, values: Array) -> Array:
         return self.model.shares(self.params, values)

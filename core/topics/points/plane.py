@@ -17,9 +17,7 @@ from core.scene import Scene
 MAX_COMPONENTS = 20
 MAX_COORDINATE = 1e30
 FLOOR = 1e-6  # the least variance, as a share of the data's own
-RESOLUTION = (
-    1e-10  # the least spread, as a share of the values: less would put the floor among rounding errors
-)
+RESOLUTION = 1e-10  # the least spread, as a share of the values; the floor must stay above rounding
 BLOCK = 8_192  # points at a time: a block's arrays stay in the processor's cache
 SAMPLE = 5_000  # points that a default start looks at
 PARAMETERS = ("weights", "means", "covariances", "lines", "sigmas")

@@ -1,0 +1,38 @@
+"""The runs that compare one k with another."""
+
+from msgspec import structs
+
+from core.em import Run
+from core.formula import Quantity
+from core.numbers import numbers_at
+from core.position import Position
+from core.scene import Scene
+from core.topics.points.numbers import SoftNumbers
+from core.topics.points.plane import MAX_COMPONENTS, PointsScene
+
+LEAST_STARTS = 3
+
+
+def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
+    """From 1 to somewhat past the present k. They are run on the present rows, so they carry no data."""
+    most = min(points, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
+    bare = PointsScene(
+        topic=scene.topic, model=scene.model, covariance=scene.covariance, distance=scene.distance
+    )
+    restarts = max(LEAST_STARTS, scene.restarts)
+    return [structs.replace(bare, k=k, seed=scene.seed, restarts=restarts) for k in range(1, most + 1)]
+
+
+def score(run: Run) -> Quantity:
+    """BIC; for k-means, which has no likelihood, the squared error."""
+    numbers = numbers_at(run, Position(run.last_stop), f"k={run.scene.k}")
+    return numbers.bic() if isinstance(numbers, SoftNumbers) else numbers.objective()
+
+
+def collapsed(run: Run) -> bool:
+    return any(notice.kind == "collapsed" for notice in run.iterations[-1].last.notices)
+
+
+def best(runs: list[Run]) -> Run:
+    """The lowest score, but a collapsed fit's likelihood is the floor's doing, so it comes last."""
+    return min(runs, key=lambda run: (collapsed(run), score(run).value))

@@ -1,0 +1,117 @@
+"""A scene with the place that it came from, and how unsaved ones are kept between launches."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from core.errors import InputError, within
+from core.formats.text import read_text
+from core.lesson import Lesson, check_scene, scene_table
+from core.scene import Scene
+
+FORMAT = 1
+
+
+class Origin(Struct, eq=False):
+    """Where a scene came from. Every state of one piece of work shares it, so a save updates them all."""
+
+    name: str
+    saved: Scene | None = None  # as it was opened or last saved; None if it is nowhere else
+    path: str | None = None  # the lesson that Save writes to
+    index: int = 0
+    table: dict[str, Any] = {}  # the scene as that lesson has it
+
+
+class Work(Struct, frozen=True, eq=False):
+    scene: Scene
+    origin: Origin
+
+    @property
+    def unsaved(self) -> bool:
+        """Stepping and looking are not changes."""
+        saved = self.origin.saved
+        if saved is None:
+            return True
+        return structs.replace(self.scene, step=saved.step, view=saved.view, substeps=saved.substeps) != saved
+
+    @property
+    def name(self) -> str:
+        return self.scene.title or self.origin.name
+
+
+def example(lesson: Lesson, number: int) -> Work:
+    """With its data inside, so that a saved copy does not depend on where emstep is installed."""
+    scene = lesson.scene(number)
+    if scene.data_file:
+        scene = structs.replace(scene, data=read_text(Path(scene.data_file)), data_file=None)
+    return Work(scene, Origin(scene.title, scene))
+
+
+def from_lesson(lesson: Lesson, path: Path, number: int) -> Work:
+    with within(path.name):
+        scene = lesson.scene(number)
+    return Work(
+        scene, Origin(f"{path.stem}, scene {number}", scene, str(path), number - 1, lesson.table(number))
+    )
+
+
+def save(work: Work, path: Path) -> int:
+    """Into the scene's own place if this is its lesson, else after that file's scenes. Gives its number."""
+    from core.lesson_writer import save_scene  # tomlkit is slow to import, and a launch does not need it
+
+    origin = work.origin
+    own = origin.path is not None and Path(origin.path).resolve() == path.resolve()
+    table = scene_table(work.scene, path.parent, origin.table)
+    with within(path.name):
+        index = save_scene(path, table, (origin.index, origin.table) if own else None)
+    origin.saved, origin.path, origin.index, origin.table = work.scene, str(path), index, table
+    return index + 1
+
+
+class Kept(Struct):
+    """One piece of unsaved work in a recovery file."""
+
+    scene: dict[str, Any]
+    name: str
+    path: str | None
+    number: int
+    table: dict[str, Any]
+    on_stage: bool
+
+
+class Recovery(Struct):
+    format: int
+    work: list[Kept]
+
+
+def encode_recovery(on_stage: list[Work], set_aside: list[Work]) -> bytes:
+    kept = [
+        Kept(
+            scene_table(work.scene),
+            work.origin.name,
+            work.origin.path,
+            work.origin.index + 1,
+            work.origin.table,
+            work in on_stage,
+        )
+        for work in [*on_stage, *set_aside]
+    ]
+    return msgspec.json.encode(Recovery(FORMAT, kept))
+
+
+def decode_recovery(content: bytes) -> tuple[list[Work], list[Work]]:
+    """The work that was on a stage, and the work that had been set aside."""
+    try:
+        recovery = msgspec.json.decode(content, type=Recovery)
+    except msgspec.DecodeError as error:
+        raise InputError(f"not a recovery file: {error}") from None
+    if recovery.format > FORMAT:
+        raise InputError(f"format {recovery.format} is newer than this emstep")
+    on_stage: list[Work] = []
+    set_aside: list[Work] = []
+    for kept in recovery.work:
+        origin = Origin(kept.name, None, kept.path, kept.number - 1, kept.table)
+        (on_stage if kept.on_stage else set_aside).append(Work(check_scene(kept.scene, Path()), origin))
+    return on_stage, set_aside

@@ -1,0 +1,249 @@
+"""The widget that shows a picture, glides to the next, and hands input to its targets."""
+
+from collections.abc import Callable
+from functools import partial
+from math import dist
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from gui.canvas.glide import Glide
+from gui.canvas.marks import Box, Placed, Style, paint_marks, qcolour
+from gui.canvas.picture import Drag, Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.canvas.value_field import ValueField
+from gui.theme import Look
+
+FRAME_MS = 16
+DRAG_PIXELS = 4
+NUDGES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+def eased(t: float) -> float:
+    """Quick to start, so that a key press shows at once, and gentle to land."""
+    return 1 - (1 - t) ** 2
+
+
+class Canvas(QWidget):
+    refused = Signal(InputError)
+    rested = Signal()
+
+    def __init__(self, name: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.picture = Picture(Look(), 1, 1)
+        self.glide: Glide | None = None
+        self.progress = 1.0  # of the glide
+        self._began, self._seconds = 0.0, 1.0
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._focused: int | None = None
+        self._hovered: Rect | None = None
+        self._pressed: Point | None = None
+        self._held: list[Target] = []  # under the press, topmost first
+        self._gesture: object | None = None
+
+    def show_picture(self, picture: Picture, seconds: float = 0, prepared: Glide | None = None) -> None:
+        old = self.glide.marks_at(eased(self.progress)) if self.glide and seconds else self.picture.marks
+        glides = seconds > 0 and picture.look.motion and picture.rect == self.picture.rect
+        interrupted, self.picture = self.glide is not None, picture
+        self._hovered = None
+        if not glides:
+            self.rest()
+            return
+        self.glide = prepared if prepared and prepared.old is old else Glide(old, picture)
+        self._began, self._seconds = perf_counter() - FRAME_MS / 1000, seconds
+        self._timer.start()
+        self.show_frame(min(1, FRAME_MS / 1000 / seconds))
+        if interrupted or self._focused is not None:
+            self.update()
+
+    def show_frame(self, progress: float) -> None:
+        if self.glide:
+            self.progress = progress
+            self.update(self.glide.changing)
+
+    def rest(self) -> None:
+        self._timer.stop()
+        self.glide, self.progress = None, 1
+        self.update()
+        self.rested.emit()
+
+    def _tick(self) -> None:
+        progress = (perf_counter() - self._began) / self._seconds
+        if progress < 1:
+            self.show_frame(progress)
+        else:
+            self.rest()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.glide:
+                self.glide.paint(painter, eased(self.progress))
+            else:
+                painter.fillRect(event.rect(), qcolour(self.picture.theme.paper))
+                paint_marks(painter, self.picture.marks.values())
+            if self._hovered and not self.glide:
+                outline = Style(stroke=self.picture.theme.muted, width=1.5)
+                paint_marks(painter, [Placed(Box(self._hovered, outline, 0.28 * self.picture.unit), None)])
+            if target := self.focused:
+                ring = Style(stroke=self.picture.theme.ink, width=2, dashed=True)
+                paint_marks(painter, [Placed(Box(target.rect.grown(2, 2), ring, 4), None)])
+
+    def _call(self, handler: Callable[..., object], *arguments: Any) -> None:
+        try:
+            handler(*arguments)
+        except InputError as error:
+            self.refused.emit(error)
+
+    @property
+    def dragging(self) -> bool:
+        return self._gesture is not None
+
+    def _under(self, point: Point) -> list[Target]:
+        return [target for target in reversed(self.picture.targets) if target.rect.contains(*point)]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = _point(event)
+        self._focus(None)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed, self._held, self._gesture = point, self._under(point), None
+        elif event.button() == Qt.MouseButton.RightButton and not self.dragging:
+            handler = next((t.right_click for t in self._under(point) if t.right_click), None)
+            if handler:
+                self._call(handler, point)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = _point(event)
+        if self._pressed is None:
+            top = next((t for t in self._under(point) if t.action or t.click or t.drag), None)
+            self.setCursor(top.cursor if top else Qt.CursorShape.ArrowCursor)
+            self.setToolTip(top.name if top and top.tip else "")
+            self._hover(top.rect if top and top.quantity else None)
+        elif (
+            self._held and self._held[0].drag and (self.dragging or dist(point, self._pressed) > DRAG_PIXELS)
+        ):
+            self._gesture = self._gesture or object()
+            self._call(self._held[0].drag, Drag(self._pressed, point, self._gesture, finished=False))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, rect: Rect | None) -> None:
+        """A number under the mouse is outlined, to say that it can be clicked."""
+        if rect != self._hovered:
+            self._hovered = rect
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or self._pressed is None:
+            return
+        pressed, gesture, point = self._pressed, self._gesture, _point(event)
+        self._pressed = self._gesture = None
+        if not self._held:
+            return
+        target = self._held[0]
+        if gesture and target.drag:
+            self._call(target.drag, Drag(pressed, point, gesture, finished=True))
+        elif target.click and target.rect.contains(*point):
+            self._call(target.click, pressed)
+        elif target.action and target.rect.contains(*point):
+            self._call(target.action)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        under = self._under(_point(event))
+        if event.button() == Qt.MouseButton.LeftButton and under and under[0].typed:
+            self._ask(under[0])
+        else:
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        point = _point(event)
+        if handler := next((t.wheel for t in self._under(point) if t.wheel), None):
+            self._call(handler, point, event.angleDelta().y() / 120)
+
+    def abandon_drag(self) -> None:
+        """What was held belongs to a scene that is gone."""
+        self._pressed = self._gesture = None
+
+    def _ask(self, target: Target) -> None:
+        field = ValueField(self, target.name, target.text, self.picture.look, QRectF(*target.rect).toRect())
+        if target.typed:
+            field.entered.connect(partial(self._call, target.typed))
+
+    def cancel_typing(self) -> None:
+        for field in self.findChildren(ValueField):
+            field.setModified(False)
+            field.close()
+
+    @property
+    def _reachable(self) -> list[Target]:
+        return [target for target in self.picture.targets if target.action or target.nudge]
+
+    @property
+    def focused(self) -> Target | None:
+        if self._focused is None:
+            return None
+        reachable = self._reachable
+        return reachable[min(self._focused, len(reachable) - 1)] if reachable else None
+
+    def _focus(self, index: int | None) -> None:
+        if index != self._focused:
+            self._focused = index
+            self.update()
+        if target := self.focused:
+            self.announce(target.name)
+
+    def announce(self, text: str) -> None:
+        self.setAccessibleDescription(text)
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._focus(0 if event.reason() == Qt.FocusReason.TabFocusReason else len(self._reachable) - 1)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._focus(None)
+
+    def event(self, event: QEvent) -> bool:
+        """Tab visits each target before it leaves the canvas."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            step = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}.get(event.key(), 0)
+            index = (-1 if self._focused is None else self._focused) + step
+            if step and self.hasFocus() and 0 <= index < len(self._reachable):
+                self._focus(index)
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        target, key = self.focused, event.key()
+        if target and target.action and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._call(target.action)
+        elif target and target.typed and key == Qt.Key.Key_F2:
+            self._ask(target)
+        elif target and target.nudge and key in NUDGES:
+            self._call(target.nudge, *NUDGES[Qt.Key(key)])
+        else:
+            event.ignore()
+
+
+def _point(event: QMouseEvent | QWheelEvent) -> Point:
+    return event.position().x(), event.position().y()

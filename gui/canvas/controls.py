@@ -1,0 +1,108 @@
+"""Buttons, choices, sliders and handles, drawn into a picture."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from gui.canvas.icons import draw_icon
+from gui.canvas.marks import Style
+from gui.canvas.picture import Action, Picture, Target
+from gui.canvas.rect import Rect
+from gui.theme import Colour
+
+HEIGHT = 1.75
+
+
+def button_width(picture: Picture, text: str, icon: str = "") -> float:
+    return picture.measure(text) + (1.2 + 1.1 * bool(icon)) * picture.unit
+
+
+def button_face(picture: Picture, rect: Rect, text: str, icon: str, style: Style, colour: Colour) -> None:
+    u, (x, y) = picture.unit, rect.centre
+    picture.box(rect.grown(-1, -1), style, 0.4 * u)
+    if text and icon:
+        picture.text(rect.x + 0.6 * u, y, text, colour)
+        draw_icon(picture, icon, rect.right - 0.95 * u, y, colour)
+    elif icon:
+        draw_icon(picture, icon, x, y, colour, 0.24 * rect.height / u)
+    else:
+        picture.text(x, y, text, colour, align=0.5)
+
+
+def button(
+    picture: Picture, x: float, y: float, text: str, action: Action, *, icon: str = "", align: float = 0
+) -> Rect:
+    theme, width, height = picture.theme, button_width(picture, text, icon), HEIGHT * picture.unit
+    rect = Rect(x - align * width, y - height / 2, width, height).rounded()
+    button_face(picture, rect, text, icon, Style(theme.paper, theme.rule, 1.5), theme.ink)
+    picture.target(Target(rect, text, action))
+    return rect
+
+
+def icon_button(
+    picture: Picture, x: float, y: float, icon: str, name: str, action: Action | None, colour: Colour = 0
+) -> None:
+    """Greyed if there is no action."""
+    draw_icon(picture, icon, x, y, (colour or picture.theme.muted) if action else picture.theme.rule)
+    if action:
+        picture.target(Target(Rect.around(x, y, 0.8 * picture.unit), name, action, tip=True))
+
+
+def choices_width(picture: Picture, options: Mapping[str, str]) -> float:
+    return sum(picture.measure(label) + picture.unit for label in options.values())
+
+
+def choices(
+    picture: Picture,
+    x: float,
+    y: float,
+    options: Mapping[str, str],
+    chosen: str,
+    choose: Callable[[str], object],
+) -> None:
+    theme, u = picture.theme, picture.unit
+    top, height = y - HEIGHT * u / 2, HEIGHT * u
+    picture.box(Rect(x, top, choices_width(picture, options), height), Style(theme.card), 0.4 * u)
+    for value, label in options.items():
+        rect, on = Rect(x, top, picture.measure(label) + u, height), value == chosen
+        if on:
+            picture.box(rect, Style(theme.ink), 0.4 * u)
+        picture.text(*rect.centre, label, theme.paper if on else theme.muted, align=0.5)
+        picture.target(Target(rect, f"{label}{', chosen' * on}", partial(choose, value)))
+        x = rect.right
+
+
+def handle(picture: Picture, x: float, y: float, radius: float, colour: Colour, key: Hashable) -> None:
+    """What is estimated looks like this in every topic: a ring that can be dragged."""
+    picture.disc(x, y, radius, Style(picture.theme.paper, colour, 0.17 * picture.unit), key)
+
+
+def slider(
+    picture: Picture,
+    rect: Rect,
+    name: str,
+    value: float,
+    colour: Colour,
+    change: Callable[[float, object], object],
+) -> None:
+    """From 0 to 1 in hundredths. `change` takes the value and the gesture."""
+    u, y = picture.unit, rect.centre[1]
+    track = Rect(rect.x + 0.5 * u, y - 0.16 * u, rect.width - u, 0.32 * u)
+    picture.box(track, Style(picture.theme.rule))
+    picture.box(track._replace(width=value * track.width), Style(colour), key=("slider", name))
+    handle(picture, track.x + value * track.width, y, 0.48 * u, colour, ("knob", name))
+
+    def move(share: float, gesture: object = None) -> None:
+        change(round(min(1, max(0, share)), 2), gesture)
+
+    picture.target(
+        Target(
+            rect,
+            f"{name}, {value:.2f}",
+            click=lambda point: move((point[0] - track.x) / track.width),
+            drag=lambda drag: move((drag.now[0] - track.x) / track.width, drag.gesture),
+            nudge=lambda right, up: move(value + 0.01 * (right + up)),
+            cursor=Qt.CursorShape.SizeHorCursor,
+        )
+    )

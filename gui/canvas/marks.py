@@ -1,0 +1,201 @@
+"""The few things that pictures are made of: values that paint themselves and glide toward one another."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from pyqtgraph import functions as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+
+from core.notation import figure
+from core.rows import Array
+from gui.canvas.fonts import Font, advance, ink, qfont, shaped
+from gui.canvas.rect import Rect
+from gui.theme import Colour, mix
+
+FAR = 30_000  # Qt's rasteriser works in 16 bits
+
+
+class Style(NamedTuple):
+    fill: Colour = 0
+    stroke: Colour = 0
+    width: float = 1
+    dashed: bool = False
+
+    def apply(self, painter: QPainter) -> None:
+        pen, brush = _tools(self)
+        painter.setPen(pen)
+        painter.setBrush(brush)
+
+    def toward(self, other: "Style", t: float) -> "Style":
+        if self == other:
+            return self
+        return Style(
+            mix(self.fill, other.fill, t), mix(self.stroke, other.stroke, t), other.width, other.dashed
+        )
+
+
+@lru_cache(1024)
+def _tools(style: Style) -> tuple[QPen, QBrush]:
+    pen = QPen(QColor.fromRgba(style.stroke), style.width) if style.stroke else QPen(Qt.PenStyle.NoPen)
+    if style.dashed:
+        pen.setDashPattern([2.5, 2.5])
+    return pen, QBrush(QColor.fromRgba(style.fill)) if style.fill else QBrush()
+
+
+@lru_cache(1024)
+def qcolour(colour: Colour) -> QColor:
+    return QColor.fromRgba(colour)
+
+
+def _between(a: float, b: float, t: float) -> float:
+    return a + (b - a) * t
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    text: str
+    font: Font
+    colour: Colour
+    align: float = 0  # 0 begins at x, 1 ends there
+    value: float | None = None  # a number counts up or down as it glides
+    decimals: int = 0
+
+    @property
+    def left(self) -> float:
+        return self.x - self.align * advance(self.text, self.font) if self.align else self.x
+
+    @property
+    def bounds(self) -> Rect:
+        left, top, right, bottom = ink(self.text, self.font)
+        return Rect(self.left + left, self.y + top, right - left, bottom - top)
+
+    def paint(self, painter: QPainter) -> None:
+        static, ascent = shaped(self.text, self.font)
+        painter.setFont(qfont(self.font))
+        painter.setPen(qcolour(self.colour))
+        painter.drawStaticText(QPointF(self.left, self.y - ascent), static)
+
+    def toward(self, other: "Text", t: float) -> "Text":
+        x, y, text, value = (
+            _between(self.x, other.x, t),
+            _between(self.y, other.y, t),
+            other.text,
+            other.value,
+        )
+        if self.value is not None and value is not None:
+            value = _between(self.value, value, t)
+            text = figure(value, other.decimals)
+        return Text(x, y, text, other.font, other.colour, other.align, value, other.decimals)
+
+
+class Box(NamedTuple):
+    rect: Rect
+    style: Style
+    radius: float = 0
+
+    @property
+    def bounds(self) -> Rect:
+        return self.rect.grown(self.style.width, self.style.width)
+
+    def paint(self, painter: QPainter) -> None:
+        if not self.radius and not self.style.stroke:
+            painter.fillRect(QRectF(*self.rect).toRect(), qcolour(self.style.fill))
+            return
+        self.style.apply(painter)
+        painter.drawRoundedRect(QRectF(*self.rect), self.radius, self.radius)
+
+    def toward(self, other: "Box", t: float) -> "Box":
+        rect = Rect(*(_between(a, b, t) for a, b in zip(self.rect, other.rect, strict=True)))
+        return Box(rect, self.style.toward(other.style, t), other.radius)
+
+
+Outline = Callable[[Array], Iterable[Array]]
+
+
+class Path(NamedTuple):
+    """Lines through points. With `outline`, it is the values that glide, and the lines are made from them."""
+
+    packed: bytes  # the points or values, (n, 2), as bytes so that equal paths compare equal
+    style: Style
+    outline: Outline | None = None
+
+    @property
+    def values(self) -> Array:
+        return np.frombuffer(self.packed).reshape(-1, 2)
+
+    @property
+    def lines(self) -> Iterable[Array]:
+        return self.outline(self.values) if self.outline else [self.values]
+
+    @property
+    def bounds(self) -> Rect:
+        lines = list(self.lines)
+        if not lines:
+            return Rect(0, 0, 0, 0)
+        points = np.concatenate(lines)
+        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        return Rect(left, top, right - left, bottom - top).grown(self.style.width, self.style.width)
+
+    def paint(self, painter: QPainter) -> None:
+        self.style.apply(painter)
+        for points in self.lines:
+            polygon = pg.create_qpolygonf(len(points))
+            np.minimum(np.maximum(points, -FAR), FAR, out=pg.ndarray_from_qpolygonf(polygon))
+            if self.style.fill:
+                painter.drawPolygon(polygon)
+            else:
+                painter.drawPolyline(polygon)
+
+    def toward(self, other: "Path", t: float) -> "Path":
+        a, b = self.values, other.values
+        if len(a) != len(b):  # A trail grows from its end, and shrinks into it.
+            order = np.arange(max(len(a), len(b)))
+            a, b = a.take(order, axis=0, mode="clip"), b.take(order, axis=0, mode="clip")
+        return Path((a + (b - a) * t).tobytes(), other.style, other.outline)
+
+
+class Pixels:
+    """An image made from 0xAARRGGBB values. It equals only itself, so comparing two costs nothing."""
+
+    def __init__(self, values: Array) -> None:
+        self.values = values  # The image borrows this memory.
+        self.image = pg.ndarray_to_qimage(values, QImage.Format.Format_ARGB32)
+
+
+class Image(NamedTuple):
+    rect: Rect
+    pixels: Pixels
+
+    @property
+    def bounds(self) -> Rect:
+        return self.rect
+
+    def paint(self, painter: QPainter) -> None:
+        painter.drawImage(QRectF(*self.rect), self.pixels.image)
+
+
+Mark = Text | Box | Path | Image
+
+
+class Placed(NamedTuple):
+    mark: Mark
+    clip: Rect | None
+
+
+def paint_marks(painter: QPainter, marks: Iterable[Placed]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    clipped = None
+    for mark, clip in marks:
+        if clip != clipped:
+            clipped = clip
+            if clip is None:
+                painter.setClipping(False)
+            else:
+                painter.setClipRect(QRectF(*clip).toRect())
+        mark.paint(painter)
+    if clipped is not None:
+        painter.setClipping(False)

@@ -1,0 +1,180 @@
+"""What a panel draws into: marks to paint, and targets that answer the mouse and the keyboard."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+
+from core.formula import Address, Quantity
+from core.notation import figure
+from gui.canvas.fonts import BOLD, PLAIN, Font, advance
+from gui.canvas.marks import Box, Mark, Outline, Path, Placed, Style, Text
+from gui.canvas.rect import Rect
+from gui.canvas.typeset import MUTED, SCRIPT, Formula, typeset
+from gui.theme import Colour, Look
+
+Point = tuple[float, float]
+Action = Callable[[], object]
+FORMULA = 1 / SCRIPT  # the size at which a formula's scripts are as large as the smallest text
+
+
+@dataclass(frozen=True)
+class Drag:
+    start: Point
+    now: Point
+    gesture: object  # the same for the whole of one drag
+    finished: bool
+
+
+@dataclass(eq=False)
+class Target:
+    rect: Rect
+    name: str  # for screen readers
+    action: Action | None = None  # a click anywhere on it, or Enter
+    click: Callable[[Point], object] | None = None
+    right_click: Callable[[Point], object] | None = None
+    drag: Callable[[Drag], object] | None = None
+    wheel: Callable[[Point, float], object] | None = None
+    nudge: Callable[[int, int], object] | None = None  # Shift and an arrow
+    typed: Callable[[str], object] | None = None  # a double click or F2 opens a field
+    text: str = ""  # what that field holds at first
+    cursor: Qt.CursorShape = Qt.CursorShape.PointingHandCursor
+    tip: bool = False  # show the name on hover
+    quantity: Quantity | None = None
+
+
+class Picture:
+    """Marks with the same key in two pictures glide into each other; the rest fade. Text is centred on y."""
+
+    def __init__(self, look: Look, width: float, height: float) -> None:
+        self.look, self.theme, self.unit = look, look.theme, look.unit
+        self.rect = Rect(0, 0, width, height)
+        self.marks: dict[object, Placed] = {}
+        self.targets: list[Target] = []
+        self.selected: Address | None = None  # the number that the why-card explains
+        self.lit: set[Address] = set()  # that number, and those that went into it
+        self.explain: Callable[[Quantity], object] = lambda _: None
+        self._clip: Rect | None = None
+
+    def add(self, mark: Mark, key: Hashable = None) -> None:
+        self.marks[mark if key is None else (type(mark), key)] = Placed(mark, self._clip)
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        self._clip = rect
+        yield
+        self._clip = None
+
+    def font(self, size: float = 1, bold: bool = False) -> Font:
+        return Font(self.look.pixels(size), BOLD if bold else PLAIN)
+
+    def measure(self, text: str, size: float = 1, bold: bool = False) -> float:
+        return advance(text, self.font(size, bold))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: Colour = 0,
+        *,
+        size: float = 1,
+        bold: bool = False,
+        align: float = 0,
+        key: Hashable = None,
+    ) -> float:
+        """Gives the text's width."""
+        font = self.font(size, bold)
+        if text:
+            self.add(Text(x, round(y + 0.36 * font.pixels), text, font, colour or self.theme.ink, align), key)
+        return advance(text, font)
+
+    def number(
+        self,
+        x: float,
+        y: float,
+        quantity: Quantity,
+        colour: Colour = 0,
+        *,
+        size: float = 1,
+        bold: bool = False,
+        align: float = 0,
+    ) -> Target:
+        """The one way to draw a computed number: it can be clicked, lights up, and counts as it glides."""
+        address, font = quantity.address, self.font(size, bold)
+        text, key = figure(quantity.value, quantity.decimals), (address.quantity, address.ids, address.run)
+        width = advance(text, font)
+        rect = Rect(x - align * width, y - 0.64 * font.pixels, width, 1.28 * font.pixels).grown(
+            0.16 * self.unit, 0
+        )
+        if address in self.lit:
+            self.glow(rect, address == self.selected, key)
+        if address in self.lit or not colour:
+            colour = self.tint(quantity.component)
+        baseline = round(y + 0.36 * font.pixels)
+        self.add(Text(x, baseline, text, font, colour, align, quantity.value, quantity.decimals), key)
+        name = f"{address.quantity.replace('_', ' ')} {text}: why?"
+        return self.target(Target(rect, name, lambda: self.explain(quantity), quantity=quantity))
+
+    def glow(self, rect: Rect, outlined: bool = False, key: Hashable = None) -> None:
+        style = Style(self.theme.lit, self.theme.notice if outlined else self.theme.lit, 0.08 * self.unit)
+        self.box(rect, style, 0.28 * self.unit, key and ("glow", key))
+
+    def tint(self, component: int | None) -> Colour:
+        return (
+            self.theme.ink
+            if component is None
+            else self.theme.muted
+            if component == MUTED
+            else self.theme.inks[component]
+        )
+
+    def formula(self, markup: str, size: float = FORMULA) -> Formula:
+        return typeset(markup, self.look.pixels(size), self.look.pixels(size * SCRIPT))
+
+    def place(self, formula: Formula, x: float, baseline: float, colour: Colour = 0) -> None:
+        for glyphs in formula.glyphs:
+            shade = colour or self.tint(glyphs.tint)
+            self.add(Text(x + glyphs.x, round(baseline + glyphs.y), glyphs.text, glyphs.font, shade))
+        for rule in formula.rules:
+            self.line(
+                np.add(rule, (x, baseline)), Style(stroke=colour or self.theme.ink, width=0.075 * self.unit)
+            )
+
+    def math(self, x: float, y: float, markup: str, colour: Colour = 0, align: float = 0) -> float:
+        """A symbol beside text. Gives its width."""
+        formula = self.formula(markup)
+        self.place(formula, x - align * formula.width, y + 0.36 * self.look.pixels(1.1), colour)
+        return formula.width
+
+    def equation(self, x: float, y: float, quantity: Quantity, size: float = 1.1) -> Target:
+        """symbol = number, from x rightwards."""
+        x += self.math(x, y, quantity.symbol, self.tint(quantity.component)) + 0.3 * self.unit
+        x += self.text(x, y, "=", self.theme.muted) + 0.35 * self.unit
+        return self.number(x, y, quantity, size=size)
+
+    def equation_width(self, quantity: Quantity, size: float = 1.1) -> float:
+        number = self.measure(figure(quantity.value, quantity.decimals), size)
+        return self.formula(quantity.symbol).width + self.measure("=") + number + 0.8 * self.unit
+
+    def box(self, rect: Rect, style: Style, radius: float = 0, key: Hashable = None) -> None:
+        self.add(Box(rect, style, radius), key)
+
+    def disc(self, x: float, y: float, radius: float, style: Style, key: Hashable = None) -> None:
+        self.add(Box(Rect.around(x, y, radius), style, radius), key)
+
+    def line(
+        self, points: ArrayLike, style: Style, key: Hashable = None, outline: Outline | None = None
+    ) -> None:
+        self.add(Path(np.asarray(points, float).tobytes(), style, outline), key)
+
+    def rule(self, x: float, y: float, width: float, height: float, colour: Colour = 0) -> None:
+        """A crisp level or upright line."""
+        self.box(Rect(x, y, width, height).rounded(), Style(colour or self.theme.rule))
+
+    def target(self, target: Target) -> Target:
+        self.targets.append(target)
+        return target

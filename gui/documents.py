@@ -1,0 +1,190 @@
+"""Opening, saving and keeping work: examples, lessons, data files, and what is not saved yet."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from core import opening
+from core.errors import InputError, within
+from core.lesson import Lesson, parse_lesson, read_lesson
+from core.work import Origin, Work, example, from_lesson, save
+from gui.frame.button import menu_text
+from gui.frame.headline import Message
+from gui.recovery import Recovery
+from resources import examples_path
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+BACKUP_MS = 250
+RECENT = 10
+OPEN_FILTER = "Lessons and data (*.toml *.csv *.tsv *.txt *.dat *.gz);;All files (*)"
+
+
+class Documents(QObject):
+    def __init__(self, window: "Window", folder: Path) -> None:
+        super().__init__(window)
+        self.window, self.recovery = window, Recovery(folder)
+        self.lesson: tuple[Lesson, Path | None] | None = None  # the one opened last; no path if it was pasted
+        self.set_aside: list[Work] = []  # unsaved work that is on no stage, newest first
+        self._backup = QTimer(self, singleShot=True, interval=BACKUP_MS)
+        self._backup.timeout.connect(partial(window.attempt, self.back_up))
+
+    def restore(self) -> None:
+        on_stage, aside = self.recovery.adopt()
+        self.set_aside = [*on_stage, *aside]
+        for work in {work.scene.topic: work for work in on_stage}.values():
+            message = Message("This is your unsaved work from last time. Examples are in the picker above.")
+            self.window.attempt(partial(self.open_work, work, message))
+
+    def first_example(self, topic: str) -> Work:
+        return example(read_lesson(examples_path(topic)), 1)
+
+    def open_work(self, work: Work, message: Message | None = None) -> None:
+        """The tab comes forward at once if the work is slow to open, to show the progress."""
+        tab = self.window.tab_for(work.scene.topic)
+        tab.flush()
+        tab.session.open(work)
+        self.window.show_topic(work.scene.topic)
+        if message:
+            tab.say(message)
+
+    def open_path(self, path: Path) -> None:
+        path = path.absolute()
+        if opening.is_lesson_file(path):
+            self._open_lesson(read_lesson(path), path)
+        else:
+            self.open_work(opening.data_file_work(path, self.window.topic))
+        self._note_recent(path)
+
+    def open_mime(self, mime: QMimeData | None) -> None:
+        """What was dropped or pasted."""
+        if mime and (files := [url.toLocalFile() for url in mime.urls() if url.isLocalFile()]):
+            self.open_path(Path(files[0]))
+        elif mime is None or not mime.text().strip():
+            raise InputError("there is no file or text here to open")
+        elif opening.is_lesson_text(text := mime.text().replace("\r\n", "\n").replace("\r", "\n")):
+            with within("Pasted lesson"):
+                self._open_lesson(parse_lesson(text, Path.cwd()), None)
+        else:
+            self.open_work(opening.pasted_work(text, self.window.topic))
+
+    def _open_lesson(self, lesson: Lesson, path: Path | None) -> None:
+        self.lesson = lesson, path  # Even if its first scene is bad, the others can be picked.
+        self._open_scene(1, lesson)
+
+    def _open_scene(self, number: int, lesson: Lesson | None = None) -> None:
+        assert self.lesson is not None
+        path = self.lesson[1]
+        if path is None:
+            self.open_work(Work(self.lesson[0].scene(number), Origin("Pasted scene")))
+            return
+        work = from_lesson(lesson or read_lesson(path), path, number)
+        with within(f"{path.name}, scene {number}"):
+            self.open_work(work)
+
+    def ask_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self.window, "Open", self._folder(), OPEN_FILTER)[0]:
+            self.open_path(Path(name))
+
+    def save(self) -> None:
+        if path := self.window.tab.session.origin.path:
+            self.save_to(Path(path))
+        else:
+            self.ask_save()
+
+    def ask_save(self) -> None:
+        # Nothing is overwritten, so there is nothing to confirm: the scene joins a lesson that exists.
+        title, options = (
+            "Save the scene in a new lesson, or add it to one",
+            QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if name := QFileDialog.getSaveFileName(
+            self.window, title, self._folder(), "Lessons (*.toml)", options=options
+        )[0]:
+            self.save_to(Path(name if opening.is_lesson_file(Path(name)) else f"{name}.toml"))
+
+    def save_to(self, path: Path) -> None:
+        tab, path = self.window.tab, path.absolute()
+        tab.flush()
+        if tab.session.pending:
+            raise InputError("the last change is still being computed: save when it is done, or cancel it")
+        number = save(tab.session.work, path)
+        self.lesson = read_lesson(path), path
+        self._note_recent(path)
+        tab.say(Message(f"Saved as scene {number} of {path.name}."))
+        self.window.show_state()
+        self.back_up()
+
+    def work_replaced(self, left: Work) -> None:
+        self.set_aside = [left, *self.set_aside] if left.unsaved else self.set_aside
+        on_stage = [tab.session.origin for tab in self.window.tabs.values()]
+        self.set_aside = [work for work in self.set_aside if work.origin not in on_stage]
+
+    def back_up_soon(self) -> None:
+        if not self._backup.isActive():
+            self._backup.start()
+
+    def back_up(self) -> None:
+        self._backup.stop()
+        sessions = [tab.session for tab in self.window.tabs.values() if tab is not self.window.tab]
+        works: dict[Origin, Work] = {}
+        for session in (*sessions, self.window.tab.session):  # The last is the one in front next time.
+            works |= {work.origin: work for work in filter(None, [session.work, session.pending])}
+        aside = [work for work in self.set_aside if work.origin not in works]
+        self.recovery.keep([work for work in works.values() if work.unsaved], aside)
+
+    def fill_picker(self, menu: QMenu) -> None:
+        examples = read_lesson(examples_path(self.window.topic))
+        for number, table in enumerate(examples.tables, start=1):
+            self._add(menu, table["title"], lambda number=number: self.open_work(example(examples, number)))
+        if self.lesson:
+            lesson, path = self.lesson
+            menu.addSeparator()
+            menu.addAction(menu_text(lesson.title or (path.name if path else "Pasted lesson"))).setEnabled(
+                False
+            )
+            for number, table in enumerate(lesson.tables, start=1):
+                label = f"{number}. {table.get('title') or str(table.get('topic', '')).title()}"
+                self._add(menu, label, partial(self._open_scene, number))
+        if self.set_aside:
+            menu.addSeparator()
+            self.fill_unsaved(menu.addMenu("Unsaved work"))
+
+    def fill_unsaved(self, menu: QMenu) -> None:
+        menu.clear()
+        for work in self.set_aside:
+            label = f"{work.scene.topic.title()}: {work.name}, at {work.scene.step}"
+            self._add(menu, label, partial(self.open_work, work))
+        menu.addSeparator()
+        self._add(menu, "Discard all of these", self._discard).setEnabled(bool(self.set_aside))
+
+    def _discard(self) -> None:
+        self.set_aside = []
+        self.back_up()
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for name in self._recent():
+            self._add(menu, f"{Path(name).name}  ({Path(name).parent})", partial(self.open_path, Path(name)))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _add(self, menu: QMenu, label: str, action: Callable[..., object]) -> QAction:
+        return menu.addAction(menu_text(label), lambda: self.window.attempt(action))
+
+    def _recent(self) -> list[str]:
+        return [name for name in str(self.window.settings.value("recent", "")).split("\n") if name]
+
+    def _note_recent(self, path: Path) -> None:
+        self.window.settings.setValue(
+            "recent", "\n".join([*dict.fromkeys([str(path), *self._recent()])][:RECENT])
+        )
+
+    def _folder(self) -> str:
+        return next((str(Path(name).parent) for name in self._recent()), "")

@@ -1,0 +1,72 @@
+"""The drawer's controls, as a panel declares them, and how typed values are read."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from core.errors import InputError
+from core.rows import Array
+
+
+@dataclass(frozen=True)
+class Heading:
+    label: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    text: str
+    apply: Callable[[str, object], object]  # takes the text and the gesture
+    hint: str = ""  # shown while it is empty
+    lock: tuple[bool, Callable[[], object]] | None = None  # whether it is fixed, and how to change that
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    options: Mapping[str, str]
+    chosen: str
+    apply: Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class Command:
+    label: str
+    apply: Callable[[], object]
+
+
+Field = Heading | Entry | Choice | Command
+
+
+def read_number(text: str) -> float:
+    """0.5, 0,5 or 1/2."""
+    word = text.strip().replace("−", "-").replace(",", ".")
+    try:
+        value = float(Fraction(word)) if "/" in word else float(word)
+    except (ValueError, ZeroDivisionError, OverflowError):
+        value = float("nan")
+    if not np.isfinite(value):
+        raise InputError(f"{text.strip()[:20]!r} is not a number")
+    return value
+
+
+def read_numbers(text: str) -> list[float]:
+    """Numbers parted by blanks, commas or semicolons."""
+    return [read_number(word) for word in re.split(r"[\s,;\[\]()]+", text) if word]
+
+
+def read_whole(text: str, least: int, most: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", text.strip()) or not least <= int(text) <= most:
+        raise InputError(f"give a whole number from {least:,} to {most:,}")
+    return int(text)
+
+
+def show_numbers(values: Array) -> str:
+    """Components are parted by semicolons where each has several numbers."""
+    if values.ndim == 1:
+        return " ".join(f"{value:z.6g}" for value in values)
+    return ";  ".join(show_numbers(part.ravel()) for part in values)

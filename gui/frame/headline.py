@@ -1,0 +1,63 @@
+"""The step's name, one sentence on it, and one line for a notice."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gui.canvas.controls import button, button_width
+from gui.canvas.fonts import elided, wrapped
+from gui.canvas.marks import Style
+from gui.canvas.picture import Action, Picture
+from gui.canvas.rect import Rect
+from gui.theme import Look
+
+MARGIN = 1.1
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    tone: Literal["note", "notice", "error"] = "note"
+    button: tuple[str, Action] | None = None
+
+
+def draw_headline(
+    look: Look,
+    width: float,
+    step: str,
+    sentence: str,
+    view: tuple[str, Action],
+    message: Message,
+    more: tuple[str, Action] | None,
+) -> Picture:
+    """The picture is as tall as it needs to be, which is the same for any notice of one line."""
+    picture = Picture(look, width, 0)
+    theme, u = picture.theme, picture.unit
+    left, right, y = MARGIN * u, width - MARGIN * u, 1.55 * u
+    chip = Rect(
+        left,
+        y - u,
+        max(picture.measure(step, 1.1, True), picture.measure("M-step 8", 1.1, True)) + 1.4 * u,
+        2 * u,
+    )
+    picture.box(chip, Style(theme.ink), 0.4 * u)
+    picture.text(*chip.centre, step, theme.paper, size=1.1, bold=True, align=0.5)
+    room = button(picture, right, y, *view, icon="down", align=1).x - chip.right - 1.3 * u
+    size = next((size for size in (1.4, 1.25, 1.1) if picture.measure(sentence, size) <= room), 1)
+    picture.text(chip.right + 0.8 * u, y, elided(sentence, picture.font(size), room), size=size)
+
+    y = 3.65 * u
+    for label, action in filter(None, [more, message.button]):
+        button(picture, right, y, label, action, align=1)
+        right -= button_width(picture, label) + 0.4 * u
+    colour = {"note": theme.muted, "notice": theme.notice, "error": theme.alert}[message.tone]
+    if message.tone != "note":
+        picture.disc(left + 0.6 * u, y, 0.6 * u, Style(colour))
+        picture.text(
+            left + 0.6 * u, y, "!" if message.tone == "error" else "i", theme.paper, bold=True, align=0.5
+        )
+        left += 1.65 * u
+    lines = wrapped(message.text, picture.font(), right - left, 3 if message.tone == "error" else 2)
+    for number, line in enumerate(lines):
+        picture.text(left, y + 1.35 * u * number, line, colour)
+    picture.rect = Rect(0, 0, width, round(y + (1.35 * len(lines) - 0.35) * u))
+    return picture

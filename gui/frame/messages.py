@@ -1,0 +1,52 @@
+"""What the headline's second line says: an error, progress, the run's notices, or the scene's notes."""
+
+from core.em import CAP
+from core.errors import InputError
+from core.notice import Notice, counted
+from core.numbers import Numbers
+from core.scene import MAX_ITERATIONS
+from gui.canvas.picture import Action
+from gui.frame.headline import Message
+from gui.jobs import Job
+from gui.session import Session
+from gui.topics import Panel
+
+PATIENCE_SECONDS = 0.3
+
+
+def error_message(error: InputError) -> Message:
+    text = str(error).rstrip(".")
+    return Message(f"{text if error.where else text[:1].upper() + text[1:]}.", "error")
+
+
+def progress_text(job: Job) -> str:
+    run = job.run
+    if run is None:
+        return "Reading the data…"
+    if not run.iterations and run.scene.restarts > 1:
+        return f"Trying start {min(run.starts_tried + 1, run.scene.restarts)} of {run.scene.restarts}…"
+    size = counted(len(run.rows), run.topic.row_noun)
+    return f"Computing iteration {len(run.iterations)} on {size}…"
+
+
+def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Message]:
+    """Most pressing first."""
+    run, position, scene = session.run, numbers.position, session.scene
+    at_end = run.stopped is not None and position.stop == run.last_stop
+    notices = [*numbers.state.notices, *(run.ending if at_end else []), *run.remarks]
+    messages = [
+        Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
+    ]
+    if at_end and run.stopped == "converged":
+        ending = Message(
+            f"Converged after {counted(position.iteration, 'iteration')}: the last one moved nothing."
+        )
+        messages.insert(len(numbers.state.notices), ending)
+    return [*messages, Message(scene.notes)] if scene.notes or not messages else messages
+
+
+def _remedy(session: Session, panel: Panel, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
+    if notice.kind == "limit":
+        more = min(numbers.position.iteration + CAP, MAX_ITERATIONS)
+        return "Run on", lambda: session.configure(iterations=more)
+    return panel.remedy(notice, numbers)

@@ -1,0 +1,61 @@
+"""What covers the whole window: the blank screen, the list of keys, and About."""
+
+from collections.abc import Sequence
+
+from gui.canvas.marks import Style
+from gui.canvas.picture import Action, Picture, Target
+from gui.theme import BLACK
+
+Page = tuple[str, Sequence[tuple[str, str]]]
+
+KEYS: Page = (
+    "Keys",
+    [
+        ("PageDown, PageUp", "Step forward and back, whatever has the focus"),
+        ("Arrows", "The same, outside text fields"),
+        ("Space", "Play or pause"),
+        ("Home, End", "To the start, to the end"),
+        ("B or .", "Blank the screen"),
+        ("V, W", "Next view; fold the why-card"),
+        ("F5, F11", "Present; full screen"),
+        ("Tab, Enter", "Go to the next control or number; press it"),
+        ("Shift+arrows, F2", "Move that slider or handle; type its value"),
+        ("Ctrl+E", "Open the edit drawer"),
+        ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+        ("Ctrl+O, Ctrl+S, Ctrl+V", "Open, save, paste data"),
+        ("Ctrl+1, Ctrl+2", "Go to a tab"),
+        ("Ctrl with +, − or 0", "Larger, smaller or normal text"),
+        ("Ctrl+D", "Dark or light"),
+        ("Esc", "Close this list; back to the leading number"),
+    ],
+)
+
+ABOUT: Page = (
+    "emstep: EM, step by step",
+    [
+        ("Notation", "After Pushpak Bhattacharyya's lectures, IIT Bombay"),
+        ("Two coins", "Do and Batzoglou, Nature Biotechnology, 2008"),
+        ("Old Faithful", "Azzalini and Bowman, 1990, from R's datasets"),
+        ("Colours", "Okabe and Ito"),
+        ("Formulas", "Set in STIX Two Math"),
+        ("Licence", "MIT"),
+    ],
+)
+
+BLANK: Page = ("", [])
+
+
+def draw_overlay(picture: Picture, page: Page, close: Action) -> None:
+    picture.target(Target(picture.rect, "Close", close))
+    title, rows = page
+    if page is BLANK:
+        picture.box(picture.rect, Style(BLACK))
+        return
+    u, (x, y) = picture.unit, picture.rect.centre
+    keys = max(picture.measure(key, bold=True) for key, _ in rows)
+    x -= (keys + 1.5 * u + max(picture.measure(meaning) for _, meaning in rows)) / 2
+    y -= (len(rows) + 1) * 0.88 * u
+    picture.text(x, y, title, size=1.6, bold=True)
+    for number, (key, meaning) in enumerate(rows):
+        picture.text(x, y + (2.6 + 1.75 * number) * u, key, bold=True)
+        picture.text(x + keys + 1.5 * u, y + (2.6 + 1.75 * number) * u, meaning, picture.theme.muted)

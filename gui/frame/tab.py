@@ -1,0 +1,300 @@
+"""One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.formula import Quantity, leaves
+from core.numbers import Numbers, numbers_at
+from core.position import Position
+from core.work import Work
+from gui.canvas.canvas import Canvas
+from gui.canvas.glide import Glide
+from gui.canvas.picture import Picture
+from gui.frame import drawer, timeline
+from gui.frame.button import fresh_menu
+from gui.frame.headline import MARGIN, Message, draw_headline
+from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages
+from gui.frame.why_card import CardActions, draw_card
+from gui.session import Session, seconds_busy
+from gui.side_runs import SideRuns
+from gui.theme import Appearance
+from gui.topics import panel_type
+
+PROGRESS_MS = 100
+
+
+@dataclass
+class Frame:
+    """All that is drawn for one position."""
+
+    numbers: Numbers
+    headline: Picture
+    stage: Picture
+    card: Picture
+    scrubber: Picture
+    glide: Glide | None = None
+
+
+class Tab(QWidget):
+    def __init__(self, parent: QWidget, appearance: Appearance, work: Work) -> None:
+        super().__init__(parent)
+        self.appearance = appearance
+        self.session, self.side_runs = Session(self, work), SideRuns(self)
+        self.panel = panel_type(work.scene.topic)(self.session, self.side_runs, self._look_elsewhere)
+        self.headline, self.stage = Canvas("Headline", self), Canvas("Stage", self)
+        self.card = Canvas("Why", self)
+        self.timeline = timeline.Timeline(self, appearance, self.session, self.stage)
+        self.drawer: drawer.Drawer | None = None
+        self.editing = self.card_folded = False
+        self.trail: list[Quantity] = []  # the numbers clicked in turn; the last is explained
+        self.flash: Message | None = None  # shown until the next step or edit
+        self._message_number = 0
+        self._frame: Frame | None = None
+        self._ahead: dict[Position, Frame] = {}
+        self._idle = QTimer(self, singleShot=True, interval=0)
+        self._idle.timeout.connect(self._draw_ahead)
+        self._pulse = QTimer(self, singleShot=True, interval=PROGRESS_MS)
+        self._pulse.timeout.connect(self._show_progress)
+        self.session.moved.connect(self._moved)
+        self.session.changed.connect(self._changed)
+        self.session.replaced.connect(self._replaced)
+        self.session.progressed.connect(self._progressed)
+        self.side_runs.finished_one.connect(self.refresh)
+        for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
+            source.refused.connect(self.show_error)
+        self.stage.rested.connect(self._idle.start)
+        appearance.changed.connect(self.refresh)
+
+    @property
+    def view(self) -> str:
+        views = self.panel.views()
+        return self.session.scene.view if self.session.scene.view in views else next(iter(views))
+
+    def next_view(self) -> None:
+        views = list(self.panel.views())
+        self.session.display(view=views[(views.index(self.view) + 1) % len(views)])
+
+    def set_editing(self, editing: bool) -> None:
+        if editing and self.drawer is None:
+            self.drawer = drawer.Drawer(self, self.appearance, self.session, self.panel)
+        self.flush()
+        self.editing = editing
+        if self.drawer:
+            self.drawer.setVisible(editing)
+        if not editing and self.isVisible():
+            self.stage.setFocus()
+        self.refresh()
+        self._show_fields()
+
+    def flush(self) -> None:
+        if self.drawer:
+            self.drawer.flush()
+
+    def toggle_card(self) -> None:
+        self.card_folded = not self.card_folded
+        self.refresh()
+
+    def explain(self, *trail: Quantity) -> None:
+        self.trail = list(trail)
+        self.card_folded = self.card_folded and not trail
+        self.refresh()
+
+    def dismiss(self) -> None:
+        self.flash = None
+        self.explain()
+
+    def say(self, message: Message) -> None:
+        self.flash = message
+        self.refresh()
+        self.headline.announce(message.text)
+
+    def show_error(self, error: InputError) -> None:
+        self.timeline.pause()
+        self.say(error_message(error))
+
+    def refresh(self) -> None:
+        """Draw the present position afresh."""
+        self._ahead = {}
+        if self.isVisible():
+            self.timeline.setGeometry(0, self._timeline_top, self.width(), self.height() - self._timeline_top)
+            self.timeline.arrange()
+            self._show(self._draw_present(), 0)
+
+    def _look_elsewhere(self) -> None:
+        self.trail = []
+        self.refresh()
+
+    def _forget_selection(self) -> None:
+        self.trail, self.flash, self._message_number = [], None, 0
+
+    def _moved(self) -> None:
+        self._forget_selection()
+        ready, self._ahead = self._ahead.get(self.session.position), {}
+        if self.isVisible():
+            if ready:
+                self.panel.prepare(ready.numbers, self.view)
+            self._show(ready or self._draw_present(), self.timeline.glide_seconds)
+            self._show_fields()
+
+    def _changed(self) -> None:
+        self._forget_selection()
+        self.refresh()
+        self._show_fields()
+
+    def _replaced(self) -> None:
+        self.timeline.pause()
+        self.stage.abandon_drag()
+        self.panel.reset()
+
+    def _progressed(self) -> None:
+        self._ahead = {}
+        if not self._pulse.isActive():
+            self._pulse.start()
+
+    def _show_progress(self) -> None:
+        """The stage is left alone: only the headline and the timeline know how far a job has come."""
+        frame = self._frame
+        if frame and self.isVisible():
+            headline = self._draw_headline(frame.numbers, present=True)
+            if headline.rect != frame.headline.rect:
+                self.refresh()
+            else:
+                self.headline.show_picture(headline)
+                self.timeline.scrubber.show_picture(self.timeline.draw(self.session.position))
+                self._idle.start()
+        if self.session.busy_job or self.side_runs.job:
+            self._pulse.start()
+
+    def _show_fields(self) -> None:
+        if self.drawer and self.editing and self._frame and self.isVisible():
+            self.drawer.show_step(self._frame.numbers)
+
+    @property
+    def _timeline_top(self) -> int:
+        return self.height() - round(timeline.HEIGHT * self.appearance.look.unit)
+
+    @property
+    def _stage_right(self) -> int:
+        return self.width() - self.editing * round(drawer.WIDTH * self.appearance.look.unit)
+
+    def _draw_present(self) -> Frame:
+        numbers = numbers_at(self.session.run, self.session.position)
+        self.panel.prepare(numbers, self.view)
+        if self.side_runs.job:
+            self._progressed()
+        return self._draw(numbers, present=True)
+
+    def _draw_ahead(self) -> None:
+        """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
+        session, track = self.session, self.session.track
+        if self.stage.glide or self.stage.dragging or session.busy_job or not self.isVisible():
+            return
+        for position in filter(None, [track.after(session.position), track.before(session.position)]):
+            if position not in self._ahead:
+                frame = self._ahead[position] = self._draw(numbers_at(session.run, position), present=False)
+                if frame.stage.rect == self.stage.picture.rect and self.appearance.look.motion:
+                    frame.glide = Glide(self.stage.picture.marks, frame.stage)
+                self._idle.start()
+                return
+
+    def _draw(self, numbers: Numbers, present: bool) -> Frame:
+        look, view = self.appearance.look, self.view
+        trail = self.trail if present else []
+        quantity = trail[-1] if trail else self.panel.leading(numbers, view)
+        explained = (quantity, quantity.why()) if quantity else None
+        actions = CardActions(
+            pick=partial(self.explain, *(trail or filter(None, [quantity]))),
+            back=partial(self.explain, *trail[:-1]) if len(trail) > 1 else None,
+            close=self.explain if trail else None,
+            fold=self.toggle_card,
+        )
+        headline = self._draw_headline(numbers, present)
+        card = draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions)
+        height = self._timeline_top - headline.rect.height - card.rect.height
+        stage = Picture(look, self._stage_right, max(height, round(8 * look.unit)))
+        stage.explain = self.explain
+        if explained and not self.card_folded:
+            stage.selected = explained[0].address
+            stage.lit = {stage.selected, *(leaf.address for leaf in leaves(explained[1].tree))}
+        self.panel.draw(stage, numbers, view)
+        return Frame(numbers, headline, stage, card, self.timeline.draw(numbers.position))
+
+    def _draw_headline(self, numbers: Numbers, present: bool) -> Picture:
+        messages = step_messages(self.session, self.panel, numbers)
+        for job, cancel in (
+            (self.side_runs.job, self._cancel_side_runs),
+            (self.session.busy_job, self._cancel),
+        ):
+            if job and seconds_busy(job) > PATIENCE_SECONDS:
+                messages = [Message(progress_text(job), "note", ("Cancel", cancel))]
+        if present and self.flash:
+            messages = [self.flash]
+        number = self._message_number % len(messages) if present else 0
+        more = (f"{number + 1} of {len(messages)}", self._next_message) if len(messages) > 1 else None
+        sentence, view = (
+            self.panel.headline(numbers, self.view),
+            (self.panel.views()[self.view], self._choose_view),
+        )
+        return draw_headline(
+            self.appearance.look, self.width(), numbers.position.title, sentence, view, messages[number], more
+        )
+
+    def _show(self, frame: Frame, seconds: float) -> None:
+        self._frame = frame
+        top = 0
+        for canvas, picture in (
+            (self.headline, frame.headline),
+            (self.stage, frame.stage),
+            (self.card, frame.card),
+        ):
+            canvas.setGeometry(0, top, round(picture.rect.width), round(picture.rect.height))
+            canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.glide)
+            top += canvas.height()
+        self.timeline.scrubber.show_picture(frame.scrubber)
+        if self.drawer and self.editing:
+            top = self.headline.height()
+            self.drawer.setGeometry(
+                self._stage_right, top, self.width() - self._stage_right, self._timeline_top - top
+            )
+
+    def _next_message(self) -> None:
+        self._message_number += 1
+        self.refresh()
+
+    def _cancel(self) -> None:
+        self.timeline.pause()
+        self.session.cancel()
+        self.say(Message("Cancelled. The steps computed so far are kept; step past them to go on."))
+
+    def _cancel_side_runs(self) -> None:
+        self.side_runs.cancel()
+        self.refresh()
+
+    def _choose_view(self) -> None:
+        menu = fresh_menu(self, self.appearance)
+        for view, label in self.panel.views().items():
+            action = menu.addAction(label, self.panel.show(view))
+            action.setCheckable(True)
+            action.setChecked(view == self.view)
+        u = self.appearance.look.unit
+        menu.popup(
+            self.mapToGlobal(
+                QPoint(round(self.width() - MARGIN * u) - menu.sizeHint().width(), round(2.5 * u))
+            )
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self._show_fields()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.timeline.pause()

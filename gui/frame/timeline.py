@@ -1,0 +1,127 @@
+"""First, back, play, forward, to the end, the scrubber and the speed."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.position import Position
+from gui.canvas.canvas import Canvas
+from gui.canvas.marks import qcolour
+from gui.canvas.picture import Picture
+from gui.frame.button import Button
+from gui.frame.headline import MARGIN
+from gui.frame.scrubber import draw_scrubber
+from gui.session import END, Session
+from gui.theme import Appearance
+
+HEIGHT = 3.5
+SPEEDS = (0.5, 1, 2, 4, 10)  # steps a second
+GLIDE_SECONDS = 0.4
+
+
+class Timeline(QWidget):
+    def __init__(self, parent: QWidget, appearance: Appearance, session: Session, stage: Canvas) -> None:
+        super().__init__(parent)
+        self.appearance, self.session, self._stage = appearance, session, stage
+        self.speed = 1.0
+        self._clock = QTimer(self, interval=1000)
+        self._clock.timeout.connect(self._tick)
+        self.buttons = {}
+        for icon, name, action in (
+            ("first", "To the start", partial(self.jump, Position())),
+            ("back", "Step back", self.back),
+            ("play", "Play or pause", self.toggle_play),
+            ("next", "Step forward", self.forward),
+            ("last", "To the end", partial(self.jump, END)),
+        ):
+            self.buttons[icon] = Button(self, appearance, name, "solid" if icon == "play" else "quiet", icon)
+            self.buttons[icon].clicked.connect(lambda _=False, action=action: action())
+        self.scrubber = Canvas("Timeline", self)
+        self.substeps = Button(self, appearance, "Derivation")
+        self.substeps.setCheckable(True)
+        self.substeps.clicked.connect(lambda opened: session.display(substeps=opened))
+        self.speed_button = Button(self, appearance, "Speed", "quiet")
+        self.speed_button.opens(self._fill_speeds)
+        self.set_speed(1)
+
+    @property
+    def playing(self) -> bool:
+        return self._clock.isActive()
+
+    @property
+    def glide_seconds(self) -> float:
+        return min(GLIDE_SECONDS, 0.9 / self.speed) if self.playing else GLIDE_SECONDS
+
+    def forward(self) -> None:
+        self.pause()
+        self.session.forward()
+
+    def back(self) -> None:
+        self.pause()
+        self.session.back()
+
+    def jump(self, position: Position) -> None:
+        self.pause()
+        self.session.go(position)
+
+    def toggle_play(self) -> None:
+        if self.playing:
+            self.pause()
+            return
+        self._clock.start()
+        self.buttons["play"].relabel(icon="pause")
+        if self.session.at_end:
+            self.session.go(Position())
+        else:
+            self._tick()
+
+    def pause(self) -> None:
+        self._clock.stop()
+        self.buttons["play"].relabel(icon="play")
+
+    def _tick(self) -> None:
+        """Time stands still while something is held, or a step is being computed."""
+        if not self._stage.dragging and not self.session.waiting:
+            self.session.forward()
+            if self.session.at_end:
+                self.pause()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self._clock.setInterval(round(1000 / speed))
+        self.speed_button.relabel(f"{speed:g}×")
+
+    def _fill_speeds(self, menu: QMenu) -> None:
+        for speed in SPEEDS:
+            action = menu.addAction(f"{speed:g}×", partial(self.set_speed, speed))
+            action.setCheckable(True)
+            action.setChecked(speed == self.speed)
+
+    def arrange(self) -> None:
+        u, session = self.appearance.look.unit, self.session
+        self.substeps.setVisible(bool(session.run.model(session.position.moment).substeps))
+        self.substeps.setChecked(session.scene.substeps)
+        left, right, height = round(MARGIN * u), self.width() - round(MARGIN * u), round(2.2 * u)
+        top = (self.height() - height) // 2
+        for button in self.buttons.values():
+            button.setGeometry(left, top, round(2.3 * u), height)
+            left += round(2.55 * u)
+        for button, width in (
+            (self.speed_button, round(5 * u)),
+            (self.substeps, self.substeps.sizeHint().width()),
+        ):
+            if not button.isHidden():
+                button.setGeometry(right - width, top, width, height)
+                right -= width + round(0.3 * u)
+        self.scrubber.setGeometry(left, 1, right - left, self.height() - 1)
+
+    def draw(self, position: Position) -> Picture:
+        picture = Picture(self.appearance.look, self.scrubber.width(), self.scrubber.height())
+        draw_scrubber(picture, self.session.track, position, self.jump)
+        return picture
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), 1, qcolour(self.appearance.look.theme.rule))

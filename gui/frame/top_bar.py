@@ -1,0 +1,68 @@
+"""The tabs, the example picker, Edit and Present."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.topics import TOPICS
+from gui.canvas.marks import qcolour
+from gui.frame.button import Button
+from gui.theme import Appearance
+
+HEIGHT = 2.7
+
+
+class TopBar(QWidget):
+    topic_chosen = Signal(str)
+
+    def __init__(self, parent: QWidget, appearance: Appearance) -> None:
+        super().__init__(parent)
+        self.appearance = appearance
+        self.tabs = {topic: Button(self, appearance, topic.title(), "tab") for topic in TOPICS}
+        for topic, tab in self.tabs.items():
+            tab.setCheckable(True)
+            tab.clicked.connect(partial(self._choose, topic))
+        self.picker = Button(self, appearance, "Examples and scenes")
+        self.edit = Button(self, appearance, "Edit")
+        self.edit.setCheckable(True)
+        self.present = Button(self, appearance, "Present", "solid")
+        appearance.changed.connect(self.arrange)
+
+    def _choose(self, topic: str, _: bool = False) -> None:
+        self.topic_chosen.emit(topic)
+
+    def show_state(self, topic: str, scene_name: str, editing: bool, presenting: bool) -> None:
+        for name, tab in self.tabs.items():
+            tab.setChecked(name == topic)
+        self.picker.relabel(scene_name)
+        self.edit.setChecked(editing)
+        self.edit.setVisible(not presenting)
+        self.present.relabel("Leave" if presenting else "Present")
+        self.present.kind = "outlined" if presenting else "solid"
+        self.arrange()
+
+    def arrange(self) -> None:
+        u = self.appearance.look.unit
+        left, right, gap = round(0.4 * u), self.width() - round(1.1 * u), round(0.45 * u)
+        for tab in self.tabs.values():
+            tab.setGeometry(left, 0, tab.sizeHint().width(), self.height() - 1)
+            left += tab.width()
+        for button in (self.present, self.edit, self.picker):
+            if not button.isHidden():
+                size = button.sizeHint()
+                width = (
+                    min(max(size.width(), round(16 * u)), right - left - gap)
+                    if button is self.picker
+                    else size.width()
+                )
+                button.setGeometry(right - width, (self.height() - size.height()) // 2, width, size.height())
+                right -= width + gap
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, self.height() - 1, self.width(), 1, qcolour(self.appearance.look.theme.rule))

@@ -1,0 +1,139 @@
+"""The why-card: a number's formula, the same with today's values, and the result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from core.formula import TERMS_KEPT, Quantity, Why
+from core.notation import Working, figure, working
+from core.position import Position
+from gui.canvas.controls import icon_button
+from gui.canvas.fonts import wrapped
+from gui.canvas.marks import Style
+from gui.canvas.picture import FORMULA, Action, Picture, Target
+from gui.canvas.rect import Rect
+from gui.canvas.typeset import Formula
+from gui.frame.headline import MARGIN
+from gui.theme import Look
+
+FORMULA_HEIGHT = 4.9  # room for one fraction or two plain lines, so that the stage keeps its size
+ENDINGS = {"data": "the data", "setting": "a setting", "start": "the start", "edit": "an edit"}
+
+
+@dataclass(frozen=True)
+class CardActions:
+    pick: Callable[[Quantity], object]
+    back: Action | None
+    close: Action | None
+    fold: Action
+
+
+def draw_card(
+    look: Look,
+    width: float,
+    explained: tuple[Quantity, Why] | None,
+    here: Position,
+    folded: bool,
+    actions: CardActions,
+) -> Picture:
+    """The picture is as tall as it needs to be."""
+    picture = Picture(look, width, 0)
+    theme, u = picture.theme, picture.unit
+    card = Rect(MARGIN * u, 0.3 * u, width - 2 * MARGIN * u, 0)
+    picture.box(card, Style(theme.card), 0.5 * u, "card")
+    y, left, right = card.y + 1.05 * u, card.x + 0.8 * u, card.right - u
+    icon_button(
+        picture,
+        right,
+        y,
+        "up" if folded else "down",
+        "Unfold the why-card" if folded else "Fold the why-card",
+        actions.fold,
+    )
+    if actions.close:
+        right -= 1.6 * u
+        icon_button(picture, right, y, "close", "Back to the step's leading number", actions.close)
+    if actions.back:
+        icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)
+        left += 1.3 * u
+    title, sentence = _heading(explained, here)
+    left += picture.text(left, y, title, bold=True) + 0.8 * u
+    lines = [] if folded else wrapped(sentence, picture.font(), right - u - left, 3)
+    for number, line in enumerate(lines):
+        picture.text(left, y + 1.35 * u * number, line, theme.muted)
+    bottom = y + (1.35 * max(len(lines) - 1, 0) + 0.7) * u
+    if not folded:
+        area = Rect(card.x + 0.8 * u, bottom, card.width - 1.6 * u, FORMULA_HEIGHT * u)
+        bottom = _draw_working(picture, area, *explained, actions.pick) if explained else area.bottom
+    picture.box(card._replace(height=bottom + 0.3 * u - card.y), Style(theme.card), 0.5 * u, "card")
+    picture.rect = Rect(0, 0, width, round(bottom + 0.75 * u))
+    return picture
+
+
+def _heading(explained: tuple[Quantity, Why] | None, here: Position) -> tuple[str, str]:
+    if explained is None:
+        return "Why?", "Click any number to see where it came from."
+    quantity, why = explained
+    there = quantity.address.position
+    elsewhere = there.stop not in (0, here.stop) and not quantity.address.run and why.source != "data"
+    return (
+        f"Why {figure(quantity.value, quantity.decimals)}?",
+        f"From {there.title}. " * elsewhere + why.sentence,
+    )
+
+
+def _draw_working(
+    picture: Picture, area: Rect, quantity: Quantity, why: Why, pick: Callable[[Quantity], object]
+) -> float:
+    """Gives the bottom of what was drawn."""
+    u = picture.unit
+    sides, rows = _fitted(picture, area, quantity, why)
+    y = area.y + max(0, (area.height - _height(rows, u)) / 2)
+    for row in rows:
+        y += row.above + 0.15 * u
+        for number, rect in row.picks:
+            value = sides.picks[number]
+            spot = Rect(area.x + rect.x, y + rect.y, rect.width, rect.height)
+            name = f"{figure(value.value, value.decimals)}: where from?"
+            picture.target(Target(spot.grown(0.1 * u, 0.1 * u), name, partial(pick, value), quantity=value))
+        picture.place(row, area.x, y)
+        if why.source:
+            picture.text(
+                area.x + row.width + 1.5 * u,
+                y - 0.35 * u,
+                f"The chain ends here, at {ENDINGS[why.source]}.",
+                picture.theme.muted,
+            )
+        y += row.below + 0.15 * u
+    return max(y, area.bottom)
+
+
+def _fitted(picture: Picture, area: Rect, quantity: Quantity, why: Why) -> tuple[Working, list[Formula]]:
+    """Show as many terms as fit; failing that, let the card grow; and only then shrink the formula."""
+    for most in range(TERMS_KEPT, 0, -1):
+        sides = working(quantity, why, most)
+        rows = _wrap(picture, sides, area.width, FORMULA)
+        narrow = max(row.width for row in rows) <= area.width
+        if narrow and (_height(rows, picture.unit) <= area.height + 0.01 or most <= 2):
+            return sides, rows
+    size = FORMULA
+    while max(row.width for row in rows) > area.width and size > 0.4:
+        size *= 0.9
+        rows = _wrap(picture, sides, area.width, size)
+    return sides, rows
+
+
+def _wrap(picture: Picture, sides: Working, width: float, size: float) -> list[Formula]:
+    """Break only at =, and line the broken sides up under the first = where there is room."""
+    first, *others = (picture.formula("=" * bool(n) + side, size) for n, side in enumerate(sides.sides))
+    rows = [Formula()]
+    rows[0].place(first, 0)
+    for part in others:
+        if rows[-1].width + part.width > width:
+            rows.append(Formula(width=max(0, min(first.width, width - part.width))))
+        rows[-1].place(part, rows[-1].width)
+    return rows
+
+
+def _height(rows: list[Formula], unit: float) -> float:
+    return sum(row.above + row.below + 0.3 * unit for row in rows)

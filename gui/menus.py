@@ -1,0 +1,87 @@
+"""The menus and every key. Actions belong to the window, so their keys work when the menu bar is hidden."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from core.position import Position
+from core.topics import TOPICS
+from gui.frame.overlays import ABOUT, BLANK, KEYS
+from gui.session import END
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+def build_menus(window: "Window") -> dict[str, QAction]:
+    """Gives the actions by their labels."""
+    actions: dict[str, QAction] = {}
+    documents = window.documents
+
+    def add(
+        menu: QMenu | None, label: str, do: Callable[[], object], *keys: str, checkable: bool = False
+    ) -> None:
+        action = actions[label] = QAction(label, window, checkable=checkable)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: window.attempt(do))
+        window.addAction(action)
+        if menu:
+            menu.addAction(action)
+
+    def submenu(menu: QMenu, label: str, fill: Callable[[QMenu], None]) -> None:
+        inner = menu.addMenu(label)
+        inner.aboutToShow.connect(partial(fill, inner))
+
+    bar = window.menuBar()
+    file, edit, view, step, help_ = (
+        bar.addMenu(name) for name in ("&File", "&Edit", "&View", "&Step", "&Help")
+    )
+    add(file, "Open…", documents.ask_open, "Ctrl+O")
+    submenu(file, "Open Recent", documents.fill_recent)
+    submenu(file, "Unsaved Work", documents.fill_unsaved)
+    file.addSeparator()
+    add(file, "Save Scene", documents.save, "Ctrl+S")
+    add(file, "Save Scene To…", documents.ask_save, "Ctrl+Shift+S")
+    file.addSeparator()
+    add(file, "Quit", window.close, "Ctrl+Q")
+
+    add(edit, "Undo", lambda: window.tab.session.undo(), "Ctrl+Z")
+    add(edit, "Redo", lambda: window.tab.session.redo(), "Ctrl+Y", "Ctrl+Shift+Z")
+    edit.addSeparator()
+    add(
+        edit,
+        "Paste Data or Lesson",
+        lambda: documents.open_mime(QGuiApplication.clipboard().mimeData()),
+        "Ctrl+V",
+    )
+    add(edit, "Edit Drawer", window.toggle_drawer, "Ctrl+E", checkable=True)
+
+    for number, topic in enumerate(TOPICS, start=1):
+        add(view, topic.title(), partial(window.show_topic, topic), f"Ctrl+{number}")
+    view.addSeparator()
+    add(view, "Next View", lambda: window.tab.next_view(), "V")
+    add(view, "Fold or Unfold the Why-Card", lambda: window.tab.toggle_card(), "W")
+    view.addSeparator()
+    add(view, "Larger Text", partial(window.zoom_by, 1), "Ctrl++", "Ctrl+=")
+    add(view, "Smaller Text", partial(window.zoom_by, -1), "Ctrl+-")
+    add(view, "Normal Text", partial(window.zoom_by, 0), "Ctrl+0")
+    add(view, "Dark Theme", partial(window.toggle_setting, "dark"), "Ctrl+D", checkable=True)
+    add(view, "No Motion", partial(window.toggle_setting, "still"), checkable=True)
+    view.addSeparator()
+    add(view, "Blank the Screen", partial(window.toggle_overlay, BLANK), "B", ".")
+    add(view, "Full Screen", window.toggle_full_screen, "F11")
+    add(view, "Present", window.toggle_presenting, "F5", "Shift+F5", checkable=True)
+
+    add(step, "Forward", partial(window.step, lambda timeline: timeline.forward()), "PgDown", "Right", "Down")
+    add(step, "Back", partial(window.step, lambda timeline: timeline.back()), "PgUp", "Left", "Up")
+    add(step, "Play or Pause", partial(window.step, lambda timeline: timeline.toggle_play()), "Space")
+    add(step, "To the Start", partial(window.step, lambda timeline: timeline.jump(Position())), "Home")
+    add(step, "To the End", partial(window.step, lambda timeline: timeline.jump(END)), "End")
+
+    add(help_, "Keys", partial(window.toggle_overlay, KEYS), "?", "F1")
+    add(help_, "About emstep", partial(window.toggle_overlay, ABOUT))
+    add(None, "Escape", window.escape, "Esc")
+    return actions

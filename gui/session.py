@@ -1,0 +1,249 @@
+"""One tab's state: its scene, the run, the position in it, and undo. It draws nothing."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtCore import QObject, Signal
+
+from core import editing
+from core.em import Run
+from core.errors import InputError
+from core.lesson import same_data
+from core.position import Position
+from core.scene import Scene
+from core.track import Track
+from core.work import Work
+from gui.jobs import Job
+
+END = Position(sys.maxsize)
+UNDO_DEPTH = 500
+
+Change = Callable[[Run, Position], Scene]
+
+
+@dataclass
+class _Gesture:
+    """A drag or a spell of typing. Each of its changes starts again from the run that it began with."""
+
+    token: object
+    run: Run
+    position: Position
+
+
+@dataclass
+class _Pending:
+    """A scene that is not on show yet, because its step is still being computed."""
+
+    work: Work
+    job: Job
+    done: Callable[[], None]
+
+
+class Session(QObject):
+    moved = Signal()  # to another position in the same run
+    changed = Signal()  # the scene
+    replaced = Signal(Work)  # by other work; this is the work that left
+    proposed = Signal()  # a change, which may take a while to come on show
+    progressed = Signal()
+    refused = Signal(InputError)
+
+    def __init__(self, parent: QObject, work: Work) -> None:
+        """The first work must be small: there is nothing to show meanwhile."""
+        super().__init__(parent)
+        self.origin, self.scene, self.position = work.origin, work.scene, Position()
+        self.job = self._job(work.scene, None)
+        self.job.reach(0, seconds=60)
+        self.job.start()
+        self._undo: list[Work] = []
+        self._redo: list[Work] = []
+        self._gesture: _Gesture | None = None
+        self._pending: _Pending | None = None
+        self._waiting: list[Callable[[], None]] = []  # edits made while one is pending
+        self._wanted: Position | None = None  # asked for, and not computed yet
+
+    @property
+    def run(self) -> Run:
+        assert self.job.run is not None
+        return self.job.run
+
+    @property
+    def track(self) -> Track:
+        return Track(self.run, self.scene.substeps)
+
+    @property
+    def work(self) -> Work:
+        return Work(structs.replace(self.scene, step=str(self.position)), self.origin)
+
+    @property
+    def pending(self) -> Work | None:
+        return self._pending.work if self._pending else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether what was last asked for is still being computed."""
+        return self._pending is not None or self._wanted is not None
+
+    @property
+    def busy_job(self) -> Job | None:
+        job = self._pending.job if self._pending else self.job
+        return job if job.began is not None else None
+
+    def go(self, position: Position) -> None:
+        try:
+            reached = self.job.reach(position.stop)
+        except InputError as error:
+            self._failed(error)
+            position, reached = END, True
+        self._wanted = None if reached else position
+        if not reached:
+            self.job.start()
+        if (nearest := self.track.nearest(position)) != self.position:
+            self.position, self._gesture = nearest, None
+            self.moved.emit()
+
+    def forward(self) -> None:
+        if self._wanted:
+            self.go(Position(min(self._wanted.stop + 1, END.stop)))
+        else:
+            self.go(self.track.after(self.position) or Position(self.position.stop + 1))
+
+    def back(self) -> None:
+        self.go(self.track.before(self.position) or self.position)
+
+    @property
+    def at_end(self) -> bool:
+        return self.run.stopped is not None and self.track.after(self.position) is None
+
+    def display(self, **keys: Any) -> None:
+        """Change what is looked at. That is not an edit, so it is not undone."""
+        self.scene = structs.replace(self.scene, **keys)
+        self.position = self.track.nearest(self.position)
+        self.changed.emit()
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """For an action with no place of its own to show an error."""
+        try:
+            action()
+        except InputError as error:
+            self.refused.emit(error)
+
+    def edit(self, gesture: object = None, **operation: Any) -> None:
+        self.change(lambda run, position: editing.edited(run, position, **operation), gesture)
+
+    def restart(self, gesture: object = None, **changes: Any) -> None:
+        self.change(lambda run, position: editing.restarted(run, position, **changes), gesture, rewind=True)
+
+    def configure(self, gesture: object = None, **keys: Any) -> None:
+        self.change(lambda run, _: structs.replace(run.scene, **keys), gesture)
+
+    def change(self, change: Change, gesture: object = None, *, rewind: bool = False) -> None:
+        """Make a change at the present position, or raise InputError and leave all as it was."""
+        ongoing = self._gesture if self._gesture and gesture and self._gesture.token == gesture else None
+        if self._pending and not ongoing:
+            self._waiting.append(lambda: self.change(change, gesture, rewind=rewind))
+            return
+        base, before = ongoing or _Gesture(gesture, self.run, self.position), self.work
+        scene = change(base.run, base.position)
+        step = "start" if rewind else str(base.position)
+        scene = structs.replace(scene, step=step, view=self.scene.view, substeps=self.scene.substeps)
+        if scene == before.scene and not self._pending:
+            return
+        first = not ongoing or (base.run is self.run)
+        self._propose(Work(scene, self.origin), lambda: self._remember(before) if first else None)
+        self._gesture = base
+
+    def open(self, work: Work, done: Callable[[], None] = lambda: None) -> None:
+        def opened() -> None:
+            self._remember(before)
+            done()
+
+        before, self._waiting, self._gesture = self.work, [], None
+        self._propose(work, opened)
+
+    def _remember(self, work: Work) -> None:
+        self._undo, self._redo = [*self._undo[1 - UNDO_DEPTH :], work], []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def _travel(self, source: list[Work], destination: list[Work]) -> None:
+        def done() -> None:
+            source.pop()
+            destination.append(before)
+
+        before, self._gesture = self.work, None
+        if self._pending:
+            self.cancel()
+        elif source:
+            self._propose(source[-1], done)
+
+    def cancel(self) -> None:
+        """Stop computing. What is on show stays, and stepping past its end computes on."""
+        if self._pending:
+            self._pending.job.cancel()
+        self.job.cancel()
+        self._pending, self._waiting, self._wanted, self._gesture = None, [], None, None
+        self.progressed.emit()
+
+    def _job(self, scene: Scene, earlier: Run | None) -> Job:
+        job = Job(self, scene, earlier.rows if earlier and same_data(scene, earlier.scene) else None, earlier)
+        job.advanced.connect(self._advanced)
+        job.failed.connect(self._failed)
+        return job
+
+    def _propose(self, work: Work, done: Callable[[], None]) -> None:
+        reread = work.origin is not self.origin and work.scene.data_file  # The file may have changed.
+        job = self._job(work.scene, None if reread else self.run)
+        job.reach(Position.parse(work.scene.step).stop)
+        if self._pending:
+            self._pending.job.cancel()
+        self.job.cancel()
+        self._pending, self._wanted = _Pending(work, job, done), None
+        job.start()
+        self.proposed.emit()
+        self._advanced()
+
+    def _advanced(self) -> None:
+        pending = self._pending
+        if pending and pending.job.has((position := Position.parse(pending.work.scene.step)).stop):
+            left, self._pending = self.work, None
+            self.job.cancel()
+            self.job, self.origin, self.scene = pending.job, pending.work.origin, pending.work.scene
+            if position.substep:
+                self.scene = structs.replace(self.scene, substeps=True)
+            self.position = self.track.nearest(position)
+            pending.done()
+            if left.origin is not self.origin:
+                self.replaced.emit(left)
+            self.changed.emit()
+            self._make_waiting_changes()
+        elif self._wanted and not pending:
+            self.go(self._wanted)
+        self.progressed.emit()
+
+    def _make_waiting_changes(self) -> None:
+        while self._waiting and not self._pending:
+            self.attempt(self._waiting.pop(0))
+
+    def _failed(self, error: InputError) -> None:
+        self.cancel()
+        self.refused.emit(error)
+
+
+def seconds_busy(job: Job | None) -> float:
+    return perf_counter() - job.began if job and job.began is not None else 0

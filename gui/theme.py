@@ -1,0 +1,118 @@
+"""Colours and sizes. Every length in the window is a multiple of one unit, the smallest text size."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QPalette
+
+Colour = int  # 0xAARRGGBB; 0 is none
+
+OKABE_ITO = (0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0xF0E442)
+BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
+CONTRAST = 4.5
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    if a == b:
+        return a
+    channels = ((shift, a >> shift & 255, b >> shift & 255) for shift in (0, 8, 16, 24))
+    return sum(round(x + (y - x) * share) << shift for shift, x, y in channels)
+
+
+def translucent(colour: Colour, opacity: float) -> Colour:
+    return colour & 0xFFFFFF | round(255 * opacity) << 24
+
+
+def contrast(a: Colour, b: Colour) -> float:
+    """The ratio that WCAG 2 defines."""
+
+    def luminance(colour: Colour) -> float:
+        channels = [(colour >> shift & 255) / 255 for shift in (16, 8, 0)]
+        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+    darker, lighter = sorted([luminance(a), luminance(b)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    paper: Colour
+    card: Colour
+    rule: Colour
+    muted: Colour
+    ink: Colour
+    lit: Colour
+    notice: Colour
+    alert: Colour
+
+    @cached_property
+    def fills(self) -> list[Colour]:
+        """One colour for each component: the Okabe-Ito seven, then darker and lighter shades of them."""
+        pure = [BLACK | colour for colour in OKABE_ITO]
+        shades = [*pure, *(mix(c, BLACK, 0.4) for c in pure), *(mix(c, WHITE, 0.4) for c in pure)]
+        return [self._legible(colour, self.paper, 2.2) for colour in shades]
+
+    @cached_property
+    def inks(self) -> list[Colour]:
+        """The same colours for text, legible on the paper, the card and a highlight."""
+        return [self._legible(colour, self.lit, CONTRAST) for colour in self.fills]
+
+    def _legible(self, colour: Colour, ground: Colour, ratio: float) -> Colour:
+        far = BLACK if contrast(BLACK, ground) > contrast(WHITE, ground) else WHITE
+        shades = (mix(colour, far, step / 25) for step in range(26))
+        return next(shade for shade in shades if contrast(shade, ground) >= ratio)
+
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        roles = {
+            self.paper: (role.Window, role.Base, role.HighlightedText),
+            self.card: (role.Button, role.AlternateBase, role.ToolTipBase),
+            self.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.Highlight),
+            self.muted: (role.PlaceholderText,),
+        }
+        palette = QPalette(QColor(self.card), QColor(self.paper))
+        for colour, its_roles in roles.items():
+            for each in its_roles:
+                palette.setColor(each, QColor(colour))
+        for each in roles[self.ink]:
+            palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(self.muted, self.paper, 0.4)))
+        return palette
+
+
+LIGHT = Theme(WHITE, 0xFFF2F4F8, 0xFFD3D9E2, 0xFF545E6E, 0xFF1B1F27, 0xFFFFEDB3, 0xFF7A4F00, 0xFFB3261E)
+DARK = Theme(0xFF14171C, 0xFF20252D, 0xFF3D4552, 0xFFADB6C4, 0xFFEDF0F5, 0xFF473A10, 0xFFF2C661, 0xFFFF9C94)
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme = LIGHT
+    unit: float = 18
+    density: float = 1  # device pixels to a pixel
+    motion: bool = True
+
+    def pixels(self, size: float = 1) -> int:
+        return ceil(size * self.unit - 1e-6)
+
+
+class Appearance(QObject):
+    """The window's present look, for its widgets to follow."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.look = Look()
+
+    def set(self, look: Look) -> None:
+        if look != self.look:
+            self.look = look
+            self.changed.emit()
+
+
+def unit_for(width: int, height: int, zoom: float, presenting: bool, editing: bool) -> float:
+    """A 45th of the height, zoomed as far as the layout has room for; never less when presenting."""
+    unit = min(min(height / 45, width / 60) * zoom, height / 36, width / (60 if editing else 48))
+    return max(unit, height / 45 if presenting else 10)

@@ -1,0 +1,61 @@
+"""What the frame asks of a topic's panel. Each panel is imported when its tab is first opened."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from importlib import import_module
+
+from core.formula import Quantity
+from core.notice import Notice
+from core.numbers import Numbers
+from gui.canvas.picture import Action, Picture
+from gui.frame.fields import Field
+from gui.session import Session
+from gui.side_runs import SideRuns
+
+
+class Panel(ABC):
+    """Draws a position and reports edits to the session. The mathematics is the core's."""
+
+    def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
+        self.session, self.side_runs = session, side_runs
+        self.redraw = redraw  # for a change of the panel's own, such as scrolling
+        self.reset()
+
+    @abstractmethod
+    def reset(self) -> None:
+        """Forget what was being looked at: another scene has been opened."""
+
+    @abstractmethod
+    def views(self) -> dict[str, str]:
+        """Name and label of each view; the first is the default."""
+
+    @abstractmethod
+    def draw(self, picture: Picture, numbers: Numbers, view: str) -> None:
+        """Also called ahead of time for the next step, so it must change nothing that shows."""
+
+    @abstractmethod
+    def fields(self, numbers: Numbers) -> list[Field]:
+        """The topic's own settings, for the drawer."""
+
+    @abstractmethod
+    def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
+        """The way out of a notice, as a button."""
+
+    @abstractmethod
+    def leading(self, numbers: Numbers, view: str) -> Quantity | None:
+        """The number that the why-card explains when none has been clicked."""
+
+    def headline(self, numbers: Numbers, view: str) -> str:
+        return numbers.headline()
+
+    def prepare(self, numbers: Numbers, view: str) -> None:
+        """Called before a position is shown, to ask for side runs."""
+        self.side_runs.forget()
+
+    def show(self, view: str) -> Action:
+        return lambda: self.session.display(view=view)
+
+
+def panel_type(topic: str) -> type[Panel]:
+    found: type[Panel] = import_module(f"gui.topics.{topic}").PANEL
+    return found

@@ -1,0 +1,3 @@
+from gui.topics.coins.panel import CoinsPanel
+
+PANEL = CoinsPanel

@@ -1,0 +1,74 @@
+"""One coin: the likelihood curve, and the lecture's way to its peak."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from core.topics.coins.editing import with_probability
+from core.topics.coins.numbers import HEADS
+from core.topics.coins.one_coin import OneCoinNumbers
+from gui.canvas.controls import handle
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.views.axes import Axes, padded
+
+CHANCES = np.linspace(0, 1, 241)
+
+
+def draw_curve(picture: Picture, area: Rect, numbers: OneCoinNumbers, session: Session) -> None:
+    if not len(numbers.rows):
+        return
+    theme, u, substep = picture.theme, picture.unit, numbers.position.substep
+    guess, peak = numbers.bias(0), numbers.peak()
+    name, values = numbers.curve(np.append(CHANCES, [guess.value, peak.value]))
+    at_guess, at_peak = values[-2:]
+    _draw_readings(picture, area._replace(height=2.1 * u), numbers)
+    low = min(at_guess, at_peak - 0.6 * numbers.tosses().value) if substep else 0
+    span = padded([low, at_peak], 0.12) if substep else (0, 1.15 * at_peak)
+    axes = Axes.within(picture, area.cut(top=2.4 * u), (0, 1), span, 3.2 * u)
+    axes.draw(
+        picture,
+        name_room=picture.math(axes.rect.right, axes.rect.bottom + 0.8 * u, "P_H", picture.tint(0), 1),
+    )
+    picture.math(axes.rect.x + 0.5 * u, axes.rect.y + 1.1 * u, name)
+    with picture.clipped(axes.rect):
+        curve = np.column_stack([CHANCES, np.maximum(values[:-2], 2 * span[0] - span[1])])
+        picture.line(axes.to_screen(curve), Style(stroke=theme.ink, width=0.14 * u), "curve")
+        if substep in ("derivative", "maximum"):
+            x, y, slope = (
+                (peak.value, at_peak, 0)
+                if substep == "maximum"
+                else (guess.value, at_guess, numbers.slope().value)
+            )
+            if substep == "derivative" or 0 < peak.value < 1:
+                tangent = axes.to_screen([(x - 0.2, y - 0.2 * slope), (x + 0.2, y + 0.2 * slope)])
+                picture.line(tangent, Style(stroke=theme.notice, width=0.14 * u), "tangent")
+        if substep == "maximum":
+            x, y = axes.at(peak.value, at_peak)
+            picture.line(
+                [(x, y), (x, axes.rect.bottom)], Style(stroke=theme.muted, width=0.08 * u, dashed=True)
+            )
+            picture.disc(x, y, 0.3 * u, Style(theme.ink))
+    handle(picture, *axes.at(guess.value, at_guess), 0.45 * u, theme.inks[0], "guess")
+
+    def move(point: Point, gesture: object = None) -> None:
+        value = round(float(np.clip(axes.to_data(point)[0], 0, 1)), 2)
+        session.change(lambda run, position: with_probability(run, position, "heads", 0, value), gesture)
+
+    cursor = Qt.CursorShape.SizeHorCursor
+    picture.target(
+        Target(
+            axes.rect, "Likelihood curve", click=move, drag=lambda d: move(d.now, d.gesture), cursor=cursor
+        )
+    )
+
+
+def _draw_readings(picture: Picture, line: Rect, numbers: OneCoinNumbers) -> None:
+    substep, x = numbers.position.substep, line.x
+    readings = [numbers.objective() if substep else numbers.likelihood()]
+    if numbers.position.stop:
+        readings += [numbers.total(HEADS), numbers.tosses()]
+    for quantity in readings:
+        if x + picture.equation_width(quantity) <= line.right:
+            x = picture.equation(x, line.centre[1], quantity).rect.right + 1.5 * picture.unit

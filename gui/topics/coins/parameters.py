@@ -1,0 +1,74 @@
+"""The estimated numbers, each with a slider and a lock."""
+
+from functools import partial
+from math import ceil
+
+from core.errors import InputError
+from core.formula import Quantity
+from core.topics.coins.editing import with_probability
+from core.topics.coins.numbers import CoinNumbers
+from gui.canvas.controls import icon_button, slider
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.frame.fields import read_number
+from gui.frame.scene_fields import toggle_fixed
+from gui.session import Session
+
+LEAST_WIDTH, MOST_WIDTH, ROW = 11.4, 19, 2.1
+
+
+def draw_parameters(picture: Picture, area: Rect, numbers: CoinNumbers, session: Session) -> Rect:
+    """Gives the area that is left below."""
+    u, k = picture.unit, numbers.k
+    weights = [("weights", j, numbers.weight(j)) for j in range(k if k > 2 else k - 1)]
+    cells = [*weights, *(("heads", j, numbers.bias(j)) for j in range(k))]
+    across = max(1, min(max(k, 3), len(cells), int(area.width / (LEAST_WIDTH * u))))
+    width = min(area.width / across, MOST_WIDTH * u)
+    for number, (name, j, quantity) in enumerate(cells):
+        row, column = divmod(number, across)
+        cell = Rect(area.x + column * width, area.y + row * ROW * u, width, ROW * u)
+        _draw_cell(picture, cell, name, j, quantity, numbers, session)
+    return area.cut(top=(ceil(len(cells) / across) * ROW + 0.15) * u)
+
+
+def _draw_cell(
+    picture: Picture,
+    cell: Rect,
+    name: str,
+    j: int,
+    quantity: Quantity,
+    numbers: CoinNumbers,
+    session: Session,
+) -> None:
+    u, y = picture.unit, cell.centre[1]
+    what = f"Chance of {'heads from' if name == 'heads' else 'picking'} coin {j + 1}"
+
+    def change(value: float, gesture: object = None) -> None:
+        if not 0 <= value <= 1:
+            raise InputError("a probability must be from 0 to 1")
+        session.change(lambda run, position: with_probability(run, position, name, j, value), gesture)
+
+    value = picture.equation(cell.x, y, quantity)
+    value.typed, value.text = lambda text: change(read_number(text)), f"{quantity.value:.6g}"
+    held = bool(numbers.run.model(numbers.position.moment).held[name][j])
+    left, right = value.rect.right + 0.3 * u, cell.right - 2.5 * u
+    if held and right - left > 6.5 * u:
+        right -= picture.text(cell.right - u, y, "fixed", picture.theme.muted, align=1) + 0.2 * u
+    slider(
+        picture,
+        Rect(left, y - 0.8 * u, max(1.5 * u, right - left), 1.6 * u),
+        what,
+        quantity.value,
+        picture.tint(j),
+        change,
+    )
+    components = range(2) if name == "weights" and numbers.k == 2 else [j]
+    icon, label = (
+        ("locked", f"{what} is fixed: let EM learn it")
+        if held
+        else ("unlocked", f"{what} is learned: fix it")
+    )
+    colour = picture.theme.ink if held else picture.theme.muted
+    icon_button(
+        picture, right + 0.8 * u, y, icon, label, partial(toggle_fixed, session, name, components), colour
+    )

@@ -1,0 +1,3 @@
+from gui.topics.points.panel import PointsPanel
+
+PANEL = PointsPanel

@@ -1,0 +1,216 @@
+"""The plane with its points, and everything that the mouse does there."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import dist
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from core import editing
+from core.em import Run, State
+from core.position import Position
+from core.rows import Array, Rows
+from core.scene import Scene
+from core.topics.points.data import spray
+from core.topics.points.numbers import PlaneNumbers
+from core.topics.points.plane import PointsScene
+from gui.canvas.controls import button, button_width
+from gui.canvas.fonts import elided
+from gui.canvas.marks import Image, Pixels, Style
+from gui.canvas.picture import Drag, Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.theme import Look
+from gui.topics.points.cloud import Cloud, blend
+from gui.topics.points.shapes import Grip, draw_handles, draw_shapes, draw_trails
+from gui.topics.points.viewport import Viewport
+from gui.views.axes import Axes, Span
+
+SPRAYED = 40
+OF_A_POINT = (
+    "coordinate",
+    "share",
+    "evidence",
+    "density",
+    "distance",
+    "offset",
+)  # quantities whose first id is a row
+
+
+class Board:
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self.session, self.redraw = session, redraw
+        self.tool = "point"
+        self.row: int | None = None  # the point that was clicked
+        self.component: int | None = None  # or the component
+        self._viewport: tuple[Rows, Viewport] | None = None
+        self._cloud = lru_cache(2)(self._make_cloud)
+        self._images: dict[tuple[Cloud, State | None], Pixels] = {}
+
+    @property
+    def viewport(self) -> Viewport:
+        """Fitted afresh for other data, but not for edits."""
+        run = self.session.run
+        if self._viewport is None or self._viewport[0] is not run.rows:
+            rows = run.model(self.session.position.moment).rows
+            self._viewport = run.rows, Viewport(rows.values)
+        return self._viewport[1]
+
+    def fit(self) -> None:
+        self._viewport = None
+        self.redraw()
+
+    def choose_tool(self, tool: str) -> None:
+        self.tool = tool
+        self.redraw()
+
+    def choose(self, component: int | None = None, row: int | None = None) -> None:
+        self.component, self.row = component, row
+        self.redraw()
+
+    def _one_scale(self, scene: PointsScene) -> bool:
+        """Where the model measures distance across both axes, a right angle must look like one."""
+        isotropic = {
+            "kmeans": True,
+            "lines": scene.distance == "perpendicular",
+            "gaussian": scene.covariance == "spherical",
+        }
+        return scene.axes == "equal" or (
+            scene.axes == "auto" and (isotropic[scene.model] or self.viewport.comparable)
+        )
+
+    @staticmethod
+    def _make_cloud(rows: Rows, rect: Rect, xs: Span, ys: Span, look: Look) -> Cloud:
+        return Cloud(rows.values, Axes(rect, xs, ys), look.unit, look.density)
+
+    def _image(self, picture: Picture, cloud: Cloud, numbers: PlaneNumbers) -> Pixels:
+        shared = numbers.shared
+        key = cloud, shared.state if shared else None
+        if key not in self._images:
+            colours = np.full(len(cloud.indices), picture.theme.muted & 0xFFFFFF, np.uint32)
+            if shared:
+                known = np.flatnonzero(numbers.are_shared(cloud.indices))
+                for part in np.array_split(known, len(known) // 8192 + 1):
+                    shares = shared.shares(numbers.rows.values[cloud.indices[part]])
+                    colours[part] = blend(shares, picture.theme.fills[: numbers.k])
+            self._images = dict([*self._images.items(), (key, cloud.coloured(colours))][-3:])
+        return self._images[key]
+
+    def draw(
+        self, picture: Picture, area: Rect, numbers: PlaneNumbers, row: int | None, component: int | None
+    ) -> None:
+        """`row` or `component` is the one that is being explained."""
+        scene, theme, u, rows = self.session.scene, picture.theme, picture.unit, numbers.rows
+        assert isinstance(scene, PointsScene)
+        axes = self.viewport.axes(picture, area, self._one_scale(scene))
+        rect, cloud = axes.rect, self._cloud(rows, axes.rect, axes.xs, axes.ys, picture.look)
+        axes.draw(picture, x_name=rows.names[0])
+        picture.target(
+            Target(
+                rect,
+                "The plane",
+                click=partial(self._click, cloud, rows, u),
+                right_click=partial(self._remove, cloud, rows, u),
+                drag=partial(self._drag, cloud, rows, u),
+                wheel=partial(self._zoom, axes),
+                nudge=lambda right, up: self._pan(axes, (0, 0), (-2 * u * right, 2 * u * up)),
+                cursor=Qt.CursorShape.CrossCursor,
+            )
+        )
+        lit = {
+            address.ids[0] for address in picture.lit if address.quantity in OF_A_POINT and not address.run
+        }
+        places = {n: axes.at(*rows.values[rows.index(n)]) for n in sorted(lit | {row or 0}) if rows.has(n)}
+        with picture.clipped(rect):
+            for number, place in places.items():
+                if rect.contains(*place):
+                    ring = Style(theme.lit, theme.ink if number == row else theme.notice, 0.09 * u)
+                    picture.disc(*place, cloud.radius + 0.32 * u, ring)
+            picture.add(Image(rect, self._image(picture, cloud, numbers)), "cloud")
+            if len(rows):
+                draw_shapes(picture, axes, numbers)
+                draw_trails(picture, axes, numbers)
+                draw_handles(picture, axes, numbers, component, self.choose, partial(self._move_grip, axes))
+        picture.text(
+            rect.x + 0.45 * u,
+            rect.y + 0.9 * u,
+            elided(rows.names[1], picture.font(), rect.width - button_width(picture, "Fit") - 1.5 * u),
+        )
+        button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
+
+    def _row_at(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> int | None:
+        index = cloud.nearest(point, cloud.radius + 0.2 * unit)
+        return None if index is None else int(rows.ids[index])
+
+    def _click(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> None:
+        if self.tool != "point":
+            self._spray(cloud.axes, unit, point, point, None)
+        elif (row := self._row_at(cloud, rows, unit, point)) is not None:
+            self.choose(row=None if row == self.row else row)
+        else:
+            self.session.edit(add=_rounded(cloud.axes, [point]))
+
+    def _remove(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> None:
+        if (row := self._row_at(cloud, rows, unit, point)) is not None:
+            self.session.edit(remove=[row])
+
+    def _drag(self, cloud: Cloud, rows: Rows, unit: float, drag: Drag) -> None:
+        if self.tool != "point":
+            self._spray(cloud.axes, unit, drag.start, drag.now, drag.gesture)
+        elif (row := self._row_at(cloud, rows, unit, drag.start)) is not None:
+            self.session.edit(
+                drag.gesture, replace={str(row): _rounded(cloud.axes, [_inside(cloud.axes, drag.now)])[0]}
+            )
+        else:
+            self._pan(cloud.axes, drag.start, drag.now)
+
+    def _spray(self, axes: Axes, unit: float, start: Point, end: Point, gesture: object) -> None:
+        """A cloud grows from its centre as it is dragged; a line runs from the press to the pointer."""
+        if self.tool == "cloud":
+            ends, spread = (
+                (start, start),
+                np.maximum(np.abs(np.subtract(end, start)) / 2, 0.3 * unit if gesture else 1.3 * unit),
+            )
+        elif dist(start, end) > unit:
+            ends, spread = (start, end), np.full(2, 0.45 * unit)
+        else:
+            ends, spread = (
+                ((start[0] - 6 * unit, start[1]), (start[0] + 6 * unit, start[1])),
+                np.full(2, 0.45 * unit),
+            )
+
+        def change(run: Run, position: Position) -> Scene:
+            seed = run.scene.seed, run.model(position.moment).rows.last_id
+            points = spray(seed, np.array(ends[0]), np.array(ends[1]), spread, SPRAYED)
+            return editing.edited(run, position, add=_rounded(axes, points))
+
+        self.session.change(change, gesture)
+
+    def _move_grip(self, axes: Axes, name: str, grip: Grip, point: Point, gesture: object) -> None:
+        def change(run: Run, position: Position) -> Scene:
+            values = run.state(position).params[name].copy()
+            values[grip] = _rounded(axes, [_inside(axes, point)])[0]
+            return editing.edited(run, position, set={name: values.tolist()})
+
+        self.component, self.row = grip[0], None
+        self.session.change(change, gesture)
+
+    def _pan(self, axes: Axes, start: Point, now: Point) -> None:
+        self.viewport.pan(axes, start, now)
+        self.redraw()
+
+    def _zoom(self, axes: Axes, about: Point, turns: float) -> None:
+        self.viewport.zoom(axes, about, turns)
+        self.redraw()
+
+
+def _inside(axes: Axes, point: Point) -> Point:
+    rect = axes.rect
+    return min(max(point[0], rect.x + 1), rect.right - 1), min(max(point[1], rect.y + 1), rect.bottom - 1)
+
+
+def _rounded(axes: Axes, places: Array | list[Point]) -> list[list[float]]:
+    """Places on the screen as data, with no more digits than a pixel can tell apart."""
+    digits = np.ceil(np.log10(np.abs(axes.scale))).astype(int).tolist()
+    return [[round(x, digits[0]), round(y, digits[1])] for x, y in axes.to_data(places).tolist()]

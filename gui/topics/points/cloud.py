@@ -1,0 +1,83 @@
+"""Any number of points as one image. Which point owns each pixel is found once; a step only recolours."""
+
+from functools import cache
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.marks import Pixels
+from gui.canvas.picture import Point
+from gui.views.axes import Axes
+
+MOST_DOTS = 20_000  # Past this, points that fall on the same pixel are drawn as one.
+
+
+def dot_radius(count: int, unit: float) -> float:
+    return float(np.interp(np.log10(count + 1), [2, 2.5, 3.3, 4, 5], [0.27, 0.22, 0.14, 0.085, 0.04])) * unit
+
+
+@cache
+def _dot(radius: float) -> tuple[Array, Array, Array]:
+    """The rows, columns and opacities of a dot's pixels."""
+    reach = int(radius + 0.5)
+    down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
+    cover = (
+        np.clip(radius + 0.5 - np.hypot(down, across), 0, 1) if radius > 1 else (down == 0) & (across == 0)
+    )
+    kept = cover > 0.1
+    return down[kept], across[kept], np.round(255 * cover[kept]).astype(np.uint8)
+
+
+class Cloud:
+    def __init__(self, points: Array, axes: Axes, unit: float, density: float) -> None:
+        self.axes, self.density, self.radius = axes, density, dot_radius(len(points), unit)
+        rect = axes.rect
+        self.shape = height, width = round(rect.height * density), round(rect.width * density)
+        down, across, cover = _dot(round(self.radius * density, 1))
+        pad = int(down.max())
+        x, y = (
+            (points[:, n] - axes.to_data((rect.x, rect.y))[n]) * (axes.scale[n] * density) for n in (0, 1)
+        )
+        self.indices = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
+        stride = width + 2 * pad
+        self._x, self._y = x[self.indices].astype(np.int32), y[self.indices].astype(np.int32)
+        centres = (self._y + pad) * stride + self._x + pad
+        owners = np.full((height + 2 * pad) * stride, -1, np.int32)
+        if len(centres) > MOST_DOTS:
+            owners[centres] = np.arange(len(centres))
+            kept = np.sort(owners[owners >= 0])
+            self.indices, self._x, self._y, centres = (
+                self.indices[kept],
+                self._x[kept],
+                self._y[kept],
+                centres[kept],
+            )
+        opacity, order = np.zeros(len(owners), np.uint8), np.arange(len(centres), dtype=np.int32)[:, None]
+        for part in (cover < 255, cover == 255):  # Soft rims first, so that none cuts into another dot.
+            spots = centres[:, None] + (down * stride + across)[part]
+            owners[spots], opacity[spots] = order, cover[part]
+        inside = np.s_[pad : pad + height, pad : pad + width]
+        shown = opacity.reshape(-1, stride)[inside].ravel()
+        self._pixels = np.flatnonzero(shown > 0)
+        self._owners = owners.reshape(-1, stride)[inside].ravel()[self._pixels]
+        self._opacity = shown[self._pixels].astype(np.uint32) << 24
+
+    def coloured(self, colours: Array) -> Pixels:
+        """`colours` has 0xRRGGBB for each of `indices`."""
+        image = np.zeros(self.shape, np.uint32)
+        image.ravel()[self._pixels] = colours[self._owners] | self._opacity
+        return Pixels(image)
+
+    def nearest(self, point: Point, reach: float) -> int | None:
+        """The index of the drawn point nearest to a place on the screen, if one is within reach."""
+        x, y = (np.subtract(point, self.axes.rect[:2]) * self.density).tolist()
+        distances = np.hypot(self._x - x, self._y - y) / self.density
+        return int(self.indices[distances.argmin()]) if len(distances) and distances.min() <= reach else None
+
+
+def blend(shares: Array, palette: list[int]) -> Array:
+    """0xRRGGBB for each point: its components' colours, mixed by its shares (k, n)."""
+    channels = np.array([[colour >> shift & 255 for colour in palette] for shift in (16, 8, 0)], float)
+    red, green, blue = (channels @ shares + 0.5).astype(np.uint32)
+    mixed: Array = red << 16 | green << 8 | blue
+    return mixed

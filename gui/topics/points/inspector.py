@@ -1,0 +1,69 @@
+"""The numbers of one point or one component, beside the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from core.notation import figure
+from core.topics.points.numbers import PlaneNumbers, X, Y
+from gui.canvas.controls import icon_button
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+
+ROW = 1.9
+HEIGHT = 4.2 * ROW
+MOST_SHARES = 3
+
+
+def draw_component(
+    picture: Picture, area: Rect, numbers: PlaneNumbers, j: int, choose: Callable[[int], None]
+) -> float:
+    """Gives the height used."""
+    u, y = picture.unit, area.y + 0.75 * picture.unit
+    picture.text(area.x, y, f"{numbers.noun.title()} {j + 1}", picture.tint(j), size=1.1, bold=True)
+    for step, icon, x in ((-1, "back", area.right - 2.4 * u), (1, "next", area.right - 0.7 * u)):
+        other = (j + step) % numbers.k
+        icon_button(
+            picture,
+            x,
+            y,
+            icon,
+            f"Show {numbers.noun} {other + 1}",
+            partial(choose, other) if numbers.k > 1 else None,
+        )
+    quantities = numbers.summary(j)
+    widths = [picture.equation_width(quantity, 1) for quantity in quantities]
+    second = max(max(widths[:3]) + 0.5 * u, area.width / 2)
+    rows = 3 if second + max(widths[3:], default=0) <= area.width + 0.3 * u else len(quantities)
+    for number, quantity in enumerate(quantities):
+        column, row = divmod(number, rows)
+        if (row + 2) * ROW * u <= area.height:
+            picture.equation(area.x + column * second, y + (row + 1) * ROW * u, quantity, 1)
+    return max(HEIGHT, (rows + 1.2) * ROW) * u
+
+
+def draw_point(picture: Picture, area: Rect, numbers: PlaneNumbers, row: int) -> float:
+    theme, u, y = picture.theme, picture.unit, area.y + 0.75 * picture.unit
+    x = area.x + picture.text(area.x, y, f"Point {row}", size=1.1, bold=True) + 0.9 * u
+    coordinates = [numbers.coordinate(row, axis) for axis in (X, Y)]
+    if x + sum(picture.measure(figure(c.value, c.decimals)) + 0.5 * u for c in coordinates) <= area.right:
+        for coordinate in coordinates:
+            x = picture.number(x, y, coordinate, theme.muted).rect.right + 0.6 * u
+    shared = numbers.shared
+    if shared is None or not numbers.are_shared(np.array([numbers.rows.index(row)]))[0]:
+        picture.text(area.x, y + ROW * u, "The next E-step will share it.", theme.muted)
+        return HEIGHT * u
+    shares = shared.shares(shared.value_of(row))[:, 0]
+    # The largest, and any other that is not negligible and has room.
+    count = max(MOST_SHARES, min(int((shares >= 0.005).sum()), int(area.height / (ROW * u)) - 1))
+    largest = sorted(np.argsort(-shares, kind="stable")[:count].tolist())
+    for place, j in enumerate(largest, start=1):
+        middle, share = y + place * ROW * u, shared.share(row, j, shares[j])
+        left = picture.equation(area.x, middle, share, 1).rect.right + 0.5 * u
+        bar = Rect(max(left, area.x + 7.5 * u), middle - 0.4 * u, 0, 0.8 * u)
+        room = max(0, area.right - bar.x)
+        picture.box(bar._replace(width=room), Style(theme.card))
+        picture.box(bar._replace(width=room * share.value), Style(theme.fills[j]), key=("share", row, j))
+    return max(HEIGHT, (len(largest) + 1.2) * ROW) * u

@@ -1,0 +1,87 @@
+"""The choices above the board: the model, k, a new start, and what the mouse adds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.topics.points.plane import MAX_COMPONENTS, PointsScene
+from gui.canvas.controls import button, button_width, choices, choices_width, icon_button
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.topics.points.board import Board
+
+MODELS = {"kmeans": "k-means", "gaussian": "Gaussians", "lines": "Lines"}
+COVARIANCES = {"full": "Full", "diagonal": "Diagonal", "spherical": "Spherical", "tied": "Tied"}
+DISTANCES = {"perpendicular": "Perpendicular", "vertical": "Vertical"}
+TOOLS = {"point": "Point", "cloud": "Cloud", "line": "Line"}
+ROW, GAP = 2.15, 0.9
+
+Item = tuple[float, Callable[[float, float], object]]  # its width, and how to draw it at x and y
+
+
+def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | None, k: int) -> Rect:
+    """Gives the area that is left below."""
+    scene, u = session.scene, picture.unit
+    assert isinstance(scene, PointsScene)
+
+    def setting(key: str, options: dict[str, str]) -> Item:
+        def choose(value: str) -> None:
+            if value != getattr(scene, key):
+                session.restart(**{key: value})
+
+        return choices_width(picture, options), lambda x, y: choices(
+            picture, x, y, options, getattr(scene, key), choose
+        )
+
+    def stepper(x: float, y: float) -> None:
+        icon_button(
+            picture,
+            x + 0.7 * u,
+            y,
+            "minus",
+            "Lower k",
+            partial(session.restart, k=k - 1) if k > 1 else None,
+            picture.theme.ink,
+        )
+        picture.text(x + 3.3 * u, y, f"k = {k}", size=1.1, bold=True, align=0.5)
+        more = partial(session.restart, k=k + 1) if k < MAX_COMPONENTS else None
+        icon_button(picture, x + 5.9 * u, y, "plus", "Raise k", more, picture.theme.ink)
+
+    def tools(board: Board, x: float, y: float) -> None:
+        choices(
+            picture,
+            x + picture.text(x, y, "Add", picture.theme.muted) + 0.4 * u,
+            y,
+            TOOLS,
+            board.tool,
+            board.choose_tool,
+        )
+
+    def new_start(x: float, y: float) -> None:
+        rect = button(picture, x, y, "New start", partial(session.restart, seed=scene.seed + 1))
+        picture.text(rect.right + 0.4 * u, y, f"seed {scene.seed}", picture.theme.muted)
+
+    items: list[Item] = [
+        setting("model", MODELS),
+        (6.6 * u, stepper),
+        (button_width(picture, "New start") + picture.measure(f"seed {scene.seed}") + 0.4 * u, new_start),
+    ]
+    if board:
+        items.append(
+            (choices_width(picture, TOOLS) + picture.measure("Add") + 0.4 * u, partial(tools, board))
+        )
+    if scene.model != "kmeans":  # Where this does not fit, it is still in the drawer.
+        kind = (
+            setting("covariance", COVARIANCES)
+            if scene.model == "gaussian"
+            else setting("distance", DISTANCES)
+        )
+        if sum(width + GAP * u for width, _ in items) + kind[0] <= area.width:
+            items.insert(1, kind)
+    x, y = area.x, area.y + ROW * u / 2
+    for item in items:
+        if x + item[0] > area.right:
+            x, y = area.x, y + ROW * u
+        item[1](area.right - item[0] if board and item is items[-1] else x, y)
+        x += item[0] + GAP * u
+    return area.cut(top=y + (ROW / 2 + 0.25) * u - area.y)

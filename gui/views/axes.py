@@ -1,0 +1,121 @@
+"""A pair of axes in a picture: ticks, names, and the map between data and screen."""
+
+from math import ceil, floor, log10
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.rows import Array
+from gui.canvas.controls import icon_button
+from gui.canvas.fonts import elided
+from gui.canvas.picture import Action, Picture, Point
+from gui.canvas.rect import Rect
+
+Span = tuple[float, float]
+
+
+def padded(values: ArrayLike, share: float = 0.08) -> Span:
+    """A span that holds the finite values with room to spare, and is never too thin to label."""
+    finite = np.asarray(values, float)[np.isfinite(values)]
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0, 0)
+    size = max(abs(low), abs(high))
+    room = max(share * (high - low), 1e-4 * size) if high - low > 1e-9 * size else max(0.03 * size, 1e-3)
+    return low - room, high + room
+
+
+def ticks(span: Span, most: float, whole: bool = False) -> dict[float, str]:
+    """Round values within the span, and their labels."""
+    low, high = span
+    rough = max((high - low) / max(most, 1.6), 1 if whole else 0)
+    power = floor(log10(rough))
+    step = next(n for n in (1, 2, 5, 10) if n * 10.0**power >= rough * (1 - 1e-9)) * 10.0**power
+    power, size = floor(log10(step) + 1e-9), floor(log10(max(abs(low), abs(high), step)))
+    form = f"z.{max(0, -power)}f" if power > -5 and size < 7 else f"z.{min(15, size - power)}e"
+    values = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+    return {
+        v: format(v, form).replace("e+0", "e").replace("e+", "e").replace("-", "−") if v else "0"
+        for v in values
+    }
+
+
+def plot_title(picture: Picture, area: Rect, titles: list[str], enlarge: Action | None) -> Rect:
+    """The first title that fits, with a button to enlarge the plot. Gives the area that is left."""
+    u = picture.unit
+    room = area.width - (1.7 * u if enlarge else 0)
+    title = next((title for title in titles if picture.measure(title) <= room), titles[-1])
+    picture.text(area.x, area.y + 0.75 * u, elided(title, picture.font(), room), picture.theme.muted)
+    if enlarge:
+        icon_button(
+            picture, area.right - 0.7 * u, area.y + 0.75 * u, "enlarge", f"Enlarge: {titles[0]}", enlarge
+        )
+    return area.cut(top=1.75 * u)
+
+
+class Axes:
+    def __init__(self, rect: Rect, xs: Span, ys: Span) -> None:
+        self.rect, self.xs, self.ys = rect, xs, ys
+        self.scale = np.array([rect.width / (xs[1] - xs[0]), -rect.height / (ys[1] - ys[0])])
+        self._low, self._corner = np.array([xs[0], ys[0]]), np.array([rect.x, rect.bottom])
+
+    @classmethod
+    def within(cls, picture: Picture, area: Rect, xs: Span, ys: Span, least_margin: float = 0) -> "Axes":
+        """Axes whose tick labels fit in the area too."""
+        u = picture.unit
+        labels = ticks(ys, (area.height - 1.7 * u) / (2.2 * u)).values()
+        margin = max([least_margin, *map(picture.measure, labels)]) + 0.5 * u
+        return cls(area.cut(left=min(margin, area.width / 2), bottom=1.7 * u, right=1).rounded(), xs, ys)
+
+    def to_screen(self, points: ArrayLike) -> Array:
+        screen: Array = (np.asarray(points) - self._low) * self.scale + self._corner
+        return screen
+
+    def at(self, x: float, y: float) -> Point:
+        sx, sy = self.to_screen((x, y)).tolist()
+        return sx, sy
+
+    def to_data(self, point: ArrayLike) -> Array:
+        data: Array = (np.asarray(point) - self._corner) / self.scale + self._low
+        return data
+
+    def draw(
+        self,
+        picture: Picture,
+        *,
+        x_name: str = "",
+        whole_x: bool = False,
+        grid: bool = True,
+        name_room: float = 0,
+    ) -> None:
+        """The frame and the ticks. The x axis's name, or room for its symbol, ends its row of ticks."""
+        theme, u, rect = picture.theme, picture.unit, self.rect
+        below = rect.bottom + 0.95 * u
+        if x_name:
+            name = elided(x_name, picture.font(), rect.width / 2)
+            name_room = picture.text(rect.right, below, name, align=1)
+        for value, label in ticks(self.ys, rect.height / (2.2 * u)).items():
+            y = self.at(0, value)[1]
+            if grid:
+                picture.rule(rect.x, y, rect.width, 1, theme.card)
+            if picture.measure(label) <= rect.x - 0.4 * u:
+                picture.text(
+                    rect.x - 0.4 * u,
+                    min(max(y, rect.y + 0.3 * u), rect.bottom - 0.3 * u),
+                    label,
+                    theme.muted,
+                    align=1,
+                )
+        widest = max(
+            map(picture.measure, ticks(self.xs, rect.width / (3.5 * u), whole_x).values()), default=0
+        )
+        for value, label in ticks(
+            self.xs, rect.width / (widest + (0.9 if whole_x else 1.6) * u), whole_x
+        ).items():
+            x, half = self.at(value, 0)[0], picture.measure(label) / 2
+            if grid:
+                picture.rule(x, rect.y, 1, rect.height, theme.card)
+            if x - half >= 0 and x + half <= rect.right - (name_room + 0.6 * u if name_room else 0):
+                picture.text(x, below, label, theme.muted, align=0.5)
+        for y in (rect.y - 1, rect.bottom):
+            picture.rule(rect.x - 1, y, rect.width + 2, 1)
+        for x in (rect.x - 1, rect.right):
+            picture.rule(x, rect.y, 1, rect.height)

@@ -1,0 +1,39 @@
+"""The likelihood, or the squared error, at each iteration so far."""
+
+from core.notation import figure
+from core.numbers import Numbers
+from core.progress import objective_curves
+from gui.canvas.marks import Style
+from gui.canvas.picture import Action, Picture
+from gui.canvas.rect import Rect
+from gui.views.axes import Axes, padded, plot_title
+
+
+def objective_title(numbers: Numbers) -> str:
+    name = numbers.run.model(numbers.position.moment).objective_name
+    return name.replace("log_", "log-").replace("_", " ").capitalize()
+
+
+def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Action | None = None) -> None:
+    theme, u = picture.theme, picture.unit
+    objective, title = numbers.objective(), objective_title(numbers)
+    room = picture.measure(figure(objective.value, objective.decimals), bold=True) + 0.6 * u
+    if picture.measure(title) + room + 1.7 * u > area.width:
+        title = "ln L" if title.startswith("Log") else "Error"
+    picture.number(area.x + picture.measure(title) + 0.5 * u, area.y + 0.75 * u, objective, bold=True)
+    area = plot_title(picture, area, [title], enlarge)
+    if area.height < 4 * u:
+        return
+    curves = objective_curves(numbers.run, numbers.position)
+    last = max(5, numbers.position.moment.after)
+    span = padded([value for curve in curves for _, value in curve], 0.12)
+    axes = Axes.within(picture, area, (-0.05 * last, 1.08 * last), span)
+    axes.draw(picture, x_name="iteration", whole_x=True)
+    for piece, curve in enumerate(curves):
+        points = axes.to_screen(curve)
+        picture.line(points, Style(stroke=theme.ink, width=0.11 * u), ("progress", piece))
+        if piece:
+            picture.rule(points[0, 0], axes.rect.y, 1, axes.rect.height, theme.notice)
+        if piece or len(curve) == 1:
+            picture.disc(*axes.at(*curve[0]), 0.16 * u, Style(theme.ink), ("piece", piece))
+    picture.disc(*axes.at(*curves[-1][-1]), 0.27 * u, Style(theme.ink), "progress")

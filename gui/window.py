@@ -1,0 +1,217 @@
+"""The main window: the tabs, and how it looks and presents."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from core.errors import InputError
+from core.topics import TOPICS
+from gui.canvas.canvas import Canvas
+from gui.canvas.fonts import Font, qfont
+from gui.canvas.picture import Picture
+from gui.documents import Documents
+from gui.frame import top_bar
+from gui.frame.headline import Message
+from gui.frame.overlays import Page, draw_overlay
+from gui.frame.tab import Tab
+from gui.frame.timeline import Timeline
+from gui.menus import build_menus
+from gui.theme import DARK, LIGHT, Appearance, Look, unit_for
+
+ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM = 1.1, -3, 3
+
+
+class Window(QMainWindow):
+    def __init__(self, folder: Path) -> None:
+        """`folder` holds the settings and the unsaved work."""
+        super().__init__()
+        self.settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        self.appearance = Appearance(self)
+        self.setMinimumSize(720, 540)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.page = QWidget(self)
+        self.setCentralWidget(self.page)
+        self.bar = top_bar.TopBar(self.page, self.appearance)
+        self.overlay = Canvas("Overlay", self)
+        self.overlay.hide()
+        self.overlay_page: Page | None = None
+        self.tabs: dict[str, Tab] = {}
+        self.topic, self.presenting, self.zoom = TOPICS[0], False, 0
+        self._state_before = Qt.WindowState.WindowNoState
+        self._warned = False
+        self.documents = Documents(self, folder)
+        self.commands = build_menus(self)
+        self.bar.topic_chosen.connect(self.show_topic)
+        self.bar.picker.opens(self.documents.fill_picker)
+        self.bar.edit.clicked.connect(self.toggle_drawer)
+        self.bar.present.clicked.connect(self.toggle_presenting)
+        self.page.installEventFilter(self)
+        self.show_topic(self.topic)
+        self.documents.restore()
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self.topic]
+
+    def tab_for(self, topic: str) -> Tab:
+        if topic not in self.tabs:
+            tab = self.tabs[topic] = Tab(self.page, self.appearance, self.documents.first_example(topic))
+            tab.hide()
+            tab.session.replaced.connect(self.documents.work_replaced)
+            tab.session.changed.connect(self.show_state)
+            for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
+                signal.connect(self.documents.back_up_soon)
+        return self.tabs[topic]
+
+    def show_topic(self, topic: str) -> None:
+        front, self.topic = self.tab_for(topic), topic
+        self._restyle()
+        for tab in self.tabs.values():
+            tab.setVisible(tab is front)
+        front.stage.setFocus()
+        self.show_state()
+
+    def show_state(self) -> None:
+        session = self.tab.session
+        work = session.work
+        self.bar.show_state(
+            self.topic, work.name + " (edited)" * work.unsaved, self.tab.editing, self.presenting
+        )
+        where = f" in {Path(work.origin.path).name}" if work.origin.path else ""
+        self.setWindowTitle(f"{'• ' * work.unsaved}{work.name}{where} – emstep".replace("[*]", "[*][*]"))
+        self.commands["Undo"].setEnabled(session.can_undo)
+        self.commands["Redo"].setEnabled(session.can_redo)
+        self.commands["Edit Drawer"].setEnabled(not self.presenting)
+        checked = {
+            "Edit Drawer": self.tab.editing,
+            "Present": self.presenting,
+            "Dark Theme": self._setting("dark"),
+            "No Motion": self._setting("still"),
+        }
+        for label, on in checked.items():
+            self.commands[label].setChecked(on)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self.tab.show_error(error)
+
+    def step(self, move: Callable[[Timeline], None]) -> None:
+        """While the picture is covered, the first key only brings it back."""
+        if self.overlay_page:
+            self.toggle_overlay(None)
+        else:
+            self.tab.flush()
+            move(self.tab.timeline)
+
+    def escape(self) -> None:
+        """Clickers send Esc, so it closes nothing that matters."""
+        if self.overlay_page:
+            self.toggle_overlay(None)
+        else:
+            self.tab.stage.cancel_typing()
+            self.tab.stage.setFocus()
+            self.tab.dismiss()
+
+    def toggle_drawer(self) -> None:
+        self.tab.set_editing(not self.tab.editing)
+        self._restyle()
+        self.show_state()
+
+    def toggle_overlay(self, page: Page | None) -> None:
+        self.overlay_page = None if page is self.overlay_page else page
+        self.overlay.setVisible(self.overlay_page is not None)
+        if self.overlay_page:
+            self.tab.timeline.pause()
+            self.overlay.raise_()
+        (self.overlay if self.overlay_page else self.tab.stage).setFocus()
+        self._arrange()
+
+    def toggle_full_screen(self) -> None:
+        if self.presenting:
+            self.toggle_presenting()
+        else:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
+        if self.presenting:
+            self._state_before = self.windowState()
+            for tab in self.tabs.values():
+                tab.set_editing(False)
+        self.menuBar().setVisible(not self.presenting)
+        self.setWindowState(Qt.WindowState.WindowFullScreen if self.presenting else self._state_before)
+        self._restyle()
+        self.show_state()
+
+    def zoom_by(self, steps: int) -> None:
+        """0 is back to normal."""
+        self.zoom = min(MOST_ZOOM, max(LEAST_ZOOM, self.zoom + steps)) if steps else 0
+        self._restyle()
+
+    def _setting(self, name: str) -> bool:
+        return bool(self.settings.value(name, False, bool))
+
+    def toggle_setting(self, name: str) -> None:
+        self.settings.setValue(name, not self._setting(name))
+        self._restyle()
+
+    def _restyle(self) -> None:
+        theme = DARK if self._setting("dark") else LIGHT
+        unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, self.tab.editing)
+        if QApplication.palette() != theme.palette():
+            QApplication.setPalette(theme.palette())
+        self.appearance.set(Look(theme, unit, self.devicePixelRatioF(), motion=not self._setting("still")))
+        QApplication.setFont(qfont(Font(max(12, round(0.75 * unit)))))  # for menus, tips and dialogs
+        self._arrange()
+
+    def _arrange(self) -> None:
+        top = round(top_bar.HEIGHT * self.appearance.look.unit)
+        self.bar.setGeometry(0, 0, self.page.width(), top)
+        for tab in self.tabs.values():
+            tab.setGeometry(0, top, self.page.width(), self.page.height() - top)
+        if self.overlay_page:
+            self.overlay.setGeometry(self.rect())
+            picture = Picture(self.appearance.look, self.width(), self.height())
+            draw_overlay(picture, self.overlay_page, lambda: self.toggle_overlay(None))
+            self.overlay.show_picture(picture)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Watches the page under the menu bar."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
+            self._restyle()
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # Never a move: the file stays where it is.
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.attempt(lambda: self.documents.open_mime(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """No question is asked, since unsaved work comes back. Only if it cannot is closing refused, once."""
+        for tab in self.tabs.values():
+            tab.flush()
+        try:
+            self.documents.back_up()
+        except InputError as error:
+            if not self._warned:
+                self._warned = True
+                self.tab.say(Message(f"{error}. Save it now, or close again to lose it.", "error"))
+                event.ignore()
+                return
+        for tab in self.tabs.values():
+            tab.timeline.pause()
+            tab.session.cancel()
+            tab.side_runs.cancel()
+        self.settings.sync()
+        self.documents.recovery.release()
