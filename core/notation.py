@@ -91,9 +91,12 @@ class _Writer:
         others = range(1, len(written))
         match tree.name:
             case "+" | "sum":
-                return "+".join([bare[0], *(bound(n, PRODUCT) for n in others)]), SUM if others else written[
-                    0
-                ][1]
+                own_sign = [isinstance(tree.operands[n], Rest) and bare[n].startswith("-") for n in others]
+                later = (
+                    bare[n] if own else f"+{bound(n, PRODUCT)}"
+                    for n, own in zip(others, own_sign, strict=True)
+                )
+                return bare[0] + "".join(later), SUM if others else written[0][1]
             case "-":
                 return f"{bare[0]}-{bound(1, PRODUCT)}", SUM
             case "minus":

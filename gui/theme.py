@@ -53,7 +53,7 @@ class Theme:
         """One colour for each component: the Okabe-Ito seven, then darker and lighter shades of them."""
         pure = [BLACK | colour for colour in OKABE_ITO]
         shades = [*pure, *(mix(c, BLACK, 0.4) for c in pure), *(mix(c, WHITE, 0.4) for c in pure)]
-        return [self._legible(colour, self.paper, 2.2) for colour in shades]
+        return [self._legible(colour, self.paper, 2.2 if self.paper == WHITE else 5.5) for colour in shades]
 
     @cached_property
     def inks(self) -> list[Colour]:

@@ -93,7 +93,9 @@ class MixtureNumbers(ComponentNumbers):
 
     def share(self, row: int, j: int, value: float | None = None) -> Quantity:
         def why() -> Why:
-            return Why(self.describe_share(row, j), self.joint(row, j) / self._all_joints(row))
+            # Three or more terms would crowd the card, so their sum is a click away.
+            total = self._all_joints(row) if self.k <= 2 else self.evidence(row)
+            return Why(self.describe_share(row, j), self.joint(row, j) / total)
 
         value = self.shares(self.value_of(row))[j, 0] if value is None else value
         return self.number("share", (row, j), self.share_symbol(row, j), value, why, component=j)

@@ -61,8 +61,9 @@ class Canvas(QWidget):
 
     def show_picture(self, picture: Picture, seconds: float = 0, prepared: Glide | None = None) -> None:
         old = self.glide.marks_at(eased(self.progress)) if self.glide and seconds else self.picture.marks
-        glides = seconds > 0 and picture.look.motion and picture.rect == self.picture.rect
-        interrupted, self.picture = self.glide is not None, picture
+        glides = seconds > 0 and picture.look.motion and picture.rect.width == self.picture.rect.width
+        redraw_all = self.glide is not None or self._hovered is not None or self._focused is not None
+        self.picture = picture
         self._hovered = None
         if not glides:
             self.rest()
@@ -71,7 +72,7 @@ class Canvas(QWidget):
         self._began, self._seconds = perf_counter() - FRAME_MS / 1000, seconds
         self._timer.start()
         self.show_frame(min(1, FRAME_MS / 1000 / seconds))
-        if interrupted or self._focused is not None:
+        if redraw_all:
             self.update()
 
     def show_frame(self, progress: float) -> None:

@@ -81,6 +81,11 @@ class Drawer(QScrollArea):
             QLineEdit, QPlainTextEdit {{ background: #{theme.paper:08x}; padding: {0.15 * u:.0f}px;
                 border: 1px solid #{theme.rule:08x}; border-radius: {0.35 * u:.0f}px; }}
             QLineEdit:focus, QPlainTextEdit:focus {{ border-color: #{theme.ink:08x}; }}
+            QScrollBar:vertical {{ width: {0.5 * u:.0f}px; background: #{theme.card:08x}; }}
+            QScrollBar::handle:vertical {{ background: #{theme.rule:08x}; min-height: {2 * u:.0f}px;
+                border-radius: {0.2 * u:.0f}px; }}
+            QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {{
+                height: 0; background: none; }}
             #heading {{ font-weight: bold; padding-top: {0.3 * u:.0f}px; }}
             #error {{ color: #{theme.paper:08x}; background: #{theme.alert:08x};
                 padding: {0.2 * u:.0f}px; border-radius: {0.3 * u:.0f}px; }}
@@ -217,4 +222,5 @@ class Drawer(QScrollArea):
 def _label(text: str, parent: QWidget, name: str = "") -> QLabel:
     label = QLabel(text, parent, textFormat=Qt.TextFormat.PlainText, wordWrap=bool(name))
     label.setObjectName(name)
+    label.setIndent(0)
     return label

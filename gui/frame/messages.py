@@ -34,6 +34,8 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
     run, position, scene = session.run, numbers.position, session.scene
     at_end = run.stopped is not None and position.stop == run.last_stop
     notices = [*numbers.state.notices, *(run.ending if at_end else []), *run.remarks]
+    if position.stop == 1:  # Where the class first compares a formula with the slide's.
+        notices.sort(key=lambda notice: notice.kind != "erratum")
     messages = [
         Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
     ]

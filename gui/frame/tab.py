@@ -197,7 +197,7 @@ class Tab(QWidget):
         for position in filter(None, [track.after(session.position), track.before(session.position)]):
             if position not in self._ahead:
                 frame = self._ahead[position] = self._draw(numbers_at(session.run, position), present=False)
-                if frame.stage.rect == self.stage.picture.rect and self.appearance.look.motion:
+                if self.appearance.look.motion:
                     frame.glide = Glide(self.stage.picture.marks, frame.stage)
                 self._idle.start()
                 return

@@ -26,9 +26,28 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
         return
     curves = objective_curves(numbers.run, numbers.position)
     last = max(5, numbers.position.moment.after)
-    span = padded([value for curve in curves for _, value in curve], 0.12)
-    axes = Axes.within(picture, area, (-0.05 * last, 1.08 * last), span)
-    axes.draw(picture, x_name="iteration", whole_x=True)
+    span = padded(_of_interest([value for curve in curves for _, value in curve]), 0.12)
+    axes = Axes.within(picture, area, (-0.05 * last, 1.07 * last), span)
+    axes.draw(picture, whole_x=True)
+    rising = (
+        numbers.run.model(numbers.position.moment).objective_sign > 0
+    )  # The name goes where the curve does not.
+    if axes.rect.width > picture.measure("iteration") + u:
+        y = axes.rect.bottom - 0.8 * u if rising else axes.rect.y + 0.8 * u
+        picture.text(axes.rect.right - 0.35 * u, y, "iteration", theme.muted, align=1)
+    with picture.clipped(axes.rect):
+        _draw_curves(picture, axes, curves)
+
+
+def _of_interest(values: list[float]) -> list[float]:
+    """A poor start lies so far off that the later climb would look flat, so it may leave the plot."""
+    later = max(values[1:], default=0) - min(values[1:], default=0)
+    first = abs(values[0] - values[-1])
+    return values[1:] if len(values) > 3 and 0.01 * first < later < 0.25 * first else values
+
+
+def _draw_curves(picture: Picture, axes: Axes, curves: list[list[tuple[int, float]]]) -> None:
+    theme, u = picture.theme, picture.unit
     for piece, curve in enumerate(curves):
         points = axes.to_screen(curve)
         picture.line(points, Style(stroke=theme.ink, width=0.11 * u), ("progress", piece))

@@ -70,20 +70,22 @@ class CoinNumbers(MixtureNumbers):
         )
         return at.number("bias", (j,), self.bias_symbol(j), at.params["heads"][j], why, component=j)
 
+    @cached_property
+    def one_toss(self) -> bool:
+        """The lecture's model, in which each pick is tossed once."""
+        return bool((np.strings.str_len(self.rows.values) == 1).all())
+
+    @property
+    def count_decimals(self) -> int:
+        return 2 if self.one_toss else 1
+
     def learned_bias(self, j: int) -> Why:
         e, z = self.previous, self.share_symbol("i", j)
         heads, tails = e.expected_total(j, HEADS), e.expected_total(j, TAILS)
-        one_toss = bool((np.strings.str_len(e.rows.values) == 1).all())
-        formula = (
-            rf"\frac{{\sum_i x_i\,{z}}}{{\sum_i {z}}}"
-            if one_toss
-            else rf"\frac{{\sum_i h_i\,{z}}}{{\sum_i (h_i+t_i)\,{z}}}"
-        )
-        return Why(
-            f"Coin {j + 1}'s expected heads, out of all its expected tosses.",
-            heads / (heads + tails),
-            formula,
-        )
+        sentence = f"Coin {j + 1}'s expected heads, out of all its expected tosses."
+        if e.one_toss:
+            return Why(sentence, heads / e.count(j), rf"\frac{{\sum_i x_i\,{z}}}{{\sum_i {z}}}")
+        return Why(sentence, heads / (heads + tails), rf"\frac{{\sum_i h_i\,{z}}}{{\sum_i (h_i+t_i)\,{z}}}")
 
     def tail_chance(self, j: int) -> Quantity:
         at = self.owner("heads", j)
@@ -104,7 +106,13 @@ class CoinNumbers(MixtureNumbers):
 
         symbol = f"{'HT'[side]}_{{{pair(row, j)}}}"
         return self.number(
-            "expected", (row, j, side), symbol, part.value * times.value, why, component=j, decimals=1
+            "expected",
+            (row, j, side),
+            symbol,
+            part.value * times.value,
+            why,
+            component=j,
+            decimals=self.count_decimals,
         )
 
     def expected_total(self, j: int, side: int) -> Quantity:
@@ -118,7 +126,13 @@ class CoinNumbers(MixtureNumbers):
 
         value = self.state.expectation.sums[f"{SIDES[side]}s"][j]
         return self.number(
-            "expected_total", (j, side), f"{'HT'[side]}_{j + 1}", value, why, component=j, decimals=1
+            "expected_total",
+            (j, side),
+            f"{'HT'[side]}_{j + 1}",
+            value,
+            why,
+            component=j,
+            decimals=self.count_decimals,
         )
 
     @cached_property

@@ -15,6 +15,15 @@ HEADLINES = {
     "derivative": "Differentiate: the slope says which way is up",
     "maximum": "Set the slope to zero, and solve",
 }
+LIKELIHOOD = "{P_H}^{N_h}(1-P_H)^{N-N_h}"
+LOGARITHM = r"N_h\,\text{ln}\,P_H+(N-N_h)\,\text{ln}(1-P_H)"
+DERIVATIVE = r"\frac{N_h}{P_H}-\frac{N-N_h}{1-P_H}"
+DERIVATION = (
+    f"f={LIKELIHOOD}",
+    f"g={LOGARITHM}",
+    rf"\frac{{dg}}{{dP_H}}={DERIVATIVE}",
+    r"\frac{dg}{dP_H}=0⇒P_H=\frac{N_h}{N}",
+)
 
 
 class OneCoinNumbers(CoinNumbers):
@@ -46,6 +55,12 @@ class OneCoinNumbers(CoinNumbers):
             else (r"f(P_H)/\text{max}\,f", np.exp(logs - logs.max()))
         )
 
+    def derivation(self) -> tuple[str, ...]:
+        """Its lines, as far as this step."""
+        if self.position.stop > 1 and not self.position.substep:
+            return DERIVATION
+        return DERIVATION[: ["", *HEADLINES].index(self.position.substep) + 1]
+
     def bias_symbol(self, j: int) -> str:
         return "P_H"
 
@@ -72,7 +87,7 @@ class OneCoinNumbers(CoinNumbers):
             sentence = (
                 "The chance of these tosses in this order. The binomial factor would not move the peak."
             )
-            return Why(sentence, tree, "{P_H}^{N_h}(1-P_H)^{N-N_h}")
+            return Why(sentence, tree, LIKELIHOOD)
 
         log = self.state.expectation.objective
         return self.number("likelihood", (), "f(P_H)", exp(log), why, decimals=7, log=log)
@@ -84,7 +99,7 @@ class OneCoinNumbers(CoinNumbers):
             return Why(
                 "The logarithm turns the product into a sum.",
                 tree,
-                r"N_h\,\text{ln}\,P_H+(N-N_h)\,\text{ln}(1-P_H)",
+                LOGARITHM,
             )
 
         return self.number("objective", (), "g(P_H)", self.state.expectation.objective, why)
@@ -99,7 +114,7 @@ class OneCoinNumbers(CoinNumbers):
             ]
             way = "is at the peak" if abs(up - down) < 1e-9 else f"is too {'low' if up > down else 'high'}"
             sentence = f"The slope of g at the guess. It shows that the guess {way}."
-            return Why(sentence, terms[0] - terms[1], r"\frac{N_h}{P_H}-\frac{N-N_h}{1-P_H}")
+            return Why(sentence, terms[0] - terms[1], DERIVATIVE)
 
         return self.number("slope", (), r"\frac{dg}{dP_H}", up - down, why)
 

@@ -7,7 +7,7 @@ from math import exp, floor, log10
 
 import numpy as np
 
-from core.engines.mixture_numbers import ComponentNumbers, MixtureNumbers, pair
+from core.engines.mixture_numbers import ComponentNumbers, MixtureNumbers
 from core.formula import TWO, Expression, Quantity, Why, call
 from core.rows import Array
 from core.topics.points.plane import PlaneModel, SoftModel
@@ -48,7 +48,7 @@ class PlaneNumbers(ComponentNumbers):
         return self.model.shares(self.params, values)
 
     def share_symbol(self, row: int | str, j: int) -> str:
-        return f"r_{{{pair(row, j) if isinstance(row, int) else f'{row},{j + 1}'}}}"
+        return f"r_{{{row},{j + 1}}}"
 
     def decimals(self, axis: int) -> int:
         return decimals_for(self.model.spread[axis])
@@ -169,7 +169,8 @@ class SoftNumbers(PlaneNumbers, MixtureNumbers):
         )
 
     def scatter_decimals(self, a: int, b: int) -> int:
-        return decimals_for(self.model.spread[a] * self.model.spread[b])
+        """A component is narrower than all the data, so it gets a digit more."""
+        return decimals_for(self.model.spread[a] * self.model.spread[b] / 10)
 
     def free_parameters(self) -> Quantity:
         count = self.soft_model.free_parameters

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from core.topics.coins.editing import with_probability
 from core.topics.coins.numbers import HEADS
-from core.topics.coins.one_coin import OneCoinNumbers
+from core.topics.coins.one_coin import DERIVATION, OneCoinNumbers
 from gui.canvas.controls import handle
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Point, Target
@@ -72,3 +72,16 @@ def _draw_readings(picture: Picture, line: Rect, numbers: OneCoinNumbers) -> Non
     for quantity in readings:
         if x + picture.equation_width(quantity) <= line.right:
             x = picture.equation(x, line.centre[1], quantity).rect.right + 1.5 * picture.unit
+
+
+def draw_derivation(picture: Picture, area: Rect, numbers: OneCoinNumbers) -> None:
+    """The lines so far, where there is room for all of them; the why-card always has the present one."""
+    u, formulas = picture.unit, [picture.formula(line) for line in DERIVATION]
+    spare = area.height - sum(formula.above + formula.below for formula in formulas)
+    if spare < u or max(formula.width for formula in formulas) > area.width:
+        return
+    gap, y, count = min(u, spare / len(formulas)), area.y, len(numbers.derivation())
+    for number, formula in enumerate(formulas[:count], start=1):
+        y += gap + formula.above
+        picture.place(formula, area.x, y, picture.theme.ink if number == count else picture.theme.muted)
+        y += formula.below

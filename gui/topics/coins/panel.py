@@ -15,7 +15,7 @@ from gui.canvas.rect import Rect
 from gui.frame.fields import Field
 from gui.frame.headline import MARGIN
 from gui.topics import Panel
-from gui.topics.coins.curve import draw_curve
+from gui.topics.coins.curve import draw_curve, draw_derivation
 from gui.topics.coins.parameters import draw_parameters
 from gui.topics.coins.plots import LikelihoodPlots
 from gui.topics.coins.settings import Settings
@@ -72,14 +72,16 @@ class CoinsPanel(Panel):
         table = TrialTable(picture, numbers, self.session, self.scroll, revealed, reveal)
         spare = area.width - table.least_width - GAP * u
         if isinstance(numbers, OneCoinNumbers):
-            width = max(area.width * 0.36, min(table.least_width, area.width * 0.5))
+            width = area.width * 0.46
             draw_curve(picture, area.cut(left=width + GAP * u), numbers, self.session)
             area = area._replace(width=width)
         elif spare >= LEAST_PLOT * u and area.height >= 15 * u:
             width = min(spare, max(LEAST_PLOT * u, 0.3 * area.width))
             self._draw_plots(picture, area.cut(left=area.width - width), numbers)
             area = area.cut(right=width + GAP * u)
-        table.draw(draw_parameters(picture, area, numbers, self.session))
+        left = table.draw(draw_parameters(picture, area, numbers, self.session))
+        if isinstance(numbers, OneCoinNumbers):
+            draw_derivation(picture, left, numbers)
 
     def _draw_plots(self, picture: Picture, area: Rect, numbers: CoinNumbers) -> None:
         upper = 0.57 * area.height

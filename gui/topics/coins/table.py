@@ -55,7 +55,9 @@ class TrialTable:
         self.label = picture.measure(str(rows.last_id)) + 0.45 * u
         # Room for the largest count that there could be, so that the columns stay put from step to step.
         tosses = float(np.strings.str_len(rows.values).sum())
-        self.count = picture.measure(figure(tosses, 0 if revealed else 1), bold=True) + picture.measure(" H")
+        self.count = picture.measure(
+            figure(tosses, 0 if revealed else numbers.count_decimals), bold=True
+        ) + picture.measure(" H")
         self.column = max(2 * self.count + 0.5 * u, picture.measure("Coin 1", bold=True) + 2.4 * u) + GAP * u
         self.bar = max(7.6, 2.6 * len(self.coins)) * u + GAP * u if self.coins else 0
         self.summary = 2 * picture.measure(f"{self.longest} H") + 2.4 * u
@@ -68,12 +70,13 @@ class TrialTable:
         seen = self._discs_width(DISC) if self.longest <= MOST_DISCS else self.summary
         return self.label + seen + self.bar + self.column * len(self.coins)
 
-    def draw(self, area: Rect) -> None:
+    def draw(self, area: Rect) -> Rect:
+        """Gives the area that is left below."""
         picture, u, n = self.picture, self.picture.unit, len(self.numbers.rows)
         footer = (FOOTER + 2.1 * self.revealed) * u
         body = area.cut(top=HEADER * u, bottom=footer)
         visible = max(1, min(n, int(body.height / (LEAST_ROW * u))))
-        pitch = min(MOST_ROW * u, body.height / visible)
+        pitch = min((MOST_ROW if self.coins else 2.2) * u, body.height / visible)
         first = max(0, min(self.scroll.first, n - visible))
         self._divide(area.width, pitch)
         picture.target(
@@ -89,6 +92,7 @@ class TrialTable:
             line = Rect(area.x, body.y + place * pitch, area.width, pitch)
             self._draw_row(line, index, shares[:, place].tolist() if known[place] else None)
         self._draw_footer(Rect(area.x, body.y + len(indices) * pitch, area.width, FOOTER * u), first, visible)
+        return body.cut(top=len(indices) * pitch + footer, bottom=-footer)
 
     def _divide(self, width: float, pitch: float) -> None:
         """When width is short, the tosses become a summary, and then fewer coins' counts show at once."""

@@ -48,6 +48,8 @@ def draw_scores(
         spot = Rect.around(x, y, 0.7 * u)
         picture.target(Target(spot, f"Run k = {run.scene.k}", partial(_adopt, session, run), tip=True))
         if roomy or run is winner or (winner is None and run.scene.k == k):
+            width = picture.measure(figure(quantity.value, quantity.decimals), bold=True)
+            picture.box(Rect(x - width / 2, y - 2 * u, width, 1.2 * u), Style(theme.paper))
             picture.number(x, y - 1.4 * u, quantity, bold=run is winner, align=0.5)
             if label := "collapsed" if collapsed(run) else "lowest" if run is winner else "":
                 picture.text(x, y + 1.3 * u, label, theme.muted, align=0.5)

@@ -22,7 +22,7 @@ from gui.topics.points.inspector import draw_component, draw_point
 from gui.topics.points.toolbar import COVARIANCES, DISTANCES, MODELS, draw_toolbar
 from gui.views.progress import draw_progress
 
-AXES = {"auto": "As the model needs", "equal": "One for both", "free": "Each its own"}
+AXES = {"auto": "Automatic", "equal": "One for both", "free": "Each its own"}
 
 
 class PointsPanel(Panel):

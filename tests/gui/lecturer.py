@@ -1,0 +1,131 @@
+"""Drives the window through real mouse and key events."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.lesson import read_lesson
+from core.topics import TOPICS
+from core.work import example
+from gui.canvas.marks import Text
+from resources import examples_path
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+EXAMPLES = [(topic, table["title"]) for topic in TOPICS for table in read_lesson(examples_path(topic)).tables]
+
+
+def pixel(point):
+    return QPoint(round(point[0]), round(point[1]))
+
+
+def texts(picture):
+    return [mark.text for mark, _ in picture.marks.values() if isinstance(mark, Text)]
+
+
+class Lecturer:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+
+    @property
+    def tab(self):
+        return self.window.tab
+
+    @property
+    def session(self):
+        return self.tab.session
+
+    @property
+    def step(self):
+        return str(self.session.position)
+
+    @property
+    def state(self):
+        return self.session.run.state(self.session.position)
+
+    @property
+    def rows(self):
+        return self.session.run.model(self.session.position.moment).rows
+
+    @property
+    def headline(self):
+        return " ".join(texts(self.tab.headline.picture))
+
+    @property
+    def card(self):
+        return " ".join(texts(self.tab.card.picture))
+
+    def open_example(self, topic, title):
+        lesson = read_lesson(examples_path(topic))
+        number = [table["title"] for table in lesson.tables].index(title) + 1
+        self.window.documents.open_work(example(lesson, number))
+        self.settle()
+
+    def settle(self):
+        """Wait for whatever is being computed, and end any glide."""
+        while self.session.busy_job or self.tab.side_runs.job:
+            self.qtbot.waitUntil(
+                lambda: not self.session.busy_job and not self.tab.side_runs.job, timeout=60_000
+            )
+        self.tab.stage.rest()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+
+    def target(self, name, canvas=None):
+        """The first target whose accessible name begins so."""
+        targets = (canvas or self.tab.stage).picture.targets
+        found = [target for target in targets if target.name.startswith(name)]
+        assert found, f"no {name!r} among {[target.name for target in targets]}"
+        return found[0]
+
+    def click(self, where, canvas=None, button=LEFT):
+        """On a named target, or at a place."""
+        point = self.target(where, canvas).rect.centre if isinstance(where, str) else where
+        QTest.mouseClick(canvas or self.tab.stage, button, PLAIN, pixel(point))
+
+    def drag(self, start, *path, canvas=None):
+        canvas = canvas or self.tab.stage
+        QTest.mousePress(canvas, LEFT, PLAIN, pixel(start))
+        for point in path:
+            QTest.mouseMove(canvas, pixel(point))
+        QTest.mouseRelease(canvas, LEFT, PLAIN, pixel(path[-1]))
+
+    def wheel(self, point, turns):
+        place, none = QPointF(*point), Qt.MouseButton.NoButton
+        event = QWheelEvent(
+            place, place, QPoint(), QPoint(0, 120 * turns), none, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(self.tab.stage, event)
+
+    def drop(self, path):
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(str(path))])
+        for kind, place in ((QDragEnterEvent, QPoint(300, 300)), (QDropEvent, QPointF(300, 300))):
+            QApplication.sendEvent(self.window, kind(place, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def field(self, label):
+        """A control of the open drawer."""
+        return next(control for control in self.tab.drawer.controls if control.accessibleName() == label)
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                QTest.keyClick(field, Qt.Key.Key_Return)
+            QTest.keyClicks(field, line)
+        self.tab.flush()
+
+    def choose(self, label):
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.text().startswith(label))
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())

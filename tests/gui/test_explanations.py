@@ -1,0 +1,129 @@
+"""Every number on screen equals its own explanation, and every chain ends at a source."""
+
+import random
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+from core import editing
+from core.formula import evaluate, leaves, shortened
+from core.notation import figure
+from core.numbers import numbers_at
+from core.position import Position
+from gui.canvas.marks import Text
+from tests.gui.lecturer import EXAMPLES
+
+SOURCES = {"data", "setting", "start", "edit"}
+
+
+def assert_explained(quantity):
+    why = quantity.why()
+    assert why.sentence
+    if why.tree is None:
+        assert why.source in SOURCES
+        return why
+    wanted = evaluate(quantity)
+    # A number near zero is a difference of larger ones, so it is as exact as they are.
+    noise = 0 if quantity.log is not None else Decimal(10) ** (-quantity.decimals - 5)
+    for tree in (why.tree, shortened(why.tree, 1)):
+        assert abs(evaluate(tree) - wanted) <= abs(wanted) * Decimal("1e-6") + noise, quantity.address
+    return why
+
+
+def assert_all_explained(lecturer, dice):
+    stage, card = lecturer.tab.stage.picture, lecturer.tab.card.picture
+    shown = [target.quantity for picture in (stage, card) for target in picture.targets if target.quantity]
+    printed = [
+        mark.text for mark, _ in stage.marks.values() if isinstance(mark, Text) and mark.value is not None
+    ]
+    assert set(printed) <= {figure(quantity.value, quantity.decimals) for quantity in shown}
+    numbers = numbers_at(lecturer.session.run, lecturer.session.position)
+    for quantity in shown:
+        assert_explained(quantity)
+        if not quantity.address.run:
+            assert numbers.find(quantity.address).value == pytest.approx(quantity.value, rel=1e-9, abs=1e-12)
+    for quantity in dice.sample(shown, min(3, len(shown))):
+        for _ in range(25):
+            inputs = list(leaves(assert_explained(quantity).tree))
+            if not inputs:
+                break
+            assert all(leaf.address.position.stop <= quantity.address.position.stop for leaf in inputs)
+            quantity = dice.choice(inputs)
+    return len(shown)
+
+
+def walk(lecturer, dice, steps=3):
+    count = 0
+    for key in ["Home", *["PgDown"] * steps, "End"]:
+        lecturer.press(key)
+        lecturer.settle()
+        count += assert_all_explained(lecturer, dice)
+    return count
+
+
+def perturb(lecturer, dice):
+    start = editing.plain(lecturer.session.run.state(Position()).params)
+    for name in start.keys() & {"heads", "means", "lines", "sigmas"}:
+        values = np.array(start[name])
+        start[name] = (
+            values * np.reshape([dice.uniform(0.8, 1.1) for _ in values.flat], values.shape)
+        ).tolist()
+    lecturer.session.restart(start=start)
+
+
+@pytest.mark.parametrize(("topic", "title"), EXAMPLES)
+def test_every_number_of_every_example(lecturer, topic, title):
+    dice = random.Random(title)
+    lecturer.open_example(topic, title)
+    if not len(lecturer.rows):
+        lecturer.click("Cloud")
+        lecturer.click((300, 200))
+    for view in lecturer.tab.panel.views():
+        lecturer.session.display(view=view)
+        assert walk(lecturer, dice, 5 if lecturer.session.scene.substeps else 2 if view != "k" else 0) > 0
+    lecturer.session.display(view="")
+    perturb(lecturer, dice)
+    assert walk(lecturer, dice) > 0
+
+
+VARIANTS = [
+    {"covariance": "diagonal"},
+    {"covariance": "spherical"},
+    {"covariance": "tied"},
+    {"model": "kmeans", "k": 4},
+    {"model": "lines"},
+    {"model": "lines", "distance": "vertical"},
+    {"k": 1},
+    {"k": 12},
+    {"k": 3, "fixed": ["weights.2", "means.1"]},
+    {"k": 2, "model": "lines", "fixed": ["lines.1"]},
+]
+
+
+@pytest.mark.parametrize("title", ["Old Faithful", "Collapse onto an outlier"])
+@pytest.mark.parametrize("changes", VARIANTS, ids=str)
+def test_every_model_and_through_edits(lecturer, title, changes):
+    dice = random.Random(0)
+    lecturer.open_example("points", title)
+    lecturer.session.restart(**changes)
+    walk(lecturer, dice, 2)
+    lecturer.session.go(Position.parse("M1"))
+    for _ in range(2):  # at an M-step, then at an E-step
+        x, y = lecturer.target(f"{lecturer.session.run.model(Position().moment).noun.title()} 1").rect.centre
+        lecturer.drag((x, y), (x + 30, y - 20))
+        lecturer.session.edit(remove=[int(lecturer.rows.ids[0])])
+        lecturer.session.edit(add=[[3.0, 4.0]])
+        assert assert_all_explained(lecturer, dice) > 0
+        lecturer.press("PgDown")
+    assert assert_all_explained(lecturer, dice) > 0
+
+
+def test_a_probability_too_small_for_a_float_is_not_shown_as_zero(lecturer):
+    lecturer.paste("HT" * 3000 + "\n" + "HHT" * 2000)
+    numbers = numbers_at(lecturer.session.run, Position.parse("E1"))
+    evidence = numbers.evidence(1)
+    assert evidence.value == 0
+    assert 0 < evaluate(evidence.why().tree) < Decimal("1e-1800")
+    assert_explained(evidence)
+    assert_explained(numbers.share(1, 0))
