@@ -53,14 +53,13 @@ class Numbers(ABC):
 
     def are_shared(self, indices: Array) -> Array:
         """False for each row that was added or changed after the shares on show were computed."""
-        shared = self.shared
-        if shared is None or shared.rows is self.rows or not len(shared.rows):
-            return np.full(len(indices), shared is not None and len(shared.rows) > 0)
-        ids, old = self.rows.ids[indices], shared.rows
-        there = np.minimum(np.searchsorted(old.ids, ids), len(old) - 1)
-        same = old.values[there] == self.rows.values[indices]
-        result: Array = (old.ids[there] == ids) & same.all(axis=tuple(range(1, same.ndim)))
-        return result
+        shared, ids = self.shared, self.rows.ids[indices]
+        if shared is None or shared is self:
+            return np.full(len(ids), shared is self)
+        edits = self.run.edits_at.get(self.position.moment, [])
+        changed = [int(row) for edit in edits for row in edit.replace or ()]
+        known: Array = (ids <= shared.rows.last_id) & ~np.isin(ids, changed)
+        return known
 
     def number(
         self,

@@ -39,7 +39,6 @@ def eased(t: float) -> float:
 
 class Canvas(QWidget):
     refused = Signal(InputError)
-    rested = Signal()
 
     def __init__(self, name: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -60,20 +59,18 @@ class Canvas(QWidget):
         self._gesture: object | None = None
 
     def show_picture(self, picture: Picture, seconds: float = 0, prepared: Glide | None = None) -> None:
-        old = self.glide.marks_at(eased(self.progress)) if self.glide and seconds else self.picture.marks
-        glides = seconds > 0 and picture.look.motion and picture.rect.width == self.picture.rect.width
-        redraw_all = self.glide is not None or self._hovered is not None or self._focused is not None
-        self.picture = picture
+        """A glide that is still going is cut short, so that nothing waits for it."""
+        old, self.picture = self.picture, picture
+        if self.glide or self._hovered or self._focused is not None:
+            self.update()
         self._hovered = None
-        if not glides:
+        if not (seconds and picture.look.motion and picture.rect.width == old.rect.width):
             self.rest()
             return
-        self.glide = prepared if prepared and prepared.old is old else Glide(old, picture)
+        self.glide = prepared if prepared and prepared.old is old.marks else Glide(old.marks, picture)
         self._began, self._seconds = perf_counter() - FRAME_MS / 1000, seconds
         self._timer.start()
         self.show_frame(min(1, FRAME_MS / 1000 / seconds))
-        if redraw_all:
-            self.update()
 
     def show_frame(self, progress: float) -> None:
         if self.glide:
@@ -84,7 +81,6 @@ class Canvas(QWidget):
         self._timer.stop()
         self.glide, self.progress = None, 1
         self.update()
-        self.rested.emit()
 
     def _tick(self) -> None:
         progress = (perf_counter() - self._began) / self._seconds

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph import functions as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from core.notation import figure
@@ -16,6 +16,7 @@ from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
 
 FAR = 30_000  # Qt's rasteriser works in 16 bits
+FAINT = 48  # of 255: below this opacity, a jagged edge cannot be seen
 
 
 class Style(NamedTuple):
@@ -142,13 +143,23 @@ class Path(NamedTuple):
 
     def paint(self, painter: QPainter) -> None:
         self.style.apply(painter)
-        for points in self.lines:
+        # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
+        wash = not self.style.stroke and self.style.fill >> 24 < FAINT
+        if wash:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for line in self.lines:
+            points = np.minimum(np.maximum(line, -FAR), FAR)
+            if len(points) == 2:
+                painter.drawLine(QLineF(*points.ravel().tolist()))
+                continue
             polygon = pg.create_qpolygonf(len(points))
-            np.minimum(np.maximum(points, -FAR), FAR, out=pg.ndarray_from_qpolygonf(polygon))
+            pg.ndarray_from_qpolygonf(polygon)[:] = points
             if self.style.fill:
                 painter.drawPolygon(polygon)
             else:
                 painter.drawPolyline(polygon)
+        if wash:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def toward(self, other: "Path", t: float) -> "Path":
         a, b = self.values, other.values

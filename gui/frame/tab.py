@@ -1,6 +1,6 @@
 """One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from core.errors import InputError
 from core.formula import Quantity, leaves
 from core.numbers import Numbers, numbers_at
-from core.position import Position
 from core.work import Work
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
 from gui.canvas.picture import Picture
 from gui.frame import drawer, timeline
+from gui.frame.ahead import Ahead, Frame
 from gui.frame.button import fresh_menu
 from gui.frame.headline import MARGIN, Message, draw_headline
 from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages
@@ -25,19 +25,7 @@ from gui.side_runs import SideRuns
 from gui.theme import Appearance
 from gui.topics import panel_type
 
-PROGRESS_MS = 100
-
-
-@dataclass
-class Frame:
-    """All that is drawn for one position."""
-
-    numbers: Numbers
-    headline: Picture
-    stage: Picture
-    card: Picture
-    scrubber: Picture
-    glide: Glide | None = None
+PROGRESS_MS, STILL_MS = 100, 120
 
 
 class Tab(QWidget):
@@ -55,9 +43,7 @@ class Tab(QWidget):
         self.flash: Message | None = None  # shown until the next step or edit
         self._message_number = 0
         self._frame: Frame | None = None
-        self._ahead: dict[Position, Frame] = {}
-        self._idle = QTimer(self, singleShot=True, interval=0)
-        self._idle.timeout.connect(self._draw_ahead)
+        self._ahead = Ahead(self)
         self._pulse = QTimer(self, singleShot=True, interval=PROGRESS_MS)
         self._pulse.timeout.connect(self._show_progress)
         self.session.moved.connect(self._moved)
@@ -67,7 +53,6 @@ class Tab(QWidget):
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
             source.refused.connect(self.show_error)
-        self.stage.rested.connect(self._idle.start)
         appearance.changed.connect(self.refresh)
 
     @property
@@ -119,7 +104,7 @@ class Tab(QWidget):
 
     def refresh(self) -> None:
         """Draw the present position afresh."""
-        self._ahead = {}
+        self._ahead.drop()
         if self.isVisible():
             self.timeline.setGeometry(0, self._timeline_top, self.width(), self.height() - self._timeline_top)
             self.timeline.arrange()
@@ -134,7 +119,8 @@ class Tab(QWidget):
 
     def _moved(self) -> None:
         self._forget_selection()
-        ready, self._ahead = self._ahead.get(self.session.position), {}
+        ready = self._ahead.frames.get(self.session.position)
+        self._ahead.drop()
         if self.isVisible():
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
@@ -152,7 +138,7 @@ class Tab(QWidget):
         self.panel.reset()
 
     def _progressed(self) -> None:
-        self._ahead = {}
+        self._ahead.drop()
         if not self._pulse.isActive():
             self._pulse.start()
 
@@ -166,7 +152,7 @@ class Tab(QWidget):
             else:
                 self.headline.show_picture(headline)
                 self.timeline.scrubber.show_picture(self.timeline.draw(self.session.position))
-                self._idle.start()
+                self._look_ahead(0)
         if self.session.busy_job or self.side_runs.job:
             self._pulse.start()
 
@@ -189,18 +175,22 @@ class Tab(QWidget):
             self._progressed()
         return self._draw(numbers, present=True)
 
-    def _draw_ahead(self) -> None:
+    def _look_ahead(self, delay: int) -> None:
+        if not self.session.busy_job:
+            self._ahead.start(self._draw_ahead(), delay)
+
+    def _draw_ahead(self) -> Iterator[None]:
         """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
         session, track = self.session, self.session.track
-        if self.stage.glide or self.stage.dragging or session.busy_job or not self.isVisible():
-            return
         for position in filter(None, [track.after(session.position), track.before(session.position)]):
-            if position not in self._ahead:
-                frame = self._ahead[position] = self._draw(numbers_at(session.run, position), present=False)
-                if self.appearance.look.motion:
-                    frame.glide = Glide(self.stage.picture.marks, frame.stage)
-                self._idle.start()
-                return
+            frame = self._draw(numbers_at(session.run, position), present=False)
+            self._ahead.frames[position] = frame
+            yield
+            if self.appearance.look.motion:
+                frame.glide = Glide(self.stage.picture.marks, frame.stage)
+                yield
+                yield from frame.glide.backdrops()
+                yield
 
     def _draw(self, numbers: Numbers, present: bool) -> Frame:
         look, view = self.appearance.look, self.view
@@ -256,6 +246,8 @@ class Tab(QWidget):
             canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.glide)
             top += canvas.height()
         self.timeline.scrubber.show_picture(frame.scrubber)
+        # After an edit, another is likely: the next step can wait until the hand is still.
+        self._look_ahead(0 if seconds else STILL_MS)
         if self.drawer and self.editing:
             top = self.headline.height()
             self.drawer.setGeometry(
@@ -296,5 +288,6 @@ class Tab(QWidget):
         self._show_fields()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._ahead.drop()
         if not event.spontaneous():
             self.timeline.pause()

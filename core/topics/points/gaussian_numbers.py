@@ -8,7 +8,7 @@ from core.engines.mixture import NEGLIGIBLE
 from core.engines.mixture_numbers import pair
 from core.formula import TWO, Constant, Expression, Quantity, Why, call
 from core.topics.points.gaussian import Gaussians
-from core.topics.points.numbers import AXES, SoftNumbers, X, Y
+from core.topics.points.numbers import AXES, SoftNumbers, X, Y, decimals_for
 
 
 class GaussianNumbers(SoftNumbers):
@@ -89,9 +89,8 @@ class GaussianNumbers(SoftNumbers):
         at = self.owner("covariances", j)
         why = at.unless_given("covariances", j, lambda: at._learned_covariance(j, a, b))
         symbol, value = f"Σ_{{{j + 1}{AXES[a]}{AXES[b]}}}", at.params["covariances"][j, a, b]
-        return at.number(
-            "covariance", (j, a, b), symbol, value, why, component=j, decimals=self.scatter_decimals(a, b)
-        )
+        decimals = decimals_for(np.sqrt(at.params["covariances"][j, [a, b], [a, b]]).prod())
+        return at.number("covariance", (j, a, b), symbol, value, why, component=j, decimals=decimals)
 
     def _learned_covariance(self, j: int, a: int, b: int) -> Why:
         e = self.previous

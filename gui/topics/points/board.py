@@ -27,7 +27,7 @@ from gui.topics.points.shapes import Grip, draw_handles, draw_shapes, draw_trail
 from gui.topics.points.viewport import Viewport
 from gui.views.axes import Axes, Span
 
-SPRAYED = 40
+SPRAYED = LATEST = 40
 OF_A_POINT = (
     "coordinate",
     "share",
@@ -128,6 +128,11 @@ class Board:
                     ring = Style(theme.lit, theme.ink if number == row else theme.notice, 0.09 * u)
                     picture.disc(*place, cloud.radius + 0.32 * u, ring)
             picture.add(Image(rect, self._image(picture, cloud, numbers)), "cloud")
+            if cloud.radius < 0.12 * u:  # One more speck would not be seen, so the latest are drawn large.
+                latest = np.flatnonzero(rows.ids[-LATEST:] > numbers.run.rows.last_id)
+                for place in axes.to_screen(rows.values[-LATEST:][latest]).tolist():
+                    if rect.contains(*place):
+                        picture.disc(place[0], place[1], 0.25 * u, Style(stroke=theme.ink, width=0.08 * u))
             if len(rows):
                 draw_shapes(picture, axes, numbers)
                 draw_trails(picture, axes, numbers)

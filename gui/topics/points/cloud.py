@@ -60,7 +60,9 @@ class Cloud:
         shown = opacity.reshape(-1, stride)[inside].ravel()
         self._pixels = np.flatnonzero(shown > 0)
         self._owners = owners.reshape(-1, stride)[inside].ravel()[self._pixels]
-        self._opacity = shown[self._pixels].astype(np.uint32) << 24
+        # A dense cloud is paler, so that the shapes drawn over it stand out.
+        strength = np.interp(np.log10(len(points) + 1), [3, 4.5], [1, 0.5])
+        self._opacity = (shown[self._pixels] * strength).astype(np.uint32) << 24
 
     def coloured(self, colours: Array) -> Pixels:
         """`colours` has 0xRRGGBB for each of `indices`."""

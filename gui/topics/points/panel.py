@@ -23,6 +23,7 @@ from gui.topics.points.toolbar import COVARIANCES, DISTANCES, MODELS, draw_toolb
 from gui.views.progress import draw_progress
 
 AXES = {"auto": "Automatic", "equal": "One for both", "free": "Each its own"}
+QUICK_SUM = 100_000  # points; a longer sum is worked out only when it is clicked
 
 
 class PointsPanel(Panel):
@@ -75,7 +76,8 @@ class PointsPanel(Panel):
         if not len(numbers.rows):
             return None
         row, component = self._subject(numbers)
-        if view == "likelihood" or (not numbers.position.stop and self.board.component is None):
+        about_fit = view == "likelihood" or (not numbers.position.stop and self.board.component is None)
+        if about_fit and len(numbers.rows) <= QUICK_SUM:
             return numbers.objective()
         return numbers.summary(component or 0)[0] if row is None else numbers.largest_share(row)
 

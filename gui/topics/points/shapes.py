@@ -64,7 +64,7 @@ def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
             edge = DEVIATIONS * params["sigmas"][j] * normals[j] / (normals[j] @ normals[j]) * axes.scale
             values = np.vstack([axes.to_screen(line), axes.rect.centre, edge])
             picture.line(values, Style(translucent(theme.fills[j], 0.11)), ("band", j), _band)
-            picture.line(values[:3], Style(stroke=theme.fills[j], width=0.13 * u), ("line", j), _endless)
+            picture.line(values[:3], Style(stroke=theme.inks[j], width=0.13 * u), ("line", j), _endless)
         return
     centres = axes.to_screen(params["means"])
     if not isinstance(model, Gaussians):
@@ -76,7 +76,7 @@ def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
         stretch = DEVIATIONS * square_root(covariance * np.outer(axes.scale, axes.scale))
         picture.line(
             np.vstack([centres[j], stretch]),
-            Style(stroke=theme.fills[j], width=0.13 * u),
+            Style(stroke=theme.inks[j], width=0.13 * u),
             ("ellipse", j),
             _ellipse,
         )

@@ -1,0 +1,140 @@
+"""Frames and key presses at 1920x1080, against the repaint of an empty pyqtgraph plot of that size."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.lesson import read_lesson
+from core.opening import pasted_work
+from core.position import Position
+from core.topics import TOPICS
+from core.work import example
+from gui.window import Window
+from resources import examples_path
+
+SIZE = 1920, 1080
+
+
+def blobs(count):
+    random = np.random.default_rng(0)
+    centres = np.array([[0, 0], [5, 4], [10, 0], [15, 4], [20, 0]])
+    return centres[random.integers(5, size=count)] + random.normal(size=(count, 2)) * (1.5, 1)
+
+
+def table(points):
+    return "x,y\n" + "".join(f"{x:.4f},{y:.4f}\n" for x, y in points.tolist())
+
+
+def painted(action):
+    """Seconds from an action until its painting has gone to the screen."""
+    began = perf_counter()
+    action()
+    QApplication.sendPostedEvents()
+    return perf_counter() - began
+
+
+def front(widget):
+    widget.raise_()
+    widget.activateWindow()
+    QTest.qWait(60)
+
+
+class Bench:
+    def __init__(self, folder):
+        self.window, self.plot = Window(folder), pg.PlotWidget()
+        for widget in (self.plot, self.window):
+            widget.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+            widget.setGeometry(0, 0, *SIZE)
+            widget.show()
+            QTest.qWaitForWindowExposed(widget)
+
+    def repaint(self):
+        front(self.plot)
+        times = []
+        for _ in range(30):
+            times.append(painted(self.plot.viewport().update))
+            QTest.qWait(2)
+        front(self.window)
+        return median(times)
+
+    def rest(self):
+        """As when the lecturer talks between two steps."""
+        session = self.window.tab.session
+        while session.busy_job or session.waiting:
+            QTest.qWait(20)
+        self.window.tab.stage.rest()
+        QTest.qWait(350)
+
+    def frames(self):
+        """The median frame of E-step glides and of M-step glides, whichever costs more."""
+        tab, times = self.window.tab, ([], [])
+        tab.session.go(Position())
+        for step in range(6):
+            self.rest()
+            tab.session.forward()
+            glide = tab.stage.glide
+            QApplication.sendPostedEvents()
+            for progress in np.linspace(0.05, 0.95, 15).tolist():
+                times[step % 2].append(painted(lambda progress=progress: tab.stage.show_frame(progress)))
+            assert glide is not None
+            assert tab.stage.glide is glide
+        return max(map(median, times))
+
+    def key_presses(self, rested):
+        tab, times = self.window.tab, []
+        tab.session.go(Position())
+        self.rest()
+        for _ in range(4):
+            before = tab.session.position
+            times.append(painted(lambda: QTest.keyClick(tab.stage, Qt.Key.Key_PageDown)))
+            assert tab.session.position != before
+            self.rest() if rested else QTest.qWait(50)
+        return median(times)
+
+
+def row(what, ours, peer, target):
+    return what, f"{ours * 1e3:.1f} ms", f"{peer * 1e3:.1f} ms", ours / peer, target
+
+
+def measure():
+    application = pg.mkQApp()
+    application.setStyle("Fusion")
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        window = bench.window
+        for count, target in ((2_000, "at most 2x"), (100_000, "at most 3x")):
+            window.documents.open_work(pasted_work(table(blobs(count)), "points"))
+            bench.rest()
+            for model in ("gaussian", "kmeans", "lines"):
+                window.tab.session.restart(k=5, model=model, iterations=8)
+                bench.rest()
+                rows.append(
+                    row(
+                        f"Gliding frame, {count:,} points, {model}, k=5",
+                        bench.frames(),
+                        bench.repaint(),
+                        target,
+                    )
+                )
+        presses = {True: [], False: []}
+        for topic in TOPICS:
+            lesson = read_lesson(examples_path(topic))
+            for number in range(1, len(lesson.tables) + 1):
+                window.documents.open_work(example(lesson, number))
+                if len(window.tab.session.run.rows):
+                    repaint = bench.repaint()
+                    for rested, results in presses.items():
+                        results.append((bench.key_presses(rested), repaint))
+        for rested, what in ((True, "Key to first frame"), (False, "The same, in mid-glide")):
+            slowest = max(presses[rested], key=lambda pair: pair[0] / pair[1])
+            rows.append(row(f"{what}, slowest example", *slowest, "at most 4x"))
+        window.close()
+    return rows
