@@ -1,5 +1,6 @@
 """What a change in the window does to a scene. Each function gives a new scene and alters nothing."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -72,21 +73,36 @@ def restarted(run: Run, position: Position, **changes: Any) -> Scene:
     return structs.replace(run.scene, **(defaults | changes))
 
 
+def _differences(before: list[Any], after: list[Any]) -> tuple[list[int], list[int]]:
+    """The places of the rows that only `before` has, and of those that only `after` has."""
+    # The ends are matched first, so that among equal rows the one that changes is the one typed over.
+    most = min(len(before), len(after))
+    head = next((n for n in range(most) if before[n] != after[n]), most)
+    tail = next((n for n in range(most - head) if before[-1 - n] != after[-1 - n]), most - head)
+    places: defaultdict[str, deque[int]] = defaultdict(deque)
+    for n in range(head, len(before) - tail):
+        places[repr(before[n])].append(n)
+    new = []
+    for n in range(head, len(after) - tail):
+        if same := places[repr(after[n])]:
+            same.popleft()
+        else:
+            new.append(n)
+    return sorted(n for left in places.values() for n in left), new
+
+
 def _retyped(run: Run, position: Position, typed: Rows) -> Scene:
     """The edits that turn the present rows into the typed ones; rows that are the same keep their numbers."""
     old = run.model(position.moment).rows
     before, after = old.values.tolist(), typed.values.tolist()
-    kept = np.arange(len(before))
-    operations: list[dict[str, Any]] = []
-    if len(after) < len(before):
-        first = next((n for n, row in enumerate(after) if row != before[n]), len(after))
-        gone = slice(first, first + len(before) - len(after))
-        operations.append({"remove": old.ids[gone].tolist()})
-        kept = np.delete(kept, gone)
-    if changed := {str(old.ids[n]): row for n, row in zip(kept, after, strict=False) if row != before[n]}:
-        operations.append({"replace": changed})
-    if len(after) > len(before):
-        operations.append({"add": after[len(before) :]})
+    gone, new = _differences(before, after)
+    ids, rows = old.ids[gone].tolist(), [after[n] for n in new]
+    parts = {
+        "remove": ids[len(rows) :],
+        "replace": dict(zip(map(str, ids), rows, strict=False)),
+        "add": rows[len(ids) :],
+    }
+    operations = [{name: part} for name, part in parts.items() if part]
     if not operations:
         return run.scene
     scene = edited(run, position, **operations[0])
@@ -109,13 +125,16 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
     """The chosen columns hold for as long as the table has them."""
     scene = structs.replace(run.scene, data=text, data_file=None, edit=[], fixed=run.model(START).fixed)
+    bare = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
     try:
-        return scene, run.topic.read(text, scene)
+        rows = run.topic.read(text, scene)
     except InputError as error:
         if error.line or not run.topic.reading_keys:
             raise
-    scene = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
-    return scene, run.topic.read(text, scene)
+        return bare, run.topic.read(text, bare)
+    # Rows written out for the drawer are in the chosen order already: columns [2, 1] would swap them back.
+    swapped = rows.names != run.rows.names and rows.names[::-1] == run.rows.names
+    return (bare, run.topic.read(text, bare)) if swapped else (scene, rows)
 
 
 def data_text(run: Run, position: Position) -> str:

@@ -81,7 +81,7 @@ class Job(QObject):
         self.began = None
         if process := self._process:
             self._process, self._steps = None, None
-            process.disconnect(self)
+            process.blockSignals(True)
             process.kill()
             process.waitForFinished()
             process.deleteLater()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -10,7 +11,7 @@ from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
 from core import editing
-from core.em import Run
+from core.em import START, Run
 from core.errors import InputError
 from core.lesson import same_data
 from core.position import Position
@@ -48,6 +49,7 @@ class Session(QObject):
     changed = Signal()  # the scene
     replaced = Signal(Work)  # by other work; this is the work that left
     proposed = Signal()  # a change, which may take a while to come on show
+    withdrawn = Signal()  # that change, by Cancel or an error
     progressed = Signal()
     refused = Signal(InputError)
 
@@ -62,7 +64,8 @@ class Session(QObject):
         self._redo: list[Work] = []
         self._gesture: _Gesture | None = None
         self._pending: _Pending | None = None
-        self._waiting: list[Callable[[], None]] = []  # edits made while one is pending
+        self._waiting: dict[object, Callable[[], None]] = {}  # steps and edits made while one is pending
+        self.typing = False
         self._wanted: Position | None = None  # asked for, and not computed yet
 
     @property
@@ -84,15 +87,24 @@ class Session(QObject):
 
     @property
     def waiting(self) -> bool:
-        """Whether what was last asked for is still being computed."""
-        return self._pending is not None or self._wanted is not None
+        """Whether what was last asked for is still being typed or computed."""
+        return self.typing or self._pending is not None or self._wanted is not None
 
     @property
     def busy_job(self) -> Job | None:
         job = self._pending.job if self._pending else self.job
         return job if job.began is not None else None
 
+    def _put_off(self, action: Callable[[], None], gesture: object = None) -> bool:
+        """Queue it behind a pending change to this work. Of one gesture, only the latest is kept."""
+        if self._pending is None or self._pending.work.origin is not self.origin:
+            return False
+        self._waiting[gesture or object()] = action
+        return True
+
     def go(self, position: Position) -> None:
+        if self._put_off(partial(self.go, position)):
+            return
         try:
             reached = self.job.reach(position.stop)
         except InputError as error:
@@ -106,13 +118,20 @@ class Session(QObject):
             self.moved.emit()
 
     def forward(self) -> None:
+        if self._put_off(self.forward):
+            return
         if self._wanted:
             self.go(Position(min(self._wanted.stop + 1, END.stop)))
         else:
             self.go(self.track.after(self.position) or Position(self.position.stop + 1))
 
     def back(self) -> None:
-        self.go(self.track.before(self.position) or self.position)
+        if self._put_off(self.back):
+            return
+        if self._wanted and self._wanted != END:
+            self.go(Position(self._wanted.stop - 1))
+        else:
+            self.go(self.track.before(self.position) or self.position)
 
     @property
     def at_end(self) -> bool:
@@ -121,6 +140,8 @@ class Session(QObject):
     def display(self, **keys: Any) -> None:
         """Change what is looked at. That is not an edit, so it is not undone."""
         self.scene = structs.replace(self.scene, **keys)
+        if (pending := self._pending) and pending.work.origin is self.origin:
+            pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
         self.position = self.track.nearest(self.position)
         self.changed.emit()
 
@@ -144,7 +165,9 @@ class Session(QObject):
         """Make a change at the present position, or raise InputError and leave all as it was."""
         ongoing = self._gesture if self._gesture and gesture and self._gesture.token == gesture else None
         if self._pending and not ongoing:
-            self._waiting.append(lambda: self.change(change, gesture, rewind=rewind))
+            if not self._still_applies(self._pending, rewind):
+                raise InputError("this picture is about to be replaced: edit the new one when it comes")
+            self._put_off(partial(self.change, change, gesture, rewind=rewind), gesture)
             return
         base, before = ongoing or _Gesture(gesture, self.run, self.position), self.work
         scene = change(base.run, base.position)
@@ -156,13 +179,26 @@ class Session(QObject):
         self._propose(Work(scene, self.origin), lambda: self._remember(before) if first else None)
         self._gesture = base
 
+    def _still_applies(self, pending: _Pending, rewind: bool) -> bool:
+        """An edit names rows and components of the picture on show, which the next one may not share."""
+        run = pending.job.run
+        if pending.work.origin is not self.origin or run is None or run.rows is not self.run.rows:
+            return False
+        return rewind or run.model(START).shapes == self.run.model(START).shapes
+
     def open(self, work: Work, done: Callable[[], None] = lambda: None) -> None:
         def opened() -> None:
             self._remember(before)
             done()
 
-        before, self._waiting, self._gesture = self.work, [], None
-        self._propose(work, opened)
+        before, waiting = self.work, self._waiting
+        self._waiting = {}
+        try:
+            self._propose(work, opened)
+        except InputError:
+            self._waiting = waiting
+            raise
+        self._gesture = None
 
     def _remember(self, work: Work) -> None:
         self._undo, self._redo = [*self._undo[1 - UNDO_DEPTH :], work], []
@@ -194,10 +230,12 @@ class Session(QObject):
 
     def cancel(self) -> None:
         """Stop computing. What is on show stays, and stepping past its end computes on."""
-        if self._pending:
-            self._pending.job.cancel()
+        pending = self._pending
         self.job.cancel()
-        self._pending, self._waiting, self._wanted, self._gesture = None, [], None, None
+        self._pending, self._waiting, self._wanted, self._gesture = None, {}, None, None
+        if pending:
+            pending.job.cancel()
+            self.withdrawn.emit()
         self.progressed.emit()
 
     def _job(self, scene: Scene, earlier: Run | None) -> Job:
@@ -221,7 +259,7 @@ class Session(QObject):
     def _advanced(self) -> None:
         pending = self._pending
         if pending and pending.job.has((position := Position.parse(pending.work.scene.step)).stop):
-            left, self._pending = self.work, None
+            left, self._pending, self._wanted = self.work, None, None
             self.job.cancel()
             self.job, self.origin, self.scene = pending.job, pending.work.origin, pending.work.scene
             if position.substep:
@@ -238,7 +276,7 @@ class Session(QObject):
 
     def _make_waiting_changes(self) -> None:
         while self._waiting and not self._pending:
-            self.attempt(self._waiting.pop(0))
+            self.attempt(self._waiting.pop(next(iter(self._waiting))))
 
     def _failed(self, error: InputError) -> None:
         self.cancel()

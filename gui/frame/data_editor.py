@@ -31,10 +31,15 @@ class DataEditor(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
-            scrolled = self.verticalScrollBar().value()
+            scrolled, old = self.verticalScrollBar().value(), self.textCursor()
+            line, column = old.blockNumber(), old.positionInBlock()
             self.blockSignals(True)
             self.setPlainText(text)
             self.blockSignals(False)
+            block = self.document().findBlockByNumber(min(line, self.blockCount() - 1))
+            cursor = QTextCursor(block)
+            cursor.setPosition(block.position() + min(column, block.length() - 1))
+            self.setTextCursor(cursor)
             self.verticalScrollBar().setValue(scrolled)
         self.show_error(None)
 

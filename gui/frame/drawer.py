@@ -34,6 +34,7 @@ EDITABLE_ROWS = 3_000
 EDITABLE_CHARACTERS = 200_000
 PREVIEW_ROWS = 200
 TYPING_MS = 150
+HOLD_MS = 2_000  # play waits this long after a key, since a step rewrites the fields
 
 
 class Drawer(QScrollArea):
@@ -65,6 +66,11 @@ class Drawer(QScrollArea):
         self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._pause.timeout.connect(self._apply_data)
         self.data.textChanged.connect(self._pause.start)
+        self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._hold.timeout.connect(self._let_play)
+        self.data.textChanged.connect(self._hold_play)
+        self._numbers: Numbers | None = None
+        session.withdrawn.connect(self._show_again)
         self.data.entered.connect(self._new_gesture)
         appearance.changed.connect(self._restyle)
         self._restyle()
@@ -95,6 +101,17 @@ class Drawer(QScrollArea):
     def _new_gesture(self) -> None:
         self._gesture = object()
 
+    def _hold_play(self) -> None:
+        self.session.typing = True
+        self._hold.start()
+
+    def _let_play(self) -> None:
+        self.session.typing = False
+
+    def _show_again(self) -> None:
+        if self._numbers and self.isVisible():
+            self.show_step(self._numbers)
+
     def flush(self) -> None:
         """Apply what has just been typed, without waiting for a pause."""
         if self._pause.isActive():
@@ -103,6 +120,7 @@ class Drawer(QScrollArea):
 
     def show_step(self, numbers: Numbers) -> None:
         self._show_data(numbers)
+        self._numbers = numbers
         fields = [*self.panel.fields(numbers), *scene_fields(self.session, numbers)]
         rebuild = [(type(f), f.label) for f in fields] != [(type(f), f.label) for f in self._fields]
         self._fields = fields
@@ -128,7 +146,9 @@ class Drawer(QScrollArea):
         self.caption.setText(
             f"Data: {size}" if editable else f"Data: the first of {size} (too many to type in)"
         )
-        if self._typing is not self.data and not self._pause.isActive():
+        # Text with an error in it is nowhere else, so it stays for as long as the data does.
+        unfinished = not self.data.message.isHidden() and self._numbers and self._numbers.rows is rows
+        if self._typing is not self.data and not self._pause.isActive() and not unfinished:
             preview = structs.replace(rows, values=rows.values[:PREVIEW_ROWS])
             self.data.show_text(
                 editing.data_text(run, numbers.position)
@@ -184,11 +204,14 @@ class Drawer(QScrollArea):
         field = self._fields[index]
         assert isinstance(field, Choice)
         for value, label in field.options.items():
-            action = menu.addAction(
-                menu_text(label), partial(self.session.attempt, partial(field.apply, value))
-            )
+            action = menu.addAction(menu_text(label))
+            if value != field.chosen:  # Choosing it again would begin a new run.
+                action.triggered.connect(partial(self._choose, field, value))
             action.setCheckable(True)
             action.setChecked(value == field.chosen)
+
+    def _choose(self, field: Choice, value: str, _: bool = False) -> None:
+        self.session.attempt(partial(field.apply, value))
 
     def _press(self, index: int) -> None:
         field = self._fields[index]
@@ -200,6 +223,7 @@ class Drawer(QScrollArea):
     def _apply_entry(self, index: int, text: str) -> None:
         field, label = self._fields[index], self._errors[index]
         assert isinstance(field, Entry)
+        self._hold_play()
         error = self._apply(self.controls[index], lambda: field.apply(text, (self._gesture, field.label)))
         label.setText(error.cause if error else "")
         label.setVisible(error is not None)

@@ -6,9 +6,12 @@ from functools import partial
 import numpy as np
 
 from core import editing
+from core.em import Run
 from core.errors import InputError
 from core.numbers import Numbers
-from core.scene import MAX_ITERATIONS, MAX_RESTARTS
+from core.position import Position
+from core.rows import Array
+from core.scene import MAX_ITERATIONS, MAX_RESTARTS, Scene
 from gui.frame.fields import Entry, Field, Heading, read_numbers, read_whole, show_numbers
 from gui.session import Session
 
@@ -19,15 +22,20 @@ def toggle_fixed(session: Session, parameter: str, components: Sequence[int]) ->
     session.change(lambda run, position: editing.with_fixed_toggled(run, position, parameter, components))
 
 
+def _with_typed(name: str, typed: Array, run: Run, position: Position) -> Scene:
+    old = run.state(position).params[name]
+    if typed.size != old.size:
+        raise InputError(f"this takes {old.size} numbers, and has {typed.size}")
+    untouched = typed == read_numbers(show_numbers(old))  # These keep their full precision.
+    values = np.where(untouched, old.ravel(), typed).reshape(old.shape)
+    return editing.edited(run, position, set={name: values.tolist()})
+
+
 def scene_fields(session: Session, numbers: Numbers) -> list[Field]:
     scene, model = session.scene, session.run.model(session.position.moment)
 
     def set_parameter(name: str, text: str, gesture: object) -> None:
-        old, typed = numbers.params[name], np.array(read_numbers(text))
-        if typed.size != old.size:
-            raise InputError(f"this takes {old.size} numbers, and has {typed.size}")
-        untouched = typed == read_numbers(show_numbers(old))  # These keep their full precision.
-        session.edit(gesture, set={name: np.where(untouched, old.ravel(), typed).reshape(old.shape).tolist()})
+        session.change(partial(_with_typed, name, np.array(read_numbers(text))), gesture)
 
     def set_iterations(text: str, gesture: object) -> None:
         session.configure(gesture, iterations=read_whole(text, 0, MAX_ITERATIONS) if text.strip() else None)
