@@ -1,13 +1,15 @@
 """Drives the window through real mouse and key events."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.lesson import read_lesson
+from core.lesson import check_scene, read_lesson
 from core.topics import TOPICS
-from core.work import example
+from core.work import Origin, Work, example
 from gui.canvas.marks import Text
 from resources import examples_path
 
@@ -56,6 +58,37 @@ class Lecturer:
     def card(self):
         return " ".join(texts(self.tab.card.picture))
 
+    @property
+    def numbers(self):
+        """Every number of the present step, to compare with those of another time or window."""
+        params = {name: values.tolist() for name, values in self.state.params.items()}
+        return self.step, self.rows.values.tolist(), params, self.state.expectation.objective
+
+    def param(self, name):
+        return self.state.params[name].tolist()
+
+    def open_scene(self, topic, **keys):
+        scene = check_scene({"topic": topic, **keys}, Path())
+        self.window.documents.open_work(Work(scene, Origin("A scene", scene)))
+        self.settle()
+
+    def forward(self, steps=1):
+        self.press(*["PgDown"] * steps)
+        self.tab.stage.rest()
+
+    def tick(self):
+        """One beat of play, without the wait for it."""
+        assert self.tab.timeline.playing
+        self.tab.timeline._clock.timeout.emit()
+
+    def push(self, button):
+        QTest.mouseClick(button, LEFT)
+
+    def shown(self, quantity, canvas=None):
+        """The targets of the numbers of this kind."""
+        targets = (canvas or self.tab.stage).picture.targets
+        return [t for t in targets if t.quantity and t.quantity.address.quantity == quantity]
+
     def open_example(self, topic, title):
         lesson = read_lesson(examples_path(topic))
         number = [table["title"] for table in lesson.tables].index(title) + 1
@@ -103,7 +136,8 @@ class Lecturer:
     def drop(self, path):
         mime = QMimeData()
         mime.setUrls([QUrl.fromLocalFile(str(path))])
-        for kind, place in ((QDragEnterEvent, QPoint(300, 300)), (QDropEvent, QPointF(300, 300))):
+        place = QPointF(300, 300)
+        for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(self.window, kind(place, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
 
     def paste(self, text):
@@ -127,5 +161,10 @@ class Lecturer:
     def choose(self, label):
         """From the menu that is open."""
         menu = QApplication.activePopupWidget()
+        self.qtbot.waitUntil(lambda: QApplication.focusWindow() is menu.windowHandle())
         action = next(action for action in menu.actions() if action.text().startswith(label))
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        self.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not menu)
+        if not QApplication.activePopupWidget():  # Offscreen, no window manager hands the keys back.
+            self.window.activateWindow()
+            self.qtbot.waitUntil(lambda: QApplication.focusWindow() is self.window.windowHandle())

@@ -1,0 +1,92 @@
+import pytest
+
+from core import editing
+from core.em import Run
+from core.errors import InputError
+from core.lesson import read_rows
+from core.position import Position
+from tests.core.runs import coins, params, points
+
+START, M1, E2, M2 = map(Position.parse, ["start", "M1", "E2", "M2"])
+
+
+def run_of(scene):
+    return Run(scene, read_rows(scene)).finish()
+
+
+def rows_at(run, position):
+    rows = run.model(position.moment).rows
+    return dict(zip(rows.ids.tolist(), rows.values.tolist(), strict=True))
+
+
+def test_an_edit_at_the_start_does_not_move_a_start_that_was_drawn_from_the_data():
+    run = points("0,0\n1,2\n5,5\n6,4\n", iterations=2)
+    edited = run_of(editing.edited(run, START, add=[[50, 50]]))
+    assert editing.plain(params(edited, 0)) == editing.plain(params(run, 0))
+
+
+def test_like_edits_in_a_row_merge_and_later_ones_are_dropped():
+    run = coins(edit=[{"after": 1, "add": ["HH"]}, {"after": 2, "remove": 1}])
+    assert [edit.add for edit in editing.edited(run, M1, add=["TT"]).edit] == [["HH", "TT"]]
+    assert [edit.add for edit in editing.edited(run, E2, add=["TT"]).edit] == [["HH"], ["TT"]]
+
+
+def test_an_edit_at_the_last_of_a_set_number_of_iterations_has_steps_after_it():
+    assert run_of(editing.edited(coins(iterations=1), M1, add=["TT"])).last_stop > M1.stop
+
+
+def test_a_new_run_has_the_rows_of_its_position():
+    run = coins("HH\nTT", edit=[{"after": 1, "add": ["HT"]}, {"after": 2, "remove": 1}])
+    assert rows_at(run_of(editing.restarted(run, E2, k=3)), START) == {1: "HH", 2: "TT", 3: "HT"}
+
+
+def test_a_new_seed_keeps_what_is_fixed():
+    run = coins(start={"heads": [0.6, 0.5]}, fixed=["heads.1"])
+    first, second = params(run_of(editing.restarted(run, M2, seed=5)), 0)["heads"]
+    assert first == 0.6
+    assert second != 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("HH TT HH HT", {1: "HH", 2: "TT", 3: "HH", 4: "HT"}),
+        ("HH TT TT HT", {1: "HH", 2: "TT", 3: "TT", 4: "HT"}),
+        ("TT HH HT", {2: "TT", 3: "HH", 4: "HT"}),
+        ("TT", {2: "TT"}),
+        ("TH HH TT HH HT", {1: "HH", 2: "TT", 3: "HH", 4: "HT", 5: "TH"}),
+        ("", {}),
+    ],
+)
+def test_rows_that_are_retyped_the_same_keep_their_numbers_and_so_their_true_coins(text, rows):
+    run = coins("HH\nTT\nHH\nHT", iterations=3)
+    typed = run_of(editing.typed(run, M1, text.replace(" ", "\n")))
+    assert rows_at(typed, M1) == rows
+    assert rows_at(typed, START) == rows_at(run, START)
+
+
+def test_true_coins_go_when_typing_at_the_start_shifts_the_rows():
+    run = coins("HH\nTT", truth=[1, 2])
+    assert editing.typed(run, START, "HT\nTT").truth == (1, 2)
+    assert editing.typed(run, START, "HT\nHH\nTT").truth == ()
+
+
+def test_a_typing_error_names_its_line():
+    with pytest.raises(InputError, match="line 2"):
+        editing.typed(coins(), M1, "HH\nHx")
+
+
+@pytest.mark.parametrize("position", [START, M1])
+@pytest.mark.parametrize("header", ["a,b,c\n", ""])
+@pytest.mark.parametrize("columns", [[2, 1], [3, 1], [2, 3]])
+def test_the_drawer_s_own_text_reads_back_as_the_same_points(columns, header, position):
+    edit = [{"after": 0, "add": [[7, 8]]}]
+    run = points(f"{header}1,20,300\n2,50,100\n4,30,200\n", columns=columns, edit=edit, k=1, iterations=2)
+    typed = run_of(editing.typed(run, position, editing.data_text(run, position) + "5,6\n"))
+    assert list(rows_at(typed, position).values()) == [*rows_at(run, position).values(), [5, 6]]
+
+
+def test_locks_go_component_by_component():
+    run = run_of(editing.with_fixed_toggled(coins(fixed=["heads"]), START, "heads", [0]))
+    assert run.scene.fixed == ["heads.2"]
+    assert editing.with_fixed_toggled(run, START, "heads", [0, 1]).fixed == ["heads"]

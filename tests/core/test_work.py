@@ -1,0 +1,51 @@
+import pytest
+from msgspec import structs
+
+from core.errors import InputError
+from core.lesson import read_lesson
+from core.work import Origin, Work, decode_recovery, encode_recovery, example, from_lesson, save
+from resources import examples_path
+from tests.core.runs import scene_of
+
+
+def changed(work, **keys):
+    return Work(structs.replace(work.scene, **keys), work.origin)
+
+
+def test_stepping_and_looking_are_not_changes():
+    work = example(read_lesson(examples_path("coins")), 1)
+    assert not changed(work, step="M3", view="surface", substeps=True).unsaved
+    assert changed(work, seed=1).unsaved
+
+
+def test_an_example_carries_its_data():
+    scene = example(read_lesson(examples_path("points")), 1).scene
+    assert scene.data
+    assert scene.data_file is None
+
+
+def test_a_scene_joins_another_lesson_and_then_has_its_place_there(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.toml").write_text(f'[[scene]]\ntopic = "coins"\ntitle = "{name}"\n')
+    a, b = tmp_path / "a.toml", tmp_path / "b.toml"
+    work = from_lesson(read_lesson(a), a, 1)
+    assert [save(changed(work, seed=seed), b) for seed in (1, 2)] == [2, 2]
+    assert [table.get("seed") for table in read_lesson(b).tables] == [None, 2]
+    assert read_lesson(a).scene(1) == work.scene
+
+
+def test_recovery_keeps_every_digit_and_where_the_work_belongs():
+    edit = [{"after": 1, "at_e_step": True, "replace": {"1": [0.1 + 0.2, 1e-300]}}]
+    scene = scene_of("points", data="1,2\n", columns=[2, 1], edit=edit, step="E2")
+    origin = Origin("Mine", scene, "talk.toml", 3, {"topic": "points"})
+    (staged,), (aside,) = decode_recovery(
+        encode_recovery([Work(scene, origin)], [Work(scene, Origin("Other"))])
+    )
+    assert (staged.scene, staged.unsaved, aside.name) == (scene, True, "Other")
+    assert (staged.origin.path, staged.origin.index, staged.origin.table) == ("talk.toml", 3, origin.table)
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 2, "work": []}'])
+def test_a_broken_or_newer_recovery_file_is_refused(content):
+    with pytest.raises(InputError):
+        decode_recovery(content)

@@ -1,0 +1,103 @@
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+
+@pytest.fixture
+def drawer(lecturer):
+    lecturer.push(lecturer.window.bar.edit)
+    return lecturer.tab.drawer
+
+
+def errors(drawer):
+    return [label.text() for label in drawer.findChildren(QLabel, "error") if label.isVisible()]
+
+
+def test_a_bad_line_is_marked_and_the_last_good_picture_stays(lecturer, drawer):
+    lecturer.type(drawer.data, "HHT\nTTT\nHTH")
+    good, picture = lecturer.numbers, lecturer.tab.stage.picture
+    lecturer.press("Up")
+    QTest.keyClicks(drawer.data, "x")
+    lecturer.qtbot.waitUntil(lambda: bool(errors(drawer)))
+    assert errors(drawer)[0].startswith("Line 2: ")
+    (mark,) = drawer.data.extraSelections()
+    assert mark.cursor.blockNumber() == 1
+    assert 0 <= drawer.data.message.y() - drawer.data.cursorRect(mark.cursor).bottom() < 10
+    assert lecturer.numbers == good
+    assert lecturer.tab.stage.picture is picture
+    lecturer.press("Backspace", "H", "PgDown")
+    assert errors(drawer) == []
+    assert lecturer.rows.values.tolist() == ["HHT", "TTTH", "HTH"]
+
+
+def test_text_with_an_error_outlasts_a_step_but_not_another_scene(lecturer, drawer):
+    lecturer.type(drawer.data, "HHT\nTxT\nHTH")
+    lecturer.forward()
+    assert drawer.data.toPlainText() == "HHT\nTxT\nHTH"
+    assert errors(drawer)
+    lecturer.open_example("coins", "One coin")
+    assert (drawer.data.toPlainText(), errors(drawer)) == ("HHTHHHTHTH", [])
+
+
+def test_a_bad_setting_says_why_and_changes_nothing(lecturer, drawer):
+    before = lecturer.numbers
+    for label, text, cause in [
+        ("Heads", "0.5", "takes 2 numbers"),
+        ("Heads", "nan 0.5", "not a number"),
+        ("Seed", "-1", "whole number"),
+        ("Their heads", "7", "from 0 to 1"),
+    ]:
+        lecturer.type(lecturer.field(label), text)
+        assert any(cause in error for error in errors(drawer))
+        assert lecturer.numbers == before
+    assert not lecturer.session.can_undo
+
+
+def test_a_spell_of_typing_is_one_undo_entry_and_spares_the_other_values(lecturer, drawer):
+    lecturer.forward(2)
+    before, heads = lecturer.numbers, lecturer.field("Heads")
+    second = lecturer.param("heads")[1]
+    lecturer.type(heads, f"1/4 {heads.text().split()[1]}")
+    assert lecturer.param("heads") == [0.25, second]
+    lecturer.press("Esc", "Ctrl+Z")
+    assert lecturer.numbers == before
+    assert heads.text().startswith("0.713")
+    assert not lecturer.session.can_undo
+
+
+def test_play_waits_for_the_typist(lecturer, drawer):
+    lecturer.press("Space")
+    heads = lecturer.field("Heads")
+    lecturer.type(heads, "0.9 0.")
+    lecturer.tick()
+    QTest.keyClicks(heads, "25")
+    assert (lecturer.step, lecturer.param("heads")) == ("E1", [0.9, 0.25])
+    drawer._hold.timeout.emit()
+    lecturer.tick()
+    assert lecturer.step == "M1"
+
+
+def test_the_cursor_keeps_its_line_when_a_step_rewrites_the_data(lecturer, drawer):
+    lecturer.forward(2)
+    lecturer.type(drawer.data, "hh\ntt")
+    lecturer.forward()
+    lecturer.press("H", "PgDown")
+    assert lecturer.rows.values.tolist() == ["HH", "TTH"]
+
+
+def test_choosing_what_is_chosen_keeps_the_run(lecturer, drawer):
+    lecturer.forward(2)
+    before = lecturer.numbers
+    lecturer.push(lecturer.field("Coins"))
+    lecturer.choose("2")
+    assert lecturer.numbers == before
+    lecturer.push(lecturer.field("Coins"))
+    lecturer.choose("3")
+    assert (lecturer.step, len(lecturer.param("heads"))) == ("start", 3)
+
+
+def test_large_data_is_a_read_only_preview(lecturer, drawer):
+    lecturer.open_scene("coins", data="HT\nHH\n" * 2000, iterations=1)
+    assert drawer.data.isReadOnly()
+    assert "4,000 trials" in drawer.caption.text()
+    assert drawer.data.blockCount() < 1000

@@ -1,0 +1,140 @@
+"""The worker process, and what happens in the window while it is busy."""
+
+import gzip
+
+import pytest
+from PySide6.QtCore import QProcess
+
+from core.em import Run
+from core.lesson import read_rows
+from gui import jobs
+from gui.frame import tab
+
+
+@pytest.fixture
+def busy(lecturer, monkeypatch):
+    """At M1. From here on every scene counts as large, so a change is pending until events are handled."""
+    lecturer.window.tab_for("points")  # A first example is always computed here.
+    lecturer.settle()
+    lecturer.forward(2)
+    for name in ("INLINE_ROWS", "QUICK_ROWS", "SETTLE_MS"):
+        monkeypatch.setattr(jobs, name, 0)
+    monkeypatch.setattr(tab, "PATIENCE_SECONDS", -1)
+    return lecturer
+
+
+@pytest.fixture
+def packed(tmp_path):
+    """A compressed file is always read by the worker."""
+    (path := tmp_path / "tosses.txt.gz").write_bytes(gzip.compress(b"HHH\nTTH\nHTT\n"))
+    return path
+
+
+def history(run):
+    return [(i.last.params["heads"].tolist(), i.last.expectation.objective) for i in run.iterations]
+
+
+def worker(lecturer):
+    def running():
+        return [p for p in lecturer.session.findChildren(QProcess) if p.processId()]
+
+    while not running():
+        lecturer.qtbot.wait(1)
+        assert lecturer.session.busy_job
+    return running()[0]
+
+
+def test_the_worker_gives_the_same_numbers_as_a_run_here(busy):
+    busy.click("Add trial")
+    assert len(busy.rows) == 5
+    busy.settle()
+    scene = busy.session.scene
+    assert (busy.step, len(busy.rows)) == ("M1", 6)
+    assert history(busy.session.run) == history(Run(scene, read_rows(scene)).finish())
+
+
+def test_edits_and_keys_made_meanwhile_follow_in_order(busy):
+    busy.click("Trial 1, toss 1:")
+    busy.click("Add trial")
+    busy.press("PgDown", "PgDown", "PgDown", "PgUp", "V")
+    busy.settle()
+    assert (busy.step, busy.tab.view) == ("M2", "truth")
+    assert (len(busy.rows), busy.rows.values[0]) == (6, "TTTTHHTHTH")
+    assert not busy.session.waiting
+
+
+def test_a_drag_made_meanwhile_is_computed_once_where_it_ended(busy):
+    proposals = []
+    busy.click("Add trial")
+    busy.session.proposed.connect(lambda: proposals.append(busy.session.pending))
+    x, y = busy.target("Chance of heads from coin 1,").rect.centre
+    busy.drag((x, y), (x + 10, y), (x + 20, y), (x + 500, y))
+    busy.settle()
+    assert (busy.param("heads")[0], len(proposals)) == (1, 1)
+
+
+def test_progress_shows_and_cancel_ends_the_process_and_restores_the_fields(busy):
+    before = busy.numbers
+    busy.press("Ctrl+E")
+    busy.type(busy.field("Restarts"), "1000")
+    process = worker(busy)
+    busy.qtbot.waitUntil(lambda: "Trying start" in busy.headline)
+    busy.click("Cancel", busy.tab.headline)
+    assert process.state() == QProcess.ProcessState.NotRunning
+    assert busy.numbers == before
+    assert busy.field("Restarts").text() == "1"
+    assert not busy.session.can_undo
+
+
+def test_results_for_a_scene_that_was_replaced_are_dropped(busy):
+    busy.click("Add trial")
+    worker(busy)
+    busy.paste("HH\nTT\nHT")
+    busy.settle()
+    scene = busy.session.scene
+    assert history(busy.session.run) == history(Run(scene, read_rows(scene)).finish())
+    assert busy.rows.values.tolist() == ["HH", "TT", "HT"]
+
+
+def test_an_edit_of_the_old_picture_never_lands_on_data_that_is_being_opened(busy, packed):
+    busy.drop(packed)
+    busy.click("Trial 1, toss 1:")
+    assert "about to be replaced" in busy.headline
+    busy.settle()
+    assert busy.rows.values.tolist() == ["HHH", "TTH", "HTT"]
+
+
+def test_a_handle_of_a_model_that_is_being_replaced_is_refused(busy):
+    busy.press("Ctrl+2")
+    busy.click("Lines")
+    x, y = busy.target("Component 1").rect.centre
+    busy.drag((x, y), (x + 20, y))
+    assert "about to be replaced" in busy.headline
+
+
+def test_bad_data_found_by_the_worker_leaves_the_scene(busy, packed):
+    before = busy.numbers
+    packed.write_bytes(gzip.compress(b"HHH\nTTH\nHxT\n"))
+    busy.drop(packed)
+    busy.settle()
+    assert "tosses.txt.gz, line 3" in busy.tab.flash.text
+    assert busy.numbers == before
+
+
+def test_a_worker_that_dies_is_reported(busy):
+    before = busy.numbers
+    busy.click("Add trial")
+    worker(busy).kill()
+    busy.settle()
+    assert "ended unexpectedly" in busy.headline
+    assert busy.numbers == before
+
+
+def test_a_pending_edit_is_not_saved_stale_and_survives_closing(busy, launch, tmp_path, monkeypatch):
+    busy.click("Add trial")
+    busy.window.attempt(lambda: busy.window.documents.save_to(tmp_path / "talk.toml"))
+    assert "still being computed" in busy.headline
+    assert not (tmp_path / "talk.toml").exists()
+    busy.window.close()
+    monkeypatch.undo()
+    assert len(launch().rows) == 6

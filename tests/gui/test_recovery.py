@@ -1,0 +1,128 @@
+"""Unsaved work survives closing and a kill."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+
+from core.lesson import read_lesson
+
+# Edits, and says so once the window's own timer has made the backup. It is never closed.
+VICTIM = """
+import sys
+from pathlib import Path
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from gui.window import Window
+from tests.gui.lecturer import Lecturer
+
+application = QApplication([])
+window = Window(Path(sys.argv[1]))
+window.resize(1024, 768)
+window.show()
+QTest.qWaitForWindowActive(window)
+lecturer = Lecturer(window, None)
+lecturer.forward(2)
+lecturer.click("Add trial")
+for _ in range(1000):
+    if window.documents.recovery.path.exists():
+        break
+    QTest.qWait(10)
+print(lecturer.numbers, flush=True)
+sys.stdin.read()
+"""
+
+
+def backups(tmp_path):
+    return list((tmp_path / "state").glob("unsaved-*.json"))
+
+
+def test_work_comes_back_after_a_kill(launch, tmp_path):
+    command, root = [sys.executable, "-c", VICTIM, tmp_path / "state"], Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as victim:
+        numbers = victim.stdout.readline().decode().strip()
+        victim.kill()
+    lecturer = launch()
+    assert (str(lecturer.numbers), len(lecturer.rows)) == (numbers, 6)
+    assert "unsaved work from last time" in lecturer.headline
+
+
+def test_every_tab_and_what_was_set_aside_comes_back_launch_after_launch(launch, tmp_path):
+    lecturer = launch()
+    lecturer.click("Add trial")
+    lecturer.paste("HHH\nTTH")
+    lecturer.press("Ctrl+2")
+    lecturer.click("Raise k")
+    lecturer.forward(3)
+    points = lecturer.numbers
+    for _ in range(2):
+        lecturer.window.close()
+        lecturer = launch()
+        lecturer.settle()
+        assert lecturer.numbers == points
+        assert lecturer.window.tabs["coins"].session.scene.data == "HHH\nTTH"
+        assert [work.name for work in lecturer.window.documents.set_aside] == ["Five trials of ten tosses"]
+    assert len(backups(tmp_path)) == 1
+
+
+def test_the_last_keys_before_closing_are_kept(launch):
+    first = launch()
+    first.press("Ctrl+E")
+    first.tab.drawer.data.setFocus()
+    QTest.keyClicks(first.tab.drawer.data, "TT")
+    first.press("Ctrl+Q")
+    assert launch().rows.values[0] == "TTHTTTHHTHTH"
+
+
+def test_a_second_window_leaves_the_first_its_work_and_a_third_gets_both(launch):
+    first = launch()
+    first.paste("HHH")
+    first.window.documents.back_up()
+    second = launch()
+    assert not second.session.work.unsaved
+    second.paste("TTT")
+    first.window.close()
+    second.window.close()
+    third = launch()
+    works = [third.session.work, *third.window.documents.set_aside]
+    assert sorted(work.scene.data for work in works) == ["HHH", "TTT"]
+
+
+def test_recovered_work_waits_for_a_moved_data_file_and_saves_into_its_own_place(launch, tmp_path):
+    (data := tmp_path / "tosses.txt").write_text("HHT\nTTH\n")
+    (lesson := tmp_path / "talk.toml").write_text('[[scene]]\ntopic = "coins"\ndata_file = "tosses.txt"\n')
+    first = launch()
+    first.drop(lesson)
+    first.click("Add trial")
+    before = first.numbers
+    first.window.close()
+    moved = data.rename(tmp_path / "elsewhere.txt")
+    second = launch()
+    assert "tosses.txt" in second.tab.flash.text
+    second.window.close()
+    moved.rename(data)
+    third = launch()
+    third.push(third.window.bar.picker)
+    third.choose("Unsaved work")
+    third.choose("Coins: talk")
+    assert third.numbers == before
+    third.window.commands["Save Scene"].trigger()
+    assert [len(table["edit"]) for table in read_lesson(lesson).tables] == [1]
+    assert backups(tmp_path) == []
+
+
+def test_a_backup_that_cannot_be_read_is_left_alone(launch, tmp_path):
+    (tmp_path / "state").mkdir()
+    (broken := tmp_path / "state" / "unsaved-1.json").write_text('{"format": 1, "wo')
+    launch().window.close()
+    assert backups(tmp_path) == [broken]
+
+
+def test_closing_is_refused_once_if_the_work_cannot_be_kept(launch, tmp_path):
+    (tmp_path / "state").write_text("a file, where the folder should be")
+    lecturer = launch()
+    lecturer.click("Add trial")
+    assert not lecturer.window.close()
+    assert "cannot be backed up" in lecturer.headline
+    assert lecturer.window.close()
