@@ -28,6 +28,8 @@ def edited(run: Run, position: Position, **operation: Any) -> Scene:
     new = Edit(after=moment.after, at_e_step=moment.at_e_step, **operation)
     if moment.after == scene.iterations:
         scene = structs.replace(scene, iterations=None)  # An edit at the last step needs steps after it.
+        if scene.restarts > 1:  # Run for longer, another start might win.
+            scene = structs.replace(scene, start=plain(run.iterations[0].learned), restarts=1)
     if moment == START and (len(run.rows) or not new.changes_rows):
         # A default start is drawn from the data: write it down, so that this edit does not move it.
         start = plain(run.state(position).params) | (new.set or {})

@@ -66,6 +66,10 @@ class Model(ABC):
         """Finer steps that can be opened under the first E-step, and under any that follows an edit."""
         return ()
 
+    def stages(self, params: Params) -> tuple[str, ...]:
+        """For a model that also decides: the stages of its answers, named input/1/prior and the like."""
+        return ()
+
     @cached_property
     def held(self) -> dict[str, Array]:
         """For each parameter, the components that `fixed` keeps EM from changing."""

@@ -4,6 +4,7 @@ Two macros are added: \\tint{j}{...} is in component j's colour, and \\pick{n}{.
 n-th clickable value. Users' text never enters this markup.
 """
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -17,13 +18,18 @@ def figure(value: float, decimals: int = 2) -> str:
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
     if abs(value) >= 1e8 or (decimals > 6 and abs(value) < 1e-3):
-        text = f"{value:.2e}".replace("e+", "e") if value else "0"
+        text = scientific(f"{value:.2e}") if value else "0"
     else:
         text = f"{value:z.{min(decimals, 8)}f}"
     return text.replace("-", "−")
 
 
-def precise(value: Decimal, decimals: int = 2) -> str:
+def scientific(text: str) -> str:
+    """2.5e+09 as 2.5e9."""
+    return re.sub(r"e\+?(-?)0*(?=\d)", r"e\1", text)
+
+
+def precise(value: Decimal, decimals: int = 2, padded: bool = False) -> str:
     """A number as a formula prints it: three significant digits or more, and never a false zero."""
     if value.is_infinite():
         return "∞" if value > 0 else "-∞"
@@ -33,7 +39,9 @@ def precise(value: Decimal, decimals: int = 2) -> str:
         mantissa, _, exponent = f"{value:.2e}".partition("e")
         return rf"{mantissa}{{×}}10^{{{int(exponent)}}}"
     text = f"{value:.{max(min(decimals, 8), 2 - value.adjusted())}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    whole, _, fraction = text.partition(".")
+    fraction = fraction.rstrip("0").ljust(min(decimals, 2) if padded else 0, "0")
+    return f"{whole}.{fraction}" if fraction else whole
 
 
 @dataclass
@@ -51,7 +59,7 @@ def working(quantity: Quantity, why: Why, most_terms: int) -> Working:
     if why.tree is not None:
         tree = shortened(why.tree, most_terms)
         sides += [why.formula or writer.write(tree, symbolic=True)[0], writer.write(tree, symbolic=False)[0]]
-    sides.append(_tinted(quantity, precise(evaluate(quantity), quantity.decimals)))
+    sides.append(_tinted(quantity, precise(evaluate(quantity), quantity.decimals, padded=True)))
     return Working(sides, writer.picks)
 
 

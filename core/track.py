@@ -1,4 +1,8 @@
-"""Stepping through a run: its stops, and their sub-steps where these are opened."""
+"""Stepping through a run, along whichever track the position is on.
+
+The learn track goes from stop to stop, through their sub-steps where these are opened. The decide
+track goes through the stages of an answer, such as M5/input/1/prior, with one stop's parameters.
+"""
 
 from dataclasses import dataclass
 
@@ -16,22 +20,32 @@ class Track:
         fresh = position.is_e_step and (stop == 1 or self.run.edited(position.moment.after))
         return self.run.model(position.moment).substeps if self.opened and fresh else ()
 
+    def within(self, position: Position) -> tuple[str, ...]:
+        """The names that this position's track has at its stop, in order; the first is the stop itself."""
+        if position.deciding:
+            return "", *self.run.model(position.moment).stages(self.run.state(position).params)
+        return "", *self.substeps(position.stop)
+
     def nearest(self, position: Position) -> Position:
         """The position itself if the run has it, else the last one before it."""
         if position.stop > self.run.last_stop:
             return Position(self.run.last_stop)
-        return position if position.substep in self.substeps(position.stop) else Position(position.stop)
+        return position if position.substep in self.within(position) else Position(position.stop)
 
     def after(self, position: Position) -> Position | None:
-        names = ("", *self.substeps(position.stop))
+        names = self.within(position)
         if position.substep != names[-1]:
             return Position(position.stop, names[names.index(position.substep) + 1])
-        return Position(position.stop + 1) if position.stop < self.run.last_stop else None
+        return (
+            Position(position.stop + 1)
+            if position.stop < self.run.last_stop and not position.deciding
+            else None
+        )
 
     def before(self, position: Position) -> Position | None:
         if position.substep:
-            names = ("", *self.substeps(position.stop))
+            names = self.within(position)
             return Position(position.stop, names[names.index(position.substep) - 1])
         if not position.stop:
             return None
-        return Position(position.stop - 1, ("", *self.substeps(position.stop - 1))[-1])
+        return Position(position.stop - 1, self.within(Position(position.stop - 1))[-1])

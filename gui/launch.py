@@ -16,6 +16,7 @@ def launch(path: Path | None) -> int:
     # The window's arrays are small, and idle BLAS threads spin on the cores that painting needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from platformdirs import user_state_path
+    from PySide6.QtCore import Qt
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
@@ -31,7 +32,6 @@ def launch(path: Path | None) -> int:
     window = Window(user_state_path("emstep", appauthor=False))
 
     def carry_on(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """A fault of ours must not end a lecture."""
         sys.__excepthook__(kind, error, trace)
         window.tab.flash = Message(f"That failed ({kind.__name__}); the scene is as it was.", "error")
         window.tab.session.progressed.emit()
@@ -39,7 +39,9 @@ def launch(path: Path | None) -> int:
     sys.excepthook = carry_on
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Unsaved work is on disk already.
     screen = application.primaryScreen().availableGeometry()
-    window.resize(screen.size() if screen.width() <= 1366 else screen.size() * 0.85)
+    window.resize(screen.size() * 0.85)
+    if screen.width() <= 1366:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     if path:
         window.attempt(lambda: window.documents.open_path(path))
     window.show()

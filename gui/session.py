@@ -91,6 +91,10 @@ class Session(QObject):
         return self.typing or self._pending is not None or self._wanted is not None
 
     @property
+    def has_queue(self) -> bool:
+        return bool(self._waiting)
+
+    @property
     def busy_job(self) -> Job | None:
         job = self._pending.job if self._pending else self.job
         return job if job.began is not None else None
@@ -122,8 +126,10 @@ class Session(QObject):
             return
         if self._wanted:
             self.go(Position(min(self._wanted.stop + 1, END.stop)))
-        else:
-            self.go(self.track.after(self.position) or Position(self.position.stop + 1))
+        elif following := self.track.after(self.position):
+            self.go(following)
+        elif not self.position.deciding:  # The next stop may only be waiting to be computed.
+            self.go(Position(self.position.stop + 1))
 
     def back(self) -> None:
         if self._put_off(self.back):

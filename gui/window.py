@@ -13,6 +13,7 @@ from gui.canvas.canvas import Canvas
 from gui.canvas.fonts import Font, qfont
 from gui.canvas.picture import Picture
 from gui.documents import Documents
+from gui.faults import contained
 from gui.frame import top_bar
 from gui.frame.headline import Message
 from gui.frame.overlays import Page, draw_overlay
@@ -114,7 +115,7 @@ class Window(QMainWindow):
         if self.overlay_page:
             self.toggle_overlay(None)
         else:
-            self.tab.stage.cancel_typing()
+            self.tab.stage.end_typing(keep=False)
             self.tab.stage.setFocus()
             self.tab.dismiss()
 
@@ -167,7 +168,9 @@ class Window(QMainWindow):
         if QApplication.palette() != theme.palette():
             QApplication.setPalette(theme.palette())
         self.appearance.set(Look(theme, unit, self.devicePixelRatioF(), motion=not self._setting("still")))
-        QApplication.setFont(qfont(Font(max(12, round(0.75 * unit)))))  # for menus, tips and dialogs
+        menu_font = qfont(Font(max(12, round(0.75 * unit))))  # for menus, tips and dialogs
+        if QApplication.font().pixelSize() != menu_font.pixelSize():
+            QApplication.setFont(menu_font)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -184,7 +187,8 @@ class Window(QMainWindow):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Watches the page under the menu bar."""
         if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
-            self._restyle()
+            with contained():
+                self._restyle()
         return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -202,11 +206,13 @@ class Window(QMainWindow):
         for tab in self.tabs.values():
             tab.flush()
         try:
+            if any(tab.session.has_queue for tab in self.tabs.values()) and not self._warned:
+                raise InputError("Your last changes are still being computed")
             self.documents.back_up()
         except InputError as error:
             if not self._warned:
                 self._warned = True
-                self.tab.say(Message(f"{error}. Save it now, or close again to lose it.", "error"))
+                self.tab.say(Message(f"{error}. Save first, or close again to lose them.", "error"))
                 event.ignore()
                 return
         for tab in self.tabs.values():

@@ -25,6 +25,7 @@ from gui.canvas.marks import Box, Placed, Style, paint_marks, qcolour
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.canvas.value_field import ValueField
+from gui.faults import contained
 from gui.theme import Look
 
 FRAME_MS = 16
@@ -90,7 +91,7 @@ class Canvas(QWidget):
             self.rest()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        with contained(), QPainter(self) as painter:
             if self.glide:
                 self.glide.paint(painter, eased(self.progress))
             else:
@@ -104,10 +105,11 @@ class Canvas(QWidget):
                 paint_marks(painter, [Placed(Box(target.rect.grown(2, 2), ring, 4), None)])
 
     def _call(self, handler: Callable[..., object], *arguments: Any) -> None:
-        try:
-            handler(*arguments)
-        except InputError as error:
-            self.refused.emit(error)
+        with contained():
+            try:
+                handler(*arguments)
+            except InputError as error:
+                self.refused.emit(error)
 
     @property
     def dragging(self) -> bool:
@@ -184,10 +186,9 @@ class Canvas(QWidget):
         if target.typed:
             field.entered.connect(partial(self._call, target.typed))
 
-    def cancel_typing(self) -> None:
+    def end_typing(self, keep: bool) -> None:
         for field in self.findChildren(ValueField):
-            field.setModified(False)
-            field.close()
+            field.finish(keep)
 
     @property
     def _reachable(self) -> list[Target]:

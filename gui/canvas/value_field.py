@@ -25,8 +25,11 @@ class ValueField(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            modified = self.isModified()
-            self.setModified(False)
-            self.close()
-            if modified:
-                self.entered.emit(self.text())
+            self.finish(keep=True)
+
+    def finish(self, keep: bool) -> None:
+        entered = keep and self.isModified()
+        self.setModified(False)
+        self.close()
+        if entered:
+            self.entered.emit(self.text())

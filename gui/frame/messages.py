@@ -44,7 +44,7 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
             f"Converged after {counted(position.iteration, 'iteration')}: the last one moved nothing."
         )
         messages.insert(len(numbers.state.notices), ending)
-    return [*messages, Message(scene.notes)] if scene.notes or not messages else messages
+    return [*messages, Message(scene.notes)] if scene.notes else messages or [Message(panel.hint)]
 
 
 def _remedy(session: Session, panel: Panel, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:

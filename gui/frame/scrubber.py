@@ -33,7 +33,7 @@ def draw_scrubber(
     rail = Rail(
         Rect(1.7 * u, y - 0.12 * u, max(1, picture.rect.width - 3.9 * u), 0.24 * u), run.last_stop, 3.4 * u
     )
-    inner = ("", *track.substeps(position.stop))
+    inner = track.within(position)
     here = rail.place(position.stop + inner.index(position.substep) / len(inner))
     picture.box(rail.rect, Style(theme.rule))
     picture.box(rail.rect._replace(width=here - rail.rect.x), Style(theme.ink))

@@ -14,6 +14,7 @@ from core.work import Work
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
 from gui.canvas.picture import Picture
+from gui.faults import contained
 from gui.frame import drawer, timeline
 from gui.frame.ahead import Ahead, Frame
 from gui.frame.button import fresh_menu
@@ -77,6 +78,8 @@ class Tab(QWidget):
         self._show_fields()
 
     def flush(self) -> None:
+        """Apply whatever is half typed."""
+        self.stage.end_typing(keep=True)
         if self.drawer:
             self.drawer.flush()
 
@@ -102,6 +105,7 @@ class Tab(QWidget):
         self.timeline.pause()
         self.say(error_message(error))
 
+    @contained()
     def refresh(self) -> None:
         """Draw the present position afresh."""
         self._ahead.drop()
@@ -156,6 +160,7 @@ class Tab(QWidget):
         if self.session.busy_job or self.side_runs.job:
             self._pulse.start()
 
+    @contained()
     def _show_fields(self) -> None:
         if self.drawer and self.editing and self._frame and self.isVisible():
             self.drawer.show_step(self._frame.numbers)

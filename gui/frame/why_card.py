@@ -16,7 +16,8 @@ from gui.canvas.typeset import Formula
 from gui.frame.headline import MARGIN
 from gui.theme import Look
 
-FORMULA_HEIGHT = 4.9  # room for one fraction or two plain lines, so that the stage keeps its size
+FORMULA_HEIGHT = 5.0  # room for one fraction or two plain lines, so that the stage keeps its size
+LEADING = 0.5
 ENDINGS = {"data": "the data", "setting": "a setting", "start": "the start", "edit": "an edit"}
 
 
@@ -90,7 +91,7 @@ def _draw_working(
     sides, rows = _fitted(picture, area, quantity, why)
     y = area.y + max(0, (area.height - _height(rows, u)) / 2)
     for row in rows:
-        y += row.above + 0.15 * u
+        y += row.above + LEADING / 2 * u
         for number, rect in row.picks:
             value = sides.picks[number]
             spot = Rect(area.x + rect.x, y + rect.y, rect.width, rect.height)
@@ -104,7 +105,7 @@ def _draw_working(
                 f"The chain ends here, at {ENDINGS[why.source]}.",
                 picture.theme.muted,
             )
-        y += row.below + 0.15 * u
+        y += row.below + LEADING / 2 * u
     return max(y, area.bottom)
 
 
@@ -136,4 +137,4 @@ def _wrap(picture: Picture, sides: Working, width: float, size: float) -> list[F
 
 
 def _height(rows: list[Formula], unit: float) -> float:
-    return sum(row.above + row.below + 0.3 * unit for row in rows)
+    return sum(row.above + row.below + LEADING * unit for row in rows)

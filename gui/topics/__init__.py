@@ -16,6 +16,8 @@ from gui.side_runs import SideRuns
 class Panel(ABC):
     """Draws a position and reports edits to the session. The mathematics is the core's."""
 
+    hint = ""  # under the headline, when there is nothing else to say
+
     def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
         self.session, self.side_runs = session, side_runs
         self.redraw = redraw  # for a change of the panel's own, such as scrolling

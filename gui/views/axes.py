@@ -1,10 +1,12 @@
 """A pair of axes in a picture: ticks, names, and the map between data and screen."""
 
+from collections.abc import Callable
 from math import ceil, floor, log10
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.notation import scientific
 from core.rows import Array
 from gui.canvas.controls import icon_button
 from gui.canvas.fonts import elided
@@ -32,10 +34,7 @@ def ticks(span: Span, most: float, whole: bool = False) -> dict[float, str]:
     power, size = floor(log10(step) + 1e-9), floor(log10(max(abs(low), abs(high), step)))
     form = f"z.{max(0, -power)}f" if power > -5 and size < 7 else f"z.{min(15, size - power)}e"
     values = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
-    return {
-        v: format(v, form).replace("e+0", "e").replace("e+", "e").replace("-", "−") if v else "0"
-        for v in values
-    }
+    return {v: scientific(format(v, form)).replace("-", "−") if v else "0" for v in values}
 
 
 def plot_title(picture: Picture, area: Rect, titles: list[str], enlarge: Action | None) -> Rect:
@@ -82,11 +81,14 @@ class Axes:
         picture: Picture,
         *,
         x_name: str = "",
-        whole_x: bool = False,
+        count_label: Callable[[int], str] | None = None,
         grid: bool = True,
         name_room: float = 0,
     ) -> None:
-        """The frame and the ticks. The x axis's name, or room for its symbol, ends its row of ticks."""
+        """The frame and the ticks. The x axis's name, or room for its symbol, ends its row of ticks.
+
+        With `count_label`, x is a count, and that names its ticks.
+        """
         theme, u, rect = picture.theme, picture.unit, self.rect
         below = rect.bottom + 0.95 * u
         if x_name:
@@ -104,12 +106,15 @@ class Axes:
                     theme.muted,
                     align=1,
                 )
-        widest = max(
-            map(picture.measure, ticks(self.xs, rect.width / (3.5 * u), whole_x).values()), default=0
-        )
-        for value, label in ticks(
-            self.xs, rect.width / (widest + (0.9 if whole_x else 1.6) * u), whole_x
-        ).items():
+
+        def labelled(pitch: float) -> dict[float, str]:
+            marks = ticks(self.xs, rect.width / pitch, whole=count_label is not None)
+            return (
+                {value: count_label(round(value)) for value in marks if value >= 0} if count_label else marks
+            )
+
+        widest = max(map(picture.measure, labelled(3.5 * u).values()), default=0)
+        for value, label in labelled(widest + (0.5 if count_label else 1.6) * u).items():
             x, half = self.at(value, 0)[0], picture.measure(label) / 2
             if grid:
                 picture.rule(x, rect.y, 1, rect.height, theme.card)

@@ -2,6 +2,7 @@
 
 from core.notation import figure
 from core.numbers import Numbers
+from core.position import Position
 from core.progress import objective_curves
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture
@@ -15,7 +16,7 @@ def objective_title(numbers: Numbers) -> str:
 
 
 def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Action | None = None) -> None:
-    theme, u = picture.theme, picture.unit
+    u = picture.unit
     objective, title = numbers.objective(), objective_title(numbers)
     room = picture.measure(figure(objective.value, objective.decimals), bold=True) + 0.6 * u
     if picture.measure(title) + room + 1.7 * u > area.width:
@@ -28,13 +29,7 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     last = max(5, numbers.position.moment.after)
     span = padded(_of_interest([value for curve in curves for _, value in curve]), 0.12)
     axes = Axes.within(picture, area, (-0.05 * last, 1.07 * last), span)
-    axes.draw(picture, whole_x=True)
-    rising = (
-        numbers.run.model(numbers.position.moment).objective_sign > 0
-    )  # The name goes where the curve does not.
-    if axes.rect.width > picture.measure("iteration") + u:
-        y = axes.rect.bottom - 0.8 * u if rising else axes.rect.y + 0.8 * u
-        picture.text(axes.rect.right - 0.35 * u, y, "iteration", theme.muted, align=1)
+    axes.draw(picture, count_label=lambda after: str(Position(2 * after)))
     with picture.clipped(axes.rect):
         _draw_curves(picture, axes, curves)
 

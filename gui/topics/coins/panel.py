@@ -26,6 +26,8 @@ LEAST_PLOT, GAP = 14.5, 1.2
 
 
 class CoinsPanel(Panel):
+    hint = "Click a toss to flip it, right-click to remove it. Click any number to ask why."
+
     def reset(self) -> None:
         self.scroll = Scroll(self.redraw)
         self.plots = LikelihoodPlots(self.session)

@@ -142,7 +142,8 @@ class Board:
             rect.y + 0.9 * u,
             elided(rows.names[1], picture.font(), rect.width - button_width(picture, "Fit") - 1.5 * u),
         )
-        button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
+        if self.viewport.moved or cloud.missing:
+            button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
 
     def _row_at(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> int | None:
         index = cloud.nearest(point, cloud.radius + 0.2 * unit)

@@ -34,7 +34,7 @@ def draw_scores(
         return
     scores = [score(run) for run in runs]
     axes = Axes.within(picture, area, (0.4, total + 0.75), padded([s.value for s in scores], 0.2))
-    axes.draw(picture, x_name="k", whole_x=True)
+    axes.draw(picture, x_name="k", count_label=str)
     places = axes.to_screen([(n, s.value) for n, s in enumerate(scores, start=1)])
     picture.line(places, Style(stroke=theme.ink, width=0.11 * u))
     winner = best(runs) if name == "BIC" else None

@@ -39,6 +39,7 @@ class Cloud:
             (points[:, n] - axes.to_data((rect.x, rect.y))[n]) * (axes.scale[n] * density) for n in (0, 1)
         )
         self.indices = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
+        self.missing = len(points) - len(self.indices)  # off the board
         stride = width + 2 * pad
         self._x, self._y = x[self.indices].astype(np.int32), y[self.indices].astype(np.int32)
         centres = (self._y + pad) * stride + self._x + pad

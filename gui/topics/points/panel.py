@@ -27,6 +27,8 @@ QUICK_SUM = 100_000  # points; a longer sum is worked out only when it is clicke
 
 
 class PointsPanel(Panel):
+    hint = "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom."
+
     def reset(self) -> None:
         self.board = Board(self.session, self.redraw)
 

@@ -17,6 +17,7 @@ class Viewport:
         low, high = (np.array([extreme(column) for column in points.T]) for extreme in (np.min, np.max))
         self.centre, half = (low + high) / 2, (high - low) / 2
         self.half = np.maximum(1.16 * np.where(half > 0, half, half.max() or 1), self._least)
+        self.moved = False
         self.comparable = bool(self.half.max() < 5 * self.half.min())  # so one scale can serve both axes
 
     @property
@@ -39,9 +40,10 @@ class Viewport:
     def pan(self, axes: Axes, start: Point, now: Point) -> None:
         """`axes` are those at the start of the drag."""
         self.centre = np.clip(axes.to_data(np.subtract(axes.rect.centre, now) + start), -1e30, 1e30)
-        self.half = np.maximum(self.half, self._least)
+        self.half, self.moved = np.maximum(self.half, self._least), True
 
     def zoom(self, axes: Axes, about: Point, turns: float) -> None:
         factor, anchor = 0.85 ** np.clip(turns, -5, 5), axes.to_data(about)
         if (factor * self.half >= self._least).all() and (factor * self.half).max() < 1e31:
             self.centre, self.half = anchor + (self.centre - anchor) * factor, factor * self.half
+            self.moved = True
