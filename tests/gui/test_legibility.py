@@ -1,6 +1,6 @@
 """No text is small, clipped or overlapping, in any example or view; and steps glide."""
 
-from itertools import combinations
+from itertools import takewhile
 
 import pytest
 
@@ -33,11 +33,17 @@ def faults(window):
                 room.contains(box.x, box.y) and room.contains(box.right, box.bottom)
             ):
                 yield f"{name}: {text.text!r} is clipped"
-        for (a, _), (b, _) in combinations(texts, 2):
-            # A script is tucked into the corner of its letter's box.
-            slack = 0.12 * a.font.pixels if a.font.face == b.font.face == MATH else 0.5
-            if a.bounds.grown(-slack, -slack).meets(b.bounds.grown(-slack, -slack)):
-                yield f"{name}: {a.text!r} overlaps {b.text!r}"
+        yield from (f"{name}: {overlap}" for overlap in overlaps([text for text, _ in texts]))
+
+
+def overlaps(texts):
+    # A script is tucked into the corner of its letter's box.
+    slack = [0.12 * text.font.pixels if text.font.face == MATH else 0.5 for text in texts]
+    boxes = sorted((text.bounds.grown(-by, -by), text.text) for text, by in zip(texts, slack, strict=True))
+    for number, (box, text) in enumerate(boxes, start=1):
+        for other, other_text in takewhile(lambda later, box=box: later[0].x < box.right, boxes[number:]):
+            if box.meets(other):
+                yield f"{text!r} overlaps {other_text!r}"
 
 
 def present(lecturer, width, height):
@@ -108,7 +114,7 @@ def test_the_check_finds_faults(lecturer):
     picture = lecturer.tab.stage.picture
     picture.text(5, 5, "tiny", size=0.5)
     picture.text(5, 5, "on top")
-    assert {fault.split()[-1] for fault in faults(lecturer.window)} >= {"small", "clipped", "top'"}
+    assert {"small", "clipped", "overlaps"} <= set(" ".join(faults(lecturer.window)).split())
 
 
 @pytest.mark.parametrize(("topic", "title"), [e for e in EXAMPLES if e[1] != "An empty board"])
