@@ -57,6 +57,7 @@ class Quantity(Expression):
     component: int | None = None
     decimals: int = 2
     log: float | None = None  # the logarithm, for values that may be too small for a float
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,5 +153,5 @@ _OPERATIONS: dict[str, Callable[[Sequence[Decimal]], Decimal]] = {
     "sqrt": lambda x: x[0].sqrt(),
     "sin": lambda x: Decimal(sin(radians(x[0]))),
     "cos": lambda x: Decimal(cos(radians(x[0]))),
-    "angle": lambda x: Decimal(degrees(atan2(x[1], x[0])) % 360),
+    "atan2": lambda x: Decimal(degrees(atan2(x[0], x[1])) % 360),
 }

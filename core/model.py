@@ -30,6 +30,8 @@ class Model(ABC):
 
     objective_name: ClassVar[str] = "log_likelihood"
     objective_sign: ClassVar[int] = 1  # -1 where less is better
+    # Names for the numbers of one component, where it has several. Those with one name are always equal.
+    entries: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str]) -> None:
         self.rows, self.k, self.fixed = rows, k, list(fixed)

@@ -11,22 +11,32 @@ from decimal import Decimal
 from core.formula import Constant, Expression, Operation, Quantity, Rest, Why, evaluate, shortened
 
 SUM, PRODUCT, ATOM = range(3)
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def figure(value: float, decimals: int = 2) -> str:
     """A number as the stage prints it."""
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
-    if abs(value) >= 1e8 or (decimals > 6 and abs(value) < 1e-3):
+    if abs(value) >= 1e8 or (decimals > 5 and abs(value) < 1e-3):
         text = scientific(f"{value:.2e}") if value else "0"
+    elif decimals > 5 and abs(value) < 1:
+        text = f"{value:.3g}"
     else:
         text = f"{value:z.{min(decimals, 8)}f}"
     return text.replace("-", "−")
 
 
+def brief(quantity: Quantity) -> str:
+    """To the digits that a formula gives it, as plain text."""
+    markup = precise(evaluate(quantity), quantity.decimals).replace("{×}10^{", "e").rstrip("}")
+    return scientific(markup).replace("-", "−")
+
+
 def scientific(text: str) -> str:
-    """2.5e+09 as 2.5e9."""
-    return re.sub(r"e\+?(-?)0*(?=\d)", r"e\1", text)
+    """2.5e+09 as 2.5×10⁹."""
+    mantissa, _, exponent = text.partition("e")
+    return f"{mantissa}×10{str(int(exponent)).translate(RAISED)}" if exponent else text
 
 
 def precise(value: Decimal, decimals: int = 2, padded: bool = False) -> str:
@@ -59,8 +69,11 @@ def working(quantity: Quantity, why: Why, most_terms: int) -> Working:
     if why.tree is not None:
         tree = shortened(why.tree, most_terms)
         sides += [why.formula or writer.write(tree, symbolic=True)[0], writer.write(tree, symbolic=False)[0]]
-    sides.append(_tinted(quantity, precise(evaluate(quantity), quantity.decimals, padded=True)))
-    return Working(sides, writer.picks)
+    result = precise(evaluate(quantity), quantity.decimals, padded=True) + quantity.unit
+    sides.append(_tinted(quantity, result))
+    # A side that only repeats the one before it says nothing.
+    said = [re.sub(r"\\(pick|tint)\{\d+\}|[{}]", "", side) for side in sides]
+    return Working([side for n, side in enumerate(sides) if not n or said[n] != said[n - 1]], writer.picks)
 
 
 def _tinted(quantity: Quantity, text: str) -> str:
@@ -76,16 +89,17 @@ class _Writer:
         if isinstance(tree, Operation):
             return self._operation(tree, symbolic, inner)
         if isinstance(tree, Rest):
-            total = "" if symbolic else precise(tree.value) + r"\,"
-            return rf"{total}\note{{({tree.count:,} more)}}", SUM if tree.value < 0 else PRODUCT
+            if symbolic:
+                return "⋯", ATOM
+            return rf"\left(\note{{{tree.count:,} more:}}\,\,{{{precise(tree.value)}}}\right)", ATOM
         if isinstance(tree, Constant):
             return tree.symbol or precise(Decimal(tree.value)), ATOM
         assert isinstance(tree, Quantity)
         if symbolic:
             return _tinted(tree, tree.symbol), ATOM
         self.picks.append(tree)
-        text = precise(evaluate(tree), tree.decimals)
-        binding = SUM if text.startswith("-") else PRODUCT if "×" in text else ATOM
+        text = precise(evaluate(tree), tree.decimals) + tree.unit
+        binding = SUM if text.startswith("-") else PRODUCT if "×" in text or tree.unit else ATOM
         return rf"\pick{{{len(self.picks) - 1}}}{{{_tinted(tree, text)}}}", binding
 
     def _operation(self, tree: Operation, symbolic: bool, inner: bool) -> tuple[str, int]:
@@ -99,12 +113,9 @@ class _Writer:
         others = range(1, len(written))
         match tree.name:
             case "+" | "sum":
-                own_sign = [isinstance(tree.operands[n], Rest) and bare[n].startswith("-") for n in others]
-                later = (
-                    bare[n] if own else f"+{bound(n, PRODUCT)}"
-                    for n, own in zip(others, own_sign, strict=True)
-                )
-                return bare[0] + "".join(later), SUM if others else written[0][1]
+                return "+".join([bare[0], *(bound(n, PRODUCT) for n in others)]), SUM if others else written[
+                    0
+                ][1]
             case "-":
                 return f"{bare[0]}-{bound(1, PRODUCT)}", SUM
             case "minus":
@@ -122,7 +133,7 @@ class _Writer:
             case "<" | "≤":
                 return rf"\left[{bare[0]}{tree.name}{bare[1]}\right]", ATOM
             case "sin" | "cos":
-                return rf"\text{{{tree.name}}}\,{bare[0]}{'' if symbolic else '°'}", PRODUCT
+                return rf"\text{{{tree.name}}}\,{bare[0]}", PRODUCT
             case "ln":
                 return rf"\text{{ln}}\,{bound(0, ATOM)}", PRODUCT
         return rf"\text{{{tree.name}}}\left({','.join(bare)}\right)", PRODUCT

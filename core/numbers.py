@@ -12,6 +12,7 @@ from core.formula import Address, Quantity, Why
 from core.model import Params
 from core.position import Position
 from core.rows import Array
+from core.scene import Edit
 
 
 class Numbers(ABC):
@@ -27,6 +28,15 @@ class Numbers(ABC):
     @abstractmethod
     def headline(self) -> str:
         """One plain sentence on what this step does."""
+
+    @property
+    def title(self) -> str:
+        return self.position.title
+
+    @property
+    def edited_since_shared(self) -> list[Edit]:
+        """At an M-step, the edits that the shares and counts on show know nothing of."""
+        return self.run.edits_at.get(self.position.moment, []) if self.position.is_m_step else []
 
     def find(self, address: Address) -> Quantity:
         source = self.at(address.position)
@@ -56,8 +66,7 @@ class Numbers(ABC):
         shared, ids = self.shared, self.rows.ids[indices]
         if shared is None or shared is self:
             return np.full(len(ids), shared is self)
-        edits = self.run.edits_at.get(self.position.moment, [])
-        changed = [int(row) for edit in edits for row in edit.replace or ()]
+        changed = [int(row) for edit in self.edited_since_shared for row in edit.replace or ()]
         known: Array = (ids <= shared.rows.last_id) & ~np.isin(ids, changed)
         return known
 

@@ -59,4 +59,4 @@ def _scene_for(text: str, title: str, topics: Iterable[str]) -> Scene:
             errors.append(InputError(f"there are no {topic.row_noun}s in it"))
         except InputError as error:
             errors.append(error)
-    raise max(errors, key=lambda error: error.line or 0)  # The reader that got furthest is the one meant.
+    raise max(errors, key=lambda error: error.line or 1)  # The reader that got furthest is the one meant.

@@ -19,13 +19,12 @@ def objective_curves(run: Run, position: Position) -> list[list[tuple[int, float
     return curves
 
 
-def trail(run: Run, position: Position, parameter: str) -> Array:
-    """Each value that a parameter has had so far, along a new first axis."""
-    values = []
+def trail(run: Run, position: Position, parameter: str) -> list[Array]:
+    """Each value that a parameter has had, along a new first axis. A piece ends where an edit moved it."""
+    pieces: list[list[Array]] = [[]]
     for after, iteration in enumerate(run.iterations[: position.moment.after + 1]):
-        values.append(iteration.learned[parameter])
-        if Moment(after) in run.edits_at:
-            values.append(iteration.at_m.params[parameter])
-        if iteration.at_e and Moment(after, True) <= position.moment:
-            values.append(iteration.at_e.params[parameter])
-    return np.array(values)
+        pieces[-1].append(iteration.learned[parameter])
+        state = iteration.last if Moment(after, True) <= position.moment else iteration.at_m
+        if run.edited(after) and not np.array_equal(state.params[parameter], pieces[-1][-1]):
+            pieces.append([state.params[parameter]])
+    return list(map(np.array, pieces))

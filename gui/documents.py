@@ -1,5 +1,6 @@
 """Opening, saving and keeping work: examples, lessons, data files, and what is not saved yet."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,9 +13,10 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from core import opening
 from core.errors import InputError, within
 from core.lesson import Lesson, parse_lesson, read_lesson
+from core.notice import counted
 from core.work import Origin, Work, example, from_lesson, save
-from gui.frame.button import menu_text
 from gui.frame.headline import Message
+from gui.frame.menu import menu_text
 from gui.recovery import Recovery
 from resources import examples_path
 
@@ -104,8 +106,10 @@ class Documents(QObject):
             "Save the scene in a new lesson, or add it to one",
             QFileDialog.Option.DontConfirmOverwrite,
         )
+        stem = re.sub(r"\W+", "-", self.window.tab.session.work.name.lower()).strip("-")[:60] or "lesson"
+        suggested = str(Path(self._folder(), f"{stem}.toml"))
         if name := QFileDialog.getSaveFileName(
-            self.window, title, self._folder(), "Lessons (*.toml)", options=options
+            self.window, title, suggested, "Lessons (*.toml)", options=options
         )[0]:
             self.save_to(Path(name if opening.is_lesson_file(Path(name)) else f"{name}.toml"))
 
@@ -154,15 +158,30 @@ class Documents(QObject):
                 self._add(menu, label, partial(self._open_scene, number))
         if self.set_aside:
             menu.addSeparator()
-            self.fill_unsaved(menu.addMenu("Unsaved work"))
+            unsaved = menu.addMenu("Unsaved work")
+            unsaved.setFont(menu.font())
+            self.fill_unsaved(unsaved)
 
     def fill_unsaved(self, menu: QMenu) -> None:
         menu.clear()
         for work in self.set_aside:
-            label = f"{work.scene.topic.title()}: {work.name}, at {work.scene.step}"
+            scene = work.scene
+            facts = [
+                f"at {scene.step}",
+                scene.k and f"k = {scene.k}",
+                scene.edit and counted(len(scene.edit), "edit"),
+            ]
+            label = f"{scene.topic.title()}: {work.name}, {', '.join(map(str, filter(None, facts)))}"
             self._add(menu, label, partial(self.open_work, work))
         menu.addSeparator()
         self._add(menu, "Discard all of these", self._discard).setEnabled(bool(self.set_aside))
+
+    def discard_changes(self) -> None:
+        """Back to the scene as opened or saved, or else to the first example. Undo brings them back."""
+        session = self.window.tab.session
+        origin = session.origin
+        self.open_work(Work(origin.saved, origin) if origin.saved else self.first_example(self.window.topic))
+        self.set_aside = [work for work in self.set_aside if work.origin is not origin]
 
     def _discard(self) -> None:
         self.set_aside = []

@@ -45,6 +45,7 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     file.addSeparator()
     add(file, "Save Scene", documents.save, "Ctrl+S")
     add(file, "Save Scene To…", documents.ask_save, "Ctrl+Shift+S")
+    add(file, "Discard Changes", documents.discard_changes)
     file.addSeparator()
     add(file, "Quit", window.close, "Ctrl+Q")
 
@@ -63,6 +64,7 @@ def build_menus(window: "Window") -> dict[str, QAction]:
         add(view, topic.title(), partial(window.show_topic, topic), f"Ctrl+{number}")
     view.addSeparator()
     add(view, "Next View", lambda: window.tab.next_view(), "V")
+    add(view, "Next Notice", lambda: window.tab.next_message(), "N")
     add(view, "Fold or Unfold the Why-Card", lambda: window.tab.toggle_card(), "W")
     view.addSeparator()
     add(view, "Larger Text", partial(window.zoom_by, 1), "Ctrl++", "Ctrl+=")

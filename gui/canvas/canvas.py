@@ -182,7 +182,8 @@ class Canvas(QWidget):
         self._pressed = self._gesture = None
 
     def _ask(self, target: Target) -> None:
-        field = ValueField(self, target.name, target.text, self.picture.look, QRectF(*target.rect).toRect())
+        over = target.rect._replace(width=min(target.rect.width, 3 * self.picture.unit))
+        field = ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect())
         if target.typed:
             field.entered.connect(partial(self._call, target.typed))
 

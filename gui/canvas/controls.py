@@ -73,6 +73,28 @@ def choices(
         x = rect.right
 
 
+def dropdown(
+    picture: Picture,
+    x: float,
+    y: float,
+    options: Mapping[str, str],
+    chosen: str,
+    choose: Callable[[str], object],
+    align: float = 0,
+) -> Rect:
+    """The choices in a menu, where there is no room to lay them out."""
+    rect = button(
+        picture,
+        x,
+        y,
+        options[chosen],
+        lambda: picture.drop_menu(rect, options, chosen, choose),
+        icon="down",
+        align=align,
+    )
+    return rect
+
+
 def handle(picture: Picture, x: float, y: float, radius: float, colour: Colour, key: Hashable) -> None:
     """What is estimated looks like this in every topic: a ring that can be dragged."""
     picture.disc(x, y, radius, Style(picture.theme.paper, colour, 0.17 * picture.unit), key)
@@ -85,6 +107,7 @@ def slider(
     value: float,
     colour: Colour,
     change: Callable[[float, object], object],
+    typed: Callable[[str], object],
 ) -> None:
     """From 0 to 1 in hundredths. `change` takes the value and the gesture."""
     u, y = picture.unit, rect.centre[1]
@@ -103,6 +126,8 @@ def slider(
             click=lambda point: move((point[0] - track.x) / track.width),
             drag=lambda drag: move((drag.now[0] - track.x) / track.width, drag.gesture),
             nudge=lambda right, up: move(value + 0.01 * (right + up)),
+            typed=typed,
+            text=f"{value:.6g}",
             cursor=Qt.CursorShape.SizeHorCursor,
         )
     )

@@ -1,6 +1,6 @@
 """What a panel draws into: marks to paint, and targets that answer the mouse and the keyboard."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -57,6 +57,9 @@ class Picture:
         self.selected: Address | None = None  # the number that the why-card explains
         self.lit: set[Address] = set()  # that number, and those that went into it
         self.explain: Callable[[Quantity], object] = lambda _: None
+        self.drop_menu: Callable[[Rect, Mapping[str, str], str, Callable[[str], object]], object] = (
+            lambda *_: None
+        )
         self._clip: Rect | None = None
 
     def add(self, mark: Mark, key: Hashable = None) -> None:
@@ -154,10 +157,14 @@ class Picture:
         """symbol = number, from x rightwards."""
         x += self.math(x, y, quantity.symbol, self.tint(quantity.component)) + 0.3 * self.unit
         x += self.text(x, y, "=", self.theme.muted) + 0.35 * self.unit
-        return self.number(x, y, quantity, size=size)
+        target = self.number(x, y, quantity, size=size)
+        self.text(
+            target.rect.right + 0.05 * self.unit, y, quantity.unit, self.tint(quantity.component), size=size
+        )
+        return target
 
     def equation_width(self, quantity: Quantity, size: float = 1.1) -> float:
-        number = self.measure(figure(quantity.value, quantity.decimals), size)
+        number = self.measure(figure(quantity.value, quantity.decimals) + quantity.unit, size)
         return self.formula(quantity.symbol).width + self.measure("=") + number + 0.8 * self.unit
 
     def box(self, rect: Rect, style: Style, radius: float = 0, key: Hashable = None) -> None:

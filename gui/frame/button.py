@@ -8,25 +8,13 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from gui.canvas.controls import button_face, button_width
-from gui.canvas.fonts import elided, qfont
+from gui.canvas.fonts import elided
 from gui.canvas.marks import Style, paint_marks
 from gui.canvas.picture import Picture
+from gui.frame.menu import Menu
 from gui.theme import Appearance, mix
 
 Kind = Literal["outlined", "solid", "quiet", "tab"]
-
-
-def menu_text(text: str) -> str:
-    """Users' text as a menu entry: on one line, and with & as itself."""
-    words = " ".join(text.split())
-    return (words if len(words) <= 70 else f"{words[:69]}…").replace("&", "&&")
-
-
-def fresh_menu(parent: QWidget, appearance: Appearance) -> QMenu:
-    menu = QMenu(parent)
-    menu.setFont(qfont(Picture(appearance.look, 0, 0).font()))
-    menu.aboutToHide.connect(menu.deleteLater)
-    return menu
 
 
 class Button(QAbstractButton):
@@ -56,7 +44,7 @@ class Button(QAbstractButton):
         """Open a menu when clicked; it is filled afresh each time."""
 
         def show() -> None:
-            menu = fresh_menu(self, self.appearance)
+            menu = Menu(self, self.appearance.look)
             fill(menu)
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 

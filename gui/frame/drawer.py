@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
+    QHBoxLayout,
     QLabel,
     QLineEdit,
     QMenu,
@@ -21,9 +22,10 @@ from core import editing
 from core.errors import InputError
 from core.notice import counted
 from core.numbers import Numbers
-from gui.frame.button import Button, menu_text
+from gui.frame.button import Button
 from gui.frame.data_editor import DataEditor, error_label
 from gui.frame.fields import Choice, Command, Entry, Field, Heading
+from gui.frame.menu import add_choices
 from gui.frame.scene_fields import scene_fields
 from gui.session import Session
 from gui.theme import Appearance
@@ -178,14 +180,7 @@ class Drawer(QScrollArea):
             control.textEdited.connect(partial(self._apply_entry, index))
             control.editingFinished.connect(self._new_gesture)
             self._errors[index] = error_label(self._form)
-            grid.addWidget(self._errors[index], row + 1, 0, 1, 3)
-            if field.lock:
-                lock = self._locks[index] = Button(
-                    self._form, self.appearance, f"Fix {field.label.lower()}", icon="unlocked"
-                )
-                lock.setCheckable(True)
-                lock.clicked.connect(lambda: self._press(index))
-                grid.addWidget(lock, row, 2)
+            grid.addWidget(self._errors[index], row + 1, 0, 1, 2)
         else:
             control = Button(self._form, self.appearance, field.label)
             if isinstance(field, Choice):
@@ -193,25 +188,35 @@ class Drawer(QScrollArea):
             else:
                 control.clicked.connect(lambda: self._press(index))
         if isinstance(field, Heading | Command):
-            grid.addWidget(control, row, 0, 1, 3)
+            grid.addWidget(control, row, 0, 1, 2)
+            return control
+        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if isinstance(field, Entry) and field.lock:
+            grid.addLayout(self._parameter_line(index, field, control), row, 0, 1, 2)
         else:
-            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             grid.addWidget(_label(field.label, self._form), row, 0)
-            grid.addWidget(control, row, 1, 1, 1 if index in self._locks else 2)
+            grid.addWidget(control, row, 1)
         return control
+
+    def _parameter_line(self, index: int, field: Entry, control: QWidget) -> QHBoxLayout:
+        """A parameter's numbers get the drawer's whole width, with a lock at the end."""
+        lock = self._locks[index] = Button(
+            self._form, self.appearance, f"Fix {field.label.lower()}", icon="unlocked"
+        )
+        lock.setCheckable(True)
+        lock.clicked.connect(lambda: self._press(index))
+        line = QHBoxLayout()
+        line.addWidget(_label(field.label.split()[-1], self._form))
+        line.addWidget(control, 1)
+        line.addWidget(lock)
+        return line
 
     def _fill_choices(self, index: int, menu: QMenu) -> None:
         field = self._fields[index]
         assert isinstance(field, Choice)
-        for value, label in field.options.items():
-            action = menu.addAction(menu_text(label))
-            if value != field.chosen:  # Choosing it again would begin a new run.
-                action.triggered.connect(partial(self._choose, field, value))
-            action.setCheckable(True)
-            action.setChecked(value == field.chosen)
-
-    def _choose(self, field: Choice, value: str, _: bool = False) -> None:
-        self.session.attempt(partial(field.apply, value))
+        add_choices(
+            menu, field.options, field.chosen, lambda value: self.session.attempt(partial(field.apply, value))
+        )
 
     def _press(self, index: int) -> None:
         field = self._fields[index]

@@ -66,7 +66,4 @@ def read_whole(text: str, least: int, most: int) -> int:
 
 
 def show_numbers(values: Array) -> str:
-    """Components are parted by semicolons where each has several numbers."""
-    if values.ndim == 1:
-        return " ".join(f"{value:z.6g}" for value in values)
-    return ";  ".join(show_numbers(part.ravel()) for part in values)
+    return "  ".join(f"{value:z.4g}" for value in values)

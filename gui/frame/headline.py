@@ -1,9 +1,10 @@
 """The step's name, one sentence on it, and one line for a notice."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from gui.canvas.controls import button, button_width
+from gui.canvas.controls import button, button_width, dropdown
 from gui.canvas.fonts import elided, wrapped
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture
@@ -25,7 +26,7 @@ def draw_headline(
     width: float,
     step: str,
     sentence: str,
-    view: tuple[str, Action],
+    view: tuple[Mapping[str, str], str, Callable[[str], object]],
     message: Message,
     more: tuple[str, Action] | None,
 ) -> Picture:
@@ -41,7 +42,7 @@ def draw_headline(
     )
     picture.box(chip, Style(theme.ink), 0.4 * u)
     picture.text(*chip.centre, step, theme.paper, size=1.1, bold=True, align=0.5)
-    room = button(picture, right, y, *view, icon="down", align=1).x - chip.right - 1.3 * u
+    room = dropdown(picture, right, y, *view, align=1).x - chip.right - 1.3 * u
     size = next((size for size in (1.4, 1.25, 1.1) if picture.measure(sentence, size) <= room), 1)
     picture.text(chip.right + 0.8 * u, y, elided(sentence, picture.font(size), room), size=size)
 

@@ -39,12 +39,18 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
     messages = [
         Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
     ]
-    if at_end and run.stopped == "converged":
-        ending = Message(
-            f"Converged after {counted(position.iteration, 'iteration')}: the last one moved nothing."
-        )
-        messages.insert(len(numbers.state.notices), ending)
-    return [*messages, Message(scene.notes)] if scene.notes else messages or [Message(panel.hint)]
+    if not scene.notes:
+        return messages or [Message(panel.hint)]
+    opening = (
+        not position.stop and not session.work.unsaved
+    )  # The notes ask the question that the rest answers.
+    return [Message(scene.notes), *messages] if opening else [*messages, Message(scene.notes)]
+
+
+def step_sentence(panel: Panel, numbers: Numbers, view: str) -> str:
+    sentence, run = panel.headline(numbers, view), numbers.run
+    converged = run.stopped == "converged" and numbers.position.stop == run.last_stop and len(numbers.rows)
+    return "Converged: this step moved nothing" if converged and sentence == numbers.headline() else sentence
 
 
 def _remedy(session: Session, panel: Panel, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:

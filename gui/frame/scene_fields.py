@@ -8,6 +8,8 @@ import numpy as np
 from core import editing
 from core.em import Run
 from core.errors import InputError
+from core.model import Model
+from core.notice import counted
 from core.numbers import Numbers
 from core.position import Position
 from core.rows import Array
@@ -22,32 +24,50 @@ def toggle_fixed(session: Session, parameter: str, components: Sequence[int]) ->
     session.change(lambda run, position: editing.with_fixed_toggled(run, position, parameter, components))
 
 
-def _with_typed(name: str, typed: Array, run: Run, position: Position) -> Scene:
+def _with_typed(name: str, cells: Array, typed: Array, run: Run, position: Position) -> Scene:
+    """`cells` says, for each number of the parameter, which typed one it takes; -1 for none."""
     old = run.state(position).params[name]
-    if typed.size != old.size:
-        raise InputError(f"this takes {old.size} numbers, and has {typed.size}")
-    untouched = typed == read_numbers(show_numbers(old))  # These keep their full precision.
-    values = np.where(untouched, old.ravel(), typed).reshape(old.shape)
+    if len(typed) != cells.max() + 1:
+        raise InputError(f"this takes {counted(cells.max() + 1, 'number')}, and has {len(typed)}")
+    shown = np.reshape(read_numbers(show_numbers(old.ravel())), old.shape)
+    values = np.where((cells < 0) | (typed[cells] == shown), old, typed[cells])  # The untouched stay exact.
     return editing.edited(run, position, set={name: values.tolist()})
+
+
+def _parameter_fields(session: Session, model: Model, name: str, values: Array) -> list[Field]:
+    """One line for a parameter with one number to a component; else a line for each component."""
+
+    def entry(label: str, cells: Array, components: Sequence[int]) -> Entry:
+        def apply(text: str, gesture: object) -> None:
+            session.change(partial(_with_typed, name, cells, np.array(read_numbers(text))), gesture)
+
+        shown = np.array([values[cells == cell][0] for cell in range(cells.max() + 1)])
+        lock = (
+            bool(model.held[name][list(components)].all()),
+            partial(toggle_fixed, session, name, components),
+        )
+        return Entry(label, show_numbers(shown), apply, lock=lock)
+
+    if values.ndim == 1:
+        return [entry(name.capitalize(), np.arange(model.k), range(model.k))]
+    distinct = list(dict.fromkeys(model.entries[name]))
+    fields: list[Field] = [Heading(f"{name.capitalize()}: {', '.join(distinct)}")]
+    for j in range(model.k):
+        cells = np.full(values.shape, -1)
+        cells[j].flat = [distinct.index(each) for each in model.entries[name]]
+        fields.append(entry(f"{name.capitalize()} {j + 1}", cells, [j]))
+    return fields
 
 
 def scene_fields(session: Session, numbers: Numbers) -> list[Field]:
     scene, model = session.scene, session.run.model(session.position.moment)
 
-    def set_parameter(name: str, text: str, gesture: object) -> None:
-        session.change(partial(_with_typed, name, np.array(read_numbers(text))), gesture)
-
     def set_iterations(text: str, gesture: object) -> None:
         session.configure(gesture, iterations=read_whole(text, 0, MAX_ITERATIONS) if text.strip() else None)
 
+    names = sorted(model.shapes, key=lambda name: numbers.params[name].ndim)
     parameters = [
-        Entry(
-            name.capitalize(),
-            show_numbers(numbers.params[name]),
-            partial(set_parameter, name),
-            lock=(bool(model.held[name].all()), partial(toggle_fixed, session, name, range(model.k))),
-        )
-        for name in model.shapes
+        field for name in names for field in _parameter_fields(session, model, name, numbers.params[name])
     ]
     return [
         Heading("Parameters at this step"),

@@ -1,6 +1,6 @@
 """One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
@@ -8,18 +8,19 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.formula import Quantity, leaves
+from core.formula import Quantity
 from core.numbers import Numbers, numbers_at
 from core.work import Work
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
 from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
 from gui.faults import contained
 from gui.frame import drawer, timeline
 from gui.frame.ahead import Ahead, Frame
-from gui.frame.button import fresh_menu
-from gui.frame.headline import MARGIN, Message, draw_headline
-from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages
+from gui.frame.headline import Message, draw_headline
+from gui.frame.menu import Menu, add_choices
+from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages, step_sentence
 from gui.frame.why_card import CardActions, draw_card
 from gui.session import Session, seconds_busy
 from gui.side_runs import SideRuns
@@ -212,10 +213,10 @@ class Tab(QWidget):
         card = draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions)
         height = self._timeline_top - headline.rect.height - card.rect.height
         stage = Picture(look, self._stage_right, max(height, round(8 * look.unit)))
-        stage.explain = self.explain
+        stage.explain, stage.drop_menu = self.explain, partial(self._drop_menu, self.stage)
         if explained and not self.card_folded:
             stage.selected = explained[0].address
-            stage.lit = {stage.selected, *(leaf.address for leaf in leaves(explained[1].tree))}
+            stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
         self.panel.draw(stage, numbers, view)
         return Frame(numbers, headline, stage, card, self.timeline.draw(numbers.position))
 
@@ -230,14 +231,14 @@ class Tab(QWidget):
         if present and self.flash:
             messages = [self.flash]
         number = self._message_number % len(messages) if present else 0
-        more = (f"{number + 1} of {len(messages)}", self._next_message) if len(messages) > 1 else None
-        sentence, view = (
-            self.panel.headline(numbers, self.view),
-            (self.panel.views()[self.view], self._choose_view),
+        more = (f"More ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
+        sentence = step_sentence(self.panel, numbers, self.view)
+        views = self.panel.views(), self.view, lambda view: self.session.display(view=view)
+        picture = draw_headline(
+            self.appearance.look, self.width(), numbers.title, sentence, views, messages[number], more
         )
-        return draw_headline(
-            self.appearance.look, self.width(), numbers.position.title, sentence, view, messages[number], more
-        )
+        picture.drop_menu = partial(self._drop_menu, self.headline)
+        return picture
 
     def _show(self, frame: Frame, seconds: float) -> None:
         self._frame = frame
@@ -259,8 +260,9 @@ class Tab(QWidget):
                 self._stage_right, top, self.width() - self._stage_right, self._timeline_top - top
             )
 
-    def _next_message(self) -> None:
-        self._message_number += 1
+    def next_message(self) -> None:
+        self._message_number += not self.flash
+        self.flash = None
         self.refresh()
 
     def _cancel(self) -> None:
@@ -272,18 +274,18 @@ class Tab(QWidget):
         self.side_runs.cancel()
         self.refresh()
 
-    def _choose_view(self) -> None:
-        menu = fresh_menu(self, self.appearance)
-        for view, label in self.panel.views().items():
-            action = menu.addAction(label, self.panel.show(view))
-            action.setCheckable(True)
-            action.setChecked(view == self.view)
-        u = self.appearance.look.unit
-        menu.popup(
-            self.mapToGlobal(
-                QPoint(round(self.width() - MARGIN * u) - menu.sizeHint().width(), round(2.5 * u))
-            )
-        )
+    def _drop_menu(
+        self,
+        canvas: Canvas,
+        under: Rect,
+        options: Mapping[str, str],
+        chosen: str,
+        choose: Callable[[str], object],
+    ) -> None:
+        menu = Menu(self, self.appearance.look)
+        add_choices(menu, options, chosen, lambda value: self.session.attempt(partial(choose, value)))
+        left = min(under.x, canvas.width() - menu.sizeHint().width())
+        menu.popup(canvas.mapToGlobal(QPoint(round(left), round(under.bottom))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -12,6 +12,7 @@ from gui.canvas.marks import qcolour
 from gui.canvas.picture import Picture
 from gui.frame.button import Button
 from gui.frame.headline import MARGIN
+from gui.frame.menu import add_choices
 from gui.frame.scrubber import draw_scrubber
 from gui.session import END, Session
 from gui.theme import Appearance
@@ -94,10 +95,8 @@ class Timeline(QWidget):
         self.speed_button.relabel(f"{speed:g}×")
 
     def _fill_speeds(self, menu: QMenu) -> None:
-        for speed in SPEEDS:
-            action = menu.addAction(f"{speed:g}×", partial(self.set_speed, speed))
-            action.setCheckable(True)
-            action.setChecked(speed == self.speed)
+        options = {f"{speed:g}": f"{speed:g}×" for speed in SPEEDS}
+        add_choices(menu, options, f"{self.speed:g}", lambda speed: self.set_speed(float(speed)))
 
     def arrange(self) -> None:
         u, session = self.appearance.look.unit, self.session

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.formula import TERMS_KEPT, Quantity, Why
-from core.notation import Working, figure, working
+from core.notation import Working, brief, figure, working
 from core.position import Position
 from gui.canvas.controls import icon_button
 from gui.canvas.fonts import wrapped
@@ -57,7 +57,7 @@ def draw_card(
     if actions.back:
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)
         left += 1.3 * u
-    title, sentence = _heading(explained, here)
+    title, sentence = _heading(explained, here, from_card=actions.back is not None)
     left += picture.text(left, y, title, bold=True) + 0.8 * u
     lines = [] if folded else wrapped(sentence, picture.font(), right - u - left, 3)
     for number, line in enumerate(lines):
@@ -71,14 +71,15 @@ def draw_card(
     return picture
 
 
-def _heading(explained: tuple[Quantity, Why] | None, here: Position) -> tuple[str, str]:
+def _heading(explained: tuple[Quantity, Why] | None, here: Position, from_card: bool) -> tuple[str, str]:
     if explained is None:
         return "Why?", "Click any number to see where it came from."
     quantity, why = explained
     there = quantity.address.position
     elsewhere = there.stop not in (0, here.stop) and not quantity.address.run and why.source != "data"
+    clicked = brief(quantity) if from_card else figure(quantity.value, quantity.decimals)
     return (
-        f"Why {figure(quantity.value, quantity.decimals)}?",
+        f"Why {clicked}{quantity.unit}?",
         f"From {there.title}. " * elsewhere + why.sentence,
     )
 
@@ -95,7 +96,7 @@ def _draw_working(
         for number, rect in row.picks:
             value = sides.picks[number]
             spot = Rect(area.x + rect.x, y + rect.y, rect.width, rect.height)
-            name = f"{figure(value.value, value.decimals)}: where from?"
+            name = f"{brief(value)}: where from?"
             picture.target(Target(spot.grown(0.1 * u, 0.1 * u), name, partial(pick, value), quantity=value))
         picture.place(row, area.x, y)
         if why.source:

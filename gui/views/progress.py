@@ -27,18 +27,11 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
         return
     curves = objective_curves(numbers.run, numbers.position)
     last = max(5, numbers.position.moment.after)
-    span = padded(_of_interest([value for curve in curves for _, value in curve]), 0.12)
+    span = padded([value for curve in curves for _, value in curve], 0.12)
     axes = Axes.within(picture, area, (-0.05 * last, 1.07 * last), span)
     axes.draw(picture, count_label=lambda after: str(Position(2 * after)))
     with picture.clipped(axes.rect):
         _draw_curves(picture, axes, curves)
-
-
-def _of_interest(values: list[float]) -> list[float]:
-    """A poor start lies so far off that the later climb would look flat, so it may leave the plot."""
-    later = max(values[1:], default=0) - min(values[1:], default=0)
-    first = abs(values[0] - values[-1])
-    return values[1:] if len(values) > 3 and 0.01 * first < later < 0.25 * first else values
 
 
 def _draw_curves(picture: Picture, axes: Axes, curves: list[list[tuple[int, float]]]) -> None:

@@ -21,7 +21,13 @@ def worked(tree):
 
 @pytest.mark.parametrize(
     ("value", "text"),
-    [(0.449, "0.45"), (-1130.264, "−1130.26"), (-0.001, "0.00"), (2.5e12, "2.50e12"), (float("-inf"), "−∞")],
+    [
+        (0.449, "0.45"),
+        (-1130.264, "−1130.26"),
+        (-0.001, "0.00"),
+        (2.5e12, "2.50×10¹²"),
+        (float("-inf"), "−∞"),
+    ],
 )
 def test_figures(value, text):
     assert figure(value) == text
@@ -42,7 +48,7 @@ def test_a_formula_never_shows_a_false_zero(value, text):
         ((A + C) * B, "(2+0.5)·(-3)"),
         (B ** Constant(2), "{(-3)}^{2}"),
         (A / (A / (A * C)), r"\frac{2}{2/(2·0.5)}"),
-        (call("sum", A, Rest(1200, Decimal(-4))), r"2-4\,\note{(1,200 more)}"),
+        (call("sum", A, Rest(1200, Decimal(-4))), r"2+(\note{1,200 more:}\,\,{-4})"),
     ],
 )
 def test_brackets_keep_the_meaning(tree, values):

@@ -26,8 +26,8 @@ def test_a_lock_does_not_break_the_curve():
     assert pieces(coins(start=START, edit=[{"after": 1, "fixed": ["weights"]}]), "M2") == [[0, 1, 2]]
 
 
-def test_a_trail_passes_through_a_value_that_was_set_and_no_further():
+def test_a_trail_breaks_at_a_value_that_was_set_and_goes_no_further():
     run = coins(start=START, edit=[{"after": 1, "at_e_step": True, "set": {"heads": [0.9, 0.1]}}])
     so_far = [[0.6, 0.5], run.iterations[1].learned["heads"].tolist()]
-    assert trail(run, Position.parse("M1"), "heads").tolist() == so_far
-    assert trail(run, Position.parse("E2"), "heads").tolist() == [*so_far, [0.9, 0.1]]
+    assert [piece.tolist() for piece in trail(run, Position.parse("M1"), "heads")] == [so_far]
+    assert [piece.tolist() for piece in trail(run, Position.parse("E2"), "heads")] == [so_far, [[0.9, 0.1]]]

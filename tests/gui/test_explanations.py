@@ -26,8 +26,9 @@ def assert_explained(quantity):
     wanted = evaluate(quantity)
     # A number near zero is a difference of larger ones, so it is as exact as they are.
     noise = 0 if quantity.log is not None else Decimal(10) ** (-quantity.decimals - 5)
+    share = Decimal(1e-6 + 1e-8 * abs(quantity.log or 0))  # A logarithm's rounding grows with its size.
     for tree in (why.tree, shortened(why.tree, 1)):
-        assert abs(evaluate(tree) - wanted) <= abs(wanted) * Decimal("1e-6") + noise, quantity.address
+        assert abs(evaluate(tree) - wanted) <= abs(wanted) * share + noise, quantity.address
     return why
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.em import Run
 from core.lesson import read_lesson, read_rows
+from core.numbers import numbers_at
 from core.topics import TOPICS
 from gui.canvas.marks import Box, Path
 from gui.frame.button import Button
@@ -71,7 +72,7 @@ def act(lecturer, dice):
 def assert_sound(lecturer):
     assert all(np.isfinite(values).all() for values in lecturer.state.params.values())
     assert np.isfinite(lecturer.state.expectation.objective)
-    assert lecturer.session.position.title in lecturer.headline
+    assert numbers_at(lecturer.session.run, lecturer.session.position).title in lecturer.headline
     for canvas in (lecturer.tab.stage, lecturer.tab.card):
         assert not {"nan", "inf"} & set(" ".join(texts(canvas.picture)).lower().split())
         for mark, _ in canvas.picture.marks.values():

@@ -95,7 +95,8 @@ class Coins(Model):
         seen = "One toss" if tosses == 1 else f"{tosses} tosses"
         return [
             Notice(
-                "unidentifiable", f"{seen} per pick cannot settle {free} unknowns: that takes {free} tosses."
+                "unidentifiable",
+                f"{seen} per pick cannot settle {free} unknowns: that takes {free} per pick.",
             )
         ]
 

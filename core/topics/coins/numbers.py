@@ -32,7 +32,10 @@ class CoinNumbers(MixtureNumbers):
         if self.position.is_m_step:
             free = np.flatnonzero(~self.run.model(self.position.moment).held["heads"])
             return self.bias(int(free[0])) if len(free) else self.weight(0)
-        return self.share(row, 0) if self.position.is_e_step else self.objective()
+        if not self.position.is_e_step:
+            return self.objective()
+        # With more than two coins, only the larger shares have room to be printed.
+        return self.share(row, int(self.shares(self.value_of(row)).argmax()) if self.k > 2 else 0)
 
     def log_joint(self, values: Array) -> Array:
         return log_joint(*tally(values), self.params["weights"], self.params["heads"])

@@ -27,6 +27,10 @@ DERIVATION = (
 
 
 class OneCoinNumbers(CoinNumbers):
+    @property
+    def title(self) -> str:
+        return "Derivation" if self.position.substep else super().title
+
     def headline(self) -> str:
         if self.position.is_e_step:
             return HEADLINES.get(self.position.substep, "With one coin nothing is hidden: just count")

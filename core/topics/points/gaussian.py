@@ -85,6 +85,9 @@ class Gaussians(SoftModel):
         larger = (xx + yy) / 2 + np.hypot((xx - yy) / 2, xy)
         return mixture.ratio(xx * yy - xy * xy, larger, np.zeros(self.k))
 
+    def collapsed(self, params: Params) -> Array:
+        return self._least_variance(params["covariances"]) <= FLOOR * (1 + 1e-6)
+
     def floored(self, covariances: Array) -> Array:
         """No direction's variance under the floor. The likeliest such matrix has its eigenvalues raised."""
         low = self._least_variance(covariances) < FLOOR * (1 - 1e-6)
@@ -136,7 +139,7 @@ class Gaussians(SoftModel):
         )
         return [
             *self.data_notices(),
-            *self.collapse_notices(self._least_variance(params["covariances"]) <= FLOOR * (1 + 1e-6)),
+            *self.collapse_notices(params),
             *mixture.identical_notices(self.with_holds(shapes), self.noun),
             *mixture.idle_notices(sums, "unused", self.noun, "point"),
         ]

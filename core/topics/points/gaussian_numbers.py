@@ -32,6 +32,9 @@ class GaussianNumbers(SoftNumbers):
         entries = [self.covariance(j, a, b) for a, b in ((X, X), (Y, Y), (X, Y))]
         return [self.mean(j, X), self.mean(j, Y), self.weight(j), *entries]
 
+    def spread(self, j: int) -> Quantity:
+        return self.covariance(j, X, X)
+
     def why_density(self, row: int, j: int) -> Why:
         height = call("exp", call("minus", self.distance(row, j) / TWO))
         area = Constant(2 * pi, "2π") * call("sqrt", self.determinant(j))

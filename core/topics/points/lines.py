@@ -42,6 +42,9 @@ class Lines(SoftModel):
     def least_sigma(self) -> float:
         return float(np.sqrt(FLOOR) * (self.spread[1] if self.vertical else self.spread.min()))
 
+    def collapsed(self, params: Params) -> Array:
+        return params["sigmas"] <= self.least_sigma * (1 + 1e-6)
+
     def normals(self, lines: Array) -> Array:
         """(k, 2): a point's signed distance is its offset from the line's centre, dotted with this."""
         run, rise = (lines[:, 1] - lines[:, 0]).T
@@ -157,7 +160,7 @@ class Lines(SoftModel):
         shapes = np.column_stack([feet, np.cos(2 * turn), np.sin(2 * turn), np.log(sigmas)])
         return [
             *self.data_notices(),
-            *self.collapse_notices(sigmas <= self.least_sigma * (1 + 1e-6)),
+            *self.collapse_notices(params),
             *mixture.identical_notices(self.with_holds(shapes), self.noun),
             *mixture.idle_notices(sums, "unused", self.noun, "point"),
         ]

@@ -1,6 +1,7 @@
 """Every number of a mixture of lines."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import pi
 
 from core.engines.mixture_numbers import pair
@@ -82,12 +83,13 @@ class LineNumbers(SoftNumbers):
             if not at._has_direction(j):
                 return Why("The points favour no direction, so the line keeps its own.", at.previous.angle(j))
             xx, yy, xy = (at.scatter(j, a, b) for a, b in ((X, X), (Y, Y), (X, Y)))
-            sentence = "In degrees: the direction in which this line's share of the points spreads most."
-            return Why(sentence, call("angle", xx - yy, TWO * xy) / TWO)
+            sentence = "The direction in which this line's share of the points spreads most."
+            return Why(sentence, call("atan2", TWO * xy, xx - yy) / TWO)
 
-        return self._of_line(
+        angle = self._of_line(
             "angle", (j,), before, f"θ_{{{j + 1}}}", lambda line: float(angles(line[None])[0]), learned, 1
         )
+        return replace(angle, unit="°")
 
     def slope(self, j: int, before: int = 0) -> Quantity:
         def learned(at: LineNumbers) -> Why:
@@ -171,6 +173,9 @@ class LineNumbers(SoftNumbers):
 
         value = self._distances(line, source.value_of(row))[0]
         return self.number("distance", (row, j, refitted), f"d_{{{pair(row, j)}}}", value, why, component=j)
+
+    def spread(self, j: int) -> Quantity:
+        return self.sigma(j)
 
     def why_density(self, row: int, j: int) -> Why:
         d, sigma = self.distance(row, j), self.sigma(j)

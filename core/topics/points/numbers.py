@@ -31,7 +31,15 @@ class PlaneNumbers(ComponentNumbers):
 
     @abstractmethod
     def summary(self, j: int) -> list[Quantity]:
-        """The parameters that describe a component; the first stands for the component itself."""
+        """The parameters that describe a component, the chief one first."""
+
+    def most_remarkable(self) -> int:
+        """The component to show when none is chosen."""
+        return 0
+
+    def about(self, j: int) -> Quantity:
+        """The number that says most about a component."""
+        return self.summary(j)[0]
 
     def most_doubtful(self) -> int:
         """The point, of the first few thousand, whose share is most divided."""
@@ -121,6 +129,15 @@ class SoftNumbers(PlaneNumbers, MixtureNumbers):
 
     def log_joint(self, values: Array) -> Array:
         return self.soft_model.log_joint(self.params)(self.soft_model.features(values))
+
+    def most_remarkable(self) -> int:
+        return int(self.soft_model.collapsed(self.params).argmax())
+
+    def about(self, j: int) -> Quantity:
+        return self.spread(j) if self.soft_model.collapsed(self.params)[j] else super().about(j)
+
+    @abstractmethod
+    def spread(self, j: int) -> Quantity: ...
 
     def joint(self, row: int, j: int) -> Expression:
         return self.weight(j) * self.density(row, j)

@@ -36,6 +36,11 @@ class PointsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
 
 class PlaneModel(Model):
     noun: ClassVar[str]
+    entries: ClassVar = {
+        "means": ("x", "y"),
+        "covariances": ("xx", "xy", "xy", "yy"),
+        "lines": ("x₁", "y₁", "x₂", "y₂"),
+    }
 
     @cached_property
     def centre(self) -> Array:
@@ -149,7 +154,12 @@ class SoftModel(PlaneModel):
         scatter = squares - mean[:, :, None] * mean[:, None]
         return self.centre + self.spread * mean, scatter * np.outer(self.spread, self.spread)
 
-    def collapse_notices(self, collapsed: Array) -> list[Notice]:
+    @abstractmethod
+    def collapsed(self, params: Params) -> Array:
+        """Which components have a variance at the floor."""
+
+    def collapse_notices(self, params: Params) -> list[Notice]:
+        collapsed = self.collapsed(params)
         if not collapsed.any():
             return []
         which = listed(np.flatnonzero(collapsed) + 1)

@@ -72,7 +72,7 @@ class CoinsPanel(Panel):
         revealed = view == "truth"
         reveal = self.show("trials" if revealed else "truth") if "truth" in self.views() else None
         table = TrialTable(picture, numbers, self.session, self.scroll, revealed, reveal)
-        spare = area.width - table.least_width - GAP * u
+        spare = area.width - table.columns.width - GAP * u
         if isinstance(numbers, OneCoinNumbers):
             width = area.width * 0.46
             draw_curve(picture, area.cut(left=width + GAP * u), numbers, self.session)

@@ -61,6 +61,7 @@ def _draw_cell(
         quantity.value,
         picture.tint(j),
         change,
+        value.typed,
     )
     components = range(2) if name == "weights" and numbers.k == 2 else [j]
     icon, label = (

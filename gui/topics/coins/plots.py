@@ -18,6 +18,7 @@ from gui.session import Session
 from gui.theme import Theme
 from gui.views.axes import Axes, padded, plot_title
 from gui.views.contours import contours
+from gui.views.trail import draw_trail
 
 GRID = (np.arange(72) + 0.5) / 72
 
@@ -76,10 +77,8 @@ class LikelihoodPlots:
             name_room=picture.math(rect.right, rect.bottom + 0.6 * u, "p_1", picture.tint(0), 1),
         )
         picture.math(rect.x + 0.35 * u, rect.y + 0.6 * u, "p_2", picture.tint(1))
-        path = axes.to_screen(trail(numbers.run, numbers.position, "heads")[:, :2])
-        picture.line(path, Style(stroke=theme.ink, width=0.12 * u), "path")
-        for x, y in path[:-1][:12].tolist():
-            picture.disc(x, y, 0.17 * u, Style(theme.ink))
+        pieces = [axes.to_screen(piece[:, :2]) for piece in trail(numbers.run, numbers.position, "heads")]
+        draw_trail(picture, pieces, theme.ink, "heads")
         handle(picture, *axes.at(*heads[:2]), 0.32 * u, theme.ink, "here")
 
         def start_at(point: Point, gesture: object = None) -> None:
@@ -93,7 +92,10 @@ class LikelihoodPlots:
         )
 
     def draw_bound(self, picture: Picture, area: Rect, numbers: CoinNumbers, enlarge: Action | None) -> None:
-        theme, u, position = picture.theme, picture.unit, numbers.position
+        theme, u = picture.theme, picture.unit
+        # An edit leaves the last bound behind, and the next is not drawn until its E-step.
+        base = None if numbers.edited_since_shared else numbers.shared
+        bounded, climbed, base = base is not None, base not in (None, numbers), base or numbers
         x = area.x + picture.text(area.x, area.y + 0.75 * u, "ln L", theme.muted) + 0.5 * u
         x = picture.number(x, area.y + 0.75 * u, numbers.objective(), bold=True).rect.right + 0.4 * u
         titles = [
@@ -105,10 +107,10 @@ class LikelihoodPlots:
         plot_title(
             picture,
             area.cut(left=x - area.x),
-            titles if position.stop else ["along the first step's way", "in a slice", ""],
+            titles if bounded else ["along the next step's way", "in a slice", ""],
             enlarge,
         )
-        area, base = area.cut(top=1.75 * u), numbers.shared or numbers
+        area = area.cut(top=1.75 * u)
         if not (landscape := self._drawable(picture, area, base)):
             return
         climb = landscape.climb(base.params)
@@ -131,11 +133,11 @@ class LikelihoodPlots:
         )
         with picture.clipped(axes.rect):
             picture.line(likelihood[:-2], Style(stroke=theme.ink, width=0.12 * u), "likelihood")
-            if position.stop:
+            if bounded:
                 picture.line(bound[:-2], Style(stroke=theme.muted, width=0.12 * u, dashed=True), "bound")
-        if position.is_m_step:
+        if climbed:
             picture.line([bound[-1], likelihood[-1]], Style(stroke=theme.muted, width=0.07 * u))
             for x, y in (likelihood[-2], likelihood[-1]):
                 picture.disc(x, y, 0.17 * u, Style(theme.ink))
-        x, y = bound[-1 if position.is_m_step else -2]
+        x, y = bound[-1 if climbed else -2]
         handle(picture, x, y, 0.3 * u, theme.ink, "climber")

@@ -80,6 +80,10 @@ class Settings:
 
         def change(run: Run, _: Position) -> Scene:
             scene = editing.restarted(run, Position(), start=editing.plain(run.state(Position()).params))
+            origin = self.session.origin
+            if origin.path is None and origin.saved and scene.title == origin.saved.title:
+                # An example's title and notes were about its own tosses.
+                scene = structs.replace(scene, title="Simulated tosses", notes="", erratum="")
             return structs.replace(
                 scene, data=data, data_file=None, edit=[], truth=tuple(truth), simulation=simulation
             )

@@ -21,7 +21,7 @@ from gui.canvas.marks import Image, Pixels, Style
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
-from gui.theme import Look
+from gui.theme import Look, translucent
 from gui.topics.points.cloud import Cloud, blend
 from gui.topics.points.shapes import Grip, draw_handles, draw_shapes, draw_trails
 from gui.topics.points.viewport import Viewport
@@ -105,7 +105,7 @@ class Board:
         assert isinstance(scene, PointsScene)
         axes = self.viewport.axes(picture, area, self._one_scale(scene))
         rect, cloud = axes.rect, self._cloud(rows, axes.rect, axes.xs, axes.ys, picture.look)
-        axes.draw(picture, x_name=rows.names[0])
+        axes.draw(picture)
         picture.target(
             Target(
                 rect,
@@ -137,11 +137,15 @@ class Board:
                 draw_shapes(picture, axes, numbers)
                 draw_trails(picture, axes, numbers)
                 draw_handles(picture, axes, numbers, component, self.choose, partial(self._move_grip, axes))
-        picture.text(
-            rect.x + 0.45 * u,
-            rect.y + 0.9 * u,
-            elided(rows.names[1], picture.font(), rect.width - button_width(picture, "Fit") - 1.5 * u),
-        )
+        for name, x, y, align in (
+            (rows.names[0], rect.right - 0.4 * u, rect.bottom - 0.8 * u, 1),
+            (rows.names[1], rect.x + 0.4 * u, rect.y + 0.8 * u, 0),
+        ):
+            label = elided(name, picture.font(), rect.width - button_width(picture, "Fit") - 1.5 * u)
+            width = picture.measure(label)
+            backing = Rect(x - align * width, y - 0.6 * u, width, 1.2 * u).grown(0.2 * u, 0)
+            picture.box(backing, Style(translucent(theme.paper, 0.8)))
+            picture.text(x, y, label, align=align)
         if self.viewport.moved or cloud.missing:
             button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
 
@@ -150,10 +154,10 @@ class Board:
         return None if index is None else int(rows.ids[index])
 
     def _click(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> None:
-        if self.tool != "point":
-            self._spray(cloud.axes, unit, point, point, None)
-        elif (row := self._row_at(cloud, rows, unit, point)) is not None:
+        if (row := self._row_at(cloud, rows, unit, point)) is not None:
             self.choose(row=None if row == self.row else row)
+        elif self.tool != "point":
+            self._spray(cloud.axes, unit, point, point, None)
         else:
             self.session.edit(add=_rounded(cloud.axes, [point]))
 

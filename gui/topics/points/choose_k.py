@@ -41,18 +41,32 @@ def draw_scores(
     roomy = (
         max(picture.measure(figure(s.value, s.decimals), bold=True) for s in scores) + 0.4 * u < axes.scale[0]
     )
-    for run, quantity, (x, y) in zip(runs, scores, places.tolist(), strict=True):
+    for run, (x, y) in zip(runs, places.tolist(), strict=True):
         if run.scene.k == k:
             handle(picture, x, y, 0.5 * u, theme.ink, "present k")
         picture.disc(x, y, 0.26 * u, Style(theme.alert if collapsed(run) else theme.ink))
-        spot = Rect.around(x, y, 0.7 * u)
-        picture.target(Target(spot, f"Run k = {run.scene.k}", partial(_adopt, session, run), tip=True))
-        if roomy or run is winner or (winner is None and run.scene.k == k):
-            width = picture.measure(figure(quantity.value, quantity.decimals), bold=True)
-            picture.box(Rect(x - width / 2, y - 2 * u, width, 1.2 * u), Style(theme.paper))
-            picture.number(x, y - 1.4 * u, quantity, bold=run is winner, align=0.5)
-            if label := "collapsed" if collapsed(run) else "lowest" if run is winner else "":
-                picture.text(x, y + 1.3 * u, label, theme.muted, align=0.5)
+        column = Rect(x - axes.scale[0] / 2, axes.rect.y, axes.scale[0], area.bottom - axes.rect.y)
+        picture.target(Target(column, f"Run k = {run.scene.k}", partial(_adopt, session, run), tip=True))
+    labels: list[Rect] = []
+    chief = [run for run in runs if run is winner or run.scene.k == k]
+    for run in sorted(runs if roomy else chief, key=lambda run: run is not winner):
+        index = runs.index(run)
+        (x, y), width = (
+            places[index].tolist(),
+            picture.measure(figure(scores[index].value, scores[index].decimals), bold=True),
+        )
+        steep = index > 0 and y - places[index - 1, 1] > 3 * u  # The line comes down through the middle.
+        left = min(x + 0.3 * u if steep else x - width / 2, axes.rect.right - width - 0.3 * u)
+        label = Rect(max(left, axes.rect.x + 0.3 * u), y - 2 * u, width, 1.2 * u)
+        if not any(map(label.meets, labels)):
+            labels.append(label)
+            picture.number(label.x, label.centre[1], scores[index], bold=run is winner)
+            remark = "collapsed" if collapsed(run) else "lowest" if run is winner else ""
+            remark += " tried" * (remark == "lowest" and run is runs[-1])
+            half = picture.measure(remark) / 2
+            picture.text(
+                min(x, axes.rect.right - half - 0.3 * u), y + 1.3 * u, remark, theme.muted, align=0.5
+            )
 
 
 def _adopt(session: Session, run: Run) -> None:

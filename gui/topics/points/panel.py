@@ -39,7 +39,7 @@ class PointsPanel(Panel):
 
     def views(self) -> dict[str, str]:
         objective = "Squared error" if self.scene.model == "kmeans" else "Likelihood"
-        return {"board": "Board", "likelihood": objective, "k": "Choose k"}
+        return {"board": "Board", "wide": "Board alone", "likelihood": objective, "k": "Choose k"}
 
     def prepare(self, numbers: Numbers, view: str) -> None:
         assert isinstance(numbers, PlaneNumbers)
@@ -66,8 +66,12 @@ class PointsPanel(Panel):
             return board.row, None
         if board.component is not None and board.component < numbers.k:
             return None, board.component
+        if not len(numbers.rows):
+            return None, 0
         return (
-            (numbers.most_doubtful(), None) if numbers.position.is_e_step and len(numbers.rows) else (None, 0)
+            (numbers.most_doubtful(), None)
+            if numbers.position.is_e_step
+            else (None, numbers.most_remarkable())
         )
 
     def leading(self, numbers: Numbers, view: str) -> Quantity | None:
@@ -81,20 +85,22 @@ class PointsPanel(Panel):
         about_fit = view == "likelihood" or (not numbers.position.stop and self.board.component is None)
         if about_fit and len(numbers.rows) <= QUICK_SUM:
             return numbers.objective()
-        return numbers.summary(component or 0)[0] if row is None else numbers.largest_share(row)
+        return numbers.about(component or 0) if row is None else numbers.largest_share(row)
 
     def draw(self, picture: Picture, numbers: Numbers, view: str) -> None:
         assert isinstance(numbers, PlaneNumbers)
         u = picture.unit
         area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
-        area = draw_toolbar(picture, area, self.session, self.board if view == "board" else None, numbers.k)
+        area = draw_toolbar(
+            picture, area, self.session, self.board if view in ("board", "wide") else None, numbers.k
+        )
         if view == "likelihood":
             draw_progress(picture, area, numbers)
         elif view == "k":
             draw_scores(picture, area, self.session, self.side_runs, numbers.k, self._resume)
         else:
             row, component = self._subject(numbers)
-            if area.width >= 42 * u:
+            if view == "board" and area.width >= 42 * u:
                 width = min(20 * u, max(16.5 * u, 0.25 * area.width))
                 self._draw_side(picture, area.cut(left=area.width - width), numbers, row, component)
                 area = area.cut(right=width + 1.1 * u)

@@ -1,7 +1,7 @@
 """The components on the board: ellipses, cells or lines, with their trails and handles."""
 
 from collections.abc import Callable
-from math import dist
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -12,14 +12,15 @@ from core.topics.points.gaussian import Gaussians
 from core.topics.points.geometry import cell_edges, square_root
 from core.topics.points.lines import Lines
 from core.topics.points.numbers import PlaneNumbers
-from gui.canvas.controls import handle
 from gui.canvas.marks import Style
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import translucent
 from gui.views.axes import Axes
+from gui.views.trail import draw_trail
 
 DEVIATIONS = 2  # how far out an ellipse or a band is drawn
+RING = 0.6
 REACH = 6_000  # pixels: past any edge of the board
 TURN = np.linspace(0, 2 * np.pi, 61)
 CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
@@ -84,20 +85,10 @@ def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
 
 def draw_trails(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
     name = "lines" if "lines" in numbers.params else "means"
-    places = axes.to_screen(trail(numbers.run, numbers.position, name))
-    places = places.mean(axis=2) if name == "lines" else places
+    pieces = [axes.to_screen(piece) for piece in trail(numbers.run, numbers.position, name)]
     for j in range(numbers.k):
-        path = places[:, j]
-        # The late steps of a long run move by less than a pixel, and would only cost time.
-        path = path[np.append(True, (np.rint(path[1:] / 2) != np.rint(path[:-1] / 2)).any(axis=1))]
-        picture.line(path, Style(stroke=picture.theme.inks[j], width=0.08 * picture.unit), ("trail", j))
-        x, y = np.clip(path[0], -REACH, REACH).tolist()
-        picture.disc(
-            x,
-            y,
-            0.2 * picture.unit,
-            Style(picture.theme.paper, picture.theme.inks[j], 0.08 * picture.unit),
-        )
+        own = [piece[:, j].mean(axis=1) if name == "lines" else piece[:, j] for piece in pieces]
+        draw_trail(picture, own, picture.tint(j), j)
 
 
 def draw_handles(
@@ -108,34 +99,53 @@ def draw_handles(
     choose: Callable[[int], None],
     move: Move,
 ) -> None:
+    """Open rings, through which the points show, each with its number on a tag beside it."""
     theme, u = picture.theme, picture.unit
     name = "lines" if "lines" in numbers.params else "means"
     places = np.clip(axes.to_screen(numbers.params[name]), -REACH, REACH)
-    grips = sorted(np.ndindex(places.shape[:-1]), key=lambda grip: grip[0] == chosen)
-    radius = (0.72 if numbers.k < 10 else 0.9) * u
+    grips = sorted(np.ndindex(places.shape[:-1]), key=lambda grip: grip[0] != chosen)
     counts = numbers.shared.state.expectation.sums["counts"] if numbers.shared else None
-    for order, grip in enumerate(grips):
+    for grip in grips[::-1]:
         j, (x, y) = grip[0], places[grip].tolist()
-        if j == chosen:
-            picture.disc(x, y, radius + 0.35 * u, Style(theme.lit), ("halo", grip))
-        if counts is not None and not counts[j]:
-            picture.disc(
-                x,
-                y,
-                radius + 0.4 * u,
-                Style(stroke=theme.alert, width=0.12 * u, dashed=True),
-                ("empty", grip),
-            )
-        handle(picture, x, y, radius, theme.fills[j], ("handle", grip))
-        if not axes.rect.grown(-0.6 * u, -0.5 * u).contains(x, y):
-            continue
-        if all(dist((x, y), places[other]) > 1.6 * radius for other in grips[order + 1 :]):
-            picture.text(x, y, str(j + 1), theme.inks[j], bold=True, align=0.5, key=("handle", grip))
-        picture.target(
-            _handle_target(
-                Rect.around(x, y, radius), f"{numbers.noun.title()} {j + 1}", name, grip, choose, move
-            )
+        casing = Style(
+            stroke=theme.lit if j == chosen else theme.paper, width=(0.6 if j == chosen else 0.48) * u
         )
+        picture.disc(x, y, RING * u, casing, ("casing", grip))
+        picture.disc(x, y, RING * u, Style(stroke=theme.inks[j], width=0.22 * u), ("handle", grip))
+        if axes.rect.contains(x, y):
+            label = f"{numbers.noun.title()} {j + 1}"
+            picture.target(_handle_target(Rect.around(x, y, 0.8 * u), label, name, grip, choose, move))
+    tags: list[Rect] = []
+    for grip in grips:
+        j, (x, y) = grip[0], places[grip].tolist()
+        text = f"{j + 1}{' (empty)' if counts is not None and not counts[j] else ''}"
+        if not any(grip[1:]) and (tag := _free_corner(picture, axes.rect, x, y, text, tags)):
+            tags.append(tag)
+            picture.box(tag.grown(1, 1), Style(theme.inks[j], theme.paper, 0.12 * u), 0.3 * u, ("tag", j))
+            picture.text(*tag.centre, text, theme.paper, bold=True, align=0.5, key=("tag", j))
+            picture.target(Target(tag, f"Show {numbers.noun} {j + 1}", click=partial(_chosen, choose, j)))
+
+
+def _chosen(choose: Callable[[int], None], j: int, _: Point) -> None:
+    choose(j)
+
+
+def _free_corner(
+    picture: Picture, board: Rect, x: float, y: float, text: str, taken: list[Rect]
+) -> Rect | None:
+    """A place for a tag, clear of the other tags and of the axes' names at the board's top and bottom."""
+    u, width = picture.unit, picture.measure(text, bold=True) + 0.55 * picture.unit
+    room = board.grown(0, -1.5 * u)
+    for top in (y - 1.75 * u, y + 0.55 * u):
+        for left in (x + 0.55 * u, x - 0.55 * u - width):
+            tag = Rect(left, top, width, 1.2 * u)
+            if (
+                room.contains(tag.x, tag.y)
+                and room.contains(tag.right, tag.bottom)
+                and not any(map(tag.meets, taken))
+            ):
+                return tag
+    return None
 
 
 def _handle_target(
@@ -152,6 +162,5 @@ def _handle_target(
         lambda: choose(grip[0]),
         drag=dragged,
         nudge=lambda right, up: move(name, grip, (x + 8 * right, y - 8 * up), None),
-        right_click=lambda _: None,  # A point hidden under the handle is not what was meant.
         cursor=Qt.CursorShape.SizeAllCursor,
     )

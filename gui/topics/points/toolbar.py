@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.topics.points.plane import MAX_COMPONENTS, PointsScene
-from gui.canvas.controls import button, button_width, choices, choices_width, icon_button
+from gui.canvas.controls import button, button_width, choices, choices_width, dropdown, icon_button
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.session import Session
@@ -13,8 +13,8 @@ from gui.topics.points.board import Board
 MODELS = {"kmeans": "k-means", "gaussian": "Gaussians", "lines": "Lines"}
 COVARIANCES = {"full": "Full", "diagonal": "Diagonal", "spherical": "Spherical", "tied": "Tied"}
 DISTANCES = {"perpendicular": "Perpendicular", "vertical": "Vertical"}
-TOOLS = {"point": "Point", "cloud": "Cloud", "line": "Line"}
-ROW, GAP = 2.15, 0.9
+TOOLS = {"point": "+ Point", "cloud": "Cloud", "line": "Line"}
+ROW, GAP = 2.15, 0.7
 
 Item = tuple[float, Callable[[float, float], object]]  # its width, and how to draw it at x and y
 
@@ -24,14 +24,15 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
     scene, u = session.scene, picture.unit
     assert isinstance(scene, PointsScene)
 
-    def setting(key: str, options: dict[str, str]) -> Item:
+    def setting(key: str, options: dict[str, str], compact: bool = False) -> Item:
+        chosen = getattr(scene, key)
+
         def choose(value: str) -> None:
-            if value != getattr(scene, key):
+            if value != chosen:
                 session.restart(**{key: value})
 
-        return choices_width(picture, options), lambda x, y: choices(
-            picture, x, y, options, getattr(scene, key), choose
-        )
+        width = button_width(picture, options[chosen], "down") if compact else choices_width(picture, options)
+        return width, lambda x, y: (dropdown if compact else choices)(picture, x, y, options, chosen, choose)
 
     def stepper(x: float, y: float) -> None:
         icon_button(
@@ -48,14 +49,7 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
         icon_button(picture, x + 5.9 * u, y, "plus", "Raise k", more, picture.theme.ink)
 
     def tools(board: Board, x: float, y: float) -> None:
-        choices(
-            picture,
-            x + picture.text(x, y, "Add", picture.theme.muted) + 0.4 * u,
-            y,
-            TOOLS,
-            board.tool,
-            board.choose_tool,
-        )
+        choices(picture, x, y, TOOLS, board.tool, board.choose_tool)
 
     def new_start(x: float, y: float) -> None:
         rect = button(picture, x, y, "New start", partial(session.restart, seed=scene.seed + 1))
@@ -67,17 +61,11 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
         (button_width(picture, "New start") + picture.measure(f"seed {scene.seed}") + 0.4 * u, new_start),
     ]
     if board:
-        items.append(
-            (choices_width(picture, TOOLS) + picture.measure("Add") + 0.4 * u, partial(tools, board))
-        )
-    if scene.model != "kmeans":  # Where this does not fit, it is still in the drawer.
-        kind = (
-            setting("covariance", COVARIANCES)
-            if scene.model == "gaussian"
-            else setting("distance", DISTANCES)
-        )
-        if sum(width + GAP * u for width, _ in items) + kind[0] <= area.width:
-            items.insert(1, kind)
+        items.append((choices_width(picture, TOOLS), partial(tools, board)))
+    if scene.model != "kmeans":
+        key, options = ("covariance", COVARIANCES) if scene.model == "gaussian" else ("distance", DISTANCES)
+        needed = sum(width + GAP * u for width, _ in items) + choices_width(picture, options)
+        items.insert(1, setting(key, options, compact=needed > area.width))
     x, y = area.x, area.y + ROW * u / 2
     for item in items:
         if x + item[0] > area.right:

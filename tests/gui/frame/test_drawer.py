@@ -101,3 +101,12 @@ def test_large_data_is_a_read_only_preview(lecturer, drawer):
     assert drawer.data.isReadOnly()
     assert "4,000 trials" in drawer.caption.text()
     assert drawer.data.blockCount() < 1000
+
+
+def test_a_covariance_is_typed_as_three_numbers_and_leaves_the_others_exact(lecturer):
+    lecturer.open_example("points", "Three blobs")
+    lecturer.forward(2)
+    before = lecturer.param("covariances")
+    lecturer.press("Ctrl+E")
+    lecturer.type(lecturer.field("Covariances 2"), "2 0.5 1")
+    assert lecturer.param("covariances") == [before[0], [[2, 0.5], [0.5, 1]], before[2]]

@@ -8,8 +8,8 @@ def test_values_are_clicked_in_turn_back_to_the_start(lecturer):
     picks = {t.quantity.address for t in card.picture.targets if t.quantity}
     assert picture.lit == picks | {lecturer.target("share 0.80").quantity.address}
     assert picks & on_stage
-    lecturer.click("0.60: where from?", card)
-    assert "Why 0.60?" in lecturer.card
+    lecturer.click("0.6: where from?", card)
+    assert "Why 0.6?" in lecturer.card
     assert "The chain ends here, at the start." in lecturer.card
     lecturer.click("Back to the number before", card)
     assert "Why 0.80?" in lecturer.card
@@ -34,4 +34,4 @@ def test_a_folded_card_gives_its_room_to_the_stage_until_a_number_is_clicked(lec
     assert lecturer.tab.stage.height() > height
     assert not lecturer.tab.stage.picture.lit
     lecturer.click("share 0.80")
-    assert lecturer.target("0.60: where from?", lecturer.tab.card)
+    assert lecturer.target("0.6: where from?", lecturer.tab.card)

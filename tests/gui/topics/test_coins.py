@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -6,7 +7,7 @@ from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
 
 
 def type_over(lecturer, shown, text, key):
-    (number,) = (t for t in lecturer.tab.stage.picture.targets if t.typed and t.text == shown)
+    (number,) = (t for t in lecturer.tab.stage.picture.targets if t.quantity and t.text == shown)
     QTest.mouseDClick(lecturer.tab.stage, LEFT, PLAIN, pixel(number.rect.centre))
     QTest.keyClicks(QApplication.focusWidget(), text)
     lecturer.press(key)
@@ -107,6 +108,38 @@ def test_equal_coins_stay_stuck_until_the_remedy_is_pressed(lecturer):
 
 def test_the_remedy_for_one_toss_per_pick_is_more_tosses(lecturer):
     lecturer.open_example("coins", "One toss per pick")
+    lecturer.press("N")
     lecturer.click("Simulate more", lecturer.tab.headline)
     assert {len(trial) for trial in lecturer.rows.values} == {10}
     assert not lecturer.state.notices
+
+
+def test_f2_types_the_focused_sliders_value(lecturer):
+    stage = lecturer.tab.stage
+    while not (stage.focused and stage.focused.name.startswith("Chance of heads from coin 1,")):
+        lecturer.press("Tab")
+    lecturer.press("F2", "0", ".", "9", "Return")
+    assert lecturer.param("heads") == [0.9, 0.5]
+    assert lecturer.window.overlay_page is None
+
+
+def test_totals_say_that_they_are_older_than_an_edit_at_an_m_step(lecturer):
+    lecturer.forward(2)
+    lecturer.click("Trial 1, toss 3")
+    assert "before the edit" in " ".join(texts(lecturer.tab.stage.picture)).lower()
+    lecturer.forward()
+    assert "Expected counts" in texts(lecturer.tab.stage.picture)
+
+
+def test_a_clicker_steps_while_a_menu_is_open(lecturer):
+    lecturer.window.bar.picker.click()
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_PageDown)
+    assert (lecturer.step, QApplication.activePopupWidget()) == ("E1", None)
+
+
+def test_discarded_changes_are_not_kept_but_can_be_undone(lecturer):
+    lecturer.click("Trial 1, toss 1")
+    lecturer.window.commands["Discard Changes"].trigger()
+    assert (lecturer.rows.values[0], lecturer.window.documents.set_aside) == ("HTTTHHTHTH", [])
+    lecturer.press("Ctrl+Z")
+    assert lecturer.rows.values[0] == "TTTTHHTHTH"

@@ -121,7 +121,7 @@ def test_choosing_k_runs_the_fit_that_was_scored_and_follows_the_data(lecturer):
     lecturer.settle()
     assert (lecturer.tab.view, lecturer.state.expectation.objective) == ("board", errors[1])
     lecturer.click(at(lecturer, 6, 1))
-    lecturer.press("V", "V")
+    lecturer.press("V", "V", "V")
     lecturer.settle()
     assert [len(run.rows) for run in lecturer.tab.side_runs.runs] == [5] * 5
 

@@ -1,0 +1,69 @@
+"""How the table of trials shares out its width."""
+
+import numpy as np
+
+from core.notation import figure
+from core.topics.coins.numbers import CoinNumbers
+from gui.canvas.picture import Picture
+from gui.topics.coins.tosses import DISC, MOST_DISCS
+
+GAP, LEAST_BAR = 0.9, 5
+
+
+class Columns:
+    """From the left: the row's number, its tosses, the bar of shares, and each coin's heads and tails."""
+
+    def __init__(self, picture: Picture, numbers: CoinNumbers, coins: list[int], decimals: int) -> None:
+        u, lengths = picture.unit, np.strings.str_len(numbers.rows.values)
+        self.unit, self.coins, self.longest = u, coins, int(lengths.max(initial=1))
+        self.label = picture.measure(str(numbers.rows.last_id)) + 0.45 * u
+        # Room for the largest count that there could be, so that the columns stay put from step to step.
+        self.count = picture.measure(figure(lengths.sum(), decimals), bold=True) + picture.measure(" H")
+        heading = picture.measure("Coin 1", bold=True)
+        self._abreast = max(2 * self.count + 0.4 * u, heading) + GAP * u
+        self._stacked = max(self.count, heading) + GAP * u
+        self._summary = 2 * picture.measure(f"{self.longest} H") + 2.4 * u
+        self._heading = picture.measure("Seen")
+        self.bar = (max(7.6, 2.4 * len(coins)) + GAP) * u if coins else 0
+        self.seen = self._discs(DISC) if self.longest <= MOST_DISCS else self._summary
+        self.column, self.stacked, self.disc = self._abreast, False, DISC * (self.longest <= MOST_DISCS)
+
+    def _discs(self, pitch: float) -> float:
+        return max((self.longest * pitch + 1.3) * self.unit, self._heading)
+
+    @property
+    def counts_at(self) -> float:
+        return self.label + self.seen + self.bar
+
+    @property
+    def width(self) -> float:
+        return self.counts_at + self.column * len(self.coins)
+
+    def squeeze(self, width: float) -> None:
+        """Give up, in turn: counts side by side, the tosses themselves, the bar's length, the counts."""
+        if self.width > width + 0.01 and self.coins:
+            self.column, self.stacked = self._stacked, True
+        if self.width > width + 0.01 and self._summary < self.seen:
+            self.seen, self.disc = self._summary, 0
+        if self.width > width + 0.01 and self.coins:
+            self.bar = max(LEAST_BAR * self.unit, self.bar - self.width + width)
+        while self.width > width + 0.01 and self.coins:
+            self.coins = self.coins[:-1]
+
+    def stretch(self, width: float, pitch: float) -> None:
+        """`pitch` is from one row to the next."""
+        if self.disc:
+            larger = DISC + max(0, width - self.width) * 0.45 / self.unit / self.longest
+            self.disc = min(larger, 1.95, pitch / self.unit - 0.2)
+            self.seen = self._discs(self.disc)
+        if self.coins:
+            spare = max(0, width - self.width)
+            self.bar += 0.5 * spare
+            self.column += 0.5 * spare / len(self.coins)
+
+    def count_places(self, j: int) -> list[tuple[float, float]]:
+        """Where a coin's heads and tails end, from the row's left edge and its middle."""
+        middle = self.counts_at + (self.coins.index(j) + 0.5) * self.column + GAP * self.unit / 2
+        if self.stacked:
+            return [(middle + self.count / 2, side * 0.64 * self.unit) for side in (-1, 1)]
+        return [(middle - 0.2 * self.unit, 0), (middle + 0.2 * self.unit + self.count, 0)]
