@@ -62,8 +62,6 @@ class Canvas(QWidget):
     def show_picture(self, picture: Picture, seconds: float = 0, prepared: Glide | None = None) -> None:
         """A glide that is still going is cut short, so that nothing waits for it."""
         old, self.picture = self.picture, picture
-        if self.glide or self._hovered or self._focused is not None:
-            self.update()
         self._hovered = None
         if not (seconds and picture.look.motion and picture.rect.width == old.rect.width):
             self.rest()
@@ -71,7 +69,8 @@ class Canvas(QWidget):
         self.glide = prepared if prepared and prepared.old is old.marks else Glide(old.marks, picture)
         self._began, self._seconds = perf_counter() - FRAME_MS / 1000, seconds
         self._timer.start()
-        self.show_frame(min(1, FRAME_MS / 1000 / seconds))
+        self.progress = min(1, FRAME_MS / 1000 / seconds)
+        self.update()
 
     def show_frame(self, progress: float) -> None:
         if self.glide:

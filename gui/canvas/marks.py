@@ -1,11 +1,13 @@
-"""The few things that pictures are made of: values that paint themselves and glide toward one another."""
+"""The few things that pictures are made of: values that paint themselves."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph import functions as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
@@ -110,7 +112,8 @@ class Box(NamedTuple):
         painter.drawRoundedRect(QRectF(*self.rect), self.radius, self.radius)
 
     def toward(self, other: "Box", t: float) -> "Box":
-        rect = Rect(*(_between(a, b, t) for a, b in zip(self.rect, other.rect, strict=True)))
+        (x, y, w, h), (to_x, to_y, to_w, to_h) = self.rect, other.rect
+        rect = Rect(x + (to_x - x) * t, y + (to_y - y) * t, w + (to_w - w) * t, h + (to_h - h) * t)
         return Box(rect, self.style.toward(other.style, t), other.radius)
 
 
@@ -128,13 +131,12 @@ class Path(NamedTuple):
     def values(self) -> Array:
         return np.frombuffer(self.packed).reshape(-1, 2)
 
-    @property
-    def lines(self) -> Iterable[Array]:
-        return self.outline(self.values) if self.outline else [self.values]
+    def _lines(self, values: Array) -> Iterable[Array]:
+        return self.outline(values) if self.outline else [values]
 
     @property
     def bounds(self) -> Rect:
-        lines = list(self.lines)
+        lines = list(self._lines(self.values))
         if not lines:
             return Rect(0, 0, 0, 0)
         points = np.concatenate(lines)
@@ -142,15 +144,23 @@ class Path(NamedTuple):
         return Rect(left, top, right - left, bottom - top).grown(self.style.width, self.style.width)
 
     def paint(self, painter: QPainter) -> None:
+        self.paint_at(painter, self.values, hurried=False)
+
+    def paint_at(self, painter: QPainter, values: Array, hurried: bool) -> None:
+        """In a hurry, a curve is drawn as separate segments: its joints are rougher, in half the time."""
         self.style.apply(painter)
         # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
         wash = not self.style.stroke and self.style.fill >> 24 < FAINT
         if wash:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for line in self.lines:
+        for line in self._lines(values):
             points = np.minimum(np.maximum(line, -FAR), FAR)
             if len(points) == 2:
                 painter.drawLine(QLineF(*points.ravel().tolist()))
+                continue
+            if hurried and len(points) > 2 and not self.style.fill and not self.style.dashed:
+                segments = _segments(points)  # It owns the memory that Qt reads.
+                painter.drawLines(*segments.drawargs())
                 continue
             polygon = pg.create_qpolygonf(len(points))
             pg.ndarray_from_qpolygonf(polygon)[:] = points
@@ -161,12 +171,13 @@ class Path(NamedTuple):
         if wash:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def toward(self, other: "Path", t: float) -> "Path":
-        a, b = self.values, other.values
-        if len(a) != len(b):  # A trail grows from its end, and shrinks into it.
-            order = np.arange(max(len(a), len(b)))
-            a, b = a.take(order, axis=0, mode="clip"), b.take(order, axis=0, mode="clip")
-        return Path((a + (b - a) * t).tobytes(), other.style, other.outline)
+
+def _segments(points: Array) -> PrimitiveArray:
+    segments = PrimitiveArray(QLineF, 4)
+    segments.resize(len(points) - 1)
+    ends = segments.ndarray()
+    ends[:, :2], ends[:, 2:] = points[:-1], points[1:]
+    return segments
 
 
 class Pixels:
@@ -197,16 +208,17 @@ class Placed(NamedTuple):
     clip: Rect | None
 
 
+def set_clip(painter: QPainter, clip: Rect | None) -> None:
+    if clip is None:
+        painter.setClipping(False)
+    else:
+        painter.setClipRect(QRectF(*clip).toRect())
+
+
 def paint_marks(painter: QPainter, marks: Iterable[Placed]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    clipped = None
-    for mark, clip in marks:
-        if clip != clipped:
-            clipped = clip
-            if clip is None:
-                painter.setClipping(False)
-            else:
-                painter.setClipRect(QRectF(*clip).toRect())
-        mark.paint(painter)
-    if clipped is not None:
-        painter.setClipping(False)
+    for clip, group in groupby(marks, lambda placed: placed.clip):
+        set_clip(painter, clip)
+        for mark, _ in group:
+            mark.paint(painter)
+    set_clip(painter, None)

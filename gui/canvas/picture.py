@@ -47,7 +47,7 @@ class Target:
 
 
 class Picture:
-    """Marks with the same key in two pictures glide into each other; the rest fade. Text is centred on y."""
+    """Marks with the same key in two pictures glide into each other; the rest jump. Text is centred on y."""
 
     def __init__(self, look: Look, width: float, height: float) -> None:
         self.look, self.theme, self.unit = look, look.theme, look.unit

@@ -195,7 +195,7 @@ class Tab(QWidget):
             if self.appearance.look.motion:
                 frame.glide = Glide(self.stage.picture.marks, frame.stage)
                 yield
-                yield from frame.glide.backdrops()
+                yield from frame.glide.prepare()
                 yield
 
     def _draw(self, numbers: Numbers, present: bool) -> Frame:

@@ -95,7 +95,7 @@ class Bench:
             before = tab.session.position
             times.append(painted(lambda: QTest.keyClick(tab.stage, Qt.Key.Key_PageDown)))
             assert tab.session.position != before
-            self.rest() if rested else QTest.qWait(50)
+            self.rest() if rested else QTest.qWait(100)
         return median(times)
 
 
@@ -116,14 +116,9 @@ def measure():
             for model in ("gaussian", "kmeans", "lines"):
                 window.tab.session.restart(k=5, model=model, iterations=8)
                 bench.rest()
-                rows.append(
-                    row(
-                        f"Gliding frame, {count:,} points, {model}, k=5",
-                        bench.frames(),
-                        bench.repaint(),
-                        target,
-                    )
-                )
+                tries = [(bench.frames(), bench.repaint()) for _ in range(3)]
+                typical = map(median, zip(*tries, strict=True))
+                rows.append(row(f"Gliding frame, {count:,} points, {model}, k=5", *typical, target))
         presses = {True: [], False: []}
         for topic in TOPICS:
             lesson = read_lesson(examples_path(topic))
@@ -134,7 +129,7 @@ def measure():
                     for rested, results in presses.items():
                         results.append((bench.key_presses(rested), repaint))
         for rested, what in ((True, "Key to first frame"), (False, "The same, in mid-glide")):
-            slowest = max(presses[rested], key=lambda pair: pair[0] / pair[1])
-            rows.append(row(f"{what}, slowest example", *slowest, "at most 4x"))
+            times, repaints = zip(*presses[rested], strict=True)
+            rows.append(row(f"{what}, slowest example", max(times), median(repaints), "at most 4x"))
         window.close()
     return rows

@@ -5,7 +5,6 @@ from math import pi
 import numpy as np
 
 from core.engines.mixture import NEGLIGIBLE
-from core.engines.mixture_numbers import pair
 from core.formula import TWO, Constant, Expression, Quantity, Why, call
 from core.topics.points.gaussian import Gaussians
 from core.topics.points.numbers import AXES, SoftNumbers, X, Y, decimals_for
@@ -86,7 +85,7 @@ class GaussianNumbers(SoftNumbers):
 
         offset = self.value_of(row)[0] - self.params["means"][j]
         value = offset @ np.linalg.solve(self.params["covariances"][j], offset)
-        return self.number("distance", (row, j), f"D_{{{pair(row, j)}}}", value, why, component=j)
+        return self.number("distance", (row, j), f"D_{{{row},{j + 1}}}", value, why, component=j)
 
     def covariance(self, j: int, a: int, b: int) -> Quantity:
         at = self.owner("covariances", j)

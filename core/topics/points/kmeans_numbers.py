@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.engines.mixture_numbers import pair
 from core.formula import ONE, TWO, Quantity, Why, call
 from core.topics.points.kmeans import KMeans, squared_distances
 from core.topics.points.numbers import AXES, SEARCHED, PlaneNumbers, X, Y, decimals_for
@@ -38,7 +37,7 @@ class KMeansNumbers(PlaneNumbers):
             return Why(f"The squared distance from point {row} to mean {j + 1}.", tree)
 
         value = squared_distances(self.params["means"], self.value_of(row))[j, 0]
-        return self.number("distance", (row, j), f"D_{{{pair(row, j)}}}", value, why, component=j)
+        return self.number("distance", (row, j), f"D_{{{row},{j + 1}}}", value, why, component=j)
 
     def share(self, row: int, j: int, value: float | None = None) -> Quantity:
         distances = squared_distances(self.params["means"], self.value_of(row))[:, 0]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import pi
 
-from core.engines.mixture_numbers import pair
 from core.formula import TWO, Constant, Expression, Quantity, Why, call
 from core.rows import Array
 from core.topics.points.lines import Lines, angles, slope_and_intercept
@@ -172,7 +171,7 @@ class LineNumbers(SoftNumbers):
             return Why(f"From line {j + 1} to point {row}, {way}.", tree)
 
         value = self._distances(line, source.value_of(row))[0]
-        return self.number("distance", (row, j, refitted), f"d_{{{pair(row, j)}}}", value, why, component=j)
+        return self.number("distance", (row, j, refitted), f"d_{{{row},{j + 1}}}", value, why, component=j)
 
     def spread(self, j: int) -> Quantity:
         return self.sigma(j)

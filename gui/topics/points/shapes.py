@@ -41,20 +41,29 @@ def _cells(values: Array) -> Array:
     return edges
 
 
+def _span(a: complex, b: complex, middle: complex) -> tuple[complex, complex]:
+    """The place on the line through a and b that is nearest the board's middle, and a step off the board."""
+    along = (b - a) / abs(b - a) if a != b else 1
+    return a + along * ((middle - a) / along).real, 1.1 * abs(middle) * along
+
+
+def _as_points(*places: complex) -> list[Array]:
+    return [np.array(places).view(float).reshape(-1, 2)]
+
+
 def _endless(values: Array) -> list[Array]:
-    """From two points on a line and the middle of the board."""
-    along = (values[1] - values[0]) / (np.hypot(*(values[1] - values[0])) + 1e-300)
-    nearest = values[0] + along * ((values[2] - values[0]) @ along)
-    reach = 1.2 * np.hypot(*values[2])
-    return [np.array([nearest - reach * along, nearest + reach * along])]
+    """From two points on a line and the middle of the board. Complex numbers are quicker here than arrays."""
+    centre, step = _span(*values.view(complex).ravel().tolist())
+    return _as_points(centre - step, centre + step)
 
 
 def _band(values: Array) -> list[Array]:
     """As for a line, and then the step from it to the band's edge."""
-    (ends,) = _endless(values)
-    across = (ends[1] - ends[0])[::-1] * (-1, 1) / (np.hypot(*(ends[1] - ends[0])) + 1e-300)
-    half = across * min(abs(across @ values[3]), REACH)
-    return [np.concatenate([ends + half, ends[::-1] - half])]
+    a, b, middle, edge = values.view(complex).ravel().tolist()
+    centre, step = _span(a, b, middle)
+    across = 1j * step / abs(step)
+    half = across * min(abs((edge / across).real), REACH)
+    return _as_points(centre - step + half, centre + step + half, centre + step - half, centre - step - half)
 
 
 def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
