@@ -145,7 +145,7 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
 def read_rows(scene: Scene) -> Rows:
     with within(scene.data_file or "data"):
         text = read_text(Path(scene.data_file)) if scene.data_file else scene.data or ""
-        return topic_named(scene.topic).read(text, scene)
+        return structs.replace(topic_named(scene.topic).read(text, scene), source=scene.data_file or "data")
 
 
 def same_data(a: Scene, b: Scene) -> bool:

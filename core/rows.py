@@ -23,6 +23,7 @@ class Rows(Struct, frozen=True, eq=False):
     notices: tuple[Notice, ...] = ()
     width: int = 0  # the table's number of columns
     columns: tuple[int, ...] = ()  # which of them are in use, from 1
+    source: str = "data"  # the file or key that `lines` count in
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -105,4 +105,4 @@ class Coins(Model):
         if len(impossible):
             row, line = self.rows.ids[impossible[0]], int(self.rows.lines[impossible[0]])
             cause = f"trial {row} is impossible: every coin gives it probability zero"
-            raise InputError(cause, where="data" if line else "", line=line)
+            raise InputError(cause, where=self.rows.source if line else "", line=line)

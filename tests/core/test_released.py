@@ -1,0 +1,29 @@
+"""What a released emstep saved must open in every later one, at the same step with the same numbers."""
+
+from pathlib import Path
+
+import pytest
+
+from core.em import Run
+from core.lesson import read_lesson, read_rows
+from core.position import Position
+from core.work import decode_recovery
+
+RELEASED = Path(__file__).with_name("released")
+# As that release showed them. Scenes 2 to 4 have seeded starts, so these also hold the way those are drawn.
+SHOWN = [("E4", -22.277585479531), ("E2", -71.458408937251), ("E2", 29.1329125), ("E2", -47.191427062926)]
+
+
+def shown(scene):
+    state = Run(scene, read_rows(scene)).finish().state(Position.parse(scene.step))
+    return scene.step, pytest.approx(state.expectation.objective, abs=1e-9)
+
+
+def test_a_lesson_of_format_1():
+    lesson = read_lesson(RELEASED / "format-1.toml")
+    assert [shown(lesson.scene(number)) for number in range(1, len(lesson.tables) + 1)] == SHOWN
+
+
+def test_unsaved_work_of_format_1():
+    (work,), set_aside = decode_recovery((RELEASED / "recovery-1.json").read_bytes())
+    assert (shown(work.scene), set_aside) == (SHOWN[0], [])
