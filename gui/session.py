@@ -220,6 +220,13 @@ class Session(QObject):
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
 
+    def take_back(self, gesture: object) -> bool:
+        """Undo this gesture, if it is the latest and changed anything."""
+        if self._gesture is None or self._gesture.token != gesture:
+            return False
+        self.undo()
+        return True
+
     def redo(self) -> None:
         self._travel(self._redo, self._undo)
 

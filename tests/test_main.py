@@ -166,10 +166,10 @@ BAD_LESSONS = [
     (POINTS + 'covariance = "tied"\n' + EDIT + 'fixed = ["mean"]', "edit at M1, fixed: unknown parameter"),
     (
         POINTS + "start.covariances = [[[1, 2], [2, 1]]]",
-        "covariances: number 1 must be symmetric and positive",
+        "covariances: component 1's must be symmetric and positive",
     ),
     (POINTS + "start.means = [[1e40, 0]]", "means: numbers must be no larger"),
-    (POINTS + 'model = "lines"\nstart.lines = [[[1, 1], [1, 1]]]', "lines: number 1 needs two points"),
+    (POINTS + 'model = "lines"\nstart.lines = [[[1, 1], [1, 1]]]', "lines: line number 1 needs two points"),
     (POINTS + 'model = "lines"\ndistance = "vertical"\nstart.lines = [[[1, 0], [1, 1]]]', "different x"),
     (POINTS + 'model = "lines"\nstart.sigmas = [0]', "sigmas: each must be above zero"),
 ]

@@ -55,6 +55,7 @@ class Canvas(QWidget):
         self._timer.timeout.connect(self._tick)
         self._focused: int | None = None
         self._hovered: Rect | None = None
+        self._clicked: Point = (-1, -1)
         self._pressed: Point | None = None
         self._held: list[Target] = []  # under the press, topmost first
         self._gesture: object | None = None
@@ -103,12 +104,15 @@ class Canvas(QWidget):
                 ring = Style(stroke=self.picture.theme.ink, width=2, dashed=True)
                 paint_marks(painter, [Placed(Box(target.rect.grown(2, 2), ring, 4), None)])
 
-    def _call(self, handler: Callable[..., object], *arguments: Any) -> None:
+    def _call(self, handler: Callable[..., object], *arguments: Any) -> bool:
         with contained():
             try:
                 handler(*arguments)
             except InputError as error:
                 self.refused.emit(error)
+            else:
+                return True
+        return False
 
     @property
     def dragging(self) -> bool:
@@ -157,6 +161,7 @@ class Canvas(QWidget):
         if not self._held:
             return
         target = self._held[0]
+        self._clicked = target.rect.centre
         if gesture and target.drag:
             self._call(target.drag, Drag(pressed, point, gesture, finished=True))
         elif target.click and target.rect.contains(*point):
@@ -182,9 +187,9 @@ class Canvas(QWidget):
 
     def _ask(self, target: Target) -> None:
         over = target.rect._replace(width=min(target.rect.width, 3 * self.picture.unit))
-        field = ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect())
         if target.typed:
-            field.entered.connect(partial(self._call, target.typed))
+            apply = partial(self._call, target.typed)
+            ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect(), apply)
 
     def end_typing(self, keep: bool) -> None:
         for field in self.findChildren(ValueField):
@@ -232,7 +237,14 @@ class Canvas(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        target, key = self.focused, event.key()
+        """With no target focused, F2 and the nudges go to the one that was clicked last."""
+        key = event.key()
+        clicked = (
+            None
+            if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            else next(iter(self._under(self._clicked)), None)
+        )
+        target = self.focused or clicked
         if target and target.action and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._call(target.action)
         elif target and target.typed and key == Qt.Key.Key_F2:

@@ -1,6 +1,8 @@
 """A field that opens over a number, to type it."""
 
-from PySide6.QtCore import QRect, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -9,18 +11,28 @@ from gui.theme import Look
 
 
 class ValueField(QLineEdit):
-    entered = Signal(str)
-
-    def __init__(self, canvas: QWidget, name: str, text: str, look: Look, over: QRect) -> None:
+    def __init__(
+        self, canvas: QWidget, name: str, text: str, look: Look, over: QRect, apply: Callable[[str], bool]
+    ) -> None:
+        """`apply` says whether the text was accepted."""
         super().__init__(text, canvas)
+        self._canvas, self._apply = canvas, apply
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFont(qfont(Font(look.pixels(1.1))))
         self.setGeometry(over.adjusted(-2, -4, round(2 * look.unit), 4))
-        self.returnPressed.connect(canvas.setFocus)
+        self.returnPressed.connect(self._submit)
         self.selectAll()
         self.show()
         self.setFocus()
+
+    def _submit(self) -> None:
+        """A refused value stays open, to be typed again."""
+        if not self.isModified() or self._apply(self.text()):
+            self.setModified(False)
+            self._canvas.setFocus()
+        else:
+            self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -32,4 +44,4 @@ class ValueField(QLineEdit):
         self.setModified(False)
         self.close()
         if entered:
-            self.entered.emit(self.text())
+            self._apply(self.text())

@@ -1,19 +1,12 @@
 """The edit drawer: the data and the settings. Changes take hold as they are typed."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QLineEdit,
-    QMenu,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -22,10 +15,8 @@ from core import editing
 from core.errors import InputError
 from core.notice import counted
 from core.numbers import Numbers
-from gui.frame.button import Button
-from gui.frame.data_editor import DataEditor, error_label
-from gui.frame.fields import Choice, Command, Entry, Field, Heading
-from gui.frame.menu import add_choices
+from gui.frame.data_editor import DataEditor
+from gui.frame.form import Form, plain_label
 from gui.frame.scene_fields import scene_fields
 from gui.session import Session
 from gui.theme import Appearance
@@ -50,21 +41,20 @@ class Drawer(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = QWidget()
         content.setObjectName("drawer")
-        self.caption = _label("", content, "heading")
+        self.caption = plain_label("", content, "heading")
         self.data = DataEditor(content, appearance)
         self._column = QVBoxLayout(content)
         self._column.addWidget(self.caption)
         self._column.addWidget(self.data)
-        self._form = QWidget(content)
-        self._column.addWidget(self._form)
+        # Two forms, since typing k in the first changes the shape of the second.
+        self._settings, self._common = Form(content, appearance, session), Form(content, appearance, session)
+        for form in (self._settings, self._common):
+            self._column.addWidget(form)
+            form.typed.connect(self._hold_play)
         self._column.addStretch()
         self.setWidget(content)
-        self._fields: list[Field] = []
-        self.controls: list[QWidget] = []
-        self._locks: dict[int, Button] = {}
-        self._errors: dict[int, QLabel] = {}
         self._gesture = object()
-        self._typing: QWidget | None = None  # the field whose text is being applied, which is left as typed
+        self._applying = False  # the data's text, which is then left as typed
         self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._pause.timeout.connect(self._apply_data)
         self.data.textChanged.connect(self._pause.start)
@@ -123,22 +113,12 @@ class Drawer(QScrollArea):
     def show_step(self, numbers: Numbers) -> None:
         self._show_data(numbers)
         self._numbers = numbers
-        fields = [*self.panel.fields(numbers), *scene_fields(self.session, numbers)]
-        rebuild = [(type(f), f.label) for f in fields] != [(type(f), f.label) for f in self._fields]
-        self._fields = fields
-        if rebuild:
-            self._build()
-        for index, (field, control) in enumerate(zip(fields, self.controls, strict=True)):
-            if isinstance(field, Choice) and isinstance(control, Button):
-                control.relabel(field.options[field.chosen])
-            elif isinstance(field, Entry) and isinstance(control, QLineEdit):
-                if control is not self._typing and control.text() != field.text:
-                    control.setText(field.text)
-                    control.setCursorPosition(0)
-                self._errors[index].hide()
-                if field.lock:
-                    self._locks[index].setChecked(field.lock[0])
-                    self._locks[index].relabel(icon="locked" if field.lock[0] else "unlocked")
+        self._settings.show_fields(self.panel.fields(numbers))
+        self._common.show_fields(scene_fields(self.session, numbers))
+
+    @property
+    def controls(self) -> list[QWidget]:
+        return [*self._settings.controls, *self._common.controls]
 
     def _show_data(self, numbers: Numbers) -> None:
         rows, run = numbers.rows, numbers.run
@@ -150,7 +130,7 @@ class Drawer(QScrollArea):
         )
         # Text with an error in it is nowhere else, so it stays for as long as the data does.
         unfinished = not self.data.message.isHidden() and self._numbers and self._numbers.rows is rows
-        if self._typing is not self.data and not self._pause.isActive() and not unfinished:
+        if not self._applying and not self._pause.isActive() and not unfinished:
             preview = structs.replace(rows, values=rows.values[:PREVIEW_ROWS])
             self.data.show_text(
                 editing.data_text(run, numbers.position)
@@ -158,98 +138,13 @@ class Drawer(QScrollArea):
                 else run.topic.write(preview)[:EDITABLE_CHARACTERS]
             )
 
-    def _build(self) -> None:
-        old, self._form = self._form, QWidget()
-        self._column.replaceWidget(old, self._form)
-        old.hide()
-        old.deleteLater()
-        grid = QGridLayout(self._form)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(1, 1)
-        self._locks, self._errors = {}, {}
-        self.controls = [self._add(grid, index, field) for index, field in enumerate(self._fields)]
-
-    def _add(self, grid: QGridLayout, index: int, field: Field) -> QWidget:
-        row = grid.rowCount()
-        control: QWidget
-        if isinstance(field, Heading):
-            control = _label(field.label, self._form, "heading")
-        elif isinstance(field, Entry):
-            control = QLineEdit(self._form, placeholderText=field.hint)
-            control.setAccessibleName(field.label)
-            control.textEdited.connect(partial(self._apply_entry, index))
-            control.editingFinished.connect(self._new_gesture)
-            self._errors[index] = error_label(self._form)
-            grid.addWidget(self._errors[index], row + 1, 0, 1, 2)
-        else:
-            control = Button(self._form, self.appearance, field.label)
-            if isinstance(field, Choice):
-                control.opens(partial(self._fill_choices, index))
-            else:
-                control.clicked.connect(lambda: self._press(index))
-        if isinstance(field, Heading | Command):
-            grid.addWidget(control, row, 0, 1, 2)
-            return control
-        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        if isinstance(field, Entry) and field.lock:
-            grid.addLayout(self._parameter_line(index, field, control), row, 0, 1, 2)
-        else:
-            grid.addWidget(_label(field.label, self._form), row, 0)
-            grid.addWidget(control, row, 1)
-        return control
-
-    def _parameter_line(self, index: int, field: Entry, control: QWidget) -> QHBoxLayout:
-        """A parameter's numbers get the drawer's whole width, with a lock at the end."""
-        lock = self._locks[index] = Button(
-            self._form, self.appearance, f"Fix {field.label.lower()}", icon="unlocked"
-        )
-        lock.setCheckable(True)
-        lock.clicked.connect(lambda: self._press(index))
-        line = QHBoxLayout()
-        line.addWidget(_label(field.label.split()[-1], self._form))
-        line.addWidget(control, 1)
-        line.addWidget(lock)
-        return line
-
-    def _fill_choices(self, index: int, menu: QMenu) -> None:
-        field = self._fields[index]
-        assert isinstance(field, Choice)
-        add_choices(
-            menu, field.options, field.chosen, lambda value: self.session.attempt(partial(field.apply, value))
-        )
-
-    def _press(self, index: int) -> None:
-        field = self._fields[index]
-        if isinstance(field, Command):
-            self.session.attempt(field.apply)
-        elif isinstance(field, Entry) and field.lock:
-            self.session.attempt(field.lock[1])
-
-    def _apply_entry(self, index: int, text: str) -> None:
-        field, label = self._fields[index], self._errors[index]
-        assert isinstance(field, Entry)
-        self._hold_play()
-        error = self._apply(self.controls[index], lambda: field.apply(text, (self._gesture, field.label)))
-        label.setText(error.cause if error else "")
-        label.setVisible(error is not None)
-
     def _apply_data(self) -> None:
-        change = partial(editing.typed, text=self.data.toPlainText())
-        self.data.show_error(self._apply(self.data, lambda: self.session.change(change, self._gesture)))
-
-    def _apply(self, field: QWidget, apply: Callable[[], object]) -> InputError | None:
-        self._typing = field
+        self._applying = True
         try:
-            apply()
+            self.session.change(partial(editing.typed, text=self.data.toPlainText()), self._gesture)
         except InputError as error:
-            return error
+            self.data.show_error(error)
+        else:
+            self.data.show_error(None)
         finally:
-            self._typing = None
-        return None
-
-
-def _label(text: str, parent: QWidget, name: str = "") -> QLabel:
-    label = QLabel(text, parent, textFormat=Qt.TextFormat.PlainText, wordWrap=bool(name))
-    label.setObjectName(name)
-    label.setIndent(0)
-    return label
+            self._applying = False

@@ -65,5 +65,5 @@ def read_whole(text: str, least: int, most: int) -> int:
     return int(text)
 
 
-def show_numbers(values: Array) -> str:
-    return "  ".join(f"{value:z.4g}" for value in values)
+def show_numbers(values: Array, digits: int) -> str:
+    return "  ".join(f"{value:z.{digits}g}" for value in values)

@@ -24,12 +24,17 @@ def toggle_fixed(session: Session, parameter: str, components: Sequence[int]) ->
     session.change(lambda run, position: editing.with_fixed_toggled(run, position, parameter, components))
 
 
+def _digits(parameter: Array) -> int:
+    """Fewer where every component's number shares one line."""
+    return 3 if parameter.ndim == 1 else 4
+
+
 def _with_typed(name: str, cells: Array, typed: Array, run: Run, position: Position) -> Scene:
     """`cells` says, for each number of the parameter, which typed one it takes; -1 for none."""
     old = run.state(position).params[name]
     if len(typed) != cells.max() + 1:
         raise InputError(f"this takes {counted(cells.max() + 1, 'number')}, and has {len(typed)}")
-    shown = np.reshape(read_numbers(show_numbers(old.ravel())), old.shape)
+    shown = np.reshape(read_numbers(show_numbers(old.ravel(), _digits(old))), old.shape)
     values = np.where((cells < 0) | (typed[cells] == shown), old, typed[cells])  # The untouched stay exact.
     return editing.edited(run, position, set={name: values.tolist()})
 
@@ -46,7 +51,7 @@ def _parameter_fields(session: Session, model: Model, name: str, values: Array) 
             bool(model.held[name][list(components)].all()),
             partial(toggle_fixed, session, name, components),
         )
-        return Entry(label, show_numbers(shown), apply, lock=lock)
+        return Entry(label, show_numbers(shown, _digits(values)), apply, lock=lock)
 
     if values.ndim == 1:
         return [entry(name.capitalize(), np.arange(model.k), range(model.k))]

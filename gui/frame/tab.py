@@ -98,7 +98,7 @@ class Tab(QWidget):
         self.explain()
 
     def say(self, message: Message) -> None:
-        self.flash = message
+        self.flash, self._message_number = message, 0
         self.refresh()
         self.headline.announce(message.text)
 
@@ -229,7 +229,10 @@ class Tab(QWidget):
             if job and seconds_busy(job) > PATIENCE_SECONDS:
                 messages = [Message(progress_text(job), "note", ("Cancel", cancel))]
         if present and self.flash:
-            messages = [self.flash]
+            messages = [
+                self.flash,
+                *(m for m in messages if m.tone == "notice" and self.flash.tone == "note"),
+            ]
         number = self._message_number % len(messages) if present else 0
         more = (f"More ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
         sentence = step_sentence(self.panel, numbers, self.view)

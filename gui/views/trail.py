@@ -23,4 +23,4 @@ def draw_trail(picture: Picture, pieces: list[Array], colour: Colour, key: Hasha
         if (before[-1] != after[0]).any():
             picture.line([before[-1], after[0]], Style(stroke=colour, width=0.07 * u, dashed=True))
     x, y = np.clip(pieces[0][0], -FAR, FAR).tolist()
-    picture.box(Rect.around(x, y, 0.18 * u), Style(picture.theme.paper, colour, 0.08 * u), 0.01)
+    picture.box(Rect.around(x, y, 0.33 * u), Style(stroke=colour, width=0.07 * u), 0.01)

@@ -121,7 +121,10 @@ class Gaussians(SoftModel):
         given = params["covariances"]
         for j, (xx, xy, yx, yy) in enumerate(given.reshape(-1, 4), start=1):
             if xx <= 0 or yy <= 0 or xy * xy >= xx * yy or abs(xy - yx) > 1e-9 * np.sqrt(xx * yy):
-                raise InputError(f"number {j} must be symmetric and positive definite", where="covariances")
+                raise InputError(
+                    f"component {j}'s must be symmetric and positive definite (xy² under xx·yy)",
+                    where="covariances",
+                )
         covariances = self.of_kind(given, weights)
         if np.allclose(covariances, given, rtol=1e-9, atol=0):
             covariances = given

@@ -142,7 +142,7 @@ class Lines(SoftModel):
         for j, line in enumerate(params["lines"], start=1):
             if not self._is_line(line):
                 apart = "with different x, as distance is vertical" if self.vertical else "that differ"
-                raise InputError(f"number {j} needs two points {apart}", where="lines")
+                raise InputError(f"line number {j} needs two points {apart}", where="lines")
         if (params["sigmas"] <= 0).any():
             raise InputError("each must be above zero", where="sigmas")
         return params | {

@@ -77,7 +77,7 @@ class CoinsPanel(Panel):
             width = area.width * 0.46
             draw_curve(picture, area.cut(left=width + GAP * u), numbers, self.session)
             area = area._replace(width=width)
-        elif spare >= LEAST_PLOT * u and area.height >= 15 * u:
+        elif spare >= LEAST_PLOT * u and (numbers.k < 4 or area.width > 76 * u) and area.height >= 15 * u:
             width = min(spare, max(LEAST_PLOT * u, 0.3 * area.width))
             self._draw_plots(picture, area.cut(left=area.width - width), numbers)
             area = area.cut(right=width + GAP * u)

@@ -1,7 +1,6 @@
 """The estimated numbers, each with a slider and a lock."""
 
 from functools import partial
-from math import ceil
 
 from core.errors import InputError
 from core.formula import Quantity
@@ -21,14 +20,16 @@ def draw_parameters(picture: Picture, area: Rect, numbers: CoinNumbers, session:
     """Gives the area that is left below."""
     u, k = picture.unit, numbers.k
     weights = [("weights", j, numbers.weight(j)) for j in range(k if k > 2 else k - 1)]
-    cells = [*weights, *(("heads", j, numbers.bias(j)) for j in range(k))]
-    across = max(1, min(max(k, 3), len(cells), int(area.width / (LEAST_WIDTH * u))))
+    biases = [("heads", j, numbers.bias(j)) for j in range(k)]
+    groups = [weights, biases] if k > 2 else [weights + biases]  # Each group begins a row.
+    across = max(1, min(len(groups[0]), int(area.width / (LEAST_WIDTH * u))))
     width = min(area.width / across, MOST_WIDTH * u)
-    for number, (name, j, quantity) in enumerate(cells):
-        row, column = divmod(number, across)
-        cell = Rect(area.x + column * width, area.y + row * ROW * u, width, ROW * u)
-        _draw_cell(picture, cell, name, j, quantity, numbers, session)
-    return area.cut(top=(ceil(len(cells) / across) * ROW + 0.15) * u)
+    rows = [group[first : first + across] for group in groups for first in range(0, len(group), across)]
+    for row, cells in enumerate(rows):
+        for column, (name, j, quantity) in enumerate(cells):
+            cell = Rect(area.x + column * width, area.y + row * ROW * u, width, ROW * u)
+            _draw_cell(picture, cell, name, j, quantity, numbers, session)
+    return area.cut(top=(len(rows) * ROW + 0.15) * u)
 
 
 def _draw_cell(

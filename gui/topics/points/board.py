@@ -53,8 +53,10 @@ class Board:
         """Fitted afresh for other data, but not for edits."""
         run = self.session.run
         if self._viewport is None or self._viewport[0] is not run.rows:
-            rows = run.model(self.session.position.moment).rows
-            self._viewport = run.rows, Viewport(rows.values)
+            position = self.session.position
+            params, rows = run.state(position).params, run.model(position.moment).rows
+            handles = params["lines" if "lines" in params else "means"].reshape(-1, 2)
+            self._viewport = run.rows, Viewport(rows.values, handles)
         return self._viewport[1]
 
     def fit(self) -> None:

@@ -11,10 +11,13 @@ EMPTY_BOARD = np.array([[0.0, 0.0], [12.0, 7.0]])
 
 
 class Viewport:
-    def __init__(self, points: Array) -> None:
-        """One that holds these points, with room around them."""
-        points = points if len(points) else EMPTY_BOARD
-        low, high = (np.array([extreme(column) for column in points.T]) for extreme in (np.min, np.max))
+    def __init__(self, points: Array, handles: Array) -> None:
+        """One that holds these points, and the handles unless they are so far off as to dwarf them."""
+        held = points if len(points) else EMPTY_BOARD
+        low, high = (np.array([extreme(column) for column in held.T]) for extreme in (np.min, np.max))
+        near = (np.abs(handles - (low + high) / 2) <= 5 * (high - low)).all(axis=1) & (len(points) > 0)
+        corners = np.vstack([low, high, handles[near]])
+        low, high = corners.min(axis=0), corners.max(axis=0)
         self.centre, half = (low + high) / 2, (high - low) / 2
         self.half = np.maximum(1.16 * np.where(half > 0, half, half.max() or 1), self._least)
         self.moved = False

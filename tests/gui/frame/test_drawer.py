@@ -110,3 +110,23 @@ def test_a_covariance_is_typed_as_three_numbers_and_leaves_the_others_exact(lect
     lecturer.press("Ctrl+E")
     lecturer.type(lecturer.field("Covariances 2"), "2 0.5 1")
     assert lecturer.param("covariances") == [before[0], [[2, 0.5], [0.5, 1]], before[2]]
+
+
+def test_k_can_be_typed_with_two_digits(lecturer):
+    lecturer.press("Ctrl+2", "Ctrl+E")
+    field = lecturer.field("k")
+    field.setFocus()
+    field.selectAll()
+    lecturer.press("1", "5", "Return")
+    assert len(lecturer.param("weights")) == 15
+    assert field.hasFocus()
+
+
+def test_a_value_that_ends_in_an_error_leaves_the_scene_as_it_was(lecturer):
+    lecturer.press("Ctrl+2", "Ctrl+E")
+    before = lecturer.session.work.scene
+    lecturer.type(lecturer.field("Means 1"), "3 4x")
+    assert lecturer.param("means")[0] == [3, 4]
+    lecturer.press("Return")
+    assert lecturer.session.work.scene == before
+    assert "'4x' is not a number" in lecturer.headline

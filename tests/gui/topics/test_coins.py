@@ -143,3 +143,11 @@ def test_discarded_changes_are_not_kept_but_can_be_undone(lecturer):
     assert (lecturer.rows.values[0], lecturer.window.documents.set_aside) == ("HTTTHHTHTH", [])
     lecturer.press("Ctrl+Z")
     assert lecturer.rows.values[0] == "TTTTHHTHTH"
+
+
+def test_f2_follows_a_click_and_a_refused_value_can_be_typed_again(lecturer):
+    lecturer.click("Chance of heads from coin 1,")
+    lecturer.press("F2", "2", "Return")
+    assert "from 0 to 1" in lecturer.headline
+    lecturer.press("0", ".", "3", "Return")
+    assert (lecturer.param("heads"), lecturer.window.overlay_page) == ([0.3, 0.5], None)
