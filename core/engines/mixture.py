@@ -12,7 +12,7 @@ from core.scene import Scene
 
 NEGLIGIBLE = 1e-250  # an expected count too small to divide by
 LN_FAINT = -500.0  # a share below exp of this, about 1e-217, counts as none
-LN_ONE = -(2.0**-54)  # so near 0 that its exp rounds to 1
+LN_ONE = -(2.0**-54)  # so near 0 that its exp is 1, to the last bit or the one before
 
 
 def component_count(scene: Scene, most: int) -> int:

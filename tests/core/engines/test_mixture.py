@@ -19,7 +19,7 @@ def test_certain_and_impossible_shares_are_exact_and_faint_ones_are_kept():
     shares, log_evidence = posterior(np.array([[0.0], [-np.inf], [-2000], [-400]]))
     assert shares[:3, 0].tolist() == [1, 0, 0]
     assert shares[3, 0] == pytest.approx(math.exp(-400), rel=1e-12, abs=0)
-    assert log_evidence[0] == 0
+    assert log_evidence[0] == pytest.approx(0, abs=2e-16)  # exp's last bit depends on the processor
 
 
 def test_free_weights_divide_what_the_held_ones_leave():
