@@ -1,0 +1,1 @@
+"""State diagrams: where states, arcs and labels go, and how an arc is painted."""

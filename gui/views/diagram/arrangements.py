@@ -1,0 +1,126 @@
+"""Patterns that the states might stand in (a row, columns, a ring, a zigzag), and who stands where."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from core.rows import Array
+from gui.views.diagram.machine import Machine
+
+MOST_SHUFFLED = 12  # states; the table of crossings grows with the fourth power
+
+
+class Arrangement(NamedTuple):
+    points: Array  # by state, with neighbouring places about 1 apart
+    cost: float
+
+
+def arrangements(machine: Machine) -> list[Arrangement]:
+    return list(_arrangements(machine.count, tuple(machine.bundles)))
+
+
+@lru_cache(32)
+def _arrangements(count: int, pairs: tuple[tuple[int, int], ...]) -> tuple[Arrangement, ...]:
+    order = _reading_order(count, pairs)
+    ranks = np.argsort(order)
+    onward = [(a, b) for a, b in pairs if ranks[a] < ranks[b]]
+    flows = len(onward) == len(pairs)
+    depths = [0] * count
+    for a, b in sorted(onward, key=lambda pair: ranks[pair[0]]):
+        depths[b] = max(depths[b], depths[a] + 1)
+    found = []
+    for points, oddness in _patterns(depths, order, flows):
+        if not pairs or not 2 < count <= MOST_SHUFFLED:
+            found.append(Arrangement(points, oddness + (count > MOST_SHUFFLED) * np.ptp(points.real)))
+        else:
+            seats, cost = _seat(points, pairs, flows)
+            found.append(Arrangement(points[seats], oddness + cost))
+    return tuple(sorted(found, key=lambda each: each.cost))
+
+
+def _reading_order(count: int, pairs: tuple[tuple[int, int], ...]) -> list[int]:
+    """The start first, and every arc forwards but those that close a cycle."""
+    order: list[int] = []
+    seen: set[int] = set()
+
+    def visit(state: int, after: int) -> None:
+        seen.add(state)
+        for source, target in reversed(pairs):
+            if source == state and target not in seen:
+                visit(target, after)
+        order.insert(after, state)
+
+    for root in range(count):
+        if root not in seen:
+            visit(root, len(order))
+    return order
+
+
+def _patterns(depths: list[int], order: list[int], flows: bool) -> Iterator[tuple[Array, float]]:
+    """Places by state, and a handicap for patterns that are less plain."""
+    count, ranks = len(order), np.argsort(order)
+    yield ranks + 0j, 0
+    if count < 3:
+        return
+    columns = [[state for state in order if depths[state] == depth] for depth in range(max(depths) + 1)]
+    if 1 < max(map(len, columns)) <= 3 and columns[0] == [0]:
+        heights = [
+            columns[depth].index(state) - (len(columns[depth]) - 1) / 2 for state, depth in enumerate(depths)
+        ]
+        yield np.array(depths) + 1j * np.array(heights), 0.1 if flows else 1.5
+    ring = -np.exp(2j * np.pi * ranks / count) / (2 * np.sin(np.pi / count))
+    # Turned so as to lie flat, which suits a wide area.
+    turn = {0: np.pi / count, 1: np.pi / (2 * count), 2: 0, 3: -np.pi / (2 * count)}[count % 4]
+    yield ring * np.exp(1j * turn), 0.6
+    yield ring * np.exp(0 if turn else 1j * np.pi / count), 1.1
+    if count > 3:
+        yield ranks * 0.55 - 0.85j * (ranks % 2), 2
+    if count > 4:
+        yield ranks // 2 + 1j * (ranks % 2), 1.5
+
+
+@lru_cache(MOST_SHUFFLED)
+def _shuffles(count: int) -> Array:
+    """No change, then every swap, move and reversal that leaves the first in its place."""
+    same = list(range(count))
+    shuffles = [same]
+    for a, b in combinations(range(1, count), 2):
+        shuffles.append([*same[:a], b, *same[a + 1 : b], a, *same[b + 1 :]])
+        shuffles.append([*same[:a], *same[b : a - 1 : -1], *same[b + 1 :]])
+    for a, b in permutations(range(1, count), 2):
+        rest = [*same[:a], *same[a + 1 :]]
+        shuffles.append([*rest[:b], a, *rest[b:]])
+    return np.unique(shuffles, axis=0)
+
+
+def _seat(points: Array, pairs: tuple[tuple[int, int], ...], flows: bool) -> tuple[Array, float]:
+    """Reseats the states for short arcs that go rightwards, cross no others and pass through no state."""
+    count = len(points)
+    chords = points[None, :] - points[:, None] + np.eye(count)
+    relative = (points[None, None, :] - points[:, None, None]) / chords[:, :, None]
+    lengths = np.abs(chords)
+    in_the_way = (np.abs(relative.imag) * lengths[:, :, None] < 0.25) & (np.abs(relative.real - 0.5) < 0.49)
+    backwards = chords.real < 0.01
+    arc_costs = (
+        0.3 * lengths
+        + in_the_way.sum(axis=2) * (0.1 if flows else 1.2)
+        + backwards * (1.5 if flows else 0.05)
+    )
+    parts = relative.imag[:, :, :, None] * relative.imag[:, :, None, :] < -1e-6
+    crosses = (parts & parts.transpose(2, 3, 0, 1)).reshape(count**2, count**2)
+
+    sources, targets = np.array(pairs).T
+    ones, others = np.triu_indices(len(pairs), 1)
+    seats = np.arange(count)
+    while True:
+        trials = _shuffles(count)[:, seats]
+        arcs = trials[:, sources] * count + trials[:, targets]
+        costs = arc_costs.ravel()[arcs].sum(axis=1)
+        if len(pairs) <= 3 * MOST_SHUFFLED:
+            costs += min(1.2, 10 / len(pairs)) * crosses[arcs[:, ones], arcs[:, others]].sum(axis=1)
+        if costs.min() > costs[0] - 0.02:
+            return seats, float(costs[0])
+        seats = trials[costs.argmin()]

@@ -1,0 +1,116 @@
+"""Stretches an arrangement over the area, leaving margins for its loops, stubs and labels."""
+
+import numpy as np
+
+from core.rows import Array
+from gui.views.diagram import shapes
+from gui.views.diagram.machine import Drawing, Machine, States
+from gui.views.diagram.shapes import GAP, MIDDLE, STUB
+from gui.views.diagram.wishes import wishes_for
+
+SMALLEST, LARGEST = 1.2, 2.4  # radii
+MARGIN = 0.3
+FLATTEST = 2.2  # how much more an arrangement may be stretched sideways than upright
+
+
+def fit(machine: Machine, points: Array, least_radius: float, squeeze: float) -> States:
+    """`squeeze`, from 0 to 1, gives up size and margins to leave more room between the states."""
+    area = machine.area
+    roomy = min(0.15 * np.sqrt(area.real * area.imag / machine.count), 0.12 * min(area.real, area.imag))
+    radius = max(min(roomy, LARGEST) * (1 - 0.35 * squeeze), SMALLEST, least_radius)
+    widest = 2 * machine.halves[machine.arcs].real.max(initial=0)
+    fullest = max(map(len, machine.bundles.values()), default=1)
+    longest = 2 * radius + widest + 6 + 2 * min(fullest, 3) + 0.6 * max(map(len, machine.neighbours)) ** 2
+    across = min(longest, 0.7 * area.real / max(np.ptp(points.real), 0.1))
+    down = min(across, 0.5 * area.imag / max(np.ptp(points.imag), 0.1))
+    centres = across * points.real + 1j * down * points.imag
+    for _ in range(2):  # Where things stick out depends on the stretch, and the stretch on that.
+        anchors, lows, highs = _overhangs(machine, States(centres, radius), points)
+        across, left = _stretch(anchors.real, lows.real, highs.real, area.real, longest, radius, squeeze / 3)
+        down, top = _stretch(
+            anchors.imag, lows.imag, highs.imag, area.imag, min(longest, 1.3 * across), radius, squeeze
+        )
+        if np.ptp(points.imag) and across > FLATTEST * down and not squeeze:
+            most = FLATTEST * down
+            across, left = _stretch(anchors.real, lows.real, highs.real, area.real, most, radius, 0)
+        centres = left + across * points.real + 1j * (top + down * points.imag)
+        radius = max(min(radius, _affordable_radius(machine, centres)), SMALLEST, least_radius)
+    return States(centres, round(radius, 2) if radius > least_radius + 0.01 else radius)
+
+
+def _affordable_radius(machine: Machine, centres: Array) -> float:
+    apart = np.abs(centres - centres[:, None]) + 99 * np.eye(machine.count)
+    return float(min(apart.min() / 4, spare_lengths(machine, centres).min(initial=99) / 2))
+
+
+def spare_lengths(machine: Machine, centres: Array) -> Array:
+    """What each arc's label leaves of the way between its states' centres."""
+    chords = centres[machine.targets[machine.arcs]] - centres[machine.sources[machine.arcs]]
+    return np.asarray(
+        np.abs(chords) - 2 * shapes.depth(machine.halves[machine.arcs], shapes.direction(chords))
+    )
+
+
+def _as_wished(machine: Machine, states: States) -> Drawing:
+    bends, headings = wishes_for(machine, states)
+    starts, ends = states.centres[machine.sources], states.centres[machine.targets]
+    arcs, loops, stubs = machine.arcs, machine.loops, machine.stubs
+    curves = shapes.stubs(
+        starts, headings, np.full(len(starts), STUB), np.zeros(len(starts), bool), states.radius
+    )
+    curves[arcs] = shapes.arcs(starts[arcs], ends[arcs], bends[arcs], states.radius)
+    curves[loops] = shapes.loops(starts[loops], headings[loops], states.radius)
+    normals = shapes.leftwards(curves, np.array([MIDDLE]))[:, 0] * np.where(bends < 0, -1, 1)
+    feet = curves[:, MIDDLE].copy()
+    normals[stubs], feet[stubs] = headings[stubs], curves[stubs, -1]
+    return Drawing(states, curves, shapes.beside(feet, normals, machine.halves, GAP))
+
+
+def corners(machine: Machine, drawing: Drawing) -> tuple[Array, Array]:
+    """The top left and bottom right of each state, then each curve, then each label."""
+    (centres, radius), curves, labels = drawing
+    rim, stroke = radius * (1 + 1j), shapes.HALF_HEAD * (1 + 1j)
+    lows = curves.real.min(axis=1) + 1j * curves.imag.min(axis=1) - stroke
+    highs = curves.real.max(axis=1) + 1j * curves.imag.max(axis=1) + stroke
+    return (
+        np.concatenate([centres - rim, lows, labels - machine.halves]),
+        np.concatenate([centres + rim, highs, labels + machine.halves]),
+    )
+
+
+def _overhangs(machine: Machine, states: States, points: Array) -> tuple[Array, Array, Array]:
+    """Boxes, each relative to the point of the arrangement that it moves with."""
+    lows, highs = corners(machine, _as_wished(machine, states))
+
+    def anchors(places: Array) -> Array:
+        middles = (places[machine.sources] + places[machine.targets]) / 2
+        return np.concatenate([places, middles, middles])
+
+    rigid = np.ones(len(lows), bool)
+    rigid[machine.count + machine.arcs] = False  # An arc stretches; its label stands in for its bulge.
+    now = anchors(states.centres)
+    return anchors(points)[rigid], (lows - now)[rigid], (highs - now)[rigid]
+
+
+def _stretch(
+    anchors: Array, lows: Array, highs: Array, room: float, most: float, radius: float, squeeze: float
+) -> tuple[float, float]:
+    """The largest scale at which the boxes fit along one axis, and the shift that centres them."""
+    lows = lows + 0.6 * squeeze * np.maximum(-lows - radius, 0) - MARGIN
+    highs = highs - 0.6 * squeeze * np.maximum(highs - radius, 0) + MARGIN
+    apart = anchors[:, None] - anchors
+    limits = (room - highs[:, None] + lows)[apart > 0.01] / apart[apart > 0.01]
+    span, bare = max(np.ptp(anchors), 0.01), max(room - 2 * (radius + MARGIN), 0)
+    scale = min(most, max(limits.min(initial=most), 0.4 * bare / span))
+    shift = (room - (scale * anchors + highs).max() - (scale * anchors + lows).min()) / 2
+    first = (room - bare) / 2 - scale * anchors.min()
+    return scale, float(np.clip(shift, first, first + max(bare - scale * span, 0)))
+
+
+def centred(machine: Machine, drawing: Drawing) -> Drawing:
+    lows, highs = corners(machine, drawing)
+    low, high = complex(lows.real.min(), lows.imag.min()), complex(highs.real.max(), highs.imag.max())
+    shift, spare = (machine.area - low - high) / 2, machine.area - (high - low)
+    shift = complex(shift.real * (spare.real > 0), shift.imag * (spare.imag > 0))
+    (centres, radius), curves, labels = drawing
+    return Drawing(States(centres + shift, radius), curves + shift, labels + shift)

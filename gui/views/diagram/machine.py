@@ -1,0 +1,76 @@
+"""What is to be laid out, and the result. Lengths are in units; points are complex, with y downwards."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.rows import Array
+
+
+class Link(NamedTuple):
+    source: int | None  # None: a stub that enters the target from outside
+    target: int | None  # None: a stub that leaves the source
+    label: tuple[float, float] = (0, 0)  # width and height; a stub's label is at its far end
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A link with one state is its own source and target here. `arcs`, `loops` and `stubs` are indices."""
+
+    area: complex
+    count: int
+    links: tuple[Link, ...]
+
+    @cached_property
+    def sources(self) -> Array:
+        return np.array([target if source is None else source for source, target, _ in self.links], int)
+
+    @cached_property
+    def targets(self) -> Array:
+        return np.array([source if target is None else target for source, target, _ in self.links], int)
+
+    @cached_property
+    def halves(self) -> Array:
+        """From each label's centre to its lower right corner."""
+        return np.array([complex(*link.label) / 2 for link in self.links], complex)
+
+    @cached_property
+    def entering(self) -> Array:
+        return np.array([link.source is None for link in self.links], bool)
+
+    @cached_property
+    def arcs(self) -> Array:
+        return np.flatnonzero(self.sources != self.targets)
+
+    @cached_property
+    def loops(self) -> Array:
+        return np.flatnonzero([link.source == link.target for link in self.links])
+
+    @cached_property
+    def stubs(self) -> Array:
+        return np.flatnonzero([link.source is None or link.target is None for link in self.links])
+
+    @cached_property
+    def bundles(self) -> dict[tuple[int, int], list[int]]:
+        """The arcs from each state to each other."""
+        bundles: dict[tuple[int, int], list[int]] = {}
+        for arc in self.arcs.tolist():
+            bundles.setdefault((int(self.sources[arc]), int(self.targets[arc])), []).append(arc)
+        return bundles
+
+    @cached_property
+    def neighbours(self) -> list[set[int]]:
+        return [{a + b - state for a, b in self.bundles if state in (a, b)} for state in range(self.count)]
+
+
+class States(NamedTuple):
+    centres: Array
+    radius: float
+
+
+class Drawing(NamedTuple):
+    states: States
+    curves: Array  # (links, POINTS)
+    labels: Array  # their centres
