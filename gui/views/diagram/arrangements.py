@@ -19,11 +19,12 @@ class Arrangement(NamedTuple):
 
 
 def arrangements(machine: Machine) -> list[Arrangement]:
-    return list(_arrangements(machine.count, tuple(machine.bundles)))
+    aspect = min(max(round(2 * machine.area.real / machine.area.imag) / 2, 1), 2.5)
+    return list(_arrangements(machine.count, tuple(machine.bundles), aspect))
 
 
 @lru_cache(32)
-def _arrangements(count: int, pairs: tuple[tuple[int, int], ...]) -> tuple[Arrangement, ...]:
+def _arrangements(count: int, pairs: tuple[tuple[int, int], ...], aspect: float) -> tuple[Arrangement, ...]:
     order = _reading_order(count, pairs)
     ranks = np.argsort(order)
     onward = [(a, b) for a, b in pairs if ranks[a] < ranks[b]]
@@ -32,7 +33,7 @@ def _arrangements(count: int, pairs: tuple[tuple[int, int], ...]) -> tuple[Arran
     for a, b in sorted(onward, key=lambda pair: ranks[pair[0]]):
         depths[b] = max(depths[b], depths[a] + 1)
     found = []
-    for points, oddness in _patterns(depths, order, flows):
+    for points, oddness in _patterns(depths, order, flows, aspect):
         if not pairs or not 2 < count <= MOST_SHUFFLED:
             found.append(Arrangement(points, oddness + (count > MOST_SHUFFLED) * np.ptp(points.real)))
         else:
@@ -48,7 +49,7 @@ def _reading_order(count: int, pairs: tuple[tuple[int, int], ...]) -> list[int]:
 
     def visit(state: int, after: int) -> None:
         seen.add(state)
-        for source, target in reversed(pairs):
+        for source, target in sorted(pairs):
             if source == state and target not in seen:
                 visit(target, after)
         order.insert(after, state)
@@ -59,27 +60,43 @@ def _reading_order(count: int, pairs: tuple[tuple[int, int], ...]) -> list[int]:
     return order
 
 
-def _patterns(depths: list[int], order: list[int], flows: bool) -> Iterator[tuple[Array, float]]:
+def _patterns(
+    depths: list[int], order: list[int], flows: bool, aspect: float
+) -> Iterator[tuple[Array, float]]:
     """Places by state, and a handicap for patterns that are less plain."""
     count, ranks = len(order), np.argsort(order)
     yield ranks + 0j, 0
     if count < 3:
         return
-    columns = [[state for state in order if depths[state] == depth] for depth in range(max(depths) + 1)]
+    columns = [
+        [state for state in range(count) if depths[state] == depth] for depth in range(max(depths) + 1)
+    ]
     if 1 < max(map(len, columns)) <= 3 and columns[0] == [0]:
         heights = [
             columns[depth].index(state) - (len(columns[depth]) - 1) / 2 for state, depth in enumerate(depths)
         ]
         yield np.array(depths) + 1j * np.array(heights), 0.1 if flows else 1.5
-    ring = -np.exp(2j * np.pi * ranks / count) / (2 * np.sin(np.pi / count))
-    # Turned so as to lie flat, which suits a wide area.
-    turn = {0: np.pi / count, 1: np.pi / (2 * count), 2: 0, 3: -np.pi / (2 * count)}[count % 4]
-    yield ring * np.exp(1j * turn), 0.6
-    yield ring * np.exp(0 if turn else 1j * np.pi / count), 1.1
+    # The first ring lies flat, which suits a wide area.
+    turn = {0: 0.5, 1: 0.25, 2: 0, 3: -0.25}[count % 4]
+    aspect = aspect if count > 5 else 1
+    yield _ring(count, turn, aspect)[ranks], 0.6
+    yield _ring(count, 0 if turn else 0.5, aspect)[ranks], 1.1
+    if count > 5:
+        rim = _ring(count - 1, 0, aspect)
+        yield np.append(rim, 0)[ranks], 1.5
     if count > 3:
         yield ranks * 0.55 - 0.85j * (ranks % 2), 2
     if count > 4:
         yield ranks // 2 + 1j * (ranks % 2), 1.5
+
+
+def _ring(count: int, turn: float, aspect: float) -> Array:
+    """Evenly spaced places on an ellipse, clockwise from `turn` places past its left end."""
+    circle = -np.exp(2j * np.pi * np.linspace(0, 1, 97))
+    ellipse = aspect * circle.real + 1j * circle.imag
+    travelled = np.append(0, np.abs(np.diff(ellipse)).cumsum())
+    places = np.interp((np.arange(count) + turn) / count % 1 * travelled[-1], travelled, ellipse)
+    return np.asarray(places / np.abs(np.diff(places)).mean())
 
 
 @lru_cache(MOST_SHUFFLED)
@@ -105,8 +122,8 @@ def _seat(points: Array, pairs: tuple[tuple[int, int], ...], flows: bool) -> tup
     in_the_way = (np.abs(relative.imag) * lengths[:, :, None] < 0.25) & (np.abs(relative.real - 0.5) < 0.49)
     backwards = chords.real < 0.01
     arc_costs = (
-        0.3 * lengths
-        + in_the_way.sum(axis=2) * (0.1 if flows else 1.2)
+        (0.1 if flows else 0.3) * lengths
+        + in_the_way.sum(axis=2) * (0.05 if flows else 1.2)
         + backwards * (1.5 if flows else 0.05)
     )
     parts = relative.imag[:, :, :, None] * relative.imag[:, :, None, :] < -1e-6
@@ -121,6 +138,6 @@ def _seat(points: Array, pairs: tuple[tuple[int, int], ...], flows: bool) -> tup
         costs = arc_costs.ravel()[arcs].sum(axis=1)
         if len(pairs) <= 3 * MOST_SHUFFLED:
             costs += min(1.2, 10 / len(pairs)) * crosses[arcs[:, ones], arcs[:, others]].sum(axis=1)
-        if costs.min() > costs[0] - 0.02:
+        if costs.min() > costs[0] - 0.12:
             return seats, float(costs[0])
         seats = trials[costs.argmin()]

@@ -16,11 +16,14 @@ FLATTEST = 2.2  # how much more an arrangement may be stretched sideways than up
 def fit(machine: Machine, points: Array, least_radius: float, squeeze: float) -> States:
     """`squeeze`, from 0 to 1, gives up size and margins to leave more room between the states."""
     area = machine.area
-    roomy = min(0.15 * np.sqrt(area.real * area.imag / machine.count), 0.12 * min(area.real, area.imag))
+    roomy = min(
+        0.19 * np.sqrt(area.real * area.imag / (machine.count + len(machine.links) / 4)),
+        0.12 * min(area.real, area.imag),
+    )
     radius = max(min(roomy, LARGEST) * (1 - 0.35 * squeeze), SMALLEST, least_radius)
     widest = 2 * machine.halves[machine.arcs].real.max(initial=0)
     fullest = max(map(len, machine.bundles.values()), default=1)
-    longest = 2 * radius + widest + 6 + 2 * min(fullest, 3) + 0.6 * max(map(len, machine.neighbours)) ** 2
+    longest = 2 * radius + widest + 6 + 2 * min(fullest, 3) + len(machine.bundles) ** 2 / machine.count / 1.5
     across = min(longest, 0.7 * area.real / max(np.ptp(points.real), 0.1))
     down = min(across, 0.5 * area.imag / max(np.ptp(points.imag), 0.1))
     centres = across * points.real + 1j * down * points.imag
@@ -40,7 +43,7 @@ def fit(machine: Machine, points: Array, least_radius: float, squeeze: float) ->
 
 def _affordable_radius(machine: Machine, centres: Array) -> float:
     apart = np.abs(centres - centres[:, None]) + 99 * np.eye(machine.count)
-    return float(min(apart.min() / 4, spare_lengths(machine, centres).min(initial=99) / 2))
+    return float(min(apart.min() / 4, spare_lengths(machine, centres).min(initial=99) / 2 - 0.25))
 
 
 def spare_lengths(machine: Machine, centres: Array) -> Array:

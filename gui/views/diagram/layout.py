@@ -50,7 +50,7 @@ def lay_out(
     routing = _automatic(machine, least_radius / unit)
     if any(places):
         states = _dragged(machine, routing.drawing.states, places)
-        routing = route(machine, states, _effort_per_routing(machine, states.radius), routing.names)
+        routing = route(machine, states, _effort_per_routing(machine, states.radius), routing)
     return _in_pixels(routing.drawing, area, unit, links, is_clear(machine, routing.drawing))
 
 

@@ -77,7 +77,12 @@ def _arcs(machine: Machine, states: States, wishes: Wishes) -> _Kind:
     bends = mirrors * wished + shifts * np.where(wished < 0, -1, 1)
     starts, ends = states.centres[machine.sources[links]], states.centres[machine.targets[links]]
     curves = shapes.arcs(starts, ends, bends, states.radius)
-    costs = 0.45 * np.abs(shifts) + 0.4 * (shifts != 0) + 1.2 * (bends * wished < 0) + 0.01 * (bends < 0)
+    costs = (
+        0.45 * np.abs(shifts)
+        + np.where(wished, 0.4, 0.9) * (shifts != 0)
+        + 1.2 * (bends * wished < 0)
+        + 0.01 * (bends < 0)
+    )
     if not machine.halves.any():
         return _Kind(links, curves, curves[:, [MIDDLE]], costs[:, None])
 
@@ -86,11 +91,10 @@ def _arcs(machine: Machine, states: States, wishes: Wishes) -> _Kind:
     hollowness = np.maximum(-curvatures[:, None] * ARC_SIDES, 0)
     sag = 0.7 * hollowness * shapes.depth(halves, 1j * normals) ** 2
     spots = shapes.beside(curves[:, ARC_POINTS], normals, halves, GAP + ARC_LIFTS + sag)
-    outwards = shapes.direction((starts + ends) / 2 - states.centres.mean() - 1j)[:, None]
+    off_centre = (starts + ends) / 2 - states.centres.mean()
+    outwards = shapes.direction(0.02 * off_centre.real + 1j * (off_centre.imag - 0.5))[:, None]
     inward = 1 - (normals * outwards.conj()).real
-    spot_costs = (
-        0.13 * np.abs(ARC_POINTS - MIDDLE) + 1.3 * ARC_LIFTS + 0.1 * inward + 0.9 * (hollowness > 1e-3)
-    )
+    spot_costs = 0.1 * np.abs(ARC_POINTS - MIDDLE) + ARC_LIFTS + 0.1 * inward + 0.9 * (hollowness > 1e-3)
     return _Kind(links, curves, spots, costs[:, None] + spot_costs)
 
 
@@ -99,7 +103,7 @@ def _turned(links: Array, wishes: Wishes) -> tuple[Array, Array, Array]:
     headings, slants = np.tile(HEADINGS, len(links)), np.tile(SLANT, len(links))
     links = np.repeat(links, len(HEADINGS))
     turns = np.abs(np.angle(headings / wishes.headings[links]))
-    return links, headings, np.sqrt(turns.round(6)) + slants
+    return links, headings, np.sqrt(turns.round(6)) + slants * (turns > 0.01)
 
 
 def _loops(machine: Machine, states: States, wishes: Wishes) -> _Kind:

@@ -6,115 +6,58 @@ import numpy as np
 
 from core.rows import Array
 from gui.views.diagram import shapes
+from gui.views.diagram.friction import Friction
 from gui.views.diagram.machine import Drawing, Machine, States
-from gui.views.diagram.options import PROBES_PER_HEAD, Options, clash, options_for
+from gui.views.diagram.options import CLASH, Options, options_for
 from gui.views.diagram.wishes import wishes_for
 
-AMBIGUOUS = 1.3  # a label nearer than this to another's stroke might be taken for that one's
 TOLERABLE = 5  # friction between two links: a crossing is less, a heap of arrowheads more
-LOYALTY = 2.5  # what a link must gain to leave the option that it had before a drag
+LOYALTY = 1.5  # what a link must gain to leave the option that it had before a drag
 
 
 class Routing(NamedTuple):
     drawing: Drawing
     names: Array  # of the options chosen
+    burdens: Array  # what each link costs, with its friction
     cost: float
     effort: int  # how many options were tried against all the others
 
 
-class _Friction:
-    """What drawing one option adds to the cost of every option of the other links."""
-
-    def __init__(self, machine: Machine, options: Options) -> None:
-        self.options = options
-        self.known: dict[int, Array] = {}
-        points, self.owners, to_tip = shapes.probes(options.curves, PROBES_PER_HEAD)
-        self.points, self.girths = points.astype(np.complex64), shapes.girth(to_tip).astype(np.float32)
-        self.x, self.y = self.points.real.copy(), self.points.imag.copy()
-        self.firsts = np.searchsorted(self.owners, np.arange(len(options.curves) + 1))
-        self.labels = options.labels.astype(np.complex64)
-        self.halves = machine.halves[options.links].astype(np.complex64)
-        self.labelled = self.halves != 0
-
-    def __getitem__(self, option: int) -> Array:
-        if option not in self.known:
-            curve = self.options.curve_of[option]
-            own = slice(self.firsts[curve], self.firsts[curve + 1])
-            others = self.options.links != self.options.links[option]
-            by_curve = self._between_curves(own)
-            by_label = self._labels_by_curve(own, others & self.labelled)
-            if self.labelled[option]:
-                label, half = self.labels[option], self.halves[option]
-                by_curve += self._curves_by_label(label, half)
-                gaps = shapes.box_gap(self.labels - label, self.halves + half)
-                near = np.flatnonzero((gaps < 0.8) & self.labelled)
-                by_label[near] += clash(0.15 - gaps[near]) + 2 * (0.8 - gaps[near])
-            self.known[option] = (by_curve[self.options.curve_of] + by_label) * others
-        return self.known[option]
-
-    def _points_in(self, left: float, top: float, right: float, bottom: float) -> Array:
-        return np.flatnonzero((self.x > left) & (self.x < right) & (self.y > top) & (self.y < bottom))
-
-    def _between_curves(self, own: slice) -> Array:
-        x, y = self.x[own], self.y[own]
-        near = self._points_in(x.min() - 1.2, y.min() - 1.2, x.max() + 1.2, y.max() + 1.2)
-        distances = np.sqrt((self.x[near] - x[:, None]) ** 2 + (self.y[near] - y[:, None]) ** 2)
-        gaps = (distances - self.girths[own, None]).min(axis=0) - self.girths[near]
-        costs = 5 * np.maximum(0.35 - gaps, 0) ** 2
-        return np.bincount(self.owners[near], costs, len(self.options.curves)).astype(float)
-
-    def _labels_by_curve(self, own: slice, eligible: Array) -> Array:
-        x, y = self.x[own], self.y[own]
-        low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
-        apart = shapes.box_gap(self.labels - (low + high) / 2, self.halves + (high - low) / 2)
-        near = np.flatnonzero((apart < AMBIGUOUS + shapes.HALF_STROKE) & eligible)
-        distances = shapes.box_distance(self.labels[near] - self.points[own, None], self.halves[near])
-        costs = np.zeros(len(self.labels))
-        costs[near] = _trespass((distances - self.girths[own, None]).min(axis=0))
-        return costs
-
-    def _curves_by_label(self, label: Array, half: Array) -> Array:
-        reach = half + (AMBIGUOUS + shapes.HALF_STROKE) * (1 + 1j)
-        low, high = label - reach, label + reach
-        near = self._points_in(low.real, low.imag, high.real, high.imag)
-        gaps = np.full(len(self.options.curves), AMBIGUOUS, np.float32)
-        np.minimum.at(
-            gaps, self.owners[near], shapes.box_distance(self.points[near] - label, half) - self.girths[near]
-        )
-        return _trespass(gaps)
-
-
-def _trespass(gaps: Array) -> Array:
-    """The cost of a stroke this far from a label that is not its own."""
-    return np.asarray(clash(0.2 - gaps) + 5 * np.maximum(1 - gaps / AMBIGUOUS, 0) ** 2)
-
-
-def route(machine: Machine, states: States, effort: int, former: Array | None = None) -> Routing:
-    """With no effort, each link minds only the states and the edge. `former` names options to keep if it can."""
+def route(machine: Machine, states: States, effort: int, former: Routing | None = None) -> Routing:
+    """With no effort, links mind only the states and the edge. They keep to a `former` routing if they can."""
     if not machine.links:
         nothing = np.zeros(0, complex)
-        return Routing(Drawing(states, nothing.reshape(0, shapes.POINTS), nothing), nothing.real, 0, 1)
+        return Routing(
+            Drawing(states, nothing.reshape(0, shapes.POINTS), nothing), nothing.real, nothing.real, 0, 0
+        )
     options = options_for(machine, states, wishes_for(machine, states))
-    costs = (
-        options.costs
-        if former is None
-        else options.costs - LOYALTY * (options.names == former[options.links])
-    )
+    costs = options.costs - (_loyalties(former, states, options) if former else 0)
     spans = [np.flatnonzero(options.links == link) for link in range(len(machine.links))]
     chosen = np.array([span[costs[span].argmin()] for span in spans])
-    cost, spent = float(costs[chosen].sum()), len(chosen)
+    frictions, spent = np.zeros(len(chosen)), 0
     if effort:
-        friction = _Friction(machine, options)
-        chosen, cost = _settle(options.links, costs, friction, chosen, effort)
-        spent = len(friction.known)
+        friction = Friction(machine, options)
+        chosen = _settle(options.links, costs, friction, chosen, effort, CLASH if former else TOLERABLE)
+        frictions, spent = (
+            np.sum([friction[option][chosen] for option in chosen], axis=0),
+            len(friction.known),
+        )
     drawing = Drawing(states, options.curves[options.curve_of[chosen]], options.labels[chosen])
-    return Routing(drawing, options.names[chosen], cost, spent)
+    own = options.costs[chosen]
+    return Routing(drawing, options.names[chosen], own + frictions, own.sum() + frictions.sum() / 2, spent)
+
+
+def _loyalties(former: Routing, states: States, options: Options) -> Array:
+    """What a link put up with before is forgiven at first, so that nothing jumps as a drag begins."""
+    moved = np.abs(states.centres - former.drawing.states.centres).max()
+    loyalties = LOYALTY + former.burdens * np.exp(-moved / 4)
+    return np.asarray(loyalties[options.links] * (options.names == former.names[options.links]))
 
 
 def _settle(
-    links: Array, costs: Array, friction: _Friction, chosen: Array, effort: int
-) -> tuple[Array, float]:
-    """Makes the best single change, again and again. When stuck, it makes the worst quarrel count for more."""
+    links: Array, costs: Array, friction: Friction, chosen: Array, effort: int, tolerable: float
+) -> Array:
+    """Makes the best single change, again and again. When stuck, it gives the worst quarrel more weight."""
     rows = np.array([friction[option] for option in chosen.tolist()])
     weights = np.ones((len(chosen), len(chosen)))
     felt = costs + rows.sum(axis=0)
@@ -132,11 +75,11 @@ def _settle(
             link = links[option]
             felt += (friction[option] - rows[link]) * weights[link][links]
             chosen[link], rows[link] = option, friction[option]
-        elif quarrels.max() > TOLERABLE:
-            a, b = divmod(int(((quarrels > TOLERABLE) * quarrels / weights).argmax()), len(chosen))
+        elif quarrels.max() > tolerable:
+            a, b = divmod(int(((quarrels > tolerable) * quarrels / weights).argmax()), len(chosen))
             for one, other in ((a, b), (b, a)):
                 felt += rows[one] * (links == other) * weights[one, other]
                 weights[one, other] *= 2
         else:
             break
-    return best, least
+    return best

@@ -1,19 +1,21 @@
 """How each link would be drawn by the conventions of textbooks, before any label gets in its way."""
 
 from cmath import phase
+from functools import cache
 from math import atan, tan
 from typing import NamedTuple
 
 import numpy as np
 
 from core.rows import Array
-from gui.views.diagram.machine import Machine, States
+from gui.views.diagram.machine import Link, Machine, States
 from gui.views.diagram.shapes import direction
 
 HEADINGS = np.exp(2j * np.pi * np.arange(24) / 24)
 SLANT = np.tile([0, 0.3, 0.2, 0.12, 0.2, 0.3], 4)  # level and upright look best, then diagonal
 BERTH = 1.2  # between an arc and a state that it passes
-LOOP_SPREAD, STUB_SPREAD, ARC_SPREAD = 0.75, 0.4, 0.15  # radians either side
+LOOP_SPREAD, STUB_SPREAD, ARC_SPREAD = 0.65, 0.25, 0.2  # radians either side
+BEAM = 60
 
 
 class Wishes(NamedTuple):
@@ -32,15 +34,17 @@ def _bends(machine: Machine, states: States) -> Array:
         chord = centres[target] - centres[source] or 0.1
         length = abs(chord)
         detours = _detours([(centre - centres[source]) / chord for centre in centres], length, states.radius)
-        busy = max(len(machine.neighbours[source]), len(machine.neighbours[target])) > 1
-        lens = min(length / 2 * tan((0.29 if busy else 0.44) / 2), 2.2)
+        busy = max(len(machine.neighbours[source]), len(machine.neighbours[target])) > 2
+        # Steep enough that the ends of two arcs are an arrowhead apart on the rim.
+        angle = max(0.27 if busy else 0.44, 0.55 / states.radius, 4.5 / max(length, 7))
+        lens = min(length / 2 * tan(angle / 2), 1.6 if busy else 2.2)
         two_way = (target, source) in machine.bundles
         straight = not two_way and len(bundle) % 2 == 1 and not any(detours.values())
         reach = {side: max(detour, lens) for side, detour in detours.items()}
         first = 1 if two_way or detours[1] <= detours[-1] + 0.5 else -1
         for rank, arc in enumerate(bundle):
             width, height = machine.links[arc].label
-            lane = 1.7 + (abs(chord.imag) * width + abs(chord.real) * height) / length
+            lane = 2 + (abs(chord.imag) * width + abs(chord.real) * height) / length
             if straight and rank == 0:
                 reach = {1: lane, -1: lane}
                 continue
@@ -73,43 +77,50 @@ def _headings(machine: Machine, states: States, bends: Array) -> Array:
     in_a_row = bool(np.ptp(states.centres.imag) < states.radius)
     headings = np.ones(len(machine.links), complex)
     for state, angles in enumerate(taken):
-        own = np.flatnonzero((machine.sources == state) & (machine.targets == state)).tolist()
-        if not own:
-            continue
-        own.sort(
-            key=lambda link: (
-                not machine.entering[link],
-                link not in machine.loops,
-                -machine.halves[link].imag,
-            )
-        )
-        spreads = np.array([LOOP_SPREAD if link in machine.loops else STUB_SPREAD for link in own])
-        costs = np.array([_taste(machine, link, outwards[state], in_a_row) for link in own])
-        costs += _crowding(np.exp(1j * np.array(angles))[:, None, None], spreads[:, None] + ARC_SPREAD).sum(
-            axis=0
-        )
-        from_others = np.zeros((len(own), *costs.shape))
-        for rank in [*range(len(own))] * min(len(own), 2):
-            heading = HEADINGS[(costs[rank] + from_others[:, rank].sum(axis=0)).argmin()]
-            from_others[rank] = _crowding(heading, spreads[:, None] + spreads[rank])
-            from_others[rank, rank] = 0
-            headings[own[rank]] = heading
+        own = np.flatnonzero((machine.sources == state) & (machine.targets == state))
+        if len(own):
+            links = [machine.links[link] for link in own]
+            spreads = [LOOP_SPREAD if link.source == link.target else STUB_SPREAD for link in links]
+            apart = np.abs(np.angle(HEADINGS * np.exp(-1j * np.array(angles))[:, None, None]))
+            costs = _crowding(apart, np.array(spreads)[:, None] + ARC_SPREAD).sum(axis=0)
+            costs += [_taste(link, outwards[state], in_a_row) for link in links]
+            headings[own] = HEADINGS[_share(costs, spreads)]
     return headings
 
 
-def _crowding(heading: Array, spread: Array) -> Array:
-    apart = np.abs(np.angle(HEADINGS / heading)) / spread
-    return np.asarray(8 * np.maximum(1.15 - apart, 0) ** 2 + 0.15 * np.maximum(2 - apart, 0))
+def _share(costs: Array, spreads: list[float]) -> Array:
+    """A heading for each row of costs: a beam search, since the first comer's best spoils the symmetry."""
+    beam, totals = np.zeros((1, 0), int), np.zeros(1)
+    for own, spread in zip(costs, spreads, strict=True):
+        extended = totals[:, None] + own
+        for earlier, its_spread in zip(beam.T, spreads, strict=False):
+            extended += _crowding_table(spread + its_spread)[earlier]
+        best = extended.ravel().round(6).argsort(kind="stable")[:BEAM]
+        parents, headings = np.divmod(best, len(HEADINGS))
+        beam, totals = np.column_stack([beam[parents], headings]), extended.ravel()[best]
+    return np.asarray(beam[0])
 
 
-def _taste(machine: Machine, link: int, outwards: complex, in_a_row: bool) -> Array:
-    source, target, (width, height) = machine.links[link]
+@cache
+def _crowding_table(spread: float) -> Array:
+    return _crowding(np.abs(np.angle(HEADINGS / HEADINGS[:, None])), spread)
+
+
+def _crowding(angles: Array, spread: Array | float) -> Array:
+    apart = angles / spread
+    return np.asarray(8 * np.maximum(1.15 - apart, 0) ** 2 + 0.12 * np.maximum(2.2 - apart, 0) ** 2)
+
+
+def _taste(link: Link, outwards: complex, in_a_row: bool) -> Array:
+    """A row has height to spare; anything else is short of it."""
+    source, target, (width, height) = link
+    upright = 0 if in_a_row else 0.7
     if source is None:
-        pull = -3 + 0j if target == 0 else 1.5 * outwards + outwards.real - 0.05j
+        pull = -3 + 0j if target == 0 else outwards + 2 * outwards.real - 0.02j
     elif source == target:
-        pull = 0.1 * outwards - 0.3j if in_a_row else 0.5 * outwards + 0.4 * outwards.real - 0.1j
+        pull, upright = (0.1 * outwards - 0.05j, -0.3) if in_a_row else (0.7 * outwards - 0.02j, 1)
     elif height > width / 2:  # A table hangs below.
         pull = 0.1 * outwards + 0.8j if in_a_row else 0.8 * outwards + 0.1j
     else:
         pull = 0.7 * outwards + 0.2j
-    return np.asarray(SLANT - (HEADINGS * np.conj(pull)).real)
+    return np.asarray(SLANT + upright * HEADINGS.imag**2 - (HEADINGS * np.conj(pull)).real)
