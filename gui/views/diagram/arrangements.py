@@ -20,7 +20,8 @@ class Arrangement(NamedTuple):
 
 def arrangements(machine: Machine) -> list[Arrangement]:
     aspect = min(max(round(2 * machine.area.real / machine.area.imag) / 2, 1), 2.5)
-    return list(_arrangements(machine.count, tuple(machine.bundles), aspect))
+    pairs = tuple(pair for pair, bundle in machine.bundles.items() for _ in bundle[:2])
+    return list(_arrangements(machine.count, pairs, aspect))
 
 
 @lru_cache(32)
@@ -33,12 +34,14 @@ def _arrangements(count: int, pairs: tuple[tuple[int, int], ...], aspect: float)
     for a, b in sorted(onward, key=lambda pair: ranks[pair[0]]):
         depths[b] = max(depths[b], depths[a] + 1)
     found = []
-    for points, oddness in _patterns(depths, order, flows, aspect):
-        if not pairs or not 2 < count <= MOST_SHUFFLED:
-            found.append(Arrangement(points, oddness + (count > MOST_SHUFFLED) * np.ptp(points.real)))
-        else:
-            seats, cost = _seat(points, pairs, flows)
+    for points, oddness, rightwards in _patterns(depths, order, flows, aspect):
+        if count > MOST_SHUFFLED or len(pairs) > 3 * MOST_SHUFFLED:
+            found.append(Arrangement(points, oddness + np.ptp(points.real)))
+        elif count > 2 and pairs:
+            seats, cost = _seat(points, pairs, flows and rightwards)
             found.append(Arrangement(points[seats], oddness + cost))
+        else:
+            found.append(Arrangement(points, oddness))
     return tuple(sorted(found, key=lambda each: each.cost))
 
 
@@ -62,10 +65,10 @@ def _reading_order(count: int, pairs: tuple[tuple[int, int], ...]) -> list[int]:
 
 def _patterns(
     depths: list[int], order: list[int], flows: bool, aspect: float
-) -> Iterator[tuple[Array, float]]:
-    """Places by state, and a handicap for patterns that are less plain."""
+) -> Iterator[tuple[Array, float, bool]]:
+    """Places by state, a handicap for being less plain, and whether the pattern reads rightwards."""
     count, ranks = len(order), np.argsort(order)
-    yield ranks + 0j, 0
+    yield ranks + 0j, 0, True
     if count < 3:
         return
     columns = [
@@ -75,19 +78,19 @@ def _patterns(
         heights = [
             columns[depth].index(state) - (len(columns[depth]) - 1) / 2 for state, depth in enumerate(depths)
         ]
-        yield np.array(depths) + 1j * np.array(heights), 0.1 if flows else 1.5
+        yield np.array(depths) + 1j * np.array(heights), 0.1 if flows else 1.5, True
     # The first ring lies flat, which suits a wide area.
     turn = {0: 0.5, 1: 0.25, 2: 0, 3: -0.25}[count % 4]
     aspect = aspect if count > 5 else 1
-    yield _ring(count, turn, aspect)[ranks], 0.6
-    yield _ring(count, 0 if turn else 0.5, aspect)[ranks], 1.1
+    yield _ring(count, turn, aspect)[ranks], 0.6 + flows, False
+    yield _ring(count, 0 if turn else 0.5, aspect)[ranks], 1.1 + flows, False
     if count > 5:
         rim = _ring(count - 1, 0, aspect)
-        yield np.append(rim, 0)[ranks], 1.5
+        yield np.append(rim, 0)[ranks], 3, False
     if count > 3:
-        yield ranks * 0.55 - 0.85j * (ranks % 2), 2
+        yield ranks * 0.55 - 0.85j * (ranks % 2), 2, True
     if count > 4:
-        yield ranks // 2 + 1j * (ranks % 2), 1.5
+        yield ranks // 2 + 1j * (ranks % 2), 1.5, True
 
 
 def _ring(count: int, turn: float, aspect: float) -> Array:
@@ -121,11 +124,9 @@ def _seat(points: Array, pairs: tuple[tuple[int, int], ...], flows: bool) -> tup
     lengths = np.abs(chords)
     in_the_way = (np.abs(relative.imag) * lengths[:, :, None] < 0.25) & (np.abs(relative.real - 0.5) < 0.49)
     backwards = chords.real < 0.01
-    arc_costs = (
-        (0.1 if flows else 0.3) * lengths
-        + in_the_way.sum(axis=2) * (0.05 if flows else 1.2)
-        + backwards * (1.5 if flows else 0.05)
-    )
+    sparseness = min(1, 2 * count / len(pairs)) ** 2  # Where all meet all, some arcs must be long.
+    per_length, per_obstacle, per_return = (0.1, 0.05, 1.5) if flows else (0.3 * sparseness, 1.2, 0.05)
+    arc_costs = per_length * lengths + per_obstacle * in_the_way.sum(axis=2) + per_return * backwards
     parts = relative.imag[:, :, :, None] * relative.imag[:, :, None, :] < -1e-6
     crosses = (parts & parts.transpose(2, 3, 0, 1)).reshape(count**2, count**2)
 
@@ -136,8 +137,7 @@ def _seat(points: Array, pairs: tuple[tuple[int, int], ...], flows: bool) -> tup
         trials = _shuffles(count)[:, seats]
         arcs = trials[:, sources] * count + trials[:, targets]
         costs = arc_costs.ravel()[arcs].sum(axis=1)
-        if len(pairs) <= 3 * MOST_SHUFFLED:
-            costs += min(1.2, 10 / len(pairs)) * crosses[arcs[:, ones], arcs[:, others]].sum(axis=1)
+        costs += min(1.2, 10 / len(pairs)) * crosses[arcs[:, ones], arcs[:, others]].sum(axis=1)
         if costs.min() > costs[0] - 0.12:
             return seats, float(costs[0])
         seats = trials[costs.argmin()]

@@ -1,5 +1,7 @@
 """Stretches an arrangement over the area, leaving margins for its loops, stubs and labels."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.rows import Array
@@ -28,14 +30,11 @@ def fit(machine: Machine, points: Array, least_radius: float, squeeze: float) ->
     down = min(across, 0.5 * area.imag / max(np.ptp(points.imag), 0.1))
     centres = across * points.real + 1j * down * points.imag
     for _ in range(2):  # Where things stick out depends on the stretch, and the stretch on that.
-        anchors, lows, highs = _overhangs(machine, States(centres, radius), points)
-        across, left = _stretch(anchors.real, lows.real, highs.real, area.real, longest, radius, squeeze / 3)
-        down, top = _stretch(
-            anchors.imag, lows.imag, highs.imag, area.imag, min(longest, 1.3 * across), radius, squeeze
-        )
-        if np.ptp(points.imag) and across > FLATTEST * down and not squeeze:
-            most = FLATTEST * down
-            across, left = _stretch(anchors.real, lows.real, highs.real, area.real, most, radius, 0)
+        level, upright = _boxes(machine, States(centres, radius), points, squeeze)
+        across, left = _stretch(level, area.real, longest, radius)
+        down, top = _stretch(upright, area.imag, min(longest, 1.3 * across), radius)
+        if np.ptp(points.imag):
+            across, left = _stretch(level, area.real, min(longest, (FLATTEST + squeeze) * down), radius)
         centres = left + across * points.real + 1j * (top + down * points.imag)
         radius = max(min(radius, _affordable_radius(machine, centres)), SMALLEST, least_radius)
     return States(centres, round(radius, 2) if radius > least_radius + 0.01 else radius)
@@ -66,10 +65,18 @@ def _as_wished(machine: Machine, states: States) -> Drawing:
     normals = shapes.leftwards(curves, np.array([MIDDLE]))[:, 0] * np.where(bends < 0, -1, 1)
     feet = curves[:, MIDDLE].copy()
     normals[stubs], feet[stubs] = headings[stubs], curves[stubs, -1]
-    return Drawing(states, curves, shapes.beside(feet, normals, machine.halves, GAP))
+    labels = shapes.beside(feet, normals, machine.halves, GAP)
+    if not states.in_a_row:  # Height is scarce, so a loop's label can stand beside it.
+        flanks = MIDDLE + np.array([0, -4, 4])
+        petals, halves = curves[loops], machine.halves[loops, None]
+        spots = shapes.beside(petals[:, flanks], shapes.leftwards(petals, flanks), halves, GAP)
+        labels[loops] = spots[
+            np.arange(len(loops)), np.abs((spots - starts[loops, None]).imag).argmin(axis=1)
+        ]
+    return Drawing(states, curves, labels)
 
 
-def corners(machine: Machine, drawing: Drawing) -> tuple[Array, Array]:
+def _corners(machine: Machine, drawing: Drawing) -> tuple[Array, Array]:
     """The top left and bottom right of each state, then each curve, then each label."""
     (centres, radius), curves, labels = drawing
     rim, stroke = radius * (1 + 1j), shapes.HALF_HEAD * (1 + 1j)
@@ -81,28 +88,40 @@ def corners(machine: Machine, drawing: Drawing) -> tuple[Array, Array]:
     )
 
 
-def _overhangs(machine: Machine, states: States, points: Array) -> tuple[Array, Array, Array]:
-    """Boxes, each relative to the point of the arrangement that it moves with."""
-    lows, highs = corners(machine, _as_wished(machine, states))
+class _Boxes(NamedTuple):
+    """What must fit along one axis: spans, each about the point of the arrangement that it moves with."""
 
+    anchors: Array
+    lows: Array
+    highs: Array
+
+
+def _boxes(machine: Machine, states: States, points: Array, squeeze: float) -> tuple[_Boxes, _Boxes]:
     def anchors(places: Array) -> Array:
         middles = (places[machine.sources] + places[machine.targets]) / 2
         return np.concatenate([places, middles, middles])
 
-    rigid = np.ones(len(lows), bool)
-    rigid[machine.count + machine.arcs] = False  # An arc stretches; its label stands in for its bulge.
-    now = anchors(states.centres)
-    return anchors(points)[rigid], (lows - now)[rigid], (highs - now)[rigid]
+    spans = np.array(_corners(machine, _as_wished(machine, states))) - anchors(states.centres)
+    spans[:, machine.count + machine.arcs] = 0  # An arc stretches; its label stands in for its bulge.
+    # Side margins and the labels of arcs give way last: stubs look best when level, labels when midway.
+    late = max(squeeze - 0.5, 0)
+    upright = np.full(spans.shape[1], 0.6 * squeeze)
+    upright[machine.count + len(machine.links) + machine.arcs] = late
+
+    def squeezed(part: Array, share: Array | float) -> Array:
+        return np.asarray(part - share * (part - np.clip(part, -states.radius, states.radius)))
+
+    places = anchors(points)
+    return _Boxes(places.real, *squeezed(spans.real, 0.4 * late)), _Boxes(
+        places.imag, *squeezed(spans.imag, upright)
+    )
 
 
-def _stretch(
-    anchors: Array, lows: Array, highs: Array, room: float, most: float, radius: float, squeeze: float
-) -> tuple[float, float]:
-    """The largest scale at which the boxes fit along one axis, and the shift that centres them."""
-    lows = lows + 0.6 * squeeze * np.maximum(-lows - radius, 0) - MARGIN
-    highs = highs - 0.6 * squeeze * np.maximum(highs - radius, 0) + MARGIN
+def _stretch(boxes: _Boxes, room: float, most: float, radius: float) -> tuple[float, float]:
+    """The largest scale at which the boxes fit, and the shift that centres them. States fit in any case."""
+    anchors, lows, highs = boxes
     apart = anchors[:, None] - anchors
-    limits = (room - highs[:, None] + lows)[apart > 0.01] / apart[apart > 0.01]
+    limits = (room - 2 * MARGIN - highs[:, None] + lows)[apart > 0.01] / apart[apart > 0.01]
     span, bare = max(np.ptp(anchors), 0.01), max(room - 2 * (radius + MARGIN), 0)
     scale = min(most, max(limits.min(initial=most), 0.4 * bare / span))
     shift = (room - (scale * anchors + highs).max() - (scale * anchors + lows).min()) / 2
@@ -111,7 +130,7 @@ def _stretch(
 
 
 def centred(machine: Machine, drawing: Drawing) -> Drawing:
-    lows, highs = corners(machine, drawing)
+    lows, highs = _corners(machine, drawing)
     low, high = complex(lows.real.min(), lows.imag.min()), complex(highs.real.max(), highs.imag.max())
     shift, spare = (machine.area - low - high) / 2, machine.area - (high - low)
     shift = complex(shift.real * (spare.real > 0), shift.imag * (spare.imag > 0))

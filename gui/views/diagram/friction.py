@@ -10,6 +10,9 @@ from gui.views.diagram.options import PROBES_PER_HEAD, Options, clash
 AMBIGUOUS = 1.3  # a label nearer than this to another's stroke might be taken for that one's
 
 
+CROSSING = 0.43  # two curves that cross have probes as near as this
+
+
 class Friction:
     """What drawing one option adds to the cost of every option of the other links."""
 
@@ -23,20 +26,23 @@ class Friction:
         self.labels = options.labels.astype(np.complex64)
         self.halves = machine.halves[options.links].astype(np.complex64)
         self.labelled = self.halves != 0
+        # Arcs must sometimes cross each other; loops and stubs have no such excuse.
+        self.fussiness = np.ones(len(options.curves))
+        self.fussiness[options.curve_of[(machine.sources == machine.targets)[options.links]]] = 2.5
 
     def __getitem__(self, option: int) -> Array:
         if option not in self.known:
             curve = self.options.curve_of[option]
             own = slice(self.firsts[curve], self.firsts[curve + 1])
             others = self.options.links != self.options.links[option]
-            by_curve = self._between_curves(own)
+            by_curve = self._between_curves(own) * np.maximum(self.fussiness, self.fussiness[curve])
             by_label = self._labels_by_curve(own, others & self.labelled)
             if self.labelled[option]:
                 label, half = self.labels[option], self.halves[option]
                 by_curve += self._curves_by_label(label, half)
                 gaps = shapes.box_gap(self.labels - label, self.halves + half)
-                near = np.flatnonzero((gaps < 0.8) & self.labelled)
-                by_label[near] += clash(0.15 - gaps[near]) + 2 * (0.8 - gaps[near])
+                near = np.flatnonzero((gaps < 1.2) & self.labelled)
+                by_label[near] += clash(0.15 - gaps[near]) + 3 * (1.2 - gaps[near]) ** 2
             self.known[option] = (by_curve[self.options.curve_of] + by_label) * others
         return self.known[option]
 
@@ -48,8 +54,10 @@ class Friction:
         near = self._points_in(x.min() - 1.2, y.min() - 1.2, x.max() + 1.2, y.max() + 1.2)
         distances = np.sqrt((self.x[near] - x[:, None]) ** 2 + (self.y[near] - y[:, None]) ** 2)
         gaps = (distances - self.girths[own, None]).min(axis=0) - self.girths[near]
-        costs = 5 * np.maximum(0.35 - gaps, 0) ** 2
-        return np.bincount(self.owners[near], costs, len(self.options.curves)).astype(float)
+        costs = np.bincount(self.owners[near], 5 * np.maximum(0.35 - gaps, 0) ** 2, len(self.options.curves))
+        crossed = np.zeros(len(costs))
+        crossed[self.owners[near[distances.min(axis=0) < CROSSING]]] = 2
+        return np.asarray(costs + crossed)
 
     def _labels_by_curve(self, own: slice, eligible: Array) -> Array:
         x, y = self.x[own], self.y[own]
@@ -61,8 +69,8 @@ class Friction:
         costs[near] = _trespass((distances - self.girths[own, None]).min(axis=0))
         return costs
 
-    def _curves_by_label(self, label: Array, half: Array) -> Array:
-        reach = half + (AMBIGUOUS + shapes.HALF_STROKE) * (1 + 1j)
+    def _curves_by_label(self, label: complex, half: Array) -> Array:
+        reach = complex(half) + (AMBIGUOUS + shapes.HALF_STROKE) * (1 + 1j)
         low, high = label - reach, label + reach
         near = self._points_in(low.real, low.imag, high.real, high.imag)
         gaps = np.full(len(self.options.curves), AMBIGUOUS, np.float32)

@@ -20,8 +20,8 @@ __all__ = ["POINTS", "Layout", "Link", "lay_out"]
 EFFORT, EFFORT_PER_ROUTING = 130, 24
 MOST_LINKS = 48  # beyond this, links do not mind each other
 FULLEST = 0.4  # the share of the area that labels and states can cover with any hope
-GOOD = 0.9  # a cost per link that is not worth trying to better
-SQUEEZES = {0.0: 0.0, 0.5: 1.0, 1.0: 2.5}  # and the handicap of each
+GOOD, DIRE = 0.9, 15  # costs per link: not worth bettering, and not likely to be mended
+SQUEEZES = {0.0: 0.0, 0.3: 0.45, 1.0: 2.5}  # and the handicap of each
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,11 +77,9 @@ def _automatic(machine: Machine, least_radius: float) -> Routing:
         results.append((not is_clear(machine, routing.drawing), routing.cost + 2 * handicap, routing))
         unclear, _, best = min(results, key=lambda result: result[:2])
         spent += routing.effort + 10
-        if (
-            not effort
-            or spent > EFFORT
-            or (not unclear and (best.cost <= GOOD * len(machine.links) or spent > EFFORT / 2))
-        ):
+        per_link = best.cost / max(len(machine.links), 1)
+        good_enough = not unclear and (per_link <= GOOD or spent > EFFORT / 2)
+        if good_enough or not effort or spent > (EFFORT / 2 if per_link > DIRE else EFFORT):
             break
     return best._replace(drawing=centred(machine, best.drawing))
 

@@ -1,4 +1,4 @@
-"""What is to be laid out, and the result. Lengths are in units; points are complex, with y downwards."""
+"""What is to be laid out, and the result. Past `lay_out`, lengths are in units and points are x + iy."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Machine:
-    """A link with one state is its own source and target here. `arcs`, `loops` and `stubs` are indices."""
+    """`arcs`, `loops` and `stubs` index the links. In `sources` and `targets`, a stub has its state twice."""
 
     area: complex
     count: int
@@ -68,6 +68,10 @@ class Machine:
 class States(NamedTuple):
     centres: Array
     radius: float
+
+    @property
+    def in_a_row(self) -> bool:
+        return bool(np.ptp(self.centres.imag) < self.radius)
 
 
 class Drawing(NamedTuple):

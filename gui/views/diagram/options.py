@@ -77,12 +77,10 @@ def _arcs(machine: Machine, states: States, wishes: Wishes) -> _Kind:
     bends = mirrors * wished + shifts * np.where(wished < 0, -1, 1)
     starts, ends = states.centres[machine.sources[links]], states.centres[machine.targets[links]]
     curves = shapes.arcs(starts, ends, bends, states.radius)
-    costs = (
-        0.45 * np.abs(shifts)
-        + np.where(wished, 0.4, 0.9) * (shifts != 0)
-        + 1.2 * (bends * wished < 0)
-        + 0.01 * (bends < 0)
-    )
+    costs = 0.45 * np.abs(shifts) + np.where(wished, 0.4, 0.9) * (shifts != 0) + 1.2 * (bends * wished < 0)
+    # Opposite arcs are seen as a pair, so they are stiffer, and go clockwise.
+    two_way = np.array([(link.target, link.source) in machine.bundles for link in machine.links])[links]
+    costs += two_way * (1.3 * costs + np.maximum(-bends - 0.7, 0)) + 0.01 * (bends < 0)
     if not machine.halves.any():
         return _Kind(links, curves, curves[:, [MIDDLE]], costs[:, None])
 
@@ -94,7 +92,12 @@ def _arcs(machine: Machine, states: States, wishes: Wishes) -> _Kind:
     off_centre = (starts + ends) / 2 - states.centres.mean()
     outwards = shapes.direction(0.02 * off_centre.real + 1j * (off_centre.imag - 0.5))[:, None]
     inward = 1 - (normals * outwards.conj()).real
-    spot_costs = 0.1 * np.abs(ARC_POINTS - MIDDLE) + ARC_LIFTS + 0.1 * inward + 0.9 * (hollowness > 1e-3)
+    spot_costs = (
+        0.1 * np.abs(ARC_POINTS - MIDDLE)
+        + ARC_LIFTS * np.abs(ends - starts)[:, None] / 7
+        + 0.1 * inward
+        + 0.9 * (hollowness > 1e-3)
+    )
     return _Kind(links, curves, spots, costs[:, None] + spot_costs)
 
 

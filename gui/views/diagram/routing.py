@@ -11,7 +11,7 @@ from gui.views.diagram.machine import Drawing, Machine, States
 from gui.views.diagram.options import CLASH, Options, options_for
 from gui.views.diagram.wishes import wishes_for
 
-TOLERABLE = 5  # friction between two links: a crossing is less, a heap of arrowheads more
+TOLERABLE = 7  # friction between two links: a crossing is less, a heap of arrowheads more
 LOYALTY = 1.5  # what a link must gain to leave the option that it had before a drag
 
 
@@ -24,7 +24,7 @@ class Routing(NamedTuple):
 
 
 def route(machine: Machine, states: States, effort: int, former: Routing | None = None) -> Routing:
-    """With no effort, links mind only the states and the edge. They keep to a `former` routing if they can."""
+    """With no effort, links mind only the states and the edge. They keep to `former` if they can."""
     if not machine.links:
         nothing = np.zeros(0, complex)
         return Routing(
@@ -62,14 +62,15 @@ def _settle(
     weights = np.ones((len(chosen), len(chosen)))
     felt = costs + rows.sum(axis=0)
     best, least = chosen.copy(), np.inf
-    for _ in range(2 * effort):
+    for _ in range(4 * effort):
         quarrels = rows[:, chosen]
         total = float(costs[chosen].sum() + quarrels.sum() / 2)
         if total < least:
             best, least = chosen.copy(), total
         gains = felt[chosen][links] - felt
         option = int(gains.argmax())
-        if len(friction.known) >= len(chosen) + effort:
+        nearly_clear = 0 < (quarrels >= CLASH).sum() <= 4  # worth a second wind
+        if len(friction.known) >= len(chosen) + effort * (2 if nearly_clear else 1):
             break
         if gains[option] > 0.05:
             link = links[option]

@@ -105,7 +105,7 @@ def girth(to_tip: Array) -> Array:
 
 
 def lengths_of(curves: Array) -> Array:
-    return np.asarray(np.abs(np.diff(curves)).sum(axis=1)) + 1e-9
+    return np.asarray(np.abs(np.diff(curves)).sum(axis=1) + 1e-9)
 
 
 def probes(curves: Array, per_head: int) -> tuple[Array, Array, Array]:

@@ -29,28 +29,44 @@ def wishes_for(machine: Machine, states: States) -> Wishes:
 
 
 def _bends(machine: Machine, states: States) -> Array:
-    bends, centres = np.zeros(len(machine.links)), states.centres.tolist()
+    bends = np.zeros(len(machine.links))
     for (source, target), bundle in machine.bundles.items():
-        chord = centres[target] - centres[source] or 0.1
-        length = abs(chord)
-        detours = _detours([(centre - centres[source]) / chord for centre in centres], length, states.radius)
-        busy = max(len(machine.neighbours[source]), len(machine.neighbours[target])) > 2
-        # Steep enough that the ends of two arcs are an arrowhead apart on the rim.
-        angle = max(0.27 if busy else 0.44, 0.55 / states.radius, 4.5 / max(length, 7))
-        lens = min(length / 2 * tan(angle / 2), 1.6 if busy else 2.2)
-        two_way = (target, source) in machine.bundles
-        straight = not two_way and len(bundle) % 2 == 1 and not any(detours.values())
-        reach = {side: max(detour, lens) for side, detour in detours.items()}
-        first = 1 if two_way or detours[1] <= detours[-1] + 0.5 else -1
-        for rank, arc in enumerate(bundle):
-            width, height = machine.links[arc].label
-            lane = 2 + (abs(chord.imag) * width + abs(chord.real) * height) / length
-            if straight and rank == 0:
-                reach = {1: lane, -1: lane}
-                continue
-            side = first if two_way or rank % 2 == 0 else -first
-            bends[arc] = side * reach[side]
-            reach[side] += lane
+        bends[bundle] = _fan(machine, states, source, target)
+    return bends
+
+
+def _fan(machine: Machine, states: States, source: int, target: int) -> list[float]:
+    """Bends for the arcs from one state to another, with a lane between them for each label."""
+    centres, bundle = states.centres.tolist(), machine.bundles[source, target]
+    chord = centres[target] - centres[source] or 0.1
+    length = abs(chord)
+    others = [(centre - centres[source]) / chord for centre in centres]
+    lanes = [
+        1.8 + 2 * (abs(chord.imag) * z.real + abs(chord.real) * z.imag) / length
+        for z in machine.halves[bundle]
+    ]
+    shared = machine.neighbours[source] & machine.neighbours[target]
+    # Steep enough that the ends of two arcs are an arrowhead apart on the rim.
+    angle = max(0.27 if shared else 0.44, 0.55 / states.radius, 4.5 / max(length, 7))
+    lens = min(length / 2 * tan(angle / 2), 1.3 if len(shared) > 1 else 1.6 if shared else 2.2)
+    detours = _detours(others, length, states.radius)
+    blocked = any(detours.values())
+    reach = {side: max(detour, lens) for side, detour in detours.items()}
+    if (target, source) in machine.bundles:
+        sides = [1] * len(bundle)
+        on_the_left = {others[state].imag < 0 for state in shared}
+        if len(on_the_left) == 1 and not blocked:
+            # The side of a polygon: the inner arc is straight, to leave the inside to the labels.
+            reach[1] = 0 if True in on_the_left else 1.7 * lens
+    else:
+        first = 1 if detours[1] <= detours[-1] + 0.5 else -1
+        sides = [first * (-1) ** rank for rank in range(len(bundle))]
+        if len(bundle) % 2 and not blocked:
+            reach = {1: 0, -1: lanes[0]}
+    bends = []
+    for side, lane in zip(sides, lanes, strict=True):
+        bends.append(side * reach[side])
+        reach[side] += lane
     return bends
 
 
@@ -74,7 +90,6 @@ def _headings(machine: Machine, states: States, bends: Array) -> Array:
             taken[source].append(phase(chord) - angle)
             taken[target].append(phase(-chord) + angle)
     outwards = direction(states.centres - states.centres.mean()) * (machine.count > 1)
-    in_a_row = bool(np.ptp(states.centres.imag) < states.radius)
     headings = np.ones(len(machine.links), complex)
     for state, angles in enumerate(taken):
         own = np.flatnonzero((machine.sources == state) & (machine.targets == state))
@@ -83,7 +98,7 @@ def _headings(machine: Machine, states: States, bends: Array) -> Array:
             spreads = [LOOP_SPREAD if link.source == link.target else STUB_SPREAD for link in links]
             apart = np.abs(np.angle(HEADINGS * np.exp(-1j * np.array(angles))[:, None, None]))
             costs = _crowding(apart, np.array(spreads)[:, None] + ARC_SPREAD).sum(axis=0)
-            costs += [_taste(link, outwards[state], in_a_row) for link in links]
+            costs += [_taste(link, outwards[state], states.in_a_row) for link in links]
             headings[own] = HEADINGS[_share(costs, spreads)]
     return headings
 
@@ -116,10 +131,10 @@ def _taste(link: Link, outwards: complex, in_a_row: bool) -> Array:
     source, target, (width, height) = link
     upright = 0 if in_a_row else 0.7
     if source is None:
-        pull = -3 + 0j if target == 0 else outwards + 2 * outwards.real - 0.02j
+        pull = -9 + 0j if target == 0 else outwards + 2 * outwards.real - 0.02j
     elif source == target:
         pull, upright = (0.1 * outwards - 0.05j, -0.3) if in_a_row else (0.7 * outwards - 0.02j, 1)
-    elif height > width / 2:  # A table hangs below.
+    elif height > 0.7 * width:  # A table hangs below.
         pull = 0.1 * outwards + 0.8j if in_a_row else 0.8 * outwards + 0.1j
     else:
         pull = 0.7 * outwards + 0.2j
