@@ -17,10 +17,10 @@ from gui.views.diagram.shapes import POINTS
 __all__ = ["POINTS", "Layout", "Link", "lay_out"]
 
 # Work is counted in options tried, not in seconds, so that every computer draws the same picture.
-EFFORT, EFFORT_PER_ROUTING = 130, 24
+EFFORT, EFFORT_PER_ROUTING, EFFORT_PER_FITTING = 130, 24, 10
 MOST_LINKS = 48  # beyond this, links do not mind each other
 FULLEST = 0.4  # the share of the area that labels and states can cover with any hope
-GOOD, DIRE = 0.9, 15  # costs per link: not worth bettering, and not likely to be mended
+GOOD, DIRE = 0.9, 15  # costs per link: not worth bettering, and past mending by a squeeze
 SQUEEZES = {0.0: 0.0, 0.3: 0.45, 1.0: 2.5}  # and the handicap of each
 
 
@@ -64,24 +64,27 @@ def _effort_per_routing(machine: Machine, radius: float) -> int:
 def _automatic(machine: Machine, least_radius: float) -> Routing:
     """Routes the most promising placings until one is good or the effort is spent."""
     effort = _effort_per_routing(machine, max(SMALLEST, least_radius))
-    trials = [
-        (cost + handicap + _cramp(machine, points, least_radius), points, squeeze)
-        for points, cost in arrangements(machine)
-        for squeeze, handicap in SQUEEZES.items()
+    ranked = [
+        (cost + _cramp(machine, points, least_radius), points) for points, cost in arrangements(machine)
     ]
-    trials.sort(key=lambda trial: trial[0])
+    trials = sorted(
+        (cost + handicap, which, squeeze)
+        for which, (cost, _) in enumerate(ranked)
+        for squeeze, handicap in SQUEEZES.items()
+    )
     results: list[tuple[bool, float, Routing]] = []
-    spent = 0
-    for handicap, points, squeeze in trials:
-        routing = route(machine, fit(machine, points, least_radius, squeeze), effort)
+    spent, size = 0, max(len(machine.links), 1)
+    while True:
+        handicap, which, squeeze = trials.pop(0)
+        routing = route(machine, fit(machine, ranked[which][1], least_radius, squeeze), effort)
         results.append((not is_clear(machine, routing.drawing), routing.cost + 2 * handicap, routing))
+        if routing.cost > DIRE * size:
+            trials.sort(key=lambda trial: trial[1] == which)
         unclear, _, best = min(results, key=lambda result: result[:2])
-        spent += routing.effort + 10
-        per_link = best.cost / max(len(machine.links), 1)
-        good_enough = not unclear and (per_link <= GOOD or spent > EFFORT / 2)
-        if good_enough or not effort or spent > (EFFORT / 2 if per_link > DIRE else EFFORT):
-            break
-    return best._replace(drawing=centred(machine, best.drawing))
+        spent += routing.effort + EFFORT_PER_FITTING
+        good_enough = not unclear and (best.cost <= GOOD * size or spent > EFFORT / 2)
+        if good_enough or not effort or not trials or spent > EFFORT:
+            return best._replace(drawing=centred(machine, best.drawing))
 
 
 def _cramp(machine: Machine, points: Array, least_radius: float) -> float:

@@ -38,10 +38,8 @@ def route(machine: Machine, states: States, effort: int, former: Routing | None 
     if effort:
         friction = Friction(machine, options)
         chosen = _settle(options.links, costs, friction, chosen, effort, CLASH if former else TOLERABLE)
-        frictions, spent = (
-            np.sum([friction[option][chosen] for option in chosen], axis=0),
-            len(friction.known),
-        )
+        frictions = np.sum([friction[option][chosen] for option in chosen], axis=0)
+        spent = len(friction.known)
     drawing = Drawing(states, options.curves[options.curve_of[chosen]], options.labels[chosen])
     own = options.costs[chosen]
     return Routing(drawing, options.names[chosen], own + frictions, own.sum() + frictions.sum() / 2, spent)

@@ -57,7 +57,9 @@ def _fan(machine: Machine, states: States, source: int, target: int) -> list[flo
         on_the_left = {others[state].imag < 0 for state in shared}
         if len(on_the_left) == 1 and not blocked:
             # The side of a polygon: the inner arc is straight, to leave the inside to the labels.
-            reach[1] = 0 if True in on_the_left else 1.7 * lens
+            # Where diagonals want the inside too, a long side holds a label between its arcs.
+            outer = lanes[0] - 0.2 if len(shared) > 1 and length > 4 * lanes[0] else 1.7 * lens
+            reach[1] = 0 if True in on_the_left else outer
     else:
         first = 1 if detours[1] <= detours[-1] + 0.5 else -1
         sides = [first * (-1) ** rank for rank in range(len(bundle))]
