@@ -84,9 +84,6 @@ def _patterns(
     aspect = aspect if count > 5 else 1
     yield _ring(count, turn, aspect)[ranks], 0.6 + flows, False
     yield _ring(count, 0 if turn else 0.5, aspect)[ranks], 1.1 + flows, False
-    if count > 5:
-        rim = _ring(count - 1, 0, aspect)
-        yield np.append(rim, 0)[ranks], 3, False
     if count > 3:
         yield ranks * 0.55 - 0.85j * (ranks % 2), 2, True
     if count > 4:
