@@ -3,14 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from core.em import Run
 from core.errors import InputError, unknown, within
 from core.lesson import Lesson, check_scene, read_lesson, read_rows
 from core.overrides import overridden
-from core.report import as_text, report
+from core.report import as_text, lightened, report
 from core.topics import TOPICS, topic_named
 from resources import examples_path
 
@@ -21,7 +21,7 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
         table = lesson.table(number)
         with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
             scene = check_scene(overridden(table, overrides), lesson.folder)
-            run = Run(scene, read_rows(scene))
+            run = Run(scene, read_rows(scene), compiling=True)
             if not len(run.rows) and not any(edit.add for edit in scene.edit):
                 cause = [
                     f"there are no {run.topic.row_noun}s",
@@ -29,7 +29,13 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
                 ]
                 raise InputError(". ".join(cause), where=scene.data_file or "data")
             _finish(run)
-    return json.dumps(report(run), ensure_ascii=False, allow_nan=False) if as_json else as_text(report(run))
+            if run.fault:
+                with within(
+                    f"edit after {len(run.iterations) - 1}" if run.edited(len(run.iterations) - 1) else ""
+                ):
+                    raise run.fault.error()
+    result = report(run, for_text=not as_json)
+    return json.dumps(result, ensure_ascii=False, allow_nan=False) if as_json else as_text(result)
 
 
 def _file_lesson(source: str) -> Lesson:
@@ -54,10 +60,11 @@ def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:
 
 
 def _finish(run: Run) -> None:
-    if not sys.stderr.isatty():
-        run.finish()
-        return
-    from tqdm import tqdm
+    steps: Iterable[None] = run.steps()
+    if sys.stderr.isatty():
+        from tqdm import tqdm
 
-    for _ in tqdm(run.steps(), unit=" iterations", delay=0.3, leave=False):
-        pass
+        steps = tqdm(steps, unit=" iterations", delay=0.3, leave=False)
+    for _ in steps:
+        if len(run.iterations) > 1:
+            run.iterations[-2] = lightened(run.iterations[-2])

@@ -1,23 +1,54 @@
 """A finished run as `emstep run` gives it: JSON, or a table to read."""
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
-from core.em import Run
+from core.em import Iteration, Run, State
+from core.model import Params
 from core.notice import Notice, counted
 from core.scene import Moment
 
 ROWS_SHOWN = 24
 WIDTH = 110
+MANY_PARAMETERS = 10_000  # more are reported for the last iteration only
+MANY_CELLS = 100_000  # so are sparse tables larger than this, whose history would fill the memory
 
 
-def report(run: Run) -> dict[str, Any]:
-    iterations = []
+def _are_many(params: Params) -> bool:
+    """Where a model has masks, they tell which entries it really has."""
+    cells = sum(values.size for values in params.values() if values.dtype != bool)
+    masks = [values for values in params.values() if values.dtype == bool]
+    return cells > MANY_CELLS or (sum(map(np.count_nonzero, masks)) if masks else cells) > MANY_PARAMETERS
+
+
+def lightened(iteration: Iteration) -> Iteration:
+    """A past iteration without what the report leaves out, so that memory does not grow with the run."""
+    many = _are_many(iteration.learned)
+
+    def emptied(state: State) -> State:
+        return State({} if many else state.params, structs.replace(state.expectation, sums={}), state.notices)
+
+    return structs.replace(iteration.mapped(emptied), learned={} if many else iteration.learned)
+
+
+def _shown(count: int) -> list[int]:
+    """The iterations that have a row in the table."""
+    return [*range(count)] if count <= ROWS_SHOWN + 1 else [*range(ROWS_SHOWN - 5), *range(count - 4, count)]
+
+
+def report(run: Run, for_text: bool = False) -> dict[str, Any]:
+    """`for_text` saves the time of the parameters that `as_text` would pass over."""
+    iterations, count = [], len(run.iterations)
+    wanted = _shown(count) if for_text else range(count)
     for after, iteration in enumerate(run.iterations):
         model, state = run.model(Moment(after, True)), iteration.last
-        entry = {"parameters": model.report(state.params), model.objective_name: state.expectation.objective}
+        given = after == count - 1 or (after in wanted and state.params and not _are_many(state.params))
+        parameters = model.report(state.params) if given else {}
+        entry = {"parameters": parameters, model.objective_name: state.expectation.objective}
         iterations.append(entry | ({"edited": True} if run.edited(after) else {}))
     notices = [{"kind": notice.kind, "message": notice.message} for notice in _notices(run)]
     return {
@@ -43,21 +74,45 @@ def _notices(run: Run) -> list[Notice]:
 def as_text(result: dict[str, Any]) -> str:
     iterations = result["iterations"]
     objective = next(key for key in iterations[0] if key not in ("parameters", "edited"))
-    rows = [["iteration", objective.replace("_", " "), *iterations[0]["parameters"]]]
-    for after, entry in enumerate(iterations):
+    last = iterations[-1]["parameters"]
+    columns = _columns(last) if iterations[0]["parameters"] else {}
+    rows = [["iteration", objective.replace("_", " "), *columns]]
+    for after in _shown(len(iterations)):
+        entry = iterations[after]
         label = f"{after} edited" if entry.get("edited") else str(after)
-        rows.append([label, _objective(entry[objective]), *map(_numbers, entry["parameters"].values())])
-    if len(rows) > ROWS_SHOWN + 2:
-        rows[ROWS_SHOWN - 4 : -4] = [["...", *[""] * (len(rows[0]) - 1)]]
+        values = _columns(entry["parameters"]) if columns else {}
+        rows.append(
+            [label, _objective(entry[objective]), *(_numbers(values.get(name, 0)) for name in columns)]
+        )
+    if len(rows) <= len(iterations):
+        rows.insert(-4, ["...", *[""] * (len(rows[0]) - 1)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    narrow = sum(widths) + 2 * len(widths) <= WIDTH
+    narrow = bool(columns) and sum(widths) + 2 * len(widths) <= WIDTH
     lines = ["  ".join(map(str.rjust, row, widths if narrow else widths[:2])).rstrip() for row in rows]
     verb = "Converged" if result["stopped"] == "converged" else "Stopped without converging"
     lines += ["", f"{verb} after {counted(len(iterations) - 1, 'iteration')}."]
     if not narrow:
-        for name, value in iterations[-1]["parameters"].items():
-            lines += [f"{name}:", *(f"  {j}: {_numbers(part)}" for j, part in enumerate(value, start=1))]
+        for name, value in last.items():
+            parts = _entries(value) if isinstance(value, dict) else enumerate(value, start=1)
+            lines += [f"{name}:", *(f"  {key}: {_numbers(part)}" for key, part in parts)]
     return "\n".join([*lines, *(f"Notice ({n['kind']}): {n['message']}" for n in result["notices"])])
+
+
+def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key} {inner}", number) for inner, number in value.items())
+        else:
+            yield key, value
+
+
+def _columns(parameters: dict[str, Any]) -> dict[str, Any]:
+    """A column for each list, and for each entry of a keyed table."""
+    columns: dict[str, Any] = {}
+    for name, value in parameters.items():
+        prefix = f"{name} " * (len(parameters) > 1)
+        columns |= {prefix + k: v for k, v in _entries(value)} if isinstance(value, dict) else {name: value}
+    return columns
 
 
 def _objective(value: float) -> str:

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 COINS = '[[scene]]\ntopic = "coins"\ndata = "HHT"\n'
 POINTS = '[[scene]]\ntopic = "points"\ndata = "0,0\\n1,2\\n3,1"\n'
+AUTOMATON = '[[scene]]\ntopic = "automaton"\ndata = "ab"\niterations = 2\n'
 EDIT = "[[scene.edit]]\nafter = 1\n"
 
 
@@ -198,8 +199,11 @@ EDIT_KEYS = ["at_e_step", "add", "remove", "replace", "set", "fixed"]
         (POINTS + 'iterations = 2\nmodel = "lines"\n', ["start.lines", "start.sigmas"]),
         (COINS + "iterations = 2\n" + EDIT, EDIT_KEYS),
         (POINTS + "iterations = 2\n" + EDIT, EDIT_KEYS),
+        (AUTOMATON, [*SHARED_KEYS, "machine", "machine_file", "start.arcs", 'start.arcs."q a q"']),
+        (AUTOMATON + 'model = "hmm"\n', ["start.initial", "start.final.A", "start.emissions.A"]),
+        (AUTOMATON + EDIT, [*EDIT_KEYS, "set.arcs", "replace.1"]),
     ],
-    ids=["coins", "gaussians", "lines", "coins edit", "points edit"],
+    ids=["coins", "gaussians", "lines", "coins edit", "points edit", "arcs", "hmm", "automaton edit"],
 )
 def test_any_value_under_any_key_runs_or_is_refused(head, keys, capsys):
     for line in (f"{key} = {value}" for key in keys for value in ODD_VALUES):
@@ -216,3 +220,24 @@ def test_run_imports_no_qt():
     done = subprocess.run([sys.executable, "-c", script], cwd=Path(main.__file__).parent, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.count(b"Converged after") == 2
+
+
+def test_a_machine_and_its_strings_from_files(result):
+    Path("m.csv").write_text("from;symbol;to;p\r\nq;é;q;0,5\r\nq;b;q;0,5\r\n", encoding="utf-16")
+    Path("s.txt.gz").write_bytes(gzip.compress("éé\néb\n".encode()))
+    learned = last(result("automaton", "machine_file=m.csv", "data_file=s.txt.gz"))
+    assert learned == {"arcs": {"q b q": 0.25, "q é q": 0.75}}
+
+
+def test_a_machines_faults_are_refused(refusal, result):
+    Path("empty.txt").write_text("# nothing\n")
+    assert "empty.txt: there is no machine" in refusal("automaton", "machine_file=empty.txt")
+    assert "data, line 1: the machine cannot write" in refusal("automaton", "machine=q 1 q 1", "data=112")
+    assert "rescale=true" in refusal("automaton", "machine=q a q 2\nq b q 2")
+    assert result("automaton", "machine=q a q 2\nq b q 2", "rescale=true")["stopped"] == "converged"
+
+
+def test_a_small_automaton_never_waits_for_the_compiler():
+    script = "import sys, main; sys.exit(main.main(['run', 'automaton']) or 'numba' in sys.modules)"
+    root = Path(main.__file__).parent
+    assert subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True).returncode == 0

@@ -12,6 +12,7 @@ from core.rows import Rows
 
 # Do and Batzoglou (2008), figure 1.
 TOSSES = "HTTTHHTHTH\nHHHHTHHHHH\nHTHHHHHTHH\nHTHTTTHHTT\nTHHHTHHHTH\n"
+ABABB_MACHINE = "q a r 0.04\nq a q 0.48\nq b q 0.48\nr b q 1\n"
 
 
 def scene_of(topic, **keys):
@@ -31,6 +32,15 @@ def points(data, **keys):
     ids = np.arange(1, len(data) + 1, dtype=np.int32)
     rows = Rows(np.array(data, float).reshape(-1, 2), ids, ids, len(ids))
     return Run(scene_of("points", **keys), rows).finish()
+
+
+def automaton(data="ababb", **keys):
+    scene = scene_of("automaton", data=data, **keys)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def reported(run, after=-1):
+    return report(run)["iterations"][after]["parameters"]
 
 
 def blobs(seed=0, n=60):

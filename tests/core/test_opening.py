@@ -40,3 +40,18 @@ def test_lessons_are_told_from_data():
     assert [opening.is_lesson_file(Path(name)) for name in names] == [True, True, False, False]
     assert opening.is_lesson_text("format = 1\n [[ scene ]]\n")
     assert not opening.is_lesson_text("scene,take\n1,2\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "current", "keys"),
+    [
+        ("q a r 0.5\nq b q 0.5", "points", {"data": None, "model": "arcs", "symbols": "letters"}),
+        ("initial N 1\nemission N dog 1", "coins", {"data": None, "model": "hmm", "symbols": "words"}),
+        ("the quick brown fox jumps " * 4, "coins", {"machine": None, "model": "hmm", "symbols": "text"}),
+        ("the 2 dogs\nthe old cat", "automaton", {"machine": None}),
+        ("HHT\nTTH", "automaton", {"data": "HHT\nTTH"}),
+    ],
+)
+def test_machines_and_strings_open_as_an_automaton(text, current, keys):
+    scene = opening.pasted_work(text, current).scene
+    assert (scene.topic, {key: getattr(scene, key) for key in keys}) == ("automaton", keys)

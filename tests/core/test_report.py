@@ -1,5 +1,5 @@
-from core.report import as_text, report
-from tests.core.runs import blobs, coins, points
+from core.report import as_text, lightened, report
+from tests.core.runs import ABABB_MACHINE, automaton, blobs, coins, points, reported
 
 
 def test_a_short_run_is_one_table():
@@ -35,3 +35,29 @@ def test_notices_that_came_and_went_are_all_given_with_their_iteration():
         "At iteration 0: The weights",
         "At iteration 0: The covaria",
     ]
+
+
+def test_keyed_parameters_have_a_column_each():
+    assert as_text(report(automaton("aaab", machine="q a q\nq b q", iterations=1))).splitlines()[:3] == [
+        "iteration  log likelihood     q a q     q b q",
+        "        0       -2.772589  0.500000  0.500000",
+        "        1       -2.249341  0.750000  0.250000",
+    ]
+
+
+def test_the_text_loses_nothing_by_the_short_report():
+    run = automaton(machine=ABABB_MACHINE, iterations=40)
+    assert as_text(report(run, for_text=True)) == as_text(report(run))
+
+
+def test_over_10000_parameters_are_given_for_the_last_iteration_only():
+    run = automaton("abcdefghijk", k=32, iterations=1)
+    whole = report(run)
+    assert [len(entry["parameters"].get("arcs", ())) for entry in whole["iterations"]] == [0, 32 * 11 * 32]
+    run.iterations[0] = lightened(run.iterations[0])
+    assert (run.iterations[0].last.params, report(run)) == ({}, whole)
+
+
+def test_arcs_that_a_machine_lacks_are_not_counted_as_parameters():
+    ring = "\n".join(f"s{n} {'abc'[n % 3]} s{(n + 1) % 60}" for n in range(60))
+    assert len(reported(automaton("abc", machine=ring, iterations=1), 0)["arcs"]) == 60

@@ -1,0 +1,21 @@
+"""Loops as they stand for small data, and compiled for large."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar, cast
+
+Loop = TypeVar("Loop", bound=Callable[..., object])
+
+
+def ready(loop: Loop, compiled: bool) -> Loop:
+    return cast(Loop, _compiled(loop)) if compiled else loop
+
+
+@cache
+def _compiled(loop: Callable[..., object]) -> object:
+    import numba  # This takes a second, and a first compile several more.
+
+    try:
+        return numba.njit(loop, cache=True, error_model="numpy")
+    except RuntimeError:  # There is no folder that the cache could be written to.
+        return numba.njit(loop, error_model="numpy")

@@ -1,0 +1,1 @@
+"""The recurrences that every machine with hidden states shares."""

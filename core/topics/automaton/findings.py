@@ -1,0 +1,182 @@
+"""What is wrong with a machine, or worth a notice, in words."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.engines.hmm.counts import DeadEnd
+from core.engines.mixture import NEGLIGIBLE
+from core.formats.machine import AXES, STATE, Key
+from core.model import Fault, Params
+from core.notice import Notice, listed
+from core.rows import Array
+from core.topics.automaton.blueprint import Blueprint, drawn
+from core.topics.automaton.distributions import as_rows
+
+if TYPE_CHECKING:
+    from core.topics.automaton.model import Automaton
+
+ALIKE = 1e-7
+
+
+def short(name: str) -> str:
+    return name if len(name) <= 24 else f"{name[:22]}.."
+
+
+def described(key: Key) -> str:
+    """An entry as a noun."""
+    names = [short(name) for name in key[1:]]
+    return {
+        "arcs": "the arc {} –{}→ {}",
+        "initial": "starting in {}",
+        "transitions": "the move from {} to {}",
+        "emissions": "{} writing {}",
+        "final": "stopping in {}",
+    }[key[0]].format(*names)
+
+
+def row_name(plan: Blueprint, name: str, row: int) -> str:
+    if name == "initial":
+        return "the initial probabilities"
+    what = "transitions and stop" if name == "transitions" and plan.stops else name
+    return f"the {what} of state {short(plan.states[row])}"
+
+
+def unbalanced(params: Params) -> list[tuple[str, int, float]]:
+    """The name, row and sum of each distribution that does not sum to 1. A state may have no way out."""
+    return [
+        (name, row, total)
+        for name, rows in as_rows(params).items()
+        for row, total in enumerate(rows.sum(axis=1).tolist())
+        if abs(total - 1) > 1e-9 and (total or name in ("initial", "emissions"))
+    ]
+
+
+def sum_fault(plan: Blueprint, params: Params) -> Fault | None:
+    for name, row, total in unbalanced(params):
+        cause = f"{row_name(plan, name, row)} sum to {total:.6g}, and must sum to 1"
+        return Fault("sum", cause, advice="To divide each by the sum, add rescale=true" if total else "")
+    return None
+
+
+def dead_end_fault(model: "Automaton", params: Params, dead_end: DeadEnd) -> Fault:
+    plan, rows, (s, column, reached) = model.plan, model.rows, dead_end
+    string, line = model.strings.string(s), int(rows.lines[s])
+    states = listed(short(plan.states[i]) for i in np.flatnonzero(reached)).replace(" and ", " or ")
+    cause = f"the machine cannot write string {rows.ids[s]}: "
+    if column > len(string):
+        symbol = short(plan.alphabet[string[-1]])
+        cause += f"after {symbol!r} at position {len(string)} it is in {states}, where it cannot stop"
+    else:
+        symbol = plan.alphabet[string[column - 1]]
+        written = params["emissions"].sum(axis=0) if plan.hmm else params["arcs"].sum(axis=(0, 2))
+        cause += f"at position {column}, "
+        if not written[string[column - 1]]:
+            known = [plan.alphabet[w] for w in np.flatnonzero(written)]
+            cause += f"it has no way to write {short(symbol)!r}{_likely_slip(plan, symbol, known)}"
+        elif plan.hmm and column == 1:
+            cause += f"no state that it can start in writes {short(symbol)!r}"
+        else:
+            cause += f"it is in {states}, and no way on from there writes {short(symbol)!r}"
+    return Fault("impossible", cause, rows.source if line else "", line or None)
+
+
+def _likely_slip(plan: Blueprint, symbol: str, known: list[str]) -> str:
+    if other := next((name for name in known if name.casefold() == symbol.casefold()), None):
+        return f" (it has {short(other)!r}: letter case counts)"
+    if plan.symbols != "words" and any(len(name) > 1 and name.isascii() for name in known):
+        return ' (if its symbols are words, set symbols = "words")'
+    if plan.symbols == "words" and len(symbol) > 1 and set(symbol) <= set(known):
+        return ' (if its symbols are letters, set symbols = "letters")'
+    return " (only blanks may part the symbols)" if set(symbol) & set(",;|") else ""
+
+
+def rescaled_notices(plan: Blueprint, name: str, totals: Array, mended: Array) -> list[Notice]:
+    rows = np.flatnonzero(mended & (np.abs(totals - 1) > 1e-9))
+    if not len(rows):
+        return []
+    what = row_name(plan, name, int(rows[0]))
+    others = f" So do those of {listed(plan.states[row] for row in rows[1:])}." if len(rows) > 1 else ""
+    return [Notice("normalised", f"T{what[1:]} summed to {totals[rows[0]]:.9g}; now they sum to 1.{others}")]
+
+
+def zero_entries(plan: Blueprint, params: Params) -> list[Key]:
+    """The first of each parameter."""
+    found = {name: np.argwhere(params[drawn(name)] & (params[name] == 0)) for name in plan.shapes}
+    return [plan.key(name, places[0].tolist()) for name, places in found.items() if len(places)]
+
+
+def zero_notices(plan: Blueprint, params: Params) -> list[Notice]:
+    return [
+        Notice("zero", f"No path uses {described(key)}: its probability is 0, and EM keeps it so.")
+        for key in zero_entries(plan, params)[:1]
+    ]
+
+
+def reachable(plan: Blueprint, params: Params) -> Array:
+    moves = (params["transitions"] if plan.hmm else params["arcs"].sum(axis=1)) > 0
+    reached: Array = params["initial"] > 0 if plan.hmm else np.arange(len(moves)) == 0
+    while (more := (reached @ moves) & ~reached).any():
+        reached = reached | more
+    return reached
+
+
+def idle_notices(model: "Automaton", params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+    plan, leaving = model.plan, "transitions" if model.plan.hmm else "arcs"
+    reached, idle = reachable(plan, params), as_rows(sums)[leaving].sum(axis=1) <= NEGLIGIBLE
+    entered = (sums["emissions"].sum(axis=1) if plan.hmm else sums["arcs"].sum(axis=(0, 1))) > NEGLIGIBLE
+    closed = ~as_rows(params)[leaving].any(axis=1)
+    findings = (
+        (~reached, "cannot be reached from the start, so EM leaves {its} probabilities as they are"),
+        (reached & closed, "{has} no way out: a string that gets there must end"),
+        (
+            reached & ~closed & idle & entered,
+            "{is} never left in this data, so {its} {leaving} keep their old values",
+        ),
+        (
+            reached & ~closed & idle & ~entered,
+            "{is} on no path that writes the data, so {its} old values stay",
+        ),
+    )
+    notices = []
+    for found, verdict in findings:
+        if names := [short(plan.states[i]) for i in np.flatnonzero(found)]:
+            many = len(names) > 1
+            words = {"its": ("its", "their")[many], "has": ("has", "have")[many], "is": ("is", "are")[many]}
+            subject = f"State{'s' * many} {listed(names)}"
+            notices.append(Notice("unused", f"{subject} {verdict.format(leaving=leaving, **words)}."))
+    return notices
+
+
+def identical_notices(model: "Automaton", params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+    """Judged by what the M-step gives too: a machine that starts uniform need not stay so."""
+    plan = model.plan
+    writing = params["emissions"] if plan.hmm else params["arcs"].sum(axis=2)
+    fingerprint = writing @ np.sin(1 + np.arange(writing.shape[1]))
+    if not (np.diff(np.sort(fingerprint)) < ALIKE * writing.shape[1]).any():
+        return []
+    following, used = model.maximize(sums, params), reachable(plan, params) & writing.any(axis=1)
+    for pair in map(list, combinations(np.flatnonzero(used).tolist(), 2)):
+        if np.ptp(writing[pair], axis=0).max() < ALIKE and all(
+            _alike(plan, p, pair) for p in (params, following)
+        ):
+            a, b = (short(plan.states[i]) for i in pair)
+            return [Notice("identical", f"States {a} and {b} write the same, and EM does not part them.")]
+    return []
+
+
+def _alike(plan: Blueprint, params: Params, pair: list[int]) -> bool:
+    """The two can be swapped unnoticed; or, in an HMM, both write several symbols with the same chances."""
+    if plan.hmm and np.count_nonzero(params["emissions"][pair[0]]) > 1:
+        return bool(np.ptp(params["emissions"][pair], axis=0).max() < ALIKE)
+    order = np.arange(len(plan.states))
+    order[pair] = pair[::-1]
+    for name in plan.shapes:
+        swapped = params[name]
+        for axis in (n for n, kind in enumerate(AXES[name]) if kind == STATE):
+            swapped = swapped.take(order, axis)
+        if np.abs(swapped - params[name]).max() >= ALIKE:
+            return False
+    return True
