@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
-from core.em import START, Run, drawn_start, keeping_fixed
+from core.em import START, Run, drawn_start
 from core.errors import InputError
-from core.model import Params
 from core.position import Position
 from core.rows import Rows
 from core.scene import Edit, Scene
@@ -17,8 +16,9 @@ from core.scene import Edit, Scene
 ROW_KEYS = ("truth",)  # keys with an entry for each row
 
 
-def plain(params: Params) -> dict[str, Any]:
-    return {name: values.tolist() for name, values in params.items()}
+def start_of(run: Run) -> dict[str, Any]:
+    """The keys that write down the run's start, as it is on show."""
+    return run.model(START).as_start(run.state(Position()).params) | {"restarts": 1}
 
 
 def edited(run: Run, position: Position, **operation: Any) -> Scene:
@@ -29,12 +29,12 @@ def edited(run: Run, position: Position, **operation: Any) -> Scene:
     if moment.after == scene.iterations:
         scene = structs.replace(scene, iterations=None)  # An edit at the last step needs steps after it.
         if scene.restarts > 1:  # Run for longer, another start might win.
-            scene = structs.replace(scene, start=plain(run.iterations[0].learned), restarts=1)
+            scene = structs.replace(scene, **run.model(START).as_start(run.iterations[0].learned), restarts=1)
     if moment == START and (len(run.rows) or not new.changes_rows):
         # A default start is drawn from the data: write it down, so that this edit does not move it.
-        start = plain(run.state(position).params) | (new.set or {})
+        scene = structs.replace(scene, **start_of(run))
         fixed = run.model(moment).fixed if new.fixed is None else new.fixed
-        scene = structs.replace(scene, start=start, fixed=fixed, restarts=1)
+        scene = structs.replace(scene, start=scene.start | (new.set or {}), fixed=fixed)
         edits = [edit for edit in edits if edit.changes_rows]
         if not new.changes_rows:
             return structs.replace(scene, edit=edits)
@@ -68,8 +68,7 @@ def restarted(run: Run, position: Position, **changes: Any) -> Scene:
         defaults["restarts"] = 1
     elif not reshaped:  # What is fixed is known, so a new guess leaves it alone.
         drawn = drawn_start(model, changes.get("seed", run.scene.seed))
-        params = keeping_fixed(model, drawn, run.state(position).params)
-        defaults["start"] = plain({name: params[name] for name, held in model.held.items() if held.any()})
+        defaults |= model.as_drawn_start(model.keeping_fixed(drawn, run.state(position).params))
     if reshaped:
         defaults |= {"iterations": None, "erratum": ""}
     return structs.replace(run.scene, **(defaults | changes))
@@ -119,8 +118,10 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     scene, rows = _read_typed(run, text)
     if len(rows) != len(run.rows) or run.edits:  # Keys that go row by row would no longer line up.
         scene = structs.replace(scene, **{key: () for key in ROW_KEYS if hasattr(scene, key)})
-    if len(run.rows):
-        scene = structs.replace(scene, start=plain(run.state(position).params), restarts=1)
+    if (len(run.rows) and run.topic.start_follows_rows) or any(
+        edit.set for edit in run.edits_at.get(START, [])
+    ):
+        scene = structs.replace(scene, **start_of(run))
     return scene
 
 

@@ -1,17 +1,16 @@
 """The one EM loop: half-steps, edits, stopping and history."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 from msgspec import Struct, structs
 
-from core.engines.mixture import new_weights
 from core.errors import InputError, within
-from core.model import Expectation, Model, Params
+from core.model import Expectation, Fault, Model, Params
 from core.notice import Notice, listed
 from core.position import Position
-from core.rows import Rows
+from core.rows import Array, Rows
 from core.scene import Edit, Moment, Scene
 from core.topics import topic_named
 
@@ -28,6 +27,7 @@ class State(Struct, frozen=True, eq=False):
     params: Params
     expectation: Expectation
     notices: tuple[Notice, ...]
+    digest: dict[str, Array] = {}
 
 
 class Iteration(Struct, frozen=True, eq=False):
@@ -41,17 +41,27 @@ class Iteration(Struct, frozen=True, eq=False):
     def last(self) -> State:
         return self.at_e or self.at_m
 
+    def mapped(self, change: Callable[[State], State]) -> "Iteration":
+        return structs.replace(self, at_m=change(self.at_m), at_e=self.at_e and change(self.at_e))
+
 
 class Run:
     """A scene's history, computed one iteration at a time."""
 
-    def __init__(self, scene: Scene, rows: Rows) -> None:
+    def __init__(self, scene: Scene, rows: Rows, compiling: bool = False) -> None:
+        """`compiling` lets a large run wait for a compiler, which the window's own process must never do."""
         self.scene, self.rows, self.topic = scene, rows, topic_named(scene.topic)
+        self.cost = self.topic.cost(scene, rows)
+        self._compiled = compiling and not self.is_small
         self.edits = sorted(scene.edit, key=lambda edit: edit.moment)
         self.edits_at = {moment: list(edits) for moment, edits in groupby(self.edits, lambda e: e.moment)}
         self.iterations: list[Iteration] = []
         self.starts_tried = 0
         self._models: dict[int, Model] = {}
+
+    @property
+    def is_small(self) -> bool:
+        return self.cost <= self.topic.small_cost
 
     def steps(self) -> Iterator[None]:
         """Run to the end, pausing after each pass over the data."""
@@ -70,9 +80,11 @@ class Run:
 
     @property
     def stopped(self) -> str | None:
-        """`converged` or `limit`; None while there is more to compute."""
+        """`converged`, `limit` or `fault`; None while there is more to compute."""
         if not self.iterations:
             return None
+        if self.fault:
+            return "fault"
         done = len(self.iterations) - 1
         converged = self.iterations[-1].settled and not self.edited(done)
         if self.scene.iterations is not None:
@@ -81,6 +93,10 @@ class Run:
             last_edit = self.edits[-1].after if self.edits else 0
             over = done >= last_edit + CAP or (converged and done > last_edit)
         return None if not over else "converged" if converged else "limit"
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.iterations[-1].last.expectation.fault
 
     @property
     def remarks(self) -> list[Notice]:
@@ -110,7 +126,8 @@ class Run:
     @property
     def last_stop(self) -> int:
         """The last stop computed so far; an E-step is known as soon as its parameters are."""
-        return 2 * len(self.iterations) - (2 if self.stopped else 1)
+        faulty_e_step = self.stopped == "fault" and self.iterations[-1].at_e is not None
+        return 2 * len(self.iterations) - (2 if self.stopped and not faulty_e_step else 1)
 
     def state(self, position: Position) -> State:
         iteration = self.iterations[position.moment.after]
@@ -141,7 +158,8 @@ class Run:
         ignored = {*DISPLAY_KEYS, *self.topic.display_keys, "edit"}
         if self.scene.restarts <= 1:
             ignored.add("iterations")
-        return {key: value for key, value in structs.asdict(self.scene).items() if key not in ignored}
+        keys = {key: value for key, value in structs.asdict(self.scene).items() if key not in ignored}
+        return keys | {"shape": self.topic.shape(self.scene, self.rows)}
 
     def _iterate(self) -> Iteration:
         done = len(self.iterations) - 1
@@ -171,7 +189,7 @@ class Run:
         model = self.model(moment)
         with within(_name(moment)):
             for edit in self.edits_at[moment]:
-                params = params | model.parse(edit.set or {})
+                params = model.applied(params, edit.set) if edit.set else params
             params, mended = model.admit(params)
             return _state(model, params, [*notices, *mended])
 
@@ -179,15 +197,15 @@ class Run:
         """The scene's own start; with `restarts`, whichever of it and further seeded ones ends best."""
         model = self.model(START)
         with within("start"):
-            given = model.parse(self.scene.start)
-        own = given if len(given) == len(model.shapes) else drawn_start(model, self.scene.seed) | given
+            own = model.start(self.scene.start, lambda: drawn_start(model, self.scene.seed))
         if self.scene.restarts <= 1:
             return own
+        with within("start"):
+            if model.expect(model.admit(own)[0]).fault:  # It is to be mended, not passed over.
+                return own
         best, best_score = own, (False, -np.inf)
         for attempt in range(self.scene.restarts):
-            start = (
-                keeping_fixed(model, drawn_start(model, self.scene.seed, attempt), own) if attempt else own
-            )
+            start = model.keeping_fixed(drawn_start(model, self.scene.seed, attempt), own) if attempt else own
             with within("start"):
                 admitted = model.admit(start)[0]
             score = yield from _score(model, admitted, self.scene.iterations)
@@ -211,6 +229,7 @@ class Run:
                 model = self._models[known]
             else:
                 model = self.topic.model(self.scene, rows, fixed)
+                model.compiled = self._compiled
                 self._check_fixed(model, self.edits[:count])
             self._models = dict([*self._models.items(), (count, model)][-MODELS_KEPT:])
         return self._models[count]
@@ -242,28 +261,22 @@ def _name(moment: Moment) -> str:
 
 def _state(model: Model, params: Params, notices: Sequence[Notice] = ()) -> State:
     expectation = model.expect(params)
-    return State(params, expectation, (*model.notices(params, expectation.sums), *notices))
+    own = [] if expectation.fault else model.notices(params, expectation.sums)
+    return State(params, expectation, (*own, *notices))
 
 
 def drawn_start(model: Model, seed: int, attempt: int = 0) -> Params:
     return model.default_start(np.random.default_rng([seed, attempt]))
 
 
-def keeping_fixed(model: Model, drawn: Params, own: Params) -> Params:
-    """A drawn start with the scene's own fixed values. Free weights divide what the fixed ones leave."""
-    return {
-        name: new_weights(values, own[name], model.held[name])
-        if name == "weights"
-        else model.unless_held(name, values, own)
-        for name, values in drawn.items()
-    }
-
-
 def _score(model: Model, params: Params, iterations: int | None) -> Generator[None, None, tuple[bool, float]]:
     """How well a start ends. A collapsed fit has a likelihood without bound, so any other beats it."""
     for _ in range(CAP if iterations is None else iterations):
-        old, params = params, model.maximize(model.expect(params).sums, params)
+        expectation = model.expect(params)
         yield
+        if expectation.fault:
+            break
+        old, params = params, model.maximize(expectation.sums, params)
         if model.change(old, params) <= TOLERANCE:
             break
     end = _state(model, params)

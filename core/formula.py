@@ -12,6 +12,7 @@ from core.position import Position
 from core.rows import Array
 
 TERMS_KEPT = 6
+WIDE = Context(prec=20, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 
 
 class Address(NamedTuple):
@@ -96,6 +97,16 @@ def long_sum(terms: Array, term: Callable[[int], Expression]) -> Expression:
     return call("sum", *(term(int(index)) for index in largest), rest)
 
 
+def log_sum(logs: Array, term: Callable[[int], Expression]) -> Expression:
+    """The same, from the terms' logarithms. Terms that are zero are left out."""
+    order = [int(index) for index in np.argsort(-logs, kind="stable") if np.isfinite(logs[index])]
+    terms = [term(index) for index in sorted(order[:TERMS_KEPT])]
+    if rest := order[TERMS_KEPT:]:
+        with localcontext(WIDE):
+            terms.append(Rest(len(rest), Decimal(float(np.logaddexp.reduce(logs[rest]))).exp()))
+    return call("sum", *terms) if terms else Constant(0)
+
+
 def shortened(tree: Expression, most: int) -> Expression:
     """The same value, with each sum cut to its `most` largest terms."""
     if not isinstance(tree, Operation):
@@ -123,7 +134,7 @@ def leaves(tree: Expression | None) -> Iterator[Quantity]:
 
 def evaluate(tree: Expression) -> Decimal:
     """A decimal keeps its exponent apart, as a logarithm would, so 0.5 to the 10,000th is not zero."""
-    with localcontext(Context(prec=20, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])):
+    with localcontext(WIDE):
         value = _evaluate(tree)
     return Decimal(0) if value.is_nan() else value
 
@@ -147,6 +158,7 @@ _OPERATIONS: dict[str, Callable[[Sequence[Decimal]], Decimal]] = {
     "<": lambda x: Decimal(x[0] < x[1]),
     "≤": lambda x: Decimal(x[0] <= x[1]),
     "sum": lambda x: sum(x, Decimal(0)),
+    "max": max,
     "minus": lambda x: -x[0],
     "ln": lambda x: x[0].ln(),
     "exp": lambda x: x[0].exp(),

@@ -108,7 +108,7 @@ def _not_toml(message: str, text: str) -> InputError:
 
 
 def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
-    """A scene from its table. In a scene, `data_file` is absolute, so it stays right wherever that goes."""
+    """A scene from its table. In a scene, paths are absolute, so they stay right wherever that goes."""
     if not isinstance(table.get("topic"), str):
         raise InputError('a scene needs a topic, such as topic = "coins"')
     scene_type = topic_named(table["topic"].strip().lower()).scene_type
@@ -124,11 +124,11 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     except msgspec.ValidationError as error:
         raise _in_plain_words(error) from None
     Position.parse(scene.step)
-    if scene.data_file is None:
-        return scene
-    if scene.data is not None:
-        raise InputError("give data or data_file, not both")
-    return structs.replace(scene, data_file=os.path.abspath(folder / scene.data_file))  # noqa: PTH100
+    for key in scene.files:
+        if getattr(scene, key) is not None:
+            raise InputError(f"give {key} or {key}_file, not both")
+    paths = {f"{key}_file": os.path.abspath(folder / path) for key, path in scene.files.items()}  # noqa: PTH100
+    return structs.replace(scene, **paths)
 
 
 def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any] | None = None) -> Table:
@@ -137,19 +137,29 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
     for key in like or ():
         if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
             table[key] = getattr(scene, key)
-    if scene.data_file and folder and Path(scene.data_file).anchor == folder.absolute().anchor:
-        table["data_file"] = Path(os.path.relpath(scene.data_file, folder)).as_posix()
+    for key, path in scene.files.items():
+        if folder and Path(path).anchor == folder.absolute().anchor:
+            table[f"{key}_file"] = Path(os.path.relpath(path, folder)).as_posix()
     return table
 
 
+def read_files(scene: Scene) -> dict[str, str]:
+    texts = {}
+    for key, path in scene.files.items():
+        with within(path):
+            texts[key] = read_text(Path(path))
+    return texts
+
+
 def read_rows(scene: Scene) -> Rows:
-    with within(scene.data_file or "data"):
-        text = read_text(Path(scene.data_file)) if scene.data_file else scene.data or ""
-        return structs.replace(topic_named(scene.topic).read(text, scene), source=scene.data_file or "data")
+    texts, source = read_files(scene), scene.data_file or "data"
+    with within(source):
+        rows = topic_named(scene.topic).read(texts.pop("data", scene.data or ""), scene)
+    return structs.replace(rows, source=source, attached=texts)
 
 
 def same_data(a: Scene, b: Scene) -> bool:
-    keys = ("topic", "data", "data_file", *topic_named(a.topic).reading_keys)
+    keys = ("topic", "data", "files", *topic_named(a.topic).reading_keys)
     return all(getattr(a, key) == getattr(b, key) for key in keys)
 
 

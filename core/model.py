@@ -1,13 +1,14 @@
 """What a topic supplies to the EM loop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 from msgspec import Struct
 
+from core.engines.mixture import new_weights
 from core.errors import InputError, unknown, within
 from core.notice import Notice
 from core.rows import Array, Rows
@@ -18,11 +19,27 @@ Shapes = dict[str, tuple[int, ...]]
 MAX_MAGNITUDE = 1e60
 
 
+class Fault(Struct, frozen=True):
+    """Why EM cannot go on from here. The window shows the scene with it; `emstep run` refuses the scene."""
+
+    kind: str
+    cause: str
+    where: str = ""
+    line: int | None = None
+    advice: str = ""  # for the command line; the window has a button
+
+    def error(self) -> InputError:
+        return InputError(
+            ". ".join(filter(None, [self.cause, self.advice])), where=self.where, line=self.line
+        )
+
+
 class Expectation(Struct, frozen=True, eq=False):
     """What the E-step hands to the M-step: the sufficient statistics, and how good the parameters are."""
 
     objective: float
     sums: dict[str, Array]
+    fault: Fault | None = None
 
 
 class Model(ABC):
@@ -32,9 +49,12 @@ class Model(ABC):
     objective_sign: ClassVar[int] = 1  # -1 where less is better
     # Names for the numbers of one component, where it has several. Those with one name are always equal.
     entries: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    substeps_name: ClassVar[str] = "Derivation"
+    substeps_repeat: ClassVar[bool] = False  # under every E-step, not only the first and those after edits
 
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str]) -> None:
         self.rows, self.k, self.fixed = rows, k, list(fixed)
+        self.compiled = False  # whether it may wait for a compiler
 
     @property
     @abstractmethod
@@ -63,10 +83,39 @@ class Model(ABC):
     def report(self, params: Params) -> dict[str, Any]:
         return {name: params[name].tolist() for name in self.shapes}
 
-    @property
-    def substeps(self) -> tuple[str, ...]:
-        """Finer steps that can be opened under the first E-step, and under any that follows an edit."""
+    def digest(self, params: Params) -> dict[str, Array]:
+        """What a worker sends along with a step, so that the window need not go over all the data."""
+        return {}
+
+    def substeps(self, view: str) -> tuple[str, ...]:
+        """Finer steps that can be opened under an E-step."""
         return ()
+
+    def start(self, given: Mapping[str, Any], drawn: Callable[[], Params]) -> Params:
+        """The scene's `start`, with drawn values for what it leaves out."""
+        params = self.parse(given)
+        return params if len(params) == len(self.shapes) else drawn() | params
+
+    def applied(self, params: Params, given: Mapping[str, Any]) -> Params:
+        """After an edit's `set`."""
+        return params | self.parse(given)
+
+    def keeping_fixed(self, drawn: Params, own: Params) -> Params:
+        """A drawn start with one's own fixed values. Free weights divide what the fixed ones leave."""
+        return {
+            name: new_weights(values, own[name], self.held[name])
+            if name == "weights"
+            else self.unless_held(name, values, own)
+            for name, values in drawn.items()
+        }
+
+    def as_start(self, params: Params) -> dict[str, Any]:
+        """The keys of a scene that begins with exactly these parameters."""
+        return {"start": {name: values.tolist() for name, values in params.items()}}
+
+    def as_drawn_start(self, params: Params) -> dict[str, Any]:
+        """The same for a start that was drawn: only what the seed would not give again."""
+        return self.as_start({name: params[name] for name, held in self.held.items() if held.any()})
 
     def stages(self, params: Params) -> tuple[str, ...]:
         """For a model that also decides: the stages of its answers, named input/1/prior and the like."""

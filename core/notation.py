@@ -1,16 +1,19 @@
 """Numbers and expression trees as text, in a small subset of TeX.
 
-Two macros are added: \\tint{j}{...} is in component j's colour, and \\pick{n}{...} is the
-n-th clickable value. Users' text never enters this markup.
+Macros are added: \\tint{j}{...} is in component j's colour, \\pick{n}{...} is the n-th clickable value,
+and \\arrow{...} is an arrow with a label. Users' text enters only through `word`, as hexadecimal digits.
 """
 
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from math import inf
 
 from core.formula import Constant, Expression, Operation, Quantity, Rest, Why, evaluate, shortened
 
 SUM, PRODUCT, ATOM = range(3)
+SIGNIFICANT = 6  # as a number of decimals, this asks for three significant digits
+WORD_LETTERS = 12
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -18,13 +21,26 @@ def figure(value: float, decimals: int = 2) -> str:
     """A number as the stage prints it."""
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
-    if abs(value) >= 1e8 or (decimals > 5 and abs(value) < 1e-3):
+    if abs(value) >= 1e8 or (decimals >= SIGNIFICANT and abs(value) < 1e-3):
         text = scientific(f"{value:.2e}") if value else "0"
-    elif decimals > 5 and abs(value) < 1:
+    elif decimals >= SIGNIFICANT and abs(value) <= 1:
         text = f"{value:.3g}"
     else:
         text = f"{value:z.{min(decimals, 8)}f}"
     return text.replace("-", "−")
+
+
+def printed(quantity: Quantity) -> str:
+    """As the stage prints it, also where it is too small for a float."""
+    if quantity.log is not None and quantity.decimals >= SIGNIFICANT and -inf < quantity.log < -700:
+        return scientific(f"{evaluate(quantity):.2e}")
+    return figure(quantity.value, quantity.decimals)
+
+
+def word(text: str) -> str:
+    """A user's name for something, as markup."""
+    shown = text if len(text) <= WORD_LETTERS else f"{text[: WORD_LETTERS - 1]}.."
+    return rf"\word{{{shown.encode().hex()}}}"
 
 
 def brief(quantity: Quantity) -> str:
@@ -48,7 +64,8 @@ def precise(value: Decimal, decimals: int = 2, padded: bool = False) -> str:
     if not -4 < value.adjusted() < 10:
         mantissa, _, exponent = f"{value:.2e}".partition("e")
         return rf"{mantissa}{{×}}10^{{{int(exponent)}}}"
-    text = f"{value:.{max(min(decimals, 8), 2 - value.adjusted())}f}"
+    least = 2 if decimals == SIGNIFICANT and value < 1 else min(decimals, 8)
+    text = f"{value:.{max(least, 2 - value.adjusted())}f}"
     whole, _, fraction = text.partition(".")
     fraction = fraction.rstrip("0").ljust(min(decimals, 2) if padded else 0, "0")
     return f"{whole}.{fraction}" if fraction else whole

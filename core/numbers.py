@@ -14,6 +14,8 @@ from core.position import Position
 from core.rows import Array
 from core.scene import Edit
 
+Place = int | tuple[int, ...]  # in a parameter: a component, or one entry
+
 
 class Numbers(ABC):
     def __init__(self, run: Run, position: Position, run_name: str = "") -> None:
@@ -92,19 +94,19 @@ class Numbers(ABC):
             quantity, ids, symbol, value, lambda: Why(sentence, source="data"), decimals=decimals
         )
 
-    def owner(self, parameter: str, component: int) -> Self:
+    def owner(self, parameter: str, component: Place) -> Self:
         """Where a parameter got its present value: an E-step inherits it, unless it was edited there."""
         inherited = self.position.is_e_step and not self._edited(parameter, component)
         return self.previous if inherited else self
 
-    def unless_given(self, parameter: str, component: int, learned: Callable[[], Why]) -> Callable[[], Why]:
+    def unless_given(self, parameter: str, component: Place, learned: Callable[[], Why]) -> Callable[[], Why]:
         """The M-step's explanation of a parameter, unless the M-step did not choose it."""
 
         def why() -> Why:
             if self._edited(parameter, component):
                 return Why("An edit at this step gave it this value.", source="edit")
             if not self.position.stop:
-                drawn = parameter not in self.run.scene.start or self.run.scene.restarts > 1
+                drawn = self.is_drawn(parameter) or self.run.scene.restarts > 1
                 how = f", made with seed {self.run.scene.seed}" if drawn else ""
                 return Why(f"This is the starting guess{how}.", source="start")
             if self.run.model(self.previous.position.moment).held[parameter][component]:
@@ -113,7 +115,11 @@ class Numbers(ABC):
 
         return why
 
-    def _edited(self, parameter: str, component: int) -> bool:
+    def is_drawn(self, parameter: str) -> bool:
+        """Whether the scene leaves its start to the seed."""
+        return parameter not in self.run.scene.start
+
+    def _edited(self, parameter: str, component: Place) -> bool:
         if self.position.moment not in self.run.edits_at:
             return False
         before = self.previous.params if self.position.is_e_step else self.learned

@@ -1,7 +1,6 @@
 """From what was dropped, pasted or named on the command line, to work that can be opened."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from core.errors import InputError, within
@@ -34,7 +33,7 @@ def data_file_work(path: Path, current: str) -> Work:
     likely = [name for name in TOPICS if any(s.lower() in topic_named(name).suffixes for s in path.suffixes)]
     if is_small_file(path):
         with within(path.name):
-            scene = _scene_for(read_text(path), path.stem, [*likely, current, *TOPICS])
+            scene = _scene_for(read_text(path), path.stem, likely, current)
     else:
         topic = [*likely, current][0]
         scene = topic_named(topic).scene_type(topic=topic, title=path.stem, data_file=str(path))
@@ -43,16 +42,18 @@ def data_file_work(path: Path, current: str) -> Work:
 
 def pasted_work(text: str, current: str) -> Work:
     with within("Pasted text"):
-        return Work(_scene_for(text, "Pasted data", [current, *TOPICS]), Origin("Pasted data"))
+        return Work(_scene_for(text, "Pasted data", [], current), Origin("Pasted data"))
 
 
-def _scene_for(text: str, title: str, topics: Iterable[str]) -> Scene:
+def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     """For the first topic that can read the text, judging long text by its beginning."""
     sample = text if len(text) <= SMALL_BYTES else text[: SMALL_BYTES // 10].rpartition("\n")[0]
     errors = []
-    for name in dict.fromkeys(topics):
+    for name in dict.fromkeys([*likely, current, *TOPICS]):
         topic = topic_named(name)
-        scene = topic.scene_type(topic=name, title=title, data=text)
+        if not topic.recognises(sample) and (name != current or likely):
+            continue
+        scene = topic.scene_type(topic=name, title=title, **topic.opened(text))
         try:
             if len(topic.read(sample, scene)):
                 return scene

@@ -8,7 +8,7 @@ from typing import Any
 from core.errors import InputError
 from core.lesson import Table, parse_toml
 
-TEXT_KEYS = ("topic", "title", "notes", "erratum", "step", "view", "data")
+TEXT_KEYS = ("topic", "title", "notes", "erratum", "step", "view", "data", "machine", "true_machine")
 LIST_KEYS = ("columns", "fixed")
 
 

@@ -24,6 +24,7 @@ class Rows(Struct, frozen=True, eq=False):
     width: int = 0  # the table's number of columns
     columns: tuple[int, ...] = ()  # which of them are in use, from 1
     source: str = "data"  # the file or key that `lines` count in
+    attached: dict[str, str] = {}  # the text of the scene's other files, by key
 
     def __len__(self) -> int:
         return len(self.ids)

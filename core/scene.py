@@ -61,3 +61,9 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     restarts: Annotated[int, Meta(ge=0, le=MAX_RESTARTS)] = 1
     iterations: Iterations | None = None
     edit: list[Edit] = []
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The path of each text key that is given as a file."""
+        paths = {key: getattr(self, key) for key in self.__struct_fields__ if key.endswith("_file")}
+        return {key.removesuffix("_file"): path for key, path in paths.items() if path is not None}

@@ -14,11 +14,15 @@ from core.position import Position
 class Track:
     run: Run
     opened: bool
+    view: str = ""
 
     def substeps(self, stop: int) -> tuple[str, ...]:
         position = Position(stop)
-        fresh = position.is_e_step and (stop == 1 or self.run.edited(position.moment.after))
-        return self.run.model(position.moment).substeps if self.opened and fresh else ()
+        if not (self.opened and position.is_e_step):
+            return ()
+        model = self.run.model(position.moment)
+        fresh = model.substeps_repeat or stop == 1 or self.run.edited(position.moment.after)
+        return model.substeps(self.view) if fresh and not self.run.state(position).expectation.fault else ()
 
     def within(self, position: Position) -> tuple[str, ...]:
         """The names that this position's track has at its stop, in order; the first is the stop itself."""

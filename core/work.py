@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from core.errors import InputError, within
-from core.formats.text import read_text
-from core.lesson import Lesson, check_scene, scene_table
+from core.lesson import Lesson, check_scene, read_files, scene_table
 from core.scene import Scene
 
 FORMAT = 1
@@ -44,8 +43,8 @@ class Work(Struct, frozen=True, eq=False):
 def example(lesson: Lesson, number: int) -> Work:
     """With its data inside, so that a saved copy does not depend on where emstep is installed."""
     scene = lesson.scene(number)
-    if scene.data_file:
-        scene = structs.replace(scene, data=read_text(Path(scene.data_file)), data_file=None)
+    for key, text in read_files(scene).items():
+        scene = structs.replace(scene, **{key: text, f"{key}_file": None})
     return Work(scene, Origin(scene.title, scene))
 
 

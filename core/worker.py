@@ -4,22 +4,37 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec import structs
+
 from core import wire
-from core.em import Run
+from core.em import Iteration, Run, State
 from core.errors import InputError
 from core.lesson import check_scene, read_rows
+from core.scene import Moment
+
+
+def _digested(run: Run) -> Iteration:
+    iteration = run.iterations[-1]
+
+    def digested(state: State) -> State:
+        model = run.model(Moment(len(run.iterations) - 1, state is iteration.at_e))
+        return state if state.expectation.fault else structs.replace(state, digest=model.digest(state.params))
+
+    return iteration.mapped(digested)
 
 
 def replies(request: wire.Request) -> Iterator[wire.Reply]:
+    """The loop looks back one iteration only, so that one stands in for all those before it."""
     try:
         scene = check_scene(request.scene, Path())
-        run = Run(scene, read_rows(scene) if request.rows is None else request.rows)
+        run = Run(scene, read_rows(scene) if request.rows is None else request.rows, compiling=True)
         if request.rows is None:
             yield wire.Loaded(run.rows)
-        if request.last is not None:  # The loop looks back one iteration only.
+        if request.last is not None:
             run.iterations = [request.last] * request.known
         for _ in run.steps():
-            yield wire.Stepped(run.iterations[-1] if run.iterations else None, run.starts_tried)
+            yield wire.Stepped(_digested(run) if run.iterations else None, run.starts_tried)
+            run.iterations[-2:-1] = run.iterations[-1:] if len(run.iterations) > 1 else []
     except InputError as error:
         yield wire.Failed(error.cause, error.where, error.line)
     except MemoryError:

@@ -10,15 +10,15 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signa
 
 import core
 from core import wire
-from core.em import Run
+from core.em import Iteration, Run
 from core.errors import InputError
 from core.lesson import read_rows, scene_table
 from core.opening import SMALL_BYTES, is_small_file
 from core.rows import Rows
 from core.scene import Scene
 
-INLINE_ROWS = 10_000
-QUICK_ROWS = 250_000  # up to here, the one iteration that an edit changes is quicker than a process
+QUICK_COST = 250_000  # up to here, the one iteration that an edit changes is quicker than a process
+HISTORY_BYTES = 2_000_000_000
 SLICE_SECONDS = 0.004
 PATIENCE_SECONDS = 0.15
 SETTLE_MS = 120  # a drag makes many scenes a second: wait for the last before starting a process
@@ -33,8 +33,8 @@ class Job(QObject):
     def __init__(self, parent: QObject, scene: Scene, rows: Rows | None, earlier: Run | None = None) -> None:
         super().__init__()
         self.scene, self._owner = scene, parent
-        small = (
-            is_small_file(Path(scene.data_file)) if scene.data_file else len(scene.data or "") <= SMALL_BYTES
+        small = len(scene.data or "") <= SMALL_BYTES and all(
+            map(is_small_file, map(Path, scene.files.values()))
         )
         rows = read_rows(scene) if rows is None and small else rows
         self.run = None if rows is None else Run(scene, rows)
@@ -44,12 +44,13 @@ class Job(QObject):
         self._steps: Iterator[None] | None = None
         self._process: QProcess | None = None
         self._received = bytearray()
+        self._due = 0  # the number of the iteration that the process sends next
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
 
     @property
     def _inline(self) -> bool:
-        return self.run is not None and len(self.run.rows) <= INLINE_ROWS
+        return self.run is not None and self.run.is_small
 
     def has(self, stop: int) -> bool:
         return self.run is not None and (self.run.last_stop >= stop or self.run.stopped is not None)
@@ -57,10 +58,10 @@ class Job(QObject):
     def reach(self, stop: int, seconds: float = PATIENCE_SECONDS) -> bool:
         """Compute as far as this stop at once, if that is quick."""
         run = self.run
-        if run is None or self._process is not None:
+        if run is None:
             return self.has(stop)
         near = (
-            len(run.rows) <= QUICK_ROWS
+            run.cost <= QUICK_COST
             and stop - run.last_stop <= 2
             and (run.iterations or run.scene.restarts <= 1)
         )
@@ -116,7 +117,7 @@ class Job(QObject):
         request = wire.Request(
             table, self.run.rows if self.run else None, known[-1] if known else None, len(known)
         )
-        self._received = bytearray()
+        self._received, self._due = bytearray(), len(known)
         process.start(sys.executable, ["-P", "-m", "core.worker"])  # -P: never a `core` in the user's folder
         process.write(wire.encode(request))
         process.closeWriteChannel()
@@ -134,7 +135,15 @@ class Job(QObject):
                 self.run = Run(self.scene, reply.rows)
             elif self.run is not None:
                 self.run.starts_tried = reply.starts_tried
-                self.run.iterations += [reply.iteration] if reply.iteration else []
+                if reply.iteration:  # It replaces one that was computed here while the process started.
+                    self.run.iterations[self._due : self._due + 1] = [reply.iteration]
+                    self._due += 1
+        if self.run and not self.run.stopped and _size(self.run.iterations) > HISTORY_BYTES:
+            limit = f"{HISTORY_BYTES / 1e9:g} GB"
+            self._fail(
+                InputError(f"the steps so far fill the window's limit of {limit}: `emstep run` goes on")
+            )
+            return
         if self.run and self.run.stopped:
             self.cancel()
         if replies:
@@ -148,3 +157,12 @@ class Job(QObject):
     def _fail(self, error: InputError) -> None:
         self.cancel()
         self.failed.emit(error)
+
+
+def _size(iterations: list[Iteration]) -> int:
+    """In bytes, taking each to be like the last."""
+    if not iterations:
+        return 0
+    state = iterations[-1].last
+    tables = state.params, state.expectation.sums, state.digest
+    return len(iterations) * sum(values.nbytes for table in tables for values in table.values())

@@ -75,7 +75,7 @@ class Session(QObject):
 
     @property
     def track(self) -> Track:
-        return Track(self.run, self.scene.substeps)
+        return Track(self.run, self.scene.substeps, self.scene.view)
 
     @property
     def work(self) -> Work:
@@ -258,7 +258,7 @@ class Session(QObject):
         return job
 
     def _propose(self, work: Work, done: Callable[[], None]) -> None:
-        reread = work.origin is not self.origin and work.scene.data_file  # The file may have changed.
+        reread = work.origin is not self.origin and work.scene.files  # They may have changed.
         job = self._job(work.scene, None if reread else self.run)
         job.reach(Position.parse(work.scene.step).stop)
         if self._pending:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from core.errors import InputError
 from core.formats.machine_lines import RESERVED, cells_of, line_of
@@ -74,6 +75,7 @@ def state_name(text: str) -> str:
     return name
 
 
+@lru_cache(2)  # A run reads its machine for each model that it makes.
 def read_machine(text: str, hmm: bool) -> Machine:
     """Entries without a probability share what the others leave."""
     lines, layout = list(_lines(text)), _Layout()

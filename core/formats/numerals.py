@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
@@ -138,3 +139,15 @@ def _settle(cell: str, mark: str, marks: Marks) -> str:
     if mark in marks.thousands:
         return whole
     raise ValueError(f"is ambiguous; write {whole} if it is a whole number, or {cell}0 if it has decimals")
+
+
+def read_number(text: str) -> float:
+    """One number as it is typed: 0.5, 0,5, 1/2 or 50%."""
+    word = text.strip().replace("−", "-").replace(",", ".")
+    try:
+        value = float(Fraction(word)) if "/" in word else float(word.removesuffix("%"))
+    except (ValueError, ZeroDivisionError, OverflowError):
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"{text.strip()[:20]!r} is not a number")
+    return value / 100 if word.endswith("%") else value

@@ -1,6 +1,6 @@
 """The registry of topics. Each is imported when it is first needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from core.scene import Row, Scene
 if TYPE_CHECKING:
     from core.numbers import Numbers
 
-TOPICS = ("coins", "points")
+TOPICS = ("coins", "points", "automaton")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,16 @@ class Topic:
     display_keys: tuple[str, ...] = ()  # keys of its own on which the run does not depend
     reading_keys: tuple[str, ...] = ()  # keys of its own on which `read` depends
     suffixes: tuple[str, ...] = ()  # of the data files that are probably this topic's
+    start_follows_rows: bool = True  # whether other rows would give another default start
+    # The time of one iteration without a compiler, in rows of a mixture.
+    cost: Callable[[Any, Rows], float] = lambda _, rows: len(rows)
+    small_cost: float = 10_000  # up to here, a run is over before a process or a compiler could help
+    # What the parameters' shapes depend on, where edits can change that.
+    shape: Callable[[Any, Rows], Hashable] = lambda *_: None
+    # The keys of a scene for text that was dropped or pasted.
+    opened: Callable[[str], dict[str, Any]] = lambda text: {"data": text}
+    # For a topic that can read any text: whether this is likely to be meant for it.
+    recognises: Callable[[str], bool] = lambda _: True
 
 
 def topic_named(name: str) -> Topic:

@@ -1,6 +1,6 @@
 """The widget that shows a picture, glides to the next, and hands input to its targets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from math import dist
 from time import perf_counter
@@ -40,6 +40,7 @@ def eased(t: float) -> float:
 
 class Canvas(QWidget):
     refused = Signal(InputError)
+    pointed = Signal(object)  # a target's `pointer`, or None
 
     def __init__(self, name: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -138,6 +139,7 @@ class Canvas(QWidget):
             self.setCursor(top.cursor if top else Qt.CursorShape.ArrowCursor)
             self.setToolTip(top.name if top and top.tip else "")
             self._hover(top.rect if top and top.quantity else None)
+            self._point_at(next((t.pointer for t in self._under(point) if t.pointer is not None), None))
         elif (
             self._held and self._held[0].drag and (self.dragging or dist(point, self._pressed) > DRAG_PIXELS)
         ):
@@ -146,6 +148,11 @@ class Canvas(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
+        self._point_at(None)
+
+    def _point_at(self, pointer: Hashable) -> None:
+        if pointer != self.picture.pointed:
+            self.pointed.emit(pointer)
 
     def _hover(self, rect: Rect | None) -> None:
         """A number under the mouse is outlined, to say that it can be clicked."""
@@ -172,7 +179,7 @@ class Canvas(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         under = self._under(_point(event))
         if event.button() == Qt.MouseButton.LeftButton and under and under[0].typed:
-            self._ask(under[0])
+            self.ask(under[0])
         else:
             self.mousePressEvent(event)
 
@@ -185,7 +192,7 @@ class Canvas(QWidget):
         """What was held belongs to a scene that is gone."""
         self._pressed = self._gesture = None
 
-    def _ask(self, target: Target) -> None:
+    def ask(self, target: Target) -> None:
         over = target.rect._replace(width=min(target.rect.width, 3 * self.picture.unit))
         if target.typed:
             apply = partial(self._call, target.typed)
@@ -212,6 +219,7 @@ class Canvas(QWidget):
             self.update()
         if target := self.focused:
             self.announce(target.name)
+            self._point_at(target.pointer)
 
     def announce(self, text: str) -> None:
         self.setAccessibleDescription(text)
@@ -248,7 +256,7 @@ class Canvas(QWidget):
         if target and target.action and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._call(target.action)
         elif target and target.typed and key == Qt.Key.Key_F2:
-            self._ask(target)
+            self.ask(target)
         elif target and target.nudge and key in NUDGES:
             self._call(target.nudge, *NUDGES[Qt.Key(key)])
         else:

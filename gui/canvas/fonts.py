@@ -70,6 +70,11 @@ def elided(text: str, font: Font, width: float) -> str:
     return text if fits else metrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
+def shortened(name: str, font: Font, width: float) -> str:
+    """A user's name for something, cut to fit."""
+    return name if advance(name, font) <= width + 0.01 else elided(name, font, width)
+
+
 def wrapped(text: str, font: Font, width: float, most: int) -> list[str]:
     """At most so many lines; the last is cut short if it must be."""
     lines: list[str] = []

@@ -24,6 +24,7 @@ CELL = 64  # Regions are coarse on purpose: one of many small pieces is slow to 
 class Glide:
     def __init__(self, old: Mapping[object, Placed], picture: Picture) -> None:
         self.old, self.new, self._picture = old, picture.marks, picture
+        self._starts = old = {**old, **picture.origins}
         self._boxes = dict(zip(self.new, map(_corners, self.new.values()), strict=True))
         changed = [key for key, placed in self.new.items() if old.get(key, placed) != placed]
         self._moving = {key for key in changed if _can_move(old[key], self.new[key])}
@@ -82,7 +83,7 @@ class Glide:
     @cached_property
     def _motions(self) -> list[tuple[Rect | None, list[Motion]]]:
         def of(key: object) -> Motion:
-            start = (self.old if key in self._moving else self.new)[key]
+            start = (self._starts if key in self._moving else self.new)[key]
             return motion(start.mark, self.new[key].mark, self._picture.look.density)
 
         return [

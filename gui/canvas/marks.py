@@ -35,9 +35,8 @@ class Style(NamedTuple):
     def toward(self, other: "Style", t: float) -> "Style":
         if self == other:
             return self
-        return Style(
-            mix(self.fill, other.fill, t), mix(self.stroke, other.stroke, t), other.width, other.dashed
-        )
+        width = round(4 * _between(self.width, other.width, t)) / 4  # Few enough pens to keep.
+        return Style(mix(self.fill, other.fill, t), mix(self.stroke, other.stroke, t), width, other.dashed)
 
 
 @lru_cache(1024)
@@ -126,6 +125,7 @@ class Path(NamedTuple):
     packed: bytes  # the points or values, (n, 2), as bytes so that equal paths compare equal
     style: Style
     outline: Outline | None = None
+    reach: Rect | None = None  # for an outline that does not keep between its two ends as it glides
 
     @property
     def values(self) -> Array:
@@ -136,6 +136,8 @@ class Path(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
+        if self.reach:
+            return self.reach
         lines = list(self._lines(self.values))
         if not lines:
             return Rect(0, 0, 0, 0)

@@ -35,6 +35,10 @@ def _morph(old: Path, new: Path) -> Motion:
     order = np.arange(max(len(old.values), len(new.values)))
     start, end = (path.values.take(order, axis=0, mode="clip") for path in (old, new))
     change = end - start
+    if old.style != new.style:
+        return lambda painter, t: new._replace(style=old.style.toward(new.style, t)).paint_at(
+            painter, start + change * t, hurried=True
+        )
     return lambda painter, t: new.paint_at(painter, start + change * t, hurried=True)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 
 from core.formula import Address, Quantity
-from core.notation import figure
+from core.notation import SIGNIFICANT, printed
 from gui.canvas.fonts import BOLD, PLAIN, Font, advance
 from gui.canvas.marks import Box, Mark, Outline, Path, Placed, Style, Text
 from gui.canvas.rect import Rect
@@ -44,6 +44,7 @@ class Target:
     cursor: Qt.CursorShape = Qt.CursorShape.PointingHandCursor
     tip: bool = False  # show the name on hover
     quantity: Quantity | None = None
+    pointer: Hashable = None  # becomes the next picture's `pointed` while the mouse or the focus is on it
 
 
 class Picture:
@@ -53,17 +54,36 @@ class Picture:
         self.look, self.theme, self.unit = look, look.theme, look.unit
         self.rect = Rect(0, 0, width, height)
         self.marks: dict[object, Placed] = {}
+        self.origins: dict[object, Placed] = {}  # where marks glide from, if not from the picture before
+        self.pace = 1.0  # how many times the usual time the glide to this picture takes
         self.targets: list[Target] = []
+        self.pointed: Hashable = None
         self.selected: Address | None = None  # the number that the why-card explains
         self.lit: set[Address] = set()  # that number, and those that went into it
         self.explain: Callable[[Quantity], object] = lambda _: None
         self.drop_menu: Callable[[Rect, Mapping[str, str], str, Callable[[str], object]], object] = (
             lambda *_: None
         )
+        self.ask: Callable[[Target], object] = lambda _: None  # opens a target's field
         self._clip: Rect | None = None
+        self._numbers: dict[str, list[Hashable]] = {}
 
     def add(self, mark: Mark, key: Hashable = None) -> None:
         self.marks[mark if key is None else (type(mark), key)] = Placed(mark, self._clip)
+
+    def begin_as(self, mark: Mark, key: Hashable) -> None:
+        self.origins[type(mark), key] = Placed(mark, self._clip)
+
+    def count_up(self, quantity: str) -> None:
+        """The numbers of this kind that are drawn so far glide up from zero."""
+        for key in self._numbers.get(quantity, ()):
+            mark = self.marks[Text, key].mark
+            assert isinstance(mark, Text)
+            self.begin_as(mark._replace(value=0), key)
+
+    def offer(self, under: Rect, actions: Mapping[str, Action]) -> None:
+        """A menu of things to do."""
+        self.drop_menu(under, {label: label for label in actions}, "", lambda label: actions[label]())
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -108,7 +128,10 @@ class Picture:
     ) -> Target:
         """The one way to draw a computed number: it can be clicked, lights up, and counts as it glides."""
         address, font = quantity.address, self.font(size, bold)
-        text, key = figure(quantity.value, quantity.decimals), (address.quantity, address.ids, address.run)
+        text, key = printed(quantity), (address.quantity, address.ids, address.run, 0)
+        while (Text, key) in self.marks:  # It may be shown in several places.
+            key = (*key[:3], key[3] + 1)
+        self._numbers.setdefault(address.quantity, []).append(key)
         width = advance(text, font)
         rect = Rect(x - align * width, y - 0.64 * font.pixels, width, 1.28 * font.pixels).grown(
             0.16 * self.unit, 0
@@ -118,7 +141,9 @@ class Picture:
         if address in self.lit or not colour:
             colour = self.tint(quantity.component)
         baseline = round(y + 0.36 * font.pixels)
-        self.add(Text(x, baseline, text, font, colour, align, quantity.value, quantity.decimals), key)
+        counts = quantity.decimals < SIGNIFICANT or quantity.log is None or quantity.value >= 1e-3
+        value = quantity.value if counts else None  # Powers of ten would only flicker.
+        self.add(Text(x, baseline, text, font, colour, align, value, quantity.decimals), key)
         name = f"{address.quantity.replace('_', ' ')} {text}: why?"
         return self.target(Target(rect, name, lambda: self.explain(quantity), quantity=quantity))
 
@@ -132,8 +157,11 @@ class Picture:
             if component is None
             else self.theme.muted
             if component == MUTED
-            else self.theme.inks[component]
+            else self.theme.inks[component % len(self.theme.inks)]
         )
+
+    def fill(self, component: int) -> Colour:
+        return self.theme.fills[component % len(self.theme.fills)]
 
     def formula(self, markup: str, size: float = FORMULA) -> Formula:
         return typeset(markup, self.look.pixels(size), self.look.pixels(size * SCRIPT))
@@ -164,7 +192,7 @@ class Picture:
         return target
 
     def equation_width(self, quantity: Quantity, size: float = 1.1) -> float:
-        number = self.measure(figure(quantity.value, quantity.decimals) + quantity.unit, size)
+        number = self.measure(printed(quantity) + quantity.unit, size)
         return self.formula(quantity.symbol).width + self.measure("=") + number + 0.8 * self.unit
 
     def box(self, rect: Rect, style: Style, radius: float = 0, key: Hashable = None) -> None:

@@ -104,6 +104,10 @@ class _Parser:
                 return _glyphs(self._literal(), Font(size, MATH), tint)
             case r"\note":
                 return _glyphs(self._literal(), Font(self.script, PLAIN), MUTED)
+            case r"\word":
+                return _word(bytes.fromhex(self._literal()).decode(), size, self.script, tint)
+            case r"\arrow":
+                return _arrow(self._atom(self.script, tint), size, tint)
             case r"\tint":
                 component = int(self._literal())
                 return self._atom(size, component)
@@ -117,14 +121,14 @@ class _Parser:
                 return _root(self._atom(size, tint), size)
             case r"\left":
                 return self._bracketed(size, tint)
-            case r"\sum":
-                return _glyphs("∑", Font(size, MATH), tint)
+            case r"\sum" | r"\prod":
+                return _glyphs("∑" if token == r"\sum" else "∏", Font(size, MATH), tint)
         return _glyphs(
             "−" if token == "-" else _italic(token) if token.isalpha() else token, Font(size, MATH), tint
         )
 
     def _scripted(self, base: Formula, size: int, tint: int | None) -> Formula:
-        x, is_sum = base.width + 0.02 * size, bool(base.glyphs) and base.glyphs[-1].text == "∑"
+        x, is_sum = base.width + 0.02 * size, bool(base.glyphs) and base.glyphs[-1].text in ("∑", "∏")
         while self._next_is("^", "_"):
             raised, script = self.tokens.pop() == "^", self._atom(self.script, tint)
             last = base.glyphs[-1] if base.glyphs else None
@@ -154,6 +158,23 @@ class _Parser:
 def _simple(base: Formula) -> bool:
     """One letter with a subscript."""
     return sum(glyphs.y == 0 for glyphs in base.glyphs) == 1
+
+
+def _word(text: str, size: int, least: int, tint: int | None) -> Formula:
+    """Latin letters are italic, as variables are. Other scripts need the face that can shape them."""
+    if text.isascii():
+        return _glyphs("".join(map(_italic, text)), Font(size, MATH), tint)
+    return _glyphs(text, Font(max(round(0.8 * size), least), PLAIN), tint)
+
+
+def _arrow(label: Formula, size: int, tint: int | None) -> Formula:
+    whole, arrow, space = Formula(), _glyphs("→", Font(size, MATH), tint), 0.1 * size
+    width = max(arrow.width, label.width)
+    whole.place(arrow, space + (width - arrow.width) / 2, 0.06 * size * bool(label.glyphs))
+    if label.glyphs:
+        whole.place(label, space + (width - label.width) / 2, -0.42 * size - label.below)
+    whole.width = width + 2 * space
+    return whole
 
 
 def _fraction(top: Formula, bottom: Formula, size: int) -> Formula:

@@ -8,6 +8,8 @@ from core.errors import InputError
 from gui.canvas.marks import qcolour
 from gui.theme import Appearance, mix
 
+TYPING_MS = 150
+
 
 def error_label(parent: QWidget) -> QLabel:
     label = QLabel(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText)

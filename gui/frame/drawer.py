@@ -15,7 +15,7 @@ from core import editing
 from core.errors import InputError
 from core.notice import counted
 from core.numbers import Numbers
-from gui.frame.data_editor import DataEditor
+from gui.frame.data_editor import TYPING_MS, DataEditor
 from gui.frame.form import Form, plain_label
 from gui.frame.scene_fields import scene_fields
 from gui.session import Session
@@ -26,7 +26,6 @@ WIDTH = 20
 EDITABLE_ROWS = 3_000
 EDITABLE_CHARACTERS = 200_000
 PREVIEW_ROWS = 200
-TYPING_MS = 150
 HOLD_MS = 2_000  # play waits this long after a key, since a step rewrites the fields
 
 
@@ -46,15 +45,16 @@ class Drawer(QScrollArea):
         self._column = QVBoxLayout(content)
         self._column.addWidget(self.caption)
         self._column.addWidget(self.data)
-        # Two forms, since typing k in the first changes the shape of the second.
-        self._settings, self._common = Form(content, appearance, session), Form(content, appearance, session)
-        for form in (self._settings, self._common):
+        # Several forms, since typing in one can change the shape of the next.
+        self._forms = [Form(content, appearance, session) for _ in range(3)]
+        for form in self._forms:
             self._column.addWidget(form)
             form.typed.connect(self._hold_play)
         self._column.addStretch()
         self.setWidget(content)
         self._gesture = object()
         self._applying = False  # the data's text, which is then left as typed
+        self._refused = False
         self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._pause.timeout.connect(self._apply_data)
         self.data.textChanged.connect(self._pause.start)
@@ -71,7 +71,7 @@ class Drawer(QScrollArea):
         look = self.appearance.look
         theme, u = look.theme, look.unit
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.3, 0.7, 0.7)))
-        self.data.setFixedHeight(round(9.5 * u))
+        self.data.setFixedHeight(round(self.panel.data_height * u))
         self.setStyleSheet(
             f"""
             #drawer {{ background: #{theme.card:08x}; }}
@@ -109,16 +109,19 @@ class Drawer(QScrollArea):
         if self._pause.isActive():
             self._pause.stop()
             self._apply_data()
+        for form in self._forms:
+            form.flush()
 
     def show_step(self, numbers: Numbers) -> None:
         self._show_data(numbers)
         self._numbers = numbers
-        self._settings.show_fields(self.panel.fields(numbers))
-        self._common.show_fields(scene_fields(self.session, numbers))
+        groups = self.panel.fields(numbers), self.panel.later_fields(numbers), scene_fields(self.session)
+        for form, fields in zip(self._forms, groups, strict=True):
+            form.show_fields(fields)
 
     @property
     def controls(self) -> list[QWidget]:
-        return [*self._settings.controls, *self._common.controls]
+        return [control for form in self._forms for control in form.controls]
 
     def _show_data(self, numbers: Numbers) -> None:
         rows, run = numbers.rows, numbers.run
@@ -129,22 +132,25 @@ class Drawer(QScrollArea):
             f"Data: {size}" if editable else f"Data: the first of {size} (too many to type in)"
         )
         # Text with an error in it is nowhere else, so it stays for as long as the data does.
-        unfinished = not self.data.message.isHidden() and self._numbers and self._numbers.rows is rows
-        if not self._applying and not self._pause.isActive() and not unfinished:
+        self._refused &= self._numbers is not None and self._numbers.rows is rows
+        if not self._applying and not self._pause.isActive() and not self._refused:
             preview = structs.replace(rows, values=rows.values[:PREVIEW_ROWS])
             self.data.show_text(
                 editing.data_text(run, numbers.position)
                 if editable
                 else run.topic.write(preview)[:EDITABLE_CHARACTERS]
             )
+        fault = numbers.state.expectation.fault
+        if not self._refused:
+            self.data.show_error(fault.error() if fault and fault.line and rows is run.rows else None)
 
     def _apply_data(self) -> None:
-        self._applying = True
+        self._applying, self._refused = True, False
+        self.data.show_error(None)
         try:
             self.session.change(partial(editing.typed, text=self.data.toPlainText()), self._gesture)
         except InputError as error:
+            self._refused = True
             self.data.show_error(error)
-        else:
-            self.data.show_error(None)
         finally:
             self._applying = False

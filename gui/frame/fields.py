@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-
-import numpy as np
 
 from core.errors import InputError
+from core.formats.numerals import read_number
 from core.rows import Array
 
 
@@ -39,19 +37,15 @@ class Command:
     apply: Callable[[], object]
 
 
-Field = Heading | Entry | Choice | Command
+@dataclass(frozen=True)
+class Lines:
+    label: str
+    text: str
+    apply: Callable[[str, object], object] | None  # takes the text and the gesture; None if it is too long
+    hint: str = ""
 
 
-def read_number(text: str) -> float:
-    """0.5, 0,5 or 1/2."""
-    word = text.strip().replace("−", "-").replace(",", ".")
-    try:
-        value = float(Fraction(word)) if "/" in word else float(word)
-    except (ValueError, ZeroDivisionError, OverflowError):
-        value = float("nan")
-    if not np.isfinite(value):
-        raise InputError(f"{text.strip()[:20]!r} is not a number")
-    return value
+Field = Heading | Lines | Entry | Choice | Command
 
 
 def read_numbers(text: str) -> list[float]:

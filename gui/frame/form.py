@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 from core.errors import InputError
 from gui.frame.button import Button
 from gui.frame.data_editor import error_label
-from gui.frame.fields import Choice, Command, Entry, Field, Heading
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines
 from gui.frame.menu import add_choices
+from gui.frame.text_field import TextField
 from gui.session import Session
 from gui.theme import Appearance
 
@@ -55,6 +56,10 @@ class Form(QWidget):
         for index, (field, control) in enumerate(zip(fields, self.controls, strict=True)):
             if isinstance(field, Choice) and isinstance(control, Button):
                 control.relabel(field.options[field.chosen])
+            elif isinstance(field, Lines) and isinstance(control, TextField):
+                control.setReadOnly(field.apply is None)
+                control.setPlaceholderText(field.hint)
+                control.offer(field.text)
             elif isinstance(field, Entry) and isinstance(control, QLineEdit):
                 if control is not self._typing and control.text() != field.text:
                     control.setText(field.text)
@@ -80,6 +85,9 @@ class Form(QWidget):
         control: QWidget
         if isinstance(field, Heading):
             control = plain_label(field.label, self._form, "heading")
+        elif isinstance(field, Lines):
+            control = TextField(self._form, self.appearance, field.label, partial(self._apply_lines, index))
+            control.textChanged.connect(self.typed)
         elif isinstance(field, Entry):
             control = QLineEdit(self._form, placeholderText=field.hint)
             control.setAccessibleName(field.label)
@@ -93,7 +101,7 @@ class Form(QWidget):
                 control.opens(partial(self._fill_choices, index))
             else:
                 control.clicked.connect(lambda: self._press(index))
-        if isinstance(field, Heading | Command):
+        if isinstance(field, Heading | Lines | Command):
             grid.addWidget(control, row, 0, 1, 2)
             return control
         control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -130,6 +138,16 @@ class Form(QWidget):
             self.session.attempt(field.apply)
         elif isinstance(field, Entry) and field.lock:
             self.session.attempt(field.lock[1])
+
+    def _apply_lines(self, index: int, text: str, gesture: object) -> None:
+        field = self._fields[index]
+        if isinstance(field, Lines) and field.apply:
+            field.apply(text, gesture)
+
+    def flush(self) -> None:
+        for control in self.controls:
+            if isinstance(control, TextField):
+                control.finish()
 
     def _apply_entry(self, index: int, text: str) -> None:
         field, label = self._fields[index], self._errors[index]

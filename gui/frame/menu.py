@@ -47,5 +47,5 @@ def add_choices(
     group = QActionGroup(menu)
     for value, label in options.items():
         action = group.addAction(menu.addAction(menu_text(label), partial(pick, value)))
-        action.setCheckable(True)
+        action.setCheckable(bool(chosen))
         action.setChecked(value == chosen)

@@ -1,5 +1,7 @@
 """What the headline's second line says: an error, progress, the run's notices, or the scene's notes."""
 
+from dataclasses import replace
+
 from core.em import CAP
 from core.errors import InputError
 from core.notice import Notice, counted
@@ -39,6 +41,9 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
     messages = [
         Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
     ]
+    if fault := numbers.state.expectation.fault:
+        remedy = panel.remedy(Notice(fault.kind, fault.cause), numbers)
+        return [replace(error_message(InputError(fault.cause)), button=remedy), *messages]
     if not scene.notes:
         return messages or [Message(panel.hint)]
     opening = (

@@ -64,19 +64,22 @@ def _parameter_fields(session: Session, model: Model, name: str, values: Array) 
     return fields
 
 
-def scene_fields(session: Session, numbers: Numbers) -> list[Field]:
-    scene, model = session.scene, session.run.model(session.position.moment)
+def parameter_fields(session: Session, numbers: Numbers) -> list[Field]:
+    model = session.run.model(session.position.moment)
+    names = sorted(model.shapes, key=lambda name: numbers.params[name].ndim)
+    lines = [
+        field for name in names for field in _parameter_fields(session, model, name, numbers.params[name])
+    ]
+    return [Heading("Parameters at this step"), *lines]
+
+
+def scene_fields(session: Session) -> list[Field]:
+    scene = session.scene
 
     def set_iterations(text: str, gesture: object) -> None:
         session.configure(gesture, iterations=read_whole(text, 0, MAX_ITERATIONS) if text.strip() else None)
 
-    names = sorted(model.shapes, key=lambda name: numbers.params[name].ndim)
-    parameters = [
-        field for name in names for field in _parameter_fields(session, model, name, numbers.params[name])
-    ]
     return [
-        Heading("Parameters at this step"),
-        *parameters,
         Heading("Run"),
         Entry(
             "Seed", str(scene.seed), lambda text, g: session.restart(g, seed=read_whole(text, 0, MAX_SEED))

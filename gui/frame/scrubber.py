@@ -42,6 +42,7 @@ def draw_scrubber(
             break
         picture.disc(rail.place(stop), y, 0.24 * u, Style(theme.ink if stop <= position.stop else theme.rule))
         count = len(track.substeps(stop))
+        count *= rail.place(stop + 1) - rail.place(stop) >= 0.45 * u * (count + 1)
         for x in (rail.place(stop + n / (count + 1)) for n in range(1, count + 1)):
             picture.disc(x, y, 0.2 * u, Style(theme.paper, theme.ink if x <= here else theme.muted, 0.09 * u))
     for stop in (Position.at(moment).stop for moment in run.edits_at):

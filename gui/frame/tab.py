@@ -1,6 +1,6 @@
 """One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
@@ -43,6 +43,7 @@ class Tab(QWidget):
         self.editing = self.card_folded = False
         self.trail: list[Quantity] = []  # the numbers clicked in turn; the last is explained
         self.flash: Message | None = None  # shown until the next step or edit
+        self._pointed: Hashable = None
         self._message_number = 0
         self._frame: Frame | None = None
         self._ahead = Ahead(self)
@@ -52,6 +53,7 @@ class Tab(QWidget):
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self._progressed)
+        self.stage.pointed.connect(self._point_at)
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
             source.refused.connect(self.show_error)
@@ -115,6 +117,10 @@ class Tab(QWidget):
             self.timeline.arrange()
             self._show(self._draw_present(), 0)
 
+    def _point_at(self, pointer: Hashable) -> None:
+        self._pointed = pointer
+        self.refresh()
+
     def _look_elsewhere(self) -> None:
         self.trail = []
         self.refresh()
@@ -129,7 +135,8 @@ class Tab(QWidget):
         if self.isVisible():
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
-            self._show(ready or self._draw_present(), self.timeline.glide_seconds)
+            frame = ready or self._draw_present()
+            self._show(frame, self.timeline.glide_seconds(frame.stage.pace))
             self._show_fields()
 
     def _changed(self) -> None:
@@ -140,6 +147,7 @@ class Tab(QWidget):
     def _replaced(self) -> None:
         self.timeline.pause()
         self.stage.abandon_drag()
+        self._pointed = None
         self.panel.reset()
 
     def _progressed(self) -> None:
@@ -214,6 +222,7 @@ class Tab(QWidget):
         height = self._timeline_top - headline.rect.height - card.rect.height
         stage = Picture(look, self._stage_right, max(height, round(8 * look.unit)))
         stage.explain, stage.drop_menu = self.explain, partial(self._drop_menu, self.stage)
+        stage.ask, stage.pointed = self.stage.ask, self._pointed
         if explained and not self.card_folded:
             stage.selected = explained[0].address
             stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}

@@ -51,9 +51,8 @@ class Timeline(QWidget):
     def playing(self) -> bool:
         return self._clock.isActive()
 
-    @property
-    def glide_seconds(self) -> float:
-        return min(GLIDE_SECONDS, 0.9 / self.speed) if self.playing else GLIDE_SECONDS
+    def glide_seconds(self, pace: float) -> float:
+        return min(pace * GLIDE_SECONDS, 0.9 / self.speed) if self.playing else pace * GLIDE_SECONDS
 
     def forward(self) -> None:
         self.pause()
@@ -100,7 +99,9 @@ class Timeline(QWidget):
 
     def arrange(self) -> None:
         u, session = self.appearance.look.unit, self.session
-        self.substeps.setVisible(bool(session.run.model(session.position.moment).substeps))
+        model = session.run.model(session.position.moment)
+        self.substeps.setVisible(bool(model.substeps(session.scene.view)))
+        self.substeps.relabel(model.substeps_name)
         self.substeps.setChecked(session.scene.substeps)
         left, right, height = round(MARGIN * u), self.width() - round(MARGIN * u), round(2.2 * u)
         top = (self.height() - height) // 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.formula import TERMS_KEPT, Quantity, Why
-from core.notation import Working, brief, figure, working
+from core.notation import Working, brief, printed, working
 from core.position import Position
 from gui.canvas.controls import icon_button
 from gui.canvas.fonts import wrapped
@@ -77,7 +77,7 @@ def _heading(explained: tuple[Quantity, Why] | None, here: Position, from_card: 
     quantity, why = explained
     there = quantity.address.position
     elsewhere = there.stop not in (0, here.stop) and not quantity.address.run and why.source != "data"
-    clicked = brief(quantity) if from_card else figure(quantity.value, quantity.decimals)
+    clicked = brief(quantity) if from_card else printed(quantity)
     return (
         f"Why {clicked}{quantity.unit}?",
         f"From {there.title}. " * elsewhere + why.sentence,

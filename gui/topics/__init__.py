@@ -9,6 +9,7 @@ from core.notice import Notice
 from core.numbers import Numbers
 from gui.canvas.picture import Action, Picture
 from gui.frame.fields import Field
+from gui.frame.scene_fields import parameter_fields
 from gui.session import Session
 from gui.side_runs import SideRuns
 
@@ -17,6 +18,7 @@ class Panel(ABC):
     """Draws a position and reports edits to the session. The mathematics is the core's."""
 
     hint = ""  # under the headline, when there is nothing else to say
+    data_height = 9.5  # of the drawer's data, in units
 
     def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
         self.session, self.side_runs = session, side_runs
@@ -38,6 +40,10 @@ class Panel(ABC):
     @abstractmethod
     def fields(self, numbers: Numbers) -> list[Field]:
         """The topic's own settings, for the drawer."""
+
+    def later_fields(self, numbers: Numbers) -> list[Field]:
+        """Those that follow, whose number may change as the first are typed in."""
+        return parameter_fields(self.session, numbers)
 
     @abstractmethod
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:

@@ -17,6 +17,9 @@ def objective_title(numbers: Numbers) -> str:
 
 def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Action | None = None) -> None:
     u = picture.unit
+    if numbers.state.expectation.fault:
+        picture.text(area.x, area.y + 0.75 * u, "No likelihood at this step", picture.theme.muted)
+        return
     objective, title = numbers.objective(), objective_title(numbers)
     room = picture.measure(figure(objective.value, objective.decimals), bold=True) + 0.6 * u
     if picture.measure(title) + room + 1.7 * u > area.width:

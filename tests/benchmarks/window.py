@@ -119,6 +119,13 @@ def measure():
                 tries = [(bench.frames(), bench.repaint()) for _ in range(3)]
                 typical = map(median, zip(*tries, strict=True))
                 rows.append(row(f"Gliding frame, {count:,} points, {model}, k=5", *typical, target))
+        for view, number in (("diagram", 1), ("diagram", 3), ("diagram", 8), ("trellis", 3), ("states", 8)):
+            work = example(read_lesson(examples_path("automaton")), number)
+            window.documents.open_work(work)
+            window.tab.session.display(view=view)
+            tries = [(bench.frames(), bench.repaint()) for _ in range(3)]
+            typical = map(median, zip(*tries, strict=True))
+            rows.append(row(f"Gliding frame, {work.name}, {view}", *typical, "at most 2x"))
         presses = {True: [], False: []}
         for topic in TOPICS:
             lesson = read_lesson(examples_path(topic))

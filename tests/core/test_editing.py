@@ -22,7 +22,7 @@ def rows_at(run, position):
 def test_an_edit_at_the_start_does_not_move_a_start_that_was_drawn_from_the_data():
     run = points("0,0\n1,2\n5,5\n6,4\n", iterations=2)
     edited = run_of(editing.edited(run, START, add=[[50, 50]]))
-    assert editing.plain(params(edited, 0)) == editing.plain(params(run, 0))
+    assert editing.start_of(edited) == editing.start_of(run)
 
 
 def test_like_edits_in_a_row_merge_and_later_ones_are_dropped():

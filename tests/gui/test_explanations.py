@@ -7,38 +7,22 @@ import numpy as np
 import pytest
 
 from core import editing
-from core.formula import evaluate, leaves, shortened
-from core.notation import figure
+from core.formula import evaluate, leaves
+from core.notation import printed
 from core.numbers import numbers_at
 from core.position import Position
 from gui.canvas.marks import Text
+from tests.core.explained import assert_explained
 from tests.gui.lecturer import EXAMPLES
-
-SOURCES = {"data", "setting", "start", "edit"}
-
-
-def assert_explained(quantity):
-    why = quantity.why()
-    assert why.sentence
-    if why.tree is None:
-        assert why.source in SOURCES
-        return why
-    wanted = evaluate(quantity)
-    # A number near zero is a difference of larger ones, so it is as exact as they are.
-    noise = 0 if quantity.log is not None else Decimal(10) ** (-quantity.decimals - 5)
-    share = Decimal(1e-6 + 1e-8 * abs(quantity.log or 0))  # A logarithm's rounding grows with its size.
-    for tree in (why.tree, shortened(why.tree, 1)):
-        assert abs(evaluate(tree) - wanted) <= abs(wanted) * share + noise, quantity.address
-    return why
 
 
 def assert_all_explained(lecturer, dice):
     stage, card = lecturer.tab.stage.picture, lecturer.tab.card.picture
     shown = [target.quantity for picture in (stage, card) for target in picture.targets if target.quantity]
-    printed = [
+    counting = [
         mark.text for mark, _ in stage.marks.values() if isinstance(mark, Text) and mark.value is not None
     ]
-    assert set(printed) <= {figure(quantity.value, quantity.decimals) for quantity in shown}
+    assert set(counting) <= set(map(printed, shown))
     numbers = numbers_at(lecturer.session.run, lecturer.session.position)
     for quantity in shown:
         assert_explained(quantity)
@@ -64,7 +48,10 @@ def walk(lecturer, dice, steps=3):
 
 
 def perturb(lecturer, dice):
-    start = editing.plain(lecturer.session.run.state(Position()).params)
+    if lecturer.session.scene.topic == "automaton":
+        lecturer.session.restart(seed=dice.randrange(1, 100), iterations=8)
+        return
+    start = editing.start_of(lecturer.session.run)["start"]
     for name in start.keys() & {"heads", "means", "lines", "sigmas"}:
         values = np.array(start[name])
         start[name] = (

@@ -17,7 +17,8 @@ def busy(lecturer, monkeypatch):
     lecturer.window.tab_for("points")  # A first example is always computed here.
     lecturer.settle()
     lecturer.forward(2)
-    for name in ("INLINE_ROWS", "QUICK_ROWS", "SETTLE_MS"):
+    monkeypatch.setattr(Run, "is_small", False)
+    for name in ("QUICK_COST", "SETTLE_MS"):
         monkeypatch.setattr(jobs, name, 0)
     monkeypatch.setattr(tab, "PATIENCE_SECONDS", -1)
     return lecturer

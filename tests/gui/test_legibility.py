@@ -12,6 +12,8 @@ from gui.frame.overlays import ABOUT, KEYS
 from gui.theme import CONTRAST, DARK, LIGHT, contrast
 from tests.gui.lecturer import EXAMPLES
 
+ONE_PATH = ("Counting, with one path", "A zero never returns")
+
 
 def faults(window):
     for widget in [*window.findChildren(Canvas), *window.findChildren(Button)]:
@@ -121,7 +123,8 @@ def test_the_check_finds_faults(lecturer):
 def test_a_frame_in_mid_glide_differs_from_both_ends(lecturer, topic, title):
     lecturer.open_example(topic, title)
     stage = lecturer.tab.stage
-    for view in lecturer.tab.panel.views().keys() - {"k"}:  # The choice of k is the same at every step.
+    # The choice of k is the same at every step, and so are the states where only one path is possible.
+    for view in lecturer.tab.panel.views().keys() - {"k", *["states"] * (title in ONE_PATH)}:
         lecturer.session.display(view=view, substeps=False)
         lecturer.press("Home", "PgDown")
         lecturer.settle()

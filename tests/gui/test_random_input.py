@@ -13,6 +13,7 @@ from core.numbers import numbers_at
 from core.topics import TOPICS
 from gui.canvas.marks import Box, Path
 from gui.frame.button import Button
+from gui.frame.data_editor import DataEditor
 from tests.gui.lecturer import EXAMPLES, LEFT, RIGHT, texts
 
 ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", "150"))
@@ -34,6 +35,10 @@ DATA = [
     "0,0\n1,1\n2,2",
     "a,b\n1,\n2,5\n2,7",
     "1e20,1\n-1e20,2",
+    "ab\nba b",
+    "q a r 0.3\nr b q\nr a r",
+    "states: x y\ny b x 2",
+    "initial A\ntransition A B\nfinal B\nemission A a\nemission B b",
 ]
 
 
@@ -62,8 +67,11 @@ def act(lecturer, dice):
         control = dice.choice([tab.drawer.data] * 3 + tab.drawer.controls)
         if isinstance(control, Button):
             control.click()
-        elif isinstance(control, QLineEdit) or control is tab.drawer.data:
-            lecturer.type(control, dice.choice(DATA if control is tab.drawer.data else TYPED))
+        elif isinstance(control, DataEditor):
+            lecturer.type(control, dice.choice(DATA))
+            tab.stage.setFocus()
+        elif isinstance(control, QLineEdit):
+            lecturer.type(control, dice.choice(TYPED))
             tab.stage.setFocus()
     else:
         lecturer.press("Ctrl+E")
@@ -71,7 +79,7 @@ def act(lecturer, dice):
 
 def assert_sound(lecturer):
     assert all(np.isfinite(values).all() for values in lecturer.state.params.values())
-    assert np.isfinite(lecturer.state.expectation.objective)
+    assert np.isfinite(lecturer.state.expectation.objective) or lecturer.state.expectation.fault
     assert numbers_at(lecturer.session.run, lecturer.session.position).title in lecturer.headline
     for canvas in (lecturer.tab.stage, lecturer.tab.card):
         assert not {"nan", "inf"} & set(" ".join(texts(canvas.picture)).lower().split())

@@ -81,8 +81,7 @@ class Coins(Model):
             *self._unidentifiable(),
         ]
 
-    @property
-    def substeps(self) -> tuple[str, ...]:
+    def substeps(self, view: str) -> tuple[str, ...]:
         derivable = self.k == 1 and len(self.rows) and not self.held["heads"][0]
         return ("logarithm", "derivative", "maximum") if derivable else ()
 

@@ -19,7 +19,8 @@ from gui.topics.coins.curve import draw_curve, draw_derivation
 from gui.topics.coins.parameters import draw_parameters
 from gui.topics.coins.plots import LikelihoodPlots
 from gui.topics.coins.settings import Settings
-from gui.topics.coins.table import Scroll, TrialTable
+from gui.topics.coins.table import TrialTable
+from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
 
 LEAST_PLOT, GAP = 14.5, 1.2

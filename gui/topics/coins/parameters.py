@@ -3,13 +3,13 @@
 from functools import partial
 
 from core.errors import InputError
+from core.formats.numerals import read_number
 from core.formula import Quantity
 from core.topics.coins.editing import with_probability
 from core.topics.coins.numbers import CoinNumbers
 from gui.canvas.controls import icon_button, slider
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
-from gui.frame.fields import read_number
 from gui.frame.scene_fields import toggle_fixed
 from gui.session import Session
 

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core import editing
-from core.position import Position
 from core.progress import trail
 from core.topics.coins.landscape import Landscape
 from core.topics.coins.numbers import CoinNumbers
@@ -83,7 +82,7 @@ class LikelihoodPlots:
 
         def start_at(point: Point, gesture: object = None) -> None:
             chosen = np.round(np.clip(axes.to_data(point), 0.01, 0.99), 2).tolist()
-            start = editing.plain(numbers.run.state(Position()).params)
+            start = editing.start_of(numbers.run)["start"]
             self.session.restart(gesture, start=start | {"heads": chosen + start["heads"][2:]})
 
         cursor = Qt.CursorShape.CrossCursor

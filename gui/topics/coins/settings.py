@@ -79,7 +79,7 @@ class Settings:
         data, truth = simulate(simulation)
 
         def change(run: Run, _: Position) -> Scene:
-            scene = editing.restarted(run, Position(), start=editing.plain(run.state(Position()).params))
+            scene = editing.restarted(run, Position(), start=editing.start_of(run)["start"])
             origin = self.session.origin
             if origin.path is None and origin.saved and scene.title == origin.saved.title:
                 # An example's title and notes were about its own tosses.

@@ -1,35 +1,22 @@
 """The trials: what is seen, what is hidden, and the counts that follow."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from core.formula import Quantity
 from core.topics.coins.numbers import HEADS, TAILS, CoinNumbers
-from gui.canvas.controls import button, button_width, icon_button
+from gui.canvas.controls import button, button_width
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.topics.coins.columns import GAP, Columns
 from gui.topics.coins.tosses import draw_summary, draw_tosses
+from gui.views.pager import Scroll, draw_pager
 
 LEAST_ROW, MOST_ROW, STACKED = 1.7, 3.4, 1.15  # the last is what a second line of counts adds
 HEADER, FOOTER = 1.7, 2.3
-
-
-@dataclass
-class Scroll:
-    """The window onto a long table."""
-
-    redraw: Callable[[], None]
-    first: int = 0
-
-    def to(self, first: int) -> None:
-        self.first = max(0, first)
-        self.redraw()
 
 
 class TrialTable:
@@ -56,7 +43,7 @@ class TrialTable:
         body = area.cut(top=HEADER * u, bottom=footer)
         visible = max(1, min(n, int(body.height / (LEAST_ROW * u + extra))))
         pitch = min((MOST_ROW if self.coins else 2.2) * u, body.height / visible)
-        first = max(0, min(self.scroll.first, n - visible))
+        first = self.scroll.within(visible, n)
         columns.stretch(area.width, pitch)
         picture.target(
             Target(body, "Trials", wheel=lambda _, turn: self.scroll.to(first - int(np.sign(turn)) * 2))
@@ -180,20 +167,9 @@ class TrialTable:
             line.x + self.columns.counts_at if self.coins else line.right,
         )
         if visible < n:
-            pages = (
-                ("up", "Earlier trials", first > 0, -visible),
-                ("down", "Later trials", first + visible < n, visible),
+            x = draw_pager(
+                picture, x, y, range(first, first + visible), n, self.scroll.to, "trials", upright=True
             )
-            for icon, name, possible, step in pages:
-                icon_button(
-                    picture,
-                    x + 0.6 * u,
-                    y,
-                    icon,
-                    name,
-                    partial(self.scroll.to, first + step) if possible else None,
-                )
-                x += 1.6 * u
             x += picture.text(x, y, f"{visible} of {n:,}", picture.theme.muted) + 0.7 * u
         new_trial = ("HT" * self.columns.longest)[: min(self.columns.longest, 1000)] if n else "HT" * 5
         for label, action in (

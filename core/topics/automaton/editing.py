@@ -1,0 +1,285 @@
+"""Drawing and typing a machine. Other probabilities or arcs are an edit; other states begin a new run."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+
+from core import editing
+from core.em import START, Run
+from core.errors import InputError
+from core.formats.machine import (
+    AXES,
+    STATE,
+    SYMBOL,
+    Key,
+    Machine,
+    distribution_of,
+    names_in,
+    read_machine,
+    state_name,
+    write_machine,
+)
+from core.formats.strings import plain, split
+from core.position import Position
+from core.scene import Edit, Scene
+from core.topics.automaton.blueprint import machine_text, state_names
+from core.topics.automaton.distributions import with_chance
+from core.topics.automaton.model import Automaton
+from core.topics.automaton.sampling import sample
+from core.topics.automaton.scene import AutomatonScene, Sampling
+from core.topics.automaton.tables import as_tables, overlaid
+
+TYPED_DIGITS = 4
+STOP = 0.1  # the chance that each state is given when stops are switched on
+
+
+def model_at(run: Run, position: Position) -> Automaton:
+    model = run.model(position.moment)
+    assert isinstance(model, Automaton)
+    return model
+
+
+def scene_of(run: Run) -> AutomatonScene:
+    assert isinstance(run.scene, AutomatonScene)
+    return run.scene
+
+
+def machine_at(run: Run, position: Position) -> Machine:
+    return model_at(run, position).plan.machine(run.state(position).params)
+
+
+def begins_anew(run: Run, machine: Machine) -> bool:
+    plan = model_at(run, Position()).plan
+    named = {key[0] for key in machine.chances}
+    partial = plan.hmm and not {"initial", "emissions"} <= named
+    return machine.states != plan.states or plan.stops != ("final" in named) or partial
+
+
+def with_machine(run: Run, position: Position, machine: Machine, text: str | None = None) -> Scene:
+    """`text` is the machine as it was typed, to be kept as it is."""
+    model = model_at(run, position)
+    if position.moment != START and not begins_anew(run, machine):
+        old, new = (as_tables(each, list(model.shapes)) for each in (machine_at(run, position), machine))
+        changed = {name: table for name, table in new.items() if table != old[name]}
+        return editing.edited(run, position, set=changed) if changed else run.scene
+    beginnings = {key[:size] for key in machine.chances for size in range(1, len(key) + 1)}
+    fixed = [entry for entry in model.fixed if _key_of(entry) in beginnings]
+    places = {state: place for state, place in scene_of(run).places.items() if state in machine.states}
+    keys = {"machine": write_machine(machine) if text is None else text, "machine_file": None, "k": None}
+    scene = editing.restarted(run, position, **keys, stops=False, fixed=fixed, places=places, restarts=1)
+    return scene if begins_anew(run, machine) else structs.replace(scene, iterations=run.scene.iterations)
+
+
+def text_at(run: Run, position: Position) -> str:
+    """The scene's own text while that is still the machine, else the present one to a few digits."""
+    scene, plan = scene_of(run), model_at(run, position).plan
+    whole = plan.shapes.keys() <= plan.given_parameters and not scene.start and scene.restarts <= 1
+    edited = any(edit.set for edit in run.edits if edit.moment <= position.moment)
+    text = machine_text(scene, run.rows)
+    if whole and position.stop < 2 and not edited and not _has_long_numbers(text):
+        return text
+    return write_machine(machine_at(run, position), TYPED_DIGITS)
+
+
+def _has_long_numbers(text: str) -> bool:
+    return "#" not in text and any(len(line.rpartition(" ")[2]) > 15 for line in text.split("\n"))
+
+
+def typed(run: Run, position: Position, text: str) -> Scene:
+    """Where a distribution is as it was shown, it stays exact."""
+    machine, old = read_machine(text, scene_of(run).model == "hmm"), machine_at(run, position).chances
+    if text_at(run, position) == machine_text(scene_of(run), run.rows):
+        return with_machine(run, position, machine, text)
+    shown = {key: float(f"{chance:.{TYPED_DIGITS}g}") for key, chance in old.items()}
+    touched = {distribution_of(key) for key, _ in shown.items() ^ machine.chances.items()}
+    chances = {key: p if distribution_of(key) in touched else old[key] for key, p in machine.chances.items()}
+    return with_machine(
+        run, position, replace(machine, chances=chances), text if chances == machine.chances else None
+    )
+
+
+def _key_of(entry: str) -> Key:
+    name, _, names = entry.partition(".")
+    return name, *names.split()
+
+
+def _entry_of(key: Key) -> str:
+    return f"{key[0]}.{' '.join(key[1:])}" if key[1:] else key[0]
+
+
+def is_fixed(fixed: list[str], key: Key) -> bool:
+    return any(key[: len(beginning)] == beginning for beginning in map(_key_of, fixed))
+
+
+def with_fixed_toggled(run: Run, position: Position, key: Key) -> Scene:
+    """Freeing one entry of a fixed table fixes each of the others by name."""
+    fixed = model_at(run, position).fixed
+    if not is_fixed(fixed, key):
+        return editing.edited(run, position, fixed=[*fixed, _entry_of(key)])
+    covering = [entry for entry in fixed if is_fixed([entry], key)]
+    others = [k for k in machine_at(run, position).chances if k != key and is_fixed(covering, k)]
+    return editing.edited(
+        run, position, fixed=[*(e for e in fixed if e not in covering), *map(_entry_of, others)]
+    )
+
+
+def _siblings(machine: Machine, key: Key) -> list[Key]:
+    return [other for other in machine.chances if distribution_of(other) == distribution_of(key)]
+
+
+def with_entry(machine: Machine, fixed: list[str], key: Key, value: float | None = None) -> Machine:
+    """Set or add an entry, and rescale its siblings. A new one gets an even share of what is not fixed."""
+    keys = [*dict.fromkeys([*_siblings(machine, key), key])]
+    chances = np.array([machine.chances.get(each, 0) for each in keys])
+    held = np.array([each != key and is_fixed(fixed, each) for each in keys])
+    if value is None:
+        value = (
+            1 / len(keys) if held.sum() == len(keys) - 1 else max(0, 1 - chances[held].sum()) / (~held).sum()
+        )
+    changed = with_chance(chances, held, keys.index(key), float(value)).tolist()
+    return replace(machine, chances=machine.chances | dict(zip(keys, changed, strict=True)))
+
+
+def rescaled(machine: Machine, around: list[Key] | None = None) -> Machine:
+    """Every distribution, or those that these entries were in, divided by its sum. Zeros become equal."""
+    wanted = set(map(distribution_of, machine.chances if around is None else around))
+    groups: dict[Key, dict[Key, float]] = {group: {} for group in wanted}
+    for key, chance in machine.chances.items():
+        groups.get(distribution_of(key), {})[key] = chance
+    chances = dict(machine.chances)
+    for group in groups.values():
+        if abs((total := sum(group.values())) - 1) > 1e-12:
+            chances |= {key: chance / total if total else 1 / len(group) for key, chance in group.items()}
+    return replace(machine, chances=chances)
+
+
+def without(machine: Machine, fixed: list[str], keys: list[Key]) -> Machine:
+    """What they had goes to their free siblings."""
+    for key in keys:
+        if len(siblings := _siblings(machine, key)) > 1:
+            machine = with_entry(machine, fixed, key, 0)
+        elif key[0] in ("initial", "emissions") and siblings:
+            raise InputError("this is the only choice here: add another first")
+        machine = replace(machine, chances={k: p for k, p in machine.chances.items() if k != key})
+    return machine
+
+
+def symbol_named(text: str, scene: AutomatonScene) -> str:
+    symbols = split(plain(text), scene.symbols)
+    if len(symbols) != 1:
+        raise InputError(f"a symbol is one {'word' if scene.symbols == 'words' else 'letter'}")
+    return symbols[0]
+
+
+def with_state(machine: Machine, hmm: bool) -> Machine:
+    """One more, with the next free name. In an HMM it writes every symbol alike."""
+    name = next(name for name in state_names(hmm) if name not in machine.states)
+    alphabet = names_in(machine.chances, SYMBOL) if hmm else []
+    writing = {("emissions", name, symbol): 1 / len(alphabet) for symbol in alphabet}
+    return Machine((*machine.states, name), machine.chances | writing)
+
+
+def without_state(machine: Machine, name: str) -> Machine:
+    if len(machine.states) == 1:
+        raise InputError("a machine needs one state at least")
+    gone = [key for key in machine.chances if name in names_in([key], STATE)]
+    states = tuple(state for state in machine.states if state != name)
+    kept = {key: machine.chances[key] for key in machine.chances if name not in names_in([key], STATE)}
+    if any(key[0] == "initial" for key in gone) and not any(key[0] == "initial" for key in kept):
+        kept["initial", states[0]] = 1
+    return rescaled(Machine(states, kept), gone)
+
+
+def starting_in(machine: Machine, name: str, hmm: bool) -> Machine:
+    if hmm:
+        kept = {key: chance for key, chance in machine.chances.items() if key[0] != "initial"}
+        return replace(machine, chances={("initial", name): 1.0} | kept)
+    return replace(machine, states=tuple(dict.fromkeys([name, *machine.states])))
+
+
+def with_stops(machine: Machine, stops: bool) -> Machine:
+    finals = [("final", state) for state in machine.states]
+    if not stops:
+        return rescaled(
+            replace(machine, chances={k: p for k, p in machine.chances.items() if k[0] != "final"}),
+            list(finals),
+        )
+    for key in finals:
+        machine = with_entry(machine, [], key, STOP if _siblings(machine, key) else 1)
+    return machine
+
+
+def renamed(run: Run, old: str, text: str) -> Scene:
+    """At every step: the numbers stay as they are."""
+    scene, model, new = scene_of(run), model_at(run, Position()), state_name(text)
+    if new != old and new in model.plan.states:
+        raise InputError(f"there is a state {new!r} already")
+
+    def state(name: str) -> str:
+        return new if name == old else name
+
+    def key(parts: Key) -> Key:
+        axes = zip(parts[1:], AXES[parts[0]], strict=False)
+        return parts[0], *(state(name) if axis == STATE else name for name, axis in axes)
+
+    def whole(machine: Machine) -> Machine:
+        return Machine(tuple(map(state, machine.states)), {key(k): p for k, p in machine.chances.items()})
+
+    def fixed(entries: list[str]) -> list[str]:
+        return [_entry_of(key(_key_of(entry))) for entry in entries]
+
+    def tables(given: dict[str, Any]) -> dict[str, Any]:
+        parts = {name: overlaid(Machine(), {name: table}, model.plan.hmm) for name, table in given.items()}
+        owners = {name: {plain(entry).split()[0] for entry in table} for name, table in given.items()}
+        parts = {
+            name: replace(part, states=tuple(s for s in part.states if s in owners[name]))
+            for name, part in parts.items()
+        }
+        return {name: as_tables(whole(part), [name])[name] for name, part in parts.items()}
+
+    def edit(each: Edit) -> Edit:
+        return structs.replace(
+            each, set=each.set and tables(each.set), fixed=each.fixed and fixed(each.fixed)
+        )
+
+    start = run.iterations[0].learned
+    keys = model.as_start(start) | {"machine": write_machine(whole(model.plan.machine(start))), "restarts": 1}
+    places = {state(name): place for name, place in scene.places.items()}
+    return structs.replace(
+        scene, **keys, fixed=fixed(scene.fixed), edit=list(map(edit, scene.edit)), places=places
+    )
+
+
+def random_machine(run: Run, position: Position, **changes: Any) -> Scene:
+    """A new run from a machine with every arc, drawn with the seed."""
+    plan = model_at(run, position).plan
+    keys: dict[str, Any] = {"machine": None, "machine_file": None, "places": {}, "stops": plan.stops}
+    if changes.get("model", scene_of(run).model) != scene_of(run).model:
+        keys |= {"true_machine": None, "stops": False}
+    return editing.restarted(run, position, **(keys | changes))
+
+
+def sampled(run: Run, position: Position, sampling: Sampling, learn_back: bool) -> Scene:
+    """The present machine writes new data. To be learned back, it becomes the true one."""
+    model, machine = model_at(run, position), machine_at(run, position)
+    if (fault := run.state(position).expectation.fault) and fault.kind == "sum":
+        raise fault.error()
+    data = sample(model.plan, run.state(position).params, sampling)
+    scene = random_machine(run, position) if learn_back else with_machine(run, Position(), machine)
+    keys: dict[str, Any] = {"true_machine": write_machine(machine)} if learn_back else {}
+    return structs.replace(scene, data=data, data_file=None, edit=[], sampling=sampling, erratum="", **keys)
+
+
+def true_scene(scene: AutomatonScene, run: Run, position: Position) -> Scene:
+    """The true machine on the data as it is here, with no iterations."""
+    edits = editing.restarted(run, position, k=None).edit
+    return AutomatonScene(
+        topic=scene.topic,
+        model=scene.model,
+        symbols=scene.symbols,
+        machine=scene.true_machine,
+        edit=edits,
+        iterations=0,
+    )

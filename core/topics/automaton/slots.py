@@ -1,0 +1,72 @@
+"""One probability of a machine, by number: the stable ids of its addresses."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from core.engines.hmm.trellis import Trellis
+from core.formats.machine import AXES, Key
+from core.notation import word
+from core.topics.automaton.blueprint import Blueprint
+
+ARCS, INITIAL, TRANSITIONS, EMISSIONS, FINAL = range(5)
+PARAMETERS = tuple(AXES)
+
+
+class Slot(NamedTuple):
+    kind: int
+    state: int
+    symbol: int = -1
+    target: int = -1
+
+    @classmethod
+    def at(cls, parameter: str, index: list[int]) -> Self:
+        kind = PARAMETERS.index(parameter)
+        return cls(kind, index[0], -1, index[1]) if kind == TRANSITIONS else cls(kind, *index)
+
+    @property
+    def parameter(self) -> str:
+        return PARAMETERS[self.kind]
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        return tuple(n for n in self[1:] if n >= 0)
+
+    def key(self, plan: Blueprint) -> Key:
+        return plan.key(self.parameter, self.place)
+
+    def markup(self, plan: Blueprint) -> str:
+        """What goes inside P( ) and C( )."""
+        names = [word(name) for name in self.key(plan)[1:]]
+        return (
+            r"{0}\arrow{{{1}}}{2}",
+            r"\text{{start}}\arrow{{}}{0}",
+            r"{0}\arrow{{}}{1}",
+            r"{1}\,|\,{0}",
+            r"{0}\arrow{{}}\text{{stop}}",
+        )[self.kind].format(*names)
+
+    def columns(self, trellis: Trellis, first: int, last: int) -> list[int]:
+        """Those after `first`, up to `last`, in which a path can use it."""
+        columns = np.arange(first + 1, last + 1)
+        if self.symbol >= 0:
+            wanted = trellis.symbols[first:last] == self.symbol
+        else:
+            wanted = {INITIAL: columns == 1, TRANSITIONS: columns > 1, FINAL: columns == trellis.length}[
+                self.kind
+            ]
+        found: list[int] = columns[wanted].tolist()
+        return found
+
+    def use(self, trellis: Trellis, t: int) -> float:
+        """How likely it is to be used in one of its columns."""
+        return float(
+            trellis.xi(t)[self.state, self.target] if self.target >= 0 else trellis.gamma(t)[self.state]
+        )
+
+    def times(self, trellis: Trellis, first: int, states: tuple[int, ...]) -> int:
+        """How often a path uses it."""
+        places = (t - first for t in self.columns(trellis, first, first + len(states) - 1))
+        if self.target >= 0:
+            return sum(states[n - 1 : n + 1] == (self.state, self.target) for n in places)
+        return sum(states[n] == self.state for n in places)

@@ -1,0 +1,28 @@
+"""The trellises of one set of parameters, kept while they are being looked at."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from core.engines.hmm.chain import Chain, Landmarks, Strings
+from core.engines.hmm.paths import States, likeliest_paths
+from core.engines.hmm.trellis import Trellis, in_logs
+from core.rows import Array
+
+PATHS = 12  # the most that are ever listed
+
+
+class Trellises:
+    def __init__(self, chain: Chain, strings: Strings, digest: Mapping[str, Array]) -> None:
+        self._logs, self._strings = in_logs(chain), strings
+        self._landmarks = Landmarks(**digest) if digest else None
+        self.of = lru_cache(256)(self._trellis)
+        self.paths = lru_cache(8)(self._paths)
+
+    def _trellis(self, s: int) -> Trellis:
+        first, end = self._strings.bounds[s : s + 2].tolist()
+        return Trellis(
+            self._logs, self._strings.string(s), self._landmarks and self._landmarks.between(first, end)
+        )
+
+    def _paths(self, s: int, first: int, last: int) -> list[States]:
+        return likeliest_paths(self.of(s), first, last, PATHS + 1)

@@ -1,0 +1,3 @@
+from gui.topics.automaton.panel import AutomatonPanel
+
+PANEL = AutomatonPanel

@@ -1,0 +1,86 @@
+"""What can be done to a machine from the stage, as changes to the session."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from core.em import Run
+from core.formats.machine import Key, Machine
+from core.position import Position
+from core.scene import Scene
+from core.topics.automaton import editing
+from core.topics.automaton.scene import AutomatonScene
+from gui.canvas.picture import Point
+from gui.session import Session
+
+Redraw = Callable[[Machine, list[str]], Machine]  # takes the machine and what is fixed
+
+
+class Commands:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def scene(self) -> AutomatonScene:
+        assert isinstance(self.session.scene, AutomatonScene)
+        return self.session.scene
+
+    @property
+    def hmm(self) -> bool:
+        return self.scene.model == "hmm"
+
+    @property
+    def machine(self) -> Machine:
+        return editing.machine_at(self.session.run, self.session.position)
+
+    def alter(self, redraw: Redraw, places: dict[str, Point] | None = None) -> None:
+        def altered(run: Run, position: Position) -> Machine:
+            return redraw(editing.machine_at(run, position), run.model(position.moment).fixed)
+
+        def change(run: Run, position: Position) -> Scene:
+            scene = editing.with_machine(run, position, altered(run, position))
+            return scene if places is None else structs.replace(scene, places=places)
+
+        run = self.session.run
+        self.session.change(change, rewind=editing.begins_anew(run, altered(run, self.session.position)))
+
+    def set_entry(self, key: Key, value: float | None = None) -> None:
+        self.alter(lambda machine, fixed: editing.with_entry(machine, fixed, key, value))
+
+    def delete_entry(self, key: Key) -> None:
+        self.alter(lambda machine, fixed: editing.without(machine, fixed, [key]))
+
+    def toggle_fixed(self, key: Key) -> None:
+        self.session.change(partial(editing.with_fixed_toggled, key=key))
+
+    def add_state(
+        self, places: dict[str, Point] | None = None, place: Point | None = None, way_in: Key = ()
+    ) -> None:
+        """`way_in` is an arc to it, but for its name."""
+        name = editing.with_state(self.machine, self.hmm).states[-1]
+
+        def redraw(machine: Machine, fixed: list[str]) -> Machine:
+            larger = editing.with_state(machine, self.hmm)
+            return editing.with_entry(larger, fixed, (*way_in, name)) if way_in else larger
+
+        self.alter(redraw, {**(places or {}), name: place} if place else {})
+
+    def delete_state(self, name: str) -> None:
+        self.alter(lambda machine, _: editing.without_state(machine, name))
+
+    def start_in(self, name: str) -> None:
+        self.alter(lambda machine, _: editing.starting_in(machine, name, self.hmm))
+
+    def rename(self, name: str, text: str) -> None:
+        self.session.change(lambda run, _: editing.renamed(run, name, text))
+
+    def rescale(self) -> None:
+        self.alter(lambda machine, _: editing.rescaled(machine))
+
+    def new_start(self) -> None:
+        self.session.restart(seed=self.scene.seed + 1)
+
+    def random_machine(self, gesture: object = None, **changes: Any) -> None:
+        self.session.change(partial(editing.random_machine, **changes), gesture, rewind=True)

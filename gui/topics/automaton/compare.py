@@ -1,0 +1,71 @@
+"""The true machine beside the learned one. States that stand for each other have one colour and one place."""
+
+from collections.abc import Sequence
+
+from core.topics.automaton.numbers import AutomatonNumbers
+from core.topics.automaton.sampling import matching
+from gui.canvas.controls import button
+from gui.canvas.picture import Action, Picture
+from gui.canvas.rect import Rect
+from gui.topics.automaton.arcs import Detail, clearest, diagram_of
+from gui.topics.automaton.sight import Sight
+from gui.topics.automaton.tables import Tables
+
+TITLE, GAP = 2.1, 1.6
+DETAILS = (Detail(True, "never", size=1.2), Detail(True, "never"))
+
+
+def draw_comparison(
+    picture: Picture, area: Rect, sight: Sight, truth: AutomatonNumbers | None, new_start: Action
+) -> None:
+    u, learned = picture.unit, sight.numbers
+    left = area._replace(width=(area.width - GAP * u) / 2)
+    right = left._replace(x=area.right - left.width)
+    picture.rule(area.centre[0], area.y + 0.3 * u, 1, area.height - 0.6 * u)
+    _draw_title(picture, left, "True machine", truth)
+    _draw_title(picture, right, "Learned" if learned.position.stop > 1 else "Guess", learned)
+    x = right.x + picture.measure("Learned", 1.1, True) + 0.8 * u
+    if right.right - x > 17 * u:
+        button(picture, x, area.y + 0.9 * u, "New start", new_start)
+    if truth is None:
+        return
+    left, right = left.cut(top=TITLE * u), right.cut(top=TITLE * u)
+    true = Sight(truth, sight.focus, stepping=False)
+    # Matched by where the run ends, so that the states do not swap places on the way.
+    order = matching(true.plan, truth.params, sight.plan, learned.run.iterations[-1].last.params)
+    detail = clearest(picture, right, sight, DETAILS)
+    if detail and clearest(picture, left, true, [detail]):
+        _draw_diagrams(picture, (left, right), (true, sight), detail, order)
+    else:
+        Tables(picture, true, None, counts=False, tints=order).draw(left)
+        Tables(picture, sight, None, counts=False, order=order).draw(right)
+
+
+def _draw_diagrams(
+    picture: Picture,
+    areas: tuple[Rect, Rect],
+    sights: tuple[Sight, Sight],
+    detail: Detail,
+    order: Sequence[int] | None,
+) -> None:
+    learned = diagram_of(picture, areas[1], sights[1], detail)
+    true = diagram_of(picture, areas[0], sights[0], detail, tints=order)
+    if order:
+        true.follow(learned, order)
+    for key, diagram in (("true", true), ("", learned)):
+        diagram.draw_arcs({})
+        diagram.draw_captions(counting=False)
+        diagram.draw_states(key=key)
+
+
+def _draw_title(picture: Picture, area: Rect, title: str, numbers: AutomatonNumbers | None) -> None:
+    y = area.y + 0.9 * picture.unit
+    x = area.x + picture.text(area.x, y, title, size=1.1, bold=True) + picture.unit
+    if (
+        numbers
+        and numbers.sound
+        and x + picture.equation_width(objective := numbers.objective()) <= area.right
+    ):
+        picture.equation(area.right - picture.equation_width(objective), y, objective)
+    elif numbers and numbers.state.expectation.fault:
+        picture.text(area.right, y, "cannot write the data", picture.theme.alert, align=1)

@@ -1,0 +1,264 @@
+"""The lecture's table: a row for each path, and a column for each arc."""
+
+from dataclasses import replace
+from functools import partial
+
+from core.engines.hmm.paths import States
+from core.formula import Quantity
+from core.notation import figure, printed
+from core.topics.automaton.path_numbers import STRETCH
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.automaton.sight import Sight
+from gui.topics.automaton.tape import draw_column_pager, draw_string_picker
+from gui.views.pager import STEP, draw_pager
+
+HEADER, ROW, MOST_ROW, GAP = 2.2, 1.5, 2.1, 0.65
+LONGEST_NAME = 4
+
+Path = tuple[int, States]  # its first column, and its states from there
+
+
+def chosen_path(picture: Picture, sight: Sight) -> Path | None:
+    """The one under the mouse, or else the one that the why-card is about."""
+    pointed, selected = picture.pointed, picture.selected
+    if isinstance(pointed, tuple) and pointed[0] == "path":
+        ids = pointed[1:]
+    elif selected and selected.quantity in ("path", "path_share", "part"):
+        ids = selected.ids[5:] if selected.quantity == "part" else selected.ids
+    else:
+        return None
+    source = sight.e or sight.numbers
+    if not source.sound or ids[0] != sight.row or ids[2:] not in source.paths(sight.row, ids[1]):
+        return None
+    return ids[1], ids[2:]
+
+
+def _pitch(picture: Picture, sight: Sight) -> float:
+    widest = max(picture.measure(name, bold=True) for name in sight.plan.states)
+    return min(LONGEST_NAME * picture.unit, widest) + 0.3 * picture.unit
+
+
+class PathTable:
+    def __init__(self, picture: Picture, sight: Sight, with_chances: bool) -> None:
+        self.picture, self.sight, self.with_chances, u = picture, sight, with_chances, picture.unit
+        self.source, self.row = sight.e or sight.numbers, sight.row
+        column = sight.focus.column.first if sight.current is None else max(0, sight.current - 1)
+        self.first, self.last = self.source.stretch(self.row, column)
+        self.paths = self.source.paths(self.row, self.first)
+        self.lecture = self.source.has_lecture_table(self.row)
+        self.slots = sight.slots_along(self.first, self.paths)
+        self.columns = range(self.first + (sight.plan.hmm and not self.first), self.last + 1)
+        self.pitch = _pitch(picture, sight)
+        self.cell = picture.measure("0.00000") + GAP * u
+
+    @staticmethod
+    def width_for(picture: Picture, sight: Sight, slots: int, states: int) -> float:
+        u, cell = picture.unit, picture.measure("0.00000") + GAP * picture.unit
+        return max(_pitch(picture, sight) * states, 5 * u) + cell * (1 + slots) + 0.4 * u
+
+    def draw(self, area: Rect) -> float:
+        """Gives the bottom of what was drawn."""
+        picture, sight, source, u = self.picture, self.sight, self.source, self.picture.unit
+        feet = 1 + self.lecture + self.with_chances
+        room = max(2, int((area.height - (HEADER + 0.3) * u) / (ROW * u)) - feet)
+        complete = len(self.paths) <= room and source.paths_in_all(self.row, self.first) == len(self.paths)
+        self.lecture &= complete
+        listed = sorted(self.paths, reverse=True) if complete else self.paths[: room - 1]
+        pitch = min(
+            MOST_ROW * u,
+            max(ROW * u, (area.height - (HEADER + 0.3) * u) / (len(listed) + (not complete) + feet)),
+        )
+        self.pitch = min(self.pitch, (area.width - 2.3 * self.cell) / len(self.columns))
+        if self.with_chances:  # There may be room to spread out.
+            spare = area.width - self.width_for(picture, sight, len(self.slots), len(self.columns))
+            self.pitch += max(0, min(1.9 * u, spare / 2 / len(self.columns)))
+        edges = self._draw_header(area)
+        y = area.y + HEADER * u + pitch / 2
+        for states in listed:
+            self._draw_path(
+                Rect(area.x - 0.2 * u, y - pitch / 2, area.width + 0.4 * u, pitch), area.x, states, edges
+            )
+            y += pitch
+        if not complete:
+            self._draw_rest(area.x, y, len(listed), edges)
+            y += pitch
+        picture.rule(area.x, y - pitch / 2 + 0.1 * u, area.width, 0.07 * u, picture.theme.ink)
+        y += 0.3 * u
+        if self.lecture:
+            totals = [
+                source.evidence(self.row),
+                *(source.path_total(*slot, self.row) for slot in self._shown),
+            ]
+            self._draw_line(area.x, y, "Total", totals if sight.e else None, edges)
+            y += pitch
+        self._draw_counts(area.x, y, edges)
+        if self.with_chances:
+            y += pitch
+            picture.text(area.x, y, "New probability" if sight.numbers.position.is_m_step else "Probability")
+            for slot, x in zip(self._shown, edges[1:], strict=True):
+                chance = replace(sight.numbers.chance(*slot), decimals=3)
+                picture.number(x, y, chance, bold=sight.numbers.position.is_m_step, align=1)
+        return y + pitch / 2
+
+    def _draw_header(self, area: Rect) -> list[float]:
+        """Gives the right edge of each column of numbers."""
+        picture, sight, u, y = self.picture, self.sight, self.picture.unit, area.y + 1.25 * self.picture.unit
+        share = [self.source.path_share(self.row, self.first, *states) for states in self.paths]
+        widest = (
+            self.cell
+            if self.lecture
+            else max(self.cell, *(picture.measure(printed(q)) + GAP * u for q in share))
+        )
+        left = area.x + max(self.pitch * len(self.columns), 5 * u) + widest + 0.3 * u
+        headings = [slot.markup(sight.plan) for slot in self.slots[:60]]
+        cell = max(
+            [
+                self.cell if self.lecture else self.cell - u,
+                *(picture.formula(m).width + GAP * u for m in headings),
+            ]
+        )
+        fit = max(1, int((area.right - left + 1) / cell))
+        start = sight.focus.slot.within(fit, len(self.slots))
+        self._page = range(start, min(len(self.slots), start + fit))
+        self._shown = self.slots[start : start + fit]
+        cell = min(2.2 * cell, (area.right - left) / max(1, len(self._shown)))
+        edges = [left + n * cell for n in range(len(self._shown) + 1)]
+        spelled = self.with_chances and self.pitch >= 0.9 * u and sight.plan.symbols != "words"
+        for n, t in enumerate(self.columns if spelled else ()):
+            if t > self.first or sight.plan.hmm:
+                x = area.x + (n + 0.5 * sight.plan.hmm) * self.pitch
+                picture.text(x, y, shortened(sight.written(t), picture.font(), 1.2 * self.pitch), align=0.5)
+        if not spelled:
+            picture.text(area.x, y, "Path", picture.theme.muted)
+        picture.text(left, y, "P(path)" if self.lecture else "Share", picture.theme.muted, align=1)
+        for slot, x in zip(self._shown, edges[1:], strict=True):
+            picture.math(x, y, slot.markup(sight.plan), picture.tint(slot.state), align=1)
+        return edges
+
+    def _draw_path(self, line: Rect, x: float, states: States, edges: list[float]) -> None:
+        picture, sight, source, y = self.picture, self.sight, self.source, line.centre[1]
+        ids = self.row, self.first, *states
+        weight = (source.path if self.lecture else source.path_share)(*ids)
+        if chosen_path(picture, sight) == (self.first, states):
+            picture.box(line, Style(picture.theme.card, picture.theme.muted), 0.3 * picture.unit)
+        names = [sight.plan.states[j] for j in states[-len(self.columns) :]]
+        picture.target(
+            Target(line, f"Path {' '.join(names)}", partial(picture.explain, weight), pointer=("path", *ids))
+        )
+        for n, (name, j) in enumerate(zip(names, states[-len(self.columns) :], strict=True)):
+            if picture.measure(name[0], bold=True) > self.pitch:  # No room for names: the colours must do.
+                picture.box(
+                    Rect(x + n * self.pitch, y - 0.45 * picture.unit, self.pitch - 1, 0.9 * picture.unit),
+                    Style(picture.tint(j)),
+                )
+            else:
+                fits = picture.measure(name, bold=True) <= self.pitch
+                text = (
+                    name
+                    if fits
+                    else shortened(name, picture.font(bold=True), self.pitch - 0.2 * picture.unit)
+                )
+                picture.text(x + (n + 0.5) * self.pitch, y, text, picture.tint(j), bold=True, align=0.5)
+        parts = [source.part(*slot, int(not self.lecture), *ids) for slot in self._shown]
+        self._draw_line(x, y, "", [weight, *parts] if sight.e else None, edges)
+
+    def _draw_rest(self, x: float, y: float, listed: int, edges: list[float]) -> None:
+        source, ids = self.source, (self.row, self.first, listed)
+        others = source.paths_in_all(self.row, self.first) - listed
+        label = f"{others:,.0f} more" if others < 1e6 else f"{figure(max(others, 0), 0)} more"
+        numbers = [source.rest_share(*ids), *(source.rest_part(*slot, *ids) for slot in self._shown)]
+        self._draw_line(x, y, label, numbers if self.sight.e else None, edges)
+
+    def _draw_line(
+        self, x: float, y: float, label: str, numbers: list[Quantity] | None, edges: list[float]
+    ) -> None:
+        picture, theme = self.picture, self.picture.theme
+        picture.text(x, y, label)
+        for n, edge in enumerate(edges):
+            if numbers is None:
+                picture.text(edge, y, "?", theme.muted, align=1)
+            else:
+                picture.number(edge, y, numbers[n], theme.ink if numbers[n].value else theme.muted, align=1)
+
+    def _draw_counts(self, x: float, y: float, edges: list[float]) -> None:
+        picture, sight, source, u = self.picture, self.sight, self.source, self.picture.unit
+        alone = len(source.rows) == 1 and source.lists_all(self.row)
+        whole = (
+            "Count"
+            if alone
+            else "Count in this string"
+            if source.is_whole(self.row)
+            else "Count in this stretch"
+        )
+        paged = len(self._shown) < len(self.slots)
+        room = edges[0] - x - paged * 2 * STEP * u
+        text = source.rows.values[sight.string]
+        labels = [f"÷ P({text}) = count", "÷ total = count"] if self.lecture else [whole]
+        picture.text(
+            x, y, next((t for t in labels if picture.measure(t, bold=True) <= room), "Count"), bold=True
+        )
+        if paged:
+            draw_pager(
+                picture,
+                edges[0] - 2 * STEP * u + 0.6 * u,
+                y,
+                self._page,
+                len(self.slots),
+                sight.focus.slot.to,
+                "arcs",
+            )
+        for slot, edge in zip(self._shown, edges[1:], strict=True):
+            if sight.e is None:
+                picture.text(edge, y, "?", picture.theme.muted, align=1)
+            else:
+                count = source.count(*slot) if alone else source.stretch_count(*slot, self.row, self.first)
+                picture.number(edge, y, count, bold=True, align=1)
+
+
+def draw_path_plot(picture: Picture, area: Rect, table: PathTable) -> None:
+    """The listed paths as lines through the states, under the table's own columns."""
+    sight, theme, u = table.sight, picture.theme, picture.unit
+    k, count = len(sight.plan.states), len(table.columns)
+    chosen = chosen_path(picture, sight) or (table.first, table.paths[0])
+
+    def points(states: States) -> list[tuple[float, float]]:
+        return [
+            (area.x + (n + 0.5) * table.pitch, area.y + (j + 0.5) * area.height / k)
+            for n, j in enumerate(states[-count:])
+        ]
+
+    for states in table.paths:
+        picture.line(points(states), Style(stroke=theme.rule, width=0.08 * u))
+    picture.line(points(chosen[1]), Style(stroke=theme.ink, width=0.14 * u), "chosen path")
+    for (x, y), j in zip(points(chosen[1]), chosen[1][-count:], strict=False):
+        picture.disc(x, y, 0.27 * u, Style(picture.tint(j)))
+    left = area.x + count * table.pitch + 0.6 * u
+    for j, name in enumerate(sight.plan.states if area.height >= 1.25 * k * u else ()):
+        picture.text(
+            left,
+            area.y + (j + 0.5) * area.height / k,
+            shortened(name, picture.font(bold=True), 5 * u),
+            picture.tint(j),
+            bold=True,
+        )
+
+
+def draw_paths_view(picture: Picture, area: Rect, sight: Sight) -> None:
+    u, y, table = picture.unit, area.y + 0.85 * picture.unit, PathTable(picture, sight, with_chances=True)
+    x = draw_string_picker(picture, area.x, y, sight)
+    if sight.e:
+        picture.equation(x + 0.6 * u, y, table.source.evidence(sight.row))
+    if not table.source.is_whole(sight.row):
+        where = f"{table.first + 1:,} to {table.last:,} of {sight.length:,}"
+        picture.text(area.right - (2 * STEP + 0.4) * u, y, where, picture.theme.muted, align=1)
+        draw_column_pager(picture, area.right, y, sight, range(table.first + 1, table.first + 1 + STRETCH))
+    plot = min(5, 1.4 * len(sight.plan.states) + 0.4) * u
+    bottom = table.draw(area.cut(top=1.5 * u, bottom=plot))
+    draw_path_plot(
+        picture,
+        Rect(area.x, bottom + 0.2 * u, area.width, min(area.bottom - bottom - 0.3 * u, 1.6 * plot)),
+        table,
+    )

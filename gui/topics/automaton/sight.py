@@ -1,0 +1,90 @@
+"""What every view of the automaton agrees on: which string, which columns, and how much is counted."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from core.engines.hmm.paths import States
+from core.formula import Quantity
+from core.notation import figure
+from core.topics.automaton.blueprint import drawn
+from core.topics.automaton.numbers import AutomatonNumbers
+from core.topics.automaton.slots import INITIAL, Slot
+from core.topics.automaton.walk import walk_at
+from gui.views.heat_map import Peephole
+from gui.views.pager import Scroll
+
+FEW_SLOTS = 16
+QUICK_WALK = 12  # symbols that a token can be seen to walk in one glide
+
+
+class Focus:
+    """Where the user has scrolled to. It is no part of the scene."""
+
+    def __init__(self, redraw: Callable[[], None]) -> None:
+        self.string, self.column, self.slot, self.state = (Scroll(redraw) for _ in range(4))
+        self.peepholes = {name: Peephole(Scroll(redraw), Scroll(redraw)) for name in ("moves", "writes")}
+
+    def go(self, string: int, column: int = 0) -> None:
+        self.string.first = max(0, string)
+        self.column.to(column)
+
+
+class Sight:
+    def __init__(
+        self, numbers: AutomatonNumbers, focus: Focus, stepping: bool, in_trellis: bool = False
+    ) -> None:
+        self.numbers, self.focus, self.plan = numbers, focus, numbers.model.plan
+        self.strings, position, e = numbers.model.strings, numbers.position, numbers.counting
+        self.e = e if e and e.rows is numbers.rows and numbers.sound else None  # whose counts are on show
+        self.counting = self.e is numbers
+        self.walk = (
+            walk_at(self.strings, position.substep, in_trellis) if stepping and self.counting else None
+        )
+        dead_end = numbers.state.expectation.sums.get("dead end")
+        self.dead_end: int | None = None if dead_end is None else int(dead_end[1])
+        self.string = focus.string.within(1, len(numbers.rows))
+        self.current: int | None = None  # the column that must be in view
+        if dead_end is not None:
+            self.string, self.current = dead_end.tolist()
+        elif self.walk:
+            self.string, self.current = self.walk.string, self.walk.column
+        self.symbols = self.strings.string(self.string) if len(numbers.rows) else self.strings.symbols
+        self.row = int(numbers.rows.ids[self.string]) if len(numbers.rows) else 0
+        self.length = len(self.symbols)
+        self.pinned = self.current is not None
+
+    def written(self, t: int) -> str:
+        return self.plan.alphabet[int(self.symbols[t - 1])]
+
+    def columns(self, visible: int, first: int = 1) -> range:
+        """So many of the columns from `first` on: around the present one, or where the user scrolled."""
+        total = self.length + 1 - first
+        wanted = (
+            self.focus.column.first if self.current is None else self.current - first - (2 * visible) // 3
+        )
+        start = first + max(0, min(wanted, total - visible))
+        return range(start, start + min(visible, total))
+
+    def count(self, slot: Slot) -> Quantity | None:
+        if self.e is None:
+            return None
+        return self.e.gathered(*slot, self.walk.counted) if self.walk else self.e.count(*slot)
+
+    @cached_property
+    def widest_count(self) -> str:
+        return figure(len(self.strings.symbols), self.numbers.count_decimals)
+
+    @cached_property
+    def slot_count(self) -> int:
+        return sum(int(self.numbers.params[drawn(name)].sum()) for name in self.plan.shapes)
+
+    def slots_along(self, first: int, paths: Iterable[States]) -> list[Slot]:
+        """Every entry of a small machine; of a large one, those that these paths use."""
+        if self.slot_count <= FEW_SLOTS:
+            return sorted(self.numbers.slots(), key=_by_interest)
+        used = {slot for states in paths for slot in self.numbers.slots_along(self.row, first, states)}
+        return sorted(used, key=_by_interest)
+
+
+def _by_interest(slot: Slot) -> tuple[bool, Slot]:
+    return slot.kind == INITIAL, slot

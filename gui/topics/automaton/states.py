@@ -1,0 +1,104 @@
+"""The data, line after line, with each position's posterior and the Viterbi path under it."""
+
+from functools import partial
+
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.automaton.sight import Sight
+from gui.topics.automaton.tape import draw_blend, symbol_width
+from gui.views.pager import STEP, draw_pager
+
+BAR, LINE, TALLEST = 1.9, 6.2, 15
+LEAST_CELL, MOST_CELL, NUMBERED = 1.2, 5.5, 2.7
+MOST_CELLS = 200
+
+
+def draw_states(picture: Picture, area: Rect, sight: Sight) -> None:
+    strings, theme, u = sight.strings, picture.theme, picture.unit
+    total, top = len(strings.symbols), area.y + 0.85 * u
+    body = area.cut(left=picture.measure("Viterbi") + 0.7 * u, top=BAR * u)
+    wanted = int(strings.bounds[sight.string]) + min(sight.focus.column.first, sight.length - 1)
+    names = min(5 * u, max(picture.measure(name, bold=True) for name in sight.plan.states)) + 0.2 * u
+    least = max(
+        LEAST_CELL * u,
+        names,
+        symbol_width(picture, sight, strings.symbols[max(0, wanted - MOST_CELLS) : wanted + MOST_CELLS]),
+    )
+    most_lines = max(1, int(body.height / (LINE * u)))
+    gaps = len(strings.bounds) - 2  # one empty cell between two strings
+    roomy = max(least, NUMBERED * u)
+    if total + gaps <= int(body.width / roomy) * min(2, most_lines):
+        least = max(roomy, min(MOST_CELL * u, body.width / (total + gaps) - 0.01))
+    across = max(1, int(body.width / least))
+    lines = min(most_lines, -(-(total + gaps) // across))
+    capacity = min(MOST_CELLS, across * lines)
+    first = 0 if total + gaps <= capacity else max(0, min(wanted, total - capacity // 2))
+    pitch, height = body.width / across, min(TALLEST * u, body.height / lines)
+    place, spot = first, 0
+    while place < total and spot < capacity:
+        s, t = strings.locate(place)
+        line, column = divmod(spot, across)
+        _draw_position(
+            picture, Rect(body.x + column * pitch, body.y + line * height, pitch, height), sight, s, t
+        )
+        place += 1
+        spot += 1 + (place == strings.bounds[s + 1])
+    for line in range(min(lines, (spot - 2) // across + 1)):
+        y = body.y + line * height
+        picture.text(area.x, y + 0.8 * u, "Seen", theme.muted)
+        picture.text(area.x, y + height / 2 - 0.2 * u, "Shares", theme.muted)
+        picture.text(area.x, y + height - 1.35 * u, "Viterbi", theme.muted)
+    right = area.right
+    if place - first < total:
+
+        def go(place: int) -> None:
+            s, t = strings.locate(place)
+            sight.focus.go(s, t - 1)
+
+        right -= (2 * STEP + 0.4) * u
+        draw_pager(picture, right + 0.4 * u, top, range(first, place), total, go, "symbols")
+        right -= picture.text(right, top, f"{first + 1:,} to {place:,} of {total:,}", theme.muted, align=1)
+
+        def turn_to(_: object, turn: float) -> None:
+            go(min(total - 1, max(0, first - across * (1 if turn > 0 else -1))))
+
+        picture.targets.insert(0, Target(body, "Symbols", wheel=turn_to))
+    _draw_legend(picture, Rect(area.x, top, right - area.x - u, 0), sight)
+
+
+def _draw_legend(picture: Picture, line: Rect, sight: Sight) -> None:
+    u = picture.unit
+    x = line.x + picture.text(line.x, line.y, "States, from the top:", picture.theme.muted) + 0.6 * u
+    for j, name in enumerate(sight.plan.states):
+        name = shortened(name, picture.font(bold=True), 7 * u)
+        if x + picture.measure(name, bold=True) > line.right:
+            break
+        x += picture.text(x, line.y, name, picture.tint(j), bold=True) + 0.7 * u
+
+
+def _draw_position(picture: Picture, cell: Rect, sight: Sight, s: int, t: int) -> None:
+    numbers, u, x = sight.numbers, picture.unit, cell.centre[0]
+    row, size = (
+        int(numbers.rows.ids[s]),
+        1.25 if cell.width >= 2.5 * u and sight.plan.symbols != "words" else 1,
+    )
+    trellis, bold = numbers.trellis(row), picture.font(size, True)
+    shares, best = trellis.gamma(t), trellis.best(t)
+    symbol = sight.plan.alphabet[trellis.symbols[t - 1]]
+    picture.text(x, cell.y + 0.8 * u, shortened(symbol, bold, cell.width), size=size, bold=True, align=0.5)
+    bar = cell.cut(top=1.7 * u, bottom=2.2 * u).grown(-0.07 * u, 0)
+    for j, part in enumerate(draw_blend(picture, bar, shares, ("share", row, t))):
+        if part.height >= 1.3 * u and part.width >= 2.4 * u:
+            picture.number(
+                *part.centre, numbers.gamma(row, t, j), picture.theme.paper, bold=True, align=0.5
+            ).rect = part
+        elif part.height >= 3:
+            gamma = numbers.gamma(row, t, j)
+            if gamma.address == picture.selected:
+                picture.box(bar.grown(1, 1), Style(stroke=picture.theme.ink, width=2))
+            name = f"Symbol {t}, {symbol}: state {numbers.name(j)}, {gamma.value:.2f}"
+            picture.target(Target(part, name, partial(picture.explain, gamma), quantity=gamma, tip=True))
+    name = shortened(sight.plan.states[best], picture.font(bold=True), cell.width)
+    picture.text(x, cell.bottom - 1.35 * u, name, picture.tint(best), bold=True, align=0.5)

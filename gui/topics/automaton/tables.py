@@ -1,0 +1,159 @@
+"""The machine as heat maps: of expected counts at an E-step, and else of probabilities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.formula import Quantity
+from core.rows import Array
+from core.topics.automaton.blueprint import drawn
+from core.topics.automaton.slots import ARCS, EMISSIONS, FINAL, INITIAL, TRANSITIONS, Slot
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.automaton.sight import Sight
+from gui.views.heat_map import HeatMap, Matrix
+
+FEW_SYMBOLS = 40  # are shown in their own order; more, with the commonest first
+
+
+class Tables:
+    def __init__(
+        self,
+        picture: Picture,
+        sight: Sight,
+        equip: Callable[[Slot, Target], object] | None,
+        counts: bool = True,
+        order: Sequence[int] | None = None,
+        tints: Sequence[int] | None = None,
+    ) -> None:
+        """`order` is that of the states' rows."""
+        self.picture, self.sight, self.equip, self.plan = picture, sight, equip, sight.plan
+        self.order = list(order or range(len(self.plan.states)))
+        self.tints = tints or range(len(self.order))
+        self.counts = counts and sight.counting
+        numbers = sight.numbers
+        self.values = numbers.state.expectation.sums if self.counts else numbers.params
+
+    def _matrix(
+        self,
+        key: str,
+        title: str,
+        rows: list[str],
+        columns: list[str],
+        values: Array,
+        slot_at: Callable[[int, int], Slot | None],
+        states: Sequence[int | None],
+    ) -> HeatMap:
+        sight, numbers = self.sight, self.sight.numbers
+
+        def quantity(row: int, column: int) -> Quantity | None:
+            slot = slot_at(row, column)
+            if slot is None or not numbers.params[drawn(slot.parameter)][slot.place]:
+                return None
+            found = sight.count(slot) if self.counts else numbers.chance(*slot)
+            return replace(found, component=self.tints[slot.state]) if found and numbers.run_name else found
+
+        def equip(target: Target, shown: Quantity) -> None:
+            if self.equip:
+                self.equip(Slot(*shown.address.ids[:4]), target)
+
+        what = "expected counts" if self.counts else "probabilities"
+        widest = max(sight.widest_count if not numbers.run_name else "", "0.000", key=len)
+        tints = [None if state is None else self.tints[state] for state in states]
+        matrix = Matrix(
+            [f"{title}: {what}", what.capitalize(), title],
+            rows,
+            columns,
+            values,
+            widest,
+            quantity,
+            tints,
+            equip,
+            key + numbers.run_name,
+        )
+        return HeatMap(self.picture, matrix)
+
+    def writes(self) -> HeatMap:
+        """A column for each symbol."""
+        plan, order = self.plan, self.order
+        symbols = np.arange(len(plan.alphabet))
+        if len(symbols) > FEW_SYMBOLS:
+            symbols = np.argsort(
+                -np.bincount(self.sight.strings.symbols, minlength=len(symbols)), kind="stable"
+            )
+        columns = [plan.alphabet[w] for w in symbols.tolist()]
+        if plan.hmm:
+            values, rows = self.values["emissions"][order][:, symbols], [plan.states[i] for i in order]
+            return self._matrix(
+                "writes",
+                "What each state writes",
+                rows,
+                columns,
+                values,
+                lambda r, c: Slot(EMISSIONS, order[r], int(symbols[c])),
+                order,
+            )
+        joined = self.sight.numbers.params[drawn("arcs")].sum(axis=1)
+        pairs = [(i, j) for i in order for j in order if joined[i, j]] or [(0, 0)]
+        values = np.array([self.values["arcs"][i, symbols, j] for i, j in pairs])
+        rows = [f"{plan.states[i]} → {plan.states[j]}" for i, j in pairs]
+        return self._matrix(
+            "writes",
+            "Arcs by symbol",
+            rows,
+            columns,
+            values,
+            lambda r, c: Slot(ARCS, pairs[r][0], int(symbols[c]), pairs[r][1]),
+            [i for i, _ in pairs],
+        )
+
+    def moves(self) -> HeatMap:
+        """An HMM's: from the start or a state, to a state or the stop."""
+        plan, order, k = self.plan, self.order, len(self.order)
+        values = np.zeros((k + 1, k + plan.stops))
+        values[0, :k], values[1:, :k] = (
+            self.values["initial"][order],
+            self.values["transitions"][np.ix_(order, order)],
+        )
+        if plan.stops:
+            values[1:, k] = self.values["final"][order]
+
+        def slot_at(row: int, column: int) -> Slot | None:
+            if not row:
+                return Slot(INITIAL, order[column]) if column < k else None
+            return (
+                Slot(TRANSITIONS, order[row - 1], -1, order[column])
+                if column < k
+                else Slot(FINAL, order[row - 1])
+            )
+
+        names = [plan.states[i] for i in order]
+        return self._matrix(
+            "moves",
+            "From state to state",
+            ["start", *names],
+            names + ["stop"] * plan.stops,
+            values,
+            slot_at,
+            [None, *order],
+        )
+
+    def draw(self, area: Rect, with_moves: bool = True) -> float:
+        """Gives the height used."""
+        u, peepholes, writes = self.picture.unit, self.sight.focus.peepholes, self.writes()
+        if not (self.plan.hmm and with_moves):
+            return writes.draw(
+                area._replace(height=min(area.height, 1.45 * writes.height(area.width))), peepholes["writes"]
+            )
+        moves = self.moves()
+        above, below = moves.height(area.width), writes.height(area.width)
+        if above + below <= area.height or area.width < 40 * u:
+            height = min(
+                1.3 * above, area.height * max(above / (above + below), min(0.4, above / area.height))
+            )
+            used = moves.draw(area._replace(height=height), peepholes["moves"])
+            return used + writes.draw(area.cut(top=used), peepholes["writes"])
+        width = min(max(1.15 * moves.width, 11 * u), 0.45 * area.width)
+        used = moves.draw(area._replace(width=width), peepholes["moves"])
+        return max(used, writes.draw(area.cut(left=width + 1.5 * u), peepholes["writes"]))

@@ -1,0 +1,129 @@
+"""The string on show, with buttons to move along it and to the others."""
+
+from functools import partial
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Box, Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.automaton.sight import QUICK_WALK, Sight
+from gui.views.pager import STEP, draw_pager
+
+HEIGHT = 2.9
+LEAST_CELL, MOST_CELL, LONGEST_WORD = 1.3, 2.3, 7
+
+
+def draw_string_picker(picture: Picture, x: float, y: float, sight: Sight) -> float:
+    """Gives where it ends."""
+    count, muted = len(sight.numbers.rows), picture.theme.muted
+    if count <= 1:
+        return x + picture.text(x, y, "String", muted) + 0.6 * picture.unit
+    picture.text(x, y, f"String {sight.row:,}", muted)
+    x += picture.measure(f"String {sight.numbers.rows.last_id:,}") + 0.3 * picture.unit
+    if sight.pinned:
+        return x + 2 * STEP * picture.unit
+    return draw_pager(
+        picture, x, y, range(sight.string, sight.string + 1), count, sight.focus.go, "string", upright=True
+    )
+
+
+def draw_column_pager(
+    picture: Picture, right: float, y: float, sight: Sight, shown: range, first: int = 1
+) -> None:
+    """For columns that are counted from `first`."""
+    if len(shown) < sight.length + 1 - first and not sight.pinned:
+        page = range(shown.start - first, shown.stop - first)
+        draw_pager(
+            picture,
+            right - 2 * STEP * picture.unit,
+            y,
+            page,
+            sight.length + 1 - first,
+            sight.focus.column.to,
+            "symbols",
+        )
+
+
+def scroll_with_wheel(picture: Picture, area: Rect, sight: Sight, shown: range, first: int = 1) -> None:
+    stride = max(1, len(shown) // 5)
+    picture.target(
+        Target(
+            area,
+            "Symbols",
+            wheel=lambda _, turn: sight.focus.column.to(shown.start - first - stride * int(np.sign(turn))),
+        )
+    )
+
+
+def symbol_width(picture: Picture, sight: Sight, symbols: Array) -> float:
+    names = [sight.plan.alphabet[w] for w in np.unique(symbols).tolist()]
+    widest = max(picture.measure(name, bold=True) for name in names)
+    return min(
+        LONGEST_WORD * picture.unit, widest + (0.6 if widest > 1.2 * picture.unit else 0.2) * picture.unit
+    )
+
+
+def draw_blend(picture: Picture, rect: Rect, shares: Array, key: object) -> list[Rect]:
+    """What is hidden is a blend of the states' colours, upright if there is room. Gives the parts."""
+    parts, before, upright = [], 0.0, rect.height > 0.6 * picture.unit
+    for j, share in enumerate(shares.tolist()):
+        if upright:
+            parts.append(Rect(rect.x, rect.y + before * rect.height, rect.width, share * rect.height))
+        else:
+            parts.append(Rect(rect.x + before * rect.width, rect.y, share * rect.width, rect.height))
+        if share > 0.01 or len(shares) <= 4:
+            picture.box(parts[-1], Style(picture.tint(j)), key=(key, j))
+        before += share
+    return parts
+
+
+def draw_tape(picture: Picture, area: Rect, sight: Sight) -> None:
+    theme, u, y = picture.theme, picture.unit, area.y + 1.3 * picture.unit
+    if not sight.length:
+        picture.text(area.x, y, "No strings yet", theme.muted)
+        return
+    left = draw_string_picker(picture, area.x, y, sight)
+    near = sight.focus.column.first if sight.current is None else sight.current
+    least = max(
+        LEAST_CELL * u,
+        symbol_width(picture, sight, sight.symbols[max(0, min(near, sight.length) - 60) : near + 60]),
+    )
+    room = area.right - left
+    if sight.length * least > room:
+        room -= 2 * STEP * u + 0.4 * u
+    shown = sight.columns(max(1, int(room / least)))
+    pitch = max(least, min(MOST_CELL * u, room / len(shown)))
+    scroll_with_wheel(picture, area, sight, shown)
+    draw_column_pager(picture, area.right, y, sight, shown)
+    cells = {t: Rect(left + n * pitch, y - u, pitch - 0.15 * u, 2 * u) for n, t in enumerate(shown)}
+    for cell in cells.values():
+        picture.box(cell, Style(theme.card), 0.3 * u)
+    _draw_marker(picture, sight, cells)
+    size = 1.25 if pitch >= least + 0.7 * u else 1
+    for t, cell in cells.items():
+        wrong = sight.dead_end is not None and t == min(sight.dead_end, sight.length)
+        if wrong:
+            picture.box(cell, Style(theme.alert), 0.3 * u)
+        text = shortened(sight.written(t), picture.font(size, True), pitch)
+        picture.text(*cell.centre, text, theme.paper if wrong else theme.ink, size=size, bold=True, align=0.5)
+        if sight.e and not (sight.walk and t > sight.walk.column):
+            shares = sight.e.trellis(sight.row).gamma(t)
+            draw_blend(
+                picture, Rect(cell.x, cell.bottom + 0.12 * u, cell.width, 0.36 * u), shares, ("tape", t)
+            )
+            gamma = sight.e.gamma(sight.row, t, int(shares.argmax()))
+            name = f"Symbol {t}, {sight.written(t)}: which state?"
+            picture.target(Target(cell, name, partial(picture.explain, gamma), quantity=gamma))
+
+
+def _draw_marker(picture: Picture, sight: Sight, cells: dict[int, Rect]) -> None:
+    """Where the token is."""
+    walking = sight.counting and not sight.walk and len(cells) == sight.length <= QUICK_WALK
+    if cell := cells.get(sight.length if walking else sight.walk.column if sight.walk else 0):
+        marker = Box(cell, Style(picture.theme.lit, picture.theme.notice, 1), 0.3 * picture.unit)
+        picture.add(marker, "marker")
+        if walking:
+            picture.begin_as(marker._replace(rect=cells[1]), "marker")

@@ -1,0 +1,102 @@
+"""What is written beside an arc: `a : 0.48`, with its expected count."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from core.formula import Quantity
+from core.notation import printed
+from gui.canvas.fonts import shortened
+from gui.canvas.icons import draw_icon
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+
+LINE, COLON, LONGEST_NAME = 1.45, 0.9, 7
+COUNT = "# "
+
+
+class Caption(NamedTuple):
+    name: str  # the symbol, if it has one
+    chance: Quantity | None = None
+    expected: Quantity | None = None  # its count
+    locked: bool = False
+    equip: Callable[[Target, Rect], object] | None = None  # takes the number's target, and the name's place
+
+
+class Lettering(NamedTuple):
+    """Sizes do not depend on the step, so that the diagram keeps still."""
+
+    counts: Literal["apart", "instead", "never"]  # under or beside the probability, or in its place
+    widest_count: str
+    size: float = 1
+
+    def measure(self, picture: Picture, captions: Sequence[Caption]) -> tuple[float, float]:
+        if not captions:
+            return 0, 0
+        names, number, pill = self._widths(picture, captions)
+        lines = len(captions) * LINE * self.size * picture.unit
+        if self.counts != "apart" or not captions[0].chance:
+            return names + number, lines
+        if len(captions) > 1:
+            return names + number + pill + 0.3 * picture.unit, lines
+        return max(names + number, pill), lines + LINE * picture.unit
+
+    def _widths(self, picture: Picture, captions: Sequence[Caption]) -> tuple[float, float, float]:
+        u, chance = picture.unit, captions[0].chance
+        names = min(LONGEST_NAME * u, max(picture.measure(c.name, self.size, bool(chance)) for c in captions))
+        if chance is None:
+            return names, 0, 0
+        number = picture.measure("0." + "0" * chance.decimals, self.size, True)
+        if self.counts == "instead":
+            number = max(number, picture.measure(self.widest_count) + 0.5 * u)
+        colon = COLON * u * bool(names or any(caption.locked for caption in captions))
+        return names + colon, number + 0.15 * u, picture.measure(COUNT + self.widest_count) + 0.7 * u
+
+    def draw(
+        self,
+        picture: Picture,
+        rect: Rect,
+        captions: Sequence[Caption],
+        tint: int | None,
+        counting: bool,
+        above: bool,
+    ) -> None:
+        """`counting` is whether the counts are this step's news. `above` its arc, a count goes on top."""
+        u, theme, colour = picture.unit, picture.theme, picture.tint(tint)
+        names, number, pill = self._widths(picture, captions)
+        left = rect.x if len(captions) > 1 else rect.centre[0] - (names + number) / 2
+        lowered = above and len(captions) == 1
+        top = rect.bottom - LINE * self.size * u if lowered else rect.y
+        for line, caption in enumerate(captions):
+            y, x = top + (line + 0.5) * LINE * self.size * u, left + names
+            if caption.chance is None:
+                picture.text(left, y, caption.name, theme.muted, size=self.size)
+                continue
+            name = shortened(caption.name, picture.font(self.size, True), names - COLON * u)
+            picture.text(x - COLON * u, y, name, colour, size=self.size, bold=True, align=1)
+            if caption.locked:
+                draw_icon(picture, "locked", x - COLON * u / 2, y, theme.muted, 0.33)
+            elif name:
+                picture.text(x - COLON * u / 2, y, ":", colour, size=self.size, align=0.5)
+            if caption.expected and counting and self.counts == "instead":
+                target = _draw_pill(
+                    picture, Rect(x, y - 0.66 * u, number, 1.32 * u), "", caption.expected, counting
+                )
+            else:
+                target = picture.number(x, y, caption.chance, colour, size=self.size, bold=True)
+            if caption.equip:
+                caption.equip(target, Rect(left - 0.1 * u, y - 0.7 * u, names - 0.1 * u, 1.4 * u))
+            if caption.expected and self.counts == "apart":
+                beside = Rect(rect.right - pill, y - 0.66 * u, pill, 1.32 * u)
+                under = Rect(
+                    rect.centre[0] - pill / 2, rect.y if lowered else rect.bottom - 1.35 * u, pill, 1.32 * u
+                )
+                _draw_pill(picture, beside if len(captions) > 1 else under, COUNT, caption.expected, counting)
+
+
+def _draw_pill(picture: Picture, rect: Rect, prefix: str, count: Quantity, fresh: bool) -> Target:
+    theme = picture.theme
+    picture.box(rect, Style(theme.card, theme.rule if fresh else 0), 0.45 * picture.unit)
+    x = rect.centre[0] - picture.measure(prefix + printed(count)) / 2
+    x += picture.text(x, rect.centre[1], prefix, theme.muted)
+    return picture.number(x, rect.centre[1], count, theme.ink if fresh else theme.muted)
