@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from core.em import Run
+from core.em import START, Run
 from core.errors import InputError, unknown, within
-from core.lesson import Lesson, check_scene, read_lesson, read_rows
+from core.lesson import Lesson, check_scene, read_lesson
 from core.overrides import overridden
+from core.reading import read_rows
 from core.report import as_text, lightened, report
 from core.topics import TOPICS, topic_named
 from resources import examples_path
@@ -22,19 +24,19 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
         with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
             scene = check_scene(overridden(table, overrides), lesson.folder)
             run = Run(scene, read_rows(scene), compiling=True)
-            if not len(run.rows) and not any(edit.add for edit in scene.edit):
+            if run.model(START).learns and not len(run.rows) and not any(edit.add for edit in scene.edit):
                 cause = [
                     f"there are no {run.topic.row_noun}s",
                     *(notice.message for notice in run.rows.notices),
                 ]
-                raise InputError(". ".join(cause), where=scene.data_file or "data")
+                raise InputError(". ".join(cause), where=run.rows.source)
             _finish(run)
             if run.fault:
                 with within(
                     f"edit after {len(run.iterations) - 1}" if run.edited(len(run.iterations) - 1) else ""
                 ):
                     raise run.fault.error()
-    result = report(run, for_text=not as_json)
+            result = report(run, for_text=not as_json)
     return json.dumps(result, ensure_ascii=False, allow_nan=False) if as_json else as_text(result)
 
 
@@ -54,8 +56,9 @@ def _file_lesson(source: str) -> Lesson:
 def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:
     """An empty scene, which borrows the first example's data if it is given none."""
     examples = read_lesson(examples_path(topic))
-    given = any(word.partition("=")[0] in ("data", "data_file") for word in overrides)
-    borrowed = {key: value for key, value in examples.table(1).items() if key in ("data", "data_file")}
+    keys = topic_named(topic).borrowed_keys
+    given = any(re.split(r"_file|[.=]", word)[0] in keys for word in overrides)
+    borrowed = {key: value for key, value in examples.table(1).items() if key.removesuffix("_file") in keys}
     return Lesson("", [{"topic": topic, **({} if given else borrowed)}], examples.folder)
 
 

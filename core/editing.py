@@ -127,7 +127,8 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 
 def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
     """The chosen columns hold for as long as the table has them."""
-    scene = structs.replace(run.scene, data=text, data_file=None, edit=[], fixed=run.model(START).fixed)
+    data = {run.topic.data_key: text, f"{run.topic.data_key}_file": None}
+    scene = structs.replace(run.scene, **data, edit=[], fixed=run.model(START).fixed)
     bare = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
     try:
         rows = run.topic.read(text, scene)
@@ -143,7 +144,8 @@ def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
 def data_text(run: Run, position: Position) -> str:
     """The scene's own text while that is still the data, else the present rows."""
     rows = run.model(position.moment).rows
-    return run.scene.data if rows is run.rows and run.scene.data is not None else run.topic.write(rows)
+    text: str | None = getattr(run.scene, run.topic.data_key)
+    return text if rows is run.rows and text is not None else run.topic.write(rows)
 
 
 def with_fixed_toggled(run: Run, position: Position, parameter: str, components: Sequence[int]) -> Scene:

@@ -85,6 +85,8 @@ class Run:
             return None
         if self.fault:
             return "fault"
+        if not self.model(START).learns:
+            return "converged"
         done = len(self.iterations) - 1
         converged = self.iterations[-1].settled and not self.edited(done)
         if self.scene.iterations is not None:
@@ -101,7 +103,10 @@ class Run:
     @property
     def remarks(self) -> list[Notice]:
         """Notices that hold at every step."""
-        scene, remarks = self.scene, list(self.rows.notices)
+        scene, remarks = (
+            self.scene,
+            [*self.rows.notices, *(n for source in self.rows.sources.values() for n in source.notices)],
+        )
         if scene.restarts > 1:
             remarks.append(
                 Notice("restarts", f"This is the best of {scene.restarts} starts from seed {scene.seed}.")

@@ -97,6 +97,13 @@ def long_sum(terms: Array, term: Callable[[int], Expression]) -> Expression:
     return call("sum", *(term(int(index)) for index in largest), rest)
 
 
+def with_rest(terms: Sequence[Expression], count: int, total: float) -> Expression:
+    """The first terms of a sum over a corpus, whose total is known already."""
+    if count <= len(terms):
+        return call("sum", *terms) if terms else Constant(0)
+    return call("sum", *terms, Rest(count - len(terms), Decimal(total) - evaluate(call("sum", *terms))))
+
+
 def log_sum(logs: Array, term: Callable[[int], Expression]) -> Expression:
     """The same, from the terms' logarithms. Terms that are zero are left out."""
     order = [int(index) for index in np.argsort(-logs, kind="stable") if np.isfinite(logs[index])]
@@ -159,6 +166,7 @@ _OPERATIONS: dict[str, Callable[[Sequence[Decimal]], Decimal]] = {
     "≤": lambda x: Decimal(x[0] <= x[1]),
     "sum": lambda x: sum(x, Decimal(0)),
     "max": max,
+    "min": min,
     "minus": lambda x: -x[0],
     "ln": lambda x: x[0].ln(),
     "exp": lambda x: x[0].exp(),

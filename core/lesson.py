@@ -16,7 +16,6 @@ from msgspec import structs
 from core.errors import InputError, unknown, within
 from core.formats.text import read_text
 from core.position import Position
-from core.rows import Rows
 from core.scene import Edit, Scene
 from core.topics import topic_named
 
@@ -111,8 +110,9 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     """A scene from its table. In a scene, paths are absolute, so they stay right wherever that goes."""
     if not isinstance(table.get("topic"), str):
         raise InputError('a scene needs a topic, such as topic = "coins"')
-    scene_type = topic_named(table["topic"].strip().lower()).scene_type
-    _refuse_unknown(table, scene_type.__struct_fields__)
+    topic = topic_named(table["topic"].strip().lower())
+    scene_type = topic.scene_type
+    _refuse_unknown(table, [key for key in scene_type.__struct_fields__ if key not in topic.unused_keys])
     for number, edit in enumerate(table["edit"] if isinstance(table.get("edit"), list) else [], start=1):
         with within(f"edit {number}"):
             _refuse_unknown(edit if isinstance(edit, dict) else {}, Edit.__struct_fields__)
@@ -141,26 +141,6 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
         if folder and Path(path).anchor == folder.absolute().anchor:
             table[f"{key}_file"] = Path(os.path.relpath(path, folder)).as_posix()
     return table
-
-
-def read_files(scene: Scene) -> dict[str, str]:
-    texts = {}
-    for key, path in scene.files.items():
-        with within(path):
-            texts[key] = read_text(Path(path))
-    return texts
-
-
-def read_rows(scene: Scene) -> Rows:
-    texts, source = read_files(scene), scene.data_file or "data"
-    with within(source):
-        rows = topic_named(scene.topic).read(texts.pop("data", scene.data or ""), scene)
-    return structs.replace(rows, source=source, attached=texts)
-
-
-def same_data(a: Scene, b: Scene) -> bool:
-    keys = ("topic", "data", "files", *topic_named(a.topic).reading_keys)
-    return all(getattr(a, key) == getattr(b, key) for key in keys)
 
 
 def _refuse_unknown(table: Mapping[str, Any], known: Sequence[str]) -> None:

@@ -117,9 +117,10 @@ class Model(ABC):
         """The same for a start that was drawn: only what the seed would not give again."""
         return self.as_start({name: params[name] for name, held in self.held.items() if held.any()})
 
-    def stages(self, params: Params) -> tuple[str, ...]:
-        """For a model that also decides: the stages of its answers, named input/1/prior and the like."""
-        return ()
+    @property
+    def learns(self) -> bool:
+        """If not, a run is its start and nothing more."""
+        return True
 
     @cached_property
     def held(self) -> dict[str, Array]:

@@ -13,7 +13,8 @@ from core.formula import Constant, Expression, Operation, Quantity, Rest, Why, e
 
 SUM, PRODUCT, ATOM = range(3)
 SIGNIFICANT = 6  # as a number of decimals, this asks for three significant digits
-WORD_LETTERS = 12
+NEARLY_ONE = 0.9995  # three digits would round it to a false 1
+WORD_LETTERS = 14
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -24,9 +25,9 @@ def figure(value: float, decimals: int = 2) -> str:
     if abs(value) >= 1e8 or (decimals >= SIGNIFICANT and abs(value) < 1e-3):
         text = scientific(f"{value:.2e}") if value else "0"
     elif decimals >= SIGNIFICANT and abs(value) <= 1:
-        text = f"{value:.3g}"
+        text = f"{value:.{6 if value > NEARLY_ONE else 3}g}"
     else:
-        text = f"{value:z.{min(decimals, 8)}f}"
+        text = f"{value:z{',' * (not decimals and abs(value) >= 1e4)}.{min(decimals, 8)}f}"
     return text.replace("-", "−")
 
 
@@ -64,7 +65,7 @@ def precise(value: Decimal, decimals: int = 2, padded: bool = False) -> str:
     if not -4 < value.adjusted() < 10:
         mantissa, _, exponent = f"{value:.2e}".partition("e")
         return rf"{mantissa}{{×}}10^{{{int(exponent)}}}"
-    least = 2 if decimals == SIGNIFICANT and value < 1 else min(decimals, 8)
+    least = 2 if decimals == SIGNIFICANT and value < NEARLY_ONE else min(decimals, 8)
     text = f"{value:.{max(least, 2 - value.adjusted())}f}"
     whole, _, fraction = text.partition(".")
     fraction = fraction.rstrip("0").ljust(min(decimals, 2) if padded else 0, "0")

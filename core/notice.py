@@ -16,8 +16,9 @@ def listed(items: Iterable[object], most: int = 4) -> str:
     words = [str(item) for item in islice(items, most + 1)]
     if len(words) > most:
         words[-1] = "more"
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = f"{noun[:-2]}es" if noun.endswith("is") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"

@@ -10,6 +10,7 @@ import numpy as np
 from core.em import Run
 from core.formula import Address, Quantity, Why
 from core.model import Params
+from core.notice import Notice
 from core.position import Position
 from core.rows import Array
 from core.scene import Edit
@@ -34,6 +35,10 @@ class Numbers(ABC):
     @property
     def title(self) -> str:
         return self.position.title
+
+    def notices(self, view: str) -> list[Notice]:
+        """About the answer on show; those about the parameters are the state's."""
+        return []
 
     @property
     def edited_since_shared(self) -> list[Edit]:

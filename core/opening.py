@@ -5,19 +5,12 @@ from pathlib import Path
 
 from core.errors import InputError, within
 from core.formats.text import read_text
+from core.reading import SMALL_BYTES, is_small_file
 from core.scene import Scene
 from core.topics import TOPICS, topic_named
 from core.work import Origin, Work
 
-SMALL_BYTES = 300_000
-
-
-def is_small_file(path: Path) -> bool:
-    """Small enough to read at once, and to keep inside the scene."""
-    try:
-        return path.suffix.lower() != ".gz" and path.stat().st_size <= SMALL_BYTES
-    except OSError:
-        return True  # Reading it will say what is wrong.
+SAMPLE_BYTES = 30_000
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -35,9 +28,27 @@ def data_file_work(path: Path, current: str) -> Work:
         with within(path.name):
             scene = _scene_for(read_text(path), path.stem, likely, current)
     else:
-        topic = [*likely, current][0]
-        scene = topic_named(topic).scene_type(topic=topic, title=path.stem, data_file=str(path))
+        scene = _scene_naming(path, likely, current)
     return Work(scene, Origin(path.name, scene))
+
+
+def _scene_naming(path: Path, likely: list[str], current: str) -> Scene:
+    """A large file is read later. Its beginning tells whose it is, and under which key."""
+    try:
+        with path.open("rb") as file:
+            sample = file.read(SAMPLE_BYTES).decode(errors="ignore")
+        sample = sample.rpartition("\n")[0] or sample
+        name = (
+            [*likely, current][0] if likely or "\0" in sample else _scene_for(sample, "", [], current).topic
+        )
+    except (OSError, InputError):
+        sample, name = "", [*likely, current][0]
+    topic = topic_named(name)
+    if not (keys := topic.opened(sample)):
+        raise InputError("this tab takes no data: go to the tab that the file is for", where=path.name)
+    key = next(key for key, value in keys.items() if value is sample)
+    keys |= {key: None, f"{key}_file": str(path)}
+    return topic.scene_type(topic=name, title=path.stem, **keys)
 
 
 def pasted_work(text: str, current: str) -> Work:
@@ -47,15 +58,15 @@ def pasted_work(text: str, current: str) -> Work:
 
 def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     """For the first topic that can read the text, judging long text by its beginning."""
-    sample = text if len(text) <= SMALL_BYTES else text[: SMALL_BYTES // 10].rpartition("\n")[0]
+    sample = text if len(text) <= SMALL_BYTES else text[:SAMPLE_BYTES].rpartition("\n")[0]
     errors = []
     for name in dict.fromkeys([*likely, current, *TOPICS]):
         topic = topic_named(name)
-        if not topic.recognises(sample) and (name != current or likely):
+        if (not topic.recognises(sample) and (name != current or likely)) or not (keys := topic.opened(text)):
             continue
-        scene = topic.scene_type(topic=name, title=title, **topic.opened(text))
+        scene = topic.scene_type(topic=name, title=title, **keys)
         try:
-            if len(topic.read(sample, scene)):
+            if topic.data_key not in keys or len(topic.read(sample, scene)):
                 return scene
             errors.append(InputError(f"there are no {topic.row_noun}s in it"))
         except InputError as error:

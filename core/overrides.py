@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from core.errors import InputError
 from core.lesson import Table, parse_toml
+from core.scene import Scene
+from core.topics import TOPICS, topic_named
 
-TEXT_KEYS = ("topic", "title", "notes", "erratum", "step", "view", "data", "machine", "true_machine")
 LIST_KEYS = ("columns", "fixed")
 
 
 def overridden(table: Table, words: Sequence[str]) -> Table:
-    table = dict(table)
+    table, topic = dict(table), str(table.get("topic", "")).strip().lower()
+    fields = structs.fields(topic_named(topic).scene_type if topic in TOPICS else Scene)
+    text_keys = [field.name for field in fields if field.type in (str, str | None)]
     for word in words:
         key, equals, text = word.partition("=")
         if not equals:
@@ -29,7 +34,7 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
             table[key] = str(Path(text).absolute())
         else:
             table.pop(f"{key}_file", None)
-            table[key] = text if key in TEXT_KEYS else _value(key, text)
+            table[key] = text if key in text_keys else _value(key, text)
     return table
 
 

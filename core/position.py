@@ -34,10 +34,6 @@ class Position(NamedTuple):
         return self.stop > 0 and not self.is_e_step
 
     @property
-    def deciding(self) -> bool:
-        return self.substep.startswith("input/")
-
-    @property
     def iteration(self) -> int:
         return (self.stop + 1) // 2
 

@@ -48,14 +48,20 @@ def report(run: Run, for_text: bool = False) -> dict[str, Any]:
         model, state = run.model(Moment(after, True)), iteration.last
         given = after == count - 1 or (after in wanted and state.params and not _are_many(state.params))
         parameters = model.report(state.params) if given else {}
-        entry = {"parameters": parameters, model.objective_name: state.expectation.objective}
+        entry: dict[str, Any] = {"parameters": parameters}
+        if model.learns:
+            entry[model.objective_name] = state.expectation.objective
         iterations.append(entry | ({"edited": True} if run.edited(after) else {}))
-    notices = [{"kind": notice.kind, "message": notice.message} for notice in _notices(run)]
+    answers = run.topic.answers(run)
+    notices = [
+        {"kind": n.kind, "message": n.message} for n in dict.fromkeys([*_notices(run), *answers.notices])
+    ]
     return {
         "topic": run.scene.topic,
         "iterations": iterations,
         "stopped": run.stopped,
-        "results": [],
+        "results": list(answers.results),
+        **({"score": answers.score} if answers.score else {}),
         "notices": notices,
     }
 
@@ -72,8 +78,29 @@ def _notices(run: Run) -> list[Notice]:
 
 
 def as_text(result: dict[str, Any]) -> str:
+    blocks = [_learning(result), *map(_ranking, result["results"]), _score(result.get("score"))]
+    notices = [f"Notice ({n['kind']}): {n['message']}" for n in result["notices"]]
+    return "\n".join(["\n\n".join("\n".join(block) for block in blocks if block), *notices]).lstrip("\n")
+
+
+def _ranking(answer: dict[str, Any]) -> list[str]:
+    lines = [f"Input: {answer['input']}", " posterior    ln prior  ln likelihood  candidate"]
+    for c in answer["candidates"]:
+        lines.append(
+            f"{c['posterior']:10.4g}  {c['log_prior']:z10.4f}  {c['log_likelihood']:z13.4f}  {c['output']}"
+        )
+    return lines if answer["candidates"] else [lines[0], "No candidate."]
+
+
+def _score(score: dict[str, Any] | None) -> list[str]:
+    return [f"Right: {score['right']:,} of {score['total']:,} ({score['accuracy']:.1%})"] if score else []
+
+
+def _learning(result: dict[str, Any]) -> list[str]:
     iterations = result["iterations"]
-    objective = next(key for key in iterations[0] if key not in ("parameters", "edited"))
+    objective = next((key for key in iterations[0] if key not in ("parameters", "edited")), None)
+    if objective is None:
+        return []
     last = iterations[-1]["parameters"]
     columns = _columns(last) if iterations[0]["parameters"] else {}
     rows = [["iteration", objective.replace("_", " "), *columns]]
@@ -91,11 +118,11 @@ def as_text(result: dict[str, Any]) -> str:
     lines = ["  ".join(map(str.rjust, row, widths if narrow else widths[:2])).rstrip() for row in rows]
     verb = "Converged" if result["stopped"] == "converged" else "Stopped without converging"
     lines += ["", f"{verb} after {counted(len(iterations) - 1, 'iteration')}."]
-    if not narrow:
+    if not narrow and not result["results"]:
         for name, value in last.items():
             parts = _entries(value) if isinstance(value, dict) else enumerate(value, start=1)
             lines += [f"{name}:", *(f"  {key}: {_numbers(part)}" for key, part in parts)]
-    return "\n".join([*lines, *(f"Notice ({n['kind']}): {n['message']}" for n in result["notices"])])
+    return lines
 
 
 def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:

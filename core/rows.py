@@ -13,6 +13,13 @@ from core.notice import Notice
 Array = NDArray[Any]
 
 
+class Source(Struct, frozen=True, eq=False):
+    """What a text key other than the data gave, such as a word list."""
+
+    arrays: dict[str, Array]
+    notices: tuple[Notice, ...] = ()
+
+
 class Rows(Struct, frozen=True, eq=False):
     values: Array  # one entry per row, along the first axis
     ids: Array  # ascending, from 1
@@ -25,6 +32,7 @@ class Rows(Struct, frozen=True, eq=False):
     columns: tuple[int, ...] = ()  # which of them are in use, from 1
     source: str = "data"  # the file or key that `lines` count in
     attached: dict[str, str] = {}  # the text of the scene's other files, by key
+    sources: dict[str, Source] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -61,3 +69,8 @@ class Rows(Struct, frozen=True, eq=False):
         changed, lines = self.values.copy(), self.lines.copy()
         changed[indices], lines[indices] = values, 0
         return structs.replace(self, values=changed, lines=lines)
+
+
+def no_rows() -> Rows:
+    none = np.zeros(0, np.int32)
+    return Rows(np.array([], np.dtypes.StringDType()), none, none, 0)

@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Struct, structs
 
 from core.errors import InputError, within
-from core.lesson import Lesson, check_scene, read_files, scene_table
+from core.lesson import Lesson, check_scene, scene_table
+from core.reading import read_files
 from core.scene import Scene
+from core.topics import topic_named
 
 FORMAT = 1
 
@@ -46,6 +48,13 @@ def example(lesson: Lesson, number: int) -> Work:
     for key, text in read_files(scene).items():
         scene = structs.replace(scene, **{key: text, f"{key}_file": None})
     return Work(scene, Origin(scene.title, scene))
+
+
+def empty_work(topic: str) -> Work | None:
+    """For a topic whose first example takes a while to read."""
+    keys = topic_named(topic).empty
+    scene = None if keys is None else check_scene({"topic": topic, **keys}, Path())
+    return None if scene is None else Work(scene, Origin(topic.title(), scene))
 
 
 def from_lesson(lesson: Lesson, path: Path, number: int) -> Work:

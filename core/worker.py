@@ -9,7 +9,8 @@ from msgspec import structs
 from core import wire
 from core.em import Iteration, Run, State
 from core.errors import InputError
-from core.lesson import check_scene, read_rows
+from core.lesson import check_scene
+from core.reading import read_rows
 from core.scene import Moment
 
 

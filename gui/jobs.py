@@ -12,8 +12,8 @@ import core
 from core import wire
 from core.em import Iteration, Run
 from core.errors import InputError
-from core.lesson import read_rows, scene_table
-from core.opening import SMALL_BYTES, is_small_file
+from core.lesson import scene_table
+from core.reading import is_quick_to_read, read_rows
 from core.rows import Rows
 from core.scene import Scene
 
@@ -33,10 +33,8 @@ class Job(QObject):
     def __init__(self, parent: QObject, scene: Scene, rows: Rows | None, earlier: Run | None = None) -> None:
         super().__init__()
         self.scene, self._owner = scene, parent
-        small = len(scene.data or "") <= SMALL_BYTES and all(
-            map(is_small_file, map(Path, scene.files.values()))
-        )
-        rows = read_rows(scene) if rows is None and small else rows
+        known = (earlier.scene, earlier.rows) if earlier else None
+        rows = read_rows(scene, known) if rows is None and is_quick_to_read(scene, known) else rows
         self.run = None if rows is None else Run(scene, rows)
         if self.run and earlier:
             self.run.adopt(earlier)

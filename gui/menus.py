@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from core.position import Position
 from core.topics import TOPICS
 from gui.frame.overlays import ABOUT, BLANK, KEYS
-from gui.session import END
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -61,9 +59,10 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     add(edit, "Edit Drawer", window.toggle_drawer, "Ctrl+E", checkable=True)
 
     for number, topic in enumerate(TOPICS, start=1):
-        add(view, topic.title(), partial(window.show_topic, topic), f"Ctrl+{number}")
+        add(view, topic.title(), partial(window.show_topic, topic), *[f"Ctrl+{number}"] * (number < 10))
     view.addSeparator()
     add(view, "Next View", lambda: window.tab.next_view(), "V")
+    add(view, "Type the Input", lambda: window.tab.stage.begin_typing(), "T")
     add(view, "Next Notice", lambda: window.tab.next_message(), "N")
     add(view, "Fold or Unfold the Why-Card", lambda: window.tab.toggle_card(), "W")
     view.addSeparator()
@@ -80,8 +79,8 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     add(step, "Forward", partial(window.step, lambda timeline: timeline.forward()), "PgDown", "Right", "Down")
     add(step, "Back", partial(window.step, lambda timeline: timeline.back()), "PgUp", "Left", "Up")
     add(step, "Play or Pause", partial(window.step, lambda timeline: timeline.toggle_play()), "Space")
-    add(step, "To the Start", partial(window.step, lambda timeline: timeline.jump(Position())), "Home")
-    add(step, "To the End", partial(window.step, lambda timeline: timeline.jump(END)), "End")
+    add(step, "To the Start", partial(window.step, lambda timeline: timeline.first()), "Home")
+    add(step, "To the End", partial(window.step, lambda timeline: timeline.last()), "End")
 
     add(help_, "Keys", partial(window.toggle_overlay, KEYS), "?", "F1")
     add(help_, "About emstep", partial(window.toggle_overlay, ABOUT))

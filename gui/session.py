@@ -1,6 +1,5 @@
 """One tab's state: its scene, the run, the position in it, and undo. It draws nothing."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,14 +12,13 @@ from PySide6.QtCore import QObject, Signal
 from core import editing
 from core.em import START, Run
 from core.errors import InputError
-from core.lesson import same_data
 from core.position import Position
+from core.reading import same_data
 from core.scene import Scene
-from core.track import Track
+from core.track import END, Track
 from core.work import Work
 from gui.jobs import Job
 
-END = Position(sys.maxsize)
 UNDO_DEPTH = 500
 
 Change = Callable[[Run, Position], Scene]
@@ -65,6 +63,7 @@ class Session(QObject):
         self._gesture: _Gesture | None = None
         self._pending: _Pending | None = None
         self._waiting: dict[object, Callable[[], None]] = {}  # steps and edits made while one is pending
+        self._left_at: dict[str, Position] = {}  # by view: coming back to it resumes its stages there
         self.typing = False
         self._wanted: Position | None = None  # asked for, and not computed yet
 
@@ -128,7 +127,7 @@ class Session(QObject):
             self.go(Position(min(self._wanted.stop + 1, END.stop)))
         elif following := self.track.after(self.position):
             self.go(following)
-        elif not self.position.deciding:  # The next stop may only be waiting to be computed.
+        elif not self.track.stages:  # The next stop may only be waiting to be computed.
             self.go(Position(self.position.stop + 1))
 
     def back(self) -> None:
@@ -141,13 +140,18 @@ class Session(QObject):
 
     @property
     def at_end(self) -> bool:
-        return self.run.stopped is not None and self.track.after(self.position) is None
+        return bool(self.run.stopped or self.track.stages) and self.track.after(self.position) is None
 
     def display(self, **keys: Any) -> None:
         """Change what is looked at. That is not an edit, so it is not undone."""
-        self.scene = structs.replace(self.scene, **keys)
+        before, self.scene = self.scene.view, structs.replace(self.scene, **keys)
         if (pending := self._pending) and pending.work.origin is self.origin:
             pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
+        self._left_at[before] = self.position
+        if self.track.stages and self.position.substep not in self.track.stages.keys() - {""}:
+            self.position = self.position._replace(
+                substep=self._left_at.get(self.scene.view, Position()).substep
+            )
         self.position = self.track.nearest(self.position)
         self.changed.emit()
 
@@ -192,10 +196,10 @@ class Session(QObject):
             return False
         return rewind or run.model(START).shapes == self.run.model(START).shapes
 
-    def open(self, work: Work, done: Callable[[], None] = lambda: None) -> None:
+    def open(self, work: Work, undoable: bool = True) -> None:
         def opened() -> None:
-            self._remember(before)
-            done()
+            if undoable:
+                self._remember(before)
 
         before, waiting = self.work, self._waiting
         self._waiting = {}
@@ -275,11 +279,12 @@ class Session(QObject):
             left, self._pending, self._wanted = self.work, None, None
             self.job.cancel()
             self.job, self.origin, self.scene = pending.job, pending.work.origin, pending.work.scene
-            if position.substep:
+            if position.substep not in self.track.within(Position(min(position.stop, self.run.last_stop))):
                 self.scene = structs.replace(self.scene, substeps=True)
             self.position = self.track.nearest(position)
             pending.done()
             if left.origin is not self.origin:
+                self._left_at = {}
                 self.replaced.emit(left)
             self.changed.emit()
             self._make_waiting_changes()

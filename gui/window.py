@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from core.errors import InputError
 from core.topics import TOPICS
+from core.work import empty_work
 from gui.canvas.canvas import Canvas
 from gui.canvas.fonts import Font, qfont
 from gui.canvas.picture import Picture
@@ -60,12 +61,15 @@ class Window(QMainWindow):
 
     def tab_for(self, topic: str) -> Tab:
         if topic not in self.tabs:
-            tab = self.tabs[topic] = Tab(self.page, self.appearance, self.documents.first_example(topic))
+            first, empty = self.documents.first_example(topic), empty_work(topic)
+            tab = self.tabs[topic] = Tab(self.page, self.appearance, empty or first)
             tab.hide()
             tab.session.replaced.connect(self.documents.work_replaced)
             tab.session.changed.connect(self.show_state)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
                 signal.connect(self.documents.back_up_soon)
+            if empty:
+                tab.session.open(first, undoable=False)
         return self.tabs[topic]
 
     def show_topic(self, topic: str) -> None:

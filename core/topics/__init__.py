@@ -1,19 +1,30 @@
 """The registry of topics. Each is imported when it is first needed."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.errors import unknown
 from core.model import Model
-from core.rows import Array, Rows
+from core.ranking import Answers
+from core.rows import Array, Rows, Source
 from core.scene import Row, Scene
 
 if TYPE_CHECKING:
+    from core.em import Run
     from core.numbers import Numbers
 
-TOPICS = ("coins", "points", "automaton")
+MAIN_TOPICS = ("coins", "points", "automaton", "spelling")
+TOPICS = (*MAIN_TOPICS, "bayes")  # The others are under More.
+
+
+class Reader(NamedTuple):
+    """Of a text key that is kept from one scene to the next for as long as it is the same."""
+
+    read: Callable[[str, bool], Source]  # takes the text, and whether it is the built-in default
+    default: Callable[[Any], Path | None] = lambda _: None  # takes the scene
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,14 @@ class Topic:
     opened: Callable[[str], dict[str, Any]] = lambda text: {"data": text}
     # For a topic that can read any text: whether this is likely to be meant for it.
     recognises: Callable[[str], bool] = lambda _: True
+    data_key: str = "data"  # the text key that gives the rows
+    borrowed_keys: tuple[str, ...] = ("data",)  # from the first example, by a command that gives none of them
+    unused_keys: tuple[str, ...] = ()  # shared keys that mean nothing here, and are refused
+    sources: Mapping[str, Reader] = field(default_factory=dict)
+    # The names and labels of the decide track, for a view and whether sub-steps are opened.
+    stages: "Callable[[Run, str, bool], Mapping[str, str]]" = lambda *_: {}
+    answers: "Callable[[Run], Answers]" = lambda _: Answers()  # under the last iteration's parameters
+    empty: Mapping[str, Any] | None = None  # the keys of a scene to show while the first example is read
 
 
 def topic_named(name: str) -> Topic:

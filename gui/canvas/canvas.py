@@ -194,9 +194,24 @@ class Canvas(QWidget):
 
     def ask(self, target: Target) -> None:
         over = target.rect._replace(width=min(target.rect.width, 3 * self.picture.unit))
-        if target.typed:
+        if live := target.live:
+            gesture, rect = object(), QRectF(*target.rect).toRect()
+            field = ValueField(
+                self,
+                target.name,
+                target.text,
+                self.picture.look,
+                rect,
+                lambda text: self._call(live, text, gesture),
+            )
+            field.go_live(rect)
+        elif target.typed:
             apply = partial(self._call, target.typed)
             ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect(), apply)
+
+    def begin_typing(self) -> None:
+        if target := next((target for target in self.picture.targets if target.live), None):
+            self.ask(target)
 
     def end_typing(self, keep: bool) -> None:
         for field in self.findChildren(ValueField):

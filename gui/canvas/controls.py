@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from gui.canvas.fonts import elided
 from gui.canvas.icons import draw_icon
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
@@ -92,6 +93,29 @@ def dropdown(
         icon="down",
         align=align,
     )
+    return rect
+
+
+def text_box(
+    picture: Picture,
+    x: float,
+    y: float,
+    width: float,
+    name: str,
+    text: str,
+    apply: Callable[[str, object], object],
+    *,
+    size: float = 1,
+    align: float = 0,
+) -> Rect:
+    """A click opens it, and `apply` gets the text and the gesture at every key."""
+    u, height = picture.unit, (HEIGHT - 1 + size) * picture.unit
+    rect = Rect(x - align * width, y - height / 2, width, height).rounded()
+    picture.box(rect, Style(picture.theme.paper, picture.theme.muted, 1), 0.3 * u)
+    picture.text(rect.x + 0.4 * u, y, elided(text, picture.font(size), width - 0.8 * u), size=size)
+    target = Target(rect, name, live=apply, text=text, cursor=Qt.CursorShape.IBeamCursor)
+    target.action = partial(picture.ask, target)
+    picture.target(target)
     return rect
 
 

@@ -17,6 +17,12 @@ def _block(left: float, top: float, right: float, bottom: float) -> list[tuple[f
     return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
+def _pill(left: float, right: float, radius: float) -> list[tuple[float, float]]:
+    turns = np.linspace(-np.pi / 2, np.pi / 2, 9)
+    half = list(zip((radius * np.cos(turns)).tolist(), (radius * np.sin(turns)).tolist(), strict=True))
+    return [*((right + x, y) for x, y in half), *((left - x, -y) for x, y in half), (right, -radius)]
+
+
 _NEXT: Strokes = [[(-0.4, -0.8), (0.45, 0), (-0.4, 0.8)]]
 _LAST: Strokes = [[(-0.7, -0.8), (0.15, 0), (-0.7, 0.8)], [(0.75, -0.85), (0.75, 0.85)]]
 _SHACKLE = [(-0.45, -0.1), (-0.45, -0.55), (-0.3, -0.85), (0, -0.97), (0.3, -0.85), (0.45, -0.55)]
@@ -38,6 +44,8 @@ ICONS: dict[str, tuple[Strokes, Strokes]] = {
         [],
         [[(0.1, -0.75), (0.75, -0.75), (0.75, -0.1)], [(-0.1, 0.75), (-0.75, 0.75), (-0.75, 0.1)]],
     ),
+    "on": ([_pill(0.45, 0.45, 0.42)], [_pill(-0.45, 0.45, 0.72)]),
+    "off": ([_pill(-0.45, -0.45, 0.25)], [_pill(-0.45, 0.45, 0.72)]),
     "locked": ([_block(-0.8, -0.1, 0.8, 1.05)], [[*_SHACKLE, (0.45, -0.1)]]),
     "unlocked": ([], [_block(-0.7, 0, 0.7, 0.95), [(x + 0.7, y) for x, y in _SHACKLE]]),
 }

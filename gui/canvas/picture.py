@@ -40,6 +40,7 @@ class Target:
     wheel: Callable[[Point, float], object] | None = None
     nudge: Callable[[int, int], object] | None = None  # Shift and an arrow
     typed: Callable[[str], object] | None = None  # a double click or F2 opens a field
+    live: Callable[[str, object], object] | None = None  # the same, but told of every key, with the gesture
     text: str = ""  # what that field holds at first
     cursor: Qt.CursorShape = Qt.CursorShape.PointingHandCursor
     tip: bool = False  # show the name on hover

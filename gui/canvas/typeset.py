@@ -14,7 +14,7 @@ MUTED = -1  # a tint that is no component's
 AXIS = 0.26  # the height of a fraction's bar, in ems
 
 _TOKEN = re.compile(r"\\[a-z]+|\\,|[0-9]+(?:\.[0-9]+)?|.", re.DOTALL)
-_SPACING = {"=": 0.26, "⇒": 0.7, "<": 0.28, "≤": 0.28, "+": 0.18, "-": 0.18, "·": 0.08}
+_SPACING = {"=": 0.26, "⇒": 0.7, "<": 0.28, "≤": 0.28, "+": 0.18, "-": 0.18, "·": 0.08, "∩": 0.12}
 
 
 class Glyphs(NamedTuple):
@@ -161,9 +161,9 @@ def _simple(base: Formula) -> bool:
 
 
 def _word(text: str, size: int, least: int, tint: int | None) -> Formula:
-    """Latin letters are italic, as variables are. Other scripts need the face that can shape them."""
+    """A single Latin letter is italic, as a variable is. Other scripts need the face that can shape them."""
     if text.isascii():
-        return _glyphs("".join(map(_italic, text)), Font(size, MATH), tint)
+        return _glyphs(_italic(text) if len(text) == 1 else text, Font(size, MATH), tint)
     return _glyphs(text, Font(max(round(0.8 * size), least), PLAIN), tint)
 
 

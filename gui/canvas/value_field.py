@@ -26,6 +26,13 @@ class ValueField(QLineEdit):
         self.show()
         self.setFocus()
 
+    def go_live(self, over: QRect) -> None:
+        """Apply every key, in the very place of the box that was drawn."""
+        self.setGeometry(over)
+        self.setFont(qfont(Font(round(0.57 * over.height()))))
+        self.setTextMargins(round(0.15 * over.height()), 0, 0, 0)
+        self.textEdited.connect(lambda text: self.setModified(not self._apply(text)))
+
     def _submit(self) -> None:
         """A refused value stays open, to be typed again."""
         if not self.isModified() or self._apply(self.text()):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from gui.canvas.controls import button_face, button_width
 from gui.canvas.fonts import elided
+from gui.canvas.icons import draw_icon
 from gui.canvas.marks import Style, paint_marks
 from gui.canvas.picture import Picture
 from gui.frame.menu import Menu
@@ -54,7 +55,9 @@ class Button(QAbstractButton):
     def sizeHint(self) -> QSize:
         picture = Picture(self.appearance.look, 0, 0)
         if self.kind == "tab":
-            width = picture.measure(self.label, 1.15, bold=True) + 1.4 * picture.unit
+            width = (
+                picture.measure(self.label, 1.15, bold=True) + (1.1 + 0.9 * bool(self.symbol)) * picture.unit
+            )
         else:
             width = button_width(picture, self.label, self.symbol) + 0.5 * picture.unit * bool(self.label)
         return QSize(round(width), round(1.95 * picture.unit))
@@ -65,6 +68,9 @@ class Button(QAbstractButton):
         theme, rect, u = picture.theme, picture.rect, picture.unit
         if self.kind == "tab":
             colour = theme.ink if self.isChecked() or self.underMouse() else theme.muted
+            if self.symbol:
+                draw_icon(picture, self.symbol, rect.right - 0.8 * u, rect.centre[1] + 0.05 * u, colour)
+                rect = rect.cut(right=0.9 * u)
             width = picture.text(
                 *rect.centre, self.label, colour, size=1.15, bold=self.isChecked(), align=0.5
             )

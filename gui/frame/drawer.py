@@ -125,7 +125,10 @@ class Drawer(QScrollArea):
 
     def _show_data(self, numbers: Numbers) -> None:
         rows, run = numbers.rows, numbers.run
-        editable = len(rows) <= EDITABLE_ROWS and len(run.scene.data or "") <= EDITABLE_CHARACTERS
+        for widget in (self.caption, self.data):
+            widget.setVisible(run.model(numbers.position.moment).learns)
+        length = len(getattr(run.scene, run.topic.data_key) or "")
+        editable = len(rows) <= EDITABLE_ROWS and length <= EDITABLE_CHARACTERS
         self.data.setReadOnly(not editable)
         size = counted(len(rows), run.topic.row_noun)
         self.caption.setText(

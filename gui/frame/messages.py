@@ -6,6 +6,7 @@ from core.em import CAP
 from core.errors import InputError
 from core.notice import Notice, counted
 from core.numbers import Numbers
+from core.position import Position
 from core.scene import MAX_ITERATIONS
 from gui.canvas.picture import Action
 from gui.frame.headline import Message
@@ -35,8 +36,15 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
     """Most pressing first."""
     run, position, scene = session.run, numbers.position, session.scene
     at_end = run.stopped is not None and position.stop == run.last_stop
-    notices = [*numbers.state.notices, *(run.ending if at_end else []), *run.remarks]
-    if position.stop == 1:  # Where the class first compares a formula with the slide's.
+    notices = [
+        *numbers.notices(scene.view),
+        *numbers.state.notices,
+        *(run.ending if at_end else []),
+        *run.remarks,
+    ]
+    if position.stop == 1 or position.substep.endswith(
+        "likelihood"
+    ):  # Where the class first compares a formula with the slide's.
         notices.sort(key=lambda notice: notice.kind != "erratum")
     messages = [
         Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
@@ -47,14 +55,19 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Mess
     if not scene.notes:
         return messages or [Message(panel.hint)]
     opening = (
-        not position.stop and not session.work.unsaved
+        position == Position() and not session.work.unsaved
     )  # The notes ask the question that the rest answers.
     return [Message(scene.notes), *messages] if opening else [*messages, Message(scene.notes)]
 
 
 def step_sentence(panel: Panel, numbers: Numbers, view: str) -> str:
     sentence, run = panel.headline(numbers, view), numbers.run
-    converged = run.stopped == "converged" and numbers.position.stop == run.last_stop and len(numbers.rows)
+    converged = (
+        run.stopped == "converged"
+        and numbers.position.stop == run.last_stop
+        and len(numbers.rows)
+        and not numbers.position.substep
+    )
     return "Converged: this step moved nothing" if converged and sentence == numbers.headline() else sentence
 
 

@@ -79,7 +79,8 @@ def scene_fields(session: Session) -> list[Field]:
     def set_iterations(text: str, gesture: object) -> None:
         session.configure(gesture, iterations=read_whole(text, 0, MAX_ITERATIONS) if text.strip() else None)
 
-    return [
+    unused = session.run.topic.unused_keys
+    running: list[Field] = [
         Heading("Run"),
         Entry(
             "Seed", str(scene.seed), lambda text, g: session.restart(g, seed=read_whole(text, 0, MAX_SEED))
@@ -95,6 +96,10 @@ def scene_fields(session: Session) -> list[Field]:
             set_iterations,
             "until settled",
         ),
+    ]
+    learns = session.run.model(session.position.moment).learns
+    return [
+        *(field for field in running if learns and field.label.lower() not in unused),
         Heading("Scene"),
         Entry("Title", scene.title, lambda text, gesture: session.configure(gesture, title=text)),
         Entry("Notes", scene.notes, lambda text, gesture: session.configure(gesture, notes=text)),

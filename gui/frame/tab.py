@@ -109,13 +109,13 @@ class Tab(QWidget):
         self.say(error_message(error))
 
     @contained()
-    def refresh(self) -> None:
+    def refresh(self, seconds: float = 0) -> None:
         """Draw the present position afresh."""
         self._ahead.drop()
         if self.isVisible():
             self.timeline.setGeometry(0, self._timeline_top, self.width(), self.height() - self._timeline_top)
             self.timeline.arrange()
-            self._show(self._draw_present(), 0)
+            self._show(self._draw_present(), seconds)
 
     def _point_at(self, pointer: Hashable) -> None:
         self._pointed = pointer
@@ -141,7 +141,7 @@ class Tab(QWidget):
 
     def _changed(self) -> None:
         self._forget_selection()
-        self.refresh()
+        self.refresh(timeline.GLIDE_SECONDS if self.panel.edits_glide and not self.stage.dragging else 0)
         self._show_fields()
 
     def _replaced(self) -> None:
@@ -247,7 +247,13 @@ class Tab(QWidget):
         sentence = step_sentence(self.panel, numbers, self.view)
         views = self.panel.views(), self.view, lambda view: self.session.display(view=view)
         picture = draw_headline(
-            self.appearance.look, self.width(), numbers.title, sentence, views, messages[number], more
+            self.appearance.look,
+            self.width(),
+            self.panel.title(numbers, self.view),
+            sentence,
+            views,
+            messages[number],
+            more,
         )
         picture.drop_menu = partial(self._drop_menu, self.headline)
         return picture

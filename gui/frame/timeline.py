@@ -1,7 +1,5 @@
 """First, back, play, forward, to the end, the scrubber and the speed."""
 
-from functools import partial
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -14,7 +12,8 @@ from gui.frame.button import Button
 from gui.frame.headline import MARGIN
 from gui.frame.menu import add_choices
 from gui.frame.scrubber import draw_scrubber
-from gui.session import END, Session
+from gui.frame.stage_rail import draw_stages
+from gui.session import Session
 from gui.theme import Appearance
 
 HEIGHT = 3.5
@@ -31,11 +30,11 @@ class Timeline(QWidget):
         self._clock.timeout.connect(self._tick)
         self.buttons = {}
         for icon, name, action in (
-            ("first", "To the start", partial(self.jump, Position())),
+            ("first", "To the start", self.first),
             ("back", "Step back", self.back),
             ("play", "Play or pause", self.toggle_play),
             ("next", "Step forward", self.forward),
-            ("last", "To the end", partial(self.jump, END)),
+            ("last", "To the end", self.last),
         ):
             self.buttons[icon] = Button(self, appearance, name, "solid" if icon == "play" else "quiet", icon)
             self.buttons[icon].clicked.connect(lambda _=False, action=action: action())
@@ -66,6 +65,12 @@ class Timeline(QWidget):
         self.pause()
         self.session.go(position)
 
+    def first(self) -> None:
+        self.jump(self.session.track.first(self.session.position))
+
+    def last(self) -> None:
+        self.jump(self.session.track.last(self.session.position))
+
     def toggle_play(self) -> None:
         if self.playing:
             self.pause()
@@ -73,7 +78,7 @@ class Timeline(QWidget):
         self._clock.start()
         self.buttons["play"].relabel(icon="pause")
         if self.session.at_end:
-            self.session.go(Position())
+            self.session.go(self.session.track.first(self.session.position))
         else:
             self._tick()
 
@@ -103,6 +108,9 @@ class Timeline(QWidget):
         self.substeps.setVisible(bool(model.substeps(session.scene.view)))
         self.substeps.relabel(model.substeps_name)
         self.substeps.setChecked(session.scene.substeps)
+        steps = len(session.track.stages) != 1
+        for button in (*self.buttons.values(), self.speed_button):
+            button.setVisible(steps)
         left, right, height = round(MARGIN * u), self.width() - round(MARGIN * u), round(2.2 * u)
         top = (self.height() - height) // 2
         for button in self.buttons.values():
@@ -119,7 +127,8 @@ class Timeline(QWidget):
 
     def draw(self, position: Position) -> Picture:
         picture = Picture(self.appearance.look, self.scrubber.width(), self.scrubber.height())
-        draw_scrubber(picture, self.session.track, position, self.jump)
+        track = self.session.track
+        (draw_stages if track.stages else draw_scrubber)(picture, track, position, self.jump)
         return picture
 
     def paintEvent(self, event: QPaintEvent) -> None:

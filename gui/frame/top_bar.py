@@ -6,12 +6,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.topics import TOPICS
+from core.topics import MAIN_TOPICS, TOPICS
 from gui.canvas.marks import qcolour
 from gui.frame.button import Button
+from gui.frame.menu import add_choices
 from gui.theme import Appearance
 
 HEIGHT = 2.7
+BUTTONS = 24  # the room that the picker, Edit and Present would like
 
 
 class TopBar(QWidget):
@@ -24,6 +26,10 @@ class TopBar(QWidget):
         for topic, tab in self.tabs.items():
             tab.setCheckable(True)
             tab.clicked.connect(partial(self._choose, topic))
+        self._opened: list[str] = []  # from More, the latest last
+        self.more = Button(self, appearance, "More", "tab")
+        others = {topic: topic.title() for topic in TOPICS if topic not in MAIN_TOPICS}
+        self.more.opens(lambda menu: add_choices(menu, others, "", self._choose))
         self.picker = Button(self, appearance, "Examples and scenes")
         self.edit = Button(self, appearance, "Edit")
         self.edit.setCheckable(True)
@@ -36,6 +42,8 @@ class TopBar(QWidget):
     def show_state(self, topic: str, scene_name: str, editing: bool, presenting: bool) -> None:
         for name, tab in self.tabs.items():
             tab.setChecked(name == topic)
+        if topic not in MAIN_TOPICS:
+            self._opened = [*(name for name in self._opened if name != topic), topic]
         self.picker.relabel(scene_name)
         self.edit.setChecked(editing)
         self.edit.setVisible(not presenting)
@@ -46,7 +54,15 @@ class TopBar(QWidget):
     def arrange(self) -> None:
         u = self.appearance.look.unit
         left, right, gap = round(0.4 * u), self.width() - round(1.1 * u), round(0.45 * u)
-        for tab in self.tabs.values():
+        shown = [*(self.tabs[topic] for topic in MAIN_TOPICS), self.more]
+        for count, topic in enumerate(reversed(self._opened)):  # Older ones give way to the picker.
+            used = sum(tab.sizeHint().width() for tab in (*shown, self.tabs[topic]))
+            if not count or used < self.width() - BUTTONS * u:
+                shown.append(self.tabs[topic])
+        for tab in (*self.tabs.values(), self.more):
+            tab.setVisible(tab in shown)
+            if tab not in shown:
+                continue
             tab.setGeometry(left, 0, tab.sizeHint().width(), self.height() - 1)
             left += tab.width()
         for button in (self.present, self.edit, self.picker):

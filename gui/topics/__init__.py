@@ -19,6 +19,7 @@ class Panel(ABC):
 
     hint = ""  # under the headline, when there is nothing else to say
     data_height = 9.5  # of the drawer's data, in units
+    edits_glide = False  # as steps do
 
     def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
         self.session, self.side_runs = session, side_runs
@@ -55,6 +56,18 @@ class Panel(ABC):
 
     def headline(self, numbers: Numbers, view: str) -> str:
         return numbers.headline()
+
+    def title(self, numbers: Numbers, view: str) -> str:
+        return self.session.track.stages.get(numbers.position.substep) or numbers.title
+
+    def stage(self, numbers: Numbers) -> int:
+        """How far along the decide track it is, from 0."""
+        return self.session.track.within(numbers.position).index(numbers.position.substep)
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is working out something of its own, a little at a time."""
+        return False
 
     def prepare(self, numbers: Numbers, view: str) -> None:
         """Called before a position is shown, to ask for side runs."""

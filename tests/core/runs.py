@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from core.em import Run
-from core.lesson import check_scene, read_rows
+from core.lesson import check_scene
+from core.reading import read_rows
 from core.report import report
 from core.rows import Rows
 

@@ -3,8 +3,8 @@ import pytest
 from core import editing
 from core.em import Run
 from core.errors import InputError
-from core.lesson import read_rows
 from core.position import Position
+from core.reading import read_rows
 from tests.core.runs import coins, params, points
 
 START, M1, E2, M2 = map(Position.parse, ["start", "M1", "E2", "M2"])

@@ -5,8 +5,8 @@ from numpy.testing import assert_allclose
 from core import em
 from core.em import Run
 from core.errors import InputError
-from core.lesson import read_rows
 from core.position import Position
+from core.reading import read_rows
 from core.report import report
 from core.scene import Moment
 from tests.core.runs import TOSSES, blobs, coins, kinds, objectives, params, points, scene_of

@@ -1,7 +1,8 @@
 import pytest
 
 from core.errors import InputError
-from core.lesson import check_scene, parse_lesson, read_lesson, same_data, scene_table
+from core.lesson import check_scene, parse_lesson, read_lesson, scene_table
+from core.reading import same_data
 from core.topics import TOPICS
 from resources import examples_path
 from tests.core.runs import scene_of

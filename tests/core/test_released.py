@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from core.em import Run
-from core.lesson import read_lesson, read_rows
+from core.lesson import read_lesson
 from core.position import Position
+from core.reading import read_rows
 from core.work import decode_recovery
 
 RELEASED = Path(__file__).with_name("released")

@@ -2,7 +2,6 @@ import pytest
 
 from core.em import Run
 from core.position import Position
-from core.topics.coins.model import Coins
 from core.track import Track
 from tests.core.runs import coins
 
@@ -55,15 +54,3 @@ def test_an_unfinished_run_reaches_its_next_e_step():
     run = Run(done.scene, done.rows)
     next(run.steps())
     assert walk(Track(run, False).after, Position()) == ["start", "E1"]
-
-
-def test_deciding_stays_with_one_stops_parameters(monkeypatch):
-    def stages(_, params):
-        return "input/1/prior", f"input/1/winner/{params['heads'].argmax() + 1}"
-
-    monkeypatch.setattr(Coins, "stages", stages)
-    track = Track(coins(iterations=2, start={"heads": [0.2, 0.7]}), opened=False)
-    first = track.nearest(Position.parse("M1/input/1/prior"))
-    assert walk(track.after, first) == ["M1/input/1/prior", "M1/input/1/winner/2"]
-    assert walk(track.before, first)[:3] == ["M1/input/1/prior", "M1", "E1"]
-    assert str(track.after(Position.parse("M1"))) == "E2"

@@ -95,12 +95,14 @@ class Lecturer:
         self.window.documents.open_work(example(lesson, number))
         self.settle()
 
+    @property
+    def busy(self):
+        return self.session.busy_job or self.tab.side_runs.job or self.tab.panel.busy
+
     def settle(self):
         """Wait for whatever is being computed, and end any glide."""
-        while self.session.busy_job or self.tab.side_runs.job:
-            self.qtbot.waitUntil(
-                lambda: not self.session.busy_job and not self.tab.side_runs.job, timeout=60_000
-            )
+        while self.busy:
+            self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
         self.tab.stage.rest()
 
     def press(self, *keys):

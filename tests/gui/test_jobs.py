@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QProcess
 
 from core.em import Run
-from core.lesson import read_rows
+from core.reading import read_rows
 from gui import jobs
 from gui.frame import tab
 

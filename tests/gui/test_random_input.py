@@ -8,8 +8,9 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.em import Run
-from core.lesson import read_lesson, read_rows
+from core.lesson import read_lesson
 from core.numbers import numbers_at
+from core.reading import read_rows
 from core.topics import TOPICS
 from gui.canvas.marks import Box, Path
 from gui.frame.button import Button
@@ -80,7 +81,8 @@ def act(lecturer, dice):
 def assert_sound(lecturer):
     assert all(np.isfinite(values).all() for values in lecturer.state.params.values())
     assert np.isfinite(lecturer.state.expectation.objective) or lecturer.state.expectation.fault
-    assert numbers_at(lecturer.session.run, lecturer.session.position).title in lecturer.headline
+    numbers = numbers_at(lecturer.session.run, lecturer.session.position)
+    assert lecturer.tab.panel.title(numbers, lecturer.tab.view) in lecturer.headline
     for canvas in (lecturer.tab.stage, lecturer.tab.card):
         assert not {"nan", "inf"} & set(" ".join(texts(canvas.picture)).lower().split())
         for mark, _ in canvas.picture.marks.values():

@@ -1,15 +1,23 @@
 """The numbers that EM hands back and forth: probabilities, expected counts and the likelihood."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 from typing import Self
 
 import numpy as np
 
 from core.engines.mixture import NEGLIGIBLE
-from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Rest, Why, call, evaluate, long_sum
+from core.formula import (
+    ONE,
+    TERMS_KEPT,
+    Quantity,
+    Why,
+    call,
+    evaluate,
+    long_sum,
+    with_rest,
+)
 from core.notation import word
 from core.rows import Array
 from core.topics.automaton.blueprint import drawn
@@ -150,7 +158,7 @@ class AutomatonNumbers(PathNumbers):
             places = self._places(slot, length)
             uses = self._uses(slot, places[:TERMS_KEPT])
             sentence = "Add up how likely it is to be used at each place. These are the first."
-            return Why(sentence, _with_rest(uses, len(places), value), self.use_formula(slot))
+            return Why(sentence, with_rest(uses, len(places), value), self.use_formula(slot))
 
         return self._count("count", tuple(slot), value, why)
 
@@ -196,7 +204,7 @@ class AutomatonNumbers(PathNumbers):
             if len(self.rows) == 1:
                 return Why("How likely is the string, over all its paths? EM never lowers this.", terms[0])
             logs = np.array([float(evaluate(term)) for term in terms])
-            tree = long_sum(logs, terms.__getitem__) if few else _with_rest(terms, len(self.rows), value)
+            tree = long_sum(logs, terms.__getitem__) if few else with_rest(terms, len(self.rows), value)
             return Why(
                 "Add up the logarithm of each string's probability. EM never lowers this.",
                 tree,
@@ -222,10 +230,3 @@ class AutomatonNumbers(PathNumbers):
         name = max(names, key=lambda name: float(moved[name].max()))
         index = np.unravel_index(moved[name].argmax(), moved[name].shape)
         return Slot.at(name, list(map(int, index))) if moved[name][index] >= 0 else None
-
-
-def _with_rest(terms: Sequence[Expression], count: int, total: float) -> Expression:
-    """The first terms of a sum over a corpus, whose total the E-step has."""
-    if count <= len(terms):
-        return call("sum", *terms) if terms else Constant(0)
-    return call("sum", *terms, Rest(count - len(terms), Decimal(total) - evaluate(call("sum", *terms))))

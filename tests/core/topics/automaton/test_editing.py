@@ -4,8 +4,8 @@ from core import editing as scene_editing
 from core.em import Run
 from core.errors import InputError
 from core.formats.machine import read_machine
-from core.lesson import read_rows
 from core.position import Position
+from core.reading import read_rows
 from core.topics.automaton import editing
 from tests.core.runs import objectives, scene_of
 

@@ -6,10 +6,10 @@ from msgspec import structs
 
 from core.em import Run
 from core.formula import leaves
-from core.lesson import read_rows
 from core.notation import printed, working
 from core.numbers import numbers_at
 from core.position import Position
+from core.reading import read_rows
 from core.topics.automaton.slots import ARCS, Slot
 from core.topics.automaton.walk import substeps, walk_at
 from tests.core.explained import assert_explained

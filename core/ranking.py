@@ -1,0 +1,109 @@
+"""Candidates as prior times likelihood: what every argmax topic has in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
+
+import numpy as np
+from msgspec import Meta
+
+from core.notice import Notice, listed
+from core.rows import Array
+from core.scene import Scene
+
+MAX_TOP = 1_000
+TIE = 1e-9  # logarithms this near differ only by rounding
+
+Factor = Literal["prior", "likelihood", "product"]
+Without = Literal["nothing", "prior", "likelihood"]
+
+
+class RankedScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    top: Annotated[int, Meta(ge=1, le=MAX_TOP)] = 10
+    without: Without = "nothing"  # a factor that is switched off
+    why_not: str = ""  # an answer to score beside the best
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Candidates are known by their place in these arrays, which is also their order in a tie."""
+
+    outputs: Sequence[str]
+    log_priors: Array
+    log_likelihoods: Array
+    without: Without = "nothing"
+    log_total: float | None = None  # where the arrays hold only the best few of all the candidates
+    found_only: bool = False  # there are others, which a search did not find and the total leaves out
+    barred: int | None = None  # one that was asked about but is no candidate, whatever is switched off
+
+    def logs(self, factor: Factor) -> Array:
+        if factor == "product":
+            return self._log_products
+        return self.log_priors if factor == "prior" else self.log_likelihoods
+
+    @cached_property
+    def _log_products(self) -> Array:
+        factors = {"prior": self.log_priors, "likelihood": self.log_likelihoods}
+        products: Array = np.sum([logs for name, logs in factors.items() if name != self.without], axis=0)
+        if self.barred is not None:
+            products[self.barred] = -np.inf
+        return products
+
+    @cached_property
+    def log_evidence(self) -> float:
+        own = np.logaddexp.reduce(self._log_products, initial=-np.inf)
+        return float(own if self.log_total is None else self.log_total)
+
+    def posterior(self, c: int) -> float:
+        possible = self._log_products[c] > -np.inf
+        return min(1.0, float(np.exp(self._log_products[c] - self.log_evidence))) if possible else 0.0
+
+    def ranks(self, factor: Factor, among: Sequence[int]) -> dict[int, int]:
+        """Each one's rank from 1, best first. Those that tie share a rank."""
+        logs = self.logs(factor)[list(among)]
+        order = np.argsort(-logs, kind="stable")
+        descending = logs[order]
+        fresh = np.append(True, descending[1:] < descending[:-1] - TIE)[: len(order)]
+        ranks = np.maximum.accumulate(np.where(fresh, np.arange(1, len(order) + 1), 0))
+        return {
+            c: rank
+            for rank, c in sorted(zip(ranks.tolist(), (among[n] for n in order.tolist()), strict=True))
+        }
+
+    @cached_property
+    def ranked(self) -> dict[int, int]:
+        """The same for all that are possible, by their products."""
+        return self.ranks("product", np.flatnonzero(self._log_products > -np.inf).tolist())
+
+    @property
+    def winners(self) -> list[int]:
+        return [c for c, rank in self.ranked.items() if rank == 1]
+
+    def tie_notices(self) -> list[Notice]:
+        names = [repr(self.outputs[c][:40]) for c in self.winners]
+        return [Notice("tie", f"{listed(names)} tie: nothing here can part them.")] * (len(names) > 1)
+
+    def result(self, text: str, top: int) -> dict[str, Any]:
+        candidates = [
+            {
+                "output": self.outputs[c],
+                "log_prior": 0.0 if self.without == "prior" else float(self.log_priors[c]),
+                "log_likelihood": 0.0 if self.without == "likelihood" else float(self.log_likelihoods[c]),
+                "posterior": self.posterior(c),
+            }
+            for c in list(self.ranked)[:top]
+        ]
+        return {
+            "input": text,
+            "log_evidence": self.log_evidence if candidates else None,
+            "candidates": candidates,
+        }
+
+
+class Answers(NamedTuple):
+    """What `emstep run` prints after the iterations."""
+
+    results: Sequence[dict[str, Any]] = ()
+    notices: Sequence[Notice] = ()
+    score: dict[str, Any] | None = None

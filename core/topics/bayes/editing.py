@@ -1,0 +1,65 @@
+"""Changing the hypotheses: one probability at a time, or as lines of text."""
+
+import re
+
+from msgspec import structs
+
+from core.engines.mixture import with_weight
+from core.errors import InputError
+from core.formats.numerals import read_number
+from core.topics.bayes.model import MAX_HYPOTHESES, OTHER, Bayes, BayesScene
+
+
+def with_probability(model: Bayes, column: str, c: int, value: float) -> BayesScene:
+    """Other priors are rescaled to make room. Other likelihoods stay, so the evidence follows."""
+    if not 0 <= value <= 1:
+        raise InputError("a probability must be from 0 to 1")
+    priors, likelihoods = model.priors, model.likelihoods.copy()
+    if column == "prior":
+        priors = with_weight(priors, c, value)
+    else:
+        likelihoods[c] = value
+    names = list(model.scene.priors)
+    return structs.replace(
+        model.scene,
+        priors=dict(zip(names, priors.tolist(), strict=False)),
+        likelihoods=dict(zip(names, likelihoods.tolist(), strict=False)),
+        evidence=float(priors @ likelihoods) if len(names) < len(priors) else None,
+    )
+
+
+def as_lines(scene: BayesScene) -> str:
+    return "".join(
+        f"{name}  {prior:.6g}  {scene.likelihoods[name]:.6g}\n" for name, prior in scene.priors.items()
+    )
+
+
+def with_lines(model: Bayes, text: str) -> BayesScene:
+    """A hypothesis a line: its name, prior and likelihood. A number that reads as before stays exact."""
+    old, priors, likelihoods = model.scene, dict[str, float](), dict[str, float]()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            cells = re.fullmatch(r"(.+?)[\s,;:]+(\S+?)[,;]?\s+(\S+)", line.strip()[:300])
+            if not cells:
+                raise InputError("write a name, a prior and a likelihood, as in: flu 0.1 0.8")
+            if cells[1] in priors or len(priors) == MAX_HYPOTHESES:
+                raise InputError(
+                    f"{cells[1]!r} is given twice"
+                    if cells[1] in priors
+                    else f"the limit is {MAX_HYPOTHESES:,}"
+                )
+            for table, before, cell in (
+                (priors, old.priors, cells[2]),
+                (likelihoods, old.likelihoods, cells[3]),
+            ):
+                exact = before.get(cells[1], 0)
+                table[cells[1]] = exact if cell == f"{exact:.6g}" else read_number(cell)
+        except InputError as error:
+            error.line = number
+            raise
+    whole = abs(sum(priors.values()) - 1) < 1e-9 or OTHER in priors
+    return structs.replace(
+        old, priors=priors, likelihoods=likelihoods, evidence=None if whole else old.evidence
+    )

@@ -1,0 +1,125 @@
+"""Bayes' rule on hypotheses whose priors and likelihoods are given. There is nothing to learn."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from msgspec import field
+
+from core.engines.mixture import ln
+from core.errors import InputError, unknown
+from core.model import Expectation, Model, Params, Shapes
+from core.notice import Notice
+from core.ranking import RankedScene, Ranking
+from core.rows import Array, Rows
+
+MAX_HYPOTHESES = 1_000
+OTHER = "other"
+ROUNDING = 1e-12
+
+
+class BayesScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    priors: dict[str, float] = field(default_factory=dict)
+    likelihoods: dict[str, float] = field(default_factory=dict)
+    evidence: float | None = None
+    observation: str = "evidence"  # its name
+
+
+class Bayes(Model):
+    def __init__(self, scene: BayesScene, rows: Rows) -> None:
+        super().__init__(rows, len(scene.priors), [])
+        _check(scene)
+        self.scene, self.names, self._notices = scene, list(scene.priors), list[Notice]()
+        self.priors = np.array(list(scene.priors.values()), float)
+        self.likelihoods = np.array([scene.likelihoods[name] for name in self.names], float)
+        total = float(self.priors.sum())
+        if scene.evidence is not None and total < 1 - ROUNDING:
+            self._add_other(scene.evidence, 1 - total)
+            return
+        if abs(total - 1) > 0.02 + ROUNDING:
+            advice = "; or give `evidence`, and another hypothesis takes the rest" * (total < 1)
+            raise InputError(f"they sum to {total:.6g}, and must sum to 1{advice}", where="priors")
+        if abs(total - 1) > ROUNDING:
+            self.priors /= total
+            self._notices.append(
+                Notice("normalised", f"The priors summed to {total:.9g}; now they sum to 1.")
+            )
+        implied = float(self.priors @ self.likelihoods)
+        if scene.evidence is not None and abs(scene.evidence - implied) > 1e-9 * implied:
+            cause = (
+                f"the priors leave nothing for another hypothesis, so it must be {implied:.10g}, or left out"
+            )
+            raise InputError(cause, where="evidence")
+
+    def _add_other(self, evidence: float, prior: float) -> None:
+        if OTHER in self.names:
+            raise InputError(
+                f"with `evidence`, {OTHER!r} names the rest: choose another name", where="priors"
+            )
+        known = float(self.priors @ self.likelihoods)
+        if not known * (1 - ROUNDING) <= evidence <= (known + prior) * (1 + ROUNDING):
+            cause = f"with these priors and likelihoods it must be from {known:.6g} to {known + prior:.6g}"
+            raise InputError(cause, where="evidence")
+        rest = evidence - known if evidence - known > 1e-9 * evidence else 0
+        self.names.append(OTHER)
+        self.priors = np.append(self.priors, prior)
+        self.likelihoods = np.append(self.likelihoods, min(1, rest / prior))
+
+    def is_other(self, c: int) -> bool:
+        return c == len(self.scene.priors)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Ranking(self.names, ln(self.priors), ln(self.likelihoods), self.scene.without)
+
+    @property
+    def learns(self) -> bool:
+        return False
+
+    @property
+    def shapes(self) -> Shapes:
+        return {}
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        return {}
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        return params, list(self._notices)
+
+    def expect(self, params: Params) -> Expectation:
+        return Expectation(self.ranking.log_evidence, {})
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        return old
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        return (
+            [] if self.ranking.ranked else [Notice("impossible", "No hypothesis can give what was observed.")]
+        )
+
+    def report(self, params: Params) -> dict[str, Any]:
+        tables = {"priors": self.priors, "likelihoods": self.likelihoods}
+        return {key: dict(zip(self.names, values.tolist(), strict=True)) for key, values in tables.items()}
+
+
+def _check(scene: BayesScene) -> None:
+    if not 1 <= len(scene.priors) <= MAX_HYPOTHESES:
+        raise InputError(
+            f"give 1 to {MAX_HYPOTHESES:,} hypotheses, as in {{ flu = 0.1, cold = 0.9 }}", where="priors"
+        )
+    for name in scene.likelihoods.keys() - scene.priors.keys():
+        raise unknown("hypothesis", name, scene.priors, where="likelihoods")
+    for name in scene.priors.keys() - scene.likelihoods.keys():
+        raise InputError(f"{name[:60]!r} has a prior, but none is given here", where="likelihoods")
+    given = {
+        "priors": scene.priors,
+        "likelihoods": scene.likelihoods,
+        "evidence": {"it": scene.evidence or 0},
+    }
+    for key, table in given.items():
+        for name, value in table.items():
+            if not 0 <= value <= 1:
+                raise InputError(
+                    f"a probability must be from 0 to 1, and {name[:60]} is {value:g}", where=key
+                )

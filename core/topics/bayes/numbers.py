@@ -1,0 +1,209 @@
+"""Every number of the Bayes tab. `c` is a hypothesis's place."""
+
+from functools import cached_property
+
+from core.engines.mixture import ln
+from core.engines.ranking_numbers import RankingNumbers
+from core.formula import ONE, Constant, Quantity, Why, long_sum
+from core.notation import SIGNIFICANT, word
+from core.notice import Notice
+from core.ranking import Ranking
+from core.topics.bayes.model import Bayes
+from core.topics.bayes.sample import CASES, Sample, population, samples
+
+
+class BayesNumbers(RankingNumbers):
+    @cached_property
+    def model(self) -> Bayes:
+        model = self.run.model(self.position.moment)
+        assert isinstance(model, Bayes)
+        return model
+
+    @property
+    def observation(self) -> str:
+        return self.model.scene.observation[:40]
+
+    def headline(self) -> str:
+        return "Which hypothesis best explains what was observed?"
+
+    def notices(self, view: str) -> list[Notice]:
+        asked, known = self.model.scene.why_not, [name.casefold() for name in self.model.names]
+        if asked and asked.casefold() not in known:
+            return [Notice("unknown", f"{asked[:40]!r} is not among the hypotheses, so its prior is 0.")]
+        return self.ranking().tie_notices() if self.position.substep.endswith("product") else []
+
+    def ranking(self, *question: int) -> Ranking:
+        return self.model.ranking
+
+    def seen(self, *question: int) -> str:
+        return word(self.model.scene.observation or "evidence")
+
+    def tint(self, *ids: int) -> int:
+        return ids[-1]
+
+    def objective(self) -> Quantity:
+        return self.observed()
+
+    def prior(self, *ids: int) -> Quantity:
+        c, model = ids[0], self.model
+
+        def why() -> Why:
+            if model.is_other(c):
+                tree = ONE - long_sum(model.priors[:c], self.prior)
+                return Why("What the named hypotheses leave.", tree)
+            return Why(f"How likely {self.name(c)[:40]} is before anything is observed.", source="data")
+
+        return self.factor("prior", ids, f"P({self.named(c)})", float(ln(model.priors[c])), why)
+
+    def likelihood(self, *ids: int) -> Quantity:
+        c, model = ids[0], self.model
+
+        def why() -> Why:
+            if model.is_other(c) and model.likelihoods[c]:
+                known = long_sum((model.priors * model.likelihoods)[:c], self.joint)
+                return Why(
+                    "The cases that the named hypotheses do not account for.",
+                    (self.observed() - known) / self.prior(c),
+                )
+            return Why(f"How often {self.name(c)[:40]} gives the observation.", source="data")
+
+        return self.factor(
+            "likelihood", ids, rf"P({self.seen()}\,|\,{self.named(c)})", float(ln(model.likelihoods[c])), why
+        )
+
+    def joint(self, c: int) -> Quantity:
+        """The product, whatever is switched off."""
+
+        def why() -> Why:
+            return Why(
+                "Both together: first the hypothesis, then the observation given it.",
+                self.prior(c) * self.likelihood(c),
+            )
+
+        log = float(ln(self.model.priors[c]) + ln(self.model.likelihoods[c]))
+        return self.factor("joint", (c,), f"P({self.named(c)}∩{self.seen()})", log, why)
+
+    def observed(self) -> Quantity:
+        """The evidence, whatever is switched off."""
+        joints = self.model.priors * self.model.likelihoods
+
+        def why() -> Why:
+            if self.model.scene.evidence is not None:
+                return Why("How often the observation is made, whatever its cause.", source="data")
+            tree = long_sum(joints, self.joint)
+            return Why(
+                "Add up every way for the observation to come about.", tree, rf"\sum_h P(h∩{self.seen()})"
+            )
+
+        return self.number("observed", (), f"P({self.seen()})", joints.sum(), why, decimals=SIGNIFICANT)
+
+    def evidence(self, *question: int) -> Quantity:
+        given = self.model.scene.evidence is not None and self.model.scene.without == "nothing"
+        return self.observed() if given else super().evidence()
+
+    def answer(self, c: int) -> Quantity:
+        """The posterior, whatever is switched off. The observation must be possible."""
+
+        def why() -> Why:
+            return Why("Bayes' theorem.", self.prior(c) * self.likelihood(c) / self.observed())
+
+        value = self.joint(c).value / self.observed().value
+        return self.number(
+            "answer",
+            (c,),
+            rf"P({self.named(c)}\,|\,{self.seen()})",
+            value,
+            why,
+            component=c,
+            decimals=SIGNIFICANT,
+        )
+
+    def everyone(self) -> Quantity:
+        why = Why("Enough people for every possible case to happen to somebody.", source="setting")
+        return self.number("everyone", (), "N", population(self.model), lambda: why, decimals=0)
+
+    def _people(self, name: str, ids: tuple[int, ...], label: str, value: float, why: Why) -> Quantity:
+        decimals = 0 if abs(value - round(value)) < 1e-6 or value >= 100 else 1 if value >= 1 else SIGNIFICANT
+        return self.number(
+            name, ids, f"#({label})", value, lambda: why, component=ids[0] if ids else None, decimals=decimals
+        )
+
+    def having(self, c: int) -> Quantity:
+        why = Why("The prior, as a number of people.", self.everyone() * self.prior(c))
+        return self._people("having", (c,), self.named(c), population(self.model) * self.model.priors[c], why)
+
+    def showing(self, c: int) -> Quantity:
+        why = Why("Of those, the ones in whom the observation is made.", self.having(c) * self.likelihood(c))
+        return self._people(
+            "showing",
+            (c,),
+            f"{self.named(c)}∩{self.seen()}",
+            self.having(c).value * self.model.likelihoods[c],
+            why,
+        )
+
+    def all_showing(self) -> Quantity:
+        people = population(self.model) * self.model.priors * self.model.likelihoods
+        why = Why("Everyone in whom the observation is made.", long_sum(people, self.showing))
+        return self._people("all_showing", (), self.seen(), people.sum(), why)
+
+    def counted_answer(self, c: int) -> Quantity:
+        def why() -> Why:
+            return Why("Among those with the observation, just count.", self.showing(c) / self.all_showing())
+
+        answer = self.answer(c)
+        return self.number(
+            "counted_answer", (c,), answer.symbol, answer.value, why, component=c, decimals=SIGNIFICANT
+        )
+
+    @cached_property
+    def samples(self) -> tuple[list[Sample], int]:
+        return samples(self.model)
+
+    def sampled(self, n: int, part: int) -> Quantity:
+        """Of the n-th sample: its size, those with the observation, or those with the hypothesis too."""
+        symbol = ("n", f"#({self.seen()})", f"#({self.named(0)}∩{self.seen()})")[part]
+        sentence = (
+            f"Counted in a sample drawn with seed {self.run.scene.seed}." if part else "The sample's size."
+        )
+        return self.datum("sampled", (n, part), symbol, self.samples[0][n][part], sentence)
+
+    def clinic(self) -> Quantity:
+        sentence = f"Of {CASES} known cases, so many show the observation (seed {self.run.scene.seed})."
+        return self.datum("clinic", (), r"\text{cases}", self.samples[1], sentence)
+
+    def direct(self, n: int) -> Quantity:
+        """Somebody in the sample must show the observation."""
+        sample = self.samples[0][n]
+
+        def why() -> Why:
+            few = " By this count, it cannot happen." * (not sample.both)
+            return Why(
+                f"Count among the {sample.seen:,} with the observation.{few}",
+                self.sampled(n, 2) / self.sampled(n, 1),
+            )
+
+        return self.number(
+            "direct", (n,), self.answer(0).symbol, sample.both / sample.seen, why, decimals=SIGNIFICANT
+        )
+
+    def estimate(self, n: int) -> Quantity:
+        sample = self.samples[0][n]
+
+        def why() -> Why:
+            tree = (
+                self.prior(0) * (self.clinic() / Constant(CASES)) / (self.sampled(n, 1) / self.sampled(n, 0))
+            )
+            formula = (
+                rf"\frac{{{self.prior(0).symbol}\,{self.likelihood(0).symbol}}}{{{self.observed().symbol}}}"
+            )
+            return Why(
+                f"The prior is on record, and {CASES} known cases give the likelihood.",
+                tree,
+                formula,
+            )
+
+        value = self.model.priors[0] * self.samples[1] / CASES * sample.size / sample.seen
+        return self.number(
+            "estimate", (n,), self.answer(0).symbol, value, why, component=0, decimals=SIGNIFICANT
+        )

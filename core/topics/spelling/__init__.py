@@ -1,0 +1,105 @@
+"""Spelling: which word was meant? A prior over words, and a channel of four confusion matrices."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.misspellings import ARROW
+from core.formats.words import read_counts, tokens
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics import Topic
+from core.topics.spelling.asking import answers
+from core.topics.spelling.model import Spelling
+from core.topics.spelling.numbers import SpellingNumbers
+from core.topics.spelling.scene import SpellingScene
+from core.topics.spelling.sources import SOURCES, texts
+from core.topics.spelling.stages import stages
+
+MAX_TYPOS = 100_000
+LONGEST_PASTED_INPUT = 2_000  # characters; longer text is taken for a corpus
+SEARCH_COST = 150  # of finding one typo's candidates, in rows of a mixture
+
+
+def _read_typos(text: str, _: object = None) -> Rows:
+    """Every word is a typo. Of a line `wrong->right`, only the wrong one is looked at."""
+    typos, lines = list[str](), list[int]()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not line.lstrip().startswith("#"):
+            typos += (token.word for token in tokens(ARROW.split(line)[0]))
+            lines += [number] * (len(typos) - len(lines))
+        if len(typos) > MAX_TYPOS:
+            raise InputError(f"the limit is {MAX_TYPOS:,} typos", line=number)
+    ids = np.arange(1, len(typos) + 1, dtype=np.int32)
+    return Rows(
+        texts(typos), ids, np.array(lines, np.int32), len(typos), names=tuple(sorted(set("".join(typos))))
+    )
+
+
+def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
+    if not all(isinstance(typo, str) for typo in added):
+        raise InputError('a typo is text, such as "teh"')
+    return _read_typos(added if isinstance(added, str) else "\n".join(map(str, added))).values
+
+
+def _key_for(text: str) -> str | None:
+    """Of a list that this topic knows by its look."""
+    lines = [line for line in text[:5000].split("\n")[:50] if line.strip() and not line.startswith("#")]
+    if 2 * sum(ARROW.search(line) is not None and not any(map(str.isdigit, line)) for line in lines) > len(
+        lines
+    ):
+        return "errors"
+    try:
+        return (
+            "words"
+            if len(lines) > 1
+            and (read_counts("\n".join(lines[:-1] if len(lines) > 20 else lines), 1) or [{}])[0]
+            else None
+        )
+    except InputError:
+        return None
+
+
+def _opened(text: str) -> dict[str, Any]:
+    key = _key_for(text) or ("input" if len(text) <= LONGEST_PASTED_INPUT else "words")
+    view = {"errors": "matrices", "input": "text" if len(text.split()) > 1 else "", "words": ""}[key]
+    return {key: text, "view": view}
+
+
+TOPIC = Topic(
+    scene_type=SpellingScene,
+    row_noun="typo",
+    read=_read_typos,
+    read_added=_read_added,
+    write=lambda rows: "".join(f"{typo}\n" for typo in rows.values),
+    model=lambda scene, rows, _: Spelling(scene, rows),
+    numbers=lambda _: SpellingNumbers,
+    display_keys=(
+        "input",
+        "meant",
+        "top",
+        "without",
+        "why_not",
+        "max_edits",
+        "error_rate",
+        "prior",
+        "shown",
+        "seed",
+    ),
+    start_follows_rows=False,
+    cost=lambda scene, rows: (
+        SEARCH_COST * (len(rows) + sum(len(str(e.add or "").split()) for e in scene.edit))
+    ),
+    small_cost=60_000,
+    opened=_opened,
+    recognises=lambda text: _key_for(text) is not None,
+    data_key="typos",
+    borrowed_keys=("input",),
+    unused_keys=("data", "data_file", "k", "fixed", "restarts"),
+    sources=SOURCES,
+    stages=stages,
+    answers=answers,
+    empty={"words": "", "errors": ""},
+)

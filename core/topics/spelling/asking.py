@@ -1,0 +1,106 @@
+"""From a run to its corrector and its input, and the answers that `emstep run` prints."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.em import Run, State
+from core.notice import Notice, counted, listed
+from core.position import Position
+from core.ranking import Answers, Without
+from core.rows import Source
+from core.topics.spelling.corrector import Corrector, Line, input_lines
+from core.topics.spelling.lexicon import bigrams_of
+from core.topics.spelling.model import Spelling
+from core.topics.spelling.scene import SpellingScene
+
+
+def scene_of(run: Run) -> SpellingScene:
+    assert isinstance(run.scene, SpellingScene)
+    return run.scene
+
+
+def model_at(run: Run, position: Position) -> Spelling:
+    model = run.model(position.moment)
+    assert isinstance(model, Spelling)
+    return model
+
+
+def input_text(run: Run) -> str:
+    scene = scene_of(run)
+    return run.rows.attached["input"] if scene.input_file else scene.input or ""
+
+
+def corrector_at(run: Run, position: Position) -> Corrector:
+    scene = scene_of(run)
+    settings = scene.error_rate, scene.max_edits, scene.prior == "bigram", scene.without
+    return _corrector(model_at(run, position), run.state(position), *settings)
+
+
+@lru_cache(4)  # What it has worked out holds for as long as only the input changes.
+def _corrector(
+    model: Spelling, state: State, error_rate: float, edits: int, by_bigram: bool, without: Without
+) -> Corrector:
+    sources = model.rows.sources
+    bigrams = bigrams_of(sources.get("bigrams", sources["words"])) if by_bigram else None
+    return Corrector(model.lexicon, bigrams, model.channel(state.params, error_rate), edits, without)
+
+
+def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
+    lacking = scene_of(run).prior == "bigram" and corrector.without != "prior" and not corrector.bigrams
+    return [
+        Notice("ignored", "A list of words has no neighbours: for a bigram prior, give running text.")
+    ] * lacking
+
+
+def no_candidate_notice(corrector: Corrector, words: list[str]) -> Notice:
+    names = listed(repr(word[:30]) for word in dict.fromkeys(words))
+    return Notice(
+        "impossible",
+        f"No candidate for {names}: no word can give it within {counted(corrector.edits, 'edit')}.",
+    )
+
+
+class Trial(NamedTuple):
+    wrong: str
+    rights: list[str]
+    answer: str | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.answer in self.rights
+
+
+def trials(corrector: Corrector, test: Source) -> Iterator[Trial]:
+    """Each word is corrected alone."""
+    for wrong, rights in zip(test.arrays["wrong"].tolist(), test.arrays["rights"].tolist(), strict=True):
+        ranking = corrector.ranking(wrong)
+        yield Trial(wrong, rights.split(","), ranking.outputs[ranking.winners[0]] if ranking.ranked else None)
+
+
+def answers(run: Run) -> Answers:
+    if run.fault:
+        return Answers()
+    corrector, top = corrector_at(run, Position(2 * len(run.iterations) - 1)), scene_of(run).top
+    results, notices = [], setting_notices(run, corrector)
+    for text in input_lines(input_text(run)):
+        line = Line(corrector, text)
+        ranking = line.ranking(top)
+        results.append(ranking.result(text, top))
+        notices += ranking.tie_notices()
+        if lost := [line.typed(n) for n in range(len(line.tokens)) if not line.has_candidates(n)]:
+            notices.append(no_candidate_notice(corrector, lost))
+            kept = Notice(
+                "unknown",
+                f"Left as typed, though not in the word list: {listed(word[:30] for word in lost)}.",
+            )
+            notices += [kept] * bool(ranking.outputs)
+    if (test := run.rows.sources.get("test")) is None or not (tried := list(trials(corrector, test))):
+        return Answers(results, notices)
+    right = sum(trial.is_right for trial in tried)
+    mistakes = [{"input": t.wrong, "meant": t.rights, "output": t.answer} for t in tried if not t.is_right]
+    return Answers(
+        results,
+        notices,
+        {"right": right, "total": len(tried), "accuracy": right / len(tried), "mistakes": mistakes},
+    )

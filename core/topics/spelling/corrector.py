@@ -1,0 +1,176 @@
+"""W* = argmax P(W) P(T | W): for a word, and for running text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.engines.lattice import best_ways, log_total
+from core.engines.mixture import ln
+from core.errors import InputError
+from core.formats.words import Token, tokens
+from core.ranking import Ranking, Without
+from core.rows import Array
+from core.topics.spelling.channel import Channel
+from core.topics.spelling.lexicon import Bigrams, Lexicon, Near
+
+MAX_INPUT_WORDS = 20_000
+LONGEST_PHRASE = 40  # words, after which the bigram prior begins afresh
+
+
+class Choices(NamedTuple):
+    """The candidates for one typed word."""
+
+    near: list[Near]
+    priors: Array
+    likelihoods: Array
+
+    @property
+    def words(self) -> list[str]:
+        return [each.word for each in self.near]
+
+
+class Corrector:
+    def __init__(
+        self, lexicon: Lexicon, bigrams: Bigrams | None, channel: Channel, edits: int, without: Without
+    ) -> None:
+        self.lexicon, self.channel, self.edits, self.without = lexicon, channel, edits, without
+        self.bigrams = bigrams if bigrams and without != "prior" else None
+        self.choices = lru_cache(512)(self._choices)
+        self.line = lru_cache(256)(lambda text: Line(self, text))
+
+    def _choices(self, typed: str) -> Choices:
+        near = sorted(self.lexicon.near(typed, self.edits), key=lambda each: each.word)
+        likelihoods = np.array([self.channel.likelihood(each.ways) for each in near])
+        return Choices(near, self.lexicon.priors[[each.id for each in near]], likelihoods)
+
+    def ranking(self, typed: str) -> Ranking:
+        choices = self.choices(typed)
+        return Ranking(choices.words, ln(choices.priors), ln(choices.likelihoods), self.without)
+
+
+class Line:
+    """One line of input. A word that has no candidate is left as it is, and so is all that is not a word."""
+
+    def __init__(self, corrector: Corrector, text: str) -> None:
+        self.corrector, self.text = corrector, text
+        self.tokens = [self._stem(token) for token in tokens(text)]
+        self._best: dict[int, int] = {}
+        self._scores = lru_cache(LONGEST_PHRASE)(self._column_scores)
+
+    def _stem(self, token: Token) -> Token:
+        """No word list has every possessive."""
+        possessive = token.word.endswith("'s") and not self.corrector.lexicon.has(token.word)
+        return Token(token.start, token.end - 2, token.word[:-2]) if possessive else token
+
+    def typed(self, n: int) -> str:
+        return self.text[self.tokens[n].start : self.tokens[n].end]
+
+    def choices(self, n: int) -> Choices:
+        return self.corrector.choices(self.tokens[n].word)
+
+    def has_candidates(self, n: int) -> bool:
+        return bool((self._own_scores(n) > -np.inf).any())
+
+    def follows(self, n: int) -> bool:
+        """Whether this word's prior depends on the word before."""
+        if self.corrector.bigrams is None or not 0 < n < len(self.tokens) or n % LONGEST_PHRASE == 0:
+            return False
+        adjacent = self.text[self.tokens[n - 1].end : self.tokens[n].start].isspace()
+        return adjacent and self.has_candidates(n - 1) and self.has_candidates(n)
+
+    def _log_likelihoods(self, n: int) -> Array:
+        likelihoods = self.choices(n).likelihoods
+        return np.zeros(len(likelihoods)) if self.corrector.without == "likelihood" else ln(likelihoods)
+
+    def _own_scores(self, n: int) -> Array:
+        return self._log_likelihoods(n) + (
+            0 if self.corrector.without == "prior" else ln(self.choices(n).priors)
+        )
+
+    def _column_scores(self, n: int) -> Array:
+        if not (self.corrector.bigrams and self.follows(n)):
+            return self._own_scores(n)[None]
+        choices = self.choices(n)
+        scores: Array = ln(
+            self.corrector.bigrams.chances(self.choices(n - 1).words, choices.words, choices.priors)
+        ) + self._log_likelihoods(n)
+        return scores
+
+    def best(self, n: int) -> int | None:
+        """The place of the candidate that wins, if there is any."""
+        if n not in self._best and self.has_candidates(n):
+            first, last = n, n
+            while self.follows(first):
+                first -= 1
+            while self.follows(last + 1):
+                last += 1
+            way = best_ways(lambda column: self._scores(first + column), last - first + 1, 1)[0]
+            self._best.update(enumerate(way, start=first))
+        return self._best.get(n)
+
+    def best_word(self, n: int) -> str | None:
+        return None if (best := self.best(n)) is None else self.choices(n).near[best].word
+
+    def neighbours(self, n: int) -> tuple[str | None, str | None]:
+        """The corrected words on either side, where the prior looks at them."""
+        return self.best_word(n - 1) if self.follows(n) else None, self.best_word(n + 1) if self.follows(
+            n + 1
+        ) else None
+
+    def priors_in_context(self, n: int, words: Sequence[str], priors: Array) -> Array:
+        bigrams, lexicon, (before, after) = self.corrector.bigrams, self.corrector.lexicon, self.neighbours(n)
+        if bigrams and before:
+            priors = bigrams.chances([before], words, priors)[0]
+        if bigrams and after:
+            priors = priors * bigrams.chances(words, [after], lexicon.priors[[lexicon.id(after)]])[:, 0]
+        return priors
+
+    def spelled(self, n: int, word: str) -> str:
+        """With the capitals that were typed."""
+        typed = self.typed(n)
+        if word == self.tokens[n].word:
+            return typed
+        word = word.replace("'", "’") if "’" in self.text else word
+        if typed.isupper() and len(typed) > 1:
+            return word.upper()
+        return word[0].upper() + word[1:] if typed[0].isupper() else word
+
+    def corrected(self, words: dict[int, str]) -> str:
+        pieces, done = [], 0
+        for n, word in words.items():
+            pieces += [self.text[done : self.tokens[n].start], self.spelled(n, word)]
+            done = self.tokens[n].end
+        return "".join([*pieces, self.text[done:]])
+
+    def ranking(self, top: int) -> Ranking:
+        """The best whole lines, and one more to tell a tie. The total is over every combination."""
+        open_ = [n for n in range(len(self.tokens)) if self.has_candidates(n)]
+        if self.tokens and not open_:
+            return Ranking([], np.zeros(0), np.zeros(0))
+
+        def scores(column: int) -> Array:
+            return self._scores(open_[column])
+
+        found = best_ways(scores, len(open_), top + 1)
+        words: list[dict[int, str]] = [{} for _ in found]
+        priors, likelihoods, before = np.zeros(len(found)), np.zeros(len(found)), np.zeros(len(found), int)
+        for n, taken in zip(open_, np.array(found, int).T, strict=True):
+            step, channel = self._scores(n), self._log_likelihoods(n)[taken]
+            priors += step[before if len(step) > 1 else 0, taken] - channel
+            likelihoods += channel
+            for way, c in zip(words, taken.tolist(), strict=True):
+                way[n] = self.choices(n).near[c].word
+            before = taken
+        return Ranking(
+            list(map(self.corrected, words)), priors, likelihoods, log_total=log_total(scores, len(open_))
+        )
+
+
+def input_lines(text: str) -> list[str]:
+    if len(text) > 50 * MAX_INPUT_WORDS or len(text.split()) > MAX_INPUT_WORDS:
+        raise InputError(
+            f"the limit is {MAX_INPUT_WORDS:,} words, in {50 * MAX_INPUT_WORDS:,} characters", where="input"
+        )
+    return [line for line in map(str.strip, text.split("\n")) if line]

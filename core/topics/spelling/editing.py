@@ -1,0 +1,44 @@
+"""Changing a cell or a word's count, and jumbling a text."""
+
+import numpy as np
+from msgspec import structs
+
+from core import editing
+from core.em import START, Run
+from core.errors import InputError
+from core.formats.words import tokens
+from core.position import Position
+from core.scene import Scene
+from core.topics.spelling.asking import model_at, scene_of
+from core.topics.spelling.edits import MATRICES, Cell
+
+
+def _checked(count: float) -> float:
+    if not 0 <= count <= 1e30:
+        raise InputError("a count must be from 0 to 1e30")
+    return count
+
+
+def with_cell(run: Run, position: Position, cell: Cell, count: float) -> Scene:
+    name, entry, scene = MATRICES[cell.kind], {cell.x + cell.y: _checked(count)}, scene_of(run)
+    if position.moment == START:
+        edits = [edit for edit in run.edits if edit.moment == START]
+        return structs.replace(
+            scene, cells=scene.cells | {name: scene.cells.get(name, {}) | entry}, edit=edits
+        )
+    matrix = model_at(run, position).report(run.state(position).params)[name]
+    return editing.edited(run, position, set={name: matrix | entry})
+
+
+def with_word(run: Run, word: str, count: float) -> Scene:
+    return structs.replace(scene_of(run), counts=scene_of(run).counts | {word: _checked(count)})
+
+
+def jumbled(text: str, seed: int) -> str:
+    """Each word keeps its first and last letter, and the others are shuffled."""
+    random, letters = np.random.default_rng(seed), list(text)
+    for start, end, _ in tokens(text):
+        inner = [n for n in range(start + 1, end - 1) if text[n].isalpha()]
+        for place, source in zip(inner, random.permutation(inner).tolist(), strict=True):
+            letters[place] = text[source]
+    return "".join(letters)

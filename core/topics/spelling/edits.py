@@ -1,0 +1,72 @@
+"""The four edits, and every way in which they turn a word into a typo."""
+
+from typing import NamedTuple
+
+MATRICES = ("sub", "ins", "del", "trans")
+SUB, INS, DEL, TRANS = range(4)
+BEGINNING = "#"  # the letter before a word's first
+
+
+class Cell(NamedTuple):
+    """sub: x typed as y. ins: x as xy. del: xy as x. trans: xy as yx."""
+
+    kind: int
+    x: str
+    y: str
+
+    @property
+    def meant(self) -> str:
+        return self.x if self.kind in (SUB, INS) else self.x + self.y
+
+    @property
+    def typed(self) -> str:
+        return (self.y, self.x + self.y, self.x, self.y + self.x)[self.kind]
+
+    @property
+    def ids(self) -> tuple[int, int, int]:
+        return self.kind, ord(self.x), ord(self.y)
+
+    def __str__(self) -> str:
+        return f"{MATRICES[self.kind]}({self.x},{self.y})"
+
+
+Edit = tuple[int, str, str, int]  # a cell, and the place in the word that was meant
+Way = tuple[Edit, ...]
+
+
+def ways(meant: str, typed: str, edits: int, i: int = 0, j: int = 0) -> list[Way]:
+    """With exactly so many edits, none of which touches another's letters. From meant[i:] to typed[j:]."""
+    if not edits:
+        return [()] if meant[i:] == typed[j:] else []
+    found: list[Way] = []
+    longer, rest = len(typed) - j - (len(meant) - i), edits - 1
+    while True:
+        before, x, y = meant[i - 1] if i else BEGINNING, meant[i : i + 1], typed[j : j + 1]
+        if y and abs(longer - 1) <= rest:
+            found += [((INS, before, y, i), *way) for way in ways(meant, typed, rest, i, j + 1)]
+        if x and abs(longer + 1) <= rest:
+            found += [((DEL, before, x, i), *way) for way in ways(meant, typed, rest, i + 1, j)]
+        if x != y or not x:  # Past a difference, an edit would come too late.
+            break
+        i, j = i + 1, j + 1
+    if x and y and abs(longer) <= rest:
+        found += [((SUB, x, y, i), *way) for way in ways(meant, typed, rest, i + 1, j + 1)]
+        if meant[i : i + 2] == x + y and typed[j : j + 2] == y + x:
+            found += [((TRANS, x, y, i), *way) for way in ways(meant, typed, rest, i + 2, j + 2)]
+    return found
+
+
+def cells_of(way: Way) -> list[Cell]:
+    return [Cell(kind, x, y) for kind, x, y, _ in way]
+
+
+def aligned(meant: str, way: Way) -> list[tuple[str, str, int | None]]:
+    """Letter by letter: what was meant, what was typed, and the kind of edit there, if any."""
+    columns: list[tuple[str, str, int | None]] = []
+    done = 0
+    for kind, x, y, place in way:
+        columns += [(letter, letter, None) for letter in meant[done:place]]
+        pairs = ([(x, y)], [("", y)], [(y, "")], [(x, y), (y, x)])[kind]
+        columns += [(above, below, kind) for above, below in pairs]
+        done = place + (1, 0, 1, 2)[kind]
+    return columns + [(letter, letter, None) for letter in meant[done:]]

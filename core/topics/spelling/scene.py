@@ -1,0 +1,36 @@
+"""The keys of a spelling scene."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from core.ranking import RankedScene
+
+Count = Annotated[float, Meta(ge=0, le=1e30)]
+
+
+class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    input: str | None = None
+    input_file: str | None = None
+    meant: str = ""  # what the input should have been, where that is known
+    words: str | None = None
+    words_file: str | None = None
+    bigrams: str | None = None
+    bigrams_file: str | None = None
+    errors: str | None = None
+    errors_file: str | None = None
+    typos: str | None = None
+    typos_file: str | None = None
+    test: str | None = None
+    test_file: str | None = None
+    max_edits: Annotated[int, Meta(ge=1, le=2)] = 2
+    error_rate: Annotated[float, Meta(ge=0, le=1)] = 0.1
+    smoothing: Annotated[float, Meta(ge=0, le=1e9)] = 0.5
+    denominator: Literal["pair", "letter"] = "pair"
+    prior: Literal["unigram", "bigram"] = "unigram"
+    shown: Literal["counts", "probabilities"] = "counts"  # in the matrices
+    counts: dict[str, Count] = field(default_factory=dict)  # of words, over those of the list
+    cells: dict[str, dict[str, Count]] = field(default_factory=dict)  # likewise, by matrix
+
+    def has(self, key: str) -> bool:
+        return getattr(self, key) is not None or key in self.files

@@ -1,0 +1,74 @@
+"""The confusion matrices from a list of misspellings: one count for each pair, shared among its ways."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.rows import Array, Source
+from core.topics.spelling.edits import MATRICES, Cell
+from core.topics.spelling.letters import numbered, occurrences
+
+
+class Tally(NamedTuple):
+    counts: Array  # (4, A, A)
+    letters: Array  # count(x)
+    pairs: Array  # count(xy)
+
+
+class Pair(NamedTuple):
+    wrong: str
+    right: str
+    line: int
+    share: float = 1  # of its count, that goes to the cell in question
+
+
+class Teacher:
+    """Pairs are numbered from 0, in the list's order. Those whose typo is in the test are left out."""
+
+    def __init__(self, errors: Source, test: Source | None, alphabet: str) -> None:
+        self.alphabet, arrays = alphabet, errors.arrays
+        tested = set(test.arrays["wrong"].tolist()) if test else set()
+        kept = (
+            np.array([wrong not in tested for wrong in arrays["wrong"].tolist()], bool)
+            if tested
+            else np.ones(len(arrays["wrong"]), bool)
+        )
+        self._wrong, self._right, self._lines = (arrays[name][kept] for name in ("wrong", "right", "lines"))
+        pair, kind, x, y, among = arrays["ways"][kept[arrays["ways"][:, 0]]].T
+        self._pair, self._share = (np.cumsum(kept) - 1)[pair], 1 / among
+        self._shape = len(MATRICES), len(alphabet), len(alphabet)
+        self._cell = np.ravel_multi_index((kind, numbered(x, alphabet), numbered(y, alphabet)), self._shape)
+        self.held_out = int((~kept).sum())
+        self.tally = lru_cache(4)(self._tally)
+
+    def __len__(self) -> int:
+        return len(self._wrong)
+
+    def _tally(self, pairs: int) -> Tally:
+        """From the first so many."""
+        end = np.searchsorted(self._pair, pairs)
+        counts = np.bincount(self._cell[:end], self._share[:end], int(np.prod(self._shape)))
+        return Tally(
+            counts.reshape(self._shape).astype(float),
+            *occurrences(self._right[:pairs].tolist(), self.alphabet),
+        )
+
+    def pair(self, n: int, share: float = 1) -> Pair:
+        return Pair(self._wrong[n], self._right[n], int(self._lines[n]), share)
+
+    def behind(self, cell: Cell, pairs: int) -> tuple[Array, Array]:
+        """Which of the first so many pairs count in this cell, and for how much."""
+        if cell.x not in self.alphabet or cell.y not in self.alphabet:
+            return np.zeros(0, int), np.zeros(0)
+        index = np.ravel_multi_index(
+            (cell.kind, self.alphabet.index(cell.x), self.alphabet.index(cell.y)), self._shape
+        )
+        found = (self._cell == index) & (self._pair < pairs)
+        numbers, inverse = np.unique(
+            self._pair[found], return_inverse=True
+        )  # "aa" loses either a in one cell.
+        return numbers, np.bincount(inverse, self._share[found], len(numbers))
+
+
+teacher_of = lru_cache(2)(Teacher)

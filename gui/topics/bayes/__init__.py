@@ -1,0 +1,3 @@
+from gui.topics.bayes.panel import BayesPanel
+
+PANEL = BayesPanel

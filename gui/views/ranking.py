@@ -1,0 +1,237 @@
+"""The ranking that every argmax topic shows: candidate, prior, likelihood, product, posterior."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import ceil, floor, inf, log
+
+from core.engines.ranking_numbers import RankingNumbers
+from core.formula import Quantity
+from core.notice import counted
+from core.ranking import Factor
+from gui.canvas.controls import icon_button, text_box
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.theme import mix
+from gui.views.pager import Scroll, draw_pager
+
+HEADER, FOOTER = 1.8, 2.2
+RANK, NUMBER, GAP = 2.1, 6.3, 0.7
+COLUMNS = ("prior", "likelihood", "product", "posterior")
+LN_TEN = log(10)
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """From a power of ten, at 0, to 1."""
+
+    low: float  # logarithms
+    high: float
+
+    @classmethod
+    def holding(cls, logs: Sequence[float], to_one: bool = False) -> "LogScale":
+        finite = [value / LN_TEN for value in logs if value > -inf] or [0]
+        high = 0 if to_one else ceil(max(finite))
+        return cls(LN_TEN * min(floor(min(finite) - 0.3), high - 2), LN_TEN * high)
+
+    def share(self, value: float) -> float:
+        return min(1, max(0, (value - self.low) / (self.high - self.low)))
+
+
+@dataclass(frozen=True)
+class Table:
+    """What a topic says about its ranking."""
+
+    question: tuple[int, ...]
+    known: int  # how many of the columns the steps have brought in; the last two come together
+    top: int
+    rival: int | None = None  # the candidate that was asked about
+    noun: str = "candidate"
+    prior_name: str = "Prior"
+    row_height: float = 1.9
+    size: float = 1  # of the text
+    detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
+    choose: Callable[[int], object] | None = None  # a click on a name
+    chosen: int | None = None
+    # Makes a prior or a likelihood draggable: takes the column, candidate, track, scale and number.
+    slide: Callable[[str, int, Rect, LogScale, Target], object] | None = None
+    scale: LogScale | None = None  # one for all the columns, which holds still while a bar is dragged
+
+
+def draw_ranking(
+    picture: Picture, area: Rect, numbers: RankingNumbers, table: Table, scroll: Scroll, session: Session
+) -> None:
+    u, ranking = picture.unit, numbers.ranking(*table.question)
+    body = area.cut(top=HEADER * u, bottom=FOOTER * u)
+    best = list(ranking.ranked)[: table.top]
+    if table.slide:  # What can be edited stays on show, even at zero.
+        best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
+    room = max(1, int(body.height / (table.row_height * table.size * u)))
+    first = scroll.within(room, len(best))
+    page = range(first, min(len(best), first + room))
+    shown = best[page.start : page.stop]
+    if table.rival is not None and table.rival not in shown:
+        shown = [*shown[: room - 1], table.rival]
+    picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
+    pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
+    _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
+    y = area.bottom - FOOTER * u / 2
+    right = text_box(
+        picture, area.right, y, 8 * u, "Why not", getattr(session.scene, "why_not", ""),
+        lambda text, gesture: session.configure(gesture, why_not=text.strip()), align=1,
+    ).x  # fmt: skip
+    right -= picture.text(right - 0.5 * u, y, "Why not", align=1) + 1.5 * u
+    x = area.x
+    if len(page) < len(best):
+        x = draw_pager(picture, x, y, page, len(best), scroll.to, f"{table.noun}s", upright=True)
+    total = len(ranking.ranked)
+    some = f"{sum(c in ranking.ranked for c in shown)} of " * (len(shown) < total) + counted(
+        total, table.noun
+    )
+    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}." * (
+        len(shown) < total or ranking.found_only
+    )
+    texts = [f"{some}. {over} Bars are on a log scale.", f"{some}. {over}", some]
+    fitting = (text for text in texts[0 if table.known else 2 :] if picture.measure(text) <= right - x)
+    picture.text(x, y, " ".join(next(fitting, "").split()), picture.theme.muted)
+
+
+class _Rows:
+    def __init__(
+        self,
+        picture: Picture,
+        area: Rect,
+        numbers: RankingNumbers,
+        table: Table,
+        shown: list[int],
+        session: Session,
+    ) -> None:
+        self.picture, self.area, self.numbers, self.table, self.shown = picture, area, numbers, table, shown
+        self.session, self.ranking, u = session, numbers.ranking(*table.question), picture.unit
+        widest = max(
+            (picture.measure(self.ranking.outputs[c], 1.15 * table.size, True) for c in shown), default=0
+        )
+        spare = area.width - (RANK + 4 * (NUMBER * table.size + GAP)) * u
+        self.names = max(4 * u, min(max(widest + 0.8 * u, 6 * u), spare))
+        self.details = min(spare - self.names, 30 * u) if table.detail and spare - self.names > 7 * u else 0
+        self.left = area.x + RANK * u + self.names + self.details
+        self.column = (area.right - self.left) / 4
+        factors: tuple[Factor, ...] = ("prior", "likelihood", "product")
+        self.sorted_by = factors[min(table.known, 3) - 1] if table.known else None
+
+    def draw(self, top: float, pitch: float) -> None:
+        picture, ranking, table = self.picture, self.ranking, self.table
+        self._draw_header()
+        if self.sorted_by is None:
+            ranks = dict.fromkeys(sorted(self.shown, key=lambda c: ranking.outputs[c]), 0)
+        else:
+            ranks = ranking.ranks(self.sorted_by, self.shown)
+        if self.sorted_by == "product":
+            ranks = {c: ranking.ranked.get(c, 0) for c in ranks}
+        quantities = {
+            name: {c: getattr(self.numbers, name)(*table.question, c) for c in self.shown}
+            for name in COLUMNS[: table.known + (table.known > 2)]
+        }
+        scales = {
+            name: table.scale or LogScale.holding([q.log for q in column.values()], name == "posterior")
+            for name, column in quantities.items()
+        }
+        for place, (c, rank) in enumerate(ranks.items()):
+            line = Rect(self.area.x, top + place * pitch, self.area.width, pitch)
+            tied = rank > 0 and list(ranks.values()).count(rank) > 1
+            picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
+            self._draw_name(line, c, rank, tied)
+            for n, name in enumerate(COLUMNS):
+                cell = Rect(
+                    self.left + n * self.column + GAP * picture.unit,
+                    line.y,
+                    self.column - GAP * picture.unit,
+                    pitch,
+                )
+                if name in quantities:
+                    self._draw_cell(
+                        cell,
+                        name,
+                        c,
+                        quantities[name][c],
+                        scales[name],
+                        rank == 1 and name in (self.sorted_by, "posterior"),
+                    )
+
+    def _draw_header(self) -> None:
+        picture, theme, u, y = (
+            self.picture,
+            self.picture.theme,
+            self.picture.unit,
+            self.area.y + 0.8 * self.picture.unit,
+        )
+        picture.text(self.area.x + RANK * u, y, self.table.noun.capitalize(), theme.muted)
+        labels = (self.table.prior_name, self.numbers.likelihood_name.capitalize(), "Product", "Posterior")
+        for n, (name, label) in enumerate(zip(COLUMNS, labels, strict=True)):
+            x, off = self.left + n * self.column + GAP * u, name == self.ranking.without
+            current = name == self.sorted_by
+            x += picture.text(x, y, label, theme.ink if current and not off else theme.muted, bold=current)
+            if n < 2:
+                toggle = partial(self.session.configure, without="nothing" if off else name)
+                action = f"Switch the {label.lower()} {'on' if off else 'off'}"
+                icon_button(picture, x + 0.95 * u, y, "off" if off else "on", action, toggle)
+        picture.rule(self.area.x, self.area.y + (HEADER - 0.12) * u, self.area.width, 0.07 * u, theme.ink)
+
+    def _draw_name(self, line: Rect, c: int, rank: int, tied: bool) -> None:
+        picture, table, theme, u, y = (
+            self.picture,
+            self.table,
+            self.picture.theme,
+            self.picture.unit,
+            line.centre[1],
+        )
+        name, wins = self.ranking.outputs[c], rank == 1 and self.sorted_by == "product"
+        spot = Rect(line.x + (RANK - 0.3) * u, y - 0.85 * u, self.names - 0.2 * u, 1.7 * u)
+        if c in (table.rival, table.chosen):
+            picture.box(spot, Style(stroke=theme.muted, dashed=c == table.rival), 0.35 * u, ("asked", name))
+        if wins:
+            picture.box(
+                Rect(line.x, y - 0.7 * u, 1.6 * u, 1.4 * u), Style(theme.ink), 0.4 * u, ("wins", name)
+            )
+        if rank and picture.measure(label := f"{'=' * tied}{rank}") <= 1.9 * u:
+            picture.text(
+                line.x + 0.85 * u, y, label, theme.paper if wins else theme.muted, bold=wins, align=0.5
+            )
+        text = shortened(name, picture.font(1.15 * table.size, True), self.names - 0.7 * u)
+        tint = picture.tint(self.numbers.tint(*table.question, c))
+        picture.text(line.x + RANK * u, y, text, tint, size=1.15 * table.size, bold=True, key=("name", name))
+        if table.choose:
+            picture.target(Target(spot, f"{table.noun.capitalize()} {name[:60]}", partial(table.choose, c)))
+        if table.detail and self.details:
+            table.detail(Rect(self.left - self.details, line.y, self.details, line.height), c)
+
+    def _draw_cell(
+        self, cell: Rect, name: str, c: int, quantity: Quantity, scale: LogScale, leads: bool
+    ) -> None:
+        picture, theme, u, y = self.picture, self.picture.theme, self.picture.unit, cell.centre[1]
+        assert quantity.log is not None
+        off, key = name == self.ranking.without, (name, self.ranking.outputs[c])
+        colour = theme.muted if quantity.component is None else picture.fill(quantity.component)
+        colour = theme.rule if off else theme.ink if leads and quantity.component is None else colour
+        drop = min(0.75 * u * self.table.size, cell.height / 2 - 0.35 * u)
+        track = Rect(cell.x, y + drop - 0.16 * u, cell.width - 0.6 * u, 0.32 * u)
+        picture.box(track, Style(theme.card), key=("track", key))
+        bar = track._replace(width=scale.share(quantity.log) * track.width)
+        picture.box(
+            bar,
+            Style(colour if leads or quantity.component is not None else mix(colour, theme.paper, 0.35)),
+            key=("bar", key),
+        )
+        number = picture.number(
+            cell.x,
+            y + drop - (0.4 + 0.7 * self.table.size) * u,
+            quantity,
+            theme.muted if off else theme.ink,
+            size=self.table.size,
+            bold=leads and not off,
+        )
+        if self.table.slide and name in COLUMNS[:2]:
+            self.table.slide(name, c, track, scale, number)
