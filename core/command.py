@@ -16,6 +16,8 @@ from core.report import as_text, lightened, report
 from core.topics import TOPICS, topic_named
 from resources import examples_path
 
+ASKING_KEYS = {"input", "observation", "evidence"}  # They put a question to the data, and are not data.
+
 
 def run_command(source: str, overrides: Sequence[str], number: int, as_json: bool) -> str:
     lesson = _topic_lesson(source, overrides) if source in TOPICS else _file_lesson(source)
@@ -56,8 +58,12 @@ def _file_lesson(source: str) -> Lesson:
 def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:
     """An empty scene, which borrows the first example's data if it is given none."""
     examples = read_lesson(examples_path(topic))
-    keys = topic_named(topic).borrowed_keys
-    given = any(re.split(r"_file|[.=]", word)[0] in keys for word in overrides)
+    known = topic_named(topic)
+    keys, data_keys = (
+        known.borrowed_keys,
+        {*known.borrowed_keys, *known.sources, known.data_key} - ASKING_KEYS,
+    )
+    given = any(re.split(r"_file|[.=]", word)[0] in data_keys for word in overrides)
     borrowed = {key: value for key, value in examples.table(1).items() if key.removesuffix("_file") in keys}
     return Lesson("", [{"topic": topic, **({} if given else borrowed)}], examples.folder)
 

@@ -1,16 +1,21 @@
 """From what was dropped, pasted or named on the command line, to work that can be opened."""
 
+import codecs
+import gzip
 import re
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from core.errors import InputError, within
-from core.formats.text import read_text
+from core.formats.text import plain_lines, read_text
 from core.reading import SMALL_BYTES, is_small_file
 from core.scene import Scene
 from core.topics import TOPICS, topic_named
 from core.work import Origin, Work
 
 SAMPLE_BYTES = 30_000
+PROSE_TOPICS = ("automaton",)  # asked last, since a list of words passes for prose
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -32,17 +37,29 @@ def data_file_work(path: Path, current: str) -> Work:
     return Work(scene, Origin(path.name, scene))
 
 
+def _beginning(text: str) -> str:
+    """Without a last line that may be cut short, unless that is most of it."""
+    whole = text[:SAMPLE_BYTES].rpartition("\n")[0]
+    return whole if 2 * len(whole) > len(text[:SAMPLE_BYTES]) else text[:SAMPLE_BYTES]
+
+
+def _sample(path: Path) -> str:
+    """Empty if the file cannot be read: reading it later will say why."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = file.read(SAMPLE_BYTES)
+    except (OSError, EOFError, zlib.error):
+        return ""
+    encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
+    text = plain_lines(content.decode(encoding, errors="ignore"))
+    return "" if "\0" in text else _beginning(text) if len(content) == SAMPLE_BYTES else text
+
+
 def _scene_naming(path: Path, likely: list[str], current: str) -> Scene:
     """A large file is read later. Its beginning tells whose it is, and under which key."""
-    try:
-        with path.open("rb") as file:
-            sample = file.read(SAMPLE_BYTES).decode(errors="ignore")
-        sample = sample.rpartition("\n")[0] or sample
-        name = (
-            [*likely, current][0] if likely or "\0" in sample else _scene_for(sample, "", [], current).topic
-        )
-    except (OSError, InputError):
-        sample, name = "", [*likely, current][0]
+    sample, name = _sample(path) if path.is_file() else "", [*likely, current][0]
+    with suppress(InputError):
+        name = _scene_for(sample, "", likely, current).topic if sample else name
     topic = topic_named(name)
     if not (keys := topic.opened(sample)):
         raise InputError("this tab takes no data: go to the tab that the file is for", where=path.name)
@@ -58,9 +75,9 @@ def pasted_work(text: str, current: str) -> Work:
 
 def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     """For the first topic that can read the text, judging long text by its beginning."""
-    sample = text if len(text) <= SMALL_BYTES else text[:SAMPLE_BYTES].rpartition("\n")[0]
+    sample = text if len(text) <= SMALL_BYTES else _beginning(text)
     errors = []
-    for name in dict.fromkeys([*likely, current, *TOPICS]):
+    for name in dict.fromkeys([*likely, current, *sorted(TOPICS, key=PROSE_TOPICS.__contains__)]):
         topic = topic_named(name)
         if (not topic.recognises(sample) and (name != current or likely)) or not (keys := topic.opened(text)):
             continue

@@ -81,7 +81,11 @@ class Ranking:
         return [c for c, rank in self.ranked.items() if rank == 1]
 
     def tie_notices(self) -> list[Notice]:
-        names = [repr(self.outputs[c][:40]) for c in self.winners]
+        outputs = [self.outputs[c] for c in self.winners]
+        # Long outputs are quoted from just before the place where they differ.
+        differing = (n for n, letters in enumerate(zip(*outputs, strict=False)) if len(set(letters)) > 1)
+        alike = max(0, next(differing, 0) - 20) if len(outputs) > 1 and len(outputs[0]) > 40 else 0
+        names = [repr("…" * bool(alike) + output[alike : alike + 40]) for output in outputs]
         return [Notice("tie", f"{listed(names)} tie: nothing here can part them.")] * (len(names) > 1)
 
     def result(self, text: str, top: int) -> dict[str, Any]:

@@ -241,3 +241,21 @@ def test_a_small_automaton_never_waits_for_the_compiler():
     script = "import sys, main; sys.exit(main.main(['run', 'automaton']) or 'numba' in sys.modules)"
     root = Path(main.__file__).parent
     assert subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True).returncode == 0
+
+
+def test_spelling_from_files_and_keys(result):
+    Path("words.csv").write_text("word,count\ncat,5\nboat,1\n")
+    Path("in.txt").write_text("Cta\r\n\r\nbt\r\n", encoding="utf-16")
+    given = ["spelling", "words_file=words.csv", "errors=cta->cat"]
+    assert result(*given)["results"] == []  # With data of its own, it borrows no input.
+    found = result(*given, "input_file=in.txt", "max_edits=1", "start.sub={ ao = 2 }")
+    assert [[c["output"] for c in each["candidates"]] for each in found["results"]] == [["Cat"], []]
+    assert found["iterations"] == [
+        {"parameters": {"sub": {"ao": 2}, "ins": {}, "del": {}, "trans": {"at": 1}}}
+    ]
+
+
+def test_bayes_borrows_its_hypotheses_unless_it_is_given_some(result):
+    assert result("bayes", "evidence=0.1")["results"][0]["candidates"][1]["posterior"] == pytest.approx(1e-4)
+    own = result("bayes", "priors.a=1", "likelihoods={ a = 0.5 }")["results"][0]["candidates"]
+    assert [c["output"] for c in own] == ["a"]

@@ -11,10 +11,16 @@ MAX_LINES = 1_000_000
 MAX_LINE = 2_000
 
 ARROW = re.compile(r"[-–—=]{1,2}>|→")
+COMMENT = re.compile(r"(?:^|\s)#")
+_SIMPLE = re.compile(r"([a-z]{1,100}+)->([a-z]{1,100}+)")  # needs no closer look
 _SEPARATOR = re.compile(r"\s*[\t;,|]\s*|\s+")
-_HEADING = re.compile(
-    r"\W*(wrong|typo|misspel\w*|error|incorrect)s?\W+(right|correct\w*|word|fix|meant)s?\W*"
+_RIGHTS = re.compile("[,;\t|]")
+_WRONG_NAME, _RIGHT_NAME = (
+    r"(wrong|typo|misspel\w*|error|incorrect)s?",
+    r"(right|correct\w*|word|fix|meant)s?",
 )
+_HEADING = re.compile(rf"\W*{_WRONG_NAME}\W+{_RIGHT_NAME}\W*")
+_REVERSED_HEADING = re.compile(rf"\W*{_RIGHT_NAME}\W+{_WRONG_NAME}\W*")
 
 
 class Misspelling(NamedTuple):
@@ -25,24 +31,31 @@ class Misspelling(NamedTuple):
 
 def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]:
     """A list without any arrow may be a table, with the wrong word first."""
-    lines, titles = text.split("\n"), list[int]()
-    if len(lines) > MAX_LINES + 1:
+    if text.count("\n") > MAX_LINES:
         raise InputError(f"the limit is {MAX_LINES:,} lines", line=MAX_LINES + 1)
-    separator = ARROW if ARROW.search(text) else _SEPARATOR
-    found: list[Misspelling] = []
+    lines, titles, found = text.split("\n"), list[int](), list[Misspelling]()
+    separator = ARROW if any(ARROW.search(_uncommented(line)) for line in lines) else _SEPARATOR
+    is_headed = False  # Below the columns' names, nothing is a title.
     for number, typed in enumerate(lines, start=1):
-        line = folded(typed[: MAX_LINE + 1]).replace('"', "").strip(" \t\u00a0,;•*")
-        if not line or line.startswith("#"):
+        if found and (simple := _SIMPLE.fullmatch(typed)):
+            found.append(Misspelling(number, simple[1], [simple[2]]))
+            continue
+        if len(written := _uncommented(typed)) > MAX_LINE:
+            raise InputError(f"the limit is {MAX_LINE:,} characters a line", line=number)
+        line = folded(written).replace('"', "").strip().strip(" \t,;•*")
+        if not line or line.startswith(("#", "```")):
             continue
         wrong, *others = separator.split(line, maxsplit=1)
-        if not found and (_HEADING.fullmatch(line) or _is_title(typed.strip(), separator, bool(others))):
-            titles.append(number)
-            continue
-        rights = (
-            [right for cell in re.split("[,;\t|]", others[0]) if (right := cell.strip())] if others else []
-        )
-        wrong = wrong.removeprefix("- ").strip(" \t,;")
-        if not wrong or not rights or len(line) > MAX_LINE or (">" in others[0] or "→" in others[0]):
+        if not found and _REVERSED_HEADING.fullmatch(line):
+            raise InputError("the wrong word must come first: swap the two columns", line=number)
+        if not found and not is_headed:
+            is_headed = _HEADING.fullmatch(line) is not None
+            if is_headed or _is_title(written.strip(), separator, bool(others)):
+                titles.append(number)
+                continue
+        rights = [right for cell in _RIGHTS.split("".join(others)) if (right := cell.strip())]
+        wrong = wrong.removeprefix("- ").strip(" \t\u00a0,;")
+        if not wrong or not rights or ">" in others[0] or "→" in others[0]:
             raise InputError(f"write wrong->right, not {typed.strip()[:40]!r}", line=number)
         found.append(Misspelling(number, wrong, list(dict.fromkeys(rights))))
     if titles and not found:
@@ -50,6 +63,10 @@ def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]
     return found, (
         Notice("skipped", f"Left out of the misspellings as a title: line {listed(titles)}."),
     ) * bool(titles)
+
+
+def _uncommented(line: str) -> str:
+    return COMMENT.split(line, maxsplit=1)[0] if "#" in line else line
 
 
 def _is_title(line: str, separator: re.Pattern[str], is_split: bool) -> bool:

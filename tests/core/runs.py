@@ -68,3 +68,18 @@ def assert_never_worsens(run):
     for after, (old, new) in enumerate(pairwise(objectives(run)), start=1):
         slack = 1e-8 * max(abs(old), 1 if sign > 0 else 0)
         assert run.edited(after) or sign * (new - old) >= -slack, f"worse at iteration {after}"
+
+
+def spelling(words="", errors="", **keys):
+    """Never on the English data, which takes a second to read."""
+    scene = scene_of("spelling", words=words, **({} if "typos" in keys else {"errors": errors}), **keys)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def bayes(**keys):
+    scene = scene_of("bayes", **keys)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def posteriors(run, line=0):
+    return {c["output"]: c["posterior"] for c in report(run)["results"][line]["candidates"]}

@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,48 @@ def test_lessons_are_told_from_data():
 def test_machines_and_strings_open_as_an_automaton(text, current, keys):
     scene = opening.pasted_work(text, current).scene
     assert (scene.topic, {key: getattr(scene, key) for key in keys}) == ("automaton", keys)
+
+
+ERRORS = "abandonned->abandoned\nquizes->quizzes\njewllery->jewellery\nmispeled->misspelled, misapplied\n" * 6
+PROSE = "the quick brown fox jumps over the lazy dog "
+
+
+@pytest.mark.parametrize(
+    ("text", "current", "topic", "key"),
+    [
+        *((ERRORS, current, "spelling", "errors") for current in ("coins", "points", "spelling", "bayes")),
+        ("cat 5\nbat 3", "coins", "spelling", "words"),
+        ("cat 5\nbat five\nrat 1", "spelling", "spelling", "words"),
+        ("my friend 5\nmy cat 3", "spelling", "spelling", "bigrams"),
+        ("aple", "spelling", "spelling", "input"),
+        (PROSE * 50, "spelling", "spelling", "words"),
+        (PROSE * 50, "bayes", "automaton", "data"),
+        ("x,y\n1.5,2\n3,4", "spelling", "points", "data"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_lists_and_text_for_spelling(text, current, topic, key):
+    scene = opening.pasted_work(text, current).scene
+    assert (scene.topic, getattr(scene, key)) == (topic, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "current", "key"),
+    [
+        ("a.txt", lambda: ERRORS.encode() * 700, "coins", "errors"),
+        ("a.txt", lambda: (ERRORS * 700).encode("utf-16"), "spelling", "errors"),
+        ("a.txt.gz", lambda: gzip.compress(ERRORS.encode()), "spelling", "errors"),
+        ("a.csv", lambda: b"word,count\r\n" + b"cat,5\r\n" * 50_000, "spelling", "words"),
+        ("a.txt", lambda: b"Title\n" + PROSE.encode() * 8000, "spelling", "words"),
+    ],
+)
+def test_a_large_file_is_known_by_its_beginning(name, content, current, key, tmp_path):
+    (path := tmp_path / name).write_bytes(content())
+    scene = opening.data_file_work(path, current).scene
+    assert (scene.topic, scene.files, getattr(scene, key)) == ("spelling", {key: str(path)}, None)
+
+
+def test_a_large_file_that_no_topic_knows_is_refused_by_a_tab_without_data(tmp_path):
+    (path := tmp_path / "a.bin").write_bytes(bytes(400_000))
+    with pytest.raises(InputError, match="this tab takes no data"):
+        opening.data_file_work(path, "bayes")

@@ -1,7 +1,6 @@
 """Changing the hypotheses: one probability at a time, or as lines of text."""
 
-import re
-
+import numpy as np
 from msgspec import structs
 
 from core.engines.mixture import with_weight
@@ -16,6 +15,8 @@ def with_probability(model: Bayes, column: str, c: int, value: float) -> BayesSc
         raise InputError("a probability must be from 0 to 1")
     priors, likelihoods = model.priors, model.likelihoods.copy()
     if column == "prior":
+        if len(priors) == 1 and OTHER not in model.names:  # Something must take the rest.
+            priors, likelihoods = np.append(priors, 0), np.tile(likelihoods, 2)
         priors = with_weight(priors, c, value)
     else:
         likelihoods[c] = value
@@ -24,7 +25,7 @@ def with_probability(model: Bayes, column: str, c: int, value: float) -> BayesSc
         model.scene,
         priors=dict(zip(names, priors.tolist(), strict=False)),
         likelihoods=dict(zip(names, likelihoods.tolist(), strict=False)),
-        evidence=float(priors @ likelihoods) if len(names) < len(priors) else None,
+        evidence=min(1.0, float(priors @ likelihoods)) if len(names) < len(priors) else None,
     )
 
 
@@ -34,6 +35,16 @@ def as_lines(scene: BayesScene) -> str:
     )
 
 
+def _cells(line: str) -> list[str]:
+    """Parted by blanks, or else by semicolons or commas. A name may have blanks in it."""
+    for cells in (line.rsplit(";", 2), line.rsplit(None, 2), line.rsplit(",", 2)):
+        if len(cells) == 3 and not any(
+            cell.strip()[:1].isalpha() or " " in cell.strip() for cell in cells[1:]
+        ):
+            return [cell.strip().rstrip(",;:") for cell in cells]
+    return line.rsplit(None, 2)
+
+
 def with_lines(model: Bayes, text: str) -> BayesScene:
     """A hypothesis a line: its name, prior and likelihood. A number that reads as before stays exact."""
     old, priors, likelihoods = model.scene, dict[str, float](), dict[str, float]()
@@ -41,25 +52,25 @@ def with_lines(model: Bayes, text: str) -> BayesScene:
         if not line.strip():
             continue
         try:
-            cells = re.fullmatch(r"(.+?)[\s,;:]+(\S+?)[,;]?\s+(\S+)", line.strip()[:300])
-            if not cells:
+            cells = _cells(line.strip())
+            if len(cells) != 3 or not cells[0]:
                 raise InputError("write a name, a prior and a likelihood, as in: flu 0.1 0.8")
-            if cells[1] in priors or len(priors) == MAX_HYPOTHESES:
+            if cells[0] in priors or len(priors) == MAX_HYPOTHESES:
                 raise InputError(
-                    f"{cells[1]!r} is given twice"
-                    if cells[1] in priors
+                    f"{cells[0]!r} is given twice"
+                    if cells[0] in priors
                     else f"the limit is {MAX_HYPOTHESES:,}"
                 )
             for table, before, cell in (
-                (priors, old.priors, cells[2]),
-                (likelihoods, old.likelihoods, cells[3]),
+                (priors, old.priors, cells[1]),
+                (likelihoods, old.likelihoods, cells[2]),
             ):
-                exact = before.get(cells[1], 0)
-                table[cells[1]] = exact if cell == f"{exact:.6g}" else read_number(cell)
+                exact = before.get(cells[0], 0)
+                table[cells[0]] = exact if cell == f"{exact:.6g}" else read_number(cell)
         except InputError as error:
             error.line = number
             raise
-    whole = abs(sum(priors.values()) - 1) < 1e-9 or OTHER in priors
+    whole = sum(priors.values()) > 1 - 1e-9 or OTHER in priors
     return structs.replace(
         old, priors=priors, likelihoods=likelihoods, evidence=None if whole else old.evidence
     )

@@ -108,10 +108,12 @@ def _check(scene: BayesScene) -> None:
         raise InputError(
             f"give 1 to {MAX_HYPOTHESES:,} hypotheses, as in {{ flu = 0.1, cold = 0.9 }}", where="priors"
         )
-    for name in scene.likelihoods.keys() - scene.priors.keys():
-        raise unknown("hypothesis", name, scene.priors, where="likelihoods")
-    for name in scene.priors.keys() - scene.likelihoods.keys():
-        raise InputError(f"{name[:60]!r} has a prior, but none is given here", where="likelihoods")
+    for name in scene.likelihoods:
+        if name not in scene.priors:
+            raise unknown("hypothesis", name, scene.priors, where="likelihoods")
+    for name in scene.priors:
+        if name not in scene.likelihoods:
+            raise InputError(f"{name[:60]!r} has a prior, but no likelihood", where="likelihoods")
     given = {
         "priors": scene.priors,
         "likelihoods": scene.likelihoods,

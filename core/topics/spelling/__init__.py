@@ -1,13 +1,14 @@
 """Spelling: which word was meant? A prior over words, and a channel of four confusion matrices."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from core.errors import InputError
-from core.formats.misspellings import ARROW
-from core.formats.words import read_counts, tokens
+from core.formats.misspellings import ARROW, COMMENT
+from core.formats.words import is_count_list, tokens
 from core.rows import Array, Rows
 from core.scene import Row
 from core.topics import Topic
@@ -28,7 +29,8 @@ def _read_typos(text: str, _: object = None) -> Rows:
     typos, lines = list[str](), list[int]()
     for number, line in enumerate(text.split("\n"), start=1):
         if not line.lstrip().startswith("#"):
-            typos += (token.word for token in tokens(ARROW.split(line)[0]))
+            wrong = ARROW.split(COMMENT.split(line, maxsplit=1)[0], maxsplit=1)[0]
+            typos += (token.word for token in islice(tokens(wrong), MAX_TYPOS + 1))
             lines += [number] * (len(typos) - len(lines))
         if len(typos) > MAX_TYPOS:
             raise InputError(f"the limit is {MAX_TYPOS:,} typos", line=number)
@@ -47,25 +49,23 @@ def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
 def _key_for(text: str) -> str | None:
     """Of a list that this topic knows by its look."""
     lines = [line for line in text[:5000].split("\n")[:50] if line.strip() and not line.startswith("#")]
-    if 2 * sum(ARROW.search(line) is not None and not any(map(str.isdigit, line)) for line in lines) > len(
-        lines
-    ):
+    pairs = sum(ARROW.search(line) is not None and not any(map(str.isdigit, line)) for line in lines)
+    if 2 * pairs > len(lines):
         return "errors"
-    try:
-        return (
-            "words"
-            if len(lines) > 1
-            and (read_counts("\n".join(lines[:-1] if len(lines) > 20 else lines), 1) or [{}])[0]
-            else None
-        )
-    except InputError:
-        return None
+    return "words" if len(lines) > 1 and is_count_list("\n".join(lines), 1) else None
 
 
 def _opened(text: str) -> dict[str, Any]:
-    key = _key_for(text) or ("input" if len(text) <= LONGEST_PASTED_INPUT else "words")
-    view = {"errors": "matrices", "input": "text" if len(text.split()) > 1 else "", "words": ""}[key]
-    return {key: text, "view": view}
+    sample = text[:5000]
+    if key := _key_for(sample):
+        return {key: text, "view": "matrices" if key == "errors" else ""}
+    if "\n" in sample.strip() and is_count_list(sample, 2):
+        return {"bigrams": text, "prior": "bigram"}
+    if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)):
+        return {}  # A table of numbers is another topic's.
+    if len(text) > LONGEST_PASTED_INPUT:
+        return {"words": text, "view": ""}
+    return {"input": text, "view": "text" if len(text.split()) > 1 else ""}
 
 
 TOPIC = Topic(

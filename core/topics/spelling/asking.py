@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.em import Run, State
+from core.errors import InputError
 from core.notice import Notice, counted, listed
 from core.position import Position
 from core.ranking import Answers, Without
@@ -13,6 +14,8 @@ from core.topics.spelling.corrector import Corrector, Line, input_lines
 from core.topics.spelling.lexicon import bigrams_of
 from core.topics.spelling.model import Spelling
 from core.topics.spelling.scene import SpellingScene
+
+MAX_LISTED_WORDS = 1_000_000  # in all the candidates of all the lines
 
 
 def scene_of(run: Run) -> SpellingScene:
@@ -47,10 +50,13 @@ def _corrector(
 
 
 def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
-    lacking = scene_of(run).prior == "bigram" and corrector.without != "prior" and not corrector.bigrams
-    return [
-        Notice("ignored", "A list of words has no neighbours: for a bigram prior, give running text.")
-    ] * lacking
+    scene = scene_of(run)
+    if scene.prior == "bigram" and corrector.without != "prior" and not corrector.bigrams:
+        return [
+            Notice("ignored", "A list of words has no neighbours: for a bigram prior, give running text.")
+        ]
+    unused = scene.prior == "unigram" and scene.has("bigrams")
+    return [Notice("ignored", 'The bigrams are used only with prior = "bigram".')] * unused
 
 
 def no_candidate_notice(corrector: Corrector, words: list[str]) -> Notice:
@@ -83,17 +89,20 @@ def answers(run: Run) -> Answers:
         return Answers()
     corrector, top = corrector_at(run, Position(2 * len(run.iterations) - 1)), scene_of(run).top
     results, notices = [], setting_notices(run, corrector)
-    for text in input_lines(input_text(run)):
-        line = Line(corrector, text)
+    lines = [Line(corrector, text) for text in input_lines(input_text(run))]
+    if top * (words := sum(len(line.tokens) for line in lines)) > MAX_LISTED_WORDS:
+        raise InputError(
+            f"for {words:,} words of input, the limit is {MAX_LISTED_WORDS // words:,}", where="top"
+        )
+    while lines:
+        line = lines.pop(0)  # so that what it has worked out is let go
         ranking = line.ranking(top)
-        results.append(ranking.result(text, top))
+        results.append(ranking.result(line.text, top))
         notices += ranking.tie_notices()
         if lost := [line.typed(n) for n in range(len(line.tokens)) if not line.has_candidates(n)]:
             notices.append(no_candidate_notice(corrector, lost))
-            kept = Notice(
-                "unknown",
-                f"Left as typed, though not in the word list: {listed(word[:30] for word in lost)}.",
-            )
+            names = listed(word[:30] for word in dict.fromkeys(lost))
+            kept = Notice("unknown", f"Left as typed, though not in the word list: {names}.")
             notices += [kept] * bool(ranking.outputs)
     if (test := run.rows.sources.get("test")) is None or not (tried := list(trials(corrector, test))):
         return Answers(results, notices)

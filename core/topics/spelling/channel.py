@@ -1,12 +1,14 @@
 """The noisy channel: P(typed | meant) from the four matrices."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from math import prod
 
 import numpy as np
 
 from core.rows import Array
-from core.topics.spelling.edits import DEL, SUB, TRANS, Cell, Way
+from core.topics.spelling.edits import BEGINNING, DEL, SUB, TRANS, Cell, Way
+from core.topics.spelling.letters import code_points, numbered
 from core.topics.spelling.teaching import Tally
 
 
@@ -53,6 +55,36 @@ class Channel:
             return 1 - self.error_rate
         return sum(prod(self.chance(kind, x, y) for kind, x, y, _ in way) for way in ways)
 
+    def likelihoods(self, words: Sequence[str], distances: Array, typed: str) -> Array:
+        """The same for many words at once, each so many edits away, without listing the ways."""
+        if not words:
+            return np.zeros(0)
+        sub, ins, dele, trans = self._smoothed
+        lengths, most = np.array(list(map(len, words))), int(distances.max())
+        padded = "".join(word.ljust(lengths.max(), BEGINNING) for word in words)
+        meant = numbered(code_points(padded), self.alphabet).reshape(len(words), -1).T
+        # A letter from outside the alphabet has no counts, and neither has the beginning, as a letter typed.
+        y = np.array([self._places.get(letter, 0) for letter in typed], int)[:, None]
+        # After each letter x meant, sums[e, j, word] is the chance of the first j letters typed, by e edits.
+        sums = earlier = np.zeros((most + 1, len(typed) + 1, len(words)))
+        found = np.zeros(len(words))
+        before = x = np.zeros(len(words), int)
+        for done in range(len(meant) + 1):
+            new = np.zeros_like(sums)
+            if done:
+                before, x = x, meant[done - 1]
+                new[:, 1:] = sums[:, :-1] * (x == y)
+                new[1:, 1:] += sums[:-1, :-1] * sub[x, y]
+                new[1:] += sums[:-1] * dele[before, x]
+                new[1:, 2:] += earlier[:-1, :-2] * (trans[before, x] * (x == y[:-1]) * (before == y[1:]))
+            else:
+                new[0, 0] = 1
+            for edits in range(most):
+                new[edits + 1, 1:] += new[edits, :-1] * ins[x, y]
+            earlier, sums, ended = sums, new, np.flatnonzero(lengths == done)
+            found[ended] = sums[distances[ended], -1, ended]
+        return np.where(distances, found, 1 - self.error_rate)
+
     @cached_property
     def denominators(self) -> Array:
         """Of every cell, (4, A, A)."""
@@ -77,9 +109,12 @@ class Channel:
 
     @cached_property
     def chances(self) -> Array:
-        return (
-            np.minimum(1, self.error_rate * self._divided(self.tally.counts + self.smoothing)) * self.possible
-        )
+        chances: Array = self._smoothed * self.possible
+        return chances
+
+    @cached_property
+    def _smoothed(self) -> Array:
+        return np.minimum(1, self.error_rate * self._divided(self.tally.counts + self.smoothing))
 
     def _divided(self, counts: Array) -> Array:
         quotient: Array = np.divide(

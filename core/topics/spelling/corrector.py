@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.lattice import best_ways, log_total
+from core.engines.lattice import Step, best_ways, log_total
 from core.engines.mixture import ln
 from core.errors import InputError
 from core.formats.words import Token, tokens
@@ -31,23 +32,39 @@ class Choices(NamedTuple):
         return [each.word for each in self.near]
 
 
+class Scored(NamedTuple):
+    """The same without the ways, and so small enough to keep for every word of a long text."""
+
+    words: list[str]
+    ids: Array
+    priors: Array
+    likelihoods: Array
+
+
 class Corrector:
     def __init__(
         self, lexicon: Lexicon, bigrams: Bigrams | None, channel: Channel, edits: int, without: Without
     ) -> None:
         self.lexicon, self.channel, self.edits, self.without = lexicon, channel, edits, without
         self.bigrams = bigrams if bigrams and without != "prior" else None
+        self.scored = lru_cache(MAX_INPUT_WORDS)(self._scored)
         self.choices = lru_cache(512)(self._choices)
         self.line = lru_cache(256)(lambda text: Line(self, text))
 
+    def _scored(self, typed: str) -> Scored:
+        found = sorted(self.lexicon.within(typed, self.edits))
+        words, ids = [word for word, _, _ in found], np.array([id for _, id, _ in found], np.int32)
+        likelihoods = self.channel.likelihoods(words, np.array([edits for _, _, edits in found]), typed)
+        return Scored(words, ids, self.lexicon.priors[ids], likelihoods)
+
     def _choices(self, typed: str) -> Choices:
-        near = sorted(self.lexicon.near(typed, self.edits), key=lambda each: each.word)
-        likelihoods = np.array([self.channel.likelihood(each.ways) for each in near])
-        return Choices(near, self.lexicon.priors[[each.id for each in near]], likelihoods)
+        words, ids, priors, likelihoods = self.scored(typed)
+        near = [Near(id, word, typed=typed) for id, word in zip(ids.tolist(), words, strict=True)]
+        return Choices(near, priors, likelihoods)
 
     def ranking(self, typed: str) -> Ranking:
-        choices = self.choices(typed)
-        return Ranking(choices.words, ln(choices.priors), ln(choices.likelihoods), self.without)
+        scored = self.scored(typed)
+        return Ranking(scored.words, ln(scored.priors), ln(scored.likelihoods), self.without)
 
 
 class Line:
@@ -57,7 +74,8 @@ class Line:
         self.corrector, self.text = corrector, text
         self.tokens = [self._stem(token) for token in tokens(text)]
         self._best: dict[int, int] = {}
-        self._scores = lru_cache(LONGEST_PHRASE)(self._column_scores)
+        self._open: dict[str, bool] = {}
+        self._steps: dict[int, Step] = {}
 
     def _stem(self, token: Token) -> Token:
         """No word list has every possessive."""
@@ -70,8 +88,13 @@ class Line:
     def choices(self, n: int) -> Choices:
         return self.corrector.choices(self.tokens[n].word)
 
+    def _scored(self, n: int) -> Scored:
+        return self.corrector.scored(self.tokens[n].word)
+
     def has_candidates(self, n: int) -> bool:
-        return bool((self._own_scores(n) > -np.inf).any())
+        if (word := self.tokens[n].word) not in self._open:
+            self._open[word] = bool((self._own_scores(n) > -np.inf).any())
+        return self._open[word]
 
     def follows(self, n: int) -> bool:
         """Whether this word's prior depends on the word before."""
@@ -81,22 +104,24 @@ class Line:
         return adjacent and self.has_candidates(n - 1) and self.has_candidates(n)
 
     def _log_likelihoods(self, n: int) -> Array:
-        likelihoods = self.choices(n).likelihoods
+        likelihoods = self._scored(n).likelihoods
         return np.zeros(len(likelihoods)) if self.corrector.without == "likelihood" else ln(likelihoods)
 
     def _own_scores(self, n: int) -> Array:
-        return self._log_likelihoods(n) + (
-            0 if self.corrector.without == "prior" else ln(self.choices(n).priors)
-        )
+        log_priors = 0 if self.corrector.without == "prior" else ln(self._scored(n).priors)
+        return self._log_likelihoods(n) + log_priors
 
-    def _column_scores(self, n: int) -> Array:
+    def _step(self, n: int) -> Step:
         if not (self.corrector.bigrams and self.follows(n)):
-            return self._own_scores(n)[None]
-        choices = self.choices(n)
-        scores: Array = ln(
-            self.corrector.bigrams.chances(self.choices(n - 1).words, choices.words, choices.priors)
-        ) + self._log_likelihoods(n)
-        return scores
+            return Step(np.zeros(1), self._own_scores(n))
+        if n not in self._steps:
+            if len(self._steps) > LONGEST_PHRASE:
+                self._steps.clear()
+            before, here = self._scored(n - 1), self._scored(n)
+            self._steps[n] = self.corrector.bigrams.step(
+                before.words, here.words, here.priors, self._log_likelihoods(n)
+            )
+        return self._steps[n]
 
     def best(self, n: int) -> int | None:
         """The place of the candidate that wins, if there is any."""
@@ -106,18 +131,18 @@ class Line:
                 first -= 1
             while self.follows(last + 1):
                 last += 1
-            way = best_ways(lambda column: self._scores(first + column), last - first + 1, 1)[0]
+            way = best_ways(lambda column: self._step(first + column), last - first + 1, 1)[0]
             self._best.update(enumerate(way, start=first))
+            self._steps.clear()  # The corrector keeps many lines.
         return self._best.get(n)
 
     def best_word(self, n: int) -> str | None:
-        return None if (best := self.best(n)) is None else self.choices(n).near[best].word
+        return None if (best := self.best(n)) is None else self._scored(n).words[best]
 
     def neighbours(self, n: int) -> tuple[str | None, str | None]:
         """The corrected words on either side, where the prior looks at them."""
-        return self.best_word(n - 1) if self.follows(n) else None, self.best_word(n + 1) if self.follows(
-            n + 1
-        ) else None
+        before = self.best_word(n - 1) if self.follows(n) else None
+        return before, self.best_word(n + 1) if self.follows(n + 1) else None
 
     def priors_in_context(self, n: int, words: Sequence[str], priors: Array) -> Array:
         bigrams, lexicon, (before, after) = self.corrector.bigrams, self.corrector.lexicon, self.neighbours(n)
@@ -132,7 +157,7 @@ class Line:
         typed = self.typed(n)
         if word == self.tokens[n].word:
             return typed
-        word = word.replace("'", "’") if "’" in self.text else word
+        word = word.replace("'", "’") if "'" in word and "’" in self.text else word
         if typed.isupper() and len(typed) > 1:
             return word.upper()
         return word[0].upper() + word[1:] if typed[0].isupper() else word
@@ -150,26 +175,31 @@ class Line:
         if self.tokens and not open_:
             return Ranking([], np.zeros(0), np.zeros(0))
 
-        def scores(column: int) -> Array:
-            return self._scores(open_[column])
+        def scores(column: int) -> Step:
+            return self._step(open_[column])
 
         found = best_ways(scores, len(open_), top + 1)
         words: list[dict[int, str]] = [{} for _ in found]
         priors, likelihoods, before = np.zeros(len(found)), np.zeros(len(found)), np.zeros(len(found), int)
         for n, taken in zip(open_, np.array(found, int).T, strict=True):
-            step, channel = self._scores(n), self._log_likelihoods(n)[taken]
-            priors += step[before if len(step) > 1 else 0, taken] - channel
+            step, channel, candidates = self._step(n), self._log_likelihoods(n)[taken], self._scored(n).words
+            before *= len(step.leaving) > 1
+            for row in set(before.tolist()):
+                priors += np.where(before == row, step.row(row)[taken] - channel, 0)
             likelihoods += channel
             for way, c in zip(words, taken.tolist(), strict=True):
-                way[n] = self.choices(n).near[c].word
-            before = taken
+                if candidates[c] != self.tokens[n].word:
+                    way[n] = candidates[c]
+            before = taken.copy()
         return Ranking(
             list(map(self.corrected, words)), priors, likelihoods, log_total=log_total(scores, len(open_))
         )
 
 
 def input_lines(text: str) -> list[str]:
-    if len(text) > 50 * MAX_INPUT_WORDS or len(text.split()) > MAX_INPUT_WORDS:
+    if len(text) > 50 * MAX_INPUT_WORDS or any(
+        next(islice(parts, MAX_INPUT_WORDS, None), None) for parts in (text.split(), tokens(text))
+    ):
         raise InputError(
             f"the limit is {MAX_INPUT_WORDS:,} words, in {50 * MAX_INPUT_WORDS:,} characters", where="input"
         )

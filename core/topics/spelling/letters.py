@@ -30,10 +30,29 @@ def numbered(points: Array, alphabet: str) -> Array:
     return places[points]
 
 
+def _joined(words: Sequence[str]) -> Array:
+    return code_points(BEGINNING.join(["", *words]))
+
+
+def letters_in(words: Sequence[str]) -> set[str]:
+    return set(map(chr, np.flatnonzero(np.bincount(_joined(words))).tolist())) - {BEGINNING}
+
+
+def letter_sets(words: Sequence[str]) -> Array:
+    """Each word's letters as bits. In a large alphabet, several letters share a bit."""
+    points = _joined(words)
+    beginnings = points == ord(BEGINNING)
+    bits = np.where(beginnings, np.uint32(0), np.uint32(1) << (points % 32))
+    sets: Array = np.bitwise_or.reduceat(bits, np.flatnonzero(beginnings))
+    return sets
+
+
 def occurrences(words: Sequence[str], alphabet: str, weights: Array | None = None) -> tuple[Array, Array]:
     """count(x), (A,), and count(xy), (A, A). The beginning of a word counts as a letter."""
-    size = len(alphabet)
-    letters = numbered(code_points("".join(BEGINNING + word for word in words)), alphabet)
-    each = np.ones(len(letters)) if weights is None else weights[np.cumsum(letters == 0) - 1]
-    pairs = np.bincount(letters[:-1] * size + letters[1:], each[1:] * (letters[1:] > 0), size * size)
-    return np.bincount(letters, each, size).astype(float), pairs.reshape(size, size).astype(float)
+    size, letters = len(alphabet), numbered(_joined(words), alphabet)
+    each = None if weights is None else weights[np.cumsum(letters == 0) - 1]
+    following = np.append(letters[1:], np.int32(0))[: len(letters)]
+    pairs = np.bincount(letters * size + following, each, size * size).reshape(size, size).astype(float)
+    singles = pairs.sum(axis=1)
+    pairs[:, 0] = 0  # That is the next word's beginning.
+    return singles, pairs

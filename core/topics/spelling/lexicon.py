@@ -1,28 +1,40 @@
 """The words: how likely each is, alone or after another, and which are near a typo."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from core.engines.lattice import Step
+from core.engines.mixture import ln
 from core.errors import InputError
 from core.formats.words import folded, is_word
 from core.rows import Array, Source
 from core.topics.spelling.edits import Way, ways
+from core.topics.spelling.letters import letter_sets
 
 UNKNOWN = -1  # the id of a word that is not in the list
 BIGRAM_WEIGHT = 0.8  # the rest goes to the word's own frequency
-BATCH = 256
 
 
-class Near(NamedTuple):
-    id: int
-    word: str
-    ways: list[Way]  # with the fewest edits that will do
+class Near:
+    """A word near a typed one. Its ways are found when asked for, since few of a thousand are shown."""
+
+    def __init__(self, id: int, word: str, ways: list[Way] | None = None, typed: str = "") -> None:
+        self.id, self.word, self._ways, self._typed = id, word, ways, typed
+
+    @property
+    def ways(self) -> list[Way]:
+        """With the fewest edits that will do."""
+        if self._ways is None:
+            self._ways = ways(self.word, self._typed, OSA.distance(self.word, self._typed))
+        return self._ways
+
+
+Found = tuple[str, int, int]  # a word, its id, and how many edits away it is
 
 
 class WordList:
@@ -30,37 +42,21 @@ class WordList:
 
     def __init__(self, source: Source) -> None:
         self.words: list[str] = source.arrays["words"].tolist()
-        self.counts = source.arrays["counts"]
-        self.near = lru_cache(512)(self._near)
+        self.counts, self._letter_sets = source.arrays["counts"], source.arrays["letter sets"]
 
     def id(self, word: str) -> int:
         place = bisect_left(self.words, (len(word), word), key=lambda each: (len(each), each))
         return place if self.words[place : place + 1] == [word] else UNKNOWN
 
-    def _slice(self, length: int, edits: int) -> tuple[int, list[str]]:
-        first, end = (bisect_left(self.words, size, key=len) for size in (length - edits, length + edits + 1))
-        return first, self.words[first:end]
-
-    def _near(self, typed: str, edits: int) -> list[Near]:
-        first, words = self._slice(len(typed), edits)
+    def within(self, typed: str, edits: int) -> list[Found]:
+        """An edit brings in one letter at most, and takes out one: that rules out nearly every word."""
+        first, end = (bisect_left(self.words, len(typed) + more, key=len) for more in (-edits, edits + 1))
+        own = letter_sets([typed])[0]
+        ids = first + np.flatnonzero(np.bitwise_count(self._letter_sets[first:end] & ~own) <= edits)
+        likely = ids[np.bitwise_count(own & ~self._letter_sets[ids]) <= edits].tolist()
+        words = [self.words[id] for id in likely]
         found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        return [
-            Near(first + place, word, ways(word, typed, int(distance))) for word, distance, place in found
-        ]
-
-    def one_edit_from(self, typos: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """The place of a typo and the id of a word, for many typos at once."""
-        lengths = np.array(list(map(len, typos)), int)
-        for length in np.unique(lengths).tolist():
-            (first, words), alike = self._slice(length, 1), np.flatnonzero(lengths == length).tolist()
-            for at in range(0, len(alike) * bool(words), BATCH):
-                batch = alike[at : at + BATCH]
-                distances = process.cdist(
-                    [typos[n] for n in batch], words, scorer=OSA.distance, score_cutoff=1, dtype=np.uint8
-                )
-                yield from (
-                    (batch[row], first + column) for row, column in np.argwhere(distances == 1).tolist()
-                )
+        return [(word, likely[place], int(distance)) for word, distance, place in found]
 
 
 word_list = lru_cache(2)(WordList)  # It outlives the scenes that differ only in their settings.
@@ -76,13 +72,14 @@ class Lexicon:
             if not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word", where="counts")
         self.added = [word for word in self.edited if self.list.id(word) == UNKNOWN]
+        self._added_ids = {word: id for id, word in enumerate(self.added, start=len(self.list.words))}
         self.counts = np.concatenate([self.list.counts, np.zeros(len(self.added) + 1)])  # and UNKNOWN's
         self.counts[list(map(self.id, self.edited))] = list(self.edited.values())
         self.total = float(self.counts.sum())
         self.priors: Array = self.counts / (self.total or 1)
 
     def id(self, word: str) -> int:
-        return len(self.list.words) + self.added.index(word) if word in self.added else self.list.id(word)
+        return self._added_ids[word] if word in self._added_ids else self.list.id(word)
 
     def word(self, id: int) -> str:
         return self.list.words[id] if id < len(self.list.words) else self.added[id - len(self.list.words)]
@@ -90,13 +87,13 @@ class Lexicon:
     def has(self, word: str) -> bool:
         return bool(self.counts[self.id(word)])
 
-    def near(self, typed: str, edits: int) -> list[Near]:
+    def within(self, typed: str, edits: int) -> list[Found]:
         """The typed word too, if it is one."""
-        return self.list.near(typed, edits) + self.added_near(typed, edits)
+        added = ((word, id, OSA.distance(word, typed)) for word, id in self._added_ids.items())
+        return self.list.within(typed, edits) + [found for found in added if found[2] <= edits]
 
-    def added_near(self, typed: str, edits: int) -> list[Near]:
-        distances = ((word, OSA.distance(word, typed)) for word in self.added)
-        return [Near(self.id(word), word, ways(word, typed, d)) for word, d in distances if d <= edits]
+    def near(self, typed: str, edits: int) -> list[Near]:
+        return [Near(id, word, typed=typed) for word, id, _ in self.within(typed, edits)]
 
 
 class Bigrams:
@@ -120,14 +117,22 @@ class Bigrams:
         totals: Array = self._totals[self._numbered(firsts)]
         return totals
 
-    def counts(self, firsts: Sequence[str], seconds: Sequence[str]) -> Array:
-        column = np.full(len(self._numbers) + 1, len(seconds))  # One more column takes all the other words.
+    def seen(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Array, Array, Array]:
+        """The pairs that have a count, in order of their firsts: the two places, and the count."""
+        column = np.full(len(self._numbers) + 1, -1, np.int32)
         column[self._numbered(seconds)] = np.arange(len(seconds))
-        counts = np.zeros((len(firsts), len(seconds) + 1))
-        for row, first in enumerate(self._numbered(firsts).tolist()):
-            run = slice(*self._bounds[first : first + 2])
-            counts[row, column[self._followers[run]]] = self._counts[run]
-        return counts[:, :-1]
+        numbers = self._numbered(firsts)
+        starts, sizes = self._bounds[numbers], self._bounds[numbers + 1] - self._bounds[numbers]
+        ends = np.cumsum(sizes)
+        entries = np.arange(sizes.sum()) + np.repeat(starts - (ends - sizes), sizes)  # their runs, end to end
+        columns = column.take(self._followers.take(entries))
+        wanted = np.flatnonzero(columns >= 0)
+        return np.searchsorted(ends, wanted, "right"), columns[wanted], self._counts[entries[wanted]]
+
+    def counts(self, firsts: Sequence[str], seconds: Sequence[str]) -> Array:
+        counts, (rows, columns, seen) = np.zeros((len(firsts), len(seconds))), self.seen(firsts, seconds)
+        counts[rows, columns] = seen
+        return counts
 
     def chances(self, firsts: Sequence[str], seconds: Sequence[str], priors: Array) -> Array:
         """P(second | first), given each second's own prior."""
@@ -138,6 +143,13 @@ class Bigrams:
             + (1 - weight) * priors
         )
         return chances
+
+    def step(self, firsts: Sequence[str], seconds: Sequence[str], priors: Array, logs: Array) -> Step:
+        """The same in logarithms, each plus its second's `logs`, and without a cell for every pair."""
+        totals, (rows, columns, seen) = self.totals(firsts), self.seen(firsts, seconds)
+        shares = BIGRAM_WEIGHT * seen / np.where(totals, totals, 1)[rows] * (priors > 0)[columns]
+        leaving = ln(1 - BIGRAM_WEIGHT * (totals > 0))
+        return Step(leaving, ln(priors) + logs, rows, columns, ln(shares) + logs[columns])
 
 
 bigrams_of = lru_cache(2)(Bigrams)

@@ -1,20 +1,20 @@
 """The four confusion matrices: counted from a list of misspellings, or learned by EM from bare typos."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.engines.mixture import ln
 from core.errors import InputError, unknown, within
-from core.formats.words import folded
+from core.formats.words import folded, is_word
 from core.model import Expectation, Fault, Model, Params, Shapes
 from core.notice import Notice, counted
 from core.rows import Array, Rows
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.edits import MATRICES, ways
-from core.topics.spelling.letters import alphabet_of, numbered
+from core.topics.spelling.edits import BEGINNING, MATRICES, single_edits
+from core.topics.spelling.letters import alphabet_of, numbered, occurrences
 from core.topics.spelling.lexicon import Lexicon
 from core.topics.spelling.scene import SpellingScene
 from core.topics.spelling.teaching import Tally, Teacher, teacher_of
@@ -70,12 +70,12 @@ class Spelling(Model):
         if self.teacher is not None:
             return self.teacher.tally(len(self.teacher))[1:]
         words, size = self.rows.sources["words"].arrays, len(self.alphabet)
-        letters, pairs, places = (
-            np.zeros(size),
-            np.zeros((size, size)),
-            numbered(words["alphabet"], self.alphabet),
-        )
-        letters[places], pairs[np.ix_(places, places)] = words["letters"], words["pairs"]
+        if (lexicon := self.lexicon).edited:
+            letters, pairs = occurrences(lexicon.list.words + lexicon.added, self.alphabet, lexicon.priors)
+        else:
+            places = numbered(words["alphabet"], self.alphabet)
+            letters, pairs = np.zeros(size), np.zeros((size, size))
+            letters[places], pairs[np.ix_(places, places)] = words["letters"], words["pairs"]
         return len(self.rows) * letters, len(self.rows) * pairs
 
     def channel(self, params: Params, error_rate: float, pairs: int | None = None) -> Channel:
@@ -92,14 +92,17 @@ class Spelling(Model):
     def guesses(self) -> Guesses:
         typos, lexicon, size = self.rows.values.tolist(), self.lexicon, len(self.alphabet)
         places = {letter: n for n, letter in enumerate(self.alphabet)}
-        near = [*lexicon.list.one_edit_from(typos)]
-        near += [(n, each.id) for n, typo in enumerate(typos) for each in lexicon.added_near(typo, 1)]
-        rows = [
-            (n, word, (kind * size + places[x]) * size + places[y])
-            for n, word in sorted(near)
-            for ((kind, x, y, _),) in ways(lexicon.word(word), typos[n], 1)
-            if y in places and lexicon.counts[word]
-        ]
+
+        @cache
+        def guesses_for(typo: str) -> list[tuple[int, int]]:
+            return [
+                (id, (kind * size + places[x]) * size + places[y])
+                for word, id, _ in sorted(lexicon.within(typo, 1))
+                for kind, x, y, _ in single_edits(word, typo)
+                if y in places and lexicon.counts[id]
+            ]
+
+        rows = [(n, *guess) for n, typo in enumerate(typos) for guess in guesses_for(typo)]
         typo, word, cell = np.array(rows, int).reshape(-1, 3).T
         return Guesses(typo, lexicon.priors[word], cell)
 
@@ -112,7 +115,10 @@ class Spelling(Model):
         evidence, usable = np.bincount(typo, joint, len(self.rows)), np.unique(typo)
         if len(lost := usable[evidence[usable] == 0]):
             cause = f"the typo {self.rows.values[lost[0]]!r} is impossible: its every edit has a count of 0"
-            return Expectation(-np.inf, {}, Fault("impossible", cause))
+            line = int(self.rows.lines[lost[0]]) or None
+            return Expectation(
+                -np.inf, {}, Fault("impossible", cause, self.rows.source if line else "", line)
+            )
         counts = (
             np.bincount(cell, joint / evidence[typo], channel.rates.size)
             .astype(float)
@@ -160,10 +166,13 @@ class Spelling(Model):
         matrix = np.zeros(self.shapes[name]) if under is None else under.copy()
         for key, count in table.items():
             letters = folded(key)
-            if len(letters) != 2 or letters[1] == "#" or not set(letters) <= set(self.alphabet):
+            spelled = is_word(f"a{letters.removeprefix(BEGINNING)}a") and set(letters) <= set(self.alphabet)
+            if len(letters) != 2 or not spelled:
                 raise InputError(f"{key[:20]!r} is not two letters of the alphabet, x and y", where=name)
             if type(count) not in (int, float) or not 0 <= count <= 1e30:
                 raise InputError(f"the count of {key!r} must be a number from 0 to 1e30", where=name)
+            if count and name in ("sub", "trans") and letters[0] in (BEGINNING, letters[1]):
+                raise InputError(f"{key!r} is no edit: it takes two different letters", where=name)
             matrix[self.alphabet.index(letters[0]), self.alphabet.index(letters[1])] = count
         return matrix
 
@@ -177,7 +186,7 @@ class Spelling(Model):
         elif (
             self.teacher is not None
             and not (self.occurrences[0][1:] @ self._word_letters[1:])
-            and not self.scene.start
+            and not (self.scene.start or self.scene.cells)
         ):
             notices.append(
                 Notice(
@@ -187,9 +196,10 @@ class Spelling(Model):
         if self.learns and not len(self.rows):
             notices.append(Notice("no-data", "There are no typos yet: type some in the drawer."))
         elif self.learns and (left_out := len(self.rows) - int(sums["usable"])):
-            notices.append(
-                Notice("skipped", f"Left out {counted(left_out, 'typo')} with no word one edit away.")
-            )
+            added = "".join(self.rows.values[self.rows.lines == 0].tolist())
+            foreign = ", or with a letter that EM did not start with" * (not set(added) <= set(self.alphabet))
+            some = counted(left_out, "typo")
+            notices.append(Notice("skipped", f"Left out {some} with no word one edit away{foreign}."))
         if self.learns and self.scene.has("errors"):
             notices.append(
                 Notice("ignored", "With bare typos EM starts flat, so the list of errors is not used.")
@@ -201,6 +211,7 @@ class Spelling(Model):
         """1 for each letter that the words have."""
         found = np.zeros(len(self.alphabet))
         found[numbered(self.rows.sources["words"].arrays["alphabet"], self.alphabet)] = 1
+        found[[self.alphabet.index(letter) for word in self.lexicon.added for letter in word]] = 1
         return found
 
     def report(self, params: Params) -> dict[str, Any]:

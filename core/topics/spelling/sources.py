@@ -7,14 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from core.errors import InputError
-from core.formats.misspellings import read_misspellings
+from core.formats.misspellings import Misspelling, read_misspellings
 from core.formats.words import is_word, read_counted, read_counts
 from core.notice import Notice, counted, listed
 from core.rows import Array, Source
 from core.topics import Reader
-from core.topics.spelling.edits import ways
-from core.topics.spelling.letters import alphabet_of, code_points, occurrences
+from core.topics.spelling.edits import single_edits
+from core.topics.spelling.letters import alphabet_of, code_points, letter_sets, letters_in, occurrences
 from core.topics.spelling.scene import SpellingScene
+
+MAX_TESTED = 100_000
 
 
 def texts(values: list[str]) -> Array:
@@ -25,14 +27,13 @@ def read_words(text: str, built_in: bool = False) -> Source:
     """Shortest first, so that the words of about one length are a slice."""
     found = read_counted(text)
     words = sorted(sorted(word for word, count in found.words.items() if count), key=len)
-    counts, alphabet = (
-        np.array([found.words[word] for word in words], float),
-        alphabet_of(set("".join(words))),
-    )
+    counts = np.array([found.words[word] for word in words], float)
+    alphabet = alphabet_of(letters_in(words))
     letters, pairs = occurrences(words, alphabet, counts / max(counts.sum(), 1e-300))
     arrays = {
         "words": texts(words),
         "counts": counts,
+        "letter sets": letter_sets(words),
         "alphabet": code_points(alphabet),
         "letters": letters,
         "pairs": pairs,
@@ -63,8 +64,8 @@ def read_errors(text: str, built_in: bool = False) -> Source:
     for line, wrong, its_rights in misspellings:
         for right in its_rights:
             usable = is_word(wrong) and is_word(right) and (not built_in or (wrong + right).isascii())
-            found = ways(right, wrong, 1) if usable else []
-            for ((kind, x, y, _),) in found:
+            found = single_edits(right, wrong) if usable else []
+            for kind, x, y, _ in found:
                 rows += len(wrongs), kind, ord(x), ord(y), len(found)
             if found:
                 wrongs.append(wrong)
@@ -75,7 +76,7 @@ def read_errors(text: str, built_in: bool = False) -> Source:
         where = listed(dict.fromkeys(left_out), 3)
         notices += (Notice("skipped", f"Left out {some} that are not words one edit apart: line {where}."),)
     arrays = {"wrong": texts(wrongs), "right": texts(rights), "lines": np.array(lines, np.int32)}
-    letters = alphabet_of(set("".join(wrongs + rights)))
+    letters = alphabet_of(letters_in(wrongs + rights))
     return Source(
         arrays | {"ways": np.array(rows, np.int32).reshape(-1, 5), "alphabet": code_points(letters)}, notices
     )
@@ -83,11 +84,17 @@ def read_errors(text: str, built_in: bool = False) -> Source:
 
 def read_test(text: str, built_in: bool = False) -> Source:
     misspellings, notices = read_misspellings(text)
-    kept = [each for each in misspellings if is_word(each.wrong) and any(map(is_word, each.rights))]
-    if left_out := len(misspellings) - len(kept):
-        notices += (
-            Notice("skipped", f"Left out of the test, as not single words: {counted(left_out, 'line')}."),
-        )
+    if len(misspellings) > MAX_TESTED:
+        raise InputError(f"the limit is {MAX_TESTED:,} misspellings", line=misspellings[MAX_TESTED].line)
+    kept, left_out = list[Misspelling](), list[int]()
+    for each in misspellings:
+        if is_word(each.wrong) and any(map(is_word, each.rights)):
+            kept.append(each)
+        else:
+            left_out.append(each.line)
+    if left_out:
+        some = f"{counted(len(left_out), 'line')} ({listed(left_out)})"
+        notices += (Notice("skipped", f"Left out of the test, as not single words: {some}."),)
     return Source(
         {"wrong": texts([m.wrong for m in kept]), "rights": texts([",".join(m.rights) for m in kept])},
         notices,

@@ -29,12 +29,12 @@ class Teacher:
     def __init__(self, errors: Source, test: Source | None, alphabet: str) -> None:
         self.alphabet, arrays = alphabet, errors.arrays
         tested = set(test.arrays["wrong"].tolist()) if test else set()
-        kept = (
-            np.array([wrong not in tested for wrong in arrays["wrong"].tolist()], bool)
-            if tested
-            else np.ones(len(arrays["wrong"]), bool)
+        kept = np.ones(len(arrays["wrong"]), bool)
+        if tested:
+            kept[:] = [wrong not in tested for wrong in arrays["wrong"].tolist()]
+        self._wrong, self._right, self._lines = (
+            arrays[name][kept] if tested else arrays[name] for name in ("wrong", "right", "lines")
         )
-        self._wrong, self._right, self._lines = (arrays[name][kept] for name in ("wrong", "right", "lines"))
         pair, kind, x, y, among = arrays["ways"][kept[arrays["ways"][:, 0]]].T
         self._pair, self._share = (np.cumsum(kept) - 1)[pair], 1 / among
         self._shape = len(MATRICES), len(alphabet), len(alphabet)
@@ -65,9 +65,8 @@ class Teacher:
             (cell.kind, self.alphabet.index(cell.x), self.alphabet.index(cell.y)), self._shape
         )
         found = (self._cell == index) & (self._pair < pairs)
-        numbers, inverse = np.unique(
-            self._pair[found], return_inverse=True
-        )  # "aa" loses either a in one cell.
+        # "aaa" loses its second or third letter in one cell.
+        numbers, inverse = np.unique(self._pair[found], return_inverse=True)
         return numbers, np.bincount(inverse, self._share[found], len(numbers))
 
 
