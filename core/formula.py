@@ -92,7 +92,9 @@ def long_sum(terms: Array, term: Callable[[int], Expression]) -> Expression:
     """A sum by its largest terms, in their own order, and a remainder. `terms` has every term's value."""
     if len(terms) <= TERMS_KEPT:
         return call("sum", *map(term, range(len(terms)))) if len(terms) else Constant(0)
-    largest = np.sort(np.argpartition(-np.abs(terms), TERMS_KEPT)[:TERMS_KEPT])
+    sizes = np.abs(terms)
+    large = np.flatnonzero(sizes >= np.partition(sizes, -TERMS_KEPT)[-TERMS_KEPT])
+    largest = np.sort(large[np.argsort(-sizes[large], kind="stable")[:TERMS_KEPT]])  # Of equals, the first.
     rest = Rest(len(terms) - TERMS_KEPT, Decimal(float(np.delete(terms, largest).sum())))
     return call("sum", *(term(int(index)) for index in largest), rest)
 

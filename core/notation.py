@@ -27,7 +27,7 @@ def figure(value: float, decimals: int = 2) -> str:
     elif decimals >= SIGNIFICANT and abs(value) <= 1:
         text = f"{value:.{6 if value > NEARLY_ONE else 3}g}"
     else:
-        text = f"{value:z{',' * (not decimals and abs(value) >= 1e4)}.{min(decimals, 8)}f}"
+        text = f"{value:z{',' if not decimals and abs(value) >= 1e4 else ''}.{min(decimals, 8)}f}"
     return text.replace("-", "−")
 
 
@@ -66,9 +66,11 @@ def precise(value: Decimal, decimals: int = 2, padded: bool = False) -> str:
         mantissa, _, exponent = f"{value:.2e}".partition("e")
         return rf"{mantissa}{{×}}10^{{{int(exponent)}}}"
     least = 2 if decimals == SIGNIFICANT and value < NEARLY_ONE else min(decimals, 8)
-    text = f"{value:.{max(least, 2 - value.adjusted())}f}"
+    text = f"{value:.{max(least, 2 + (decimals == SIGNIFICANT) - value.adjusted())}f}"
     whole, _, fraction = text.partition(".")
-    fraction = fraction.rstrip("0").ljust(min(decimals, 2) if padded else 0, "0")
+    fraction = fraction.rstrip("0").ljust(
+        (2 if decimals >= SIGNIFICANT else min(decimals, 3)) if padded else 0, "0"
+    )
     return f"{whole}.{fraction}" if fraction else whole
 
 

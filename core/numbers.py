@@ -114,7 +114,8 @@ class Numbers(ABC):
                 drawn = self.is_drawn(parameter) or self.run.scene.restarts > 1
                 how = f", made with seed {self.run.scene.seed}" if drawn else ""
                 return Why(f"This is the starting guess{how}.", source="start")
-            if self.run.model(self.previous.position.moment).held[parameter][component]:
+            model = self.run.model(self.previous.position.moment)
+            if model.fixed and model.held[parameter][component]:
                 return Why("It is fixed, so the M-step leaves it as it is.", source="setting")
             return learned()
 

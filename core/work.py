@@ -38,6 +38,17 @@ class Work(Struct, frozen=True, eq=False):
         return structs.replace(self.scene, step=saved.step, view=saved.view, substeps=saved.substeps) != saved
 
     @property
+    def notes(self) -> str:
+        """An example's are about its own data, so they go when that is typed over."""
+        scene, saved, key = self.scene, self.origin.saved, topic_named(self.scene.topic).data_key
+        example = saved is not None and self.origin.path is None and scene.notes == saved.notes
+        return (
+            ""
+            if example and getattr(saved, key) and getattr(scene, key) != getattr(saved, key)
+            else scene.notes
+        )
+
+    @property
     def name(self) -> str:
         return self.scene.title or self.origin.name
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from time import perf_counter
 from typing import Any
 
@@ -63,7 +64,7 @@ class Session(QObject):
         self._gesture: _Gesture | None = None
         self._pending: _Pending | None = None
         self._waiting: dict[object, Callable[[], None]] = {}  # steps and edits made while one is pending
-        self._left_at: dict[str, Position] = {}  # by view: coming back to it resumes its stages there
+        self._left_at: dict[tuple[str, ...], str] = {}  # by track: coming back to one resumes it there
         self.typing = False
         self._wanted: Position | None = None  # asked for, and not computed yet
 
@@ -144,16 +145,18 @@ class Session(QObject):
 
     def display(self, **keys: Any) -> None:
         """Change what is looked at. That is not an edit, so it is not undone."""
-        before, self.scene = self.scene.view, structs.replace(self.scene, **keys)
+        self._left_at[self._track_name] = self.position.substep
+        self.scene = structs.replace(self.scene, **keys)
         if (pending := self._pending) and pending.work.origin is self.origin:
             pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
-        self._left_at[before] = self.position
-        if self.track.stages and self.position.substep not in self.track.stages.keys() - {""}:
-            self.position = self.position._replace(
-                substep=self._left_at.get(self.scene.view, Position()).substep
-            )
+        if self.track.stages:
+            self.position = Position(self.position.stop, self._left_at.get(self._track_name, ""))
         self.position = self.track.nearest(self.position)
         self.changed.emit()
+
+    @property
+    def _track_name(self) -> tuple[str, ...]:
+        return tuple(islice(self.track.stages, 2))
 
     def attempt(self, action: Callable[[], object]) -> None:
         """For an action with no place of its own to show an error."""
@@ -171,9 +174,15 @@ class Session(QObject):
     def configure(self, gesture: object = None, **keys: Any) -> None:
         self.change(lambda run, _: structs.replace(run.scene, **keys), gesture)
 
-    def change(self, change: Change, gesture: object = None, *, rewind: bool = False) -> None:
-        """Make a change at the present position, or raise InputError and leave all as it was."""
+    def change(
+        self, change: Change, gesture: object = None, *, rewind: bool | Callable[[Run], bool] = False
+    ) -> None:
+        """Make a change at the present position, or raise InputError and leave all as it was.
+
+        `rewind` goes to the start. It may depend on the run that the gesture began with.
+        """
         ongoing = self._gesture if self._gesture and gesture and self._gesture.token == gesture else None
+        rewind = rewind(ongoing.run if ongoing else self.run) if callable(rewind) else rewind
         if self._pending and not ongoing:
             if not self._still_applies(self._pending, rewind):
                 raise InputError("this picture is about to be replaced: edit the new one when it comes")

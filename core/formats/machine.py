@@ -199,6 +199,8 @@ def _entry(line: str, hmm: bool, layout: _Layout) -> tuple[Key, float | None]:
     if not size <= len(cells) <= size + 1 or not all(len(cell.split()) == 1 for cell in cells[:size]):
         raise InputError(_usage(parameter))
     if len(cells) == size and _is_chance(cells[-1], cells[0] if AXES[parameter][-1] == STATE else "0"):
+        if parameter == "arcs" and cells[0].lower() in ("initial", "final"):
+            raise InputError('this is a line of an HMM, which needs model = "hmm"')
         raise InputError(f"a name is missing before {cells[-1][:20]}: {_usage(parameter)}")
     chance = checked_chance(read_number(cells[size])) if len(cells) > size and cells[size] else None
     return (parameter, *cells[:size]), chance

@@ -65,6 +65,7 @@ class Text(NamedTuple):
     align: float = 0  # 0 begins at x, 1 ends there
     value: float | None = None  # a number counts up or down as it glides
     decimals: int = 0
+    tallies: tuple[float, ...] = ()  # on the way from this mark, the values at even steps; else they blend
 
     @property
     def left(self) -> float:
@@ -89,7 +90,11 @@ class Text(NamedTuple):
             other.value,
         )
         if self.value is not None and value is not None:
-            value = _between(self.value, value, t)
+            value = (
+                self.tallies[int(t * (len(self.tallies) - 1))]
+                if self.tallies
+                else _between(self.value, value, t)
+            )
             text = figure(value, other.decimals)
         return Text(x, y, text, other.font, other.colour, other.align, value, other.decimals)
 

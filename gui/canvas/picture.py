@@ -67,7 +67,7 @@ class Picture:
         )
         self.ask: Callable[[Target], object] = lambda _: None  # opens a target's field
         self._clip: Rect | None = None
-        self._numbers: dict[str, list[Hashable]] = {}
+        self._numbers: dict[str, list[tuple[str, tuple[int, ...], str, int]]] = {}
 
     def add(self, mark: Mark, key: Hashable = None) -> None:
         self.marks[mark if key is None else (type(mark), key)] = Placed(mark, self._clip)
@@ -75,12 +75,12 @@ class Picture:
     def begin_as(self, mark: Mark, key: Hashable) -> None:
         self.origins[type(mark), key] = Placed(mark, self._clip)
 
-    def count_up(self, quantity: str) -> None:
-        """The numbers of this kind that are drawn so far glide up from zero."""
+    def count_through(self, quantity: str, tallies: Callable[[tuple[int, ...]], tuple[float, ...]]) -> None:
+        """The numbers of this kind that are drawn so far glide through the values that their ids give."""
         for key in self._numbers.get(quantity, ()):
             mark = self.marks[Text, key].mark
             assert isinstance(mark, Text)
-            self.begin_as(mark._replace(value=0), key)
+            self.begin_as(mark._replace(tallies=tallies(key[1])), key)
 
     def offer(self, under: Rect, actions: Mapping[str, Action]) -> None:
         """A menu of things to do."""

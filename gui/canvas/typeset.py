@@ -170,7 +170,12 @@ def _word(text: str, size: int, least: int, tint: int | None) -> Formula:
 def _arrow(label: Formula, size: int, tint: int | None) -> Formula:
     whole, arrow, space = Formula(), _glyphs("→", Font(size, MATH), tint), 0.1 * size
     width = max(arrow.width, label.width)
-    whole.place(arrow, space + (width - arrow.width) / 2, 0.06 * size * bool(label.glyphs))
+    drop = 0.06 * size * bool(label.glyphs)
+    whole.place(arrow, space + width - arrow.width, drop)
+    if width > arrow.width:  # A long label has a long shaft.
+        whole.rules.append(
+            [(space, drop - AXIS * size), (space + width - arrow.width / 2, drop - AXIS * size)]
+        )
     if label.glyphs:
         whole.place(label, space + (width - label.width) / 2, -0.42 * size - label.below)
     whole.width = width + 2 * space

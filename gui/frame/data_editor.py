@@ -1,7 +1,7 @@
 """The data as text, with an error shown beside its line."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QResizeEvent, QTextCursor, QTextFormat
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextEdit, QWidget
 
 from core.errors import InputError
@@ -18,6 +18,18 @@ def error_label(parent: QWidget) -> QLabel:
     return label
 
 
+class DrawerKey(QObject):
+    """Keeps Ctrl+E for the drawer: on X11 a text field would take it for End."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_E
+            and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        )
+
+
 class DataEditor(QPlainTextEdit):
     entered = Signal()
 
@@ -29,6 +41,8 @@ class DataEditor(QPlainTextEdit):
         self.message = error_label(self)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._spot: QTextCursor | None = None
+        self._height = 100
+        self.installEventFilter(DrawerKey(self))
         self.verticalScrollBar().valueChanged.connect(self._place_message)
 
     def show_text(self, text: str) -> None:
@@ -61,14 +75,23 @@ class DataEditor(QPlainTextEdit):
         self.setExtraSelections(marks)
         self._place_message()
 
+    def set_height(self, units: float) -> None:
+        self._height = round(units * self.appearance.look.unit)
+        self._place_message()
+
     def _place_message(self) -> None:
-        """Just under the line, or over it where there is no room below."""
+        """Under the text, so that it hides none. If the box is full, it grows to hold the message."""
+        width, docked = self.width() - 16, 0
         if self._spot:
-            line, width = self.cursorRect(self._spot), self.viewport().width() - 8
-            height = self.message.heightForWidth(width)
-            below = line.bottom() + 4
-            top = below if below + height <= self.height() else min(line.top(), self.height()) - height
-            self.message.setGeometry(6, max(0, top), width, height)
+            end = QTextCursor(self.document())
+            end.setPosition(len(self.toPlainText().rstrip().encode("utf-16-le")) // 2)
+            height, top = self.message.heightForWidth(width), self.cursorRect(end).bottom() + 6
+            if not 6 < top <= self._height - height - 4:
+                docked, top = height + 4, self._height
+            self.message.setGeometry(6, top, width, height)
+        if self.viewportMargins().bottom() != docked:
+            self.setViewportMargins(0, 0, 0, docked)
+        self.setFixedHeight(self._height + docked)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

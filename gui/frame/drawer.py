@@ -71,7 +71,7 @@ class Drawer(QScrollArea):
         look = self.appearance.look
         theme, u = look.theme, look.unit
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.3, 0.7, 0.7)))
-        self.data.setFixedHeight(round(self.panel.data_height * u))
+        self.data.set_height(self.panel.data_height)
         self.setStyleSheet(
             f"""
             #drawer {{ background: #{theme.card:08x}; }}
@@ -145,7 +145,8 @@ class Drawer(QScrollArea):
             )
         fault = numbers.state.expectation.fault
         if not self._refused:
-            self.data.show_error(fault.error() if fault and fault.line and rows is run.rows else None)
+            placed = fault and fault.line and rows is run.rows  # The headline has the whole story.
+            self.data.show_error(InputError(fault.kind, line=fault.line) if fault and placed else None)
 
     def _apply_data(self) -> None:
         self._applying, self._refused = True, False

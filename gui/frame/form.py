@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from core.errors import InputError
 from gui.frame.button import Button
-from gui.frame.data_editor import error_label
+from gui.frame.data_editor import DrawerKey, error_label
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines
 from gui.frame.menu import add_choices
 from gui.frame.text_field import TextField
@@ -91,6 +91,7 @@ class Form(QWidget):
         elif isinstance(field, Entry):
             control = QLineEdit(self._form, placeholderText=field.hint)
             control.setAccessibleName(field.label)
+            control.installEventFilter(DrawerKey(control))
             control.textEdited.connect(partial(self._apply_entry, index))
             control.editingFinished.connect(partial(self._finish_entry, index))
             self._errors[index] = error_label(self._form)

@@ -32,32 +32,28 @@ def progress_text(job: Job) -> str:
     return f"Computing iteration {len(run.iterations)} on {size}…"
 
 
-def step_messages(session: Session, panel: Panel, numbers: Numbers) -> list[Message]:
+def step_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -> list[Message]:
     """Most pressing first."""
-    run, position, scene = session.run, numbers.position, session.scene
+    run, position, notes = session.run, numbers.position, session.work.notes
     at_end = run.stopped is not None and position.stop == run.last_stop
     notices = [
-        *numbers.notices(scene.view),
+        *panel.notices(numbers, view),
         *numbers.state.notices,
         *(run.ending if at_end else []),
         *run.remarks,
     ]
-    if position.stop == 1 or position.substep.endswith(
-        "likelihood"
-    ):  # Where the class first compares a formula with the slide's.
-        notices.sort(key=lambda notice: notice.kind != "erratum")
-    messages = [
-        Message(notice.message, "notice", _remedy(session, panel, notice, numbers)) for notice in notices
-    ]
+    messages = [Message(n.message, "notice", _remedy(session, panel, n, numbers)) for n in notices]
+    errata = [message for message, notice in zip(messages, notices, strict=True) if notice.kind == "erratum"]
+    others, note = [message for message in messages if message not in errata], [Message(notes)] * bool(notes)
     if fault := numbers.state.expectation.fault:
         remedy = panel.remedy(Notice(fault.kind, fault.cause), numbers)
-        return [replace(error_message(InputError(fault.cause)), button=remedy), *messages]
-    if not scene.notes:
-        return messages or [Message(panel.hint)]
-    opening = (
-        position == Position() and not session.work.unsaved
-    )  # The notes ask the question that the rest answers.
-    return [Message(scene.notes), *messages] if opening else [*messages, Message(scene.notes)]
+        return [replace(error_message(InputError(fault.cause)), button=remedy), *others]
+    if position == Position() and not session.work.unsaved:  # The notes ask what the rest answers.
+        return [*note, *messages] or [Message(panel.hint(view))]
+    # Where the class first compares a number with the slide's.
+    if position.stop in (1, 2) or position.substep.endswith("likelihood"):
+        return [*errata, *others, *note] or [Message(panel.hint(view))]
+    return [*others, *(note or [Message(panel.hint(view))] * (not others)), *errata]
 
 
 def step_sentence(panel: Panel, numbers: Numbers, view: str) -> str:

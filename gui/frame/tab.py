@@ -141,7 +141,7 @@ class Tab(QWidget):
 
     def _changed(self) -> None:
         self._forget_selection()
-        self.refresh(timeline.GLIDE_SECONDS if self.panel.edits_glide and not self.stage.dragging else 0)
+        self.refresh(timeline.GLIDE_SECONDS if self.panel.edits_glide() and not self.stage.dragging else 0)
         self._show_fields()
 
     def _replaced(self) -> None:
@@ -230,7 +230,7 @@ class Tab(QWidget):
         return Frame(numbers, headline, stage, card, self.timeline.draw(numbers.position))
 
     def _draw_headline(self, numbers: Numbers, present: bool) -> Picture:
-        messages = step_messages(self.session, self.panel, numbers)
+        messages = step_messages(self.session, self.panel, numbers, self.view)
         for job, cancel in (
             (self.side_runs.job, self._cancel_side_runs),
             (self.session.busy_job, self._cancel),
@@ -243,7 +243,7 @@ class Tab(QWidget):
                 *(m for m in messages if m.tone == "notice" and self.flash.tone == "note"),
             ]
         number = self._message_number % len(messages) if present else 0
-        more = (f"More ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
+        more = (f"Next note ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
         sentence = step_sentence(self.panel, numbers, self.view)
         views = self.panel.views(), self.view, lambda view: self.session.display(view=view)
         picture = draw_headline(

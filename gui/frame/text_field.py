@@ -29,7 +29,7 @@ class TextField(DataEditor):
         self._resize()
 
     def _resize(self) -> None:
-        self.setFixedHeight(round(HEIGHT * self.appearance.look.unit))
+        self.set_height(HEIGHT)
 
     def _typed(self) -> None:
         self._typing = True

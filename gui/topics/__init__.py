@@ -17,9 +17,7 @@ from gui.side_runs import SideRuns
 class Panel(ABC):
     """Draws a position and reports edits to the session. The mathematics is the core's."""
 
-    hint = ""  # under the headline, when there is nothing else to say
     data_height = 9.5  # of the drawer's data, in units
-    edits_glide = False  # as steps do
 
     def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
         self.session, self.side_runs = session, side_runs
@@ -29,6 +27,14 @@ class Panel(ABC):
     @abstractmethod
     def reset(self) -> None:
         """Forget what was being looked at: another scene has been opened."""
+
+    @abstractmethod
+    def hint(self, view: str) -> str:
+        """Under the headline, when there is nothing else to say."""
+
+    def notices(self, numbers: Numbers, view: str) -> list[Notice]:
+        """About what this view shows; those about the parameters are the state's."""
+        return numbers.notices(view)
 
     @abstractmethod
     def views(self) -> dict[str, str]:
@@ -56,6 +62,10 @@ class Panel(ABC):
 
     def headline(self, numbers: Numbers, view: str) -> str:
         return numbers.headline()
+
+    def edits_glide(self) -> bool:
+        """Whether the change just made is to glide, as a step does."""
+        return False
 
     def title(self, numbers: Numbers, view: str) -> str:
         return self.session.track.stages.get(numbers.position.substep) or numbers.title

@@ -49,7 +49,9 @@ class Lettering(NamedTuple):
         number = picture.measure("0." + "0" * chance.decimals, self.size, True)
         if self.counts == "instead":
             number = max(number, picture.measure(self.widest_count) + 0.5 * u)
-        colon = COLON * u * bool(names or any(caption.locked for caption in captions))
+        colon = (
+            COLON * u * bool(names or self.counts == "instead" or any(caption.locked for caption in captions))
+        )
         return names + colon, number + 0.15 * u, picture.measure(COUNT + self.widest_count) + 0.7 * u
 
     def draw(
@@ -74,11 +76,14 @@ class Lettering(NamedTuple):
                 continue
             name = shortened(caption.name, picture.font(self.size, True), names - COLON * u)
             picture.text(x - COLON * u, y, name, colour, size=self.size, bold=True, align=1)
-            if caption.locked:
+            instead = caption.expected is not None and counting and self.counts == "instead"
+            if instead:
+                picture.text(x - COLON * u / 2, y, "#", theme.muted, align=0.5)
+            elif caption.locked:
                 draw_icon(picture, "locked", x - COLON * u / 2, y, theme.muted, 0.33)
             elif name:
                 picture.text(x - COLON * u / 2, y, ":", colour, size=self.size, align=0.5)
-            if caption.expected and counting and self.counts == "instead":
+            if caption.expected and instead:
                 target = _draw_pill(
                     picture, Rect(x, y - 0.66 * u, number, 1.32 * u), "", caption.expected, counting
                 )

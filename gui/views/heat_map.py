@@ -9,10 +9,11 @@ import numpy as np
 from core.formula import Quantity
 from core.rows import Array
 from gui.canvas.fonts import shortened
-from gui.canvas.marks import Image, Pixels, Style
-from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.theme import BLACK, mix
+from gui.theme import mix
+from gui.views.overview import Overview
 from gui.views.pager import STEP, Scroll, draw_pager
 
 TITLE, ROW, MOST_ROW, BAND_GAP = 1.7, 1.5, 2.2, 0.3
@@ -32,6 +33,7 @@ class Matrix:
     tints: Sequence[int | None]  # of each row
     equip: Callable[[Target, Quantity], object] = lambda *_: None  # makes a cell editable
     key: str = ""
+    marked: Sequence[tuple[int, int]] = ()
 
 
 @dataclass
@@ -41,16 +43,21 @@ class Peephole:
     rows: Scroll
     columns: Scroll
 
+    def forget(self) -> None:
+        self.rows.moved = self.columns.moved = False
+
 
 class HeatMap:
-    def __init__(self, picture: Picture, matrix: Matrix) -> None:
-        self.picture, self.matrix, u = picture, matrix, picture.unit
+    def __init__(self, picture: Picture, matrix: Matrix, size: float = 1) -> None:
+        """`size` is that of the text."""
+        self.picture, self.matrix, self.size, u = picture, matrix, size, picture.unit
+        self.row = ROW * size
         self.label = (
-            min(LONGEST_NAME * u, max(picture.measure(name, bold=True) for name in matrix.rows)) + 0.5 * u
+            min(LONGEST_NAME * u, max(picture.measure(name, size, True) for name in matrix.rows)) + 0.5 * u
         )
         names = sorted(matrix.columns[:60], key=len)[-4:]
         widest = max(
-            picture.measure(matrix.widest), *(min(picture.measure(n, bold=True), 5 * u) for n in names)
+            picture.measure(matrix.widest, size), *(min(picture.measure(n, size, True), 5 * u) for n in names)
         )
         self.cell = widest + 0.55 * u
 
@@ -62,7 +69,7 @@ class HeatMap:
     def height(self, width: float) -> float:
         """To show it all."""
         bands = ceil(len(self.matrix.columns) / self._across(width))
-        return (TITLE + bands * (ROW * (len(self.matrix.rows) + 1) + BAND_GAP)) * self.picture.unit
+        return (TITLE + bands * (self.row * (len(self.matrix.rows) + 1) + BAND_GAP)) * self.picture.unit
 
     def _across(self, width: float) -> int:
         return max(1, int((width - self.label + 0.01) / self.cell))
@@ -72,18 +79,20 @@ class HeatMap:
         matrix, u = self.matrix, self.picture.unit
         height, width = matrix.values.shape
         body = area.cut(top=TITLE * u)
-        lines = max(2, int((body.height - BAND_GAP * u + 0.01) / (ROW * u)))
+        lines = max(2, int((body.height - BAND_GAP * u + 0.01) / (self.row * u)))
         down, across = min(height, lines - 1), min(width, self._across(area.width))
         bands = max(
-            1, min(ceil(width / across), int((body.height + 0.01) / ((ROW * (down + 1) + BAND_GAP) * u)))
+            1, min(ceil(width / across), int((body.height + 0.01) / ((self.row * (down + 1) + BAND_GAP) * u)))
         )
         if bands * across >= width:
             across = ceil(width / bands)
         top, left = peephole.rows.within(down, height), peephole.columns.within(bands * across, width)
         rows, columns = range(top, top + down), range(left, min(width, left + bands * across))
         self._draw_title(area, rows, columns, peephole)
-        pitch = max(ROW * u, min(MOST_ROW * u, (body.height / bands - BAND_GAP * u) / (down + 1)))
-        cell = min((area.width - self.label) / across, max(self.cell, 4.5 * u))
+        pitch = max(
+            self.row * u, min(MOST_ROW * self.size * u, (body.height / bands - BAND_GAP * u) / (down + 1))
+        )
+        cell = min((area.width - self.label) / across, max(self.cell, 4.5 * self.size**2 * u))
         band = pitch * (down + 1) + BAND_GAP * u
         for n in range(bands):
             self._draw_band(
@@ -91,7 +100,31 @@ class HeatMap:
             )
         return TITLE * u + bands * band
 
-    def _draw_title(self, area: Rect, rows: range, columns: range, peephole: Peephole) -> None:
+    def magnify(self, area: Rect, peephole: Peephole, around: tuple[int, int]) -> tuple[range, range]:
+        """One block of rows and columns: the one with this cell, until the user moves on. Gives the block."""
+        u, shape = self.picture.unit, self.matrix.values.shape
+        body = area.cut(top=TITLE * u)
+        sizes = (
+            min(shape[0], max(1, int(body.height / (self.row * u)) - 1)),
+            min(shape[1], self._across(area.width)),
+        )
+        block = []
+        for scroll, size, total, place in zip(
+            (peephole.rows, peephole.columns), sizes, shape, around, strict=True
+        ):
+            first = scroll.within(size, total) if scroll.moved else min(place // size * size, total - size)
+            block.append(range(first, first + size))
+        rows, columns = block
+        self._draw_title(area, rows, columns, peephole, with_overview=False)
+        cell = min((area.width - self.label) / len(columns), 5.5 * u)
+        self._draw_band(
+            Rect(area.x, body.y, cell, min(MOST_ROW * u, body.height / (len(rows) + 1))), rows, columns
+        )
+        return rows, columns
+
+    def _draw_title(
+        self, area: Rect, rows: range, columns: range, peephole: Peephole, with_overview: bool = True
+    ) -> None:
         picture, matrix, u = self.picture, self.matrix, self.picture.unit
         (height, width), right, y = matrix.values.shape, area.right, area.y + 0.75 * u
         for shown, total, scroll, noun in (
@@ -101,7 +134,7 @@ class HeatMap:
             if len(shown) < total:
                 right -= 2 * STEP * u
                 draw_pager(picture, right + 0.3 * u, y, shown, total, scroll.to, noun, upright=noun == "rows")
-        if right < area.right and right - area.x > (OVERVIEW + 8) * u:
+        if with_overview and right < area.right and right - area.x > (OVERVIEW + 8) * u:
             right -= (OVERVIEW + 0.5) * u
             self._draw_overview(
                 Rect(right + 0.4 * u, area.y + 0.1 * u, OVERVIEW * u, 1.4 * u), rows, columns, peephole
@@ -110,61 +143,64 @@ class HeatMap:
         picture.text(area.x, y, title, picture.theme.muted)
 
     def _draw_overview(self, rect: Rect, rows: range, columns: range, peephole: Peephole) -> None:
-        picture, values, theme = self.picture, self.matrix.values, self.picture.theme
-        height, width = values.shape
-        for axis, pixels in enumerate(
-            (rect.height, rect.width)
-        ):  # Each pixel shows the largest that it covers.
-            values = np.maximum.reduceat(
-                values, np.arange(0, values.shape[axis], ceil(values.shape[axis] / pixels)), axis
-            )
-        shades = np.array([BLACK | mix(theme.card, theme.ink, n / 15) for n in range(16)], np.uint32)
-        picture.add(Image(rect, Pixels(shades[np.round(15 * _depth(values)).astype(int)])))
-        across, down = rect.width / width, rect.height / height
-        part = Rect(
-            rect.x + columns.start * across,
-            rect.y + rows.start * down,
-            len(columns) * across,
-            len(rows) * down,
-        )
-        picture.box(part.grown(1, 1), Style(stroke=theme.notice, width=2))
+        def move(row: int, column: int) -> None:
+            peephole.rows.first = max(0, row - len(rows) // 2)
+            peephole.columns.to(column - len(columns) // 2)
 
-        def move(point: Point) -> None:
-            peephole.rows.first = max(0, round((point[1] - rect.y) / down - len(rows) / 2))
-            peephole.columns.to(round((point[0] - rect.x) / across - len(columns) / 2))
-
-        picture.target(
-            Target(rect, "The whole table", click=move, drag=lambda drag: move(drag.now), tip=True)
-        )
+        overview = Overview(self.picture, rect, self.matrix.values)
+        overview.draw(self.picture.theme.ink)
+        overview.frame(rows, columns)
+        overview.on_click("The whole table", move).tip = True
 
     def _draw_band(self, first: Rect, rows: range, columns: range) -> None:
         """`first` is the corner, with a cell's size."""
         picture, matrix, theme, u = self.picture, self.matrix, self.picture.theme, self.picture.unit
-        left, bold, most = first.x + self.label, picture.font(bold=True), float(matrix.values.max(initial=0))
+        left, bold, most = (
+            first.x + self.label,
+            picture.font(self.size, True),
+            float(matrix.values.max(initial=0)),
+        )
         for n, column in enumerate(columns):
             name = shortened(matrix.columns[column], bold, first.width - 0.3 * u)
-            picture.text(left + (n + 0.5) * first.width, first.centre[1], name, bold=True, align=0.5)
+            picture.text(
+                left + (n + 0.5) * first.width,
+                first.centre[1],
+                name,
+                size=self.size,
+                bold=True,
+                align=0.5,
+                key=(matrix.key, "column", matrix.columns[column]),
+            )
         for place, row in enumerate(rows, start=1):
             top, tint = first.y + place * first.height, matrix.tints[row]
             name = shortened(matrix.rows[row], bold, self.label - 0.45 * u)
             picture.text(
-                left - 0.45 * u, top + first.height / 2, name, picture.tint(tint), bold=True, align=1
+                left - 0.45 * u,
+                top + first.height / 2,
+                name,
+                picture.tint(tint),
+                size=self.size,
+                bold=True,
+                align=1,
             )
             colour = theme.muted if tint is None else picture.fill(tint)
             for n, column in enumerate(columns):
                 cell = Rect(left + n * first.width, top, first.width - 2, first.height - 2).rounded()
                 depth = float(np.sqrt(matrix.values[row, column] / most)) if most else 0
                 picture.box(
-                    cell, Style(mix(theme.card, colour, DEEPEST * depth)), key=(matrix.key, row, column)
+                    cell,
+                    Style(mix(theme.card, colour, DEEPEST * depth)),
+                    key=(matrix.key, row, matrix.columns[column]),
                 )
+                if (row, column) in matrix.marked:
+                    picture.box(cell, Style(stroke=theme.notice, width=2))
                 if quantity := matrix.quantity(row, column):
                     target = picture.number(
-                        *cell.centre, quantity, theme.ink if depth > 0.05 else theme.muted, align=0.5
+                        *cell.centre,
+                        quantity,
+                        theme.ink if depth > 0.05 else theme.muted,
+                        size=self.size,
+                        align=0.5,
                     )
                     target.rect = cell
                     matrix.equip(target, quantity)
-
-
-def _depth(values: Array) -> Array:
-    depth: Array = np.sqrt(values / (values.max() or 1))
-    return depth

@@ -14,9 +14,10 @@ STEP = 1.6  # from one button to the next, in units
 class Scroll:
     redraw: Callable[[], None]
     first: int = 0
+    moved: bool = False  # by the user
 
     def to(self, first: int) -> None:
-        self.first = max(0, first)
+        self.first, self.moved = max(0, first), True
         self.redraw()
 
     def within(self, visible: int, total: int) -> int:

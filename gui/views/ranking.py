@@ -54,6 +54,8 @@ class Table:
     row_height: float = 1.9
     size: float = 1  # of the text
     detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
+    detail_name: str = ""
+    equip_prior: Callable[[Target, int], object] | None = None  # makes a prior's number editable
     choose: Callable[[int], object] | None = None  # a click on a name
     chosen: int | None = None
     # Makes a prior or a likelihood draggable: takes the column, candidate, track, scale and number.
@@ -169,6 +171,8 @@ class _Rows:
             self.area.y + 0.8 * self.picture.unit,
         )
         picture.text(self.area.x + RANK * u, y, self.table.noun.capitalize(), theme.muted)
+        if picture.measure(self.table.detail_name) <= self.details:
+            picture.text(self.left - self.details, y, self.table.detail_name, theme.muted)
         labels = (self.table.prior_name, self.numbers.likelihood_name.capitalize(), "Product", "Posterior")
         for n, (name, label) in enumerate(zip(COLUMNS, labels, strict=True)):
             x, off = self.left + n * self.column + GAP * u, name == self.ranking.without
@@ -233,5 +237,7 @@ class _Rows:
             size=self.table.size,
             bold=leads and not off,
         )
+        if self.table.equip_prior and name == "prior":
+            self.table.equip_prior(number, c)
         if self.table.slide and name in COLUMNS[:2]:
             self.table.slide(name, c, track, scale, number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
@@ -121,6 +122,20 @@ class StateDiagram:
                 nearest = curve[np.hypot(*(curve - rect.centre).T).argmin()]
                 above = bool(nearest[1] > rect.centre[1] + 0.2 * rect.height)
                 self.lettering.draw(self.picture, rect, arc.captions, arc.tint, counting, above)
+
+    def draw_note(self, text: str) -> None:
+        """In a corner, if one is free."""
+        picture, area, layout, u = self.picture, self.area, self.layout, self.picture.unit
+        width, taken = (
+            picture.measure(text),
+            [*layout.labels, *(Rect.around(*c, layout.radius) for c in layout.centres)],
+        )
+        for x, y in product((area.x, area.right - width), (area.bottom - 1.4 * u, area.y)):
+            spot = Rect(x, y, width, 1.4 * u).grown(0.4 * u, 0.2 * u)
+            crossed = any(spot.contains(*point) for curve in layout.curves for point in curve[::2].tolist())
+            if not crossed and not any(map(spot.meets, taken)):
+                picture.text(x, y + 0.7 * u, text, picture.theme.muted)
+                return
 
     def draw_states(self, alarmed: Sequence[int] = (), key: Hashable = "") -> None:
         """They are not filled, so that a token can rest in them."""

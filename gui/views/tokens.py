@@ -29,7 +29,7 @@ def draw_token(
 ) -> None:
     """Its area is its share: of each state in a column (`resting`), or of each arc into one (`moving`)."""
     layout, resting, moving = diagram.layout, cache(resting), cache(moving)
-    large, small = 0.86 * layout.radius, 0.62 * picture.unit
+    large, small = layout.radius, 0.62 * picture.unit
 
     @cache
     def route(n: int) -> tuple[Array, Array, Array]:
@@ -58,7 +58,7 @@ def draw_token(
                 yield np.array([x, y]) + CIRCLE * radius * sqrt(share)
 
     theme = picture.theme
-    style = Style(mix(theme.lit, theme.notice, 0.1), mix(theme.lit, theme.notice, 0.6), 1)
+    style = Style(mix(theme.lit, theme.notice, 0.16))
     token = Path(np.array([[column, 0.0]]).tobytes(), style, discs, diagram.area)
     picture.add(token, key)
     if origin is not None:

@@ -1,6 +1,12 @@
+from functools import cache
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core import reading
+from core.formats.text import read_text
+from core.topics.spelling.sources import SOURCES
+from gui import jobs
 from gui.window import Window
 from tests.gui.lecturer import Lecturer
 
@@ -25,6 +31,30 @@ def launch(qtbot, tmp_path):
         window.close()
         window.deleteLater()
     qtbot.waitUntil(lambda: not any(isinstance(w, Window) for w in QApplication.topLevelWidgets()))
+
+
+@cache
+def _reader(key):
+    return SOURCES[key]._replace(read=cache(SOURCES[key].read))
+
+
+@pytest.fixture(autouse=True)
+def english_at_hand(monkeypatch):
+    """English is read once for all the tests, and here, not by a worker for each window."""
+    quick = jobs.is_quick_to_read
+    for key in SOURCES:
+        monkeypatch.setitem(SOURCES, key, _reader(key))
+    monkeypatch.setattr(reading, "read_text", _read_text)
+    monkeypatch.setattr(
+        jobs, "is_quick_to_read", lambda s, known: (s.topic == "spelling" and not s.files) or quick(s, known)
+    )
+
+
+def _read_text(path):
+    return (_read_installed if "site-packages" in path.parts else read_text)(path)
+
+
+_read_installed = cache(read_text)
 
 
 @pytest.fixture

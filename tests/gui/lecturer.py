@@ -89,10 +89,13 @@ class Lecturer:
         targets = (canvas or self.tab.stage).picture.targets
         return [t for t in targets if t.quantity and t.quantity.address.quantity == quantity]
 
-    def open_example(self, topic, title):
+    def open_example(self, topic, title, whole=True):
+        """Unless `whole`, its run is computed only as far as it is stepped."""
         lesson = read_lesson(examples_path(topic))
         number = [table["title"] for table in lesson.tables].index(title) + 1
         self.window.documents.open_work(example(lesson, number))
+        if not whole and not self.session.pending:
+            self.session.cancel()
         self.settle()
 
     @property
@@ -103,6 +106,7 @@ class Lecturer:
         """Wait for whatever is being computed, and end any glide."""
         while self.busy:
             self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
+            self.tab.refresh()  # The line of progress would stay for a moment.
         self.tab.stage.rest()
 
     def press(self, *keys):

@@ -48,28 +48,35 @@ def walk(lecturer, dice, steps=3):
 
 
 def perturb(lecturer, dice):
-    if lecturer.session.scene.topic == "automaton":
-        lecturer.session.restart(seed=dice.randrange(1, 100), iterations=8)
-        return
+    session = lecturer.session
+    if session.scene.topic == "automaton":
+        return session.restart(seed=dice.randrange(1, 100), iterations=8)
+    if session.scene.topic == "spelling":
+        return session.configure(
+            denominator="letter", smoothing=dice.random(), error_rate=0.3, without="prior"
+        )
+    if session.scene.topic == "bayes":
+        return session.configure(likelihoods={name: dice.random() for name in session.scene.priors})
     start = editing.start_of(lecturer.session.run)["start"]
     for name in start.keys() & {"heads", "means", "lines", "sigmas"}:
         values = np.array(start[name])
         start[name] = (
             values * np.reshape([dice.uniform(0.8, 1.1) for _ in values.flat], values.shape)
         ).tolist()
-    lecturer.session.restart(start=start)
+    return session.restart(start=start)
 
 
 @pytest.mark.parametrize(("topic", "title"), EXAMPLES)
 def test_every_number_of_every_example(lecturer, topic, title):
     dice = random.Random(title)
     lecturer.open_example(topic, title)
-    if not len(lecturer.rows):
+    if title == "An empty board":
         lecturer.click("Cloud")
         lecturer.click((300, 200))
     for view in lecturer.tab.panel.views():
         lecturer.session.display(view=view)
-        assert walk(lecturer, dice, 5 if lecturer.session.scene.substeps else 2 if view != "k" else 0) > 0
+        shown = walk(lecturer, dice, 5 if lecturer.session.scene.substeps else 2 if view != "k" else 0)
+        assert shown or (view == "score" and not lecturer.session.scene.test)
     lecturer.session.display(view="")
     perturb(lecturer, dice)
     assert walk(lecturer, dice) > 0

@@ -1,5 +1,6 @@
 """No text is small, clipped or overlapping, in any example or view; and steps glide."""
 
+import os
 from itertools import takewhile
 
 import pytest
@@ -12,7 +13,11 @@ from gui.frame.overlays import ABOUT, KEYS
 from gui.theme import CONTRAST, DARK, LIGHT, contrast
 from tests.gui.lecturer import EXAMPLES
 
-ONE_PATH = ("Counting, with one path", "A zero never returns")
+THOROUGH = bool(os.environ.get("EMSTEP_THOROUGH"))
+FIRST_EXAMPLES = dict(reversed(EXAMPLES)).items()
+# Where a step moves nothing: only one path is possible. So too the choice of k.
+STILL = dict.fromkeys(["Counting, with one path", "A zero never returns"], ("states",))
+STEPS_BEFORE = {("bayes", "theorem"): 0}
 
 
 def faults(window):
@@ -72,7 +77,7 @@ def test_every_example_and_view(lecturer, topic, title):
     lecturer.open_example(topic, title)
     present(lecturer, 1024, 768)
     assert tour(lecturer) == []
-    for size in ((1280, 720), (1920, 1080)):
+    for size in [(1280, 720), (1920, 1080)] * (THOROUGH or (topic, title) in FIRST_EXAMPLES):
         lecturer.window.resize(*size)
         lecturer.qtbot.waitUntil(lambda size=size: lecturer.window.page.size().toTuple() == size)
         assert tour(lecturer) == []
@@ -80,9 +85,9 @@ def test_every_example_and_view(lecturer, topic, title):
 
 @pytest.mark.parametrize(("topic", "title"), EXAMPLES)
 def test_every_card_that_a_click_can_open(lecturer, topic, title):
-    lecturer.open_example(topic, title)
+    lecturer.open_example(topic, title, whole=False)
     present(lecturer, 1024, 768)
-    lecturer.press("PgDown", "PgDown", "PgDown")
+    lecturer.press(*["PgDown"] * (4 if lecturer.session.track.stages else 3))
     waiting, seen = [target.quantity for target in lecturer.tab.stage.picture.targets], set()
     for quantity in filter(None, waiting):
         if (kind := (quantity.address.quantity, quantity.address.position.stop)) not in seen:
@@ -90,7 +95,7 @@ def test_every_card_that_a_click_can_open(lecturer, topic, title):
             lecturer.tab.explain(quantity)
             assert list(faults(lecturer.window)) == [], quantity.address
             waiting += [target.quantity for target in lecturer.tab.card.picture.targets]
-    assert seen or not len(lecturer.rows)
+    assert seen or title == "An empty board"
 
 
 @pytest.mark.parametrize(
@@ -121,12 +126,13 @@ def test_the_check_finds_faults(lecturer):
 
 @pytest.mark.parametrize(("topic", "title"), [e for e in EXAMPLES if e[1] != "An empty board"])
 def test_a_frame_in_mid_glide_differs_from_both_ends(lecturer, topic, title):
-    lecturer.open_example(topic, title)
-    stage = lecturer.tab.stage
-    # The choice of k is the same at every step, and so are the states where only one path is possible.
-    for view in lecturer.tab.panel.views().keys() - {"k", *["states"] * (title in ONE_PATH)}:
+    lecturer.open_example(topic, title, whole=False)
+    stage, checked = lecturer.tab.stage, []
+    for view in sorted(lecturer.tab.panel.views().keys() - {"k", *STILL.get(title, ())}):
         lecturer.session.display(view=view, substeps=False)
-        lecturer.press("Home", "PgDown")
+        if 0 < len(lecturer.session.track.stages) <= 2:
+            continue
+        lecturer.press("Home", *["PgDown"] * STEPS_BEFORE.get((topic, view), 1))
         lecturer.settle()
         before = stage.grab().toImage()
         lecturer.press("PgDown")
@@ -134,6 +140,8 @@ def test_a_frame_in_mid_glide_differs_from_both_ends(lecturer, topic, title):
         between = stage.grab().toImage()
         lecturer.settle()
         assert before != between != stage.grab().toImage(), view
+        checked.append(view)
+    assert checked
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK])

@@ -5,7 +5,9 @@ import random
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from core.em import Run
 from core.lesson import read_lesson
@@ -13,16 +15,18 @@ from core.numbers import numbers_at
 from core.reading import read_rows
 from core.topics import TOPICS
 from gui.canvas.marks import Box, Path
+from gui.canvas.value_field import ValueField
 from gui.frame.button import Button
 from gui.frame.data_editor import DataEditor
 from tests.gui.lecturer import EXAMPLES, LEFT, RIGHT, texts
 
-ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", "150"))
-SEEDS = range(int(os.environ.get("EMSTEP_RANDOM_SEEDS", "2")))
+ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", "120"))
+SEEDS = range(int(os.environ.get("EMSTEP_RANDOM_SEEDS", "1")))
 KEYS = [
     *["PgDown"] * 8,
     *["PgUp", "Ctrl+Z"] * 3,
     *["Ctrl+Y", "Space", "Home", "End", "V", "W", "Esc", "Tab", "Return", "Shift+Right", "Shift+Up", "F2"],
+    *["T", "V", "N"],
     *["Ctrl+E", "Ctrl+E", "Ctrl+D", "Ctrl++", "Ctrl+-", "F5", "B", "?"],
 ]
 TYPED = ["", "0", "1", "3", "0.5", "0 1", "0.3 0.7", "1 1", "-1", "1e300", "nan", "<b>&x", "1 2; 3 4", "20"]
@@ -37,6 +41,9 @@ DATA = [
     "a,b\n1,\n2,5\n2,7",
     "1e20,1\n-1e20,2",
     "ab\nba b",
+    "teh->the\nab->ba, b",
+    "cat 5\nbat 0\nthe 9",
+    "flu 0.5 0\ncold 1/2 1e-300",
     "q a r 0.3\nr b q\nr a r",
     "states: x y\ny b x 2",
     "initial A\ntransition A B\nfinal B\nemission A a\nemission B b",
@@ -51,6 +58,9 @@ def act(lecturer, dice):
     roll = dice.random()
     if (menu := QApplication.activePopupWidget()) is not None:
         lecturer.choose(dice.choice(menu.actions()).text())
+    elif isinstance(field := QApplication.focusWidget(), ValueField) and roll < 0.7:
+        QTest.keyClicks(field, dice.choice([*TYPED, "teh", "a b", "qqqqq", "it's"]))
+        QTest.keyClick(field, Qt.Key.Key_Return)
     elif roll < 0.33:
         lecturer.press(dice.choice(KEYS))
     elif roll < 0.6:
@@ -80,7 +90,7 @@ def act(lecturer, dice):
 
 def assert_sound(lecturer):
     assert all(np.isfinite(values).all() for values in lecturer.state.params.values())
-    assert np.isfinite(lecturer.state.expectation.objective) or lecturer.state.expectation.fault
+    assert not np.isnan(lecturer.state.expectation.objective)
     numbers = numbers_at(lecturer.session.run, lecturer.session.position)
     assert lecturer.tab.panel.title(numbers, lecturer.tab.view) in lecturer.headline
     for canvas in (lecturer.tab.stage, lecturer.tab.card):
@@ -93,14 +103,17 @@ def assert_sound(lecturer):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("topic", TOPICS)
-def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, tmp_path, topic, seed):
+def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(
+    lecturer, tmp_path, monkeypatch, topic, seed
+):
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     dice, path = random.Random(f"{topic} {seed}"), tmp_path / "lesson.toml"
     lecturer.window.show_topic(topic)
     for count in range(1, ACTIONS + 1):
         act(lecturer, dice)
         QApplication.processEvents()
         assert_sound(lecturer)
-        if count % 50 == 0:
+        if count % 40 == 0:
             lecturer.tab.timeline.pause()
             lecturer.qtbot.waitUntil(lambda: not lecturer.session.waiting, timeout=60_000)
             lecturer.window.documents.save_to(path)

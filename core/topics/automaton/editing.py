@@ -1,5 +1,6 @@
 """Drawing and typing a machine. Other probabilities or arcs are an edit; other states begin a new run."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -109,7 +110,7 @@ def _entry_of(key: Key) -> str:
     return f"{key[0]}.{' '.join(key[1:])}" if key[1:] else key[0]
 
 
-def is_fixed(fixed: list[str], key: Key) -> bool:
+def is_fixed(fixed: Sequence[str], key: Key) -> bool:
     return any(key[: len(beginning)] == beginning for beginning in map(_key_of, fixed))
 
 
@@ -142,16 +143,22 @@ def with_entry(machine: Machine, fixed: list[str], key: Key, value: float | None
     return replace(machine, chances=machine.chances | dict(zip(keys, changed, strict=True)))
 
 
-def rescaled(machine: Machine, around: list[Key] | None = None) -> Machine:
-    """Every distribution, or those that these entries were in, divided by its sum. Zeros become equal."""
+def rescaled(machine: Machine, around: list[Key] | None = None, fixed: Sequence[str] = ()) -> Machine:
+    """Every distribution, or those that these entries were in, made to sum to 1. Zeros become equal.
+
+    Fixed entries stay as they are, if they leave any room and any other entry.
+    """
     wanted = set(map(distribution_of, machine.chances if around is None else around))
     groups: dict[Key, dict[Key, float]] = {group: {} for group in wanted}
     for key, chance in machine.chances.items():
         groups.get(distribution_of(key), {})[key] = chance
     chances = dict(machine.chances)
-    for group in groups.values():
-        if abs((total := sum(group.values())) - 1) > 1e-12:
-            chances |= {key: chance / total if total else 1 / len(group) for key, chance in group.items()}
+    for group in (group for group in groups.values() if abs(sum(group.values()) - 1) > 1e-12):
+        free = {key: chance for key, chance in group.items() if not is_fixed(fixed, key)}
+        room = 1 - sum(chance for key, chance in group.items() if key not in free)
+        free, room = (free, room) if free and room >= 0 else (group, 1)
+        total = sum(free.values())
+        chances |= {key: room * (chance / total if total else 1 / len(free)) for key, chance in free.items()}
     return replace(machine, chances=chances)
 
 
@@ -258,6 +265,8 @@ def random_machine(run: Run, position: Position, **changes: Any) -> Scene:
     keys: dict[str, Any] = {"machine": None, "machine_file": None, "places": {}, "stops": plan.stops}
     if changes.get("model", scene_of(run).model) != scene_of(run).model:
         keys |= {"true_machine": None, "stops": False}
+    if (rows := model_at(run, position).rows) is not run.rows and not run.scene.data_file:
+        keys |= {"data": run.topic.write(rows), "edit": []}  # It is not to write symbols that are gone.
     return editing.restarted(run, position, **(keys | changes))
 
 

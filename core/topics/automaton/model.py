@@ -150,7 +150,7 @@ class Automaton(Model):
         return {} if found is None else found._asdict()
 
     def substeps(self, view: str) -> tuple[str, ...]:
-        return walk.substeps(self.strings, in_trellis=view == "trellis")
+        return walk.substeps(self.strings, view)
 
     @cached_property
     def held(self) -> dict[str, Array]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import Self
 
 import numpy as np
@@ -19,11 +20,15 @@ from core.formula import (
     with_rest,
 )
 from core.notation import word
+from core.notice import Notice, listed
+from core.ranking import TIE
 from core.rows import Array
 from core.topics.automaton.blueprint import drawn
+from core.topics.automaton.findings import described
 from core.topics.automaton.path_numbers import PathNumbers
 from core.topics.automaton.slots import ARCS, EMISSIONS, FINAL, INITIAL, TRANSITIONS, Slot
 
+NOTABLE = 0.005
 SEARCHED = 400  # symbols; in more data than this, a sum shows its first terms and not its largest
 
 
@@ -128,7 +133,11 @@ class AutomatonNumbers(PathNumbers):
             np.array([e.params[s.parameter][s.place] for s in held]), lambda n: e.chance(*held[n])
         )
         sentence = "The free ones divide what the fixed ones leave, by their expected counts."
-        return Why(sentence, (ONE - taken) * tree, rf"(1-\text{{fixed}})\,{formula}")
+        return Why(
+            sentence,
+            (ONE - taken) * tree,
+            rf"(1-\text{{fixed}})\,\frac{{C({markup})}}{{\sum_{{\text{{free}}}} C}}",
+        )
 
     def _places(self, slot: Slot, end: int) -> Array:
         """The symbols before `end`, counted from 0 through all the strings, at which it can be used."""
@@ -157,7 +166,7 @@ class AutomatonNumbers(PathNumbers):
                 return self.gathered(*slot, length).why()
             places = self._places(slot, length)
             uses = self._uses(slot, places[:TERMS_KEPT])
-            sentence = "Add up how likely it is to be used at each place. These are the first."
+            sentence = f"Add up the chance of {described(slot.key(self.model.plan))} at each place in turn."
             return Why(sentence, with_rest(uses, len(places), value), self.use_formula(slot))
 
         return self._count("count", tuple(slot), value, why)
@@ -170,7 +179,7 @@ class AutomatonNumbers(PathNumbers):
 
         def why() -> Why:
             so_far = " so far" * (end < len(self.model.strings.symbols))
-            sentence = f"Add up how likely it is to be used at each place{so_far}."
+            sentence = f"Add up the chance of {described(slot.key(self.model.plan))} at each place{so_far}."
             nowhere = f"There is no place{so_far} where it could be used."
             return Why(
                 sentence if uses else nowhere, long_sum(values, uses.__getitem__), self.use_formula(slot)
@@ -215,18 +224,38 @@ class AutomatonNumbers(PathNumbers):
         return self.number("objective", (), r"\text{ln}\,L", value, why)
 
     def busiest(self, emissions: bool = True) -> Slot | None:
-        """The entry that this iteration moves most."""
+        """The entry that this iteration moves most; once nothing moves, one that is much used."""
         if not self.counting:
             return None
         before = self.counting.params
         after = self.counting.model.maximize(self.counting.state.expectation.sums, before)
         names = ["transitions", *["emissions"] * emissions] if self.hmm else ["arcs"]
-        moved = {
-            name: np.where(
-                before[drawn(name)] & self.params[drawn(name)], np.abs(after[name] - before[name]), -1
-            )
-            for name in names
-        }
+        counts = self.counting.state.expectation.sums
+        moved = {name: np.abs(after[name] - before[name]) * (counts[name] > NOTABLE) for name in names}
+        if max(values.max() for values in moved.values()) < NOTABLE:
+            moved = {name: counts[name] * (1.01 - after[name]) for name in names}
+        moved = {name: values * self.params[drawn(name)] for name, values in moved.items()}
         name = max(names, key=lambda name: float(moved[name].max()))
         index = np.unravel_index(moved[name].argmax(), moved[name].shape)
-        return Slot.at(name, list(map(int, index))) if moved[name][index] >= 0 else None
+        return Slot.at(name, list(map(int, index))) if moved[name][index] else None
+
+    def tallies(self, slot: Slot) -> tuple[float, ...]:
+        """Its count after no symbol, one, two and so on, in the first string."""
+        trellis = self.trellis(int(self.rows.ids[0]))
+        uses = {t: slot.use(trellis, t) for t in slot.columns(trellis, 0, trellis.length)}
+        return tuple(accumulate(uses.get(t, 0) for t in range(trellis.length + 1)))
+
+    def tie_notices(self, row: int) -> list[Notice]:
+        """The first place, if any, where another path is as likely as the Viterbi path."""
+        trellis = self.trellis(row)
+        for t in range(1, min(trellis.length, SEARCHED) + 1):
+            onward = trellis.step(t + 1)[:, trellis.best(t + 1)] if t < trellis.length else trellis.logs.exit
+            ways = trellis.delta(t) + onward
+            if len(tied := np.flatnonzero(ways >= ways.max() - TIE)) > 1:
+                states = listed(map(self.name, tied.tolist())).replace(" and ", " or ")
+                return [
+                    Notice(
+                        "tie", f"The best paths tie: at symbol {t:,} the state can be {states}. One is drawn."
+                    )
+                ]
+        return []

@@ -11,6 +11,7 @@ from core.engines.hmm.trellis import Trellis
 from core.formula import Expression, Quantity, Why, call, log_sum
 from core.notation import SIGNIFICANT, word
 from core.numbers import Numbers
+from core.ranking import TIE
 from core.rows import Array
 from core.topics.automaton.findings import short
 from core.topics.automaton.model import Automaton
@@ -126,12 +127,14 @@ class TrellisNumbers(Numbers):
                     call("*", *self.step_factors(row, 1, 0, j)),
                 )
             logs = trellis.delta(t - 1) + trellis.step(t)[:, j]
+            tied = int((logs > logs.max() - TIE).sum()) > 1
             tree = _best_of(
                 logs, lambda i: call("*", self.delta(row, t - 1, i), *self.step_factors(row, t, i, j))
             )
             formula = rf"\text{{max}}_i\,δ_{{{t - 1}}}(i)\,{self._step_markup(row, t, 'i', self._word(j))}"
             return Why(
-                f"The likeliest single path into {self.name(j)}: as alpha, with the best way for the sum.",
+                f"The likeliest single path into {self.name(j)}: keep only the best way in."
+                + " Two of them tie." * tied,
                 tree,
                 formula,
             )

@@ -9,6 +9,13 @@ WALKED = 60  # symbols; the others are then counted in one go
 REST = "count/rest"
 
 Phase = Literal["column", "back", "count"]
+PHASES: dict[str, tuple[Phase, ...]] = {
+    "diagram": ("count",),
+    "paths": ("count",),
+    "tables": ("count",),
+    "trellis": ("column", "back", "count"),
+    "viterbi": ("column", "back"),
+}
 
 
 class Walk(NamedTuple):
@@ -20,24 +27,22 @@ class Walk(NamedTuple):
     counted: int  # the symbols whose counts are in
 
 
-def substeps(strings: Strings, in_trellis: bool) -> tuple[str, ...]:
-    """The trellis goes forward and back over each string before it counts."""
-    names = []
-    bounds = strings.bounds[: WALKED + 1].clip(max=WALKED).tolist()
-    for first, end in pairwise(bounds):
-        places = range(first + 1, end + 1)
-        if in_trellis:
-            names += [f"column/{n}" for n in places] + [f"back/{n}" for n in reversed(places)]
-        names += [f"count/{n}" for n in places]
-    return (*names, REST) if len(strings.symbols) > WALKED else tuple(names)
+def substeps(strings: Strings, view: str) -> tuple[str, ...]:
+    """The trellis goes forward and back over each string before it counts. Viterbi does not count."""
+    names: list[str] = []
+    for first, end in pairwise(strings.bounds[: WALKED + 1].clip(max=WALKED).tolist()):
+        for phase in PHASES.get(view or "diagram", ()):
+            names += [f"{phase}/{n}" for n in range(first + 1, end + 1)[:: -1 if phase == "back" else 1]]
+    return (*names, REST) if names and len(strings.symbols) > WALKED else tuple(names)
 
 
-def walk_at(strings: Strings, substep: str, in_trellis: bool) -> Walk | None:
-    """None once everything is counted."""
-    if substep == REST or not len(strings.symbols):
+def walk_at(strings: Strings, substep: str, view: str) -> Walk | None:
+    """None once everything is done, and in a view that has no sub-steps."""
+    phases = PHASES.get(view or "diagram")
+    if substep == REST or not phases or not len(strings.symbols):
         return None
     if not substep:
-        return Walk("column" if in_trellis else "count", 0, 0, 0)
+        return Walk(phases[0], 0, 0, 0)
     phase, place = substep.split("/")
     string, column = strings.locate(int(place) - 1)
     if phase == "count":

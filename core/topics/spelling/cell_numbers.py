@@ -143,7 +143,7 @@ class CellNumbers(Numbers):
         return self.datum(
             "pair_share",
             ids,
-            word(pair.wrong),
+            f"#({word(pair.wrong)})",
             share,
             f"Line {pair.line:,}: {pair.wrong} for {pair.right}.{shared}",
             _decimals(share),

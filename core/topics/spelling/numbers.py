@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
-from core.formats.words import folded
+from core.formats.words import Token, folded, tokens
 from core.formula import ONE, Constant, Quantity, Why, call
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice, counted
@@ -46,6 +46,15 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
 
     def line(self, i: int) -> Line:
         return self.corrector.line(self.lines[i])
+
+    @cached_property
+    def _meant(self) -> list[list[Token]]:
+        return [list(tokens(line)) for line in input_lines(self.scene.meant)]
+
+    def meant(self, i: int, n: int) -> str | None:
+        """The word that was meant, where the scene says and its line has as many words."""
+        known = i < len(self._meant) and len(self._meant[i]) == len(self.line(i).tokens)
+        return self._meant[i][n].word if known else None
 
     def question(self, view: str) -> tuple[int, int] | None:
         """The word that this stage is about. Of several in a line, the first that is unknown."""

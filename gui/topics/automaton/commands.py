@@ -77,10 +77,15 @@ class Commands:
         self.session.change(lambda run, _: editing.renamed(run, name, text))
 
     def rescale(self) -> None:
-        self.alter(lambda machine, _: editing.rescaled(machine))
+        self.alter(lambda machine, fixed: editing.rescaled(machine, fixed=fixed))
 
     def new_start(self) -> None:
         self.session.restart(seed=self.scene.seed + 1)
 
     def random_machine(self, gesture: object = None, **changes: Any) -> None:
-        self.session.change(partial(editing.random_machine, **changes), gesture, rewind=True)
+        def change(run: Run, position: Position) -> Scene:
+            scene, origin = editing.random_machine(run, position, **changes), self.session.origin
+            about_example = origin.path is None and origin.saved and scene.notes == origin.saved.notes
+            return structs.replace(scene, notes="") if about_example else scene
+
+        self.session.change(change, gesture, rewind=True)

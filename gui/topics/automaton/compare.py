@@ -26,10 +26,19 @@ def draw_comparison(
     _draw_title(picture, right, "Learned" if learned.position.stop > 1 else "Guess", learned)
     x = right.x + picture.measure("Learned", 1.1, True) + 0.8 * u
     if right.right - x > 17 * u:
-        button(picture, x, area.y + 0.9 * u, "New start", new_start)
+        x = button(picture, x, area.y + 0.9 * u, "New start", new_start).right + 0.4 * u
+        if right.right - x > 12.5 * u:
+            picture.text(x, area.y + 0.9 * u, f"seed {learned.run.scene.seed}", picture.theme.muted)
     if truth is None:
         return
-    left, right = left.cut(top=TITLE * u), right.cut(top=TITLE * u)
+    left, right = (side.cut(top=TITLE * u, bottom=1.4 * u) for side in (left, right))
+    remark = "Above the truth: it fits this sample's luck too."
+    if (
+        truth.sound
+        and learned.state.expectation.objective > truth.state.expectation.objective + 0.01
+        and picture.measure(remark) <= right.width
+    ):
+        picture.text(right.right, right.bottom + 0.7 * u, remark, picture.theme.muted, align=1)
     true = Sight(truth, sight.focus, stepping=False)
     # Matched by where the run ends, so that the states do not swap places on the way.
     order = matching(true.plan, truth.params, sight.plan, learned.run.iterations[-1].last.params)

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from core.topics.automaton.findings import unbalanced
+from core.topics.automaton.slots import Slot
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
@@ -13,8 +14,8 @@ from gui.canvas.rect import Rect
 from gui.frame.timeline import GLIDE_SECONDS
 from gui.topics.automaton.arcs import Detail, arc_key, diagram_of
 from gui.topics.automaton.paths import chosen_path
-from gui.topics.automaton.pencil import Pencil
-from gui.topics.automaton.sight import QUICK_WALK, Sight
+from gui.topics.automaton.pencil import Pencil, free_spot
+from gui.topics.automaton.sight import Sight
 from gui.views.state_diagram import StateDiagram
 from gui.views.tokens import FAINTEST, draw_token
 
@@ -38,6 +39,8 @@ def draw_machine(picture: Picture, area: Rect, sight: Sight, detail: Detail, pen
     for i, text in alarms.items():
         _draw_alarm(picture, diagram, i, text)
     pencil.equip_states(picture, diagram)
+    if sight.e and diagram.lettering.counts != "never" and (sight.counting or detail.counts == "apart"):
+        diagram.draw_note("# expected count")
 
 
 def _moving(sight: Sight, diagram: StateDiagram, detail: Detail, t: int) -> list[tuple[int, float]]:
@@ -52,7 +55,7 @@ def _moving(sight: Sight, diagram: StateDiagram, detail: Detail, t: int) -> list
 
 
 def _draw_token(picture: Picture, sight: Sight, diagram: StateDiagram, detail: Detail) -> None:
-    if not sight.counting or not (sight.walk or sight.length <= QUICK_WALK):
+    if not sight.counting or not (sight.walk or sight.is_quick_walk):
         return
 
     def resting(t: int) -> list[tuple[int, float]]:
@@ -69,7 +72,7 @@ def _draw_token(picture: Picture, sight: Sight, diagram: StateDiagram, detail: D
     draw_token(picture, diagram, column, resting, partial(_moving, sight, diagram, detail), key, origin)
     picture.pace = 1.5 if sight.walk else max(1, SECONDS_A_SYMBOL * sight.length / GLIDE_SECONDS)
     if not sight.walk:
-        picture.count_up("count")
+        picture.count_through("count", lambda ids: sight.numbers.tallies(Slot(*ids)))
 
 
 def _alarms(sight: Sight) -> dict[int, str]:
@@ -87,9 +90,11 @@ def _alarms(sight: Sight) -> dict[int, str]:
 
 
 def _draw_alarm(picture: Picture, diagram: StateDiagram, i: int, text: str) -> None:
-    u, (x, y) = picture.unit, diagram.layout.centres[i]
+    u, (x, y), centre = picture.unit, free_spot(diagram, i), diagram.layout.centres[i]
     text = shortened(text, picture.font(bold=True), 8 * u)
     width = picture.measure(text, bold=True) + 0.8 * u
-    tag = Rect(x - width / 2, y + diagram.layout.radius - 0.6 * u, width, 1.45 * u)
+    tag = Rect(
+        x - width / 2 + 0.3 * width * (x - centre[0]) / diagram.layout.radius, y - 0.72 * u, width, 1.45 * u
+    )
     picture.box(tag, Style(picture.theme.alert), 0.5 * u)
     picture.text(*tag.centre, text, picture.theme.paper, bold=True, align=0.5)

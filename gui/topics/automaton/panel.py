@@ -43,19 +43,30 @@ REVIVED = 0.1
 
 
 class AutomatonPanel(Panel):
-    hint = "Drag a state to move it, or its + to draw an arc. Double-click a probability to change it."
     data_height = 5.2
 
     def reset(self) -> None:
         self.focus, self.commands = Focus(self.redraw), Commands(self.session)
         self.pencil, self.settings = Pencil(self.commands, self.redraw), Settings(self.commands)
 
+    def hint(self, view: str) -> str:
+        if view == "diagram":
+            return (
+                "Drag a state to move it, or its + to draw an arc. Double-click a probability to change it."
+            )
+        return "Click any number to ask why. Edit has the machine and the strings."
+
+    def notices(self, numbers: Numbers, view: str) -> list[Notice]:
+        sight = self._sight(numbers, view)
+        decoded = view in ("viterbi", "states") and sight.numbers.sound
+        return sight.numbers.tie_notices(sight.row) if decoded else []
+
     def views(self) -> dict[str, str]:
         return VIEWS | ({"compare": "Compare"} if self.commands.scene.true_machine else {})
 
     def _sight(self, numbers: Numbers, view: str = "") -> Sight:
         assert isinstance(numbers, AutomatonNumbers)
-        return Sight(numbers, self.focus, self.session.scene.substeps, in_trellis=view == "trellis")
+        return Sight(numbers, self.focus, self.session.scene.substeps, view)
 
     def prepare(self, numbers: Numbers, view: str) -> None:
         if view == "compare":
@@ -66,7 +77,13 @@ class AutomatonPanel(Panel):
 
     def headline(self, numbers: Numbers, view: str) -> str:
         sight = self._sight(numbers, view)
-        if view in HEADLINES and sight.numbers.sound:
+        if view == "viterbi" and sight.walk:
+            return (
+                "Keep only the best way into each state"
+                if sight.walk.phase == "column"
+                else "Trace the best path back"
+            )
+        if view in HEADLINES and sight.numbers.sound and not (view == "compare" and numbers.position.stop):
             return HEADLINES[view]
         if not (walk := sight.walk):
             return numbers.headline()
@@ -85,6 +102,9 @@ class AutomatonPanel(Panel):
         numbers, row = sight.numbers, sight.row
         if not numbers.sound:
             return None
+        if view == "viterbi" and sight.walk:
+            t = sight.walk.column
+            return numbers.delta(row, t, numbers.trellis(row).best(t)) if t else None
         if view == "viterbi":
             return numbers.viterbi(row)
         if view == "states":

@@ -197,6 +197,7 @@ class PathTable:
         room = edges[0] - x - paged * 2 * STEP * u
         text = source.rows.values[sight.string]
         labels = [f"÷ P({text}) = count", "÷ total = count"] if self.lecture else [whole]
+        labels = ["Count so far"] if sight.walk else labels
         picture.text(
             x, y, next((t for t in labels if picture.measure(t, bold=True) <= room), "Count"), bold=True
         )
@@ -214,7 +215,9 @@ class PathTable:
             if sight.e is None:
                 picture.text(edge, y, "?", picture.theme.muted, align=1)
             else:
-                count = source.count(*slot) if alone else source.stretch_count(*slot, self.row, self.first)
+                count = (sight.count(slot) if alone or sight.walk else None) or source.stretch_count(
+                    *slot, self.row, self.first
+                )
                 picture.number(edge, y, count, bold=True, align=1)
 
 

@@ -80,7 +80,7 @@ class Pencil:
         theme, u = picture.theme, picture.unit
         for i, state in enumerate(diagram.states):
             picture.target(self._state_target(picture, diagram, i))
-            nub = _free_spot(diagram, i)
+            nub = free_spot(diagram, i)
             if picture.pointed == ("state", i):
                 picture.disc(*nub, NUB * u, Style(theme.ink))
                 draw_icon(picture, "plus", *nub, theme.paper, 0.4)
@@ -197,7 +197,7 @@ def _places(diagram: StateDiagram) -> dict[str, Point]:
     }
 
 
-def _free_spot(diagram: StateDiagram, i: int) -> Point:
+def free_spot(diagram: StateDiagram, i: int) -> Point:
     """On the state's rim, as far from every arc as can be."""
     (x, y), radius = diagram.layout.centres[i], diagram.layout.radius
     spots = np.array([(x + radius * cos(n * pi / 8), y - radius * sin(n * pi / 8)) for n in range(16)])

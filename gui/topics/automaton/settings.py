@@ -27,7 +27,7 @@ class Settings:
 
     def machine_fields(self, sight: Sight) -> list[Field]:
         hint = "transition C H 0.1" if sight.plan.hmm else "q a r 0.04"
-        heading = Heading("Machine at this step" if sight.plan.hmm else "Machine: from, symbol, to, chance")
+        heading = Heading("Machine at this step" if sight.plan.hmm else "Arcs: from, symbol, to, P")
         if sight.slot_count > TYPED_ENTRIES:
             text = (
                 f"{sight.slot_count:,} probabilities are too many to type in. Edit them in the view Tables."
@@ -70,9 +70,8 @@ class Settings:
         return self.commands.scene.sampling or Sampling()
 
     def _type_machine(self, text: str, gesture: object) -> None:
-        session = self.session
-        anew = editing.begins_anew(session.run, read_machine(text, self.commands.hmm))
-        session.change(partial(editing.typed, text=text), gesture, rewind=anew or not session.position.stop)
+        rewind = partial(editing.begins_anew, machine=read_machine(text, self.commands.hmm))
+        self.session.change(partial(editing.typed, text=text), gesture, rewind=rewind)
 
     def _set_symbols(self, symbols: str) -> None:
         self.commands.random_machine(symbols=symbols)

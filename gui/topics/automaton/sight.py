@@ -30,16 +30,12 @@ class Focus:
 
 
 class Sight:
-    def __init__(
-        self, numbers: AutomatonNumbers, focus: Focus, stepping: bool, in_trellis: bool = False
-    ) -> None:
+    def __init__(self, numbers: AutomatonNumbers, focus: Focus, stepping: bool, view: str = "") -> None:
         self.numbers, self.focus, self.plan = numbers, focus, numbers.model.plan
         self.strings, position, e = numbers.model.strings, numbers.position, numbers.counting
         self.e = e if e and e.rows is numbers.rows and numbers.sound else None  # whose counts are on show
         self.counting = self.e is numbers
-        self.walk = (
-            walk_at(self.strings, position.substep, in_trellis) if stepping and self.counting else None
-        )
+        self.walk = walk_at(self.strings, position.substep, view) if stepping and self.counting else None
         dead_end = numbers.state.expectation.sums.get("dead end")
         self.dead_end: int | None = None if dead_end is None else int(dead_end[1])
         self.string = focus.string.within(1, len(numbers.rows))
@@ -52,6 +48,10 @@ class Sight:
         self.row = int(numbers.rows.ids[self.string]) if len(numbers.rows) else 0
         self.length = len(self.symbols)
         self.pinned = self.current is not None
+
+    @property
+    def is_quick_walk(self) -> bool:
+        return len(self.strings.symbols) == self.length <= QUICK_WALK
 
     def written(self, t: int) -> str:
         return self.plan.alphabet[int(self.symbols[t - 1])]

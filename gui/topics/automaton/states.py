@@ -11,7 +11,7 @@ from gui.topics.automaton.tape import draw_blend, symbol_width
 from gui.views.pager import STEP, draw_pager
 
 BAR, LINE, TALLEST = 1.9, 6.2, 15
-LEAST_CELL, MOST_CELL, NUMBERED = 1.2, 5.5, 2.7
+LEAST_CELL, MOST_CELL, NUMBERED = 1.2, 10, 2.7
 MOST_CELLS = 200
 
 

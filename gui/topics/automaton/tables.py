@@ -14,6 +14,7 @@ from gui.canvas.rect import Rect
 from gui.topics.automaton.sight import Sight
 from gui.views.heat_map import HeatMap, Matrix
 
+SIDED_SYMBOLS = 10  # more are grouped by the state that is likeliest to write them
 FEW_SYMBOLS = 40  # are shown in their own order; more, with the commonest first
 
 
@@ -31,6 +32,7 @@ class Tables:
         self.picture, self.sight, self.equip, self.plan = picture, sight, equip, sight.plan
         self.order = list(order or range(len(self.plan.states)))
         self.tints = tints or range(len(self.order))
+        self.size = 1.0
         self.counts = counts and sight.counting
         numbers = sight.numbers
         self.values = numbers.state.expectation.sums if self.counts else numbers.params
@@ -72,7 +74,7 @@ class Tables:
             equip,
             key + numbers.run_name,
         )
-        return HeatMap(self.picture, matrix)
+        return HeatMap(self.picture, matrix, self.size)
 
     def writes(self) -> HeatMap:
         """A column for each symbol."""
@@ -82,6 +84,8 @@ class Tables:
             symbols = np.argsort(
                 -np.bincount(self.sight.strings.symbols, minlength=len(symbols)), kind="stable"
             )
+        elif plan.hmm and len(symbols) > SIDED_SYMBOLS:
+            symbols = np.argsort(self.sight.numbers.params["emissions"][order].argmax(axis=0), kind="stable")
         columns = [plan.alphabet[w] for w in symbols.tolist()]
         if plan.hmm:
             values, rows = self.values["emissions"][order][:, symbols], [plan.states[i] for i in order]
@@ -141,6 +145,8 @@ class Tables:
 
     def draw(self, area: Rect, with_moves: bool = True) -> float:
         """Gives the height used."""
+        small = len(self.plan.alphabet) <= 5 and len(self.order) <= 2 + self.plan.hmm
+        self.size = 1.5 if small and area.width > 50 * self.picture.unit else 1
         u, peepholes, writes = self.picture.unit, self.sight.focus.peepholes, self.writes()
         if not (self.plan.hmm and with_moves):
             return writes.draw(

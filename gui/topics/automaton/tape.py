@@ -9,7 +9,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.automaton.sight import QUICK_WALK, Sight
+from gui.topics.automaton.sight import Sight
 from gui.views.pager import STEP, draw_pager
 
 HEIGHT = 2.9
@@ -121,7 +121,7 @@ def draw_tape(picture: Picture, area: Rect, sight: Sight) -> None:
 
 def _draw_marker(picture: Picture, sight: Sight, cells: dict[int, Rect]) -> None:
     """Where the token is."""
-    walking = sight.counting and not sight.walk and len(cells) == sight.length <= QUICK_WALK
+    walking = sight.counting and not sight.walk and len(cells) == sight.length and sight.is_quick_walk
     if cell := cells.get(sight.length if walking else sight.walk.column if sight.walk else 0):
         marker = Box(cell, Style(picture.theme.lit, picture.theme.notice, 1), 0.3 * picture.unit)
         picture.add(marker, "marker")

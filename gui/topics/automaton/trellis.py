@@ -42,6 +42,10 @@ def draw_forward_backward(picture: Picture, area: Rect, sight: Sight) -> None:
             return []
         xi, possible = trellis.xi(t), np.argwhere(np.isfinite(trellis.step(t)))
         likeliest = possible[np.argsort(-xi[tuple(possible.T)], kind="stable")[:MOST_STEPS]]
+        if walk and walk.phase != "count":  # The steps that this column's sums go over.
+            ends = trellis.alpha(t - 1)[:, None] if walk.phase == "column" else trellis.beta(t)[None]
+            summed = np.isfinite(ends + trellis.step(t)) * (t == walk.column + (walk.phase == "back"))
+            return [Step(i, j, 0.4 * summed[i, j]) for i, j in likeliest.tolist()]
         return [Step(i, j, float(xi[i, j]) * is_known(t)[2]) for i, j in likeliest.tolist()]
 
     lattice = Lattice(
@@ -67,19 +71,31 @@ def draw_forward_backward(picture: Picture, area: Rect, sight: Sight) -> None:
 
 def draw_viterbi(picture: Picture, area: Rect, sight: Sight) -> None:
     numbers, row = sight.numbers, sight.row
-    trellis = numbers.trellis(row)
+    trellis, walk = numbers.trellis(row), sight.walk
+    filled = walk.column if walk and walk.phase == "column" else sight.length
+    traced = (
+        0 if not walk else sight.length + 1 if walk.phase == "column" else walk.column * (walk.column > 1)
+    )
 
     def cell(t: int, j: int) -> Cell | None:
-        return None if not t and j else Cell([numbers.delta(row, t, j)], *[trellis.best(t) == j] * 2)
+        best = t >= traced and trellis.best(t) == j
+        return None if not t and j else Cell([numbers.delta(row, t, j) if t <= filled else None], best, best)
 
     def steps(t: int) -> list[Step]:
         """Only the best way into each state is kept."""
-        ways = trellis.delta(t - 1)[:, None] + trellis.step(t) if t else np.empty((1, 0))
+        ways = trellis.delta(t - 1)[:, None] + trellis.step(t) if 0 < t <= filled else np.empty((1, 0))
         best = [(int(column.argmax()), j) for j, column in enumerate(ways.T) if np.isfinite(column).any()]
-        return [Step(i, j, 0.1, j == trellis.best(t)) for i, j in best]
+        return [Step(i, j, 0.25, t > traced and j == trellis.best(t)) for i, j in best]
 
-    lattice = Lattice(sight.plan.states, "δ", lambda t: sight.written(t) if t else "start", cell, steps)
-    _draw(picture, area, sight, numbers, lattice, numbers.viterbi(row))
+    lattice = Lattice(
+        sight.plan.states,
+        "δ",
+        lambda t: sight.written(t) if t else "start",
+        cell,
+        steps,
+        walk.column if walk else None,
+    )
+    _draw(picture, area, sight, numbers, lattice, numbers.viterbi(row) if filled == sight.length else None)
 
 
 def _draw(

@@ -57,9 +57,6 @@ def _model(run: Run) -> Bayes:
 
 
 class BayesPanel(Panel):
-    hint = "Drag a prior or a likelihood, or double-click its number. Edit has the hypotheses."
-    edits_glide = True
-
     def reset(self) -> None:
         self.scroll = Scroll(self.redraw)
 
@@ -67,6 +64,12 @@ class BayesPanel(Panel):
     def scene(self) -> BayesScene:
         assert isinstance(self.session.scene, BayesScene)
         return self.session.scene
+
+    def hint(self, view: str) -> str:
+        return "Drag a prior or a likelihood, or double-click its number. Edit has the hypotheses."
+
+    def edits_glide(self) -> bool:
+        return True
 
     def views(self) -> dict[str, str]:
         return VIEWS

@@ -27,12 +27,13 @@ LEAST_PLOT, GAP = 14.5, 1.2
 
 
 class CoinsPanel(Panel):
-    hint = "Click a toss to flip it, right-click to remove it. Click any number to ask why."
-
     def reset(self) -> None:
         self.scroll = Scroll(self.redraw)
         self.plots = LikelihoodPlots(self.session)
         self.settings = Settings(self.session)
+
+    def hint(self, view: str) -> str:
+        return "Click a toss to flip it, right-click to remove it. Click any number to ask why."
 
     def views(self) -> dict[str, str]:
         scene, model = self.session.scene, self.session.run.model(self.session.position.moment)

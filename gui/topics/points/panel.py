@@ -27,8 +27,6 @@ QUICK_SUM = 100_000  # points; a longer sum is worked out only when it is clicke
 
 
 class PointsPanel(Panel):
-    hint = "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom."
-
     def reset(self) -> None:
         self.board = Board(self.session, self.redraw)
 
@@ -36,6 +34,9 @@ class PointsPanel(Panel):
     def scene(self) -> PointsScene:
         assert isinstance(self.session.scene, PointsScene)
         return self.session.scene
+
+    def hint(self, view: str) -> str:
+        return "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom."
 
     def views(self) -> dict[str, str]:
         objective = "Squared error" if self.scene.model == "kmeans" else "Likelihood"

@@ -22,7 +22,8 @@ def test_a_bad_line_is_marked_and_the_last_good_picture_stays(lecturer, drawer):
     assert errors(drawer)[0].startswith("Line 2: ")
     (mark,) = drawer.data.extraSelections()
     assert mark.cursor.blockNumber() == 1
-    assert 0 <= drawer.data.message.y() - drawer.data.cursorRect(mark.cursor).bottom() < 10
+    line = drawer.data.cursorRect(mark.cursor)
+    assert -3 <= drawer.data.message.y() - line.bottom() - line.height() < 10  # It hides no later line.
     assert lecturer.numbers == good
     assert lecturer.tab.stage.picture is picture
     lecturer.press("Backspace", "H", "PgDown")

@@ -52,7 +52,7 @@ def test_counts_gather_symbol_by_symbol_and_become_probabilities(ababb):
     totals, widths = [], strokes(ababb)
     for _ in range(6):
         ababb.forward()
-        totals.append(sum(target.quantity.value for target in ababb.shown("gathered")))
+        totals.append(sum({t.quantity.address: t.quantity.value for t in ababb.shown("gathered")}.values()))
     assert (ababb.step, totals) == ("E1/count/5", pytest.approx(range(6)))
     ababb.forward()
     assert chances(ababb) == {"q a q": 0.3623, "q a r": 0.0629, "q b q": 0.5748, "r b q": 1}
@@ -258,3 +258,40 @@ def test_large_machines_and_other_scripts_are_legible(lecturer, keys):
     for view in lecturer.tab.panel.views():
         assert list(faults(lecturer.window)) == [], view
         lecturer.press("V")
+
+
+def test_gliding_counts_are_those_of_the_symbols_that_the_token_has_passed(lecturer):
+    lecturer.open_example("automaton", "Counting, with one path")
+    lecturer.press("PgDown")
+    picture = lecturer.tab.stage.picture
+    after_nine = {
+        key[1][1]: mark.toward(picture.marks[key].mark, 9.5 / 12).text
+        for key, (mark, _) in picture.origins.items()
+        if getattr(mark, "tallies", ())
+    }
+    assert list(after_nine.values()) == ["3.00", "3.00", "1.00", "2.00"]
+
+
+def test_a_slip_that_is_typed_and_deleted_in_mid_run_loses_nothing(ababb):
+    ababb.forward(6)
+    ababb.press("Ctrl+E")
+    numbers, field = ababb.numbers, ababb.field("Machine")
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClicks(field, "r a x")
+    field.flush()
+    assert ababb.step == "start"
+    for _ in "r a x":
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+    field.flush()
+    assert ababb.numbers == numbers
+    ababb.press("Ctrl+E")
+    assert not ababb.tab.editing
+
+
+def test_viterbi_is_stepped_forward_and_traced_back_and_owns_up_to_a_tie(lecturer):
+    lecturer.open_example("automaton", "Eisner's ice creams")
+    lecturer.session.display(view="viterbi", substeps=True)
+    lecturer.forward(3)
+    assert (lecturer.step, len(lecturer.shown("delta"))) == ("E1/column/2", 4)
+    assert "at symbol 27 the state can be C or H" in lecturer.headline

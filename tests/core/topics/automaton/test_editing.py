@@ -115,3 +115,8 @@ def test_stops_can_be_switched_on_and_off():
 
 def test_restarts_do_not_pass_over_a_start_that_is_at_fault():
     assert run_of(machine="q a q 0.3\nq b q 0.3", restarts=3).fault.kind == "sum"
+
+
+def test_rescaling_leaves_a_fixed_arc_alone():
+    machine = editing.rescaled(read_machine("q a r 0.1\nq a q 1\nq b q 2", False), fixed=["arcs.q a r"])
+    assert list(machine.chances.values()) == pytest.approx([0.1, 0.3, 0.6])

@@ -112,8 +112,8 @@ def test_a_corpus_gives_the_same_numbers_from_its_digest():
 
 def test_the_sub_steps_go_through_each_string_and_then_count_the_rest():
     strings = run_of(data="ab\n" + "a" * 100).model(E1.moment).strings
-    names = substeps(strings, in_trellis=True)
+    names = substeps(strings, "trellis")
     assert names[:7] == ("column/1", "column/2", "back/2", "back/1", "count/1", "count/2", "column/3")
-    assert walk_at(strings, "back/4", True) == ("back", 1, 2, 2)
-    assert substeps(strings, in_trellis=False)[-2:] == ("count/60", "count/rest")
-    assert walk_at(strings, "count/rest", False) is None
+    assert walk_at(strings, "back/4", "trellis") == ("back", 1, 2, 2)
+    assert substeps(strings, "diagram")[-2:] == ("count/60", "count/rest")
+    assert walk_at(strings, "count/rest", "diagram") is None

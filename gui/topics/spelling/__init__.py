@@ -1,0 +1,3 @@
+from gui.topics.spelling.panel import SpellingPanel
+
+PANEL = SpellingPanel

@@ -1,0 +1,97 @@
+"""What the views of Spelling share: what the user has picked, and the edits that they all offer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.formats.numerals import read_number
+from core.position import Position
+from core.topics.spelling import editing
+from core.topics.spelling.asking import input_text
+from core.topics.spelling.edits import Cell
+from core.topics.spelling.numbers import SpellingNumbers
+from core.topics.spelling.scene import SpellingScene
+from gui.canvas.controls import text_box
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.views.heat_map import Peephole
+from gui.views.pager import Scroll
+
+TOOLBAR = 2.6
+LONGEST_TYPED = 2_000  # characters of a line that the box on the stage takes
+
+
+class Desk:
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self.session, self.redraw = session, redraw
+        self.candidate: str | None = None
+        self.cell: Cell | None = None
+        self.rows, self.lines, self.pairs, self.typos, self.mistakes = (Scroll(redraw) for _ in range(5))
+        self.peephole = Peephole(Scroll(redraw), Scroll(redraw))
+        self.typing = False  # whether the latest change was to the input
+
+    @property
+    def scene(self) -> SpellingScene:
+        assert isinstance(self.session.scene, SpellingScene)
+        return self.session.scene
+
+    def chosen(self, numbers: SpellingNumbers, question: tuple[int, int]) -> int | None:
+        outputs = numbers.ranking(*question).outputs
+        return outputs.index(self.candidate) if self.candidate in outputs else None
+
+    def choose_candidate(self, word: str) -> None:
+        self.candidate, self.cell = None if word == self.candidate else word, None
+        self.peephole.forget()
+        self.redraw()
+
+    def choose_cell(self, cell: Cell, magnify: bool = False) -> None:
+        self.cell, self.pairs.first = cell, 0
+        if magnify:
+            self.peephole.forget()
+        self.redraw()
+
+    def set_input(self, text: str, gesture: object = None, **keys: object) -> None:
+        self.candidate, self.cell, self.rows.first, self.typing = None, None, 0, True
+        try:
+            self.session.configure(
+                gesture, **({"input": text, "input_file": None, "meant": "", "why_not": ""} | keys)
+            )
+        finally:
+            self.typing = False
+
+    def draw_input(self, picture: Picture, x: float, y: float, width: float, line: int = 0) -> float:
+        """The box for one line of the input. Gives where it ends."""
+        lines = [each for each in map(str.strip, input_text(self.session.run).split("\n")) if each] or [""]
+
+        def typed(text: str, gesture: object) -> None:
+            self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)
+
+        x += picture.text(x, y, "Typed", picture.theme.muted) + 0.5 * picture.unit
+        if len(lines[line]) > LONGEST_TYPED:
+            return x + picture.text(x, y, "a long line: see Edit")
+        return text_box(picture, x, y, width, "The typed word", lines[line], typed, size=1.3).right
+
+    def show_ranking(self, word: str, why_not: str = "") -> None:
+        self.set_input(word, why_not=why_not)
+        self.session.display(view="ranking")
+        self.session.go(Position(self.session.position.stop, "input/1/product"))
+
+    def equip_cell(self, target: Target, numbers: SpellingNumbers, cell: Cell) -> None:
+        def set_count(text: str) -> None:
+            self.session.change(partial(editing.with_cell, cell=cell, count=read_number(text)))
+
+        target.action, target.name = partial(self.choose_cell, cell), f"{cell}, {target.name}"
+        target.typed, target.text = set_count, f"{numbers.channel().count(cell):.6g}"
+
+    def equip_prior(self, target: Target, numbers: SpellingNumbers, word: str) -> None:
+        def set_count(text: str) -> None:
+            self.session.change(
+                lambda run, _: editing.with_word(run, word, read_number(text.replace(",", "")))
+            )
+
+        lexicon = numbers.model.lexicon
+        target.name = f"{target.name} Its count"
+        target.typed, target.text = set_count, f"{lexicon.counts[lexicon.id(word)]:.12g}"
+        target.rect = Rect(
+            *target.rect[:2], max(target.rect.width, 3 * target.rect.height), target.rect.height
+        )

@@ -1,0 +1,135 @@
+"""The Spelling tab's part of the drawer: the input, the settings, and the lists."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from core.em import Run
+from core.errors import InputError
+from core.formats.numerals import read_number
+from core.position import Position
+from core.ranking import MAX_TOP
+from core.scene import Scene
+from core.topics.spelling.asking import input_text
+from gui.frame.attach import ask_for_text
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.topics.spelling.desk import Desk
+
+DENOMINATORS = {"pair": "x or xy", "letter": "x, as lectured"}
+TEACHERS = {"errors": "A list of pairs", "typos": "Bare typos, by EM"}
+TYPED_CHARACTERS = 100_000
+# Each text key: its heading, what its empty box says, and its button.
+SOURCES = {
+    "words": ("Words: counts, or any text", "English, from SymSpell", "Open words or text…"),
+    "errors": ("Misspellings: wrong->right", "English, from codespell", "Open misspellings…"),
+    "test": ("Test: wrong->right", "None", "Open a test list…"),
+}
+
+
+class Settings:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.session = desk, desk.session
+
+    def fields(self) -> list[Field]:
+        scene, session, text = self.desk.scene, self.session, input_text(self.session.run)
+
+        def number(label: str, key: str, most: float) -> Entry:
+            def apply(typed: str, gesture: object) -> None:
+                if not 0 <= (value := read_number(typed)) <= most:
+                    raise InputError(f"give a number from 0 to {most:g}")
+                session.configure(gesture, **{key: value})
+
+            return Entry(label, f"{getattr(scene, key):g}", apply)
+
+        return [
+            Heading("Input: a word or text a line"),
+            Lines(
+                "Input",
+                text[:TYPED_CHARACTERS],
+                self.desk.set_input if len(text) <= TYPED_CHARACTERS else None,
+            ),
+            Choice("Learn from", TEACHERS, "typos" if scene.has("typos") else "errors", self._learn_from),
+            Choice(
+                "Divide by",
+                DENOMINATORS,
+                scene.denominator,
+                lambda value: session.configure(denominator=value),
+            ),
+            number("Smoothing", "smoothing", 1e9),
+            number("Error rate", "error_rate", 1),
+            Entry(
+                "Candidates",
+                str(scene.top),
+                lambda typed, g: session.configure(g, top=read_whole(typed, 1, MAX_TOP)),
+            ),
+        ]
+
+    def source_fields(self) -> list[Field]:
+        scene, fields = self.desk.scene, list[Field]()
+        if scene.has("typos"):
+            fields.append(Command("Open typos…", partial(self.open, "typos")))
+        for key, (heading, default, label) in SOURCES.items():
+            if key == "errors" and scene.has("typos"):
+                continue
+            text, path = getattr(scene, key) or "", scene.files.get(key)
+            long = len(text) > TYPED_CHARACTERS
+            fields += [
+                Heading(heading),
+                Lines(
+                    key.capitalize(),
+                    text[:2000] if long else text,
+                    None if long else partial(self._type, key),
+                    Path(path).name if path else default,
+                ),
+                Command(label, partial(self.open, key)),
+            ]
+        return [
+            *fields,
+            Command(
+                "Back to English",
+                partial(
+                    self._replace,
+                    dict.fromkeys(
+                        ["words", "words_file", "errors", "errors_file", "bigrams", "bigrams_file"]
+                    ),
+                ),
+            ),
+            Command("Forget edited counts", partial(self.session.configure, counts={}, cells={})),
+        ]
+
+    def _type(self, key: str, text: str, gesture: object) -> None:
+        """An empty box means the default."""
+        self._replace({key: text if text.strip() else None, f"{key}_file": None}, gesture)
+
+    def open(self, key: str) -> None:
+        if keys := ask_for_text(key, "Open typos" if key == "typos" else SOURCES[key][2].rstrip("…")):
+            self._replace(keys)
+
+    def _learn_from(self, teacher: str) -> None:
+        """Bare typos begin as the wrong halves of one's own list."""
+        scene = self.desk.scene
+        if teacher == "errors":
+            self._replace({"typos": None, "typos_file": None, "iterations": None})
+        else:
+            self._replace(
+                {
+                    "typos": scene.errors or ("" if not scene.errors_file else None),
+                    "typos_file": scene.errors_file,
+                    "errors": None,
+                    "errors_file": None,
+                }
+            )
+        self.session.display(view="typos" if teacher == "typos" else "matrices")
+
+    def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
+        """Edited cells belong to the counts that they lay over, and go with them."""
+        anew = bool(keys.keys() & {"errors", "typos"})
+
+        def change(run: Run, _: Position) -> Scene:
+            return structs.replace(
+                run.scene, **keys, **({"cells": {}, "start": {}, "edit": []} if anew else {})
+            )
+
+        self.session.change(change, gesture, rewind=anew and self.session.position.stop > 0)

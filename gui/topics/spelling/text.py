@@ -1,0 +1,188 @@
+"""Running text: doubtful words are marked, and a click shows a word's ranking."""
+
+from functools import partial
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from core.position import Position
+from core.topics.spelling import editing
+from core.topics.spelling.asking import input_text
+from core.topics.spelling.numbers import SpellingNumbers
+from gui.canvas.controls import button, button_width, choices, choices_width
+from gui.canvas.fonts import shortened, wrapped
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.spelling.desk import TOOLBAR, Desk
+from gui.topics.spelling.word import draw_candidates, draw_edit_limit, draw_verdict
+from gui.views.pager import STEP, draw_pager
+
+PRIORS = {"unigram": "Words alone", "bigram": "Bigrams"}
+SIZE, LINE, MOST_LINES = 1.3, 3.0, 3
+SURE = 0.9  # a word that wins with less is marked, even if it stays
+
+
+class Spot(NamedTuple):
+    """A word on the page, with what is written before and after it."""
+
+    question: tuple[int, int]
+    x: float
+    before: str
+    typed: str
+    after: str
+
+
+def draw_text(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> None:
+    u, question = picture.unit, numbers.question("text")
+    _draw_toolbar(picture, area, desk)
+    area = area.cut(top=TOOLBAR * u)
+    rows = _flow(picture, numbers, area.width - 2 * STEP * u)
+    if not rows:
+        draw_verdict(picture, area, "", "Click the box, or press T, and type a sentence.")
+        return
+    count = max(1, min(len(rows), MOST_LINES, int((area.height - 9 * u) / (LINE * u))))
+    first = desk.lines.within(count, len(rows))
+    if question:
+        here = next(n for n, row in enumerate(rows) if row[-1].question >= question)
+        first = first if first <= here < first + count else min(here, len(rows) - count)
+    for n, row in enumerate(rows[first : first + count]):
+        _draw_row(picture, area.x, area.y + (n + 0.72) * LINE * u, row, numbers, desk, question)
+    if count < len(rows):
+
+        def turn(first: int) -> None:
+            desk.session.go(Position(numbers.position.stop))
+            desk.lines.to(first)
+
+        draw_pager(
+            picture,
+            area.right - 2 * STEP * u + 0.3 * u,
+            area.y + u,
+            range(first, first + count),
+            len(rows),
+            turn,
+            "lines",
+            upright=True,
+        )
+    area = area.cut(top=(count * LINE + 0.5) * u)
+    if question:
+        draw_candidates(picture, area, numbers, desk, question, 3, with_ways=area.height > 15 * u)
+    else:
+        _draw_summary(picture, area, numbers, [spot for row in rows[first : first + count] for spot in row])
+
+
+def _draw_toolbar(picture: Picture, area: Rect, desk: Desk) -> None:
+    u, y, scene, session = picture.unit, area.y + 1.15 * picture.unit, desk.scene, desk.session
+    right = draw_edit_limit(picture, area.right, y, desk) - 0.6 * u - choices_width(picture, PRIORS)
+    choices(picture, right, y, PRIORS, scene.prior, lambda prior: session.configure(prior=prior))
+
+    def jumble() -> None:
+        meant = scene.meant or input_text(session.run)
+        desk.set_input(editing.jumbled(meant, scene.seed + 1), meant=meant, seed=scene.seed + 1)
+
+    if right - area.x > 24 * u:
+        if scene.meant:
+            right -= (
+                picture.text(right - 0.6 * u, y, f"seed {scene.seed}", picture.theme.muted, align=1) + 0.4 * u
+            )
+        button(picture, right - 0.6 * u, y, "Jumble", jumble, align=1)
+        right -= button_width(picture, "Jumble") + 0.6 * u
+    desk.draw_input(picture, area.x, y, max(3 * u, right - area.x - 4.2 * u))
+
+
+def _flow(picture: Picture, numbers: SpellingNumbers, width: float) -> list[list[Spot]]:
+    """No word is corrected for this, so a long text costs only what is on show."""
+    rows: list[list[Spot]] = []
+    space, font = 0.75 * picture.unit, picture.font(SIZE)
+    for i in range(len(numbers.lines)):
+        line, x = numbers.line(i), width
+        ends = [token.start for token in line.tokens[1:]] + [len(line.text)]
+        for n, token in enumerate(line.tokens):
+            before, between = line.text[: token.start * (not n)][-20:], line.text[token.end : ends[n]]
+            typed, after = (
+                shortened(line.typed(n), font, width / 2),
+                shortened(between.rstrip(), font, width / 4),
+            )
+            length = sum(picture.measure(part, SIZE) for part in (before, typed, after))
+            if x + length > width:
+                rows.append([])
+                x = 0
+            rows[-1].append(Spot((i, n), x, before, typed, after))
+            x += length + (space if between[-1:].isspace() else 0.1 * space)
+    return rows
+
+
+def _draw_row(
+    picture: Picture,
+    left: float,
+    y: float,
+    row: list[Spot],
+    numbers: SpellingNumbers,
+    desk: Desk,
+    selected: tuple[int, int] | None,
+) -> None:
+    theme, u, taken = picture.theme, picture.unit, left
+    for spot in row:
+        (i, n), x = spot.question, left + spot.x
+        line, meant = numbers.line(i), numbers.meant(i, n)
+        best, width = line.best_word(n), picture.measure(spot.typed, SIZE)
+        x += picture.text(x, y, spot.before, size=SIZE)
+        box = Rect(x - 0.15 * u, y - 0.85 * u, width + 0.3 * u, 1.75 * u)
+        if spot.question == selected:
+            picture.glow(box, outlined=True, key="word")
+        picture.text(x, y, spot.typed, size=SIZE)
+        picture.text(x + width, y, spot.after, size=SIZE)
+        wrong = best is None or (meant is not None and best != meant)
+        changed = best != line.tokens[n].word
+        if wrong or changed or numbers.ranking(i, n).posterior(line.best(n) or 0) < SURE:
+            colour = theme.alert if wrong else theme.notice
+            picture.line(
+                [(x, y + 0.78 * u), (x + width, y + 0.78 * u)],
+                Style(stroke=colour, width=0.12 * u, dashed=not changed),
+            )
+        if wrong or changed:
+            above = "?" if best is None else line.spelled(n, best) + " ×" * wrong
+            above = shortened(above, picture.font(bold=True), picture.rect.width / 2)
+            start = max(taken, x + (width - picture.measure(above, bold=True)) / 2)
+            taken = (
+                start
+                + picture.text(start, y - 1.45 * u, above, theme.alert if wrong else theme.notice, bold=True)
+                + 0.35 * u
+            )
+        verdict = "no candidate" if best is None else f"read as {best}"
+        go = partial(desk.session.go, Position(numbers.position.stop, f"input/{i + 1}/word/{n + 1}"))
+        picture.target(Target(box, f"Word {spot.typed}: {verdict}", go))
+
+
+def _draw_summary(picture: Picture, area: Rect, numbers: SpellingNumbers, spots: list[Spot]) -> None:
+    """Of the words on show."""
+    theme, u = picture.theme, picture.unit
+    picture.rule(area.x, area.y, area.width, 1)
+    y, pieces = area.y + 1.3 * u, []
+    for i in dict.fromkeys(spot.question[0] for spot in spots):
+        line, shown = numbers.line(i), [spot.question[1] for spot in spots if spot.question[0] == i]
+        start = line.tokens[shown[0]].start * bool(shown[0])
+        end = line.tokens[shown[-1] + 1].start if shown[-1] + 1 < len(line.tokens) else len(line.text)
+        whole = line.corrected({n: best for n in shown if (best := line.best_word(n))})
+        pieces.append(whole[start : len(whole) - (len(line.text) - end)])
+    x = area.x + picture.text(area.x, y, "Read as", theme.muted) + 0.7 * u
+    for text in wrapped(
+        " ".join(pieces), picture.font(1.15), area.right - x, max(1, min(4, int(area.height / u / 2.5)))
+    ):
+        picture.text(x, y, text, size=1.15)
+        y += 1.55 * u
+    outcomes: dict[int, list[bool]] = {}
+    for i, n in (spot.question for spot in spots):
+        if (meant := numbers.meant(i, n)) is not None:
+            edits = min(3, OSA.distance(meant, numbers.line(i).tokens[n].word))
+            outcomes.setdefault(edits, []).append(numbers.line(i).best_word(n) == meant)
+    column = area.width / 4
+    for edits, results in sorted(outcomes.items()) if y + 3.2 * u <= area.bottom else ():
+        left = area.x + edits * column
+        picture.text(
+            left, y + 0.8 * u, ("Unchanged", "One edit away", "Two edits away", "Further")[edits], theme.muted
+        )
+        left = picture.number(
+            left, y + 2.4 * u, numbers.tally(0, sum(results)), size=1.3, bold=True
+        ).rect.right
+        picture.text(left + 0.2 * u, y + 2.4 * u, f"of {len(results)} right", size=1.1)

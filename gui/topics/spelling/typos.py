@@ -1,0 +1,127 @@
+"""EM on bare typos: each typo's guesses, the commonest edits, and the likelihood."""
+
+from functools import partial
+
+import numpy as np
+
+from core.topics.spelling.cell_numbers import ALL
+from core.topics.spelling.edits import Cell
+from core.topics.spelling.numbers import SpellingNumbers
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.spelling.desk import Desk
+from gui.views.pager import draw_pager
+from gui.views.progress import draw_progress
+
+ROW, SIDE, TYPO, GUESS = 1.75, 17, 7, 14.5
+COMMONEST = 6
+
+
+def commonest(numbers: SpellingNumbers, most: int) -> list[Cell]:
+    counts, alphabet = numbers.channel().tally.counts, numbers.model.alphabet
+    order = np.argsort(-counts.ravel().round(9), kind="stable")[:most]
+    places = np.transpose(np.unravel_index(order[counts.ravel()[order] > 0], counts.shape)).tolist()
+    return [Cell(kind, alphabet[x], alphabet[y]) for kind, x, y in places]
+
+
+def first_typo(numbers: SpellingNumbers, desk: Desk) -> int:
+    return int(numbers.rows.ids[desk.typos.within(1, len(numbers.rows))])
+
+
+def draw_typos(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> None:
+    u = picture.unit
+    if area.width > 50 * u and len(numbers.rows):
+        side = area.cut(left=area.width - max(SIDE * u, 0.27 * area.width))
+        used = _draw_commonest(picture, side, numbers, desk)
+        draw_progress(picture, side.cut(top=used), numbers)
+        area = area.cut(right=side.width + 1.2 * u)
+    room = max(1, int((area.height - 3.8 * u) / (ROW * u)))
+    first = desk.typos.within(room, len(numbers.rows))
+    page = range(first, min(len(numbers.rows), first + room))
+    picture.target(Target(area, "Typos", wheel=lambda _, turn: desk.typos.to(first - 2 * int(np.sign(turn)))))
+    picture.text(area.x, area.y + 0.75 * u, "Seen", picture.theme.muted)
+    picture.text(area.x + TYPO * u, area.y + 0.75 * u, "Hidden: the word, and the edit", picture.theme.muted)
+    picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, picture.theme.ink)
+    known = numbers.are_shared(np.array(page, int))
+    for n, index in enumerate(page):
+        line = Rect(area.x, area.y + (1.8 + n * ROW) * u, area.width, ROW * u)
+        _draw_typo(
+            picture, line, numbers, numbers.shared if known[n] else None, int(numbers.rows.ids[index]), desk
+        )
+    if len(page) < len(numbers.rows):
+        y = area.y + (2.8 + len(page) * ROW) * u
+        x = draw_pager(picture, area.x, y, page, len(numbers.rows), desk.typos.to, "typos", upright=True)
+        picture.text(x, y, f"{len(page)} of {len(numbers.rows):,} typos", picture.theme.muted)
+
+
+def _draw_typo(
+    picture: Picture, line: Rect, numbers: SpellingNumbers, e: SpellingNumbers | None, row: int, desk: Desk
+) -> None:
+    theme, u, y, typo = picture.theme, picture.unit, line.centre[1], numbers.typo(row)
+    picture.text(line.x, y, shortened(typo, picture.font(bold=True), (TYPO - 0.3) * u), bold=True)
+    name = line._replace(width=(TYPO - 0.3) * u)
+    picture.target(
+        Target(
+            name,
+            f"Rank {typo}",
+            partial(desk.show_ranking, typo),
+            right_click=lambda _: desk.session.edit(remove=[row]),
+            tip=True,
+        )
+    )
+    guesses, e = numbers.guesses(row), e if e and not e.state.expectation.fault else None
+    if not guesses:
+        picture.text(line.x + TYPO * u, y, "no word is one edit away", theme.muted)
+        return
+    shares = (
+        e.guess_shares(row) if e else numbers.model.lexicon.priors[[guess.id for guess in guesses]].tolist()
+    )
+    fit = max(1, int((line.width - (TYPO + 1.8) * u) / (GUESS * u)))
+    width = (line.width - (TYPO + 1.8) * u) / fit
+    for place, n in enumerate(sorted(range(len(guesses)), key=lambda n: -round(shares[n], 9))[:fit]):
+        guess, key = guesses[n], ("guess", row, n)
+        box = Rect(
+            line.x + TYPO * u + place * width, line.y + 0.1 * u, width - 0.4 * u, line.height - 0.2 * u
+        )
+        picture.box(box, Style(theme.card), key=(key, "track"))
+        picture.box(
+            Rect(box.x, box.bottom - 0.2 * u, box.width * (shares[n] if e else 0), 0.2 * u),
+            Style(picture.fill(guess.cell.kind)),
+            key=key,
+        )
+        left = box.right - 2.9 * u
+        left -= picture.text(
+            left, y - 0.08 * u, str(guess.cell), picture.tint(guess.cell.kind), align=1, key=(key, "cell")
+        )
+        picture.text(
+            box.x + 0.3 * u,
+            y - 0.08 * u,
+            shortened(guess.word, picture.font(), left - box.x - 0.6 * u),
+            key=key,
+        )
+        if e:
+            picture.number(
+                box.right - 0.3 * u, y - 0.08 * u, e.guess_share(row, n, shares[n]), theme.ink, align=1
+            )
+    if len(guesses) > fit:
+        picture.text(line.right, y, f"+{len(guesses) - fit}", theme.muted, align=1)
+
+
+def _draw_commonest(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> float:
+    u, cells = picture.unit, commonest(numbers, COMMONEST) * (numbers.position.stop > 1)
+    if not cells:
+        picture.text(area.x, area.y + 2.4 * u, "None stands out yet.")
+    picture.text(area.x, area.y + 0.75 * u, "Commonest edits", picture.theme.muted)
+    for n, cell in enumerate(cells):
+        y, count = area.y + (2.4 + 1.55 * n) * u, numbers.cell_count(*cell.ids, ALL)
+        picture.text(area.x, y, str(cell), picture.tint(cell.kind), key=("common", cell))
+        length = (area.width - 10 * u) * count.value / max(1, numbers.channel().count(cells[0]))
+        picture.box(
+            Rect(area.x + 5.6 * u, y - 0.4 * u, length, 0.8 * u),
+            Style(picture.fill(cell.kind)),
+            key=("common", cell),
+        )
+        desk.equip_cell(picture.number(area.right, y, count, align=1), numbers, cell)
+    return (2 + 1.55 * COMMONEST) * u

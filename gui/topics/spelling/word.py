@@ -1,0 +1,100 @@
+"""One typed word, and the ranking of what may have been meant."""
+
+from functools import partial
+
+from core.notice import counted
+from core.topics.spelling.edits import MATRICES, Cell
+from core.topics.spelling.numbers import SpellingNumbers
+from gui.canvas.controls import button, button_width, choices, choices_width
+from gui.canvas.fonts import shortened
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.topics.spelling.alignment import draw_ways
+from gui.topics.spelling.desk import TOOLBAR, Desk
+from gui.views.ranking import Table, draw_ranking
+
+EDITS = {"1": "One edit", "2": "Two"}
+COLUMNS_KNOWN = {"candidates": 0, "prior": 1, "likelihood": 2}
+
+
+def draw_edit_limit(picture: Picture, right: float, y: float, desk: Desk) -> float:
+    """Gives its left edge."""
+    left = right - choices_width(picture, EDITS)
+    choices(
+        picture, left, y, EDITS, str(desk.scene.max_edits), lambda n: desk.session.configure(max_edits=int(n))
+    )
+    return left
+
+
+def draw_word(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> None:
+    u, question, y = picture.unit, numbers.question("ranking"), area.y + 1.15 * picture.unit
+    right = draw_edit_limit(picture, area.right, y, desk)
+    parts = numbers.position.substep.split("/")
+    line = min(int(parts[1]), len(numbers.lines) or 1) - 1 if parts[0] == "input" else 0
+    x = desk.draw_input(picture, area.x, y, min(18 * u, right - area.x - 5 * u), line) + 0.6 * u
+    label = "Correct the whole line"
+    if question and len(numbers.line(question[0]).tokens) > 1 and x + button_width(picture, label) < right:
+        button(picture, x, y, label, partial(desk.session.display, view="text"))
+    area = area.cut(top=TOOLBAR * u)
+    if question is None:
+        draw_verdict(picture, area, "", "Click the box, or press T, and type a word.")
+    elif parts[0] != "input":
+        _draw_question(picture, area, numbers.line(question[0]).typed(question[1]))
+    else:
+        draw_candidates(picture, area, numbers, desk, question, COLUMNS_KNOWN.get(parts[-1], 3))
+
+
+def _draw_question(picture: Picture, area: Rect, typed: str) -> None:
+    (x, y), u = area.centre, picture.unit
+    picture.text(
+        x, y - 3 * u, shortened(typed, picture.font(4, True), area.width), size=4, bold=True, align=0.5
+    )
+    markup = r"W^∗=\text{argmax}_W\,P(W\,|\,T)=\text{argmax}_W\,P(W)\,P(T\,|\,W)"
+    formula = next(
+        (f for size in (2, 1.7) if (f := picture.formula(markup, size)).width <= area.width),
+        picture.formula(markup),
+    )
+    picture.place(formula, x - formula.width / 2, y + 3 * u)
+
+
+def draw_verdict(picture: Picture, area: Rect, verdict: str, reason: str) -> None:
+    (x, y), u = area.centre, picture.unit
+    picture.text(x, y - 1.5 * u, verdict, picture.theme.alert, size=2, bold=True, align=0.5)
+    picture.text(x, y + 1 * u, shortened(reason, picture.font(), area.width), picture.theme.muted, align=0.5)
+
+
+def draw_candidates(
+    picture: Picture,
+    area: Rect,
+    numbers: SpellingNumbers,
+    desk: Desk,
+    question: tuple[int, int],
+    known: int,
+    with_ways: bool = True,
+) -> None:
+    near, ranking, rival = numbers.asked(*question)
+    if not ranking.ranked and rival is None:
+        reason = f"No word is within {counted(numbers.scene.max_edits, 'edit')}. That does not make it right."
+        draw_verdict(picture, area, "No candidate", reason)
+        return
+
+    def magnify(cell: Cell) -> None:
+        desk.choose_cell(cell, magnify=True)
+        desk.session.display(view=MATRICES[cell.kind])
+
+    table = Table(
+        question,
+        known,
+        numbers.scene.top,
+        rival,
+        prior_name="Context" if any(numbers.line(question[0]).neighbours(question[1])) else "Prior",
+        row_height=2.65 if with_ways else 2.1,
+        detail=(lambda rect, c: draw_ways(picture, rect, near[c].word, near[c].ways, near[c].word, magnify))
+        if with_ways
+        else None,
+        detail_name="Meant, over typed",
+        choose=lambda c: desk.choose_candidate(near[c].word),
+        chosen=desk.chosen(numbers, question),
+        equip_prior=lambda target, c: desk.equip_prior(target, numbers, near[c].word),
+    )
+    draw_ranking(picture, area, numbers, table, desk.rows, desk.session)

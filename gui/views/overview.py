@@ -1,0 +1,55 @@
+"""A whole matrix as small shaded squares, with no numbers."""
+
+from collections.abc import Callable, Hashable
+from math import ceil
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.marks import Image, Pixels, Style
+from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.theme import Colour, mix
+
+SHADES = 24
+
+
+class Overview:
+    def __init__(self, picture: Picture, rect: Rect, values: Array) -> None:
+        self.picture, self.rect, self.values = picture, rect.rounded(), values
+        self.down, self.across = self.rect.height / values.shape[0], self.rect.width / values.shape[1]
+
+    def part(self, rows: range, columns: range) -> Rect:
+        x, y = self.rect.x + columns.start * self.across, self.rect.y + rows.start * self.down
+        return Rect(x, y, len(columns) * self.across, len(rows) * self.down)
+
+    def cell(self, row: int, column: int) -> Rect:
+        return self.part(range(row, row + 1), range(column, column + 1))
+
+    def draw(self, colour: Colour, key: Hashable = None) -> None:
+        """The shade goes with the square root, so that small values can be told from none."""
+        values, theme = self.values, self.picture.theme
+        for axis, pixels in enumerate(
+            (self.rect.height, self.rect.width)
+        ):  # A pixel shows the largest under it.
+            values = np.maximum.reduceat(
+                values, np.arange(0, values.shape[axis], ceil(values.shape[axis] / pixels)), axis
+            )
+        shades = np.array([mix(theme.card, colour, n / SHADES) for n in range(SHADES + 1)], np.uint32)
+        depth = np.ceil(SHADES * np.sqrt(values / (values.max() or 1))).astype(int)
+        self.picture.add(Image(self.rect, Pixels(np.ascontiguousarray(shades[depth]))), key)
+
+    def frame(self, rows: range, columns: range) -> None:
+        self.picture.box(
+            self.part(rows, columns).grown(1, 1), Style(stroke=self.picture.theme.notice, width=2)
+        )
+
+    def on_click(self, name: str, choose: Callable[[int, int], object]) -> Target:
+        def click(point: Point) -> None:
+            row, column = (
+                int((point[1] - self.rect.y) / self.down),
+                int((point[0] - self.rect.x) / self.across),
+            )
+            choose(min(max(row, 0), len(self.values) - 1), min(max(column, 0), self.values.shape[1] - 1))
+
+        return self.picture.target(Target(self.rect, name, click=click, drag=lambda drag: click(drag.now)))
