@@ -99,7 +99,7 @@ def long_sum(terms: Array, term: Callable[[int], Expression]) -> Expression:
     return call("sum", *(term(int(index)) for index in largest), rest)
 
 
-def with_rest(terms: Sequence[Expression], count: int, total: float) -> Expression:
+def with_rest(terms: Sequence[Expression], count: int, total: float | Decimal) -> Expression:
     """The first terms of a sum over a corpus, whose total is known already."""
     if count <= len(terms):
         return call("sum", *terms) if terms else Constant(0)
