@@ -37,6 +37,11 @@ class Tree:
                 spans[node] = spans[below[0]][0], spans[below[-1]][1]
         return spans
 
+    @cached_property
+    def ends(self) -> list[int]:
+        """A node's subtree is range(node, ends[node])."""
+        return [self.leaves[after - 1] + 1 for _, after in self.spans]
+
     def bracketed(self, brackets: str = "()") -> tuple[str, list[tuple[int, int]]]:
         """On one line; and where in it each node begins and ends."""
         pieces: list[str] = []

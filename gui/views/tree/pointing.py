@@ -1,0 +1,16 @@
+"""Which node of which tree the mouse or the focus is on."""
+
+from typing import NamedTuple
+
+from gui.canvas.picture import Picture
+
+
+class Pointer(NamedTuple):
+    key: str
+    node: int
+    in_strip: bool = False
+
+
+def pointed_in(picture: Picture, key: str, nodes: int) -> Pointer | None:
+    pointer = picture.pointed
+    return pointer if isinstance(pointer, Pointer) and pointer.key == key and pointer.node < nodes else None

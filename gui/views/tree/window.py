@@ -1,0 +1,126 @@
+"""Where a fitted tree lies on the screen, and the window onto one that is too large."""
+
+from functools import lru_cache
+from math import dist
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.marks import Style
+from gui.canvas.picture import Drag, Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.views.tree.fitting import Fit
+from gui.views.tree.state import Pan, TreeState
+
+WHEEL_STEP = 4  # units
+OVERVIEW_POINTS = 3000
+
+
+class Window:
+    def __init__(self, fit: Fit, area: Rect, rect: Rect, unit: float, state: TreeState) -> None:
+        """The tree shows within `rect`. A pan is measured from `area`, which the overview does not move."""
+        self.fit, self.area, self.rect, self.unit, self.state = fit, area, rect, unit, state
+        self.layout, self.partial = fit.layout, fit.top is None
+        self.width, self.height = fit.layout.width, fit.height
+        if fit.top is not None:
+            self.left, self.top = rect.centre[0] - self.width / 2, rect.y + fit.top
+        elif (pan := state.pan) and pan.node in self.layout.rows:
+            x, y = self._within_tree(pan.node)
+            self.left, self.top = self._clamped(area.x + pan.x * unit - x, area.y + pan.y * unit - y)
+        else:
+            self.left, self.top = self._clamped(rect.centre[0] - self.layout.xs[0], rect.y)
+
+    def _within_tree(self, node: int) -> Point:
+        return self.layout.xs[node], self.layout.rows[node] * self.fit.pitch
+
+    def _clamped(self, left: float, top: float) -> Point:
+        def along(start: float, length: float, low: float, room: float) -> float:
+            return low + (room - length) / 2 if length <= room else min(low, max(start, low + room - length))
+
+        x, y, width, height = self.rect
+        return along(left, self.width, x, width), along(top, self.height, y, height)
+
+    def x(self, node: int) -> float:
+        return self.left + self.layout.xs[node]
+
+    def row_top(self, row: int) -> float:
+        return self.top + row * self.fit.pitch
+
+    def holds(self, rect: Rect) -> bool:
+        room = self.rect.grown(0.5, 0.5)
+        return room.contains(rect.x, rect.y) and room.contains(rect.right, rect.bottom)
+
+    def holding(self, node: int, right: float = 0, down: float = 0) -> Pan:
+        """The pan that keeps a node where it is, or so far from there."""
+        left, top = (
+            self._clamped(self.left + right, self.top + down) if self.partial else (self.left, self.top)
+        )
+        x, y = self._within_tree(node)
+        return Pan(node, (left + x - self.area.x) / self.unit, (top + y - self.area.y) / self.unit)
+
+    def middle_node(self, down: float = 0) -> int:
+        middle = self.rect.centre[0] - self.left, self.rect.centre[1] - self.top - down
+        return min(self.layout.rows, key=lambda node: dist(self._within_tree(node), middle))
+
+    def shift(self, right: float, down: float) -> None:
+        self.state.move(self.holding(0, right, down))
+
+    def handle(self, target: Target) -> Target:
+        """A drag goes to the topmost target alone, so each must be able to pan."""
+        if self.partial:
+            target.drag, target.wheel, target.nudge = self._drag, self._wheel, self._nudge
+        return target
+
+    def _drag(self, drag: Drag) -> None:
+        """The canvas keeps the target that was pressed, so this is the window as the drag began."""
+        self.shift(drag.now[0] - drag.start[0], drag.now[1] - drag.start[1])
+
+    def _nudge(self, right: int, up: int) -> None:
+        self.shift(-right * WHEEL_STEP * self.unit, up * WHEEL_STEP * self.unit)
+
+    def _wheel(self, _: Point, turns: float) -> None:
+        """Along the way that more is hidden. Going down, it follows a branch that leans out of sight."""
+        step = turns * WHEEL_STEP * self.unit
+        if self.width / self.rect.width >= self.height / self.rect.height:
+            self.shift(step, 0)
+        else:
+            self.shift(self.rect.centre[0] - self.x(self.middle_node(step)), step)
+
+    def draw_overview(self, picture: Picture, room: Rect) -> None:
+        theme = picture.theme
+        width = min(room.width, max(4 * self.unit, room.height * self.width / self.height))
+        frame = room._replace(width=width).rounded()
+        inner = frame.grown(-3, -3)
+        across, down = inner.width / self.width, inner.height / self.height
+        picture.box(frame, Style(theme.card), 0.25 * self.unit)
+        seen = Rect(
+            inner.x + max(0, self.rect.x - self.left) * across,
+            inner.y + max(0, self.rect.y - self.top) * down,
+            min(inner.width, self.rect.width * across),
+            min(inner.height, self.rect.height * down),
+        )
+        picture.box(seen.grown(2, 2), Style(theme.paper, theme.notice, 1.5), 2)
+        picture.line(_outline(self.fit) * (across, down) + inner[:2], Style(stroke=theme.muted))
+
+        def centre_on(point: Point) -> None:
+            self.shift(
+                self.rect.centre[0] - self.left - (point[0] - inner.x) / across,
+                self.rect.centre[1] - self.top - (point[1] - inner.y) / down,
+            )
+
+        name = "The whole tree; Shift and an arrow move the window"
+        picture.target(
+            Target(frame, name, click=centre_on, drag=lambda drag: centre_on(drag.now), nudge=self._nudge)
+        )
+
+
+@lru_cache(8)
+def _outline(fit: Fit) -> Array:
+    """One line that walks down and up every edge."""
+    layout, walk = fit.layout, [0]
+    for node in list(layout.rows)[1:]:
+        while walk[-1] != layout.tree.parents[node]:
+            walk.append(layout.tree.parents[walk[-1]])
+        walk.append(node)
+    points = [(layout.xs[node], layout.rows[node] * fit.pitch) for node in walk]
+    return np.array(points[:: len(points) // OVERVIEW_POINTS + 1] + points[-1:])
