@@ -37,32 +37,27 @@ def tree_texts(text: str) -> list[tuple[int, str]]:
     return _Source(text).trees
 
 
-def _tokens(text: str, brackets: str) -> list[str]:
-    opener, closer = brackets[0], brackets[1]
-    return text.replace(opener, f" {opener} ").replace(closer, f" {closer} ").split()
-
-
 def _parsed(text: str, brackets: str) -> Tree:
     """The text is that of one tree, and has been checked."""
     opener, closer = brackets[0], brackets[1]
     labels: list[str] = []
     parents: list[int] = []
     is_word: list[bool] = []
-    words = _tokens(text, brackets)
-    if words[1] == opener:
-        words.insert(1, "")
-    tokens, inside = iter(words), -1
-    for token in tokens:
+    inside, just_opened = -1, False
+    for token in text.replace(opener, f" {opener} ").replace(closer, f" {closer} ").split():
         if token == closer:
             inside = parents[inside]
-            continue
-        parents.append(inside)
-        is_word.append(token != opener)
-        if token == opener:
-            inside = len(labels)
-            labels.append(intern(next(tokens)))
+        elif token == opener:
+            parents.append(inside)
+            inside, just_opened = len(labels), True
+            labels.append("")
+            is_word.append(False)
+        elif just_opened:
+            labels[-1], just_opened = intern(token), False
         else:
+            parents.append(inside)
             labels.append(intern(token))
+            is_word.append(True)
     if not labels[0] and parents.count(0) == 1:
         return Tree(tuple(labels[1:]), tuple([parent - 1 for parent in parents[1:]]), tuple(is_word[1:]))
     return Tree(tuple(labels), tuple(parents), tuple(is_word))
@@ -88,7 +83,8 @@ class _Source:
         self.opener, self.closer = self.brackets[0], self.brackets[1]
         either = re.escape(self.brackets)
         self._nested = re.compile(rf"\{self.opener}[^{either}]*\{self.opener}")
-        self._unlabelled = re.compile(rf"\{self.opener}\s*[{either}]")
+        self._empty = re.compile(rf"\{self.opener}\s*\{self.closer}")
+        self._next_of_penns = re.compile(rf"\n\{self.opener}\s*\{self.opener}")
         self._label = re.compile(rf"\{self.opener}\s*([^\s{either}]{{0,30}})")
         self._token = re.compile(rf"\{self.opener}\s*[^\s{either}]*|\{self.closer}|[^\s{either}]+")
         codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
@@ -151,11 +147,10 @@ class _Source:
                 raise self._too_large(start) from None
             raise self._unclosed(start) from None
         end = self._places[last] + 1
-        if unlabelled := self._unlabelled.search(self.text, start + (last > first + 1), end):
-            place = unlabelled.start()
-            if place > start and self._column(place) == 1 and unlabelled[0][-1] == self.opener:
-                raise self._unclosed(start)  # It has run on into the next of Penn's trees.
-            raise self._fault(place, "has no label")
+        if self._next_of_penns.search(self.text, start, end):  # A later stray bracket has hidden the fault.
+            raise self._unclosed(start)
+        if empty := self._empty.search(self.text, start, end):
+            raise self._fault(empty.start(), "is empty")
         if last - first > MOST_DEPTH and max(self._depths[first:last]) - depth >= MOST_DEPTH:
             raise self._fault(start, f"is too deep; the most is {MOST_DEPTH:,} brackets")
         if end - start > MOST_NODES:
