@@ -11,7 +11,7 @@ from gui.canvas.picture import Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
 from gui.views.tree.clipping import clipped
-from gui.views.tree.lettering import BASELINE, CLEARANCE, CUT, NOTE_GAP
+from gui.views.tree.lettering import BASELINE, CUT, NOTE_GAP
 from gui.views.tree.pointing import Pointer, pointed_in
 from gui.views.tree.window import Window
 
@@ -40,15 +40,16 @@ class Drawing:
             self.lit = range(node, self.tree.ends[node])
 
     def draw(self) -> None:
+        if (above := self.window.above_words) != self.window.rect:
+            self.picture.rule(above.x, above.bottom - 1, above.width, 1)
         if self.lit:
             self._light_span()
         for node in self.layout.rows:
             self._edge_to(node)
-        left, right = self.window.rect.x, self.window.rect.right
         for node, caption in self.layout.captions.items():
             self._triangle(node, caption.half)
         for node in self.layout.rows:
-            if left <= self.window.x(node) <= right:
+            if self.window.rect.x <= self.window.x(node) <= self.window.rect.right:
                 self._node(node)
 
     def _key(self, part: str, node: int) -> Hashable:
@@ -62,14 +63,10 @@ class Drawing:
 
     def _words_box(self, node: int) -> Rect:
         """Of a leaf, or of the words under a triangle."""
-        lettering, caption = self.lettering, self.layout.captions.get(node)
-        half, lines = (caption.half, len(caption.lines)) if caption else (lettering.halves[node], 1)
-        top = (
-            self.window.row_top(self.layout.word_rows[node])
-            + (node in self.layout.lowered) * lettering.leading
-        )
-        height = lettering.word_band.height + (lines - 1) * lettering.leading
-        return Rect(self.window.x(node) - half, top, 2 * half, height)
+        caption = self.layout.captions.get(node)
+        half = caption.half if caption else self.lettering.halves[node]
+        height = self.layout.words_height(node) if caption else self.lettering.word_band.height
+        return Rect(self.window.x(node) - half, self.window.words_top(node), 2 * half, height)
 
     def _foot(self, node: int) -> Point:
         """Where the edges to a node's children begin."""
@@ -77,10 +74,10 @@ class Drawing:
         return self.window.x(node), self.window.row_top(self.layout.rows[node]) + below
 
     def _note_drop(self) -> float:
-        return self.layout.band.height - CLEARANCE * self.em
+        return self.layout.band.height + 0.05 * self.em
 
     def _line(self, points: list[Point], style: Style, part: str, node: int) -> None:
-        if points := clipped(points, self.window.rect) if self.window.partial else points:
+        if points := clipped(points, self.window.above_words) if self.window.partial else points:
             self.picture.line(points, style, self._key(part, node))
 
     def _stroke(self, parent: int, faint: bool) -> Style:
@@ -107,7 +104,7 @@ class Drawing:
 
     def _triangle(self, node: int, half: float) -> None:
         """It takes the tint of whatever it hides."""
-        (x, top), base = self._foot(node), self._words_box(node).y - 0.08 * self.em
+        (x, top), base = self._foot(node), self.window.row_top(self.layout.word_rows[node]) - 0.1 * self.em
         tinted = min((n for n in self.tints if node <= n < self.tree.ends[node]), default=node)
         stroke = self._stroke(tinted, faint=False)
         style = stroke._replace(fill=self.theme.lit if node in self.lit else self.theme.card)
@@ -115,13 +112,14 @@ class Drawing:
             [(x, base), (x - half, base), (x, top), (x + half, base), (x, base)], style, "triangle", node
         )
         words = self._words_box(node)
-        if self.window.holds(words):
+        if self.window.holds(words, is_words=True):
             for number, line in enumerate(self.layout.captions[node].lines):
                 middle = words.y + self.lettering.word_band.above + number * self.lettering.leading
                 baseline = round(middle + BASELINE * self.em)
                 mark = Text(x, baseline, line, self.lettering.plain, self.theme.ink, 0.5)
                 self.picture.add(mark, self._key(f"line {number}", node))
-        if shown := self._shown(Rect(x - half, top, 2 * half, words.bottom - top)):
+        top = min(top, words.y)
+        if shown := self._shown(words._replace(y=top, height=words.bottom - top)):
             toggle = partial(self._toggle, node)
             target = Target(
                 shown, self._name(node), click=lambda _: toggle(), pointer=Pointer(self.key, node)
@@ -140,9 +138,11 @@ class Drawing:
             left, top = min(box.x for box in boxes), min(box.y for box in boxes)
             right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
             boxes = boxes if self.layout.lowered else [Rect(left, top, right - left, bottom - top)]
-        for box in [*boxes, self._label_box(self.lit.start)]:
+        if self.window.holds(label := self._label_box(self.lit.start), is_words=False):
+            boxes.append(label)
+        for box in boxes:
             if shown := self._shown(box):
-                self.picture.glow(shown.grown(PAD * self.em, 0))
+                self.picture.glow(shown.grown(PAD * self.em, 0.08 * self.em))
 
     def _node(self, node: int) -> None:
         picture, lettering, box = self.picture, self.lettering, self._label_box(node)
@@ -153,7 +153,7 @@ class Drawing:
             whole = Rect(x - half, box.y, 2 * half, box.height + self._note_drop())
         else:
             whole = box._replace(width=box.width / 2 + lettering.beside(node))
-        if not self.window.holds(whole):
+        if not self.window.holds(whole, is_words=is_leaf):
             return
         tint = self.tints.get(node)
         colour = picture.tint(tint)
@@ -162,7 +162,9 @@ class Drawing:
                 self.theme.lit if node in self.lit[:1] else mix(self.theme.paper, picture.fill(tint), 0.08)
             )
             style = Style(ground, picture.fill(tint), max(1.2, 0.065 * self.em))
-            picture.box(whole.grown(PAD * self.em, 0), style, 0.25 * self.em, self._key("tint", node))
+            picture.box(
+                whole.grown(PAD * self.em, 0.08 * self.em), style, 0.25 * self.em, self._key("tint", node)
+            )
         baseline = round(middle + BASELINE * self.em)
         if text := lettering.texts[node]:
             picture.add(Text(x, baseline, text, lettering.fonts[node], colour, 0.5), self._key("label", node))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from gui.views.tree.lettering import CaptionRoom, Lettering, lettering
 SIZES = (1.6, 1.45, 1.3, 1.2, 1.1)
 # In ems: the gaps between neighbours, and between rows.
 EASY_GAP, CLOSE_GAP, TIGHT_GAP = 0.9, 0.65, 0.45
-MOST_RISE, EASY_RISE, TIGHT_RISE = 1.7, 0.8, 0.55
+MOST_RISE, EASY_RISE, FAIR_RISE, TIGHT_RISE, LEAST_RISE = 1.8, 0.85, 0.65, 0.5, 0.3
 ONE_LINE, TWO_LINES = CaptionRoom(22, 1), CaptionRoom(12, 2)
 NARROW, NARROWEST = CaptionRoom(6.5, 3), CaptionRoom(3, 3)
 ROOMS = (ONE_LINE, TWO_LINES, CaptionRoom(18, 3), CaptionRoom(12, 3), CaptionRoom(9, 3), NARROW, NARROWEST)
@@ -61,6 +62,12 @@ def fitted(
     return fitted(tree, notes, space, folded, automatic, aligned, None)
 
 
+def _is_phrase(tree: Tree, node: int) -> bool:
+    """Whether it is worth folding: a triangle over a tag and one word would save no room."""
+    first, after = tree.spans[node]
+    return after > first + 1 or tree.ends[node] > node + 3
+
+
 class _Fitter:
     def __init__(self, tree: Tree, notes: tuple[str, ...], space: Space, aligned: bool) -> None:
         self.tree, self.notes, self.space, self.aligned = tree, notes, space, aligned
@@ -72,10 +79,11 @@ class _Fitter:
 
     def _placed(self, layout: Layout, least_rise: float) -> Fit | None:
         space, em, band = self.space, layout.lettering.em, layout.band.height
-        least = band + least_rise * em
+        least = max(band + least_rise * em, layout.lettering.leading)
         free = space.width - space.corner[0] - (space.width - layout.width) / 2
         row = next((row for row, reach in enumerate(layout.reaches) if reach > free), None)
-        drop = 0 if row is None else max(0, space.corner[1] - (row and (row - 1) * least + band))
+        row = row and min(row, len(layout.levels))  # A triangle's words may run on below the last row.
+        drop = 0 if row is None else max(0, space.corner[1] - (row and layout.levels[row - 1] * least + band))
         if layout.width > space.width or drop + layout.height(least) > space.height:
             return None
         pitch = max(least, min(band + MOST_RISE * em, layout.pitch_within(space.height - drop)))
@@ -83,32 +91,35 @@ class _Fitter:
 
     def _hopeless(self, folded: frozenset[int]) -> bool:
         """Whether more nodes show than the area could hold, which is quicker to tell than a layout."""
-        node, most = 0, self.space.width * self.space.height / (3 * self.space.unit**2) + 10
+        node, most = 0, self.space.width * self.space.height / self.space.unit**2 + 10
         while node < len(self.tree) and most > 0:
             node, most = self.tree.ends[node] if node in folded else node + 1, most - 1
         return node < len(self.tree)
 
     def _rooms(self, folded: frozenset[int]) -> list[CaptionRoom]:
-        """Those that leave no word out come first."""
+        """Those that leave out fewest words come first."""
         nodes = [node for node in folded if node < len(self.tree)]
         if not nodes:
             return [ONE_LINE]
-        return sorted(ROOMS, key=lambda room: sum(not self.smallest.caption(n, room).whole for n in nodes))
+        return sorted(ROOMS, key=lambda room: sum(self.smallest.caption(n, room).omitted for n in nodes))
 
     def _attempts(self, folded: frozenset[int]) -> Iterator[tuple[Layout, float]]:
         rooms = self._rooms(folded)
         easy = Packing(EASY_GAP, self.aligned, rooms[0])
         small = Layout(self.smallest, folded, easy)
+        if small.height(small.band.height) > 2 * self.space.height:
+            return
         for size in SIZES:
             if size * small.width < 1.05 * self.space.width:
                 yield Layout(self._lettering(size), folded, easy), EASY_RISE
-        yield small, TIGHT_RISE
-        for room in rooms:
-            for gap in (CLOSE_GAP, TIGHT_GAP):
-                yield Layout(self.smallest, folded, Packing(gap, self.aligned, room)), TIGHT_RISE
+        packings = [Packing(gap, self.aligned, room) for room in rooms for gap in (CLOSE_GAP, TIGHT_GAP)]
         if self.aligned:
-            for gap in (CLOSE_GAP, TIGHT_GAP):
-                yield Layout(self.smallest, folded, Packing(gap, True, TWO_LINES, staggered=True)), TIGHT_RISE
+            packings += [Packing(gap, True, TWO_LINES, staggered=True) for gap in (CLOSE_GAP, TIGHT_GAP)]
+        tried = []
+        for layout in chain([small], (Layout(self.smallest, folded, packing) for packing in packings)):
+            tried.append(layout)
+            yield layout, TIGHT_RISE
+        yield from ((layout, LEAST_RISE) for layout in tried)
 
     def whole(self, folded: frozenset[int]) -> Fit | None:
         if self._hopeless(folded):
@@ -120,7 +131,7 @@ class _Fitter:
         layout = Layout(self._lettering(size), folded, Packing(CLOSE_GAP, self.aligned, TWO_LINES))
         em, band = layout.lettering.em, layout.band.height
         rise = (layout.pitch_within(self.space.window_height) - band) / em
-        rise = min(rise, MOST_RISE) if rise >= TIGHT_RISE else EASY_RISE
+        rise = min(rise, MOST_RISE) if rise >= TIGHT_RISE else FAIR_RISE
         return self._placed(layout, TIGHT_RISE) or Fit(layout, band + rise * em, None)
 
     def folds(self, folded: frozenset[int], room: CaptionRoom) -> frozenset[int] | None:
@@ -129,9 +140,9 @@ class _Fitter:
         closed, waiting = frozenset({0}), [(0, 0)]
         while waiting:
             _, node = heappop(waiting)
-            phrases = [n for n in tree.children[node] if tree.ends[n] > n + 2 and n not in folded]
+            phrases = [n for n in tree.children[node] if _is_phrase(tree, n) and n not in folded]
             trial = closed.union(phrases) - {node}
-            if self._placed(Layout(self.smallest, folded | trial, packing), TIGHT_RISE):
+            if self._placed(Layout(self.smallest, folded | trial, packing), FAIR_RISE):
                 closed = trial
                 for phrase in phrases:
                     heappush(waiting, (tree.spans[phrase][0] - tree.spans[phrase][1], phrase))

@@ -5,12 +5,15 @@ can be drawn closer or further apart without laying the tree out again.
 """
 
 from collections.abc import Sequence, Set
+from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
 from gui.views.tree.lettering import Caption, CaptionRoom, Lettering
 
 TRIANGLE_ROWS = 2  # from a folded node down to its words
+# Rows lie further apart where edges are long, or a wide fan would close up into one thick line.
+SHORT_EDGE, EMS_PER_STRETCH, MOST_STRETCH = 4, 40, 1.6
 
 
 class Packing(NamedTuple):
@@ -40,19 +43,23 @@ class Layout:
         self.xs: dict[int, float] = {}
         contour = self._pack()
         self.xs[0] = -min(contour.left)
-        for node in list(self.rows)[1:]:
+        stretches = [1.0] * max(self.word_rows.values())
+        for node, row in list(self.rows.items())[1:]:
+            stretch = 1 + (abs(self.xs[node]) / lettering.em - SHORT_EDGE) / EMS_PER_STRETCH
+            stretches[row - 1] = max(stretches[row - 1], min(stretch, MOST_STRETCH))
             self.xs[node] += self.xs[self.tree.parents[node]]
+        self.levels = list(accumulate(stretches, initial=0.0))  # of each row's top, in pitches
         self.reaches = [self.xs[0] + reach for reach in contour.right]
         self.width = max(self.reaches)
-        self._floors = {(row, self._depth_of_words(node)) for node, row in self.word_rows.items()}
+        self._floors = {(self.levels[row], self.words_height(node)) for node, row in self.word_rows.items()}
 
     def height(self, pitch: float) -> float:
-        return max(row * pitch + depth for row, depth in self._floors)
+        return max(level * pitch + words for level, words in self._floors)
 
     def pitch_within(self, height: float) -> float:
-        return min((height - depth) / max(row, 1) for row, depth in self._floors)
+        return min((height - words) / max(level, 1) for level, words in self._floors)
 
-    def _depth_of_words(self, node: int) -> float:
+    def words_height(self, node: int) -> float:
         further = len(self.captions[node].lines) - 1 if node in self.captions else node in self.lowered
         return self.lettering.word_band.height + further * self.lettering.leading
 
@@ -94,7 +101,7 @@ class Layout:
 
     def _triangle(self, node: int) -> Contour:
         caption, between = self.captions[node], self.word_rows[node] - self.rows[node] - 1
-        right = [caption.half * (row + 1) / between for row in range(between)]
+        right = [caption.half * min(1, MOST_STRETCH * (row + 1) / between) for row in range(between)]
         right += [caption.half] * len(caption.lines)
         return Contour([-reach for reach in right], right)
 

@@ -10,7 +10,7 @@ from gui.canvas.fonts import BOLD, Font, advance, elided, ink
 
 # Lengths are in ems.
 BASELINE = 0.36  # below the middle of a line, as Picture.text has it
-CLEARANCE = 0.17  # between ink and an edge
+CLEARANCE = 0.13  # between ink and an edge; a descender may come closer
 LONGEST_LABEL = 15
 NOTE_GAP = 0.25
 NOTE_SCALE = 0.8
@@ -38,7 +38,7 @@ class Caption(NamedTuple):
 
     lines: tuple[str, ...]
     half: float
-    whole: bool
+    omitted: int  # words
 
 
 def abridged(label: str, font: Font) -> str:
@@ -58,7 +58,8 @@ def band_of(texts: Iterable[str], font: Font) -> Band:
     """Measured, since some scripts stack marks far above and below the line."""
     boxes = [ink(text, font) for text in {"S", *texts}]
     above = -min(box[1] for box in boxes) + (CLEARANCE - BASELINE) * font.pixels
-    return Band(above, max(box[3] for box in boxes) + (CLEARANCE + BASELINE) * font.pixels)
+    descent = max(CLEARANCE * font.pixels, max(box[3] for box in boxes))
+    return Band(above, descent + BASELINE * font.pixels)
 
 
 class Lettering:
@@ -75,7 +76,7 @@ class Lettering:
         categories = {text for text, is_word in zip(self.texts, tree.is_word, strict=True) if not is_word}
         self.category_band = band_of([*categories, *notes], self.bold)
         self.word_band = Band(*map(max, words, self.category_band))
-        self.leading = max(1.22 * pixels, self.word_band.height - CLEARANCE * pixels)
+        self.leading = max(1.22 * pixels, self.word_band.height)
         self._captions: dict[tuple[int, CaptionRoom], Caption] = {}
 
     def beside(self, node: int) -> float:
@@ -86,25 +87,31 @@ class Lettering:
     def caption(self, node: int, room: CaptionRoom) -> Caption:
         if (node, room) not in self._captions:
             first, after = self.tree.spans[node]
-            lines, whole = self._set([self.texts[leaf] for leaf in self.tree.leaves[first:after]], room)
+            lines, omitted = self._set([self.texts[leaf] for leaf in self.tree.leaves[first:after]], room)
             half = max(0.8 * self.em, *(half_width(line, self.plain) for line in lines))
-            self._captions[node, room] = Caption(tuple(lines), half, whole)
+            self._captions[node, room] = Caption(tuple(lines), half, omitted)
         return self._captions[node, room]
 
-    def _set(self, words: list[str], room: CaptionRoom) -> tuple[list[str], bool]:
+    def _set(self, words: list[str], room: CaptionRoom) -> tuple[list[str], int]:
         """As narrow as the lines allow; or else the first words and the last."""
         width = room.ems * self.em
         lines = self._wrapped(words, width, room.lines + 1)
         if len(lines) <= room.lines:
-            while len(closer := self._wrapped(words, width := 0.9 * width, room.lines + 1)) == len(lines):
-                lines = closer
-                if width < self.em:
+            while width > self.em:
+                width *= 0.9
+                if len(closer := self._wrapped(words, width, room.lines + 1)) > len(lines):
                     break
-            return lines, True
+                lines = closer
+            return lines, 0
         if room.lines == 1:
-            return [f"{words[0]} {CUT} {words[-1]}" if len(words) > 2 else " ".join(words)], len(words) <= 2
-        last = self._wrapped(words[::-1], width - self.em, 1)[0].split(" ")[::-1]
-        return [*lines[: room.lines - 1], " ".join([CUT, *last])], False
+            width = width / 2 - self.em
+            lines = self._wrapped(words[:-1], width, 1)
+        head = lines[: max(1, room.lines - 1)]
+        rest = words[sum(line.count(" ") + 1 for line in head) :]
+        tail = self._wrapped(rest[::-1], width - self.em, 1)[0].split(" ")[::-1]
+        omitted = len(rest) - len(tail)
+        lines = [*head, " ".join([CUT] * bool(omitted) + tail)]
+        return [" ".join(lines)] if room.lines == 1 else lines, omitted
 
     def _wrapped(self, words: list[str], width: float, most: int) -> list[str]:
         lines, used, space = [words[0]], advance(words[0], self.plain), advance(" ", self.plain)

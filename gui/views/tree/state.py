@@ -35,7 +35,7 @@ class TreeState:
 
     def toggle(self, tree: Tree, automatic: frozenset[int], pan: Pan) -> None:
         """Fold or unfold the node that `pan` holds in place, and no other."""
-        if automatic:
+        if automatic or pan.node in self.folded:
             self.settled = tree, automatic - {pan.node}
         if pan.node not in automatic:
             self.folded ^= {pan.node}

@@ -106,7 +106,7 @@ def _pieces(tree: Tree) -> list[tuple[int, bool]]:
 def _wrapping(tree: Tree, pixels: int, room: float) -> Wrapping:
     plain, bold = Font(pixels), Font(pixels, BOLD)
     band = band_of({"[g", *(abridged(label, bold) for label in set(tree.labels))}, bold)
-    wrapping, x = Wrapping([[]], {}, {}, 2 * max(band) - 0.15 * pixels), 0.0
+    wrapping, x = Wrapping([[]], {}, {}, 2 * max(band) + 0.05 * pixels), 0.0
     for node, closes in _pieces(tree):
         font = plain if tree.is_word[node] else bold
         text = "]" if closes else "[" * (not tree.is_word[node]) + abridged(tree.labels[node], font)

@@ -7,11 +7,12 @@ from gui.canvas.picture import Action, Picture
 from gui.views.tree.window import Window
 
 ZOOMS = (1, 1.25, 1.6, 2, 2.5, 3.2)
+ALIGN = "Align "  # The switch is wider than the icons that a button allows for.
 STEP = 1.6  # units, from one icon to the next
 
 
 def toolbar_size(picture: Picture) -> tuple[float, float]:
-    width = button_width(picture, "Align", "on") + button_width(picture, "Fit")
+    width = button_width(picture, ALIGN, "on") + button_width(picture, "Fit")
     return width + (2 * STEP + 0.8) * picture.unit, (HEIGHT + 0.2) * picture.unit
 
 
@@ -23,7 +24,7 @@ def draw_toolbar(picture: Picture, window: Window) -> None:
     icon_button(picture, x - 0.5 * STEP * u, y, "plus", "Zoom in", zoom_in)
     icon_button(picture, x - 1.5 * STEP * u, y, "minus", "Zoom out", zoom_out)
     icon = "on" if state.aligned else "off"
-    button(picture, x - (2 * STEP + 0.2) * u, y, "Align", state.toggle_aligned, icon=icon, align=1)
+    button(picture, x - (2 * STEP + 0.2) * u, y, ALIGN, state.toggle_aligned, icon=icon, align=1)
     picture.targets[-1].name = f"Align the words, {icon}"
 
 

@@ -43,7 +43,7 @@ def draw_tree(
         strip.draw()
         area = area.cut(bottom=strip.rect.height + STRIP_GAP * u)
     numbers = [notes(node) if notes else None for node in range(len(tree))]
-    whole = area.cut(left=MARGIN * u, top=1, right=MARGIN * u, bottom=1)
+    whole = area.cut(left=MARGIN * u, top=0.15 * u, right=MARGIN * u, bottom=0.1 * u)
     under_overview = whole.cut(top=(OVERVIEW_HEIGHT + OVERVIEW_GAP) * u)
     toolbar = toolbar_size(picture)
     space = Space(whole.width, whole.height, u, toolbar if controls else (0, 0), under_overview.height)

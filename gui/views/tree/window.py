@@ -29,9 +29,14 @@ class Window:
             self.left, self.top = self._clamped(area.x + pan.x * unit - x, area.y + pan.y * unit - y)
         else:
             self.left, self.top = self._clamped(rect.centre[0] - self.layout.xs[0], rect.y)
+        # Aligned words stay in sight at the foot of the window, and the rest passes behind them.
+        self._lift = max(0, self.top + self.height - rect.bottom) if self.layout.packing.aligned else 0
+        self.above_words = rect
+        if self._lift:
+            self.above_words = rect.cut(bottom=self.height - self.layout.levels[-1] * fit.pitch)
 
     def _within_tree(self, node: int) -> Point:
-        return self.layout.xs[node], self.layout.rows[node] * self.fit.pitch
+        return self.layout.xs[node], self.layout.levels[self.layout.rows[node]] * self.fit.pitch
 
     def _clamped(self, left: float, top: float) -> Point:
         def along(start: float, length: float, low: float, room: float) -> float:
@@ -44,10 +49,14 @@ class Window:
         return self.left + self.layout.xs[node]
 
     def row_top(self, row: int) -> float:
-        return self.top + row * self.fit.pitch
+        return self.top + self.layout.levels[row] * self.fit.pitch
 
-    def holds(self, rect: Rect) -> bool:
-        room = self.rect.grown(0.5, 0.5)
+    def words_top(self, node: int) -> float:
+        lowered = (node in self.layout.lowered) * self.layout.lettering.leading
+        return self.row_top(self.layout.word_rows[node]) + lowered - self._lift
+
+    def holds(self, rect: Rect, is_words: bool) -> bool:
+        room = (self.rect if is_words else self.above_words).grown(0.5, 0.5)
         return room.contains(rect.x, rect.y) and room.contains(rect.right, rect.bottom)
 
     def holding(self, node: int, right: float = 0, down: float = 0) -> Pan:
@@ -88,7 +97,7 @@ class Window:
 
     def draw_overview(self, picture: Picture, room: Rect) -> None:
         theme = picture.theme
-        width = min(room.width, max(4 * self.unit, room.height * self.width / self.height))
+        width = min(room.width, max(6 * self.unit, 1.5 * room.height * self.width / self.height))
         frame = room._replace(width=width).rounded()
         inner = frame.grown(-3, -3)
         across, down = inner.width / self.width, inner.height / self.height
@@ -122,5 +131,5 @@ def _outline(fit: Fit) -> Array:
         while walk[-1] != layout.tree.parents[node]:
             walk.append(layout.tree.parents[walk[-1]])
         walk.append(node)
-    points = [(layout.xs[node], layout.rows[node] * fit.pitch) for node in walk]
+    points = [(layout.xs[node], layout.levels[layout.rows[node]] * fit.pitch) for node in walk]
     return np.array(points[:: len(points) // OVERVIEW_POINTS + 1] + points[-1:])
