@@ -8,6 +8,7 @@ from sys import intern
 import numpy as np
 
 from core.errors import InputError
+from core.formats.text import plain_lines
 from core.notice import Notice, counted, listed
 from core.tree import Tree
 
@@ -78,7 +79,7 @@ class _Source:
     def __init__(self, text: str) -> None:
         if len(text) > MOST_CHARACTERS:
             raise InputError(f"{len(text):,} characters are too many; the most is {MOST_CHARACTERS:,}")
-        self.text = text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = text = plain_lines(text)
         self.brackets = _style(text)
         self.opener, self.closer = self.brackets[0], self.brackets[1]
         either = re.escape(self.brackets)
@@ -112,8 +113,8 @@ class _Source:
             if len(self.trees) > MOST_TREES:
                 raise InputError(f"there are too many trees; the most is {MOST_TREES:,}", line=line)
             if len(self.skipped) > MOST_TREES + len(self.trees):
-                break
-        if found or not self.trees:
+                raise InputError(f"over {MOST_TREES:,} lines are not trees; is this a treebank?", line=line)
+        if not self.trees:
             raise InputError("no trees were found; write one as [S [NP he] [VP ran]] or in round brackets")
 
     def _remark_end(self, start: int, latest_tree: int | None) -> int:
@@ -133,8 +134,8 @@ class _Source:
             if latest_tree is not None:
                 cause += f"; {self._named(latest_tree)} of line {self._line(latest_tree)} is already closed"
             raise InputError(cause, line=self._line(stray))
-        if depths and depths[-1] > outside:  # A tree whose second bracket is on the next line.
-            return self._places[last - 1]
+        if depths and depths[-1] > outside and text[self._places[last - 1] + 1 : end].strip():
+            return self._places[last - 1]  # A tree whose second bracket is on the next line.
         return end
 
     def _tree_end(self, start: int) -> int:

@@ -1,7 +1,6 @@
 """Where a fitted tree lies on the screen, and the window onto one that is too large."""
 
 from functools import lru_cache
-from math import dist
 
 import numpy as np
 
@@ -68,8 +67,14 @@ class Window:
         return Pan(node, (left + x - self.area.x) / self.unit, (top + y - self.area.y) / self.unit)
 
     def middle_node(self, down: float = 0) -> int:
-        middle = self.rect.centre[0] - self.left, self.rect.centre[1] - self.top - down
-        return min(self.layout.rows, key=lambda node: dist(self._within_tree(node), middle))
+        """In the row nearest the middle of the window, were the tree so much lower."""
+        middle_x, middle_y = self.rect.centre[0] - self.left, self.rect.centre[1] - self.top - down
+
+        def distances(node: int) -> tuple[float, float]:
+            x, y = self._within_tree(node)
+            return abs(y - middle_y), abs(x - middle_x)
+
+        return min(self.layout.rows, key=distances)
 
     def shift(self, right: float, down: float) -> None:
         self.state.move(self.holding(0, right, down))
@@ -93,7 +98,8 @@ class Window:
         if self.width / self.rect.width >= self.height / self.rect.height:
             self.shift(step, 0)
         else:
-            self.shift(self.rect.centre[0] - self.x(self.middle_node(step)), step)
+            astray, slack = self.rect.centre[0] - self.x(self.middle_node(step)), self.rect.width / 4
+            self.shift(astray - max(-slack, min(astray, slack)), step)
 
     def draw_overview(self, picture: Picture, room: Rect) -> None:
         theme = picture.theme
