@@ -153,8 +153,10 @@ class Drawing:
             whole = Rect(x - half, box.y, 2 * half, box.height + self._note_drop())
         else:
             whole = box._replace(width=box.width / 2 + lettering.beside(node))
-        if not self.window.holds(whole, is_words=is_leaf):
+        if not self.window.holds(box, is_words=is_leaf):
             return
+        if not self.window.holds(whole, is_words=is_leaf):
+            whole, note = box, None
         tint = self.tints.get(node)
         colour = picture.tint(tint)
         if tint is not None:

@@ -17,7 +17,8 @@ EASY_GAP, CLOSE_GAP, TIGHT_GAP = 0.9, 0.65, 0.45
 MOST_RISE, EASY_RISE, FAIR_RISE, TIGHT_RISE, LEAST_RISE = 1.8, 0.85, 0.65, 0.5, 0.3
 ONE_LINE, TWO_LINES = CaptionRoom(22, 1), CaptionRoom(12, 2)
 NARROW, NARROWEST = CaptionRoom(6.5, 3), CaptionRoom(3, 3)
-ROOMS = (ONE_LINE, TWO_LINES, CaptionRoom(18, 3), CaptionRoom(12, 3), CaptionRoom(9, 3), NARROW, NARROWEST)
+BROAD = (CaptionRoom(26, 2), CaptionRoom(18, 2), CaptionRoom(18, 3), CaptionRoom(12, 3), CaptionRoom(9, 3))
+ROOMS = (ONE_LINE, TWO_LINES, *BROAD, NARROW, NARROWEST)
 
 
 class Space(NamedTuple):
@@ -39,7 +40,7 @@ class Fit(NamedTuple):
         return self.layout.height(self.pitch)
 
 
-@lru_cache(48)
+@lru_cache(128)
 def fitted(
     tree: Tree,
     notes: tuple[str, ...],
@@ -58,8 +59,15 @@ def fitted(
         )
     if fit := fitter.whole(folded):
         return fit
-    automatic = fitter.folds(folded, NARROW) or fitter.folds(folded, NARROWEST) or frozenset()
-    return fitted(tree, notes, space, folded, automatic, aligned, None)
+    # Words on more lines leave a tree more width, and on fewer lines more depth.
+    choices = list(filter(None, (fitter.folds(folded, room) for room in (NARROW, TWO_LINES, ONE_LINE))))
+    choices = choices or [fitter.folds(folded, NARROWEST) or frozenset()]
+    return max((fitted(tree, notes, space, folded, folds, aligned, None) for folds in choices), key=_shown)
+
+
+def _shown(fit: Fit) -> int:
+    """The nodes that can be read, less the words that cannot."""
+    return len(fit.layout.rows) - sum(caption.omitted for caption in fit.layout.captions.values())
 
 
 def _is_phrase(tree: Tree, node: int) -> bool:
@@ -90,11 +98,15 @@ class _Fitter:
         return Fit(layout, pitch, max(drop, (space.height - layout.height(pitch)) / 2))
 
     def _hopeless(self, folded: frozenset[int]) -> bool:
-        """Whether more nodes show than the area could hold, which is quicker to tell than a layout."""
-        node, most = 0, self.space.width * self.space.height / self.space.unit**2 + 10
-        while node < len(self.tree) and most > 0:
-            node, most = self.tree.ends[node] if node in folded else node + 1, most - 1
-        return node < len(self.tree)
+        """Whether more rows or nodes show than the area could hold: quicker to tell than by a layout."""
+        tree, rows = self.tree, self.space.height / self.space.unit
+        node, depths, most = 0, {-1: 0}, rows * self.space.width / self.space.unit
+        while node < len(tree):
+            depths[node] = depths[tree.parents[node]] + 1
+            if depths[node] > rows or len(depths) > most:
+                return True
+            node = tree.ends[node] if node in folded else node + 1
+        return False
 
     def _rooms(self, folded: frozenset[int]) -> list[CaptionRoom]:
         """Those that leave out fewest words come first."""
@@ -107,8 +119,6 @@ class _Fitter:
         rooms = self._rooms(folded)
         easy = Packing(EASY_GAP, self.aligned, rooms[0])
         small = Layout(self.smallest, folded, easy)
-        if small.height(small.band.height) > 2 * self.space.height:
-            return
         for size in SIZES:
             if size * small.width < 1.05 * self.space.width:
                 yield Layout(self._lettering(size), folded, easy), EASY_RISE

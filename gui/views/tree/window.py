@@ -29,7 +29,8 @@ class Window:
         else:
             self.left, self.top = self._clamped(rect.centre[0] - self.layout.xs[0], rect.y)
         # Aligned words stay in sight at the foot of the window, and the rest passes behind them.
-        self._lift = max(0, self.top + self.height - rect.bottom) if self.layout.packing.aligned else 0
+        hidden = self.top + self.height - rect.bottom
+        self._lift = hidden if self.layout.packing.aligned and hidden > 0.5 else 0
         self.above_words = rect
         if self._lift:
             self.above_words = rect.cut(bottom=self.height - self.layout.levels[-1] * fit.pitch)
