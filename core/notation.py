@@ -27,7 +27,7 @@ def figure(value: float, decimals: int = 2) -> str:
     elif decimals >= SIGNIFICANT and abs(value) <= 1:
         text = f"{value:.{6 if value > NEARLY_ONE else 3}g}"
     else:
-        text = f"{value:z{',' if not decimals and abs(value) >= 1e4 else ''}.{min(decimals, 8)}f}"
+        text = f"{value:z{',' if not decimals and abs(value) >= 1e3 else ''}.{min(decimals, 8)}f}"
     return text.replace("-", "−")
 
 

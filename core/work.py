@@ -39,14 +39,12 @@ class Work(Struct, frozen=True, eq=False):
 
     @property
     def notes(self) -> str:
-        """An example's are about its own data, so they go when that is typed over."""
-        scene, saved, key = self.scene, self.origin.saved, topic_named(self.scene.topic).data_key
-        example = saved is not None and self.origin.path is None and scene.notes == saved.notes
-        return (
-            ""
-            if example and getattr(saved, key) and getattr(scene, key) != getattr(saved, key)
-            else scene.notes
-        )
+        """An example's are about its own data and input, so they go when those are typed over."""
+        scene, saved, keys = self.scene, self.origin.saved, (topic_named(self.scene.topic).data_key, "input")
+        if saved is None or self.origin.path is not None or scene.notes != saved.notes:
+            return scene.notes
+        stale = any(getattr(saved, key, None) and getattr(scene, key) != getattr(saved, key) for key in keys)
+        return "" if stale else scene.notes
 
     @property
     def name(self) -> str:

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from decimal import Decimal
 from math import exp, inf
 from typing import ClassVar
 
-from core.formula import Expression, Quantity, Why, call, log_sum
-from core.notation import SIGNIFICANT, word
+from core.formula import Expression, Quantity, Why, call, evaluate, log_sum
+from core.notation import SIGNIFICANT, scientific, word
 from core.numbers import Numbers
 from core.ranking import Factor, Ranking
 
@@ -89,10 +90,13 @@ class RankingNumbers(Numbers):
 
     def posterior(self, *ids: int) -> Quantity:
         ranking, question = self.ranking(*ids[:-1]), ids[:-1]
+        sentence = "Bayes' rule: its product, as a share of all the products."
+        if ranking.without != "nothing":
+            sentence = "One factor is switched off. This is the other's share of its total, Z."
 
         def why() -> Why:
             return Why(
-                "Bayes' rule: its product, as a share of all the products.",
+                sentence,
                 (self._product(*ids) if possible else self.product(*ids)) / self.evidence(*question),
             )
 
@@ -120,9 +124,13 @@ class RankingNumbers(Numbers):
                 "likelihood": self.likelihood(*best) / self.likelihood(*ids),
             }
             kept = [ratio for name, ratio in ratios.items() if name != ranking.without]
+            against = f"{self.name(*best)[:30]} against {self.name(*ids)[:30]}"
+            if ranking.ranked[c] == 1 or len(kept) == 1:
+                return Why(f"{against}{': a tie' * (ranking.ranked[c] == 1)}.", call("*", *kept))
+            prior, likelihood = (brief_ratio(evaluate(ratio)) for ratio in kept)
             where = "prior" if self.losing_factor(*ids) == "prior" else self.likelihood_name
-            verdict = "ties with" if ranking.ranked[c] == 1 else f"loses most in the {where}, against"
-            return Why(f"{self.name(*ids)[:30]} {verdict} {self.name(*best)[:30]}.", call("*", *kept))
+            sentence = f"{against}: ×{prior} in the prior, ×{likelihood} in the {self.likelihood_name}."
+            return Why(f"{sentence} It loses most in the {where}.", call("*", *kept))
 
         log = float(ranking.logs("product")[best[-1]] - ranking.logs("product")[c])
         return self.number("odds", ids, r"\text{odds}", exp(min(log, 700)), why, decimals=1, log=log)
@@ -134,3 +142,7 @@ class RankingNumbers(Numbers):
             return self.posterior(*ids) if ids[-1] == ranking.winners[0] else self.odds(*ids)
         hopeless = ranking.log_priors[ids[-1]] == -inf
         return self.prior(*ids) if hopeless else self.likelihood(*ids)
+
+
+def brief_ratio(value: Decimal) -> str:
+    return f"{value:,.0f}" if 100 <= value < 1e7 else scientific(f"{value:.2g}")

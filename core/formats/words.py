@@ -24,8 +24,10 @@ JUDGED = 200  # lines, by which a list is told from running text
 _LETTERS = r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*+"
 _WORD = rf"{_LETTERS}(?:['’]{_LETTERS})*+"
 _WHOLE_WORD = regex.compile(_WORD)
-_ADDRESS = r"\w++://\S*+|[\w.+-]{1,64}+@\w\S*+|\w++(?:\.\p{Ll}\w*+)++(?:/\S*+)?|(?:\p{Lu}\.){2,}+"
-# An address, an abbreviation such as e.g., or anything with a digit in it is matched whole and passed over.
+_ADDRESS = (
+    r"\w++://\S*+|[\w.+-]{1,64}+@\w\S*+|\w++(?:\.\p{Ll}\w*+)++(?:/\S*+)?|(?:\p{Lu}\.){2,}+|\b\p{L}-(?=\p{L})"
+)
+# An address, an abbreviation such as e.g. or e-, and anything with a digit are matched and passed over.
 _TOKEN = regex.compile(rf"{_ADDRESS}|({_WORD})(?!\w)|\w++(?:[\u00ad'’]++\w++)*+")
 _SIMPLE_WORD = "[a-z]{1,50}+(?:'[a-z]{1,9}+)?+"
 _PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")

@@ -213,6 +213,10 @@ class Canvas(QWidget):
         if target := next((target for target in self.picture.targets if target.live), None):
             self.ask(target)
 
+    @property
+    def typing(self) -> bool:
+        return any(field.isVisible() for field in self.findChildren(ValueField))
+
     def end_typing(self, keep: bool) -> None:
         for field in self.findChildren(ValueField):
             field.finish(keep)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from gui.canvas.fonts import shortened
 from gui.canvas.icons import draw_icon
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
@@ -111,10 +112,8 @@ def text_box(
     u, height = picture.unit, (HEIGHT - 1 + size) * picture.unit
     rect = Rect(x - align * width, y - height / 2, width, height).rounded()
     picture.box(rect, Style(picture.theme.paper, picture.theme.muted, 1), 0.3 * u)
-    if picture.measure(text, size) <= width - 0.8 * u:
-        picture.text(rect.x + 0.4 * u, y, text, size=size)
-    else:
-        picture.text(rect.x + 0.4 * u, y, "Retype" * (width > 4.5 * u), picture.theme.muted)
+    shown = shortened(text, picture.font(size), width - 1.2 * u)
+    picture.text(rect.x + 0.4 * u, y, shown if shown == text else shown.replace("…", " .."), size=size)
     target = Target(rect, name, live=apply, text=text, cursor=Qt.CursorShape.IBeamCursor)
     target.action = partial(picture.ask, target)
     picture.target(target)

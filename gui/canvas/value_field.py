@@ -20,14 +20,19 @@ class ValueField(QLineEdit):
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFont(qfont(Font(look.pixels(1.1))))
-        self.setGeometry(over.adjusted(-2, -4, round(2 * look.unit), 4))
+        width = max(over.width() + round(2 * look.unit), self.fontMetrics().horizontalAdvance(f"{text}00"))
+        self.setGeometry(
+            max(0, min(over.x() - 2, canvas.width() - width)), over.y() - 4, width, over.height() + 8
+        )
+        self._live = False
         self.returnPressed.connect(self._submit)
         self.selectAll()
         self.show()
         self.setFocus()
 
     def go_live(self, over: QRect) -> None:
-        """Apply every key, in the very place of the box that was drawn."""
+        """Apply every key, in the place of the box that was drawn. Enter leaves it open for the next word."""
+        self._live = True
         self.setGeometry(over)
         self.setFont(qfont(Font(round(0.57 * over.height()))))
         self.setTextMargins(round(0.15 * over.height()), 0, 0, 0)
@@ -35,7 +40,7 @@ class ValueField(QLineEdit):
 
     def _submit(self) -> None:
         """A refused value stays open, to be typed again."""
-        if not self.isModified() or self._apply(self.text()):
+        if not self._live and (not self.isModified() or self._apply(self.text())):
             self.setModified(False)
             self._canvas.setFocus()
         else:

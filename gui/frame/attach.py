@@ -1,5 +1,6 @@
 """Giving one of a scene's text keys the contents of a file."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.errors import within
 from core.formats.text import read_text
+from core.notice import counted
 from core.reading import is_small_file
+from core.scene import Scene
+from gui.frame.fields import Lines
+
+TYPED_CHARACTERS = 100_000
 
 
 def ask_for_text(key: str, title: str) -> dict[str, Any] | None:
@@ -19,3 +25,15 @@ def ask_for_text(key: str, title: str) -> dict[str, Any] | None:
         return {key: None, f"{key}_file": str(path)}
     with within(path.name):
         return {key: read_text(path), f"{key}_file": None}
+
+
+def text_field(
+    label: str, scene: Scene, key: str, apply: Callable[[str, object], object], hint: str = ""
+) -> Lines:
+    """A box for a text key. Long text is only counted, and a file only named; typing replaces either."""
+    text, path = getattr(scene, key) or "", scene.files.get(key)
+    if len(text) > TYPED_CHARACTERS:
+        return Lines(
+            label, "", apply, f"{counted(text.count(chr(10)) + 1, 'line')}. Type here to replace them."
+        )
+    return Lines(label, text, apply, f"{Path(path).name}. Type here to replace it." if path else hint)

@@ -75,6 +75,7 @@ class Timeline(QWidget):
         if self.playing:
             self.pause()
             return
+        self._stage.end_typing(keep=True)
         self._clock.start()
         self.buttons["play"].relabel(icon="pause")
         if self.session.at_end:
@@ -87,8 +88,8 @@ class Timeline(QWidget):
         self.buttons["play"].relabel(icon="play")
 
     def _tick(self) -> None:
-        """Time stands still while something is held, or a step is being computed."""
-        if not self._stage.dragging and not self.session.waiting:
+        """Time stands still while something is held or typed, or a step is being computed."""
+        if not (self._stage.dragging or self._stage.typing or self.session.waiting):
             self.session.forward()
             if self.session.at_end:
                 self.pause()

@@ -8,7 +8,7 @@ from math import ceil, floor, inf, log
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import Quantity
 from core.notice import counted
-from core.ranking import Factor
+from core.ranking import Factor, RankedScene, Ranking
 from gui.canvas.controls import icon_button, text_box
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
@@ -55,6 +55,8 @@ class Table:
     size: float = 1  # of the text
     detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
     detail_name: str = ""
+    certain: bool = False  # every likelihood is 1: only the prior and the posterior are shown, compactly
+    total: float | None = None  # the number of candidates, where the ranking has only the best
     equip_prior: Callable[[Target, int], object] | None = None  # makes a prior's number editable
     choose: Callable[[int], object] | None = None  # a click on a name
     chosen: int | None = None
@@ -80,25 +82,42 @@ def draw_ranking(
     picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
     pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
     _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
-    y = area.bottom - FOOTER * u / 2
-    right = text_box(
-        picture, area.right, y, 8 * u, "Why not", getattr(session.scene, "why_not", ""),
-        lambda text, gesture: session.configure(gesture, why_not=text.strip()), align=1,
-    ).x  # fmt: skip
-    right -= picture.text(right - 0.5 * u, y, "Why not", align=1) + 1.5 * u
-    x = area.x
+    y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
+    if not table.certain:
+        right = _draw_why_not(picture, right, y, session)
     if len(page) < len(best):
         x = draw_pager(picture, x, y, page, len(best), scroll.to, f"{table.noun}s", upright=True)
-    total = len(ranking.ranked)
-    some = f"{sum(c in ranking.ranked for c in shown)} of " * (len(shown) < total) + counted(
-        total, table.noun
+    captions = _captions(
+        ranking, table, len(shown) if table.slide else sum(c in ranking.ranked for c in shown)
     )
-    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}." * (
-        len(shown) < total or ranking.found_only
+    picture.text(
+        x, y, next((t for t in captions if picture.measure(t) <= right - x), ""), picture.theme.muted
     )
-    texts = [f"{some}. {over} Bars are on a log scale.", f"{some}. {over}", some]
-    fitting = (text for text in texts[0 if table.known else 2 :] if picture.measure(text) <= right - x)
-    picture.text(x, y, " ".join(next(fitting, "").split()), picture.theme.muted)
+
+
+def _draw_why_not(picture: Picture, right: float, y: float, session: Session) -> float:
+    """Gives its left edge."""
+    assert isinstance(session.scene, RankedScene)
+
+    def ask(text: str, gesture: object) -> None:
+        session.configure(gesture, why_not=text.strip())
+
+    u = picture.unit
+    left = text_box(picture, right, y, 8 * u, "Why not", session.scene.why_not, ask, align=1).x - 0.5 * u
+    return left - picture.text(left, y, "Why not", align=1) - u
+
+
+def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
+    """Longest first."""
+    total = len(ranking.outputs if table.slide else ranking.ranked) if table.total is None else table.total
+    some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
+    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}."
+    parts = [
+        some * (table.total is None),
+        over * (shown < total or ranking.found_only),
+        "Bars are on a log scale.",
+    ]
+    return [" ".join(filter(None, parts[:count])) for count in ((3, 2, 1) if table.known else (1,))]
 
 
 class _Rows:
@@ -116,11 +135,12 @@ class _Rows:
         widest = max(
             (picture.measure(self.ranking.outputs[c], 1.15 * table.size, True) for c in shown), default=0
         )
-        spare = area.width - (RANK + 4 * (NUMBER * table.size + GAP)) * u
-        self.names = max(4 * u, min(max(widest + 0.8 * u, 6 * u), spare))
+        self.columns = (COLUMNS[0], COLUMNS[-1]) if table.certain else COLUMNS
+        spare = area.width - (RANK + len(self.columns) * (NUMBER * table.size + GAP)) * u
+        self.names = max(4 * u, min(max(widest + 0.8 * u, picture.measure(table.noun) + u), spare))
         self.details = min(spare - self.names, 30 * u) if table.detail and spare - self.names > 7 * u else 0
         self.left = area.x + RANK * u + self.names + self.details
-        self.column = (area.right - self.left) / 4
+        self.column = (area.right - self.left) / len(self.columns)
         factors: tuple[Factor, ...] = ("prior", "likelihood", "product")
         self.sorted_by = factors[min(table.known, 3) - 1] if table.known else None
 
@@ -128,14 +148,20 @@ class _Rows:
         picture, ranking, table = self.picture, self.ranking, self.table
         self._draw_header()
         if self.sorted_by is None:
-            ranks = dict.fromkeys(sorted(self.shown, key=lambda c: ranking.outputs[c]), 0)
+            ranks = dict.fromkeys(sorted(self.shown), 0)
         else:
-            ranks = ranking.ranks(self.sorted_by, self.shown)
+            everyone = [*dict.fromkeys([*ranking.ranked, *self.shown])]
+            ranks = {
+                c: rank for c, rank in ranking.ranks(self.sorted_by, everyone).items() if c in self.shown
+            }
         if self.sorted_by == "product":
             ranks = {c: ranking.ranked.get(c, 0) for c in ranks}
+        if table.total is not None and table.rival is not None and table.rival >= table.top - 1:
+            ranks[table.rival] = 0  # Others that are not listed may come before it.
         quantities = {
             name: {c: getattr(self.numbers, name)(*table.question, c) for c in self.shown}
             for name in COLUMNS[: table.known + (table.known > 2)]
+            if name in self.columns and (ranking.ranked or name != "posterior")  # 0/0 has no value.
         }
         scales = {
             name: table.scale or LogScale.holding([q.log for q in column.values()], name == "posterior")
@@ -146,7 +172,7 @@ class _Rows:
             tied = rank > 0 and list(ranks.values()).count(rank) > 1
             picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
             self._draw_name(line, c, rank, tied)
-            for n, name in enumerate(COLUMNS):
+            for n, name in enumerate(self.columns):
                 cell = Rect(
                     self.left + n * self.column + GAP * picture.unit,
                     line.y,
@@ -174,11 +200,16 @@ class _Rows:
         if picture.measure(self.table.detail_name) <= self.details:
             picture.text(self.left - self.details, y, self.table.detail_name, theme.muted)
         labels = (self.table.prior_name, self.numbers.likelihood_name.capitalize(), "Product", "Posterior")
-        for n, (name, label) in enumerate(zip(COLUMNS, labels, strict=True)):
+        for n, name in enumerate(self.columns):
+            label = labels[COLUMNS.index(name)]
             x, off = self.left + n * self.column + GAP * u, name == self.ranking.without
             current = name == self.sorted_by
-            x += picture.text(x, y, label, theme.ink if current and not off else theme.muted, bold=current)
-            if n < 2:
+            colour = theme.alert if off else theme.ink if current else theme.muted
+            width = picture.text(x, y, label, colour, bold=current)
+            if off:
+                picture.rule(x, y, width, 0.1 * u, theme.alert)
+            x += width
+            if n < 2 and not self.table.certain:
                 toggle = partial(self.session.configure, without="nothing" if off else name)
                 action = f"Switch the {label.lower()} {'on' if off else 'off'}"
                 icon_button(picture, x + 0.95 * u, y, "off" if off else "on", action, toggle)

@@ -15,7 +15,7 @@ from tests.gui.lecturer import EXAMPLES
 
 THOROUGH = bool(os.environ.get("EMSTEP_THOROUGH"))
 FIRST_EXAMPLES = dict(reversed(EXAMPLES)).items()
-# Where a step moves nothing: only one path is possible. So too the choice of k.
+# Where a step moves nothing: only one path is possible. So too k and the score.
 STILL = dict.fromkeys(["Counting, with one path", "A zero never returns"], ("states",))
 STEPS_BEFORE = {("bayes", "theorem"): 0}
 
@@ -128,7 +128,7 @@ def test_the_check_finds_faults(lecturer):
 def test_a_frame_in_mid_glide_differs_from_both_ends(lecturer, topic, title):
     lecturer.open_example(topic, title, whole=False)
     stage, checked = lecturer.tab.stage, []
-    for view in sorted(lecturer.tab.panel.views().keys() - {"k", *STILL.get(title, ())}):
+    for view in sorted(lecturer.tab.panel.views().keys() - {"k", "score", *STILL.get(title, ())}):
         lecturer.session.display(view=view, substeps=False)
         if 0 < len(lecturer.session.track.stages) <= 2:
             continue

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from core import editing
 from core.em import START, Run
+from core.engines.shares import with_chance
 from core.errors import InputError
 from core.formats.machine import (
     AXES,
@@ -26,7 +27,6 @@ from core.formats.strings import plain, split
 from core.position import Position
 from core.scene import Edit, Scene
 from core.topics.automaton.blueprint import machine_text, state_names
-from core.topics.automaton.distributions import with_chance
 from core.topics.automaton.model import Automaton
 from core.topics.automaton.sampling import sample
 from core.topics.automaton.scene import AutomatonScene, Sampling

@@ -199,7 +199,15 @@ class AutomatonNumbers(PathNumbers):
 
     def _count(self, name: str, ids: tuple[int, ...], value: float, why: Callable[[], Why]) -> Quantity:
         symbol = f"C({Slot(*ids[:4]).markup(self.model.plan)})"
-        return self.number(name, ids, symbol, value, why, component=ids[1], decimals=self.count_decimals)
+        return self.number(
+            name,
+            ids,
+            symbol,
+            value,
+            why,
+            component=ids[1],
+            decimals=max(self.count_decimals, 2 * (value < 10)),
+        )
 
     def objective(self) -> Quantity:
         def why() -> Why:

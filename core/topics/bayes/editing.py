@@ -70,7 +70,10 @@ def with_lines(model: Bayes, text: str) -> BayesScene:
         except InputError as error:
             error.line = number
             raise
-    whole = sum(priors.values()) > 1 - 1e-9 or OTHER in priors
-    return structs.replace(
-        old, priors=priors, likelihoods=likelihoods, evidence=None if whole else old.evidence
-    )
+    rest, evidence = 1 - sum(priors.values()), None
+    if old.evidence is not None and rest > 1e-9 and OTHER not in priors:
+        # The other hypothesis keeps its likelihood, so the evidence follows.
+        known = sum(priors[name] * likelihoods[name] for name in priors)
+        same = (priors, likelihoods) == (old.priors, old.likelihoods)
+        evidence = old.evidence if same else min(1.0, max(0.0, known + rest * float(model.likelihoods[-1])))
+    return structs.replace(old, priors=priors, likelihoods=likelihoods, evidence=evidence)

@@ -100,7 +100,12 @@ def answers(run: Run) -> Answers:
         results.append(ranking.result(line.text, top))
         notices += ranking.tie_notices()
         if lost := [line.typed(n) for n in range(len(line.tokens)) if not line.has_candidates(n)]:
-            notices.append(no_candidate_notice(corrector, lost))
+            hopeless = [
+                line.typed(n)
+                for n in range(len(line.tokens))
+                if not (line.has_candidates(n) or line.is_acronym(n))
+            ]
+            notices += [no_candidate_notice(corrector, hopeless)] * bool(hopeless)
             names = listed(word[:30] for word in dict.fromkeys(lost))
             kept = Notice("unknown", f"Left as typed, though not in the word list: {names}.")
             notices += [kept] * bool(ranking.outputs)

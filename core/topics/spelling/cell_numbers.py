@@ -193,7 +193,11 @@ class CellNumbers(Numbers):
         if not len(numbers):
             return Why(f"There is no misspelling in which {described(cell)}.", source="data")
         tree = long_sum(shares, lambda n: self.pair_share(*cell.ids, int(numbers[n])))
-        return Why(f"Count the misspellings in which {described(cell)}.", tree)
+        return Why(
+            f"Count the misspellings in which {described(cell)}."
+            + " One with two readings gives ½." * bool((shares < 1).any()),
+            tree,
+        )
 
     def occurrences(self, pairs: int, *letters: int) -> Quantity:
         text = "".join(map(chr, letters))
@@ -229,10 +233,14 @@ class CellNumbers(Numbers):
                     source="data",
                 )
             count = self.cell_count(*ids)
+            unseen = "" if count.value else ", never seen"
             tree = self.error_rate() * (
                 (count + self.smoothing() if self.scene.smoothing else count) / self.denominator(cell, pairs)
             )
-            return Why(f"The chance that {described(cell)}.", call("min", ONE, tree) if value == 1 else tree)
+            return Why(
+                f"The chance that {described(cell)}{unseen}. r: error rate, k: smoothing, A: letters.",
+                call("min", ONE, tree) if value == 1 else tree,
+            )
 
         symbol = rf"P_{{\text{{{MATRICES[cell.kind]}}}}}{self.cell_markup(cell)}"
         return self.number(

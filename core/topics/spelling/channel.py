@@ -53,7 +53,7 @@ class Channel:
         """Summed over every way to make the typo."""
         if ways == [()]:
             return 1 - self.error_rate
-        return sum(prod(self.chance(kind, x, y) for kind, x, y, _ in way) for way in ways)
+        return min(1, sum(prod(self.chance(kind, x, y) for kind, x, y, _ in way) for way in ways))
 
     def likelihoods(self, words: Sequence[str], distances: Array, typed: str) -> Array:
         """The same for many words at once, each so many edits away, without listing the ways."""

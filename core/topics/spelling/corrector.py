@@ -18,6 +18,7 @@ from core.topics.spelling.lexicon import Bigrams, Lexicon, Near
 
 MAX_INPUT_WORDS = 20_000
 LONGEST_PHRASE = 40  # words, after which the bigram prior begins afresh
+LONGEST_ACRONYM, LIKELY_SLIP = 5, 1e-6
 
 
 class Choices(NamedTuple):
@@ -73,6 +74,7 @@ class Line:
     def __init__(self, corrector: Corrector, text: str) -> None:
         self.corrector, self.text = corrector, text
         self.tokens = [self._stem(token) for token in tokens(text)]
+        self._has_small_letters = not text.isupper()
         self._best: dict[int, int] = {}
         self._open: dict[str, bool] = {}
         self._steps: dict[int, Step] = {}
@@ -94,7 +96,17 @@ class Line:
     def has_candidates(self, n: int) -> bool:
         if (word := self.tokens[n].word) not in self._open:
             self._open[word] = bool((self._own_scores(n) > -np.inf).any())
-        return self._open[word]
+        return self._open[word] and not self.is_acronym(n)
+
+    def is_acronym(self, n: int) -> bool:
+        """A few capitals among small letters, which no likely slip explains."""
+        typed, scored = self.typed(n), self._scored(n)
+        if not (typed.isupper() and len(typed) <= LONGEST_ACRONYM and self._has_small_letters):
+            return False
+        return (
+            not self.corrector.lexicon.has(self.tokens[n].word)
+            and float(scored.priors @ scored.likelihoods) < LIKELY_SLIP
+        )
 
     def follows(self, n: int) -> bool:
         """Whether this word's prior depends on the word before."""

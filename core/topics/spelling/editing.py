@@ -10,6 +10,7 @@ from core.formats.words import tokens
 from core.position import Position
 from core.scene import Scene
 from core.topics.spelling.asking import model_at, scene_of
+from core.topics.spelling.channel import Channel
 from core.topics.spelling.edits import MATRICES, Cell
 
 
@@ -28,6 +29,14 @@ def with_cell(run: Run, position: Position, cell: Cell, count: float) -> Scene:
         )
     matrix = model_at(run, position).report(run.state(position).params)[name]
     return editing.edited(run, position, set={name: matrix | entry})
+
+
+def count_for(channel: Channel, cell: Cell, chance: float) -> float:
+    """The count that gives a cell this probability."""
+    count = chance * channel.denominator(cell) / (channel.error_rate or 1) - channel.smoothing
+    if not 0 <= chance <= 1 or count < 0:
+        raise InputError("no count gives that: a probability runs from what smoothing gives, up to 1")
+    return count
 
 
 def with_word(run: Run, word: str, count: float) -> Scene:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.words import Token, folded, tokens
-from core.formula import ONE, Constant, Quantity, Why, call
+from core.formula import ONE, Constant, Quantity, Why, call, evaluate
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice, counted
 from core.ranking import Ranking
@@ -124,7 +124,7 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
         def why() -> Why:
             if candidate.id == UNKNOWN:
                 return Why(
-                    f"{candidate.word[:30]} is not in the word list. Give it a count, and it can compete.",
+                    f"{candidate.word[:30]} is not in the word list, so it is no candidate.",
                     source="data",
                 )
             if not before and not after:
@@ -133,7 +133,7 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
             tree = first * self.bigram(candidate.id, lexicon.id(after)) if after else first
             return Why("How well the word fits between its neighbours, as they are corrected.", tree)
 
-        symbol = r"\text{prior}" if before or after else f"P({self.named(*ids)})"
+        symbol = rf"\text{{context}}({self.named(*ids)})" if before or after else f"P({self.named(*ids)})"
         return self.factor("prior", ids, symbol, float(self.ranking(i, n).log_priors[c]), why)
 
     def neighbour_count(self, first: int, second: int) -> Quantity:
@@ -195,7 +195,8 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
                 if len(terms) == 1
                 else f"Add up the {len(terms)} ways to make this typo."
             )
-            return Why(sentence, call("sum", *terms))
+            tree = call("sum", *terms)
+            return Why(sentence, call("min", ONE, tree) if evaluate(tree) > 1 else tree)
 
         symbol = rf"P({self.seen(i, n)}\,|\,{self.named(*ids)})"
         return self.factor("likelihood", ids, symbol, float(self.ranking(i, n).log_likelihoods[c]), why)

@@ -10,7 +10,7 @@ from core.topics.spelling.corrector import input_lines
 from core.topics.spelling.edits import MATRICES
 
 RANKING = {"candidates": "Candidates", "prior": "Prior", "likelihood": "Channel", "product": "Product"}
-LEARNING_VIEWS = ("matrices", *MATRICES, "typos")
+LEARNING_VIEWS = ("matrices", *MATRICES, "typos", "score")
 
 
 def stages(run: Run, view: str, opened: bool) -> Mapping[str, str]:

@@ -6,7 +6,7 @@ from math import exp, log
 
 from PySide6.QtCore import Qt
 
-from core.em import START, Run
+from core.em import Run
 from core.formats.numerals import read_number
 from core.formula import Quantity
 from core.notice import Notice
@@ -51,9 +51,9 @@ FAINTEST = 1e-6  # a slider reaches at least this far down
 
 
 def _model(run: Run) -> Bayes:
-    model = run.model(START)
-    assert isinstance(model, Bayes)
-    return model
+    """Not the run's own, which may have been adopted from a scene with another title."""
+    assert isinstance(run.scene, BayesScene)
+    return Bayes(run.scene, run.rows)
 
 
 class BayesPanel(Panel):
@@ -76,7 +76,7 @@ class BayesPanel(Panel):
 
     def headline(self, numbers: Numbers, view: str) -> str:
         if view == "sample":
-            return "A rare event is hard to count; its parts are not"
+            return "The count fails first, as it needs the rare cases"
         return HEADLINES[view][self.stage(numbers)]
 
     def title(self, numbers: Numbers, view: str) -> str:
@@ -194,10 +194,10 @@ class BayesPanel(Panel):
                 lambda text, gesture: session.configure(gesture, observation=text),
             ),
             Entry(
-                "Its chance",
+                "P(observed)",
                 "" if scene.evidence is None else f"{scene.evidence:.6g}",
                 set_evidence,
-                "follows",
+                "from the above",
             ),
         ]
 

@@ -77,7 +77,7 @@ def _draw_crowd(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int)
     sizes = np.column_stack([showing, (people - showing) * (stage < 3)]).ravel()
     if not sizes.any():
         return
-    field, density = area.cut(top=1.7 * u).rounded(), picture.look.density
+    field, density = area.cut(top=2.2 * u).rounded(), picture.look.density
     each = 10 ** max(0, ceil(np.log10(sizes.sum() / max(1, field.width * field.height)) - 1e-9))
     ends = np.round(np.cumsum(sizes) / each).astype(int)
     pale = [mix(picture.fill(c), theme.paper, 0.72 * (stage > 1)) for c in range(len(people))]
@@ -97,7 +97,8 @@ def _draw_crowd(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int)
         f"Solid: {numbers.observation}",
         f"Only: {numbers.observation}",
     ]
-    title = f"{titles[stage]}. A dot is {'a person' if each == 1 else f'{each:,} people'}."
+    worth = "a person" if each == 1 else f"{each:,} people"
+    title = f"{titles[stage]}. A {'dot' if cell > 2 else 'pixel'} is {worth}."
     picture.text(
         area.x,
         area.y + 0.75 * u,

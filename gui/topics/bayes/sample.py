@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import log
 
 from core.topics.bayes.numbers import BayesNumbers
+from core.topics.bayes.sample import CASES
 from gui.canvas.controls import button
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
@@ -60,7 +61,14 @@ def draw_samples(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int
     button(picture, right - 0.4 * u, y, "New sample", resample, align=1)
     if truth:
         x = area.x + picture.text(area.x, y, "The truth is", theme.muted)
-        picture.number(x + 0.5 * u, y, truth, bold=True)
+        x = picture.number(x + 0.5 * u, y, truth, bold=True).rect.right + u
+        notes = (
+            f"Bayes' rule has the prior on record, and {CASES} known cases.",
+            f"Bayes also has the prior and {CASES} cases.",
+        )
+        picture.text(
+            x, y, next((t for t in notes if x + picture.measure(t) < right - 8 * u), ""), theme.muted
+        )
 
 
 def _draw_axis(picture: Picture, plot: Rect, truth: float) -> Callable[[float], float]:

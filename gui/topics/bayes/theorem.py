@@ -14,7 +14,7 @@ LINES = (
     (r"P(\tint{0}{A}∩B)=P(B∩\tint{0}{A})", "The overlap is the same from either side"),
     (
         r"P(\tint{0}{A})\,P(B\,|\,\tint{0}{A})=P(B)\,P(\tint{0}{A}\,|\,B)",
-        "Enter one event, and then the other",
+        "Split each side by the product rule",
     ),
     (r"P(\tint{0}{A}\,|\,B)=\frac{P(\tint{0}{A})\,P(B\,|\,\tint{0}{A})}{P(B)}", "Divide by P(B)"),
 )

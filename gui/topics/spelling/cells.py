@@ -50,7 +50,11 @@ class Cells:
 
     def values(self, kind: int) -> Array:
         """Without the column of #, which is never typed."""
-        values: Array = (self.channel.tally.counts if self.as_counts else self.channel.chances)[kind][:, 1:]
+        channel = self.channel
+        seen = channel.denominators[kind] > channel.smoothing * channel.size  # Elsewhere it is all smoothing.
+        values: Array = (channel.tally.counts[kind] if self.as_counts else channel.chances[kind] * seen)[
+            :, 1:
+        ]
         return values
 
     def place(self, cell: Cell) -> tuple[int, int]:

@@ -12,7 +12,6 @@ from core.topics.spelling.numbers import SpellingNumbers
 from core.topics.spelling.scene import SpellingScene
 from gui.canvas.controls import text_box
 from gui.canvas.picture import Picture, Target
-from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.views.heat_map import Peephole
 from gui.views.pager import Scroll
@@ -77,21 +76,25 @@ class Desk:
         self.session.go(Position(self.session.position.stop, "input/1/product"))
 
     def equip_cell(self, target: Target, numbers: SpellingNumbers, cell: Cell) -> None:
+        """What is typed is what was on show: the count, or else the probability that it is to give."""
+        assert target.quantity is not None
+        channel, is_count = numbers.channel(), target.quantity.address.quantity == "cell_count"
+
         def set_count(text: str) -> None:
-            self.session.change(partial(editing.with_cell, cell=cell, count=read_number(text)))
+            count = read_number(text) if is_count else editing.count_for(channel, cell, read_number(text))
+            self.session.change(partial(editing.with_cell, cell=cell, count=count))
 
         target.action, target.name = partial(self.choose_cell, cell), f"{cell}, {target.name}"
-        target.typed, target.text = set_count, f"{numbers.channel().count(cell):.6g}"
+        target.typed, target.text = set_count, f"{target.quantity.value:.6g}"
 
     def equip_prior(self, target: Target, numbers: SpellingNumbers, word: str) -> None:
-        def set_count(text: str) -> None:
-            self.session.change(
-                lambda run, _: editing.with_word(run, word, read_number(text.replace(",", "")))
-            )
-
         lexicon = numbers.model.lexicon
+        own = lexicon.counts[lexicon.id(word)]
+
+        def set_count(text: str) -> None:
+            value = read_number(text.replace(",", "").removeprefix("count"))
+            count = value / (1 - value) * (lexicon.total - own) if 0 < value < 1 else value
+            self.session.change(lambda run, _: editing.with_word(run, word, count))
+
         target.name = f"{target.name} Its count"
-        target.typed, target.text = set_count, f"{lexicon.counts[lexicon.id(word)]:.12g}"
-        target.rect = Rect(
-            *target.rect[:2], max(target.rect.width, 3 * target.rect.height), target.rect.height
-        )
+        target.typed, target.text = set_count, f"count {own:,.0f}"

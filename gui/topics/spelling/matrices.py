@@ -14,10 +14,10 @@ from gui.canvas.rect import Rect
 from gui.topics.spelling.alignment import draw_ways
 from gui.topics.spelling.cells import Cells
 from gui.topics.spelling.desk import TOOLBAR
-from gui.topics.spelling.word import draw_verdict
 from gui.views.heat_map import HeatMap, Matrix
 from gui.views.overview import Overview
 from gui.views.pager import draw_pager
+from gui.views.verdict import draw_verdict
 
 MEANINGS = ("x typed as y", "x typed as xy", "xy typed as x", "xy typed as yx")
 SHOWN = {"counts": "Counts", "probabilities": "Probabilities"}
@@ -129,7 +129,7 @@ def _draw_whole(picture: Picture, rect: Rect, cells: Cells, kind: int) -> Overvi
     for axis, pitch in enumerate((overview.down, overview.across)):
         taken: list[int] = []
         lit = [cells.place(cell)[axis] for cell in marked]
-        for n in (*lit, *range(overview.values.shape[axis])):
+        for n in (*lit[:1], 0, *lit, *range(overview.values.shape[axis])):
             if all(abs(n - other) * pitch >= (1.1, 0.95)[axis] * u for other in taken):
                 taken.append(n)
                 x, y = overview.cell(n, n).centre

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.formula import Quantity
-from core.notice import Notice
+from core.notice import Notice, counted
 from core.numbers import Numbers
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.edits import MATRICES
@@ -29,6 +29,7 @@ HEADLINES = {
     "likelihood": "How easily does each become the typo?",
     "product": "Multiply: the largest product wins",
 }
+FIRST_PAGE = 5
 HINTS = {
     "ranking": "Press T to type a word. Double-click a prior to change that word's count.",
     "text": "Click a word for its ranking. A dashed line is a doubt; ? is a word with no candidate.",
@@ -74,6 +75,10 @@ class SpellingPanel(Panel):
             self.scorer.forget()
 
     def notices(self, numbers: Numbers, view: str) -> list[Notice]:
+        assert isinstance(numbers, SpellingNumbers)
+        if view == "score" and (teacher := numbers.model.teacher) and teacher.held_out:
+            pairs = counted(teacher.held_out, "pair")
+            return [Notice("held-out", f"Left out of the training, as their typos are in the test: {pairs}.")]
         return numbers.notices(view) if view in ("ranking", "text") else []
 
     def headline(self, numbers: Numbers, view: str) -> str:
@@ -82,6 +87,10 @@ class SpellingPanel(Panel):
             f", after {numbers.position.iteration - numbers.position.is_e_step} iterations"
             * numbers.model.learns
         )
+        if view in ("ranking", "text") and (off := self.desk.scene.without) != "nothing":
+            return f"Who would win without the {'prior' if off == 'prior' else 'channel'}?"
+        if numbers.position.substep == "pair/all":
+            return "Count all the other pairs in the same way"
         if view == "ranking":
             return HEADLINES[numbers.position.substep.rpartition("/")[2]]
         if view == "text":
@@ -117,6 +126,9 @@ class SpellingPanel(Panel):
         )
         if c is None:
             return None
+        if stage in ("prior", "likelihood") and c not in (self.desk.chosen(numbers, question), rival):
+            logs = ranking.log_priors if stage == "prior" else ranking.log_likelihoods
+            c = max(list(ranking.ranked)[:FIRST_PAGE], key=logs.__getitem__)  # Not to give the winner away.
         return {"prior": numbers.prior, "likelihood": numbers.likelihood}.get(stage, numbers.why_not)(
             *question, c
         )

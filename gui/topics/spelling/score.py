@@ -16,8 +16,9 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.spelling.desk import Desk
-from gui.topics.spelling.word import draw_edit_limit, draw_verdict
+from gui.topics.spelling.word import draw_edit_limit
 from gui.views.pager import draw_pager
+from gui.views.verdict import draw_verdict
 
 SLICE_SECONDS, REDRAW_SECONDS = 0.008, 0.2
 ROW = 1.65
@@ -79,7 +80,7 @@ def draw_score(
     x = area.x
     if tried:
         x = picture.number(x, y, numbers.accuracy(tried - len(mistakes), tried), size=2, bold=True).rect.right
-        x += picture.text(x, y + 0.25 * u, f"% right: {tried - len(mistakes):,} of {tried:,}", size=1.2) + u
+        x += picture.text(x, y + 0.25 * u, f" % right: {tried - len(mistakes):,} of {tried:,}", size=1.2) + u
     if tried < total:
         button(
             picture, right - 0.6 * u, y, "Stop" if scorer.busy else "Go on", scorer.pause_or_resume, align=1

@@ -1,7 +1,6 @@
 """The Spelling tab's part of the drawer: the input, the settings, and the lists."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from msgspec import structs
@@ -12,14 +11,12 @@ from core.formats.numerals import read_number
 from core.position import Position
 from core.ranking import MAX_TOP
 from core.scene import Scene
-from core.topics.spelling.asking import input_text
-from gui.frame.attach import ask_for_text
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.attach import ask_for_text, text_field
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
 from gui.topics.spelling.desk import Desk
 
-DENOMINATORS = {"pair": "x or xy", "letter": "x, as lectured"}
+DENOMINATORS = {"pair": "Right counts", "letter": "The lecture's"}
 TEACHERS = {"errors": "A list of pairs", "typos": "Bare typos, by EM"}
-TYPED_CHARACTERS = 100_000
 # Each text key: its heading, what its empty box says, and its button.
 SOURCES = {
     "words": ("Words: counts, or any text", "English, from SymSpell", "Open words or text…"),
@@ -33,7 +30,7 @@ class Settings:
         self.desk, self.session = desk, desk.session
 
     def fields(self) -> list[Field]:
-        scene, session, text = self.desk.scene, self.session, input_text(self.session.run)
+        scene, session = self.desk.scene, self.session
 
         def number(label: str, key: str, most: float) -> Entry:
             def apply(typed: str, gesture: object) -> None:
@@ -45,14 +42,10 @@ class Settings:
 
         return [
             Heading("Input: a word or text a line"),
-            Lines(
-                "Input",
-                text[:TYPED_CHARACTERS],
-                self.desk.set_input if len(text) <= TYPED_CHARACTERS else None,
-            ),
+            text_field("Input", scene, "input", self.desk.set_input),
             Choice("Learn from", TEACHERS, "typos" if scene.has("typos") else "errors", self._learn_from),
             Choice(
-                "Divide by",
+                "Denominators",
                 DENOMINATORS,
                 scene.denominator,
                 lambda value: session.configure(denominator=value),
@@ -73,18 +66,8 @@ class Settings:
         for key, (heading, default, label) in SOURCES.items():
             if key == "errors" and scene.has("typos"):
                 continue
-            text, path = getattr(scene, key) or "", scene.files.get(key)
-            long = len(text) > TYPED_CHARACTERS
-            fields += [
-                Heading(heading),
-                Lines(
-                    key.capitalize(),
-                    text[:2000] if long else text,
-                    None if long else partial(self._type, key),
-                    Path(path).name if path else default,
-                ),
-                Command(label, partial(self.open, key)),
-            ]
+            box = text_field(key.capitalize(), scene, key, partial(self._type, key), default)
+            fields += [Heading(heading), box, Command(label, partial(self.open, key))]
         return [
             *fields,
             Command(
@@ -106,6 +89,7 @@ class Settings:
     def open(self, key: str) -> None:
         if keys := ask_for_text(key, "Open typos" if key == "typos" else SOURCES[key][2].rstrip("…")):
             self._replace(keys)
+            self.session.display(view="score" if key == "test" else self.desk.scene.view)
 
     def _learn_from(self, teacher: str) -> None:
         """Bare typos begin as the wrong halves of one's own list."""

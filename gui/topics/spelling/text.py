@@ -15,8 +15,9 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.spelling.desk import TOOLBAR, Desk
-from gui.topics.spelling.word import draw_candidates, draw_edit_limit, draw_verdict
+from gui.topics.spelling.word import draw_candidates, draw_edit_limit
 from gui.views.pager import STEP, draw_pager
+from gui.views.verdict import draw_verdict
 
 PRIORS = {"unigram": "Words alone", "bigram": "Bigrams"}
 SIZE, LINE, MOST_LINES = 1.3, 3.0, 3
@@ -125,7 +126,8 @@ def _draw_row(
     for spot in row:
         (i, n), x = spot.question, left + spot.x
         line, meant = numbers.line(i), numbers.meant(i, n)
-        best, width = line.best_word(n), picture.measure(spot.typed, SIZE)
+        best = line.tokens[n].word if line.is_acronym(n) else line.best_word(n)
+        width = picture.measure(spot.typed, SIZE)
         x += picture.text(x, y, spot.before, size=SIZE)
         box = Rect(x - 0.15 * u, y - 0.85 * u, width + 0.3 * u, 1.75 * u)
         if spot.question == selected:
@@ -134,7 +136,12 @@ def _draw_row(
         picture.text(x + width, y, spot.after, size=SIZE)
         wrong = best is None or (meant is not None and best != meant)
         changed = best != line.tokens[n].word
-        if wrong or changed or numbers.ranking(i, n).posterior(line.best(n) or 0) < SURE:
+        if (
+            wrong
+            or changed
+            or line.is_acronym(n)
+            or numbers.ranking(i, n).posterior(line.best(n) or 0) < SURE
+        ):
             colour = theme.alert if wrong else theme.notice
             picture.line(
                 [(x, y + 0.78 * u), (x + width, y + 0.78 * u)],

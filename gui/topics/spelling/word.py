@@ -6,13 +6,14 @@ from core.notice import counted
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.numbers import SpellingNumbers
 from gui.canvas.controls import button, button_width, choices, choices_width
-from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.spelling.alignment import draw_ways
 from gui.topics.spelling.desk import TOOLBAR, Desk
 from gui.views.ranking import Table, draw_ranking
+from gui.views.verdict import draw_question, draw_verdict
 
+ARGMAX = r"W^∗=\text{argmax}_W\,P(W\,|\,T)=\text{argmax}_W\,P(W)\,P(T\,|\,W)"
 EDITS = {"1": "One edit", "2": "Two"}
 COLUMNS_KNOWN = {"candidates": 0, "prior": 1, "likelihood": 2}
 
@@ -37,30 +38,11 @@ def draw_word(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk
         button(picture, x, y, label, partial(desk.session.display, view="text"))
     area = area.cut(top=TOOLBAR * u)
     if question is None:
-        draw_verdict(picture, area, "", "Click the box, or press T, and type a word.")
+        draw_verdict(picture, area, "", "Click the box, or press T, and type a word in letters.")
     elif parts[0] != "input":
-        _draw_question(picture, area, numbers.line(question[0]).typed(question[1]))
+        draw_question(picture, area, numbers.line(question[0]).typed(question[1]), ARGMAX)
     else:
         draw_candidates(picture, area, numbers, desk, question, COLUMNS_KNOWN.get(parts[-1], 3))
-
-
-def _draw_question(picture: Picture, area: Rect, typed: str) -> None:
-    (x, y), u = area.centre, picture.unit
-    picture.text(
-        x, y - 3 * u, shortened(typed, picture.font(4, True), area.width), size=4, bold=True, align=0.5
-    )
-    markup = r"W^∗=\text{argmax}_W\,P(W\,|\,T)=\text{argmax}_W\,P(W)\,P(T\,|\,W)"
-    formula = next(
-        (f for size in (2, 1.7) if (f := picture.formula(markup, size)).width <= area.width),
-        picture.formula(markup),
-    )
-    picture.place(formula, x - formula.width / 2, y + 3 * u)
-
-
-def draw_verdict(picture: Picture, area: Rect, verdict: str, reason: str) -> None:
-    (x, y), u = area.centre, picture.unit
-    picture.text(x, y - 1.5 * u, verdict, picture.theme.alert, size=2, bold=True, align=0.5)
-    picture.text(x, y + 1 * u, shortened(reason, picture.font(), area.width), picture.theme.muted, align=0.5)
 
 
 def draw_candidates(

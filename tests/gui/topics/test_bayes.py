@@ -81,3 +81,10 @@ def test_the_direct_count_fails_in_a_small_sample_where_the_estimate_holds(lectu
     assert (direct[0,], direct[5,], estimates[5,]) == pytest.approx((2e-4, 0, 2e-4), rel=0.3)
     lecturer.click("New sample")
     assert values(lecturer, "direct") != direct
+
+
+def test_a_slider_keeps_the_title(bayes):
+    bayes.press("End", "Ctrl+E")
+    bayes.type(bayes.field("Title"), "Mine")
+    bayes.click("Prior of meningitis")
+    assert (bayes.session.scene.title, bayes.session.scene.priors["meningitis"] > 1e-4) == ("Mine", True)

@@ -16,6 +16,7 @@ from tests.gui.test_explanations import assert_all_explained
 def aple(lecturer):
     lecturer.press("Ctrl+4")
     lecturer.settle()
+    lecturer.click("One edit")
     return lecturer
 
 
@@ -199,3 +200,31 @@ def test_a_typo_that_the_learned_channel_cannot_make_offers_a_flat_start(lecture
     assert "'cta' is impossible" in lecturer.headline
     lecturer.click("Start flat again", lecturer.tab.headline)
     assert (lecturer.step, len(lecturer.rows), lecturer.state.expectation.fault) == ("start", 2, None)
+
+
+def test_enter_leaves_the_box_open_for_the_next_word(aple):
+    aple.press("End", "T")
+    enter("teh")
+    enter("bananna")
+    assert (ranked(aple)[0], aple.window.overlay_page) == ("banana", None)
+
+
+def test_a_rank_by_prior_is_among_all_the_candidates(lecturer):
+    lecturer.open_scene("spelling", input="acress", step="start/input/1/prior")
+    assert max(int(text) for text in stage(lecturer) if text.isdecimal()) > len(ranked(lecturer))
+
+
+def test_acronyms_and_prefixes_are_kept_but_shouted_slips_are_not(lecturer):
+    lecturer.open_scene("spelling", input="THIER NASA e-mail is OK", view="text")
+    assert "THEIR NASA e-mail is OK" in stage(lecturer)
+
+
+def test_a_typed_probability_is_what_the_cell_gets_and_no_likelihood_passes_1(aple):
+    aple.session.configure(shown="probabilities")
+    aple.session.display(view="del")
+    retype(aple, aple.target("del(a,p),"), "1")
+    assert aple.target("del(a,p),").quantity.value == pytest.approx(1)
+    aple.session.display(view="ranking")
+    aple.press("End")
+    assert max(target.quantity.value for target in aple.shown("likelihood")) == 1
+    assert assert_all_explained(aple, random.Random(0))

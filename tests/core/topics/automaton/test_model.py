@@ -6,9 +6,10 @@ from hmmlearn.hmm import CategoricalHMM
 from numpy.testing import assert_allclose
 
 from core.em import START
+from core.engines.shares import with_chance
 from core.errors import InputError
 from core.topics.automaton import model
-from core.topics.automaton.distributions import as_rows, proportional, with_chance
+from core.topics.automaton.distributions import as_rows, proportional
 from tests.core.runs import (
     ABABB_MACHINE,
     assert_never_worsens,

@@ -96,7 +96,9 @@ def test_a_prior_that_was_raised_to_one_can_be_lowered_again():
 def test_lines_that_were_not_touched_stay_exact():
     old = model({"priors": {"a b": 1 / 3, "type 2": 2 / 3}, "likelihoods": {"a b": 1e-7 / 3, "type 2": 1}})
     assert with_lines(old, as_lines(old.scene)) == old.scene
-    assert with_lines(model(MENINGITIS), "meningitis 1/1000 0.5").evidence == 0.05
+    assert with_lines(model(MENINGITIS), "meningitis 0.1 0.5\nflu 0.1 0.3").evidence == pytest.approx(
+        0.12, abs=1e-4
+    )
 
 
 @pytest.mark.parametrize(
