@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QStaticText, QTransform
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QStaticText, QTextLayout, QTransform
 
 PLAIN, BOLD, MATH = "plain", "bold", "math"
 SANS = ["Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans"]
@@ -61,7 +61,13 @@ def shaped(text: str, font: Font) -> tuple[QStaticText, float]:
     static = QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.prepare(QTransform(), qfont(font))
-    return static, metrics(font).ascent()
+    if text.isascii():
+        return static, metrics(font).ascent()
+    layout = QTextLayout(text, qfont(font))  # A script from another face may stand taller than ours.
+    layout.beginLayout()
+    ascent = layout.createLine().ascent()
+    layout.endLayout()
+    return static, ascent
 
 
 def elided(text: str, font: Font, width: float) -> str:

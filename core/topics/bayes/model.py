@@ -123,6 +123,6 @@ def _check(scene: BayesScene) -> None:
         for name, value in table.items():
             if not 0 <= value <= 1:
                 raise InputError(
-                    f"a probability must be from 0 to 1, and the {key.removesuffix('s')} of {name[:60]} is {value:g}",
+                    f"the {key.removesuffix('s')} of {name[:60]} is {value:g}, outside 0 to 1",
                     where=key,
                 )

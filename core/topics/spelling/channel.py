@@ -83,7 +83,7 @@ class Channel:
                 new[edits + 1, 1:] += new[edits, :-1] * ins[x, y]
             earlier, sums, ended = sums, new, np.flatnonzero(lengths == done)
             found[ended] = sums[distances[ended], -1, ended]
-        return np.where(distances, found, 1 - self.error_rate)
+        return np.where(distances, np.minimum(1, found), 1 - self.error_rate)
 
     @cached_property
     def denominators(self) -> Array:
