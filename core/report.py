@@ -93,6 +93,13 @@ def _ranking(answer: dict[str, Any]) -> list[str]:
 
 
 def _score(score: dict[str, Any] | None) -> list[str]:
+    if score and "f1" in score:
+        return [
+            f"Labelled brackets: precision {score['precision']:.1%}, recall {score['recall']:.1%}, "
+            f"F1 {score['f1']:.1%}",
+            f"{counted(score['sentences'], 'sentence')} scored, {score['unparsed']:,} of them with no parse; "
+            f"{score['skipped']:,} left out as too long or empty",
+        ]
     return [f"Right: {score['right']:,} of {score['total']:,} ({score['accuracy']:.1%})"] if score else []
 
 

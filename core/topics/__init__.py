@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from core.em import Run
     from core.numbers import Numbers
 
-MAIN_TOPICS = ("coins", "points", "automaton", "spelling")
+MAIN_TOPICS = ("coins", "points", "automaton", "spelling", "parsing")
 TOPICS = (*MAIN_TOPICS, "bayes")  # The others are under More.
 
 

@@ -1,0 +1,1 @@
+"""Probabilistic context-free grammars: CKY, the best parses, and inside-outside."""

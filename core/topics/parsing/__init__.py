@@ -1,0 +1,106 @@
+"""Parsing: which tree is behind a sentence? A PCFG ranks them, and inside-outside learns its rules."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.engines.pcfg.passes import pass_seconds
+from core.errors import InputError
+from core.formats.grammar import ARROW, read_grammar
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics import Topic
+from core.topics.parsing.asking import answers
+from core.topics.parsing.model import Parsing
+from core.topics.parsing.numbers import ParsingNumbers
+from core.topics.parsing.scene import MAX_WORDS, ParsingScene
+from core.topics.parsing.sources import SOURCES, grammar_of, rule_source, texts
+from core.topics.parsing.stages import stages
+
+MAX_SENTENCES = 100_000
+SAMPLE = 5_000  # characters by which text is judged
+_TREE = re.compile(r"^[ \t]*(?:\(\d+\)\s*)?([(\[])\s*(?:\1\s*)?[^\W\d][^\s()\[\],]*\s*\1", re.MULTILINE)
+
+
+def _read_sentences(text: str, _: object = None) -> Rows:
+    lines = {number: line.strip() for number, line in enumerate(text.split("\n"), start=1) if line.strip()}
+    if len(lines) > MAX_SENTENCES:
+        raise InputError(f"the limit is {MAX_SENTENCES:,} sentences", line=list(lines)[MAX_SENTENCES])
+    ids = np.arange(1, len(lines) + 1, dtype=np.int32)
+    return Rows(texts(lines.values()), ids, np.array(list(lines), np.int32), len(ids))
+
+
+def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
+    if not all(isinstance(sentence, str) for sentence in added):
+        raise InputError('a sentence is text, such as "the dog ran"')
+    return _read_sentences(added if isinstance(added, str) else "\n".join(map(str, added))).values
+
+
+def _cost(scene: ParsingScene, rows: Rows) -> float:
+    """In microseconds: an inside and an outside pass over each different sentence."""
+    if scene.prepare:
+        return np.inf
+    added = [_read_added(e.add or list((e.replace or {}).values()), rows).tolist() for e in scene.edit]
+    lengths = [min(len(line.split()), MAX_WORDS) for line in set(rows.values.tolist()).union(*added)]
+    grammar = grammar_of(rule_source(rows.sources))
+    return 3e6 * sum(pass_seconds(grammar.binarised, length) for length in lengths)
+
+
+def _key_for(text: str) -> str | None:
+    """Of text that this topic knows by its look."""
+    lines = [
+        line for line in text[:SAMPLE].split("\n")[:50] if line.strip() and line.lstrip()[0] not in "#%|"
+    ]
+    rules = [sides for line in lines if len(sides := ARROW.split(line)) == 2]
+    if 2 * len(rules) <= len(lines):
+        return "tree" if _TREE.search(text[:SAMPLE]) else None
+    # Misspellings and a machine's arcs have arrows too, but no symbol that is rewritten in its turn.
+    lefts = {word for left, _ in rules for word in left.split()[-1:]}
+    phrases = [right.replace("|", " ").split() for left, right in rules if len(left.split()) <= 2]
+    nested = any(len(parts) > 1 and "," not in "".join(parts[:1]) and lefts & {*parts} for parts in phrases)
+    quoted = any(re.search(r"\[[\d.]|\||\s(['\"]).+\1", right) for _, right in rules)
+    return "grammar" if nested or quoted or lefts & {"S"} else None
+
+
+def _opened(text: str) -> dict[str, Any]:
+    key = _key_for(text)
+    if key == "tree" or (
+        not key and text.lstrip().startswith(("(", "[")) and text.rstrip().endswith((")", "]"))
+    ):
+        return {"tree": text, "view": "tree"}
+    sample = text[:SAMPLE]
+    if key or ARROW.search(sample):
+        return {"grammar": text}
+    # A table of numbers is another topic's.
+    return {} if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)) else {"input": text}
+
+
+TOPIC = Topic(
+    scene_type=ParsingScene,
+    row_noun="sentence",
+    read=_read_sentences,
+    read_added=_read_added,
+    write=lambda rows: "".join(f"{line}\n" for line in rows.values),
+    model=Parsing,
+    numbers=lambda _: ParsingNumbers,
+    display_keys=(
+        *("input", "input_file", "tree", "tree_file", "test", "test_file"),
+        *("test_words", "top", "without", "why_not", "seed"),
+    ),
+    suffixes=(".mrg", ".pcfg", ".cfg"),
+    start_follows_rows=False,
+    cost=_cost,
+    small_cost=50_000,
+    shape=lambda scene, _: (
+        (scene.input, scene.top, scene.test_words) if scene.prepare else any(edit.add for edit in scene.edit)
+    ),
+    opened=_opened,
+    recognises=lambda text: _key_for(text) is not None,
+    borrowed_keys=("grammar", "input"),
+    unused_keys=("k", "restarts"),
+    sources=SOURCES,
+    stages=stages,
+    answers=answers,
+)

@@ -1,0 +1,87 @@
+"""From a run to its model and its input, and the answers that `emstep run` prints."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.notice import Notice, counted, listed
+from core.position import Position
+from core.ranking import Answers, Ranking
+from core.topics.parsing.model import Parsing
+from core.topics.parsing.parse import Parse, shortened, why_no_parse
+from core.topics.parsing.scene import ParsingScene
+from core.topics.parsing.scoring import Score, Trial, score
+from core.topics.parsing.sentences import Sentence
+from core.topics.parsing.shapes import is_class
+
+__all__ = ["Score", "Trial", "answers", "input_lines", "model_at", "parse_notices", "scene_of"]
+
+
+def scene_of(run: Run) -> ParsingScene:
+    assert isinstance(run.scene, ParsingScene)
+    return run.scene
+
+
+def model_at(run: Run, position: Position) -> Parsing:
+    model = run.model(position.moment)
+    assert isinstance(model, Parsing)
+    return model
+
+
+def _numbered_input(run: Run) -> list[tuple[int, str]]:
+    scene = scene_of(run)
+    text = run.rows.attached["input"] if scene.input_file else scene.input or ""
+    return [(number, line.strip()) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
+
+
+def input_lines(run: Run) -> list[str]:
+    return [line for _, line in _numbered_input(run)]
+
+
+def parse_notices(parse: Parse) -> list[Notice]:
+    sentence, notices = parse.sentence, []
+    pairs = zip(sentence.typed, sentence.words, strict=True)
+    if guessed := listed(dict.fromkeys(repr(typed[:30]) for typed, word in pairs if is_class(word))):
+        notices.append(Notice("unknown", f"Not in the treebank, so judged by shape and ending: {guessed}."))
+    if unknown := listed(repr(word[:30]) for word in sentence.unknown):
+        notices.append(Notice("unknown", f"The grammar has no rule for {unknown}."))
+    if not parse.derivations:
+        text = f" of {shortened(' '.join(sentence.typed))!r}" * bool(sentence.typed)
+        notices.append(Notice("impossible", f"There is no parse{text}: {why_no_parse(parse)}."))
+    return notices
+
+
+def _sentences(run: Run, model: Parsing) -> list[Sentence]:
+    """All are checked before any is parsed."""
+    sentences = []
+    for number, line in _numbered_input(run):
+        try:
+            sentences.append(model.sentence(line))
+        except InputError as error:
+            raise InputError(error.cause, where=run.scene.files.get("input", "input"), line=number) from None
+    return sentences
+
+
+def answers(run: Run) -> Answers:
+    if run.fault:
+        return Answers()
+    scene, last = scene_of(run), Position(2 * len(run.iterations) - 1)
+    model, params, lines = model_at(run, last), run.state(last).params, input_lines(run)
+    if not model.grammar.rules:
+        if lines or scene.has("test") or not scene.has("tree"):
+            raise InputError("there is no grammar to parse with: give a grammar or a treebank")
+        trees = counted(len(run.rows.sources["tree"].arrays["texts"]), "tree")
+        return Answers(notices=[Notice("trees", f"Read {trees}, which the window can draw.")])
+    sentences = _sentences(run, model)
+    results, notices, compiled = [], list[Notice](), model.worth_compiling(sentences)
+    for line, sentence in zip(lines, sentences, strict=True):
+        parse = replace(model.parse(params, sentence, scene.top, compiled), chart=None)  # It may be large.
+        outputs = [str(model.grammar.tree(derivation, sentence)[0]) for derivation in parse.derivations]
+        ranking = Ranking(outputs, parse.log_probabilities, np.zeros(len(outputs)), log_total=parse.log_total)
+        count = parse.count if np.isfinite(parse.count) else None
+        results.append(ranking.result(line, scene.top) | {"parses": count})
+        notices += [*ranking.tie_notices(), *parse_notices(parse)]
+    scored = score(model, params, scene.test_words, True).report() if scene.has("test") else None
+    return Answers(results, notices, scored)

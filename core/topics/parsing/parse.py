@@ -1,0 +1,104 @@
+"""All that is known of one sentence under one grammar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from math import fsum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.engines.pcfg import passes
+from core.engines.pcfg.chart import Chart, Derivation
+from core.engines.pcfg.weights import Weights
+from core.notice import listed
+from core.rows import Array
+from core.topics.parsing.grammar import Grammar
+from core.topics.parsing.sentences import Sentence
+
+if TYPE_CHECKING:
+    from core.topics.parsing.model import Parsing
+
+# A chart is sent from the worker to the window if it is within either of these.
+SENT_WORDS = 45
+SENT_ENTRIES = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    sentence: Sentence
+    derivations: list[Derivation]  # the best few, best first
+    log_probabilities: Array
+    log_total: float  # over all the parses
+    count: float
+    pieces: list[tuple[int, int, str]]  # if there is no parse: start, end and symbol
+    chart: Chart | None
+
+    def digest(self, grammar: Grammar) -> dict[str, Array]:
+        pieces = [(i, j, grammar.symbols.index(name) if name else -1) for i, j, name in self.pieces]
+        arrays = {
+            "derivations": np.fromiter(chain.from_iterable(self.derivations), np.int32),
+            "bounds": np.cumsum([0, *map(len, self.derivations)]),
+            "logs": self.log_probabilities,
+            "totals": np.array([self.log_total, self.count]),
+            "pieces": np.array(pieces, np.int32).reshape(-1, 3),
+        }
+        chart = self.chart
+        if chart and (len(chart.words) <= SENT_WORDS or len(chart.table.values) <= SENT_ENTRIES):
+            arrays |= {"chart": chart.table.values, "rules": chart.weights.chances}
+        return arrays
+
+    @staticmethod
+    def from_digest(model: "Parsing", sentence: Sentence, digest: Mapping[str, Array]) -> "Parse":
+        grammar, numbers, chart = model.grammar, digest["derivations"].tolist(), None
+        if "chart" in digest:
+            table = passes.Table(digest["chart"], passes.row_starts(grammar.binarised, len(sentence.words)))
+            chart = _chart(grammar, model.weights({"rules": digest["rules"]}), sentence, table)
+        derivations = [tuple(numbers[a:b]) for a, b in pairwise(digest["bounds"].tolist())]
+        pieces = [(i, j, grammar.symbols[s] if s >= 0 else "") for i, j, s in digest["pieces"].tolist()]
+        log_total, count = digest["totals"].tolist()
+        return Parse(sentence, derivations, digest["logs"], log_total, count, pieces, chart)
+
+
+def _chart(grammar: Grammar, weights: Weights, sentence: Sentence, table: passes.Table) -> Chart:
+    return Chart(weights, grammar.symbols, grammar.shown, sentence.words, table)
+
+
+def viterbi_chart(grammar: Grammar, weights: Weights, sentence: Sentence, compiled: bool) -> Chart:
+    return _chart(grammar, weights, sentence, passes.viterbi(weights, sentence.words, compiled))
+
+
+def parse(grammar: Grammar, weights: Weights, sentence: Sentence, top: int, compiled: bool) -> Parse:
+    words = sentence.words
+    if not words or not grammar.rules:
+        return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, [], None)
+    chart = viterbi_chart(grammar, weights, sentence, compiled)
+    derivations = chart.derivations(0, len(words), grammar.start, max(2, top))
+    if not derivations:
+        return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, chart.pieces(), chart)
+    logs = np.array([fsum(weights.logs[list(derivation)].tolist()) for derivation in derivations])
+    if len(derivations) < max(2, top):  # These are all that there are.
+        return Parse(
+            sentence, derivations, logs, float(np.logaddexp.reduce(logs)), float(len(logs)), [], chart
+        )
+    numbers = grammar.binarised.numbers
+    endless = any(numbers[grammar.rules[r].left] in weights.cyclic for r in derivations[0])
+    count = np.inf if endless else passes.count_parses(weights, words, compiled)
+    return Parse(
+        sentence, derivations, logs, passes.log_total(weights, words, chart.table, compiled), count, [], chart
+    )
+
+
+def why_no_parse(parse: Parse) -> str:
+    """A clause, to follow a colon."""
+    typed = parse.sentence.typed
+    if parse.sentence.unknown:
+        return f"the grammar has no rule for {listed(repr(word[:30]) for word in parse.sentence.unknown)}"
+    if not typed:
+        return "there are no words in it"
+    pieces = [f"[{name or '?'} {shortened(' '.join(typed[i:j]))}]" for i, j, name in parse.pieces]
+    return f"the largest pieces found are {listed(pieces, 8)}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:35]} … {text[-20:]}"

@@ -1,0 +1,29 @@
+"""The keys of a parsing scene."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core.ranking import RankedScene
+
+MAX_WORDS = 200
+
+
+class ParsingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    grammar: str | None = None
+    grammar_file: str | None = None
+    treebank: str | None = None
+    treebank_file: str | None = None
+    tree: str | None = None  # only to draw
+    tree_file: str | None = None
+    input: str | None = None
+    input_file: str | None = None
+    test: str | None = None  # held-out trees
+    test_file: str | None = None
+    test_words: Annotated[int, Meta(ge=1, le=MAX_WORDS)] = 25  # Longer sentences are not scored.
+    tokenised: bool = False
+    rescale: bool = False
+    prepare: Literal["", "input", "test"] = ""  # what a worker is to parse for the window
+
+    def has(self, key: str) -> bool:
+        return getattr(self, key) is not None or key in self.files

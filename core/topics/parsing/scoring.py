@@ -1,0 +1,130 @@
+"""PARSEVAL: how many of the labelled brackets of held-out trees the parser finds."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from core.errors import within
+from core.formats.trees import read_trees
+from core.model import Params
+from core.rows import Array
+from core.topics.parsing.marking import cleaned, is_tag, words_of
+from core.topics.parsing.parse import viterbi_chart
+from core.topics.parsing.sources import texts
+from core.tree import Tree
+
+if TYPE_CHECKING:
+    from core.topics.parsing.model import Parsing
+
+# The conventions of evalb's COLLINS.prm.
+PUNCTUATION = frozenset([",", ":", ".", "``", "''"])
+WRAPPERS = frozenset(["", "TOP", "ROOT"])
+SAME = {"PRT": "ADVP"}
+
+
+class Trial(NamedTuple):
+    place: int  # in the test's texts
+    matched: int
+    found: int
+    wanted: int
+    gold: str
+    parsed: str  # empty if there is no parse
+
+
+@dataclass(frozen=True)
+class Score:
+    trials: list[Trial]
+    skipped: int  # as too long, or for having no words
+
+    @cached_property
+    def matched(self) -> int:
+        return sum(trial.matched for trial in self.trials)
+
+    @cached_property
+    def found(self) -> int:
+        return sum(trial.found for trial in self.trials)
+
+    @cached_property
+    def wanted(self) -> int:
+        return sum(trial.wanted for trial in self.trials)
+
+    @property
+    def precision(self) -> float:
+        return self.matched / max(1, self.found)
+
+    @property
+    def recall(self) -> float:
+        return self.matched / max(1, self.wanted)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.matched / max(1, self.found + self.wanted)
+
+    def report(self) -> dict[str, Any]:
+        names = "precision", "recall", "f1", "matched", "found", "wanted", "skipped"
+        unparsed = sum(not trial.parsed for trial in self.trials)
+        return {name: getattr(self, name) for name in names} | {
+            "sentences": len(self.trials),
+            "unparsed": unparsed,
+        }
+
+    def digest(self) -> dict[str, Array]:
+        return {
+            "trials": np.array([trial[:4] for trial in self.trials], np.int32).reshape(-1, 4),
+            "gold": texts(trial.gold for trial in self.trials),
+            "parsed": texts(trial.parsed for trial in self.trials),
+        }
+
+    @staticmethod
+    def from_digest(model: "Parsing", digest: Mapping[str, Array]) -> "Score":
+        rows = zip(
+            *digest["trials"].T.tolist(), digest["gold"].tolist(), digest["parsed"].tolist(), strict=True
+        )
+        trials = [Trial(*row) for row in rows]
+        return Score(trials, len(_texts(model)) - len(trials))
+
+
+def _texts(model: "Parsing") -> list[str]:
+    return list(model.rows.sources["test"].arrays["texts"]) if "test" in model.rows.sources else []
+
+
+def brackets(tree: Tree, gold: Tree) -> Counter[tuple[str, int, int]]:
+    """The label and span of each phrase. Spans do not count what the gold tree tags as punctuation."""
+    counts = (gold.labels[gold.parents[leaf]] not in PUNCTUATION for leaf in gold.leaves)
+    places = [0, *accumulate(map(int, counts))]
+    return Counter(
+        (SAME.get(label, label), places[i], places[j])
+        for node, (label, (i, j)) in enumerate(zip(tree.labels, tree.spans, strict=True))
+        if not (tree.is_word[node] or is_tag(tree, node) or (node == 0 and label in WRAPPERS))
+        and places[i] < places[j]
+    )
+
+
+def _golds(model: "Parsing", most_words: int) -> Iterator[tuple[int, Tree]]:
+    for place, text in enumerate(_texts(model)):
+        gold = cleaned(read_trees(text)[0][0])
+        if 0 < len(gold.leaves) <= most_words:
+            yield place, gold
+
+
+def score(model: "Parsing", params: Params, most_words: int, may_compile: bool) -> Score:
+    grammar, golds, trials = model.grammar, list(_golds(model, most_words)), []
+    sentences = [grammar.vocabulary.sentence(words_of(gold)) for _, gold in golds]
+    for (place, _), sentence in zip(golds, sentences, strict=True):
+        with within(f"test, tree {place + 1}"):
+            model.check_size(sentence)
+    compiled = may_compile and model.worth_compiling(sentences)
+    for (place, gold), sentence in zip(golds, sentences, strict=True):
+        chart = viterbi_chart(grammar, model.weights(params), sentence, compiled)
+        best = chart.subtree(0, len(sentence.words), grammar.start)
+        tree = grammar.tree(best, sentence)[0] if best else Tree((), (), ())
+        found, wanted = brackets(tree, gold), brackets(gold, gold)
+        trials.append(
+            Trial(place, (found & wanted).total(), found.total(), wanted.total(), str(gold), str(tree))
+        )
+    return Score(trials, len(_texts(model)) - len(trials))

@@ -1,0 +1,116 @@
+"""From a sentence as people type it to the words of a grammar."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from core.errors import InputError
+from core.topics.parsing.scene import MAX_WORDS
+from core.topics.parsing.shapes import classes_of
+
+LONGEST_WORD = 200  # characters; more are not searched for words
+PAUSES = frozenset(".,;:!?…¿¡।॥。，\"'“”‘’«»")  # left out if the grammar has no use for them
+CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))")
+ABBREVIATION = re.compile(r"(?:[^\W\d]\.)+")
+# As treebanks write them.
+ESCAPES = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
+OTHER_SPELLINGS = {**ESCAPES, "“": "``", "”": "''", '"': "''", "…": "...", "—": "--", "–": "--"}
+
+
+class Sentence(NamedTuple):
+    typed: tuple[str, ...]  # as they appear in trees
+    words: tuple[str, ...]  # the grammar's own, or classes of rare words
+    unknown: tuple[str, ...]  # those that no rule can write
+
+
+def folded(word: str) -> str:
+    return word.casefold().replace("’", "'")
+
+
+def _is_mark(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "PS"
+
+
+class Vocabulary:
+    def __init__(self, words: Collection[str], guesses: bool) -> None:
+        """With `guesses`, an unseen word is taken for one of the rare words that look like it."""
+        self.words, self.guesses = words, guesses
+
+    @cached_property
+    def _by_folded(self) -> dict[str, str]:
+        return {folded(word): word for word in sorted(self.words)}  # Lower case sorts last, and wins.
+
+    @cached_property
+    def _longest_phrase(self) -> int:
+        return 1 + max((word.count(" ") for word in self.words), default=0)
+
+    def known(self, token: str) -> str | None:
+        if token in self.words:
+            return token
+        return self._by_folded.get(folded(token)) or self._by_folded.get(
+            folded(OTHER_SPELLINGS.get(token, ""))
+        )
+
+    def read(self, text: str, tokenised: bool) -> Sentence:
+        chunks = unicodedata.normalize("NFC", text).split(maxsplit=10 * MAX_WORDS)
+        tokens = list(islice(chunks if tokenised else self._tokens(chunks), MAX_WORDS + 1))
+        if len(tokens) > MAX_WORDS or len(chunks) > 10 * MAX_WORDS:
+            raise InputError(f"this sentence is too long: the limit is {MAX_WORDS} words")
+        return self.sentence(tokens)
+
+    def sentence(self, tokens: list[str]) -> Sentence:
+        words = [self._word(token, not any(map(str.isalnum, tokens[:n]))) for n, token in enumerate(tokens)]
+        unknown = [token for token, word in zip(tokens, words, strict=True) if word not in self.words]
+        typed = [ESCAPES.get(token, token) if self.guesses else token for token in tokens]
+        return Sentence(tuple(typed), tuple(words), tuple(dict.fromkeys(unknown)))
+
+    def _word(self, token: str, is_first: bool) -> str:
+        if token in self.words or not self.guesses:
+            return self.known(token) or token
+        # In mid-sentence a capital marks a name, even one that is spelled like a known word.
+        if (is_first or not token.istitle()) and (known := self.known(token)):
+            return known
+        return next((name for name in classes_of(token, is_first) if name in self.words), token)
+
+    def _tokens(self, chunks: list[str]) -> Iterator[str]:
+        place = 0
+        while place < len(chunks):
+            for size in range(min(self._longest_phrase, len(chunks) - place), 0, -1):
+                pieces = self._split(" ".join(chunks[place : place + size]), place + size == len(chunks))
+                if not any(" " in piece and not self.known(piece) for piece in pieces):
+                    break
+            place += size
+            yield from (piece for piece in pieces if self.known(piece) or not PAUSES.issuperset(piece))
+
+    def _split(self, chunk: str, is_last: bool) -> list[str]:
+        """Marks come off the ends, but as few as will leave a known word."""
+        if len(chunk) > LONGEST_WORD:
+            return [chunk]
+        letters = [n for n, letter in enumerate(chunk) if not _is_mark(letter)]
+        if not letters:
+            return self._marks(chunk)
+        first, last = letters[0], letters[-1] + 1
+        cuts = [(a, b) for b in range(min(len(chunk), last + 3), last - 1, -1) for a in range(first + 1)[-3:]]
+        if is_last and self.guesses:  # The full stop of "no." is the sentence's.
+            cuts.insert(0, (first, last))
+        for a, b in [(0, len(chunk))] * (not is_last or not self.guesses) + cuts:
+            if self.known(chunk[a:b]):
+                return [*self._marks(chunk[:a]), chunk[a:b], *self._marks(chunk[b:])]
+        last += bool(
+            chunk[last : last + 1] == "." and not is_last and ABBREVIATION.fullmatch(chunk[first : last + 1])
+        )
+        return [*self._marks(chunk[:first]), *self._parts(chunk[first:last]), *self._marks(chunk[last:])]
+
+    def _marks(self, marks: str) -> list[str]:
+        return [marks] if marks and self.known(marks) else re.findall(r"\.{3}|--|.", marks)
+
+    def _parts(self, word: str) -> list[str]:
+        """Of an unknown word: dog's, or a+b, if the grammar has those parts."""
+        if (clitic := CLITIC.fullmatch(word)) and self.known(clitic[2]):
+            return [clitic[1], clitic[2]]
+        parts = "".join(f" {letter} " if _is_mark(letter) else letter for letter in word).split()
+        usable = all(self.known(part) or part == "," for part in parts)
+        return parts if usable and not self.guesses else [word]

@@ -1,0 +1,74 @@
+"""A scene's grammar, treebank and trees as arrays, which a worker can send to the window."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.grammar import Rule, read_grammar
+from core.formats.trees import read_trees, tree_texts
+from core.rows import Array, Source
+from core.topics import Reader
+from core.topics.parsing.grammar import Grammar
+from core.topics.parsing.treebank import read_off
+
+
+def texts(values: Iterable[str]) -> Array:
+    return np.array(list(values), np.dtypes.StringDType())
+
+
+def _rule_arrays(chances: Mapping[Rule, float]) -> dict[str, Array]:
+    return {
+        "lefts": texts(rule.left for rule in chances),
+        "rights": texts(name for rule in chances for name in rule.right),
+        "is word": np.array([is_word for rule in chances for is_word in rule.is_word], bool),
+        "bounds": np.cumsum([0, *(len(rule.right) for rule in chances)]),
+        "chances": np.array(list(chances.values()), float),
+    }
+
+
+def _read_grammar(text: str, _: bool) -> Source:
+    rules, chances, notices = read_grammar(text)
+    return Source(_rule_arrays(dict(zip(rules, chances, strict=True))), notices)
+
+
+def _read_trees(text: str, _: bool) -> Source:
+    return Source({"texts": texts(own for _, own in tree_texts(text))})
+
+
+def _read_treebank(text: str, _: bool) -> Source:
+    own = _read_trees(text, False).arrays
+    # One at a time, since a large treebank's trees would fill the memory.
+    chances = read_off(read_trees(each)[0][0] for each in own["texts"])
+    if not chances:
+        raise InputError("there are no words in these trees")
+    return Source(own | _rule_arrays(chances))
+
+
+@lru_cache(4)
+def grammar_of(source: Source | None) -> Grammar:
+    if source is None:
+        return Grammar(())
+    lefts, rights, is_word, bounds = (
+        tuple(source.arrays[name].tolist()) for name in ("lefts", "rights", "is word", "bounds")
+    )
+    rules = [
+        Rule(left, rights[a:b], is_word[a:b]) for left, (a, b) in zip(lefts, pairwise(bounds), strict=True)
+    ]
+    return Grammar(tuple(rules), from_treebank="texts" in source.arrays)
+
+
+def rule_source(sources: Mapping[str, Source]) -> Source | None:
+    if "grammar" in sources and "treebank" in sources:
+        raise InputError("give a grammar or a treebank, not both")
+    return sources.get("grammar") or sources.get("treebank")
+
+
+SOURCES = {
+    "grammar": Reader(_read_grammar),
+    "treebank": Reader(_read_treebank),
+    "tree": Reader(_read_trees),
+    "test": Reader(_read_trees),
+}

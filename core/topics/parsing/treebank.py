@@ -1,0 +1,57 @@
+"""A grammar read off a treebank: count its rules, and divide."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from core.formats.grammar import Rule
+from core.topics.parsing.marking import TOP, cleaned, rules_of, words_of
+from core.topics.parsing.shapes import ANY, classes_of
+from core.tree import Tree
+
+RARE = 1  # Words seen no more often than this stand in for those never seen.
+SELDOM = 5  # Words seen no more often than this may have tags that they were not seen with.
+DOUBT = 0.5  # how many sightings those other tags are worth in all
+LEAST_SHARE = 0.03  # of a class's words, for a tag to be lent to the others
+
+Counts = defaultdict[str, dict[str, float]]  # by word, then tag
+
+
+def read_off(trees: Iterable[Tree]) -> dict[Rule, float]:
+    """Each rule's probability, symbol by symbol, the likeliest first."""
+    counts, firsts = Counter[Rule](), Counter[str]()
+    for tree in filter(len, map(cleaned, trees)):
+        counts.update(rules_of(tree))
+        firsts[words_of(tree)[0]] += 1
+    tags, weights = Counts(dict), dict[Rule, float](counts)
+    for rule, count in counts.items():
+        if rule.is_word == (True,):
+            tags[rule.right[0]][rule.left] = count
+    for word, shares in _smoothed(tags, firsts).items():
+        weights |= {Rule(tag, (word,), (True,)): count for tag, count in shares.items()}
+    totals = defaultdict[str, float](float)
+    for rule, weight in weights.items():
+        totals[rule.left] += weight
+    order = sorted(weights, key=lambda rule: (rule.left != TOP, rule.left, -weights[rule]))
+    return {rule: weights[rule] / totals[rule.left] for rule in order}
+
+
+def _smoothed(tags: Counts, firsts: Counter[str]) -> Counts:
+    """With the classes of rare words, and with some of their tags lent to words that were seldom seen."""
+    seen = {word: sum(counts.values()) for word, counts in tags.items()}
+    rare, smoothed = max(RARE, min(seen.values(), default=0)), Counts(dict)
+    classes = {w: classes_of(w, firsts[w] == seen[w]) for w in seen if seen[w] <= max(SELDOM, rare)}
+    for word, names in classes.items():
+        if seen[word] <= rare:
+            for name, weight in zip(names, (1, 0.01, 0.01), strict=True):  # The wider ones are seldom needed.
+                _add(smoothed[name], tags[word], weight)
+    for word, names in classes.items():
+        like = smoothed.get(names[0]) or smoothed.get(ANY, {})
+        total = sum(like.values())
+        _add(smoothed[word], tags[word], 1)
+        _add(smoothed[word], {t: n / total for t, n in like.items() if n >= LEAST_SHARE * total}, DOUBT)
+    return smoothed
+
+
+def _add(counts: dict[str, float], more: dict[str, float], weight: float) -> None:
+    for tag, count in more.items():
+        counts[tag] = counts.get(tag, 0) + weight * count
