@@ -19,7 +19,7 @@ ARROW = re.compile(r"[-–—−=]{1,2}>|::=|[→⟶⇒➔➝\uf0ae\uf0e0]")
 _DECIMAL = r"(?:\d{1,400}(?:[.,]\d{0,400})?|\.\d{1,400})(?:[eE][-+−]?\d{1,4})?"
 _NUMBER = rf"[-+−]?{_DECIMAL}(?: ?[/⁄] ?{_DECIMAL}| ?%)?"
 _BRACKETED = rf"\[\s*{_NUMBER}\s*\]"
-_QUOTES = ("''", '""', "‘’", "“”")
+_QUOTES = (("'", "'"), ('"', '"'), ("‘", "’"), ("“", "”"))
 _QUOTED = "|".join(rf"{a}(?:\S{{1,200}}?|[^\s|{b}][^|{b}]{{0,200}}[^\s|{b}]){b}" for a, b in _QUOTES)
 _TOKEN = re.compile(
     rf"(?P<bar>\|)|(?P<chance>{_BRACKETED})|(?P<word>{_QUOTED})(?=[\s|\[]|$)"
@@ -221,7 +221,7 @@ def _merged(
 def write_grammar(rules: Sequence[Rule], chances: Sequence[float], digits: int = 0) -> str:
     """Exact, unless it is to have only so many significant `digits`."""
     sizes, used = Counter(rule.left for rule in rules), _symbols(rules)
-    looping = [rule.left for rule in rules if rule == (rule.left, (rule.left,), (False,))]
+    looping = [rule.left for rule in rules if rule == Rule(rule.left, (rule.left,), (False,))]
     declared = [name for name in used if name not in sizes]
     declared += [name for name in looping if sizes[name] == 1 or not any(map(str.isalnum, name))]
     words = [

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ["mixture", "baum_welch", "spelling", "window", "launch", "million"]
+NAMES = ["mixture", "baum_welch", "spelling", "parsing", "window", "launch", "million"]
 
 
 def main(names):

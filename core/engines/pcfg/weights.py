@@ -79,7 +79,7 @@ class Weights:
 
     def _chains(self, closure: Array, zero: float = -np.inf) -> Chains:
         chained = self.grammar.chained
-        bottoms, tops = np.nonzero(zero != closure.T)
+        bottoms, tops = np.nonzero(closure.transpose() != zero)
         firsts = np.searchsorted(chained[bottoms], np.arange(self.grammar.size + 1))
         return Chains(firsts, chained[tops], closure[tops, bottoms])
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.engines.pcfg.passes import pass_seconds
 from core.errors import InputError
-from core.formats.grammar import ARROW, read_grammar
+from core.formats.grammar import ARROW
 from core.rows import Array, Rows
 from core.scene import Row
 from core.topics import Topic

@@ -77,7 +77,7 @@ def answers(run: Run) -> Answers:
     sentences = _sentences(run, model)
     results, notices, compiled = [], list[Notice](), model.worth_compiling(sentences)
     for line, sentence in zip(lines, sentences, strict=True):
-        parse = replace(model.parse(params, sentence, scene.top, compiled), chart=None)  # It may be large.
+        parse = replace(model.parses(params, sentence, scene.top, compiled), chart=None)  # It may be large.
         outputs = [str(model.grammar.tree(derivation, sentence)[0]) for derivation in parse.derivations]
         ranking = Ranking(outputs, parse.log_probabilities, np.zeros(len(outputs)), log_total=parse.log_total)
         count = parse.count if np.isfinite(parse.count) else None

@@ -24,18 +24,26 @@ def _with_chances(run: Run, position: Position, chances: Mapping[int, float]) ->
     if position.moment == START:
         earlier = [editing.start_of(run).get("start", {})]
     table = {key: value for each in earlier for key, value in each.get("rules", {}).items()}
-    return editing.edited(run, position, set={"rules": table | {str(model.grammar.rules[r]): p for r, p in chances.items()}})
+    return editing.edited(
+        run, position, set={"rules": table | {model.grammar.keys[r]: p for r, p in chances.items()}}
+    )
 
 
 def with_probability(run: Run, position: Position, r: int, value: float) -> Scene:
     model = model_at(run, position)
     siblings = list(model.grammar.of(model.grammar.rules[r].left))
-    changed = with_chance(run.state(position).params["rules"][siblings], model.held["rules"][siblings], siblings.index(r), value)
+    changed = with_chance(
+        run.state(position).params["rules"][siblings], model.held["rules"][siblings], siblings.index(r), value
+    )
     return _with_chances(run, position, dict(zip(siblings, changed.tolist(), strict=True)))
 
 
 def rescaled(run: Run, position: Position) -> Scene:
-    grammar, chances, changed = model_at(run, position).grammar, run.state(position).params["rules"], dict[int, float]()
+    grammar, chances, changed = (
+        model_at(run, position).grammar,
+        run.state(position).params["rules"],
+        dict[int, float](),
+    )
     for siblings in (list(grammar.of(left)) for left in dict.fromkeys(rule.left for rule in grammar.rules)):
         if abs((total := chances[siblings].sum()) - 1) > 1e-9:
             shares = chances[siblings] / total if total else np.full(len(siblings), 1 / len(siblings))
@@ -46,7 +54,7 @@ def rescaled(run: Run, position: Position) -> Scene:
 def with_fixed_toggled(run: Run, position: Position, r: int) -> Scene:
     model = model_at(run, position)
     held = set(np.flatnonzero(model.held["rules"]).tolist()) ^ {r}
-    return editing.edited(run, position, fixed=[f"rules.{model.grammar.rules[each]}" for each in sorted(held)])
+    return editing.edited(run, position, fixed=[f"rules.{model.grammar.keys[each]}" for each in sorted(held)])
 
 
 def text_at(run: Run, position: Position) -> str:
@@ -54,7 +62,9 @@ def text_at(run: Run, position: Position) -> str:
     scene, edited = scene_of(run), any(edit.set for edit in run.edits if edit.moment <= position.moment)
     if scene.grammar is not None and position.stop < 2 and not scene.start and not edited:
         return scene.grammar
-    return write_grammar(model_at(run, position).grammar.rules, run.state(position).params["rules"].tolist(), TYPED_DIGITS)
+    return write_grammar(
+        model_at(run, position).grammar.rules, run.state(position).params["rules"].tolist(), TYPED_DIGITS
+    )
 
 
 def begins_anew(run: Run, text: str) -> bool:
@@ -66,11 +76,25 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     model, read = model_at(run, position), read_grammar(text)
     if position.moment == START or begins_anew(run, text):
         kept = {"rules", *(f"rules.{name}" for rule in read.rules for name in (rule, rule.left))}
-        edits = [structs.replace(edit, after=0, at_e_step=False) for edit in run.edits if edit.moment <= position.moment and edit.changes_rows]
+        edits = [
+            structs.replace(edit, after=0, at_e_step=False)
+            for edit in run.edits
+            if edit.moment <= position.moment and edit.changes_rows
+        ]
         keys = dict.fromkeys(["grammar_file", "treebank", "treebank_file"])
-        return structs.replace(scene_of(run), grammar=text, **keys, start={}, edit=edits, erratum="", fixed=[entry for entry in model.fixed if entry in kept])
+        return structs.replace(
+            scene_of(run),
+            grammar=text,
+            **keys,
+            start={},
+            edit=edits,
+            erratum="",
+            fixed=[entry for entry in model.fixed if entry in kept],
+        )
     shown = [float(f"{chance:.{TYPED_DIGITS}g}") for chance in run.state(position).params["rules"].tolist()]
-    touched = {rule.left for rule, old, new in zip(read.rules, shown, read.chances, strict=True) if old != new}
+    touched = {
+        rule.left for rule, old, new in zip(read.rules, shown, read.chances, strict=True) if old != new
+    }
     changed = {r: read.chances[r] for r, rule in enumerate(read.rules) if rule.left in touched}
     return _with_chances(run, position, changed) if changed else run.scene
 
@@ -78,7 +102,16 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 def errand(run: Run, position: Position, line: str | None) -> tuple[Scene, Rows]:
     """A run for a worker, which parses this line, or else the test, with the grammar as it is here."""
     scene, start = scene_of(run), model_at(run, position).as_start(run.state(position).params)
-    keys = {key: getattr(scene, key) for name in ("grammar", "treebank", "test") for key in (name, f"{name}_file")}
-    keys |= {"top": max(2, scene.top), "tokenised": scene.tokenised, "test_words": scene.test_words, "rescale": scene.rescale}
-    task = type(scene)(topic=scene.topic, input=line, prepare="test" if line is None else "input", **(keys | start))
+    keys = {
+        key: getattr(scene, key) for name in ("grammar", "treebank", "test") for key in (name, f"{name}_file")
+    }
+    keys |= {
+        "top": max(2, scene.top),
+        "tokenised": scene.tokenised,
+        "test_words": scene.test_words,
+        "rescale": scene.rescale,
+    }
+    task = type(scene)(
+        topic=scene.topic, input=line, prepare="test" if line is None else "input", **(keys | start)
+    )
     return task, structs.replace(no_rows(), sources=run.rows.sources, attached=run.rows.attached)

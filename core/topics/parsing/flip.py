@@ -29,7 +29,11 @@ def flip_of(
     sibling_uses = np.array([sum(r in others for r in each) for each in derivations])
 
     def winners(values: Array) -> Array:
-        scores = logs + np.log(values / now)[:, None] * uses + np.log((1 - values) / (1 - now))[:, None] * sibling_uses
+        scores = (
+            logs
+            + np.log(values / now)[:, None] * uses
+            + np.log((1 - values) / (1 - now))[:, None] * sibling_uses
+        )
         best: Array = (scores >= scores.max(axis=1, keepdims=True) - 1e-11).argmax(axis=1)
         return best
 
@@ -42,4 +46,10 @@ def flip_of(
         low, high = (middle, high) if winners(np.array([middle]))[0] == below else (low, middle)
     above = int(winners(np.array([high]))[0])
     leader, other = (below, above) if now < low else (above, below)
-    return Flip(float(low), leader, other, int(uses[leader] - uses[other]), int(sibling_uses[leader] - sibling_uses[other]))
+    return Flip(
+        float(low),
+        leader,
+        other,
+        int(uses[leader] - uses[other]),
+        int(sibling_uses[leader] - sibling_uses[other]),
+    )

@@ -23,7 +23,7 @@ def bare(label: str) -> str:
 
 
 def cleaned(tree: Tree) -> Tree:
-    """Without traces and function tags; with no nodes if no word is left. A bracket like [,] gets its word."""
+    """Without traces and function tags; empty if no word is left. A bracket like [,] gets its word."""
     kept = [False] * len(tree)
     for node in reversed(range(1, len(tree))):
         parent = tree.parents[node]

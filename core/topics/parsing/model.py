@@ -59,7 +59,7 @@ class Parsing(Model):
     def weights(self, params: Params) -> Weights:
         return self._weights(params["rules"].tobytes())
 
-    def parse(self, params: Params, sentence: Sentence, top: int, compiled: bool | None = None) -> Parse:
+    def parses(self, params: Params, sentence: Sentence, top: int, compiled: bool | None = None) -> Parse:
         compiled = self.compiled if compiled is None else compiled
         return parse(self.grammar, self.weights(params), sentence, top, compiled)
 
@@ -138,7 +138,7 @@ class Parsing(Model):
         totals = self.by_symbol(params["rules"])
         off = np.abs(totals - 1)
         mended = (off > 1e-12) & (totals > 0) & (self.scene.rescale | (off <= SLACK + 1e-12))
-        sums = {self.grammar.rules[r].left: totals[r] for r in np.flatnonzero(mended & (off > 1e-9))}
+        sums = {self.grammar.rules[r].left: totals[r] for r in np.flatnonzero(mended & (off > 1e-9)).tolist()}
         names = listed(f"{left[:40]} (sum {total:.10g})" for left, total in sums.items())
         notice = Notice("normalised", f"Rescaled to sum to 1: the rules for {names}.")
         return {"rules": params["rules"] / np.where(mended, totals, 1)}, [notice] * bool(sums)
@@ -177,7 +177,7 @@ class Parsing(Model):
         if self.scene.prepare == "input":
             sentence = self.sentence(self.scene.input or "")
             compiled = self.compiled and self.worth_compiling([sentence])
-            return self.parse(params, sentence, self.scene.top, compiled).digest(self.grammar)
+            return self.parses(params, sentence, self.scene.top, compiled).digest(self.grammar)
         return {}
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
@@ -192,7 +192,7 @@ class Parsing(Model):
 
     def _sum_fault(self, params: Params) -> Fault | None:
         totals = self.by_symbol(params["rules"])
-        for r in np.flatnonzero(np.abs(totals - 1) > 1e-9):
+        for r in np.flatnonzero(np.abs(totals - 1) > 1e-9).tolist():
             cause = (
                 f"the rules for {self.grammar.rules[r].left[:40]} sum to {totals[r]:.6g}, and must sum to 1"
             )
@@ -205,7 +205,7 @@ class Parsing(Model):
 
     def _impossible(self, params: Params, sentence: Sentence) -> Fault:
         row = self.sentences.index(sentence)
-        why = why_no_parse(self.parse(params, sentence, 1))
+        why = why_no_parse(self.parses(params, sentence, 1))
         cause = f"{shortened(self.rows.values[row])!r} has no parse: {why}"
         return self._fault("impossible", cause if self.k else "there is no grammar to learn: give one", row)
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 from functools import cached_property
+from itertools import pairwise
 from math import exp
 from typing import NamedTuple
 
@@ -70,7 +70,9 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
         """None at an obstacle, and while a worker is parsing."""
         if i not in self._asked and not self.obstacle(i) and (parse := self.parsed(self.lines[i], self.top)):
             grammar = self.model.grammar
-            derivations = sorted(parse.derivations, key=lambda d: str(grammar.tree(d, parse.sentence)[0]), reverse=True)
+            derivations = sorted(
+                parse.derivations, key=lambda d: str(grammar.tree(d, parse.sentence)[0]), reverse=True
+            )
             rival = self._rival(parse)
             names = [f"t{n + 1}" for n in range(len(derivations))]
             if isinstance(rival, tuple) and rival not in derivations:
@@ -88,7 +90,11 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             trees = read_trees(text)[0]
         except InputError as error:
             return f"{error.cause[0].upper()}{error.cause[1:]}."
-        return self.model.grammar.derivation(trees[0], parse.sentence) if trees else "Write the tree in brackets."
+        return (
+            self.model.grammar.derivation(trees[0], parse.sentence)
+            if trees
+            else "Write the tree in brackets."
+        )
 
     def _known(self, i: int) -> Asked:
         asked = self.asked(i)
@@ -118,7 +124,10 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
 
         def why() -> Why:
             ones = len(derivation) > SPELLED and any(self.params["rules"][list(derivation)] == 1)
-            sentence = f"Multiply the probabilities of its {len(derivation)} rules." + " Those of 1 are left out." * ones
+            sentence = (
+                f"Multiply the probabilities of its {len(derivation)} rules."
+                + " Those of 1 are left out." * ones
+            )
             return Why(sentence, self.tree_product(derivation), r"\prod_{r} P(r)")
 
         return self.factor("prior", ids, f"P({self.named(*ids)})", float(self.ranking(i).log_priors[c]), why)
@@ -135,18 +144,31 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
 
         def why() -> Why:
             terms = [self.prior(*question, c) for c in range(len(parse.derivations))]
-            return Why("The sentence's probability: add up all its parses.", over_parses(parse, terms), r"\sum_T P(T)")
+            return Why(
+                "The sentence's probability: add up all its parses.",
+                over_parses(parse, terms),
+                r"\sum_T P(T)",
+            )
 
-        return self.number("evidence", question, "P(s)", exp(parse.log_total), why, decimals=SIGNIFICANT, log=parse.log_total)
+        return self.number(
+            "evidence", question, "P(s)", exp(parse.log_total), why, decimals=SIGNIFICANT, log=parse.log_total
+        )
 
     def odds(self, *ids: int) -> Quantity:
         asked, odds = self._known(ids[0]), super().odds(*ids)
         ours, best = (Counter(asked.derivations[c]) for c in (ids[1], asked.ranking.winners[0]))
 
         def why() -> Why:
-            sentence = f"{self.name(ids[0], asked.ranking.winners[0])} against {self.name(*ids)}: the rules that they share cancel."
-            above, below = (self.tree_product(rules.elements()) if rules else ONE for rules in (best - ours, ours - best))
-            return Why(sentence, above / below, "" if (best - ours).total() <= 2 else r"\frac{\prod P(r)}{\prod P(r')}")
+            winner = self.name(ids[0], asked.ranking.winners[0])
+            sentence = f"{winner} against {self.name(*ids)}: the rules that they share cancel."
+            above, below = (
+                self.tree_product(rules.elements()) if rules else ONE for rules in (best - ours, ours - best)
+            )
+            return Why(
+                sentence,
+                above / below,
+                "" if (best - ours).total() <= 2 else r"\frac{\prod P(r)}{\prod P(r')}",
+            )
 
         return replace(odds, why=why)
 
@@ -160,10 +182,16 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             if count == 1:
                 return self.way(i, start, end, symbol, 0).why()
             tree = call("max", *(self.way(i, start, end, symbol, n) for n in range(min(3, count))))
-            return Why(f"Of the ways to build {name[:30]} over these words, keep the likeliest.", tree, r"\text{max}\,P(\text{way})")
+            return Why(
+                f"Of the ways to build {name[:30]} over these words, keep the likeliest.",
+                tree,
+                r"\text{max}\,P(\text{way})",
+            )
 
         log, markup = float(chart.best(start, end, name)), f"δ_{{{start + 1},{end}}}({word(name)})"
-        return self.number("cell", (i, start, end, symbol), markup, exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.number(
+            "cell", (i, start, end, symbol), markup, exp(log), why, decimals=SIGNIFICANT, log=log
+        )
 
     def way(self, i: int, start: int, end: int, symbol: int, n: int) -> Quantity:
         grammar, chart = self.model.grammar, self._known(i).parse.chart
@@ -173,17 +201,35 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
 
         def why() -> Why:
             parts = zip(rule.right, rule.is_word, pairwise(way.splits), strict=True)
-            cells = [self.cell(i, a, b, grammar.symbols.index(name)) for name, is_word, (a, b) in parts if not is_word]
-            sentence = "The rule, times the best of each of its parts." if cells else "The rule that gives this word."
+            cells = [
+                self.cell(i, a, b, grammar.symbols.index(name))
+                for name, is_word, (a, b) in parts
+                if not is_word
+            ]
+            sentence = (
+                "The rule, times the best of each of its parts."
+                if cells
+                else "The rule that gives this word."
+            )
             return Why(sentence, call("*", self.chance(way.rule), *cells))
 
-        return self.number("way", (i, start, end, symbol, n), r"P(\text{way})", exp(way.log), why, decimals=SIGNIFICANT, log=way.log)
+        return self.number(
+            "way",
+            (i, start, end, symbol, n),
+            r"P(\text{way})",
+            exp(way.log),
+            why,
+            decimals=SIGNIFICANT,
+            log=way.log,
+        )
 
     def flip_of(self, i: int, r: int) -> Flip | None:
         siblings = self.model.grammar.of(self.model.grammar.rules[r].left)
         if (asked := self.asked(i)) is None or self.model.held["rules"][list(siblings)].any():
             return None
-        return flip_of(asked.derivations, asked.ranking.log_priors, r, siblings, float(self.params["rules"][r]))
+        return flip_of(
+            asked.derivations, asked.ranking.log_priors, r, siblings, float(self.params["rules"][r])
+        )
 
     def flip(self, i: int, r: int) -> Quantity:
         """There must be one."""
@@ -197,7 +243,9 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
                 ratio = ratio * room ** Constant(flip.sibling_uses) if flip.sibling_uses else ratio
                 tree = now * (ratio if flip.uses == 1 else ratio ** Constant(1 / flip.uses))
             else:
-                tree = ONE - (ONE - now) * (ratio if flip.sibling_uses == 1 else ratio ** Constant(1 / flip.sibling_uses))
+                tree = ONE - (ONE - now) * (
+                    ratio if flip.sibling_uses == 1 else ratio ** Constant(1 / flip.sibling_uses)
+                )
             names = f"{self.name(i, flip.leader)} and {self.name(i, flip.other)}"
             return Why(f"At this value, with its siblings rescaled, {names} tie.", tree)
 
@@ -220,4 +268,11 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             ("recall", "How many of the right brackets we found.", right / theirs),
         )[which]
         why = Why(sentence, Constant(100) * share)
-        return self.number("measure", (which, matched, found, wanted), rf"\text{{{name}}}", 100 * float(evaluate(share)), lambda: why, decimals=1)
+        return self.number(
+            "measure",
+            (which, matched, found, wanted),
+            rf"\text{{{name}}}",
+            100 * float(evaluate(share)),
+            lambda: why,
+            decimals=1,
+        )

@@ -11,7 +11,19 @@ import numpy as np
 
 from core.em import State
 from core.engines.mixture import NEGLIGIBLE
-from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, evaluate, log_sum, long_sum, with_rest
+from core.formula import (
+    ONE,
+    TERMS_KEPT,
+    Constant,
+    Expression,
+    Quantity,
+    Why,
+    call,
+    evaluate,
+    log_sum,
+    long_sum,
+    with_rest,
+)
 from core.notation import SIGNIFICANT, word
 from core.notice import counted
 from core.numbers import Numbers
@@ -37,7 +49,11 @@ class RuleNumbers(Numbers):
             return "Nothing can be worked out with this grammar"
         if self.position.is_e_step:
             return "Weigh every parse of each sentence, and count its rules"
-        return "Turn each symbol's counts into probabilities" if self.position.stop else "Begin with a guess for each rule"
+        return (
+            "Turn each symbol's counts into probabilities"
+            if self.position.stop
+            else "Begin with a guess for each rule"
+        )
 
     def parsed(self, text: str, top: int) -> Parse | None:
         """None if it would take too long here, until `remember` is given it."""
@@ -46,7 +62,7 @@ class RuleNumbers(Numbers):
             sentence = self.model.sentence(text)
             if self.model.parse_cost(sentence) > QUICK_SECONDS:
                 return None
-            self.remember(text, top, self.model.parse(self.params, sentence, top))
+            self.remember(text, top, self.model.parses(self.params, sentence, top))
         return known[self.state, text, top]
 
     def remember(self, text: str, top: int, parse: Parse) -> None:
@@ -89,7 +105,9 @@ class RuleNumbers(Numbers):
             return Why(f"Its expected count, out of those of all the rules for {left[:30]}.", tree, formula)
         taken = long_sum(e.params["rules"][held], lambda n: e.chance(held[n]))
         formula = rf"(1-\text{{fixed}})\,\frac{{{e.count(r).symbol}}}{{\sum_{{\text{{free}}}} C}}"
-        return Why("The free rules divide what the fixed ones leave, by their counts.", (ONE - taken) * tree, formula)
+        return Why(
+            "The free rules divide what the fixed ones leave, by their counts.", (ONE - taken) * tree, formula
+        )
 
     def tree_product(self, derivation: Iterable[int]) -> Expression:
         """Rules of probability 1 are left out of a long product, and the others gathered."""
@@ -112,7 +130,9 @@ class RuleNumbers(Numbers):
             return Why(sentence, self.tree_product(parse.derivations[c]), r"\prod_{r} P(r)")
 
         log = float(parse.log_probabilities[c])
-        return self.number("training_tree", (row, c), f"P(t_{{{c + 1}}})", exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.number(
+            "training_tree", (row, c), f"P(t_{{{c + 1}}})", exp(log), why, decimals=SIGNIFICANT, log=log
+        )
 
     def training_evidence(self, row: int) -> Quantity:
         """The sentence must be quick to parse."""
@@ -124,7 +144,9 @@ class RuleNumbers(Numbers):
             return Why(f"Add up all the parses of sentence {row}.", over_parses(parse, terms), r"\sum_T P(T)")
 
         log = parse.log_total
-        return self.number("training_evidence", (row,), f"P(s_{{{row}}})", exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.number(
+            "training_evidence", (row,), f"P(s_{{{row}}})", exp(log), why, decimals=SIGNIFICANT, log=log
+        )
 
     def sentence_count(self, r: int, row: int) -> Quantity:
         parse = self._training(row)
@@ -133,17 +155,30 @@ class RuleNumbers(Numbers):
 
         def why() -> Why:
             uses = {c: n for c, derivation in enumerate(parse.derivations) if (n := derivation.count(r))}
-            terms = [Constant(n) * self.training_tree(row, c) if n > 1 else self.training_tree(row, c) for c, n in uses.items()]
+            terms = [
+                Constant(n) * self.training_tree(row, c) if n > 1 else self.training_tree(row, c)
+                for c, n in uses.items()
+            ]
             listed = (call("sum", *terms) if terms else Constant(0)) / self.training_evidence(row)
-            tree = listed if parse.count <= len(parse.derivations) else with_rest([listed], 1 + others(parse), value)
-            return Why(f"Each parse of sentence {row} counts for as much as it is likely.", tree, r"\sum_T P(T\,|\,s)\,n(r,T)")
+            tree = (
+                listed
+                if parse.count <= len(parse.derivations)
+                else with_rest([listed], 1 + others(parse), value)
+            )
+            return Why(
+                f"Each parse of sentence {row} counts for as much as it is likely.",
+                tree,
+                r"\sum_T P(T\,|\,s)\,n(r,T)",
+            )
 
         return self.number("sentence_count", (r, row), f"C_{{{row}}}", value, why)
 
     def _first_rows(self) -> list[int]:
         """Those whose terms a sum shows; none that is slow to parse."""
         rows = self.rows.ids[: SUMMED if len(self.rows) <= SUMMED else TERMS_KEPT].tolist()
-        costs = np.cumsum([self.model.parse_cost(self.model.sentence(text)) for text in self.rows.values[: len(rows)]])
+        costs = np.cumsum(
+            [self.model.parse_cost(self.model.sentence(text)) for text in self.rows.values[: len(rows)]]
+        )
         return [row for row, cost in zip(rows, costs, strict=True) if cost <= QUICK_SECONDS]
 
     def _over_sentences(self, terms: list[Expression], total: float) -> Expression:
@@ -156,7 +191,9 @@ class RuleNumbers(Numbers):
 
         def why() -> Why:
             if not (rows := self._first_rows()):
-                return Why(f"Inside-outside counted it over {counted(len(self.rows), 'sentence')}.", source="data")
+                return Why(
+                    f"Inside-outside counted it over {counted(len(self.rows), 'sentence')}.", source="data"
+                )
             if len(self.rows) == 1:
                 return self.sentence_count(r, rows[0]).why()
             tree = self._over_sentences([self.sentence_count(r, row) for row in rows], value)
@@ -169,9 +206,15 @@ class RuleNumbers(Numbers):
 
         def why() -> Why:
             if self.state.expectation.fault or not (rows := self._first_rows()):
-                return Why(f"Inside-outside added it up over {counted(len(self.rows), 'sentence')}.", source="data")
+                return Why(
+                    f"Inside-outside added it up over {counted(len(self.rows), 'sentence')}.", source="data"
+                )
             tree = self._over_sentences([call("ln", self.training_evidence(row)) for row in rows], value)
-            return Why("Add up the logarithm of each sentence's probability. EM never lowers this.", tree, r"\sum_s \text{ln}\,P(s)")
+            return Why(
+                "Add up the logarithm of each sentence's probability. EM never lowers this.",
+                tree,
+                r"\sum_s \text{ln}\,P(s)",
+            )
 
         return self.number("objective", (), r"\text{ln}\,L", value, why)
 

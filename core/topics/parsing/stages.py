@@ -16,7 +16,11 @@ def views_of(run: Run) -> list[str]:
     """The first is the default."""
     model, sources = model_at(run, Position()), run.rows.sources
     parsing = ["parses", "compare", "chart", "grammar", *["score"] * ("test" in sources)]
-    return [*parsing, "tree"] if model.grammar.rules or not ({"tree", "treebank"} & sources.keys()) else ["tree", *parsing]
+    return (
+        [*parsing, "tree"]
+        if model.grammar.rules or not ({"tree", "treebank"} & sources.keys())
+        else ["tree", *parsing]
+    )
 
 
 def tree_count(run: Run) -> int:
@@ -46,12 +50,18 @@ def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
 
 @lru_cache(4)
 def _numbered(name: str, label: str, count: int) -> dict[str, str]:
-    return {"": f"{label} 1" if count > 1 else label, **{f"{name}/{n}": f"{label} {n:,}" for n in range(2, count + 1)}}
+    return {
+        "": f"{label} 1" if count > 1 else label,
+        **{f"{name}/{n}": f"{label} {n:,}" for n in range(2, count + 1)},
+    }
 
 
 @lru_cache(4)
 def _ranking(lines: int) -> dict[str, str]:
-    return {"": "Sentence", **{f"input/{i + 1}/{name}": label for i in range(max(1, lines)) for name, label in RANKING.items()}}
+    return {
+        "": "Sentence",
+        **{f"input/{i + 1}/{name}": label for i in range(max(1, lines)) for name, label in RANKING.items()},
+    }
 
 
 @lru_cache(4)

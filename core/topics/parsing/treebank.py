@@ -8,7 +8,7 @@ from core.topics.parsing.marking import TOP, cleaned, rules_of, words_of
 from core.topics.parsing.shapes import ANY, classes_of
 from core.tree import Tree
 
-RARE = 1  # Words seen no more often than this stand in for those never seen.
+RARE = 2  # Words seen no more often than this stand in for those never seen.
 SELDOM = 5  # Words seen no more often than this may have tags that they were not seen with.
 DOUBT = 0.5  # how many sightings those other tags are worth in all
 LEAST_SHARE = 0.03  # of a class's words, for a tag to be lent to the others

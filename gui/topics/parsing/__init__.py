@@ -1,0 +1,3 @@
+from gui.topics.parsing.panel import ParsingPanel
+
+PANEL = ParsingPanel

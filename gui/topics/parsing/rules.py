@@ -1,0 +1,146 @@
+"""The grammar as sliders, with where the winner flips; beside it the winner, and for EM the likelihood."""
+
+from functools import partial
+
+from core.formats.numerals import read_number
+from core.topics.parsing import editing
+from core.topics.parsing.numbers import Asked, ParsingNumbers
+from gui.canvas.controls import icon_button, slider
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse
+from gui.views.pager import draw_pager
+from gui.views.progress import draw_progress
+from gui.views.verdict import draw_verdict
+
+ROW, MOST_ROW, LIST = 1.55, 2.2, 28
+FEW_RULES = 60  # of more, those that the best parses use come first
+
+
+def listed_rules(numbers: ParsingNumbers) -> list[int]:
+    """A symbol's rules together; those with no sibling, which cannot change, last."""
+    grammar, asked = numbers.model.grammar, numbers.asked(numbers.line)
+    if len(grammar.rules) > FEW_RULES:
+        best = [asked.derivations[c] for c in list(asked.ranking.ranked)[:2]] if asked else []
+        return list(
+            dict.fromkeys([*(r for derivation in best for r in derivation), *range(len(grammar.rules))])
+        )
+    groups = [grammar.of(left) for left in dict.fromkeys(rule.left for rule in grammar.rules)]
+    return [r for group in sorted(groups, key=lambda group: len(group) == 1) for r in group]
+
+
+def draw_rules(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
+    u = picture.unit
+    if not numbers.model.grammar.rules:
+        draw_verdict(picture, area, "", numbers.obstacle(0))
+        return
+    width = max(LIST * u, 0.45 * area.width) if area.width > 48 * u else area.width
+    _draw_list(picture, area._replace(width=width), numbers, bench)
+    if width == area.width:
+        return
+    side = area.cut(left=width + 1.3 * u)
+    if numbers.model.learns and len(numbers.rows):
+        draw_progress(picture, side.cut(top=side.height - 6.6 * u), numbers)
+        side = side.cut(bottom=6.7 * u)
+    asked = bench.draw_toolbar(picture, side, numbers)
+    if asked and asked.ranking.ranked:
+        _draw_winner(picture, side.cut(top=TOOLBAR * u), numbers, bench, asked)
+    elif asked:
+        draw_no_parse(picture, side.cut(top=TOOLBAR * u), asked)
+
+
+def _draw_winner(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench, asked: Asked) -> None:
+    u, x, ranking = picture.unit, area.x, asked.ranking
+    for c in sorted(list(ranking.ranked)[:2]):
+        if x + picture.equation_width(posterior := numbers.posterior(numbers.line, c)) <= area.right:
+            rect = picture.equation(x, area.y + 0.8 * u, posterior).rect
+            if c in ranking.winners:
+                picture.box(
+                    Rect(x, area.y + 1.65 * u, rect.right - x, 0.14 * u),
+                    Style(picture.theme.ink),
+                    key="winner",
+                )
+            x = rect.right + 1.2 * u
+    bench.draw_parse(
+        picture, area.cut(top=2 * u), numbers, asked, ranking.winners[0], "winner", with_numbers=False
+    )
+
+
+def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
+    theme, u, rules, learns = picture.theme, picture.unit, listed_rules(numbers), numbers.model.learns
+    room = max(1, int((area.height - 1.8 * u) / (ROW * u)))
+    room -= len(rules) > room > 1
+    first = bench.rules.within(room, len(rules))
+    page = range(first, min(len(rules), first + room))
+    pitch = min(MOST_ROW * u, (area.height - 1.8 * u) / (len(page) + (len(page) < len(rules))))
+    picture.target(
+        Target(area, "Rules", wheel=lambda _, turn: bench.rules.to(first - (2 if turn > 0 else -2)))
+    )
+    names = [
+        str(numbers.model.grammar.rules[r]).replace(" -> ", " → ") for r in rules[page.start : page.stop]
+    ]
+    name_width = min(max(map(picture.measure, names)) + 0.6 * u, 0.5 * area.width)
+    picture.text(area.x, area.y + 0.75 * u, "Rule", theme.muted)
+    picture.text(area.x + name_width, area.y + 0.75 * u, "Probability", theme.muted)
+    picture.text(area.right, area.y + 0.75 * u, "Count" if learns else "Flips at", theme.muted, align=1)
+    picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
+    for n, (r, name) in enumerate(zip(rules[page.start : page.stop], names, strict=True)):
+        line = Rect(area.x, area.y + 1.8 * u + n * pitch, area.width, pitch)
+        picture.text(line.x, line.centre[1], shortened(name, picture.font(), name_width - 0.4 * u))
+        _draw_rule(picture, line.cut(left=name_width), numbers, bench, r, name)
+    if len(page) < len(rules):
+        y = area.y + 1.8 * u + (len(page) + 0.5) * pitch
+        x = draw_pager(picture, area.x, y, page, len(rules), bench.rules.to, "rules", upright=True)
+        picture.text(x, y, f"{len(page)} of {len(rules):,} rules", theme.muted)
+
+
+def _draw_rule(
+    picture: Picture, line: Rect, numbers: ParsingNumbers, bench: Bench, r: int, name: str
+) -> None:
+    u, y, model, chance, session = (
+        picture.unit,
+        line.centre[1],
+        numbers.model,
+        numbers.chance(r),
+        bench.session,
+    )
+    left = model.grammar.rules[r].left
+
+    def change(value: float, gesture: object = None) -> None:
+        session.change(partial(editing.with_probability, r=r, value=value), gesture)
+
+    number = picture.number(line.x, y, chance, bold=True)
+    e = numbers.shared if model.learns else None
+    if e and not e.state.expectation.fault:
+        picture.number(
+            line.right, y, e.count(r), picture.theme.ink if e is numbers else picture.theme.muted, align=1
+        )
+    if len(model.grammar.of(left)) == 1:
+        return
+    number.typed, number.text = lambda text: change(read_number(text)), f"{chance.value:.6g}"
+    track = line.cut(
+        left=(5.6 if model.grammar.from_treebank else max(2.8, number.rect.width / u + 0.3)) * u,
+        right=(4.9 if model.learns else 3.2) * u,
+    )
+    colour = picture.fill(model.grammar.symbols.index(left))
+    if flip := numbers.flip_of(numbers.line, r):
+        x = track.x + 0.5 * u + flip.value * (track.width - u)
+        picture.box(
+            Rect(x - 0.07 * u, y - 0.62 * u, 0.14 * u, 1.24 * u), Style(picture.theme.notice), key=("flip", r)
+        )
+        if not model.learns:
+            picture.number(line.right, y, numbers.flip(numbers.line, r), picture.theme.notice, align=1)
+    slider(picture, track, name, min(1, chance.value), colour, change, number.typed)
+    if model.learns:
+        held = bool(model.held["rules"][r])
+        toggle = partial(session.change, partial(editing.with_fixed_toggled, r=r))
+        icon_button(
+            picture,
+            track.right + 0.7 * u,
+            y,
+            "locked" if held else "unlocked",
+            f"{'Free' if held else 'Fix'} {name}",
+            toggle,
+        )

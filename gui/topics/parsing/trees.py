@@ -1,0 +1,80 @@
+"""Trees that were given: one to look at, or a held-out one beside our parse of it."""
+
+from functools import lru_cache
+
+from core.formats.trees import read_trees
+from core.topics.parsing.asking import Score
+from core.topics.parsing.numbers import ParsingNumbers
+from core.tree import Tree
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.topics.parsing.bench import Bench
+from gui.views.pager import STEP, draw_pager
+from gui.views.tree.view import draw_tree
+from gui.views.verdict import draw_verdict
+
+
+@lru_cache(16)
+def _tree(text: str) -> Tree:
+    return read_trees(text)[0][0]
+
+
+def draw_given_tree(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
+    source = numbers.rows.sources.get("tree") or numbers.rows.sources.get("treebank")
+    if source is None or not len(texts := source.arrays["texts"]):
+        draw_verdict(picture, area, "", "Paste or drop a tree in brackets, or type one in Edit.")
+        return
+    tree = _tree(texts[int(numbers.position.substep.rpartition("/")[2] or 1) - 1])
+    draw_tree(picture, area, tree, bench.state_of(tree, "tree"), key="tree", controls=True, brackets=True)
+
+
+def draw_score(
+    picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench, score: Score | None
+) -> None:
+    theme, u, y = picture.theme, picture.unit, area.y + 1.1 * picture.unit
+    if score is None or not score.trials:
+        reason = (
+            "No held-out tree is short enough."
+            if score
+            else "Parsing the held-out sentences, in the background."
+        )
+        draw_verdict(picture, area, "", reason if numbers.model.grammar.rules else numbers.obstacle(0))
+        return
+    place, x = bench.trial.within(1, len(score.trials)), area.x
+    right = area.right - 2 * STEP * u
+    draw_pager(
+        picture, right + 0.3 * u, y, range(place, place + 1), len(score.trials), bench.trial.to, "tree"
+    )
+    right -= picture.text(right, y, f"{place + 1:,} of {len(score.trials):,}", theme.muted, align=1) + u
+    for which in range(3):
+        if (
+            x
+            + picture.equation_width(
+                measure := numbers.measure(which, score.matched, score.found, score.wanted), 1.3
+            )
+            < right
+        ):
+            x = picture.equation(x, y, measure, 1.3).rect.right + 1.5 * u
+    trial, width = score.trials[place], (area.width - u) / 2
+    trees = [_tree(text) if text else None for text in (trial.gold, trial.parsed)]
+    titles = f"Held out: {trial.wanted} brackets", f"Ours: {trial.matched} right of {trial.found}"
+    for side, (tree, title) in enumerate(zip(trees, titles, strict=True)):
+        half, other = (
+            Rect(area.x + side * (width + u), area.y + 2.3 * u, width, area.height - 2.3 * u),
+            trees[1 - side],
+        )
+        picture.text(half.x, half.y + 0.75 * u, title, picture.tint(side), bold=True)
+        if tree is None:
+            draw_verdict(picture, half, "No parse", "")
+            continue
+        theirs = set(zip(other.labels, other.spans, strict=True)) if other else set()
+        tints = {n: side for n in range(len(tree)) if other and (tree.labels[n], tree.spans[n]) not in theirs}
+        draw_tree(
+            picture,
+            half.cut(top=1.6 * u),
+            tree,
+            bench.state_of(tree, f"score {side}"),
+            key=f"score {side}",
+            tints=tints,
+        )
+    picture.rule(area.centre[0], area.y + 2.6 * u, 1, area.height - 2.9 * u)
