@@ -65,9 +65,9 @@ def shaped(text: str, font: Font) -> tuple[QStaticText, float]:
         return static, metrics(font).ascent()
     layout = QTextLayout(text, qfont(font))  # A script from another face may stand taller than ours.
     layout.beginLayout()
-    ascent = layout.createLine().ascent()
+    line = layout.createLine()
     layout.endLayout()
-    return static, ascent
+    return static, line.ascent()
 
 
 def elided(text: str, font: Font, width: float) -> str:

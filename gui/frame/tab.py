@@ -113,6 +113,7 @@ class Tab(QWidget):
         """Draw the present position afresh."""
         self._ahead.drop()
         if self.isVisible():
+            self.timeline.setVisible(self.timeline.has_steps)
             self.timeline.setGeometry(0, self._timeline_top, self.width(), self.height() - self._timeline_top)
             self.timeline.arrange()
             self._show(self._draw_present(), seconds)
@@ -176,7 +177,7 @@ class Tab(QWidget):
 
     @property
     def _timeline_top(self) -> int:
-        return self.height() - round(timeline.HEIGHT * self.appearance.look.unit)
+        return self.height() - round(timeline.HEIGHT * self.appearance.look.unit) * self.timeline.has_steps
 
     @property
     def _stage_right(self) -> int:
@@ -218,7 +219,11 @@ class Tab(QWidget):
             fold=self.toggle_card,
         )
         headline = self._draw_headline(numbers, present)
-        card = draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions)
+        card = (
+            draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions)
+            if self.panel.has_numbers(view)
+            else Picture(look, self._stage_right, 0)
+        )
         height = self._timeline_top - headline.rect.height - card.rect.height
         stage = Picture(look, self._stage_right, max(height, round(8 * look.unit)))
         stage.explain, stage.drop_menu = self.explain, partial(self._drop_menu, self.stage)

@@ -50,6 +50,10 @@ class Timeline(QWidget):
     def playing(self) -> bool:
         return self._clock.isActive()
 
+    @property
+    def has_steps(self) -> bool:
+        return len(self.session.track.stages) != 1
+
     def glide_seconds(self, pace: float) -> float:
         return min(pace * GLIDE_SECONDS, 0.9 / self.speed) if self.playing else pace * GLIDE_SECONDS
 
@@ -109,9 +113,6 @@ class Timeline(QWidget):
         self.substeps.setVisible(bool(model.substeps(session.scene.view)))
         self.substeps.relabel(model.substeps_name)
         self.substeps.setChecked(session.scene.substeps)
-        steps = len(session.track.stages) != 1
-        for button in (*self.buttons.values(), self.speed_button):
-            button.setVisible(steps)
         left, right, height = round(MARGIN * u), self.width() - round(MARGIN * u), round(2.2 * u)
         top = (self.height() - height) // 2
         for button in self.buttons.values():

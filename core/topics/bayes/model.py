@@ -114,11 +114,9 @@ def _check(scene: BayesScene) -> None:
     for name in scene.priors:
         if name not in scene.likelihoods:
             raise InputError(f"{name[:60]!r} has a prior, but no likelihood", where="likelihoods")
-    given = {
-        "priors": scene.priors,
-        "likelihoods": scene.likelihoods,
-        "evidence": {"it": scene.evidence or 0},
-    }
+    if not 0 <= (scene.evidence or 0) <= 1:
+        raise InputError("a probability must be from 0 to 1", where="evidence")
+    given = {"priors": scene.priors, "likelihoods": scene.likelihoods}
     for key, table in given.items():
         for name, value in table.items():
             if not 0 <= value <= 1:

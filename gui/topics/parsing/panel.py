@@ -56,6 +56,9 @@ class ParsingPanel(Panel):
     def views(self) -> dict[str, str]:
         return {view: view.title() for view in views_of(self.session.run)}
 
+    def has_numbers(self, view: str) -> bool:
+        return view != "tree"
+
     def hint(self, view: str) -> str:
         return HINTS.get(
             view, "Press T to type a sentence. Click a node to fold it, and a number to ask why."
