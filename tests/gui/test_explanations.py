@@ -55,6 +55,10 @@ def perturb(lecturer, dice):
         return session.configure(
             denominator="letter", smoothing=dice.random(), error_rate=0.3, without="prior"
         )
+    if session.scene.topic == "parsing":
+        p = dice.random()
+        rules = f"S -> S S {p} | a {(1 - p) / 2} | b {(1 - p) / 2}"
+        return session.restart(grammar=rules, treebank=None, input="a b b a", data="a b\nb a a", iterations=3)
     if session.scene.topic == "bayes":
         return session.configure(likelihoods={name: dice.random() for name in session.scene.priors})
     start = editing.start_of(lecturer.session.run)["start"]
@@ -76,10 +80,17 @@ def test_every_number_of_every_example(lecturer, topic, title):
     for view in lecturer.tab.panel.views():
         lecturer.session.display(view=view)
         shown = walk(lecturer, dice, 5 if lecturer.session.scene.substeps else 2 if view != "k" else 0)
-        assert shown or (view == "score" and not lecturer.session.scene.test)
+        assert shown or is_bare(lecturer, view)
     lecturer.session.display(view="")
     perturb(lecturer, dice)
     assert walk(lecturer, dice) > 0
+
+
+def is_bare(lecturer, view):
+    """Whether it rightly shows no number: a tree alone, or nothing to parse with or to score against."""
+    scene = lecturer.session.scene
+    no_grammar = scene.topic == "parsing" and not (scene.grammar or scene.treebank)
+    return no_grammar or not lecturer.tab.panel.has_numbers(view) or (view == "score" and not scene.test)
 
 
 VARIANTS = [

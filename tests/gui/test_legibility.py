@@ -17,6 +17,7 @@ THOROUGH = bool(os.environ.get("EMSTEP_THOROUGH"))
 FIRST_EXAMPLES = dict(reversed(EXAMPLES)).items()
 # Where a step moves nothing: only one path is possible. So too k and the score.
 STILL = dict.fromkeys(["Counting, with one path", "A zero never returns"], ("states",))
+NO_NUMBERS = ["An empty board", "Come July"]
 STEPS_BEFORE = {("bayes", "theorem"): 0}
 
 
@@ -87,7 +88,7 @@ def test_every_example_and_view(lecturer, topic, title):
 def test_every_card_that_a_click_can_open(lecturer, topic, title):
     lecturer.open_example(topic, title, whole=False)
     present(lecturer, 1024, 768)
-    lecturer.press(*["PgDown"] * (4 if lecturer.session.track.stages else 3))
+    lecturer.press(*["PgDown"] * (4 if lecturer.session.track.stages and topic != "parsing" else 3))
     waiting, seen = [target.quantity for target in lecturer.tab.stage.picture.targets], set()
     for quantity in filter(None, waiting):
         if (kind := (quantity.address.quantity, quantity.address.position.stop)) not in seen:
@@ -95,7 +96,7 @@ def test_every_card_that_a_click_can_open(lecturer, topic, title):
             lecturer.tab.explain(quantity)
             assert list(faults(lecturer.window)) == [], quantity.address
             waiting += [target.quantity for target in lecturer.tab.card.picture.targets]
-    assert seen or title == "An empty board"
+    assert seen or title in NO_NUMBERS
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ def test_the_check_finds_faults(lecturer):
     assert {"small", "clipped", "overlaps"} <= set(" ".join(faults(lecturer.window)).split())
 
 
-@pytest.mark.parametrize(("topic", "title"), [e for e in EXAMPLES if e[1] != "An empty board"])
+@pytest.mark.parametrize(("topic", "title"), [e for e in EXAMPLES if e[1] not in NO_NUMBERS])
 def test_a_frame_in_mid_glide_differs_from_both_ends(lecturer, topic, title):
     lecturer.open_example(topic, title, whole=False)
     stage, checked = lecturer.tab.stage, []

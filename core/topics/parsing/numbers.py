@@ -13,7 +13,7 @@ from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.errors import InputError
 from core.formats.trees import read_trees
-from core.formula import ONE, TWO, Constant, Quantity, Why, call, evaluate
+from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, evaluate
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice
 from core.ranking import Ranking
@@ -237,19 +237,20 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
         assert flip is not None
 
         def why() -> Why:
-            now, ratio = self.chance(r), self.prior(i, flip.other) / self.prior(i, flip.leader)
-            room = (ONE - now) / (ONE - Constant(flip.value, "p"))
-            if flip.uses:
-                ratio = ratio * room ** Constant(flip.sibling_uses) if flip.sibling_uses else ratio
-                tree = now * (ratio if flip.uses == 1 else ratio ** Constant(1 / flip.uses))
-            else:
-                tree = ONE - (ONE - now) * (
-                    ratio if flip.sibling_uses == 1 else ratio ** Constant(1 / flip.sibling_uses)
-                )
+            now, uses = self.chance(r), flip.uses or flip.sibling_uses
+            ours, theirs = self.prior(i, flip.leader), self.prior(i, flip.other)
+            ratio: Expression = theirs / ours if uses > 0 else ours / theirs
+            if flip.uses and flip.sibling_uses:
+                rest_now, rest_then = ONE - now, ONE - Constant(flip.value, "p")
+                room = rest_now / rest_then if uses * flip.sibling_uses > 0 else rest_then / rest_now
+                ratio = ratio * _power(room, abs(flip.sibling_uses))
+            ratio = _power(ratio, 1 / abs(uses))
+            tree = now * ratio if flip.uses else ONE - (ONE - now) * ratio
             names = f"{self.name(i, flip.leader)} and {self.name(i, flip.other)}"
             return Why(f"At this value, with its siblings rescaled, {names} tie.", tree)
 
-        return self.number("flip", (i, r), "p", flip.value, why)
+        decimals = 2 if 0.01 < flip.value < 0.99 else 4
+        return self.number("flip", (i, r), "p", flip.value, why, decimals=decimals)
 
     def brackets(self, which: int, count: int) -> Quantity:
         name, sentence = (
@@ -276,3 +277,7 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             lambda: why,
             decimals=1,
         )
+
+
+def _power(base: Expression, exponent: float) -> Expression:
+    return base if exponent == 1 else base ** Constant(exponent)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Hashable
 
 from core.formula import Quantity
 from core.position import Position
+from core.topics.parsing.grammar import Grammar
+from core.topics.parsing.marking import MARK
 from core.topics.parsing.numbers import Asked, ParsingNumbers
 from core.topics.parsing.scene import ParsingScene
 from core.tree import Tree
 from gui.canvas.controls import text_box
-from gui.canvas.fonts import shortened
+from gui.canvas.fonts import Font, advance, shortened
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.session import Session
@@ -140,6 +142,28 @@ class Bench:
             notes=note if with_numbers else None,
             tints=tints,
         )
+
+
+def plain_name(grammar: Grammar, symbol: str) -> str:
+    """Without the context that a treebank's symbol carries. @NP is the rest of an NP."""
+    return grammar.label(symbol) or symbol.partition(MARK)[0]
+
+
+def rule_text(grammar: Grammar, r: int, font: Font, width: float) -> str:
+    """As much of it as there is room for: all, the right side in plain names, or both sides so."""
+    rule = grammar.rules[r]
+    right = [
+        n if is_word else plain_name(grammar, n) for n, is_word in zip(rule.right, rule.is_word, strict=True)
+    ]
+    texts = [
+        f"{left} → {' '.join(parts)}"
+        for left, parts in (
+            (rule.left, rule.right),
+            (rule.left, right),
+            (plain_name(grammar, rule.left), right),
+        )
+    ]
+    return next((text for text in texts if advance(text, font) <= width), shortened(texts[-1], font, width))
 
 
 def draw_no_parse(picture: Picture, area: Rect, asked: Asked) -> None:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from core.position import Position
 from core.topics.parsing.numbers import Asked, ParsingNumbers
 from gui.canvas.controls import choices, choices_width, dropdown
-from gui.canvas.fonts import shortened, wrapped
+from gui.canvas.fonts import advance, shortened, wrapped
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.theme import mix
-from gui.topics.parsing.bench import TOOLBAR, Bench
+from gui.topics.parsing.bench import TOOLBAR, Bench, plain_name, rule_text
 from gui.views.pager import draw_pager
 from gui.views.tree.view import draw_tree
 from gui.views.verdict import draw_verdict
@@ -66,11 +66,8 @@ def _draw_cells(
     assert chart is not None
     n, body = len(words), area.cut(top=WORDS * u, bottom=0.2 * u)
     full = n * FULL_CELL[0] * u <= body.width and n * FULL_CELL[1] * u <= body.height
-    least = (
-        FULL_CELL
-        if full
-        else (max(BARE_CELL[0], FULL_CELL[0] * numbers.model.grammar.from_treebank), BARE_CELL[1])
-    )
+    widest = min(max(picture.measure(each, bold=True) for each in words) / u + 0.2, FULL_CELL[0])
+    least = FULL_CELL if full else (max(BARE_CELL[0], widest), BARE_CELL[1])
     if n * least[0] * u > body.width or n * least[1] * u > body.height:
         body = body.cut(bottom=1.7 * u)
     across, down = (
@@ -115,11 +112,10 @@ def _draw_cells(
                 )
             )
             if symbol:
-                label = shortened(
-                    symbol + f" +{len(symbols) - 1}" * (len(symbols) > 1 and width > 4 * u),
-                    picture.font(bold=True),
-                    width - 0.3 * u,
-                )
+                name, font = plain_name(numbers.model.grammar, symbol), picture.font(bold=True)
+                label = f"{name} +{len(symbols) - 1}"
+                if len(symbols) == 1 or advance(label, font) > width - 0.4 * u:
+                    label = shortened(name, font, width - 0.3 * u)
                 picture.text(cell.centre[0], cell.centre[1] - 0.6 * u * full, label, bold=True, align=0.5)
                 if full:
                     quantity = numbers.cell(numbers.line, *span, numbers.model.grammar.symbols.index(symbol))
@@ -180,11 +176,7 @@ def _draw_side(
         )
         quantity = numbers.way(numbers.line, *sight.span, grammar.symbols.index(sight.symbol), n)
         number = picture.number(area.right - 0.2 * u, y, quantity, picture.tint(n), bold=not n, align=1)
-        rule = shortened(
-            str(grammar.rules[way.rule]).replace(" -> ", " → "),
-            picture.font(bold=not n),
-            number.rect.x - area.x - 0.3 * u,
-        )
+        rule = rule_text(grammar, way.rule, picture.font(bold=not n), number.rect.x - area.x - 0.3 * u)
         picture.text(area.x, y, rule, picture.tint(n), bold=not n)
         picture.text(area.x, y + 1.25 * u, _split_text(picture, words, way.splits, area.width), theme.muted)
         y += 2.8 * u

@@ -6,11 +6,10 @@ from core.formats.numerals import read_number
 from core.topics.parsing import editing
 from core.topics.parsing.numbers import Asked, ParsingNumbers
 from gui.canvas.controls import icon_button, slider
-from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse
+from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse, rule_text
 from gui.views.pager import draw_pager
 from gui.views.progress import draw_progress
 from gui.views.verdict import draw_verdict
@@ -88,7 +87,9 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
     for n, (r, name) in enumerate(zip(rules[page.start : page.stop], names, strict=True)):
         line = Rect(area.x, area.y + 1.8 * u + n * pitch, area.width, pitch)
-        picture.text(line.x, line.centre[1], shortened(name, picture.font(), name_width - 0.4 * u))
+        picture.text(
+            line.x, line.centre[1], rule_text(numbers.model.grammar, r, picture.font(), name_width - 0.4 * u)
+        )
         _draw_rule(picture, line.cut(left=name_width), numbers, bench, r, name)
     if len(page) < len(rules):
         y = area.y + 1.8 * u + (len(page) + 0.5) * pitch
