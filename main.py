@@ -1,24 +1,32 @@
-"""The command line. Only the window imports Qt."""
+"""The command line. Only the commands that draw import Qt."""
 
 import argparse
 import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 BAD_INPUT = 2
 
 
+USAGE = """emstep [FILE]
+       emstep run FILE|TOPIC [KEY=VALUE ...] [--scene N] [--json]
+       emstep export FILE|TOPIC OUT [KEY=VALUE ...] [--scene N] [--step E2]
+       emstep worksheet FILE|TOPIC OUT.pdf [KEY=VALUE ...] [--scene N] [--variants N] [--seed N]"""
+
+
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments[:1] == ["run"]:
-        return _run(arguments[1:])
+    commands = {"run": _run, "export": _export, "worksheet": _worksheet}
+    if arguments and arguments[0] in commands:
+        return _status(commands[arguments[0]], arguments[1:])
     parser = argparse.ArgumentParser(
         prog="emstep",
-        usage="emstep [FILE]\n       emstep run FILE|TOPIC [KEY=VALUE ...] [--scene N] [--json]",
-        description="Step through EM in a window, or print a run without one (see emstep run --help).",
+        usage=USAGE,
+        description="Step through EM in a window, or work without one (see emstep run --help).",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson or a data file to open")
     options = parser.parse_args(arguments)
@@ -27,20 +35,11 @@ def main(arguments: list[str] | None = None) -> int:
     return launch(options.file)
 
 
-def _run(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="emstep run", description="Run a scene to its end and print it.")
-    parser.add_argument("source", metavar="FILE|TOPIC", help="a lesson file, or a topic such as coins")
-    parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="replaces the scene's own value")
-    parser.add_argument("--scene", type=int, default=1, metavar="N", help="which scene, from 1")
-    parser.add_argument("--json", action="store_true", help="print JSON at full precision")
-    options = parser.parse_intermixed_args(arguments)
-    from core.command import run_command
+def _status(command: Callable[[list[str]], None], arguments: list[str]) -> int:
     from core.errors import InputError
 
     try:
-        output = run_command(options.source, options.overrides, options.scene, options.json)
-        sys.stdout.buffer.write(f"{output}\n".encode())
-        sys.stdout.flush()
+        command(arguments)
     except InputError as error:
         print(f"emstep: {error}", file=sys.stderr)
         return BAD_INPUT
@@ -49,6 +48,59 @@ def _run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _scene_parser(command: str, description: str, output: str = "") -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"emstep {command}", description=description)
+    parser.add_argument("source", metavar="FILE|TOPIC", help="a lesson file, or a topic such as coins")
+    if output:
+        parser.add_argument("out", type=Path, metavar="OUT", help=output)
+    parser.add_argument(
+        "overrides", nargs="*", default=[], metavar="KEY=VALUE", help="replaces the scene's own value"
+    )
+    parser.add_argument("--scene", type=int, default=1, metavar="N", help="which scene, from 1")
+    return parser
+
+
+def _run(arguments: list[str]) -> None:
+    parser = _scene_parser("run", "Run a scene to its end and print it.")
+    parser.add_argument("--json", action="store_true", help="print JSON at full precision")
+    options = parser.parse_intermixed_args(arguments)
+    from core.command import run_command
+
+    output = run_command(options.source, options.overrides, options.scene, options.json)
+    sys.stdout.buffer.write(f"{output}\n".encode())
+    sys.stdout.flush()
+
+
+def _export(arguments: list[str]) -> None:
+    parser = _scene_parser(
+        "export",
+        "Write a scene's figure, animation, numbers or LaTeX.",
+        "ends in svg, pdf, png, gif, tex or csv",
+    )
+    parser.add_argument("--step", metavar="E2", help="which step; by default, where the scene opens")
+    options = parser.parse_intermixed_args(arguments)
+    from gui.export.command import export_command
+
+    from core.command import named_work
+
+    export_command(named_work(options.source, options.overrides, options.scene), options.out, options.step)
+
+
+def _worksheet(arguments: list[str]) -> None:
+    parser = _scene_parser("worksheet", "Write an exercise on a scene, and its worked key.", "ends in pdf")
+    parser.add_argument("--variants", type=int, metavar="N", help="so many, each with other numbers")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the same seed gives the same variants"
+    )
+    options = parser.parse_intermixed_args(arguments)
+    from gui.worksheet.command import worksheet_command
+
+    from core.command import named_work
+
+    work = named_work(options.source, options.overrides, options.scene)
+    worksheet_command(work, options.out, options.variants, options.seed)
 
 
 def _through_uv() -> int:

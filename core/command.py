@@ -1,4 +1,4 @@
-"""`emstep run`: from a file or a topic to the text that is printed."""
+"""From a file or a topic on the command line to its scene, and to the text that `emstep run` prints."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from core.overrides import overridden
 from core.reading import read_rows
 from core.report import as_text, lightened, report
 from core.topics import TOPICS, topic_named
+from core.work import Origin, Work
 from resources import examples_path
 
 ASKING_KEYS = {"input", "observation", "evidence"}  # They put a question to the data, and are not data.
@@ -40,6 +41,16 @@ def run_command(source: str, overrides: Sequence[str], number: int, as_json: boo
                     raise run.fault.error()
             result = report(run, for_text=not as_json)
     return json.dumps(result, ensure_ascii=False, allow_nan=False) if as_json else as_text(result)
+
+
+def named_work(source: str, overrides: Sequence[str], number: int) -> Work:
+    """For a command that draws. A topic's name stands for its examples."""
+    lesson = read_lesson(examples_path(source)) if source in TOPICS else _file_lesson(source)
+    with within("" if source in TOPICS else source):
+        table = lesson.table(number)
+        with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
+            scene = check_scene(overridden(table, overrides), lesson.folder)
+    return Work(scene, Origin(scene.topic.title(), scene))
 
 
 def _file_lesson(source: str) -> Lesson:

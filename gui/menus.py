@@ -1,38 +1,24 @@
-"""The menus and every key. Actions belong to the window, so their keys work when the menu bar is hidden."""
+"""The menus and their keys."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QGuiApplication
 
 from core.topics import TOPICS
+from gui.commands import Commands
+from gui.export.menu import add_exports
 from gui.frame.overlays import ABOUT, BLANK, KEYS
+from gui.frame.trial_menu import add_trials
+from gui.worksheet.menu import add_worksheets
 
 if TYPE_CHECKING:
     from gui.window import Window
 
 
-def build_menus(window: "Window") -> dict[str, QAction]:
-    """Gives the actions by their labels."""
-    actions: dict[str, QAction] = {}
-    documents = window.documents
-
-    def add(
-        menu: QMenu | None, label: str, do: Callable[[], object], *keys: str, checkable: bool = False
-    ) -> None:
-        action = actions[label] = QAction(label, window, checkable=checkable)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.triggered.connect(lambda: window.attempt(do))
-        window.addAction(action)
-        if menu:
-            menu.addAction(action)
-
-    def submenu(menu: QMenu, label: str, fill: Callable[[QMenu], None]) -> None:
-        inner = menu.addMenu(label)
-        inner.aboutToShow.connect(partial(fill, inner))
-
+def build_menus(window: "Window") -> Commands:
+    actions, documents = Commands(window), window.documents
+    add, submenu = actions.add, actions.submenu
     bar = window.menuBar()
     file, edit, view, step, help_ = (
         bar.addMenu(name) for name in ("&File", "&Edit", "&View", "&Step", "&Help")
@@ -44,6 +30,9 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     add(file, "Save Scene", documents.save, "Ctrl+S")
     add(file, "Save Scene To…", documents.ask_save, "Ctrl+Shift+S")
     add(file, "Discard Changes", documents.discard_changes)
+    file.addSeparator()
+    add_exports(actions, file, edit)
+    add_worksheets(actions, file)
     file.addSeparator()
     add(file, "Quit", window.close, "Ctrl+Q")
 
@@ -81,6 +70,7 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     add(step, "Play or Pause", partial(window.step, lambda timeline: timeline.toggle_play()), "Space")
     add(step, "To the Start", partial(window.step, lambda timeline: timeline.first()), "Home")
     add(step, "To the End", partial(window.step, lambda timeline: timeline.last()), "End")
+    add_trials(actions, step)
 
     add(help_, "Keys", partial(window.toggle_overlay, KEYS), "?", "F1")
     add(help_, "About emstep", partial(window.toggle_overlay, ABOUT))

@@ -57,6 +57,7 @@ class Picture:
         self.marks: dict[object, Placed] = {}
         self.origins: dict[object, Placed] = {}  # where marks glide from, if not from the picture before
         self.pace = 1.0  # how many times the usual time the glide to this picture takes
+        self.furniture = True  # buttons, boxes and pagers; a figure has none
         self.targets: list[Target] = []
         self.pointed: Hashable = None
         self.selected: Address | None = None  # the number that the why-card explains

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import InputError
 from core.formula import Quantity
 from core.numbers import Numbers, numbers_at
+from core.position import Position
 from core.work import Work
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
@@ -63,6 +64,15 @@ class Tab(QWidget):
     def view(self) -> str:
         views = self.panel.views()
         return self.session.scene.view if self.session.scene.view in views else next(iter(views))
+
+    @property
+    def is_predicting(self) -> bool:
+        """Whether numbers are hidden, so that the next step key reveals one and stays here."""
+        return False
+
+    def preview(self, position: Position) -> Frame:
+        """Another position of this run, as it would be drawn."""
+        return self._ahead.frames.get(position) or self._draw(numbers_at(self.session.run, position), False)
 
     def next_view(self) -> None:
         views = list(self.panel.views())

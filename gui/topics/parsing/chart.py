@@ -119,7 +119,11 @@ def _draw_cells(
                 picture.text(cell.centre[0], cell.centre[1] - 0.6 * u * full, label, bold=True, align=0.5)
                 if full:
                     quantity = numbers.cell(numbers.line, *span, numbers.model.grammar.symbols.index(symbol))
-                    picture.number(cell.centre[0], cell.centre[1] + 0.62 * u, quantity, theme.ink, align=0.5)
+                    number = picture.number(
+                        cell.centre[0], cell.centre[1] + 0.62 * u, quantity, theme.ink, align=0.5
+                    )
+                    if span != sight.span:  # The card then explains it, as the cell's leading number.
+                        number.action = partial(_choose, bench, numbers, span, filled)
     if sight.span and start in rows and end - 1 in columns:
         ring = Rect(body.x + (end - 1 - left) * width, body.y + (start - top) * height, width - 2, height - 2)
         picture.box(ring, Style(stroke=theme.ink, width=0.16 * u), 0.25 * u, "ring")

@@ -1,0 +1,1 @@
+"""Figures, animations, numbers and LaTeX from a scene."""

@@ -1,0 +1,83 @@
+"""A scene with its panel and no window, for drawing figures."""
+
+import os
+from collections.abc import Callable
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread
+from PySide6.QtWidgets import QApplication
+
+from core.errors import InputError
+from core.lesson import read_lesson
+from core.numbers import numbers_at
+from core.position import Position
+from core.work import Work, empty_work, example
+from gui.canvas.picture import Picture
+from gui.session import Session
+from gui.side_runs import SideRuns
+from gui.theme import Look
+from gui.topics import panel_type
+from resources import examples_path
+
+
+def headless_application() -> QCoreApplication:
+    """For a command that draws, on a machine that may have no display."""
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    return QApplication.instance() or QApplication(["emstep"])
+
+
+class Studio(QObject):
+    """Its methods wait for what they need, calling `pulse` meanwhile; that may raise, to give up."""
+
+    def __init__(self, work: Work, pulse: Callable[[], object] = lambda: None) -> None:
+        super().__init__()
+        topic, self._pulse = work.scene.topic, pulse
+        self._error: InputError | None = None
+        self.session = Session(self, empty_work(topic) or example(read_lesson(examples_path(topic)), 1))
+        self.side_runs = SideRuns(self)
+        self.panel = panel_type(topic)(self.session, self.side_runs, lambda: None)
+        for source in (self.session, self.side_runs):
+            source.refused.connect(self._refused)
+        self.session.open(work, undoable=False)
+        self._wait(lambda: self.session.waiting)
+        self.panel.reset()
+
+    @property
+    def view(self) -> str:
+        views = self.panel.views()
+        return self.session.scene.view if self.session.scene.view in views else next(iter(views))
+
+    def go(self, position: Position) -> None:
+        """To that position, or else the nearest one before it."""
+        self.session.go(position)
+        self._wait(lambda: self.session.waiting)
+
+    def figure(self, look: Look, width: float, height: float) -> Picture:
+        """The stage at the present position, without furniture."""
+        while True:
+            numbers = numbers_at(self.session.run, self.session.position)
+            self.panel.prepare(numbers, self.view)
+            picture = Picture(look, width, height)
+            picture.furniture = False
+            self.panel.draw(picture, numbers, self.view)
+            if not (self.side_runs.job or self.panel.busy):
+                return picture
+            self._wait(lambda: bool(self.side_runs.job or self.panel.busy))
+
+    def close(self) -> None:
+        self.session.cancel()
+        self.side_runs.cancel()
+
+    def _refused(self, error: InputError) -> None:
+        self._error = error
+
+    def _wait(self, busy: Callable[[], bool]) -> None:
+        try:
+            while busy() and not self._error:
+                self._pulse()
+                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
+                QThread.msleep(1)
+            if self._error:
+                raise self._error
+        except BaseException:
+            self.close()
+            raise

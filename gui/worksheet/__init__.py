@@ -1,0 +1,1 @@
+"""Exercises on paper, with their worked keys."""

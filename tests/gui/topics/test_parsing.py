@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tests.gui.lecturer import texts
+from tests.gui.test_legibility import faults
+
+ON_THE_NOUN = (
+    "[S [NP [DT The] [NN gunman]] [VP [VBD sprayed] "
+    "[NP [NP [DT the] [NN building]] [PP [P with] [NP [NNS bullets]]]]]]"
+)
+
+
+@pytest.fixture
+def gunman(lecturer):
+    lecturer.open_example("parsing", "The gunman")
+    return lecturer
+
+
+def values(lecturer, quantity):
+    return sorted(target.quantity.value for target in lecturer.shown(quantity))
+
+
+def stage(lecturer):
+    return texts(lecturer.tab.stage.picture)
+
+
+def enter(lecturer, box, text):
+    lecturer.click(box)
+    field = QApplication.focusWidget()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    lecturer.settle()
+
+
+def test_the_stages_bring_the_parses_then_their_probabilities_then_the_posterior(gunman):
+    gunman.forward()
+    assert "2 parses" in stage(gunman)
+    assert not gunman.shown("prior")
+    gunman.forward()
+    assert values(gunman, "prior") == pytest.approx([0.0015, 0.0045])
+    gunman.forward()
+    assert values(gunman, "posterior") == pytest.approx([0.25, 0.75])
+    assert values(gunman, "evidence") == pytest.approx([0.006])
+
+
+def test_a_typed_sentence_is_parsed_and_an_unknown_word_is_named(gunman):
+    gunman.press("End")
+    enter(gunman, "The sentence", "The gunman sprayed bullets.")
+    assert "1 parse" in stage(gunman)
+    enter(gunman, "The sentence", "The <b>cat sprayed bullets.")
+    assert "No parse" in stage(gunman)
+    assert "cat" in " ".join(stage(gunman))
+
+
+def test_without_a_parse_the_largest_pieces_show(gunman):
+    gunman.press("End")
+    enter(gunman, "The sentence", "with bullets the gunman")
+    assert {"No parse", "PP", "NP"} <= set(stage(gunman))
+
+
+def test_why_not_scores_a_tree_or_names_the_missing_rule(gunman):
+    gunman.press("End")
+    enter(gunman, "Why not", ON_THE_NOUN)
+    assert gunman.card.startswith("Why 3")
+    enter(gunman, "Why not", ON_THE_NOUN.replace("[NP [NNS bullets]]", "[NNS bullets]"))
+    assert "no rule PP → P NNS" in gunman.headline
+
+
+def test_dragging_a_rule_past_its_mark_flips_the_winner_and_is_one_undo(gunman):
+    gunman.session.display(view="grammar")
+    assert values(gunman, "flip") == pytest.approx([0.2, 0.6, 0.8])
+
+    def first_parse():
+        return next(t.quantity.value for t in gunman.shown("posterior") if t.quantity.address.ids == (0, 0))
+
+    track = gunman.target("VP → VP PP").rect
+    gunman.drag(track.centre, (track.x + 0.3 * track.width, track.centre[1]), (track.x + 18, track.centre[1]))
+    assert first_parse() < 0.5
+    assert sum(gunman.param("rules")[5:7]) == pytest.approx(1)
+    gunman.press("Ctrl+Z")
+    assert first_parse() == pytest.approx(0.75)
+
+
+def test_the_chart_fills_cell_by_cell_and_a_click_shows_the_ways_that_compete(lecturer):
+    lecturer.open_example("parsing", "Astronomers saw stars")
+    assert not lecturer.shown("cell")
+    lecturer.forward()
+    assert values(lecturer, "cell") == pytest.approx([0.1])
+    lecturer.press("End")
+    lecturer.click("Words 2 to 5")
+    assert values(lecturer, "way") == pytest.approx([0.006804, 0.009072])
+
+
+def test_the_comparison_shows_both_trees(gunman):
+    gunman.session.display(view="compare")
+    assert stage(gunman).count("sprayed") == 2
+    assert values(gunman, "prior") == pytest.approx([0.0015, 0.0045])
+
+
+def test_inside_outside_raises_the_likelihood_and_moves_the_rules(lecturer):
+    lecturer.open_example("parsing", "Inside-outside")
+    before = lecturer.state.expectation.objective, values(lecturer, "chance")
+    lecturer.forward(2)
+    assert lecturer.state.expectation.objective > before[0]
+    assert values(lecturer, "chance") != before[1]
+
+
+def test_a_bad_sum_names_its_symbol_and_offers_to_rescale(gunman):
+    gunman.press("End", "Ctrl+E")
+    gunman.type(gunman.field("Grammar"), "S -> bullets 0.2 | S S 0.2")
+    assert "S " in gunman.headline
+    gunman.click("Rescale", gunman.tab.headline)
+    assert gunman.param("rules") == pytest.approx([0.5, 0.5])
+
+
+def test_a_pasted_tree_is_drawn_and_an_unclosed_bracket_loses_nothing(gunman):
+    gunman.paste("(S (NP (PRP$ his) (NN dog)) (VP (VBD ran)))")
+    gunman.settle()
+    assert {"PRP$", "dog"} <= set(stage(gunman))
+    gunman.paste("(S (NP (NN cat) (VP (VBD sat)))")
+    assert "never closed" in gunman.headline
+    assert "dog" in stage(gunman)
+
+
+def test_an_opened_treebank_parses_in_its_own_labels_and_is_scored(gunman, tmp_path, monkeypatch):
+    path = tmp_path / "bank.mrg"
+    path.write_text("( (S (NP-SBJ (NNS dogs)) (VP (VBP chase) (NP (NNS cats)))) )\n" * 3)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    gunman.press("Ctrl+E")
+    gunman.push(gunman.field("Open a treebank…"))
+    gunman.settle()
+    gunman.press("End")
+    enter(gunman, "The sentence", "cats chase dogs")
+    assert {"S", "NP", "VP", "VBP"} <= set(stage(gunman))
+    gunman.push(gunman.field("Open held-out trees…"))
+    gunman.settle()
+    assert values(gunman, "measure")[0] == 100
+
+
+@pytest.mark.parametrize("view", ["parses", "chart"])
+def test_the_longest_sentence_is_legible_and_a_longer_one_is_refused(lecturer, view):
+    lecturer.open_scene("parsing", grammar="S -> a S 0.5 | a 0.5", input="a " * 200, view=view)
+    lecturer.press("End")
+    lecturer.settle()
+    assert lecturer.shown("prior" if view == "parses" else "way")
+    assert [fault for fault in faults(lecturer.window) if "a a a" not in fault] == []
+    lecturer.session.configure(input="a " * 201)
+    assert "200" in " ".join(stage(lecturer))
