@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.formats.text import plain_lines
 from core.notice import Notice, listed
 
 MAX_RULES = 200_000
@@ -16,8 +17,10 @@ MAX_LINE = 1_000_000
 
 # The last two are what slides in the Symbol and Wingdings fonts paste as.
 ARROW = re.compile(r"[-–—−=]{1,2}>|::=|[→⟶⇒➔➝\uf0ae\uf0e0]")
-_DECIMAL = r"(?:\d{1,400}(?:[.,]\d{0,400})?|\.\d{1,400})(?:[eE][-+−]?\d{1,4})?"
-_NUMBER = rf"[-+−]?{_DECIMAL}(?: ?[/⁄] ?{_DECIMAL}| ?%)?"
+_DIGITS = r"(?:\d{1,400}(?:\.\d{0,400}|,\d{1,400})?|\.\d{1,400})"
+_POWER = r"10(?:\^[-−]\d{1,4}|⁻[⁰¹²³⁴-⁹]{1,4})"
+_DECIMAL = rf"(?:(?:{_DIGITS} ?[×x*] ?)?{_POWER}|{_DIGITS}(?:[eE][-+−]?\d{{1,4}})?)"
+_NUMBER = rf"(?:[-+−]?{_DECIMAL}(?: ?[/⁄] ?{_DECIMAL}| ?%)?|[¼-¾⅐-⅞])"
 _BRACKETED = rf"\[\s*{_NUMBER}\s*\]"
 _QUOTES = (("'", "'"), ('"', '"'), ("‘", "’"), ("“", "”"))
 _QUOTED = "|".join(rf"{a}(?:\S{{1,200}}?|[^\s|{b}][^|{b}]{{0,200}}[^\s|{b}]){b}" for a, b in _QUOTES)
@@ -27,7 +30,12 @@ _TOKEN = re.compile(
 )
 _BULLET = re.compile(r"^(?:[•◦▪▫■□●○‣⁃·►➢\uf000-\uf0ff]\s*|(?:[-–—*+o]|\(?\d+[.)]?)\s+)(?=\S)")
 _HASH_RULE = re.compile(rf"^[ \t]*#[ \t]*(?:{ARROW.pattern})", re.MULTILINE)
+_HASH_DECLARED = re.compile(r"^[ \t]*%[ \t]*symbols(?=[ \t]).*[ \t]#(?!\S)", re.MULTILINE)
+_CLOSING = re.compile(r"(\s[\d.]+|\d[\])])[,;]$")  # after the probability, as in a list
+_FRACTIONAL = re.compile(r"(?<![\d.,])0?\.\d")
 _DIRECTIVE = re.compile(r"%\s*(start|symbols)\s+(.*)")
+_PARTINGS = (":", ",", ";", "=")
+_TOO_LONG = f"the limit is {MAX_RIGHT} parts on a right side"
 _NO_EMPTY = "a rule needs something on its right side: empty rules are not supported"
 
 
@@ -62,8 +70,12 @@ class _Choice(NamedTuple):
 @lru_cache(8)
 def read_grammar(text: str) -> GrammarText:
     choices, declared, start = list[_Choice](), set[str](), None
-    hash_is_symbol = _HASH_RULE.search(text) is not None
-    for number, line in _lines(text):
+    text = plain_lines(text)
+    hash_is_symbol = bool(_HASH_RULE.search(text) or _HASH_DECLARED.search(text))
+    lines = list(_lines(text))
+    if len(ruled := [number for number, line in lines if line[0] != "%"]) > MAX_RULES:
+        raise InputError(f"the limit is {MAX_RULES:,} rules", line=ruled[MAX_RULES])
+    for number, line in lines:
         if not ARROW.search(line) and (directive := _DIRECTIVE.fullmatch(line)):
             if directive[1] == "start":
                 start = number, directive[2].split()[0]
@@ -73,7 +85,7 @@ def read_grammar(text: str) -> GrammarText:
             choices += _choices(number, line, choices[-1].left if choices else None, hash_is_symbol)
         if len(choices) > MAX_RULES:
             raise InputError(f"the limit is {MAX_RULES:,} rules", line=number)
-    written = _take_chances(choices)
+    written = _take_chances(choices, declared)
     rules = _rules(choices, declared)
     chances, notices = _merged(rules, written, [choice.line for choice in choices])
     lefts = {rule.left for rule in rules}
@@ -81,6 +93,8 @@ def read_grammar(text: str) -> GrammarText:
         raise InputError(f"the start symbol {start[1][:40]} has no rules", line=start[0])
     if idle := [name[:40] for name in _symbols(rules) if name not in lefts]:
         notices.append(Notice("undefined", f"There are no rules for {listed(idle)}, so no parse can use it."))
+    if slips := _miscased(choices, lefts, declared):
+        notices.append(Notice("miscased", f"Capitals matter, so these have no rules: {listed(slips)}."))
     order = sorted(chances, key=lambda rule: start is not None and rule.left != start[1])
     return GrammarText(tuple(order), tuple(chances[rule] for rule in order), tuple(notices))
 
@@ -117,7 +131,7 @@ def _choices(number: int, line: str, above: str | None, hash_is_symbol: bool) ->
         if before or not left or "|" in left:
             raise InputError("a rule needs exactly one symbol before its arrow", line=number)
     sides: list[list[_Token]] = [[]]
-    for match in _TOKEN.finditer(rest):
+    for match in _TOKEN.finditer(_CLOSING.sub(r"\1", rest)):
         token = _Token(match.lastgroup or "", match[0])
         if token.kind == "name" and token.text.startswith(("#", "//")):
             after_chance = sides[-1] and sides[-1][-1].kind in ("chance", "number")
@@ -129,21 +143,26 @@ def _choices(number: int, line: str, above: str | None, hash_is_symbol: bool) ->
             sides.append([])
         else:
             sides[-1].append(token)
+        if len(sides[-1]) > MAX_RIGHT + 2:  # There may be a colon and a probability as well.
+            raise InputError(_TOO_LONG, line=number)
     if not all(sides):
         raise InputError(f"{_NO_EMPTY}. To go on in the next line, begin that with |", line=number)
     return [_Choice(number, left, side + leading) for side in sides]
 
 
-def _take_chances(choices: list[_Choice]) -> list[float | None]:
-    """Take each probability off its right side. In S -> S 0 | 1, the digits are words."""
+def _take_chances(choices: list[_Choice], declared: set[str]) -> list[float | None]:
+    """Take each probability off its right side."""
     ends = [c.tokens[-1] if len(c.tokens) > 1 else _Token("", "") for c in choices]
-    numbered = all(end.kind == "number" for end in ends) or any(
-        end.kind == "chance" or (end.kind == "number" and not end.text.isdecimal()) for end in ends
-    )
+    numbered = _has_chances(choices, ends)
+    # As in NP -> DT NN : 0.5. It is a word unless every rule has it.
+    partings = set(_PARTINGS) - declared - {choice.left for choice in choices}
+    parted = numbered and all(len(c.tokens) > 2 and c.tokens[-2].text in partings for c in choices)
     chances: list[float | None] = []
     for (line, _, tokens), end in zip(choices, ends, strict=True):
         given = numbered and end.kind in ("chance", "number")
         chances.append(_chance(tokens.pop().text, line) if given else None)
+        if given and parted:
+            tokens.pop()
         if len(tokens) == 1 and (tokens[0].kind == "chance" or tokens[0].text in ("ε", "ϵ")):
             raise InputError(_NO_EMPTY, line=line)
         for kind, text in tokens:
@@ -152,13 +171,25 @@ def _take_chances(choices: list[_Choice]) -> list[float | None]:
             if kind == "name" and re.match(r"\[.|[\d.]+\]$", text):
                 raise InputError(f"{text[:40]!r} is not a probability such as [0.5]", line=line)
         if len(tokens) > MAX_RIGHT:
-            raise InputError(f"the limit is {MAX_RIGHT} parts on a right side", line=line)
+            raise InputError(_TOO_LONG, line=line)
     return chances
 
 
+def _has_chances(choices: list[_Choice], ends: list[_Token]) -> bool:
+    """Whole numbers may be words instead, as in S -> 0 S 1 | 0 1."""
+    if any(end.kind == "chance" or (end.kind == "number" and not end.text.isdecimal()) for end in ends):
+        return True
+    sizes = Counter(choice.left for choice in choices)
+    everywhere = all(end.kind == "number" for end in ends)
+    if any(token.kind == "number" for choice in choices for token in choice.tokens[:-1] or choice.tokens):
+        return everywhere and len(sizes) == len(choices)
+    return everywhere or any(e.text == "1" and sizes[c.left] == 1 for c, e in zip(choices, ends, strict=True))
+
+
 def _chance(text: str, line: int) -> float:
-    plain = text.strip("[]() ").translate(str.maketrans(",−⁄", ".-/")).replace("%", "/100")
-    top, _, bottom = plain.partition("/")
+    plain = unicodedata.normalize("NFKC", text.strip("[]() ")).translate(str.maketrans(",−⁄", ".-/", " ^"))
+    plain = re.sub(r"(?<![^-+/])10-", "1e-", re.sub("[×x*]10-", "e-", plain))
+    top, _, bottom = plain.replace("%", "/100").partition("/")
     divisor = float(bottom or 1)
     if not divisor or not 0 <= (chance := float(top) / divisor) <= 1:
         raise InputError(f"a probability must be from 0 to 1, not {text.strip('[]() ')[:40]}", line=line)
@@ -182,6 +213,8 @@ def _rules(choices: list[_Choice], declared: set[str]) -> list[Rule]:
             return own and (lefts[name] == 1 or not any(map(str.isalnum, name)))
         if quoting and len(name) > 2 and (name[0] in "'\"‘“" or name[-1] in "'\"’”"):
             raise InputError(f"{name[:40]} lacks its other quotation mark", line=choice.line)
+        if len(choice.tokens) > 1:
+            _check_part(name, choice.line)
         beside_symbol = any(other.kind != "word" and other.text in lefts for other in choice.tokens)
         return not ((quoting and name[0].isupper()) or (beside_symbol and _looks_like_symbol(name)))
 
@@ -195,8 +228,30 @@ def _rules(choices: list[_Choice], declared: set[str]) -> list[Rule]:
     ]
 
 
+def _check_part(name: str, line: int) -> None:
+    """Read as a word, a misplaced probability or an item of a list would silently make another grammar."""
+    if _FRACTIONAL.search(name):
+        fault = "looks like a probability: write the number alone at the end of its rule, and | between rules"
+    elif len(name) > 1 and name[-1] in ",;":
+        fault = f"ends in {name[-1]!r}: put | between rules, and only spaces within one"
+    else:
+        return
+    raise InputError(f"{name[:40]!r} {fault}. If it is a word, put it in quotes", line=line)
+
+
 def _looks_like_symbol(name: str) -> bool:
     return name.isupper() and name != "I"
+
+
+def _miscased(choices: list[_Choice], lefts: set[str], declared: set[str]) -> list[str]:
+    """Np among other parts, where the symbol is NP. But in S -> a A, the a is surely meant."""
+    symbols = {left.casefold(): left for left in sorted(lefts) if len(left) > 1}
+    names = (text for c in choices if len(c.tokens) > 1 for kind, text in c.tokens if kind == "name")
+    return [
+        f"{name[:40]} (not {symbols[name.casefold()][:40]})"
+        for name in dict.fromkeys(names)
+        if name.istitle() and name.casefold() in symbols and name not in lefts and name not in declared
+    ]
 
 
 def _symbols(rules: Sequence[Rule]) -> dict[str, None]:
@@ -230,7 +285,7 @@ def write_grammar(rules: Sequence[Rule], chances: Sequence[float], digits: int =
     needy = {
         word
         for word, rule in words
-        if word in sizes or word in used or not _is_plain(word) or (len(rule.right) > 1 and word.isupper())
+        if word in sizes or word in used or not _is_plain(word) or (len(rule.right) > 1 and _misleads(word))
     }
     # Where most words have quotes, the reader expects them on all.
     quoted = {word for word, _ in words}
@@ -246,6 +301,11 @@ def write_grammar(rules: Sequence[Rule], chances: Sequence[float], digits: int =
 def _is_plain(word: str) -> bool:
     awkward = r"""^['"‘“#/]|['"’”]$|[\s|\[\]\\]|^[εϵ%⁄]"""
     return not (re.search(awkward, word) or ARROW.search(word) or re.fullmatch(rf"\(?{_NUMBER}\)?", word))
+
+
+def _misleads(word: str) -> bool:
+    """Among other parts, it would be taken for a symbol or a slip."""
+    return word[0].isupper() or word.isupper() or word[-1] in _PARTINGS or bool(_FRACTIONAL.search(word))
 
 
 def _in_quotes(word: str) -> str:
