@@ -111,10 +111,11 @@ class Grammar:
 
     def derivation(self, tree: Tree, sentence: Sentence) -> tuple[int, ...] | str:
         """Or else why this is no parse of the sentence."""
+        tree = self._unwrapped(tree)
         if self.from_treebank:
             tree = marking.cleaned(tree)
         elif len(tree) > 1:
-            tree = self._without_pauses(tree)
+            tree = _with_phrases(self._without_pauses(tree), sentence)
         if len(tree) < 2:
             return "There are no words in this tree."
         if difference := _difference(marking.words_of(tree), sentence):
@@ -130,6 +131,14 @@ class Grammar:
             return self._lack(missing)
         return tuple(self._numbers[rule] for rule in rules)
 
+    def _unwrapped(self, tree: Tree) -> Tree:
+        """Without a ROOT or TOP that the grammar does not have."""
+        if len(tree) < 2 or tree.is_word[1] or len(tree.children[0]) > 1:
+            return tree
+        if tree.labels[0] not in marking.WRAPPERS or tree.labels[0] in map(self.label, self.symbols):
+            return tree
+        return Tree(tree.labels[1:], tuple(parent - 1 for parent in tree.parents[1:]), tree.is_word[1:])
+
     def _without_pauses(self, tree: Tree) -> Tree:
         """Punctuation that the grammar lacks is left out, as it is from sentences. A leaf is a word."""
         kept = [False] * len(tree)
@@ -141,6 +150,8 @@ class Grammar:
         places = {-1: -1}
         for node in filter(kept.__getitem__, range(len(tree))):
             label, is_leaf = tree.labels[node], not tree.children[node]
+            if not is_leaf and label not in self._of and marking.bare(label) in self._of:
+                label = marking.bare(label)  # S₁ and NP-SBJ
             places[node], is_own_tag = len(nodes), is_leaf and not tree.is_word[node] and label in self._of
             nodes.append((label, places[tree.parents[node]], is_leaf and not is_own_tag))
             nodes += [(label, places[node], True)] * is_own_tag
@@ -156,6 +167,21 @@ class Grammar:
 def _quoted(rule: Rule) -> str:
     parts = [f"'{name}'" if is_word else name for name, is_word in zip(rule.right, rule.is_word, strict=True)]
     return f"{rule.left} -> {' '.join(parts)}"
+
+
+def _with_phrases(tree: Tree, sentence: Sentence) -> Tree:
+    """Brackets show a word like 'New York' as two leaves, which are joined again."""
+    labels, leaves, joined = list(tree.labels), tree.leaves, set[int]()
+    for word in sentence.typed:
+        own, leaves = leaves[: word.count(" ") + 1], leaves[word.count(" ") + 1 :]
+        if len({tree.parents[leaf] for leaf in own}) != 1:
+            break
+        labels[own[0]] = " ".join(labels[leaf] for leaf in own)
+        joined.update(own[1:])
+    kept = [node for node in range(len(tree)) if node not in joined]
+    places = {node: place for place, node in enumerate(kept)} | {-1: -1}
+    nodes = [(labels[node], places[tree.parents[node]], tree.is_word[node]) for node in kept]
+    return Tree(*zip(*nodes, strict=True)) if joined else tree
 
 
 def _rules_of(tree: Tree) -> list[Rule]:

@@ -9,6 +9,7 @@ from core.tree import Tree
 TOP = "TOP"  # the start symbol, above each tree's own root
 TRACE = "-NONE-"
 MARK = "^"  # NP^S is an NP under an S.
+WRAPPERS = frozenset(["", TOP, "ROOT"])  # roots that are no phrase
 STEP = "@"  # @NP^S:DT is the rest of an NP^S, after a DT.
 # Tags whose words depend much on what is above them. To mark the others would only thin their counts.
 MARKED_TAGS = frozenset(["IN", "TO", "RB", "DT", "CC"])

@@ -1,6 +1,6 @@
 """All that is known of one sentence under one grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from math import fsum
@@ -33,6 +33,7 @@ class Parse:
     count: float
     pieces: list[tuple[int, int, str]]  # if there is no parse: start, end and symbol
     chart: Chart | None
+    label: Callable[[str], str | None] = str  # what a tree calls a symbol
 
     def digest(self, grammar: Grammar) -> dict[str, Array]:
         pieces = [(i, j, grammar.symbols.index(name) if name else -1) for i, j, name in self.pieces]
@@ -57,7 +58,7 @@ class Parse:
         derivations = [tuple(numbers[a:b]) for a, b in pairwise(digest["bounds"].tolist())]
         pieces = [(i, j, grammar.symbols[s] if s >= 0 else "") for i, j, s in digest["pieces"].tolist()]
         log_total, count = digest["totals"].tolist()
-        return Parse(sentence, derivations, digest["logs"], log_total, count, pieces, chart)
+        return Parse(sentence, derivations, digest["logs"], log_total, count, pieces, chart, grammar.label)
 
 
 def _chart(grammar: Grammar, weights: Weights, sentence: Sentence, table: passes.Table) -> Chart:
@@ -75,7 +76,7 @@ def parse(grammar: Grammar, weights: Weights, sentence: Sentence, top: int, comp
     chart = viterbi_chart(grammar, weights, sentence, compiled)
     derivations = chart.derivations(0, len(words), grammar.start, max(2, top))
     if not derivations:
-        return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, chart.pieces(), chart)
+        return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, chart.pieces(), chart, grammar.label)
     logs = np.array([fsum(weights.logs[list(derivation)].tolist()) for derivation in derivations])
     if len(derivations) < max(2, top):  # These are all that there are.
         return Parse(
@@ -96,7 +97,9 @@ def why_no_parse(parse: Parse) -> str:
         return f"the grammar has no rule for {listed(repr(word[:30]) for word in parse.sentence.unknown)}"
     if not typed:
         return "there are no words in it"
-    pieces = [f"[{name or '?'} {shortened(' '.join(typed[i:j]))}]" for i, j, name in parse.pieces]
+    pieces = [
+        f"[{parse.label(name) or '?'} {shortened(' '.join(typed[i:j]))}]" for i, j, name in parse.pieces
+    ]
     return f"the largest pieces found are {listed(pieces, 8)}"
 
 

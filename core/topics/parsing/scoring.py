@@ -13,7 +13,7 @@ from core.errors import within
 from core.formats.trees import read_trees
 from core.model import Params
 from core.rows import Array
-from core.topics.parsing.marking import cleaned, is_tag, words_of
+from core.topics.parsing.marking import WRAPPERS, cleaned, is_tag, words_of
 from core.topics.parsing.parse import viterbi_chart
 from core.topics.parsing.sources import texts
 from core.tree import Tree
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 # The conventions of evalb's COLLINS.prm.
 PUNCTUATION = frozenset([",", ":", ".", "``", "''"])
-WRAPPERS = frozenset(["", "TOP", "ROOT"])
 SAME = {"PRT": "ADVP"}
 
 

@@ -14,6 +14,7 @@ from core.topics.parsing.shapes import classes_of
 LONGEST_WORD = 200  # characters; more are not searched for words
 PAUSES = frozenset(".,;:!?…¿¡।॥。，\"'“”‘’«»")  # left out if the grammar has no use for them
 CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))")
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
 ABBREVIATION = re.compile(r"(?:[^\W\d]\.)+")
 # As treebanks write them.
 ESCAPES = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
@@ -55,7 +56,7 @@ class Vocabulary:
         )
 
     def read(self, text: str, tokenised: bool) -> Sentence:
-        chunks = unicodedata.normalize("NFC", text).split(maxsplit=10 * MAX_WORDS)
+        chunks = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split(maxsplit=10 * MAX_WORDS)
         tokens = list(islice(chunks if tokenised else self._tokens(chunks), MAX_WORDS + 1))
         if len(tokens) > MAX_WORDS or len(chunks) > 10 * MAX_WORDS:
             raise InputError(f"this sentence is too long: the limit is {MAX_WORDS} words")
@@ -80,9 +81,11 @@ class Vocabulary:
         while place < len(chunks):
             for size in range(min(self._longest_phrase, len(chunks) - place), 0, -1):
                 pieces = self._split(" ".join(chunks[place : place + size]), place + size == len(chunks))
-                if not any(" " in piece and not self.known(piece) for piece in pieces):
+                if any(piece.count(" ") == size - 1 and self.known(piece) for piece in pieces):
                     break
             place += size
+            if pieces[0] == '"' and len(pieces) > 1 and '"' not in self.words and "``" in self.words:
+                pieces[0] = "``"  # It opens a quotation, and the treebank tells the two apart.
             yield from (piece for piece in pieces if self.known(piece) or not PAUSES.issuperset(piece))
 
     def _split(self, chunk: str, is_last: bool) -> list[str]:
@@ -109,6 +112,8 @@ class Vocabulary:
 
     def _parts(self, word: str) -> list[str]:
         """Of an unknown word: dog's, or a+b, if the grammar has those parts."""
+        if "—" in word:
+            return [part for part in re.split("(—)", word) if part]
         if (clitic := CLITIC.fullmatch(word)) and self.known(clitic[2]):
             return [clitic[1], clitic[2]]
         parts = "".join(f" {letter} " if _is_mark(letter) else letter for letter in word).split()

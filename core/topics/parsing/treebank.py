@@ -12,6 +12,7 @@ RARE = 2  # Words seen no more often than this stand in for those never seen.
 SELDOM = 5  # Words seen no more often than this may have tags that they were not seen with.
 DOUBT = 0.5  # how many sightings those other tags are worth in all
 LEAST_SHARE = 0.03  # of a class's words, for a tag to be lent to the others
+OPEN = 2  # different rare words, for a tag to be one that takes new words
 
 Counts = defaultdict[str, dict[str, float]]  # by word, then tag
 
@@ -44,12 +45,25 @@ def _smoothed(tags: Counts, firsts: Counter[str]) -> Counts:
         if seen[word] <= rare:
             for name, weight in zip(names, (1, 0.01, 0.01), strict=True):  # The wider ones are seldom needed.
                 _add(smoothed[name], tags[word], weight)
+    open_ = _open_tags(tags, rare)
     for word, names in classes.items():
+        if open_.isdisjoint(tags[word]):
+            continue
         like = smoothed.get(names[0]) or smoothed.get(ANY, {})
         total = sum(like.values())
         _add(smoothed[word], tags[word], 1)
-        _add(smoothed[word], {t: n / total for t, n in like.items() if n >= LEAST_SHARE * total}, DOUBT)
+        lent = {tag: n / total for tag, n in like.items() if tag in open_ and n >= LEAST_SHARE * total}
+        _add(smoothed[word], lent, DOUBT)
     return smoothed
+
+
+def _open_tags(tags: Counts, rare: float) -> set[str]:
+    """Only these lend and borrow: in a small treebank, even "a" and "in" are seldom seen."""
+    folded = Counts(dict)
+    for word, counts in tags.items():
+        _add(folded[word.casefold()], counts, 1)
+    kinds = Counter(tag for counts in folded.values() if sum(counts.values()) <= rare for tag in counts)
+    return {tag for tag, count in kinds.items() if count >= OPEN}
 
 
 def _add(counts: dict[str, float], more: dict[str, float], weight: float) -> None:
