@@ -74,7 +74,7 @@ class Studio(QObject):
         try:
             while busy() and not self._error:
                 self._pulse()
-                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
+                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, 20)
                 QThread.msleep(1)
             if self._error:
                 raise self._error
