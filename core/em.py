@@ -17,7 +17,7 @@ from core.topics import topic_named
 TOLERANCE = 1e-7
 CAP = 1_000
 START = Moment(0)
-DISPLAY_KEYS = ("title", "notes", "erratum", "step", "substeps", "view")
+DISPLAY_KEYS = ("title", "notes", "erratum", "step", "until", "substeps", "view")
 MODELS_KEPT = 4
 
 

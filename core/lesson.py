@@ -124,6 +124,10 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     except msgspec.ValidationError as error:
         raise _in_plain_words(error) from None
     Position.parse(scene.step)
+    try:
+        Position.parse(scene.until or "start")
+    except InputError as error:
+        raise InputError(error.cause, where="until") from None
     for key in scene.files:
         if getattr(scene, key) is not None:
             raise InputError(f"give {key} or {key}_file, not both")

@@ -42,9 +42,18 @@ def save_scene(path: Path, table: dict[str, Any], replacing: tuple[int, dict[str
         old = lesson.get("scene", [])
         index = _find(old, *replacing) if replacing else len(old)
         new = [*old[:index], table, *old[index + 1 :]]
-        content = _checked(_rewrite(text, old, new, index), lesson | {"scene": new})
-    write_atomically(path, gzip.compress(content, mtime=0) if path.suffix.lower() == ".gz" else content)
+        content = checked(_rewrite(text, old, new, index), lesson | {"scene": new})
+    write_lesson(path, content)
     return index
+
+
+def write_lesson(path: Path, content: bytes) -> None:
+    write_atomically(path, gzip.compress(content, mtime=0) if path.suffix.lower() == ".gz" else content)
+
+
+def check_replaceable(path: Path) -> None:
+    """Only a lesson may be saved over."""
+    _parse_lesson(_existing_text(path))
 
 
 def _existing_text(path: Path) -> str:
@@ -74,7 +83,7 @@ def _find(scenes: list[Table], index: int, wanted: Table) -> int:
     return min(places, key=lambda place: abs(place - index), default=len(scenes))
 
 
-def _checked(text: str, intended: Table) -> bytes:
+def checked(text: str, intended: Table) -> bytes:
     try:
         if _same(tomllib.loads(text), intended):
             return text.encode()
@@ -262,8 +271,26 @@ def _joined(statements: list[Statement]) -> str:
 # Changing old text.
 
 
+def statements_of(text: str) -> list[Statement]:
+    return list(_statements(_split(text.removesuffix("\n"), "\n")))
+
+
+def with_keys(text: str, keys: Table) -> str:
+    """Text without headers, made to define these keys."""
+    statements = statements_of(text)
+    pairs = [statement for statement in statements if statement.address]
+    _change_table(pairs, (), tomllib.loads(text), keys, statements[-1])
+    return _joined(statements)
+
+
+def scene_text(text: str, table: Table) -> str:
+    """The text of one [[scene]], or none, made to define this scene."""
+    old = tomllib.loads(text).get("scene", [])
+    return _rewrite(text, old, [table], 0).lstrip("\n")
+
+
 def _rewrite(text: str, old: list[Table], new: list[Table], index: int) -> str:
-    statements = list(_statements(_split(text.removesuffix("\n"), "\n")))
+    statements = statements_of(text)
     scenes = _grouped(statements, 0).get("scene", [])
     if scenes and scenes[0].address == ("scene",):  # Written inline, as `scene = [...]`.
         _change_pair(scenes[0], old, new)

@@ -50,6 +50,7 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: str = ""
     erratum: str = ""
     step: str = "start"
+    until: str = ""  # the step where it hands over to the lesson's next scene; if empty, its last
     substeps: bool = False
     view: str = ""
     seed: Annotated[int, Meta(ge=0)] = 0

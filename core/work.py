@@ -1,5 +1,6 @@
 """A scene with the place that it came from, and how unsaved ones are kept between launches."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,8 @@ class Work(Struct, frozen=True, eq=False):
         saved = self.origin.saved
         if saved is None:
             return True
-        return structs.replace(self.scene, step=saved.step, view=saved.view, substeps=saved.substeps) != saved
+        looking = {key: getattr(saved, key) for key in ("step", "until", "view", "substeps")}
+        return structs.replace(self.scene, **looking) != saved
 
     @property
     def notes(self) -> str:
@@ -98,12 +100,32 @@ class Kept(Struct):
     on_stage: bool
 
 
+class KeptSlot(Struct):
+    source: int | None
+    table: dict[str, Any] | None  # None if it is as the lesson's text has it
+    work: int | None  # which of the file's pieces of work was made from it
+
+
+class KeptLesson(Struct):
+    """A lesson in a recovery file. The fields are those of a Plan."""
+
+    text: str
+    folder: str
+    path: str | None
+    on_disk: str
+    title: str
+    slots: list[KeptSlot]
+    unsaved: bool
+    is_open: bool
+
+
 class Recovery(Struct):
     format: int
     work: list[Kept]
+    lessons: list[KeptLesson] = []
 
 
-def encode_recovery(on_stage: list[Work], set_aside: list[Work]) -> bytes:
+def encode_recovery(on_stage: list[Work], set_aside: list[Work], lessons: Sequence[KeptLesson] = ()) -> bytes:
     kept = [
         Kept(
             scene_table(work.scene),
@@ -115,20 +137,24 @@ def encode_recovery(on_stage: list[Work], set_aside: list[Work]) -> bytes:
         )
         for work in [*on_stage, *set_aside]
     ]
-    return msgspec.json.encode(Recovery(FORMAT, kept))
+    return msgspec.json.encode(Recovery(FORMAT, kept, list(lessons)))
 
 
-def decode_recovery(content: bytes) -> tuple[list[Work], list[Work]]:
-    """The work that was on a stage, and the work that had been set aside."""
+def read_recovery(content: bytes) -> Recovery:
     try:
         recovery = msgspec.json.decode(content, type=Recovery)
     except msgspec.DecodeError as error:
         raise InputError(f"not a recovery file: {error}") from None
     if recovery.format > FORMAT:
         raise InputError(f"format {recovery.format} is newer than this emstep")
+    return recovery
+
+
+def decode_recovery(content: bytes) -> tuple[list[Work], list[Work]]:
+    """The work that was on a stage, and the work that had been set aside."""
     on_stage: list[Work] = []
     set_aside: list[Work] = []
-    for kept in recovery.work:
+    for kept in read_recovery(content).work:
         origin = Origin(kept.name, None, kept.path, kept.number - 1, kept.table)
         (on_stage if kept.on_stage else set_aside).append(Work(check_scene(kept.scene, Path()), origin))
     return on_stage, set_aside

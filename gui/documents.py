@@ -6,17 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import structs
 from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from core import opening
 from core.errors import InputError, within
-from core.lesson import Lesson, parse_lesson, read_lesson
+from core.lesson import read_lesson
 from core.notice import counted
-from core.work import Origin, Work, example, from_lesson, save
+from core.plan import Plan
+from core.plan_files import kept
+from core.work import Origin, Work, example, save
 from gui.frame.headline import Message
-from gui.frame.menu import menu_text
+from gui.frame.menu import Menu, menu_text
 from gui.recovery import Recovery
 from resources import examples_path
 
@@ -32,7 +35,7 @@ class Documents(QObject):
     def __init__(self, window: "Window", folder: Path) -> None:
         super().__init__(window)
         self.window, self.recovery = window, Recovery(folder)
-        self.lesson: tuple[Lesson, Path | None] | None = None  # the one opened last; no path if it was pasted
+        self.lessons = window.lessons
         self.set_aside: list[Work] = []  # unsaved work that is on no stage, newest first
         self._backup = QTimer(self, singleShot=True, interval=BACKUP_MS)
         self._backup.timeout.connect(partial(window.attempt, self.back_up))
@@ -40,6 +43,16 @@ class Documents(QObject):
     def restore(self) -> None:
         on_stage, aside = self.recovery.adopt()
         self.set_aside = [*on_stage, *aside]
+        for plan, is_open in self.recovery.lessons:
+            if is_open:
+                self.lessons.adopt(plan)
+            else:
+                self.lessons.set_aside.append(plan)
+        self.lessons.catch_up()
+        if self.lessons.plan.unsaved and not on_stage:
+            self.lessons.open(self.lessons.plan)
+            if not self.window.tab.flash:
+                self.window.tab.say(Message("This is your unsaved lesson from last time. Ctrl+L edits it."))
         for work in {work.scene.topic: work for work in on_stage}.values():
             message = Message("This is your unsaved work from last time. Examples are in the picker above.")
             self.window.attempt(partial(self.open_work, work, message))
@@ -59,10 +72,10 @@ class Documents(QObject):
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         if opening.is_lesson_file(path):
-            self._open_lesson(read_lesson(path), path)
+            self.lessons.open(Plan.read(path))
         else:
             self.open_work(opening.data_file_work(path, self.window.topic))
-        self._note_recent(path)
+        self.note_recent(path)
 
     def open_mime(self, mime: QMimeData | None) -> None:
         """What was dropped or pasted."""
@@ -72,55 +85,66 @@ class Documents(QObject):
             raise InputError("there is no file or text here to open")
         elif opening.is_lesson_text(text := mime.text().replace("\r\n", "\n").replace("\r", "\n")):
             with within("Pasted lesson"):
-                self._open_lesson(parse_lesson(text, Path.cwd()), None)
+                self.lessons.open(Plan(text, Path.cwd()))
         else:
             self.open_work(opening.pasted_work(text, self.window.topic))
-
-    def _open_lesson(self, lesson: Lesson, path: Path | None) -> None:
-        self.lesson = lesson, path  # Even if its first scene is bad, the others can be picked.
-        self._open_scene(1, lesson)
-
-    def _open_scene(self, number: int, lesson: Lesson | None = None) -> None:
-        assert self.lesson is not None
-        path = self.lesson[1]
-        if path is None:
-            self.open_work(Work(self.lesson[0].scene(number), Origin("Pasted scene")))
-            return
-        work = from_lesson(lesson or read_lesson(path), path, number)
-        with within(f"{path.name}, scene {number}"):
-            self.open_work(work)
 
     def ask_open(self) -> None:
         if name := QFileDialog.getOpenFileName(self.window, "Open", self._folder(), OPEN_FILTER)[0]:
             self.open_path(Path(name))
 
     def save(self) -> None:
-        if path := self.window.tab.session.origin.path:
-            self.save_to(Path(path))
+        plan, origin = self.lessons.plan, self.window.tab.session.origin
+        in_lesson = plan.index(origin) is not None
+        if (self.window.editor_is_open and plan.slots) or (in_lesson and plan.unsaved):
+            self.window.saving.save_with_stage()
+        elif origin.path:
+            self.save_to(Path(origin.path))
         else:
             self.ask_save()
 
-    def ask_save(self) -> None:
-        # Nothing is overwritten, so there is nothing to confirm: the scene joins a lesson that exists.
-        title, options = (
-            "Save the scene in a new lesson, or add it to one",
-            QFileDialog.Option.DontConfirmOverwrite,
-        )
-        stem = re.sub(r"\W+", "-", self.window.tab.session.work.name.lower()).strip("-")[:60] or "lesson"
+    def ask_lesson_path(self, title: str, name: str, replacing: bool) -> Path | None:
+        """Unless `replacing`, nothing is overwritten, so there is nothing to confirm."""
+        options = QFileDialog.Option(0) if replacing else QFileDialog.Option.DontConfirmOverwrite
+        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "lesson"
         suggested = str(Path(self._folder(), f"{stem}.toml"))
-        if name := QFileDialog.getSaveFileName(
+        chosen = QFileDialog.getSaveFileName(
             self.window, title, suggested, "Lessons (*.toml)", options=options
-        )[0]:
-            self.save_to(Path(name if opening.is_lesson_file(Path(name)) else f"{name}.toml"))
+        )[0]
+        if not chosen or opening.is_lesson_file(Path(chosen)):
+            return Path(chosen) if chosen else None
+        path = Path(f"{chosen}.toml")
+        if replacing and path.exists():  # The dialog has not asked about this name.
+            raise InputError("it exists already: choose it by its whole name to replace it", where=path.name)
+        return path
+
+    def ask_save(self) -> None:
+        title = "Save the scene in a new lesson, or add it to one"
+        if path := self.ask_lesson_path(title, self.window.tab.session.work.name, replacing=False):
+            self.save_to(path)
 
     def save_to(self, path: Path) -> None:
-        tab, path = self.window.tab, path.absolute()
+        tab, path, plan = self.window.tab, path.absolute(), self.lessons.plan
         tab.flush()
         if tab.session.pending:
             raise InputError("the last change is still being computed: save when it is done, or cancel it")
-        number = save(tab.session.work, path)
-        self.lesson = read_lesson(path), path
-        self._note_recent(path)
+        work = tab.session.work
+        index = plan.index(work.origin)
+        if plan.unsaved and plan.is_at(path):  # The file no longer has the scenes where the lesson has.
+            if index is None:
+                self.lessons.add()
+            self.window.saving.save_with_stage()
+            return
+        if index is not None and plan.is_at(path):
+            slot = plan.slots[index]
+            if until := slot.text("until"):  # Its steps were chosen, and stay.
+                work = Work(structs.replace(work.scene, step=slot.text("step"), until=until), work.origin)
+        elif index is not None and plan.unsaved:  # The open lesson keeps its scene, and the file gets a copy.
+            work = Work(work.scene, Origin(work.name))
+        number = save(work, path)
+        if not plan.unsaved:
+            self.lessons.reread(path, work.origin)
+        self.note_recent(path)
         tab.say(Message(f"Saved as scene {number} of {path.name}."))
         self.window.show_state()
         self.back_up()
@@ -141,29 +165,41 @@ class Documents(QObject):
         for session in (*sessions, self.window.tab.session):  # The last is the one in front next time.
             works |= {work.origin: work for work in filter(None, [session.work, session.pending])}
         aside = [work for work in self.set_aside if work.origin not in works]
-        self.recovery.keep([work for work in works.values() if work.unsaved], aside)
+        staged, plan = [work for work in works.values() if work.unsaved], self.lessons.plan
+        every = [*staged, *aside]
+        needed = plan.unsaved or any(plan.index(work.origin) is not None for work in every)
+        plans = [*[plan] * needed, *self.lessons.set_aside]
+        self.recovery.keep(staged, aside, [kept(each, every, each is plan) for each in plans])
 
     def fill_picker(self, menu: QMenu) -> None:
         examples = read_lesson(examples_path(self.window.topic))
         for number, table in enumerate(examples.tables, start=1):
             self._add(menu, table["title"], lambda number=number: self.open_work(example(examples, number)))
-        if self.lesson:
-            lesson, path = self.lesson
-            menu.addSeparator()
-            menu.addAction(menu_text(lesson.title or (path.name if path else "Pasted lesson"))).setEnabled(
-                False
+        self.lessons.catch_up()
+        menu.addSeparator()
+        if (plan := self.lessons.plan).slots:
+            menu.addAction(menu_text(plan.name)).setEnabled(False)
+        for index, slot in enumerate(plan.slots):
+            self._add(menu, f"{index + 1}. {slot.name}", partial(self.window.walk.open, index))
+        if not self.window.presenting:
+            self._add(
+                menu,
+                "Edit the lesson" if plan.slots else "Build a lesson",
+                partial(self.window.show_editor, True),
             )
-            for number, table in enumerate(lesson.tables, start=1):
-                label = f"{number}. {table.get('title') or str(table.get('topic', '')).title()}"
-                self._add(menu, label, partial(self._open_scene, number))
-        if self.set_aside:
+        if self.set_aside or self.lessons.set_aside:
             menu.addSeparator()
             unsaved = menu.addMenu("Unsaved work")
             unsaved.setFont(menu.font())
+            if isinstance(menu, Menu):
+                unsaved.installEventFilter(menu.clicker)
             self.fill_unsaved(unsaved)
 
     def fill_unsaved(self, menu: QMenu) -> None:
         menu.clear()
+        for plan in self.lessons.set_aside:
+            label = f"Lesson: {plan.name}, {counted(len(plan.slots), 'scene')}"
+            self._add(menu, label, partial(self.lessons.open, plan))
         for work in self.set_aside:
             scene = work.scene
             facts = [
@@ -174,7 +210,9 @@ class Documents(QObject):
             label = f"{scene.topic.title()}: {work.name}, {', '.join(map(str, filter(None, facts)))}"
             self._add(menu, label, partial(self.open_work, work))
         menu.addSeparator()
-        self._add(menu, "Discard all of these", self._discard).setEnabled(bool(self.set_aside))
+        self._add(menu, "Discard all of these", self._discard).setEnabled(
+            bool(self.set_aside or self.lessons.set_aside)
+        )
 
     def discard_changes(self) -> None:
         """Back to the scene as opened or saved, or else to the first example. Undo brings them back."""
@@ -184,7 +222,7 @@ class Documents(QObject):
         self.set_aside = [work for work in self.set_aside if work.origin is not origin]
 
     def _discard(self) -> None:
-        self.set_aside = []
+        self.set_aside, self.lessons.set_aside = [], []
         self.back_up()
 
     def fill_recent(self, menu: QMenu) -> None:
@@ -200,7 +238,7 @@ class Documents(QObject):
     def _recent(self) -> list[str]:
         return [name for name in str(self.window.settings.value("recent", "")).split("\n") if name]
 
-    def _note_recent(self, path: Path) -> None:
+    def note_recent(self, path: Path) -> None:
         self.window.settings.setValue(
             "recent", "\n".join([*dict.fromkeys([str(path), *self._recent()])][:RECENT])
         )

@@ -4,10 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
 
 from core.topics import TOPICS
 from gui.commands import Commands
 from gui.export.menu import add_exports
+from gui.frame.menu import Clicker
 from gui.frame.overlays import ABOUT, BLANK, KEYS
 from gui.frame.trial_menu import add_trials
 from gui.worksheet.menu import add_worksheets
@@ -20,8 +22,8 @@ def build_menus(window: "Window") -> Commands:
     actions, documents = Commands(window), window.documents
     add, submenu = actions.add, actions.submenu
     bar = window.menuBar()
-    file, edit, view, step, help_ = (
-        bar.addMenu(name) for name in ("&File", "&Edit", "&View", "&Step", "&Help")
+    file, edit, view, step, lesson, help_ = (
+        bar.addMenu(name) for name in ("&File", "&Edit", "&View", "&Step", "&Lesson", "&Help")
     )
     add(file, "Open…", documents.ask_open, "Ctrl+O")
     submenu(file, "Open Recent", documents.fill_recent)
@@ -36,8 +38,8 @@ def build_menus(window: "Window") -> Commands:
     file.addSeparator()
     add(file, "Quit", window.close, "Ctrl+Q")
 
-    add(edit, "Undo", lambda: window.tab.session.undo(), "Ctrl+Z")
-    add(edit, "Redo", lambda: window.tab.session.redo(), "Ctrl+Y", "Ctrl+Shift+Z")
+    add(edit, "Undo", lambda: window.history.undo(), "Ctrl+Z")
+    add(edit, "Redo", lambda: window.history.redo(), "Ctrl+Y", "Ctrl+Shift+Z")
     edit.addSeparator()
     add(
         edit,
@@ -47,8 +49,9 @@ def build_menus(window: "Window") -> Commands:
     )
     add(edit, "Edit Drawer", window.toggle_drawer, "Ctrl+E", checkable=True)
 
+    topics = view.addMenu("Topic")
     for number, topic in enumerate(TOPICS, start=1):
-        add(view, topic.title(), partial(window.show_topic, topic), *[f"Ctrl+{number}"] * (number < 10))
+        add(topics, topic.title(), partial(window.show_topic, topic), *[f"Ctrl+{number}"] * (number < 10))
     view.addSeparator()
     add(view, "Next View", lambda: window.tab.next_view(), "V")
     add(view, "Type the Input", lambda: window.tab.stage.begin_typing(), "T")
@@ -62,17 +65,38 @@ def build_menus(window: "Window") -> Commands:
     add(view, "No Motion", partial(window.toggle_setting, "still"), checkable=True)
     view.addSeparator()
     add(view, "Blank the Screen", partial(window.toggle_overlay, BLANK), "B", ".")
+    add(view, "Spotlight", window.toggle_spotlight, "S", checkable=True)
     add(view, "Full Screen", window.toggle_full_screen, "F11")
     add(view, "Present", window.toggle_presenting, "F5", "Shift+F5", checkable=True)
+    submenu(view, "Present On", window.presenter.fill_screens)
+    add(view, "Lecturer's View", window.presenter.toggle_console, "F6", checkable=True)
+    add(view, "Project the Notes Too", partial(window.toggle_setting, "project_notes"), checkable=True)
 
-    add(step, "Forward", partial(window.step, lambda timeline: timeline.forward()), "PgDown", "Right", "Down")
-    add(step, "Back", partial(window.step, lambda timeline: timeline.back()), "PgUp", "Left", "Up")
+    add(step, "Forward", partial(window.step, lambda _: window.walk.forward()), "PgDown", "Right", "Down")
+    add(step, "Back", partial(window.step, lambda _: window.walk.back()), "PgUp", "Left", "Up")
     add(step, "Play or Pause", partial(window.step, lambda timeline: timeline.toggle_play()), "Space")
     add(step, "To the Start", partial(window.step, lambda timeline: timeline.first()), "Home")
     add(step, "To the End", partial(window.step, lambda timeline: timeline.last()), "End")
     add_trials(actions, step)
 
+    add(
+        lesson,
+        "Lesson Editor",
+        lambda: window.show_editor(not window.editor_is_open),
+        "Ctrl+L",
+        checkable=True,
+    )
+    add(lesson, "New Lesson", window.lessons.new)
+    add(lesson, "Add This Scene", window.lessons.add)
+    lesson.addSeparator()
+    add(lesson, "Save Lesson", lambda: window.saving.save())
+    add(lesson, "Save Lesson As…", lambda: window.saving.ask_save())
+    add(lesson, "Save a Copy with Its Data Inside…", lambda: window.saving.ask_copy())
+
     add(help_, "Keys", partial(window.toggle_overlay, KEYS), "?", "F1")
     add(help_, "About emstep", partial(window.toggle_overlay, ABOUT))
     add(None, "Escape", window.escape, "Esc")
+    clicker = Clicker(bar, window)
+    for menu in (bar, *bar.findChildren(QMenu)):
+        menu.installEventFilter(clicker)
     return actions

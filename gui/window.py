@@ -1,7 +1,9 @@
 """The main window: the tabs, and how it looks and presents."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -21,9 +23,19 @@ from gui.frame.overlays import Page, draw_overlay
 from gui.frame.tab import Tab
 from gui.frame.timeline import Timeline
 from gui.menus import build_menus
+from gui.session import Session
+from gui.teaching.lessons import Lessons
+from gui.teaching.presenter import Presenter
+from gui.teaching.spotlight import Spotlight
+from gui.teaching.walk import Walk
 from gui.theme import DARK, LIGHT, Appearance, Look, unit_for
 
+if TYPE_CHECKING:
+    from gui.teaching.editor import Editor
+    from gui.teaching.saving import Saving
+
 ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM = 1.1, -3, 3
+EDITOR_WIDTH = 17
 
 
 class Window(QMainWindow):
@@ -42,8 +54,11 @@ class Window(QMainWindow):
         self.overlay.hide()
         self.overlay_page: Page | None = None
         self.tabs: dict[str, Tab] = {}
-        self.topic, self.presenting, self.zoom = TOPICS[0], False, 0
-        self._state_before = Qt.WindowState.WindowNoState
+        self.topic, self.zoom = TOPICS[0], 0
+        self.spotlight = Spotlight(self, self.appearance)
+        self.editor: Editor | None = None
+        self.lessons, self.presenter = Lessons(self), Presenter(self)
+        self.walk = Walk(self)
         self._warned = False
         self.documents = Documents(self, folder)
         self.commands = build_menus(self)
@@ -59,6 +74,25 @@ class Window(QMainWindow):
     def tab(self) -> Tab:
         return self.tabs[self.topic]
 
+    @property
+    def presenting(self) -> bool:
+        return self.presenter.active
+
+    @property
+    def editor_is_open(self) -> bool:
+        return self.editor is not None and not self.editor.isHidden()
+
+    @property
+    def history(self) -> Lessons | Session:
+        """What Undo and Redo act on: with the editor open, whichever was changed last."""
+        return self.lessons if self.editor_is_open and self.lessons.changed_last else self.tab.session
+
+    @cached_property
+    def saving(self) -> "Saving":
+        from gui.teaching.saving import Saving
+
+        return Saving(self)
+
     def tab_for(self, topic: str) -> Tab:
         if topic not in self.tabs:
             first, empty = self.documents.first_example(topic), empty_work(topic)
@@ -68,37 +102,54 @@ class Window(QMainWindow):
             tab.session.changed.connect(self.show_state)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
                 signal.connect(self.documents.back_up_soon)
+            self.lessons.watch(tab.session)
+            self.walk.watch(tab)
+            self.presenter.guard_notes()
             if empty:
                 tab.session.open(first, undoable=False)
         return self.tabs[topic]
 
     def show_topic(self, topic: str) -> None:
+        self.walk.forget()
+        self.bring_forward(topic)
+
+    def bring_forward(self, topic: str) -> None:
         front, self.topic = self.tab_for(topic), topic
         self._restyle()
         for tab in self.tabs.values():
             tab.setVisible(tab is front)
-        front.stage.setFocus()
+        if not (self.editor and self.editor_is_open and self.editor.isAncestorOf(self.focusWidget())):
+            front.stage.setFocus()
         self.show_state()
 
     def show_state(self) -> None:
-        session = self.tab.session
-        work = session.work
-        self.bar.show_state(
-            self.topic, work.name + " (edited)" * work.unsaved, self.tab.editing, self.presenting
-        )
+        work, plan, index = self.tab.session.work, self.lessons.plan, self.walk.index
+        label, count = work.name + " (edited)" * work.unsaved, len(plan.slots)
+        if index is not None and count > 1:
+            label = f"{index + 1}/{count}  {label if self.walk.is_on_stage else plan.slots[index].name}"
+        self.bar.show_state(self.topic, label, self.tab.editing, self.presenting)
+        self.bar.show_place(*((index + 1, count) if index is not None and count > 1 else (0, 0)))
         where = f" in {Path(work.origin.path).name}" if work.origin.path else ""
-        self.setWindowTitle(f"{'• ' * work.unsaved}{work.name}{where} – emstep".replace("[*]", "[*][*]"))
-        self.commands["Undo"].setEnabled(session.can_undo)
-        self.commands["Redo"].setEnabled(session.can_redo)
-        self.commands["Edit Drawer"].setEnabled(not self.presenting)
+        mark = "• " * (work.unsaved or plan.unsaved)
+        self.setWindowTitle(f"{mark}{work.name}{where} – emstep".replace("[*]", "[*][*]"))
+        self.commands["Undo"].setEnabled(self.history.can_undo)
+        self.commands["Redo"].setEnabled(self.history.can_redo)
+        for name in ("Edit Drawer", "Lesson Editor"):
+            self.commands[name].setEnabled(not self.presenting)
         checked = {
             "Edit Drawer": self.tab.editing,
+            "Lesson Editor": self.editor_is_open,
             "Present": self.presenting,
-            "Dark Theme": self._setting("dark"),
-            "No Motion": self._setting("still"),
+            "Lecturer's View": self.presenter.console is not None,
+            "Project the Notes Too": self.setting("project_notes"),
+            "Spotlight": not self.spotlight.isHidden(),
+            "Dark Theme": self.setting("dark"),
+            "No Motion": self.setting("still"),
         }
-        for label, on in checked.items():
-            self.commands[label].setChecked(on)
+        for name, on in checked.items():
+            self.commands[name].setChecked(on)
+        if self.editor and self.editor_is_open:
+            self.editor.show_state()
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -123,7 +174,28 @@ class Window(QMainWindow):
             self.tab.stage.setFocus()
             self.tab.dismiss()
 
+    def toggle_spotlight(self) -> None:
+        self.spotlight.toggle()
+        self.show_state()
+
+    def show_editor(self, shown: bool) -> None:
+        """There is room for the lesson editor or for a drawer, not for both."""
+        if shown == self.editor_is_open:
+            return
+        from gui.teaching.editor import Editor
+
+        self.editor = self.editor or Editor(self)
+        if shown:
+            self.lessons.catch_up()
+            for tab in self.tabs.values():
+                tab.set_editing(False)
+        self.editor.setVisible(shown)
+        self.tab.stage.setFocus()
+        self._restyle()
+        self.show_state()
+
     def toggle_drawer(self) -> None:
+        self.show_editor(False)
         self.tab.set_editing(not self.tab.editing)
         self._restyle()
         self.show_state()
@@ -144,13 +216,12 @@ class Window(QMainWindow):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def toggle_presenting(self) -> None:
-        self.presenting = not self.presenting
-        if self.presenting:
-            self._state_before = self.windowState()
+        if not self.presenting:
+            self.show_editor(False)
             for tab in self.tabs.values():
                 tab.set_editing(False)
-        self.menuBar().setVisible(not self.presenting)
-        self.setWindowState(Qt.WindowState.WindowFullScreen if self.presenting else self._state_before)
+        self.menuBar().setVisible(self.presenting)
+        self.presenter.toggle()
         self._restyle()
         self.show_state()
 
@@ -159,19 +230,21 @@ class Window(QMainWindow):
         self.zoom = min(MOST_ZOOM, max(LEAST_ZOOM, self.zoom + steps)) if steps else 0
         self._restyle()
 
-    def _setting(self, name: str) -> bool:
+    def setting(self, name: str) -> bool:
         return bool(self.settings.value(name, False, bool))
 
     def toggle_setting(self, name: str) -> None:
-        self.settings.setValue(name, not self._setting(name))
+        self.settings.setValue(name, not self.setting(name))
+        self.presenter.guard_notes()
         self._restyle()
 
     def _restyle(self) -> None:
-        theme = DARK if self._setting("dark") else LIGHT
-        unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, self.tab.editing)
+        theme = DARK if self.setting("dark") else LIGHT
+        editing = self.tab.editing or self.editor_is_open
+        unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, editing)
         if QApplication.palette() != theme.palette():
             QApplication.setPalette(theme.palette())
-        self.appearance.set(Look(theme, unit, self.devicePixelRatioF(), motion=not self._setting("still")))
+        self.appearance.set(Look(theme, unit, self.devicePixelRatioF(), motion=not self.setting("still")))
         menu_font = qfont(Font(max(12, round(0.75 * unit))))  # for menus, tips and dialogs
         if QApplication.font().pixelSize() != menu_font.pixelSize():
             QApplication.setFont(menu_font)
@@ -180,8 +253,13 @@ class Window(QMainWindow):
     def _arrange(self) -> None:
         top = round(top_bar.HEIGHT * self.appearance.look.unit)
         self.bar.setGeometry(0, 0, self.page.width(), top)
+        side = self.editor_is_open * round(EDITOR_WIDTH * self.appearance.look.unit)
+        width, height = self.page.width() - side, self.page.height() - top
         for tab in self.tabs.values():
-            tab.setGeometry(0, top, self.page.width(), self.page.height() - top)
+            tab.setGeometry(0, top, width, height)
+        if self.editor and side:
+            self.editor.setGeometry(width, top, side, height)
+        self.spotlight.arrange()
         if self.overlay_page:
             self.overlay.setGeometry(self.rect())
             picture = Picture(self.appearance.look, self.width(), self.height())
@@ -223,5 +301,7 @@ class Window(QMainWindow):
             tab.timeline.pause()
             tab.session.cancel()
             tab.side_runs.cancel()
+        self.walk.forget()
+        self.presenter.stop()
         self.settings.sync()
         self.documents.recovery.release()

@@ -83,7 +83,10 @@ class Button(QAbstractButton):
             style = Style(fill, theme.rule if self.kind == "outlined" and not solid else 0, 1.5)
             room = rect.width - button_width(picture, "", self.symbol)
             label = elided(self.label, picture.font(), room) if self.label else ""
-            button_face(picture, rect, label, self.symbol, style, theme.paper if solid else theme.ink)
+            ink = theme.paper if solid else theme.ink
+            button_face(
+                picture, rect, label, self.symbol, style, ink if self.isEnabled() else mix(ink, fill, 0.6)
+            )
         if self.hasFocus():
             colour = (
                 theme.paper

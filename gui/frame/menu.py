@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.canvas.fonts import Font, qfont
 from gui.theme import Look
@@ -17,24 +17,35 @@ def menu_text(text: str) -> str:
     return (words if len(words) <= 70 else f"{words[:69]}…").replace("&", "&&")
 
 
+class Clicker(QObject):
+    """A filter for menus: a clicker steps even while one is open."""
+
+    def __init__(self, parent: QObject, window: QWidget) -> None:
+        super().__init__(parent)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() not in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            return False
+        while (popup := QApplication.activePopupWidget()) and popup.close():
+            pass
+        for action in self._window.actions():
+            if QKeySequence(event.key()) in action.shortcuts():
+                action.trigger()
+        return True
+
+
 class Menu(QMenu):
     """Made for one showing."""
 
     def __init__(self, parent: QWidget, look: Look) -> None:
         super().__init__(parent)
-        self._window = parent.window()
+        self.clicker = Clicker(self, parent.window())
+        self.installEventFilter(self.clicker)
         self.setFont(qfont(Font(look.pixels())))
         self.aboutToHide.connect(self.deleteLater)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A clicker steps even while a menu is open."""
-        if event.key() not in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
-            super().keyPressEvent(event)
-            return
-        self.close()
-        for action in self._window.actions():
-            if QKeySequence(event.key()) in action.shortcuts():
-                action.trigger()
 
 
 def add_choices(

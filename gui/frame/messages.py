@@ -15,6 +15,7 @@ from gui.session import Session
 from gui.topics import Panel
 
 PATIENCE_SECONDS = 0.3
+NOTES_ARE_PRIVATE = "notes_are_private"  # a property of a session whose notes are on the lecturer's screen
 
 
 def error_message(error: InputError) -> Message:
@@ -34,7 +35,8 @@ def progress_text(job: Job) -> str:
 
 def step_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -> list[Message]:
     """Most pressing first."""
-    run, position, notes = session.run, numbers.position, session.work.notes
+    run, position = session.run, numbers.position
+    notes = "" if session.property(NOTES_ARE_PRIVATE) else session.work.notes
     at_end = run.stopped is not None and position.stop == run.last_stop
     notices = [
         *panel.notices(numbers, view),

@@ -11,19 +11,22 @@ Page = tuple[str, Sequence[tuple[str, str]]]
 KEYS: Page = (
     "Keys",
     [
-        ("PageDown, PageUp", "Step forward and back, whatever has the focus"),
+        ("PageDown, PageUp", "Step, and on through a lesson, whatever has the focus"),
         ("Arrows", "The same, outside text fields"),
         ("Space", "Play or pause"),
         ("Home, End", "To the start, to the end"),
-        ("B or .", "Blank the screen"),
+        ("B (or .), S", "Blank the screen; spotlight"),
+        ("H, G", "Hide the next step's numbers; guess one"),
+        ("P", "Pin this run, to compare"),
         ("V, N, W", "Next view; next notice; fold the why-card"),
         ("T", "Type a word to be ranked"),
-        ("F5, F11", "Present; full screen"),
+        ("F5, F6, F11", "Present; the lecturer's view; full screen"),
         ("Tab, Enter", "Go to the next control or number; press it"),
         ("Shift+arrows, F2", "Move that slider or handle; type a slider's value"),
-        ("Ctrl+E", "Open the edit drawer"),
+        ("Ctrl+E, Ctrl+L", "The edit drawer; the lesson editor"),
         ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
         ("Ctrl+O, Ctrl+S, Ctrl+V", "Open, save, paste data"),
+        ("Ctrl+Shift+E, C", "Export; copy the figure"),
         ("Ctrl+1, Ctrl+2 and so on", "Go to a tab"),
         ("Ctrl with +, − or 0", "Larger, smaller or normal text"),
         ("Ctrl+D", "Dark or light"),
@@ -57,8 +60,9 @@ def draw_overlay(picture: Picture, page: Page, close: Action) -> None:
     u, (x, y) = picture.unit, picture.rect.centre
     keys = max(picture.measure(key, bold=True) for key, _ in rows)
     x -= (keys + 1.5 * u + max(picture.measure(meaning) for _, meaning in rows)) / 2
-    y -= (len(rows) + 1) * 0.88 * u
+    pitch = min(1.75 * u, (picture.rect.height - 4.5 * u) / len(rows))
+    y -= (len(rows) + 1) * pitch / 2
     picture.text(x, y, title, size=1.6, bold=True)
     for number, (key, meaning) in enumerate(rows):
-        picture.text(x, y + (2.6 + 1.75 * number) * u, key, bold=True)
-        picture.text(x + keys + 1.5 * u, y + (2.6 + 1.75 * number) * u, meaning, picture.theme.muted)
+        picture.text(x, y + 2.6 * u + pitch * number, key, bold=True)
+        picture.text(x + keys + 1.5 * u, y + 2.6 * u + pitch * number, meaning, picture.theme.muted)

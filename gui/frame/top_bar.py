@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -34,7 +34,12 @@ class TopBar(QWidget):
         self.edit = Button(self, appearance, "Edit")
         self.edit.setCheckable(True)
         self.present = Button(self, appearance, "Present", "solid")
+        self.place = 0, 0  # the scene that the lesson is at, from 1, and how many it has
         appearance.changed.connect(self.arrange)
+
+    def show_place(self, number: int, count: int) -> None:
+        self.place = number, count
+        self.update()
 
     def _choose(self, topic: str, _: bool = False) -> None:
         self.topic_chosen.emit(topic)
@@ -80,5 +85,12 @@ class TopBar(QWidget):
         self.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        look, (number, count) = self.appearance.look, self.place
         with QPainter(self) as painter:
-            painter.fillRect(0, self.height() - 1, self.width(), 1, qcolour(self.appearance.look.theme.rule))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, qcolour(look.theme.rule))
+            for index in range(count):  # Under the picker, a dash for each scene of the lesson.
+                pitch, height = self.picker.width() / count, max(2, round(0.14 * look.unit))
+                dash = QRectF(self.picker.x() + index * pitch, self.height() - height, pitch, height)
+                gap = min(0.12 * look.unit, pitch / 6)
+                colour = look.theme.muted if index < number else look.theme.rule
+                painter.fillRect(dash.adjusted(gap, 0, -gap, 0), qcolour(colour))

@@ -1,0 +1,121 @@
+"""The open lesson on disk: saved, copied with its data inside, and backed up."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from core.errors import InputError, within
+from core.formats.text import read_text
+from core.lesson import Table
+from core.plan import Contents, Plan, Slot
+from core.work import KeptLesson, KeptSlot, Origin, Work
+
+MAX_DATA_INSIDE = 10_000_000  # characters; a lesson is read in one go when it is opened
+
+
+class ChangedOnDiskError(InputError):
+    """Saving would undo what someone else has saved."""
+
+
+def _files(table: Table) -> dict[str, str]:
+    return {key: path for key, path in table.items() if key.endswith("_file") and isinstance(path, str)}
+
+
+def _moved(table: Table, old: Path, new: Path) -> Table:
+    """So that it names the same files from another folder."""
+    paths = {key: old / path for key, path in _files(table).items() if not Path(path).is_absolute()}
+    if old == new:
+        return table
+    return table | {
+        key: Path(os.path.relpath(path, new) if path.anchor == new.anchor else path).as_posix()
+        for key, path in paths.items()
+    }
+
+
+def _content(plan: Plan, contents: Contents, tables: list[Table]) -> bytes:
+    from core.lesson_arranger import arranged  # tomlkit is slow to import, and a launch does not need it
+
+    if not tables:
+        raise InputError("a lesson needs at least one scene: add the one on the stage")
+    sources = [slot.source for slot in contents.slots]
+    return arranged(plan.text, contents.title, list(zip(sources, tables, strict=True)))
+
+
+def write_over(path: Path, content: bytes) -> None:
+    from core.lesson_writer import check_replaceable, write_lesson
+
+    with within(path.name):
+        check_replaceable(path)
+    write_lesson(path, content)
+
+
+def is_changed_on_disk(plan: Plan) -> bool:
+    return plan.path is not None and plan.path.is_file() and read_text(plan.path) != plan.on_disk
+
+
+def save_plan(plan: Plan, path: Path, overwrite: bool = False) -> None:
+    """`overwrite` says that the user has agreed to replace whatever lesson is there."""
+    tables = [_moved(slot.table, plan.folder, path.parent) for slot in plan.slots]
+    with within(path.name):
+        if not overwrite and (is_changed_on_disk(plan) if plan.is_at(path) else path.exists()):
+            raise ChangedOnDiskError("it has been changed since you opened it, so it was left as it is")
+        content = _content(plan, plan.contents, tables)
+    write_over(path, content)
+    plan.path, plan.on_disk, plan.saved = path, read_text(path), plan.contents
+    plan.tell_origins()
+    for slot, table in zip(plan.slots, tables, strict=True):
+        slot.origin.table = table
+
+
+def with_data_inside(plan: Plan, contents: Contents) -> bytes:
+    """A lesson that needs no other file."""
+    tables, room = [], MAX_DATA_INSIDE
+    for number, slot in enumerate(contents.slots, start=1):
+        table = dict(slot.table)
+        for key, path in _files(table).items():
+            with within(f"scene {number}, {path}"):
+                text = read_text(plan.folder / table.pop(key))
+                if (room := room - len(text)) < 0:
+                    raise InputError(
+                        f"too large: a lesson holds {MAX_DATA_INSIDE:,} characters of data at most"
+                    )
+            table[key.removesuffix("_file")] = text
+        tables.append(table)
+    return _content(plan, contents, tables)
+
+
+def kept(plan: Plan, works: list[Work], is_open: bool) -> KeptLesson:
+    """`works` are those of the same recovery file, in its order."""
+    numbers = {work.origin: number for number, work in enumerate(works)}
+    slots = [
+        KeptSlot(
+            slot.source,
+            None if slot.source is not None and slot.table is plan.tables[slot.source] else slot.table,
+            numbers.get(slot.origin),
+        )
+        for slot in plan.slots
+    ]
+    path = plan.path and str(plan.path)
+    return KeptLesson(
+        plan.text, str(plan.folder), path, plan.on_disk, plan.title, slots, plan.unsaved, is_open
+    )
+
+
+def recovered(lesson: KeptLesson, works: list[Work]) -> Plan:
+    plan, slots = Plan(lesson.text, Path(lesson.folder)), []
+    try:
+        for each in lesson.slots:
+            written = {} if each.source is None else plan.tables[each.source]
+            origin = Origin("", table=written) if each.work is None else works[each.work].origin
+            slots.append(Slot(each.table or written, each.source, origin))
+    except IndexError:
+        raise InputError("not a recovery file: a lesson names a scene that it lacks") from None
+    plan.path, plan.on_disk = Path(lesson.path) if lesson.path else None, lesson.on_disk
+    plan.contents = Contents(lesson.title, tuple(slots))
+    plan.saved = None if lesson.unsaved else plan.contents
+    plan.tell_origins()
+    for index, each in enumerate(lesson.slots):
+        if each.work is not None:
+            with suppress(InputError):
+                plan.work(index)
+    return plan

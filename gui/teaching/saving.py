@@ -1,0 +1,101 @@
+"""Saving the open lesson, and a copy of it with its data inside."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from core.errors import InputError
+from core.notice import counted
+from core.plan_files import ChangedOnDiskError, save_plan, with_data_inside, write_over
+from gui.frame.headline import Message
+from gui.frame.messages import PATIENCE_SECONDS
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+POLL_MS = 50
+
+
+class Saving(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.window, self.lessons = window, window.lessons
+
+    def save(self) -> None:
+        if self.lessons.plan.path:
+            self.save_to(self.lessons.plan.path)
+        else:
+            self.ask_save()
+
+    def save_with_stage(self) -> None:
+        """What Save Scene does when the scene cannot be saved apart from its lesson."""
+        plan, origin = self.lessons.plan, self.window.tab.session.origin
+        if (index := plan.index(origin)) is not None:
+            self.lessons.update(index)
+        self.save()
+
+    def _ask(self, title: str, name: str) -> Path | None:
+        if not self.lessons.plan.slots:
+            raise InputError("a lesson needs at least one scene: add the one on the stage")
+        return self.window.documents.ask_lesson_path(title, name, replacing=True)
+
+    def ask_save(self) -> None:
+        plan = self.lessons.plan
+        if path := self._ask("Save the lesson as", plan.path.stem if plan.path else plan.title):
+            self.save_to(path, overwrite=True)
+
+    def save_to(self, path: Path, overwrite: bool = False) -> None:
+        window, plan = self.window, self.lessons.plan
+        try:
+            save_plan(plan, path.absolute(), overwrite)
+        except ChangedOnDiskError as error:
+            window.tab.say(Message(f"{error}.", "error", ("Save As", partial(window.attempt, self.ask_save))))
+            return
+        window.documents.note_recent(path.absolute())
+        self._report(f"Saved {counted(len(plan.slots), 'scene')} in {path.name}.")
+        window.show_state()
+        window.documents.back_up()
+
+    def _report(self, text: str) -> None:
+        edited = self.lessons.edited()
+        left_out = [str(n) for n, slot in enumerate(self.lessons.plan.slots, 1) if slot.origin in edited]
+        if left_out:
+            text += (
+                f" Changes on the stage are left out until you press Update (scene {', '.join(left_out)})."
+            )
+        self.window.tab.say(Message(text, "notice" if left_out else "note"))
+
+    def ask_copy(self) -> None:
+        plan = self.lessons.plan
+        name = f"{plan.path.stem if plan.path else plan.title} with data"
+        if path := self._ask("Save a copy with its data inside", name):
+            self.copy_to(path)
+
+    def copy_to(self, path: Path) -> None:
+        """Large data is spelled out in a thread. Nothing is written until that is done."""
+
+        def finish() -> None:
+            if copy.done():
+                timer.stop()
+                write_over(path, copy.result())
+                self._report(f"Saved {path.name}, which needs no other file.")
+
+        def cancel() -> None:
+            timer.stop()
+            self.window.tab.dismiss()
+
+        plan = self.lessons.plan
+        if plan.is_at(path):
+            raise InputError("this is the lesson itself: give the copy another name", where=path.name)
+        pool, timer = ThreadPoolExecutor(1), QTimer(self, interval=POLL_MS)
+        copy = pool.submit(with_data_inside, plan, plan.contents)
+        pool.shutdown(wait=False)
+        if wait([copy], PATIENCE_SECONDS).done:
+            finish()
+        else:
+            self.window.tab.say(Message("Putting the data inside…", button=("Cancel", cancel)))
+            timer.timeout.connect(partial(self.window.attempt, finish))
+            timer.start()
