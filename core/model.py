@@ -63,6 +63,10 @@ class Model(ABC):
     @abstractmethod
     def default_start(self, random: np.random.Generator) -> Params: ...
 
+    def scattered_start(self, random: np.random.Generator) -> Params:
+        """One that may lie anywhere, where the default is chosen to do well."""
+        return self.default_start(random)
+
     @abstractmethod
     def admit(self, params: Params) -> tuple[Params, list[Notice]]:
         """Refuse values that the model cannot have, or mend them and say so. Good values pass unchanged."""

@@ -50,6 +50,7 @@ class Session(QObject):
     proposed = Signal()  # a change, which may take a while to come on show
     withdrawn = Signal()  # that change, by Cancel or an error
     progressed = Signal()
+    play_wanted = Signal()
     refused = Signal(InputError)
 
     def __init__(self, parent: QObject, work: Work) -> None:

@@ -1,6 +1,6 @@
 """What a panel draws into: marks to paint, and targets that answer the mouse and the keyboard."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 
 from core.formula import Address, Quantity
+from core.ghost import Ghost
 from core.notation import SIGNIFICANT, printed
+from core.numbers import Numbers
 from gui.canvas.fonts import BOLD, PLAIN, Font, advance
 from gui.canvas.marks import Box, Mark, Outline, Path, Placed, Style, Text
 from gui.canvas.rect import Rect
@@ -67,11 +69,27 @@ class Picture:
             lambda *_: None
         )
         self.ask: Callable[[Target], object] = lambda _: None  # opens a target's field
+        self.ghosts: Sequence[Ghost] = ()  # other runs, to draw beside this one
+        self.twins: Callable[[Quantity], list[tuple[str, Quantity]]] = lambda _: []  # in those, by name
+        self.before: Numbers | None = None  # the step before, while this one's numbers are being predicted
+        self.hides: Callable[[Quantity], bool] = lambda _: False
+        self.hidden: list[tuple[Quantity, Target]] = []
+        self.told: set[object] = set()  # the keys of marks that give no hidden number away
+        self._telling = False
         self._clip: Rect | None = None
         self._numbers: dict[str, list[tuple[str, tuple[int, ...], str, int]]] = {}
 
     def add(self, mark: Mark, key: Hashable = None) -> None:
         self.marks[mark if key is None else (type(mark), key)] = Placed(mark, self._clip)
+        if self._telling:
+            self.told.add((type(mark), key))
+
+    @contextmanager
+    def telling(self, *quantities: Quantity | None) -> Iterator[None]:
+        """What is drawn here shows only these, so it need not wait for the step's other hidden numbers."""
+        outer, self._telling = self._telling, not any(each and self.hides(each) for each in quantities)
+        yield
+        self._telling = outer
 
     def begin_as(self, mark: Mark, key: Hashable) -> None:
         self.origins[type(mark), key] = Placed(mark, self._clip)
@@ -133,11 +151,17 @@ class Picture:
         text, key = printed(quantity), (address.quantity, address.ids, address.run, 0)
         while (Text, key) in self.marks:  # It may be shown in several places.
             key = (*key[:3], key[3] + 1)
-        self._numbers.setdefault(address.quantity, []).append(key)
+        hidden = self.before is not None and self.hides(quantity)
+        if self.before is not None:
+            self.told |= {(Text, key), (Box, ("glow", key))}
         width = advance(text, font)
         rect = Rect(x - align * width, y - 0.64 * font.pixels, width, 1.28 * font.pixels).grown(
             0.16 * self.unit, 0
         )
+        if hidden:
+            spare = max(0, width - advance("0.00", font))  # Its width would tell its size.
+            return self._blank(rect.cut(left=align * spare, right=(1 - align) * spare), quantity, font)
+        self._numbers.setdefault(address.quantity, []).append(key)
         if address in self.lit:
             self.glow(rect, address == self.selected, key)
         if address in self.lit or not colour:
@@ -148,6 +172,19 @@ class Picture:
         self.add(Text(x, baseline, text, font, colour, align, value, quantity.decimals), key)
         name = f"{address.quantity.replace('_', ' ')} {text}: why?"
         return self.target(Target(rect, name, lambda: self.explain(quantity), quantity=quantity))
+
+    def _blank(self, rect: Rect, quantity: Quantity, font: Font) -> Target:
+        """The target that it gives is not the picture's own, so that no panel can make it editable."""
+        theme, asked = self.theme, quantity.address == self.selected
+        style = Style(
+            theme.lit if asked else theme.paper, theme.notice if asked else theme.muted, 0.08 * self.unit
+        )
+        self.box(rect.grown(0, -0.04 * self.unit), style, 0.28 * self.unit)
+        x, y = rect.centre
+        self.add(Text(x, round(y + 0.36 * font.pixels), "?", font._replace(face=BOLD), theme.notice, 0.5))
+        name = f"Hidden {quantity.address.quantity.replace('_', ' ')}: type a guess"
+        self.hidden.append((quantity, Target(rect, name)))
+        return Target(rect, name)
 
     def glow(self, rect: Rect, outlined: bool = False, key: Hashable = None) -> None:
         style = Style(self.theme.lit, self.theme.notice if outlined else self.theme.lit, 0.08 * self.unit)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer
 
+from core.formula import Quantity
 from core.numbers import Numbers
 from core.position import Position
 from gui.canvas.glide import Glide
@@ -16,6 +17,7 @@ class Frame:
     """All that is drawn for one position."""
 
     numbers: Numbers
+    about: Quantity | None  # the number that the card explains
     headline: Picture
     stage: Picture
     card: Picture

@@ -17,7 +17,7 @@ MARGIN = 1.1
 @dataclass(frozen=True)
 class Message:
     text: str
-    tone: Literal["note", "notice", "error"] = "note"
+    tone: Literal["note", "notice", "success", "error"] = "note"
     button: tuple[str, Action] | None = None
 
 
@@ -50,12 +50,19 @@ def draw_headline(
     for label, action in filter(None, [more, message.button]):
         button(picture, right, y, label, action, align=1)
         right -= button_width(picture, label) + 0.4 * u
-    colour = {"note": theme.muted, "notice": theme.notice, "error": theme.alert}[message.tone]
+    colours = {"note": theme.muted, "notice": theme.notice, "success": theme.inks[2], "error": theme.alert}
+    colour = colours[message.tone]
     if message.tone != "note":
         picture.disc(left + 0.6 * u, y, 0.6 * u, Style(colour))
-        picture.text(
-            left + 0.6 * u, y, "!" if message.tone == "error" else "i", theme.paper, bold=True, align=0.5
-        )
+        if message.tone == "success":
+            tick = [
+                (left + across * u, y + down * u)
+                for across, down in ((0.3, 0.02), (0.52, 0.25), (0.9, -0.22))
+            ]
+            picture.line(tick, Style(stroke=theme.paper, width=0.13 * u))
+        else:
+            sign = "!" if message.tone == "error" else "i"
+            picture.text(left + 0.6 * u, y, sign, theme.paper, bold=True, align=0.5)
         left += 1.65 * u
     lines = wrapped(message.text, picture.font(), right - left, 3 if message.tone == "error" else 2)
     for number, line in enumerate(lines):

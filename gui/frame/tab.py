@@ -8,20 +8,24 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.formula import Quantity
+from core.formula import Quantity, leaves
+from core.notation import printed
 from core.numbers import Numbers, numbers_at
 from core.position import Position
 from core.work import Work
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
-from gui.canvas.picture import Picture
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.faults import contained
 from gui.frame import drawer, timeline
 from gui.frame.ahead import Ahead, Frame
-from gui.frame.headline import Message, draw_headline
+from gui.frame.ghosts import Ghosts
+from gui.frame.headline import MARGIN, Message, draw_headline
 from gui.frame.menu import Menu, add_choices
 from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages, step_sentence
+from gui.frame.prediction import Prediction, verdict
+from gui.frame.staging import draw_veiled, draw_with_ghosts
 from gui.frame.why_card import CardActions, draw_card
 from gui.session import Session, seconds_busy
 from gui.side_runs import SideRuns
@@ -41,6 +45,9 @@ class Tab(QWidget):
         self.card = Canvas("Why", self)
         self.timeline = timeline.Timeline(self, appearance, self.session, self.stage)
         self.drawer: drawer.Drawer | None = None
+        self.ghosts = Ghosts(self.session, self._look_elsewhere)
+        self.prediction: Prediction | None = None
+        self.timeline.step_on = self._step_on
         self.editing = self.card_folded = False
         self.trail: list[Quantity] = []  # the numbers clicked in turn; the last is explained
         self.flash: Message | None = None  # shown until the next step or edit
@@ -54,6 +61,7 @@ class Tab(QWidget):
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self._progressed)
+        self.session.play_wanted.connect(self.timeline.toggle_play)
         self.stage.pointed.connect(self._point_at)
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
@@ -68,7 +76,51 @@ class Tab(QWidget):
     @property
     def is_predicting(self) -> bool:
         """Whether numbers are hidden, so that the next step key reveals one and stays here."""
-        return False
+        return self.prediction is not None
+
+    def predict(self) -> None:
+        """Go to the next step with its numbers hidden; or, if some are hidden, reveal them all."""
+        session = self.session
+        self.timeline.pause()
+        if self.prediction:
+            self.prediction = None
+            self._forget_selection()
+            self.refresh(timeline.GLIDE_SECONDS)
+        elif session.at_end or session.waiting:
+            raise InputError("there is no next step to predict" + " yet" * session.waiting)
+        else:
+            position = session.track.after(session.position) or Position(session.position.stop + 1)
+            self.prediction = Prediction(numbers_at(session.run, session.position), position)
+            self.ghosts.comparing = self.card_folded = False
+            session.forward()
+
+    def guess(self, quantity: Quantity | None = None) -> None:
+        """Open a field for this hidden number, or for the next."""
+        if not (self.prediction and self.prediction.waiting):
+            return
+        quantity = quantity or self.prediction.waiting[0]
+        self.prediction.choose(quantity)
+        self.dismiss()
+        targets = (target for each, target in self.stage.picture.hidden if each.address == quantity.address)
+        u, foot = self.appearance.look.unit, self.stage.height()
+        spot = Rect(MARGIN * u, foot - 1.8 * u, 6 * u, 1.4 * u)
+        self.stage.ask(next(targets, Target(spot, "Your guess", typed=partial(self._judge, quantity))))
+
+    def _judge(self, quantity: Quantity, text: str) -> None:
+        self._reveal(quantity, verdict(text, quantity))
+
+    def _reveal(self, quantity: Quantity, message: Message | None = None) -> None:
+        if self.prediction:
+            self.prediction.reveal(quantity)
+            self.trail, self.flash, self._message_number = [quantity], message, 0
+            self.refresh(timeline.GLIDE_SECONDS)
+            self.headline.announce(message.text if message else printed(quantity))
+
+    def _step_on(self) -> None:
+        if self.prediction and self.prediction.waiting:
+            self._reveal(self.prediction.waiting[0])
+        elif not self.prediction:
+            self.session.forward()
 
     def preview(self, position: Position) -> Frame:
         """Another position of this run, as it would be drawn."""
@@ -83,6 +135,7 @@ class Tab(QWidget):
             self.drawer = drawer.Drawer(self, self.appearance, self.session, self.panel)
         self.flush()
         self.editing = editing
+        self.prediction = None if editing else self.prediction  # The drawer shows the parameters.
         if self.drawer:
             self.drawer.setVisible(editing)
         if not editing and self.isVisible():
@@ -141,7 +194,10 @@ class Tab(QWidget):
 
     def _moved(self) -> None:
         self._forget_selection()
-        ready = self._ahead.frames.get(self.session.position)
+        self.ghosts.note_step()
+        if self.prediction and self.prediction.position != self.session.position:
+            self.prediction = None
+        ready = None if self.prediction else self._ahead.frames.get(self.session.position)
         self._ahead.drop()
         if self.isVisible():
             if ready:
@@ -151,6 +207,8 @@ class Tab(QWidget):
             self._show_fields()
 
     def _changed(self) -> None:
+        self.prediction = None
+        self.ghosts.note_change()
         self._forget_selection()
         self.refresh(timeline.GLIDE_SECONDS if self.panel.edits_glide() and not self.stage.dragging else 0)
         self._show_fields()
@@ -160,6 +218,7 @@ class Tab(QWidget):
         self.stage.abandon_drag()
         self._pointed = None
         self.panel.reset()
+        self.ghosts.clear()
 
     def _progressed(self) -> None:
         self._ahead.drop()
@@ -170,7 +229,7 @@ class Tab(QWidget):
         """The stage is left alone: only the headline and the timeline know how far a job has come."""
         frame = self._frame
         if frame and self.isVisible():
-            headline = self._draw_headline(frame.numbers, present=True)
+            headline = self._draw_headline(frame.numbers, frame.about, present=True)
             if headline.rect != frame.headline.rect:
                 self.refresh()
             else:
@@ -198,7 +257,19 @@ class Tab(QWidget):
         self.panel.prepare(numbers, self.view)
         if self.side_runs.job:
             self._progressed()
+        if not self._veil(present=True):
+            return self._draw(numbers, present=True)
+        assert self.prediction is not None
+        waiting, frame = list(self.prediction.waiting), self._draw(numbers, present=True)
+        if self.prediction.waiting == waiting and waiting:
+            return frame
+        if not self.prediction.waiting:  # Only drawing the stage tells which numbers are hidden.
+            self.prediction = None
         return self._draw(numbers, present=True)
+
+    def _veil(self, present: bool) -> Prediction | None:
+        here = present and self.prediction and self.prediction.position == self.session.position
+        return self.prediction if here else None
 
     def _look_ahead(self, delay: int) -> None:
         if not self.session.busy_job:
@@ -220,7 +291,11 @@ class Tab(QWidget):
     def _draw(self, numbers: Numbers, present: bool) -> Frame:
         look, view = self.appearance.look, self.view
         trail = self.trail if present else []
-        quantity = trail[-1] if trail else self.panel.leading(numbers, view)
+        veil = self._veil(present)
+        asking = bool(veil and veil.waiting and not trail)
+        quantity = (
+            trail[-1] if trail else veil.waiting[0] if veil and asking else self.panel.leading(numbers, view)
+        )
         explained = (quantity, quantity.why()) if quantity else None
         actions = CardActions(
             pick=partial(self.explain, *(trail or filter(None, [quantity]))),
@@ -228,9 +303,9 @@ class Tab(QWidget):
             close=self.explain if trail else None,
             fold=self.toggle_card,
         )
-        headline = self._draw_headline(numbers, present)
+        headline = self._draw_headline(numbers, quantity, present)
         card = (
-            draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions)
+            draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions, asking)
             if self.panel.has_numbers(view)
             else Picture(look, self._stage_right, 0)
         )
@@ -241,11 +316,18 @@ class Tab(QWidget):
         if explained and not self.card_folded:
             stage.selected = explained[0].address
             stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
-        self.panel.draw(stage, numbers, view)
-        return Frame(numbers, headline, stage, card, self.timeline.draw(numbers.position))
+            stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
+        if veil:
+            draw_veiled(stage, self.panel, numbers, view, veil, self.guess, self._judge)
+        else:
+            draw_with_ghosts(stage, self.panel, numbers, view, self.ghosts)
+        return Frame(numbers, quantity, headline, stage, card, self.timeline.draw(numbers.position))
 
-    def _draw_headline(self, numbers: Numbers, present: bool) -> Picture:
+    def _draw_headline(self, numbers: Numbers, about: Quantity | None, present: bool) -> Picture:
+        veil = self._veil(present)
         messages = step_messages(self.session, self.panel, numbers, self.view)
+        if veil:  # A notice, too, could give the answer away.
+            messages = [Message(veil.prompt, "note", ("Reveal all", self.predict))]
         for job, cancel in (
             (self.side_runs.job, self._cancel_side_runs),
             (self.session.busy_job, self._cancel),
@@ -259,7 +341,7 @@ class Tab(QWidget):
             ]
         number = self._message_number % len(messages) if present else 0
         more = (f"Next note ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
-        sentence = step_sentence(self.panel, numbers, self.view)
+        sentence = "What does this step give?" if veil else step_sentence(self.panel, numbers, self.view)
         views = self.panel.views(), self.view, lambda view: self.session.display(view=view)
         picture = draw_headline(
             self.appearance.look,
@@ -270,7 +352,8 @@ class Tab(QWidget):
             messages[number],
             more,
         )
-        picture.drop_menu = partial(self._drop_menu, self.headline)
+        picture.drop_menu, picture.explain = partial(self._drop_menu, self.headline), self.explain
+        self.ghosts.draw(picture, numbers, None if veil else about)
         return picture
 
     def _show(self, frame: Frame, seconds: float) -> None:

@@ -1,5 +1,7 @@
 """First, back, play, forward, to the end, the scrubber and the speed."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -26,6 +28,7 @@ class Timeline(QWidget):
         super().__init__(parent)
         self.appearance, self.session, self._stage = appearance, session, stage
         self.speed = 1.0
+        self.step_on: Callable[[], object] = session.forward  # The tab may have something to reveal first.
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self._tick)
         self.buttons = {}
@@ -59,7 +62,7 @@ class Timeline(QWidget):
 
     def forward(self) -> None:
         self.pause()
-        self.session.forward()
+        self.step_on()
 
     def back(self) -> None:
         self.pause()

@@ -1,7 +1,27 @@
+"""The actions for predicting a step and for comparing runs."""
+
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import Commands
 
 
 def add_trials(commands: Commands, step: QMenu) -> None:
-    pass
+    window = commands.window
+
+    def predict() -> None:
+        if window.tab.editing:  # The drawer would give the parameters away.
+            window.toggle_drawer()
+        window.step(lambda _: window.tab.predict())
+
+    def guess() -> None:
+        if not window.tab.is_predicting:
+            predict()
+        window.tab.guess()
+
+    step.addSeparator()
+    commands.add(step, "Predict the Next Step, or Reveal All", predict, "H")
+    commands.add(step, "Type a Guess", guess, "G")
+    step.addSeparator()
+    commands.add(step, "Pin This Run", lambda: window.tab.ghosts.pin(), "P")
+    commands.add(step, "Compare the Runs", lambda: window.tab.ghosts.toggle_comparing(), "R")
+    commands.add(step, "Remove Ghosts and Pins", lambda: window.tab.ghosts.remove(*window.tab.ghosts.all))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.formula import TERMS_KEPT, Quantity, Why
+from core.guess import question
 from core.notation import Working, brief, printed, working
 from core.position import Position
 from gui.canvas.controls import icon_button
@@ -19,6 +20,8 @@ from gui.theme import Look
 FORMULA_HEIGHT = 5.0  # room for one fraction or two plain lines, so that the stage keeps its size
 LEADING = 0.5
 ENDINGS = {"data": "the data", "setting": "a setting", "start": "the start", "edit": "an edit"}
+
+Writer = Callable[[Quantity, Why, int], Working]
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,9 @@ def draw_card(
     here: Position,
     folded: bool,
     actions: CardActions,
+    asking: bool = False,
 ) -> Picture:
-    """The picture is as tall as it needs to be."""
+    """The picture is as tall as it needs to be. When `asking`, it gives the formula and no value."""
     picture = Picture(look, width, 0)
     theme, u = picture.theme, picture.unit
     card = Rect(MARGIN * u, 0.3 * u, width - 2 * MARGIN * u, 0)
@@ -58,6 +62,8 @@ def draw_card(
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)
         left += 1.3 * u
     title, sentence = _heading(explained, here, from_card=actions.back is not None)
+    if asking:
+        title, sentence = "Predict", "What will it be? Press G to type a guess, or H to reveal all."
     left += picture.text(left, y, title, bold=True) + 0.8 * u
     lines = [] if folded else wrapped(sentence, picture.font(), right - u - left, 3)
     for number, line in enumerate(lines):
@@ -65,7 +71,8 @@ def draw_card(
     bottom = y + (1.35 * max(len(lines) - 1, 0) + 0.7) * u
     if not folded:
         area = Rect(card.x + 0.8 * u, bottom, card.width - 1.6 * u, FORMULA_HEIGHT * u)
-        bottom = _draw_working(picture, area, *explained, actions.pick) if explained else area.bottom
+        write = question if asking else working
+        bottom = _draw_working(picture, area, *explained, actions.pick, write) if explained else area.bottom
     picture.box(card._replace(height=bottom + 0.3 * u - card.y), Style(theme.card), 0.5 * u, "card")
     picture.rect = Rect(0, 0, width, round(bottom + 0.75 * u))
     return picture
@@ -80,16 +87,23 @@ def _heading(explained: tuple[Quantity, Why] | None, here: Position, from_card: 
     clicked = brief(quantity) if from_card else printed(quantity)
     return (
         f"Why {clicked}{quantity.unit}?",
-        f"From {there.title}. " * elsewhere + why.sentence,
+        f"In run {quantity.address.run}. " * quantity.address.run.istitle()
+        + f"From {there.title}. " * elsewhere
+        + why.sentence,
     )
 
 
 def _draw_working(
-    picture: Picture, area: Rect, quantity: Quantity, why: Why, pick: Callable[[Quantity], object]
+    picture: Picture,
+    area: Rect,
+    quantity: Quantity,
+    why: Why,
+    pick: Callable[[Quantity], object],
+    write: Writer,
 ) -> float:
     """Gives the bottom of what was drawn."""
     u = picture.unit
-    sides, rows = _fitted(picture, area, quantity, why)
+    sides, rows = _fitted(picture, area, quantity, why, write)
     y = area.y + max(0, (area.height - _height(rows, u)) / 2)
     for row in rows:
         y += row.above + LEADING / 2 * u
@@ -99,7 +113,7 @@ def _draw_working(
             name = f"{brief(value)}: where from?"
             picture.target(Target(spot.grown(0.1 * u, 0.1 * u), name, partial(pick, value), quantity=value))
         picture.place(row, area.x, y)
-        if why.source:
+        if why.source and write is working:
             picture.text(
                 area.x + row.width + 1.5 * u,
                 y - 0.35 * u,
@@ -110,10 +124,12 @@ def _draw_working(
     return max(y, area.bottom)
 
 
-def _fitted(picture: Picture, area: Rect, quantity: Quantity, why: Why) -> tuple[Working, list[Formula]]:
+def _fitted(
+    picture: Picture, area: Rect, quantity: Quantity, why: Why, write: Writer = working
+) -> tuple[Working, list[Formula]]:
     """Show as many terms as fit; failing that, let the card grow; and only then shrink the formula."""
     for most in range(TERMS_KEPT, 0, -1):
-        sides = working(quantity, why, most)
+        sides = write(quantity, why, most)
         rows = _wrap(picture, sides, area.width, FORMULA)
         narrow = max(row.width for row in rows) <= area.width
         if narrow and (_height(rows, picture.unit) <= area.height + 0.01 or most <= 2):

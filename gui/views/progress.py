@@ -8,6 +8,7 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
 from gui.views.axes import Axes, padded, plot_title
+from gui.views.ghost import ghost_line, ghost_name
 
 
 def objective_title(numbers: Numbers) -> str:
@@ -28,13 +29,36 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     area = plot_title(picture, area, [title], enlarge)
     if area.height < 4 * u:
         return
-    curves = objective_curves(numbers.run, numbers.position)
-    last = max(5, numbers.position.moment.after)
-    span = padded([value for curve in curves for _, value in curve], 0.12)
-    axes = Axes.within(picture, area, (-0.05 * last, 1.07 * last), span)
+    known = picture.before if picture.before and picture.hides(objective) else numbers
+    curves, others = objective_curves(known.run, known.position), _ghost_curves(picture, numbers)
+    every = [point for pieces in (curves, *others.values()) for curve in pieces for point in curve]
+    if not curves:
+        return
+    last = max(5, numbers.position.moment.after, *(after for after, _ in every))
+    axes = Axes.within(
+        picture, area, (-0.05 * last, 1.07 * last), padded([value for _, value in every], 0.12)
+    )
     axes.draw(picture, count_label=lambda after: str(Position(2 * after)))
-    with picture.clipped(axes.rect):
+    with picture.clipped(axes.rect), picture.telling():
+        for name, pieces in others.items():
+            for piece, curve in enumerate(pieces):
+                ghost_line(picture, axes.to_screen(curve), ("progress", name, piece))
+            x, y = axes.at(*pieces[-1][-1])
+            picture.disc(x, y, 0.2 * u, Style(picture.theme.muted), ("ghost", name))
+            ghost_name(picture, axes.rect, x, y, name)
         _draw_curves(picture, axes, curves)
+
+
+def _ghost_curves(picture: Picture, numbers: Numbers) -> dict[str, list[list[tuple[int, float]]]]:
+    """As far as the class has seen each."""
+    curves = {
+        ghost.name: objective_curves(
+            ghost.run, ghost.at(Position(max(ghost.seen, numbers.position.stop))).position
+        )
+        for ghost in picture.ghosts
+        if ghost.shares_objective(numbers.run)
+    }
+    return {name: pieces for name, pieces in curves.items() if pieces}
 
 
 def _draw_curves(picture: Picture, axes: Axes, curves: list[list[tuple[int, float]]]) -> None:

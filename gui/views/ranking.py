@@ -1,12 +1,13 @@
 """The ranking that every argmax topic shows: candidate, prior, likelihood, product, posterior."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, inf, log
 
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import Quantity
+from core.notation import printed
 from core.notice import counted
 from core.ranking import Factor, RankedScene, Ranking
 from gui.canvas.controls import icon_button, text_box
@@ -16,6 +17,7 @@ from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.theme import mix
+from gui.views.ghost import ghost_mark
 from gui.views.pager import Scroll, draw_pager
 
 HEADER, FOOTER = 1.8, 2.2
@@ -81,7 +83,8 @@ def draw_ranking(
         shown = [*shown[: room - 1], table.rival]
     picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
     pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
-    _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
+    with picture.telling():
+        _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
     y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
     if not table.certain:
         right = _draw_why_not(picture, right, y, session)
@@ -142,7 +145,20 @@ class _Rows:
         self.left = area.x + RANK * u + self.names + self.details
         self.column = (area.right - self.left) / len(self.columns)
         factors: tuple[Factor, ...] = ("prior", "likelihood", "product")
-        self.sorted_by = factors[min(table.known, 3) - 1] if table.known else None
+        known = table.known
+        while (
+            picture.before and known and any(picture.hides(self._latest(known, c)) for c in shown)
+        ):  # The order would tell.
+            known -= 1
+        self.sorted_by = factors[min(known, 3) - 1] if known else None
+
+    def _latest(self, known: int, c: int) -> Quantity:
+        """This candidate's number in the last of so many columns."""
+        name = "posterior" if known > 2 and self.table.certain else COLUMNS[known - 1]
+        quantity: Quantity = getattr(self.numbers, name if name in self.columns else "prior")(
+            *self.table.question, c
+        )
+        return quantity
 
     def draw(self, top: float, pitch: float) -> None:
         picture, ranking, table = self.picture, self.ranking, self.table
@@ -164,7 +180,7 @@ class _Rows:
             if name in self.columns and (ranking.ranked or name != "posterior")  # 0/0 has no value.
         }
         scales = {
-            name: table.scale or LogScale.holding([q.log for q in column.values()], name == "posterior")
+            name: table.scale or LogScale.holding(self._logs(column.values()), name == "posterior")
             for name, column in quantities.items()
         }
         for place, (c, rank) in enumerate(ranks.items()):
@@ -188,6 +204,10 @@ class _Rows:
                         scales[name],
                         rank == 1 and name in (self.sorted_by, "posterior"),
                     )
+
+    def _logs(self, quantities: Iterable[Quantity]) -> list[float]:
+        every = (each for own in quantities for each in (own, *(twin for _, twin in self.picture.twins(own))))
+        return [each.log for each in every if each.log is not None]
 
     def _draw_header(self) -> None:
         picture, theme, u, y = (
@@ -254,7 +274,10 @@ class _Rows:
         drop = min(0.75 * u * self.table.size, cell.height / 2 - 0.35 * u)
         track = Rect(cell.x, y + drop - 0.16 * u, cell.width - 0.6 * u, 0.32 * u)
         picture.box(track, Style(theme.card), key=("track", key))
-        bar = track._replace(width=scale.share(quantity.log) * track.width)
+        bar = track._replace(width=0 if picture.hides(quantity) else scale.share(quantity.log) * track.width)
+        for ghost, twin in picture.twins(quantity):
+            x = track.x + scale.share(-inf if twin.log is None else twin.log) * track.width
+            ghost_mark(picture, x, track.centre[1], (ghost, key))
         picture.box(
             bar,
             Style(colour if leads or quantity.component is not None else mix(colour, theme.paper, 0.35)),
@@ -268,7 +291,20 @@ class _Rows:
             size=self.table.size,
             bold=leads and not off,
         )
+        if (name == "posterior" or name == self.sorted_by != "product") and not picture.hides(quantity):
+            self._draw_twins(
+                number.rect._replace(width=track.right + 0.5 * u - number.rect.x), number.rect.right, quantity
+            )
         if self.table.equip_prior and name == "prior":
             self.table.equip_prior(number, c)
-        if self.table.slide and name in COLUMNS[:2]:
+        if self.table.slide and name in COLUMNS[:2] and not picture.hides(quantity):
             self.table.slide(name, c, track, scale, number)
+
+    def _draw_twins(self, room: Rect, x: float, quantity: Quantity) -> None:
+        """Its values in other runs, as far as they differ and fit."""
+        picture, u, y = self.picture, self.picture.unit, room.centre[1]
+        for name, twin in picture.twins(quantity):
+            width = picture.measure(f"{name} {printed(twin)}") + 0.4 * u
+            if printed(twin) != printed(quantity) and x + width <= room.right:
+                picture.text(x + 0.4 * u, y, name, picture.theme.muted)
+                x = picture.number(x + width, y, twin, picture.theme.muted, align=1).rect.right

@@ -1,6 +1,7 @@
 """A state diagram: states, arcs as wide as they are likely, and their captions."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import product
 from math import sqrt
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.notation import word
+from core.rows import Array
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Point
@@ -111,10 +113,13 @@ class StateDiagram:
                     curve[[0, -1]], Style(stroke=colour, width=0.08 * u, dashed=True), (arc.key, "leader")
                 )
             else:
-                width = (THINNEST + (THICKEST - THINNEST) * min(1, arc.weight) * crowded) * u
-                draw_arrow(
-                    picture, curve, width, mix(colour, theme.paper, pale), arc.key, dashed=not arc.weight
-                )
+                width, chances = _width(arc.weight * crowded) * u, [each.chance for each in arc.captions]
+                if len(chances) == 1 and chances[0] and (twins := picture.twins(chances[0])):
+                    _draw_ghost(picture, curve, _width(twins[0][1].value * crowded) * u, width, arc.key)
+                with picture.telling(*chances) if any(chances) else nullcontext():
+                    draw_arrow(
+                        picture, curve, width, mix(colour, theme.paper, pale), arc.key, dashed=not arc.weight
+                    )
 
     def draw_captions(self, counting: bool) -> None:
         for arc, rect, curve in zip(self.arcs, self.layout.labels, self.layout.curves, strict=True):
@@ -156,3 +161,17 @@ class StateDiagram:
                 )
                 name = shortened(state.name, picture.font(size, True), room)
                 picture.text(x, y, name, colour, size=size, bold=True, align=0.5)
+
+
+def _width(weight: float) -> float:
+    return THINNEST + (THICKEST - THINNEST) * min(1, weight)
+
+
+def _draw_ghost(picture: Picture, curve: Array, width: float, own: float, key: Hashable) -> None:
+    """The arc as wide as another run has it, just beside this run's."""
+    points = curve[:, 0] + 1j * curve[:, 1]
+    along = np.gradient(points)
+    beside = points + 1j * along / np.maximum(np.abs(along), 1e-9) * ((width + own) / 2 + 0.1 * picture.unit)
+    inner = beside[len(beside) // 8 : -len(beside) // 5]
+    style = Style(stroke=mix(picture.theme.muted, picture.theme.paper, 0.55), width=width)
+    picture.line(np.column_stack([inner.real, inner.imag]), style, ("ghost", key))

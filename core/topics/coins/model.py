@@ -66,6 +66,10 @@ class Coins(Model):
         places = np.arange(self.k)[::-1] + random.uniform(0.2, 0.8, self.k)
         return {"weights": np.full(self.k, 1 / self.k), "heads": np.round(0.1 + 0.8 * places / self.k, 2)}
 
+    def scattered_start(self, random: np.random.Generator) -> Params:
+        heads = random.choice(np.arange(3, 98), self.k, replace=False) / 100
+        return {"weights": np.full(self.k, 1 / self.k), "heads": heads}
+
     def admit(self, params: Params) -> tuple[Params, list[Notice]]:
         if ((params["heads"] < 0) | (params["heads"] > 1)).any():
             raise InputError("a probability must be from 0 to 1", where="heads")

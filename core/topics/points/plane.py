@@ -88,6 +88,14 @@ class PlaneModel(Model):
             ]
         return []
 
+    def scattered_start(self, random: np.random.Generator) -> Params:
+        """Its means, or the two points on each line, lie anywhere among the data."""
+        start, points = self.default_start(random), self.sample(random)
+        name = "lines" if "lines" in start else "means"
+        low, high = np.quantile(points, [0.02, 0.98], axis=0)
+        high = np.where(high > low, high, low + self.spread)
+        return start | {name: random.uniform(low, high, start[name].shape)}
+
     def sample(self, random: np.random.Generator) -> Array:
         points = self.rows.values if len(self.rows) else np.zeros((1, 2))
         return points[random.choice(len(points), SAMPLE)] if len(points) > SAMPLE else points

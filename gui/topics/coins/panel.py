@@ -17,11 +17,12 @@ from gui.frame.headline import MARGIN
 from gui.topics import Panel
 from gui.topics.coins.curve import draw_curve, draw_derivation
 from gui.topics.coins.parameters import draw_parameters
-from gui.topics.coins.plots import LikelihoodPlots
+from gui.topics.coins.plots import LikelihoodPlots, draw_optimum
 from gui.topics.coins.settings import Settings
 from gui.topics.coins.table import TrialTable
 from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
+from gui.views.starts import HINT, Starts
 
 LEAST_PLOT, GAP = 14.5, 1.2
 
@@ -31,8 +32,17 @@ class CoinsPanel(Panel):
         self.scroll = Scroll(self.redraw)
         self.plots = LikelihoodPlots(self.session)
         self.settings = Settings(self.session)
+        self.starts = Starts(self.session, self.side_runs, self.redraw)
+
+    def prepare(self, numbers: Numbers, view: str) -> None:
+        if view == "starts":
+            self.starts.prepare(numbers)
+        elif self.side_runs.job:
+            self.side_runs.forget()
 
     def hint(self, view: str) -> str:
+        if view == "starts":
+            return HINT
         return "Click a toss to flip it, right-click to remove it. Click any number to ask why."
 
     def views(self) -> dict[str, str]:
@@ -43,15 +53,19 @@ class CoinsPanel(Panel):
             if len(model.rows) and model.rows.ids[0] <= len(scene.truth):
                 views["truth"] = "True coins"
             views |= {"surface": "Surface", "bound": "Lower bound"}
-        return views | {"likelihood": "Likelihood"}
+        return views | {"likelihood": "Likelihood"} | ({"starts": "Many starts"} if model.k > 1 else {})
 
     def headline(self, numbers: Numbers, view: str) -> str:
+        if view == "starts":
+            return self.starts.headline()
         return "If the coins were known, we would just count" if view == "truth" else numbers.headline()
 
     def leading(self, numbers: Numbers, view: str) -> Quantity | None:
         assert isinstance(numbers, CoinNumbers)
         if not len(numbers.rows):
             return None
+        if view == "starts":
+            return self.starts.leading()
         if view == "truth" and numbers.true_coins:
             return numbers.true_bias(numbers.true_coins[0])
         if view == "likelihood" or (view != "trials" and not numbers.position.is_m_step):
@@ -62,6 +76,9 @@ class CoinsPanel(Panel):
         assert isinstance(numbers, CoinNumbers)
         u = picture.unit
         area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
+        if view == "starts":
+            self.starts.draw(picture, area, draw_optimum)
+            return
         if view in ("surface", "bound", "likelihood"):
             area = draw_parameters(picture, area, numbers, self.session)
             draw = {

@@ -12,6 +12,7 @@ from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.frame.scene_fields import toggle_fixed
 from gui.session import Session
+from gui.views.ghost import ghost_knobs
 
 LEAST_WIDTH, MOST_WIDTH, ROW = 11.4, 19, 2.1
 
@@ -55,15 +56,10 @@ def _draw_cell(
     left, right = value.rect.right + 0.3 * u, cell.right - 2.5 * u
     if held and right - left > 6.5 * u:
         right -= picture.text(cell.right - u, y, "fixed", picture.theme.muted, align=1) + 0.2 * u
-    slider(
-        picture,
-        Rect(left, y - 0.8 * u, max(1.5 * u, right - left), 1.6 * u),
-        what,
-        quantity.value,
-        picture.tint(j),
-        change,
-        value.typed,
-    )
+    track = Rect(left, y - 0.8 * u, max(1.5 * u, right - left), 1.6 * u)
+    ghost_knobs(picture, track, quantity)
+    with picture.telling(quantity):
+        slider(picture, track, what, quantity.value, picture.tint(j), change, value.typed)
     components = range(2) if name == "weights" and numbers.k == 2 else [j]
     icon, label = (
         ("locked", f"{what} is fixed: let EM learn it")

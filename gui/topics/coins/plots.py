@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core import editing
+from core.position import Position
 from core.progress import trail
+from core.starts import Optimum
 from core.topics.coins.landscape import Landscape
 from core.topics.coins.numbers import CoinNumbers
 from gui.canvas.controls import handle
@@ -14,9 +16,10 @@ from gui.canvas.marks import Image, Pixels, Style
 from gui.canvas.picture import Action, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
-from gui.theme import Theme
+from gui.theme import Theme, mix
 from gui.views.axes import Axes, padded, plot_title
 from gui.views.contours import contours
+from gui.views.ghost import ghost_line, ghost_name
 from gui.views.trail import draw_trail
 
 GRID = (np.arange(72) + 0.5) / 72
@@ -77,6 +80,14 @@ class LikelihoodPlots:
         )
         picture.math(rect.x + 0.35 * u, rect.y + 0.6 * u, "p_2", picture.tint(1))
         pieces = [axes.to_screen(piece[:, :2]) for piece in trail(numbers.run, numbers.position, "heads")]
+        for ghost in picture.ghosts:
+            other = ghost.at(Position(max(ghost.seen, numbers.position.stop)))
+            if len(other.params["heads"]) > 1:
+                path = axes.to_screen(np.concatenate(trail(other.run, other.position, "heads"))[:, :2])
+                ghost_line(picture, path, ("heads", ghost.name))
+                x, y = path[-1].tolist()
+                picture.disc(x, y, 0.2 * u, Style(theme.muted), ("ghost", ghost.name))
+                ghost_name(picture, rect, x, y, ghost.name)
         draw_trail(picture, pieces, theme.ink, "heads")
         handle(picture, *axes.at(*heads[:2]), 0.32 * u, theme.ink, "here")
 
@@ -93,8 +104,9 @@ class LikelihoodPlots:
     def draw_bound(self, picture: Picture, area: Rect, numbers: CoinNumbers, enlarge: Action | None) -> None:
         theme, u = picture.theme, picture.unit
         # An edit leaves the last bound behind, and the next is not drawn until its E-step.
-        base = None if numbers.edited_since_shared else numbers.shared
-        bounded, climbed, base = base is not None, base not in (None, numbers), base or numbers
+        known = picture.before if isinstance(picture.before, CoinNumbers) else numbers
+        base = None if known.edited_since_shared else known.shared
+        bounded, climbed, base = base is not None, base not in (None, known), base or known
         x = area.x + picture.text(area.x, area.y + 0.75 * u, "ln L", theme.muted) + 0.5 * u
         x = picture.number(x, area.y + 0.75 * u, numbers.objective(), bold=True).rect.right + 0.4 * u
         titles = [
@@ -140,3 +152,28 @@ class LikelihoodPlots:
                 picture.disc(x, y, 0.17 * u, Style(theme.ink))
         x, y = bound[-1 if climbed else -2]
         handle(picture, x, y, 0.3 * u, theme.ink, "climber")
+
+
+def draw_optimum(picture: Picture, area: Rect, optimum: Optimum) -> None:
+    """The coins at which its first start ends, and under them the way from each start."""
+    theme, u, ending = picture.theme, picture.unit, optimum.ending
+    assert isinstance(ending, CoinNumbers)
+    x, y = area.x, area.y + 0.7 * u
+    for j in np.argsort(-ending.params["heads"]).tolist():
+        if x + picture.equation_width(ending.bias(j), 1) > area.right:
+            x, y = area.x, y + 1.7 * u
+        if y + 0.7 * u < area.bottom:
+            x = picture.equation(x, y, ending.bias(j), 1).rect.right + 0.7 * u
+    plot = area.cut(top=y + 1.1 * u - area.y)
+    if plot.height < 4 * u:
+        return
+    axes = Axes.within(picture, plot, (0, 1), (0, 1))
+    axes.draw(picture, name_room=picture.math(axes.rect.right, axes.rect.bottom + 0.6 * u, "p_1", align=1))
+    picture.math(axes.rect.x + 0.35 * u, axes.rect.y + 0.6 * u, "p_2")
+    for run in optimum.runs:
+        path = axes.to_screen(np.concatenate(trail(run, Position(run.last_stop), "heads"))[:, :2])
+        pointed = picture.pointed == run.scene.seed
+        draw_trail(
+            picture, [path], theme.ink if pointed else mix(theme.muted, theme.paper, 0.4), run.scene.seed
+        )
+        picture.disc(path[-1, 0], path[-1, 1], 0.25 * u, Style(theme.ink))

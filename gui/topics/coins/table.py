@@ -112,31 +112,31 @@ class TrialTable:
     def _draw_shares(self, bar: Rect, row: int, shares: list[float] | None) -> None:
         picture, theme, u, k = self.picture, self.picture.theme, self.picture.unit, self.numbers.k
         x, y, middles = bar.x, bar.centre[1], []
-        for j, width in enumerate(shares or [1 / k] * k):
-            part = Rect(x, bar.y, width * bar.width, bar.height)
-            picture.box(part, Style(theme.inks[j] if shares else theme.card), key=("bar", row, j))
-            middles.append(part)
-            x = part.right
-        if not (self.shared and shares):
+        quantities = (
+            [self.shared.share(row, j, each) for j, each in enumerate(shares)]
+            if self.shared and shares
+            else []
+        )
+        known = None if any(map(picture.hides, quantities)) else shares
+        with picture.telling():
+            for j, width in enumerate(known or [1 / k] * k):
+                part = Rect(x, bar.y, width * bar.width, bar.height)
+                picture.box(part, Style(theme.inks[j] if known else theme.card), key=("bar", row, j))
+                middles.append(part)
+                x = part.right
+        if not quantities:
             picture.text(*bar.centre, "?", theme.muted, align=0.5)
-            return
-        for j, part in enumerate(middles):
-            share = self.shared.share(row, j, shares[j])
+        for j, (part, share) in enumerate(zip(middles, quantities, strict=False)):
+            colour = theme.paper if known else picture.tint(j)
             if k == 2:
                 picture.number(
-                    (bar.x + 0.4 * u, bar.right - 0.4 * u)[j], y, share, theme.paper, bold=True, align=j
+                    (bar.x + 0.4 * u, bar.right - 0.4 * u)[j], y, share, colour, bold=True, align=j
                 )
             elif part.width > picture.measure("0.00", bold=True) + 0.35 * u:
-                picture.number(part.centre[0], y, share, theme.paper, bold=True, align=0.5)
+                picture.number(part.centre[0], y, share, colour, bold=True, align=0.5)
             else:
-                picture.target(
-                    Target(
-                        part,
-                        f"Coin {j + 1}'s share of trial {row}",
-                        partial(picture.explain, share),
-                        quantity=share,
-                    )
-                )
+                name = f"Coin {j + 1}'s share of trial {row}"
+                picture.target(Target(part, name, partial(picture.explain, share), quantity=share))
 
     def _draw_truth(self, bar: Rect, left: float, row: int, j: int) -> None:
         picture = self.picture

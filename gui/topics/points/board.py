@@ -1,6 +1,7 @@
 """The plane with its points, and everything that the mouse does there."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from math import dist
 
@@ -9,9 +10,11 @@ from PySide6.QtCore import Qt
 
 from core import editing
 from core.em import Run, State
+from core.numbers import numbers_at
 from core.position import Position
 from core.rows import Array, Rows
 from core.scene import Scene
+from core.starts import Optimum
 from core.topics.points.data import spray
 from core.topics.points.numbers import PlaneNumbers
 from core.topics.points.plane import PointsScene
@@ -21,9 +24,9 @@ from gui.canvas.marks import Image, Pixels, Style
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
-from gui.theme import Look, translucent
+from gui.theme import Look, Theme, translucent
 from gui.topics.points.cloud import Cloud, blend
-from gui.topics.points.shapes import Grip, draw_handles, draw_shapes, draw_trails
+from gui.topics.points.shapes import Grip, draw_ghosts, draw_handles, draw_shapes, draw_trails, name_ghosts
 from gui.topics.points.viewport import Viewport
 from gui.views.axes import Axes, Span
 
@@ -46,6 +49,7 @@ class Board:
         self.component: int | None = None  # or the component
         self._viewport: tuple[Rows, Viewport] | None = None
         self._cloud = lru_cache(2)(self._make_cloud)
+        self._portrait = lru_cache(6)(self._make_portrait)
         self._images: dict[tuple[Cloud, State | None], Pixels] = {}
 
     @property
@@ -90,13 +94,7 @@ class Board:
         shared = numbers.shared
         key = cloud, shared.state if shared else None
         if key not in self._images:
-            colours = np.full(len(cloud.indices), picture.theme.muted & 0xFFFFFF, np.uint32)
-            if shared:
-                known = np.flatnonzero(numbers.are_shared(cloud.indices))
-                for part in np.array_split(known, len(known) // 8192 + 1):
-                    shares = shared.shares(numbers.rows.values[cloud.indices[part]])
-                    colours[part] = blend(shares, picture.theme.fills[: numbers.k])
-            self._images = dict([*self._images.items(), (key, cloud.coloured(colours))][-3:])
+            self._images = dict([*self._images.items(), (key, _coloured(cloud, numbers, picture.theme))][-3:])
         return self._images[key]
 
     def draw(
@@ -136,9 +134,11 @@ class Board:
                     if rect.contains(*place):
                         picture.disc(place[0], place[1], 0.25 * u, Style(stroke=theme.ink, width=0.08 * u))
             if len(rows):
+                draw_ghosts(picture, axes, numbers)
                 draw_shapes(picture, axes, numbers)
                 draw_trails(picture, axes, numbers)
                 draw_handles(picture, axes, numbers, component, self.choose, partial(self._move_grip, axes))
+                name_ghosts(picture, axes)
         for name, x, y, align in (
             (rows.names[0], rect.right - 0.4 * u, rect.bottom - 0.8 * u, 1),
             (rows.names[1], rect.x + 0.4 * u, rect.y + 0.8 * u, 0),
@@ -150,6 +150,25 @@ class Board:
             picture.text(x, y, label, align=align)
         if self.viewport.moved or cloud.missing:
             button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
+
+    def draw_optimum(self, picture: Picture, area: Rect, optimum: Optimum) -> None:
+        """A small board, as its first start ends."""
+        ending, scene = optimum.ending, self.session.scene
+        assert isinstance(ending, PlaneNumbers)
+        assert isinstance(scene, PointsScene)
+        rect, viewport = area.rounded(), self.viewport
+        size = np.array([rect.width, rect.height])
+        half = size * (viewport.half / size).max() if self._one_scale(scene) else viewport.half
+        xs, ys = zip((viewport.centre - half).tolist(), (viewport.centre + half).tolist(), strict=True)
+        look = replace(picture.look, unit=0.6 * picture.unit)
+        with picture.clipped(rect):
+            picture.add(Image(rect, self._portrait(ending.run, rect, xs, ys, look)))
+            draw_shapes(picture, Axes(rect, xs, ys), ending)
+
+    def _make_portrait(self, run: Run, rect: Rect, xs: Span, ys: Span, look: Look) -> Pixels:
+        ending = numbers_at(run, Position(run.last_stop))
+        assert isinstance(ending, PlaneNumbers)
+        return _coloured(self._make_cloud(ending.rows, rect, xs, ys, look), ending, look.theme)
 
     def _row_at(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> int | None:
         index = cloud.nearest(point, cloud.radius + 0.2 * unit)
@@ -215,6 +234,16 @@ class Board:
     def _zoom(self, axes: Axes, about: Point, turns: float) -> None:
         self.viewport.zoom(axes, about, turns)
         self.redraw()
+
+
+def _coloured(cloud: Cloud, numbers: PlaneNumbers, theme: Theme) -> Pixels:
+    colours = np.full(len(cloud.indices), theme.muted & 0xFFFFFF, np.uint32)
+    if shared := numbers.shared:
+        known = np.flatnonzero(numbers.are_shared(cloud.indices))
+        for part in np.array_split(known, len(known) // 8192 + 1):
+            shares = shared.shares(numbers.rows.values[cloud.indices[part]])
+            colours[part] = blend(shares, theme.fills[: numbers.k])
+    return cloud.coloured(colours)
 
 
 def _inside(axes: Axes, point: Point) -> Point:

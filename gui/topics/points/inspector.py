@@ -65,5 +65,7 @@ def draw_point(picture: Picture, area: Rect, numbers: PlaneNumbers, row: int) ->
         bar = Rect(max(left, area.x + 7.5 * u), middle - 0.4 * u, 0, 0.8 * u)
         room = max(0, area.right - bar.x)
         picture.box(bar._replace(width=room), Style(theme.card))
-        picture.box(bar._replace(width=room * share.value), Style(theme.fills[j]), key=("share", row, j))
+        with picture.telling():
+            width = 0 if picture.hides(share) else room * share.value
+            picture.box(bar._replace(width=width), Style(theme.fills[j]), key=("share", row, j))
     return max(HEIGHT, (len(largest) + 1.2) * ROW) * u

@@ -21,6 +21,7 @@ from gui.topics.points.choose_k import draw_scores
 from gui.topics.points.inspector import draw_component, draw_point
 from gui.topics.points.toolbar import COVARIANCES, DISTANCES, MODELS, draw_toolbar
 from gui.views.progress import draw_progress
+from gui.views.starts import HINT, Starts
 
 AXES = {"auto": "Automatic", "equal": "One for both", "free": "Each its own"}
 QUICK_SUM = 100_000  # points; a longer sum is worked out only when it is clicked
@@ -29,6 +30,7 @@ QUICK_SUM = 100_000  # points; a longer sum is worked out only when it is clicke
 class PointsPanel(Panel):
     def reset(self) -> None:
         self.board = Board(self.session, self.redraw)
+        self.starts = Starts(self.session, self.side_runs, self.redraw)
 
     @property
     def scene(self) -> PointsScene:
@@ -36,11 +38,19 @@ class PointsPanel(Panel):
         return self.session.scene
 
     def hint(self, view: str) -> str:
+        if view == "starts":
+            return HINT
         return "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom."
 
     def views(self) -> dict[str, str]:
         objective = "Squared error" if self.scene.model == "kmeans" else "Likelihood"
-        return {"board": "Board", "wide": "Board alone", "likelihood": objective, "k": "Choose k"}
+        return {
+            "board": "Board",
+            "wide": "Board alone",
+            "likelihood": objective,
+            "k": "Choose k",
+            "starts": "Many starts",
+        }
 
     def prepare(self, numbers: Numbers, view: str) -> None:
         assert isinstance(numbers, PlaneNumbers)
@@ -48,10 +58,14 @@ class PointsPanel(Panel):
             self.side_runs.want(
                 choosing_k.rival_scenes(self.scene, numbers.k, len(numbers.rows)), numbers.rows
             )
+        elif view == "starts":
+            self.starts.prepare(numbers)
         elif self.side_runs.job:
             self.side_runs.forget()
 
     def headline(self, numbers: Numbers, view: str) -> str:
+        if view == "starts":
+            return self.starts.headline()
         if view != "k":
             return numbers.headline()
         return (
@@ -77,6 +91,8 @@ class PointsPanel(Panel):
 
     def leading(self, numbers: Numbers, view: str) -> Quantity | None:
         assert isinstance(numbers, PlaneNumbers)
+        if view == "starts":
+            return self.starts.leading()
         if view == "k":
             runs = self.side_runs.runs
             return choosing_k.score(choosing_k.best(runs)) if runs else None
@@ -92,6 +108,9 @@ class PointsPanel(Panel):
         assert isinstance(numbers, PlaneNumbers)
         u = picture.unit
         area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
+        if view == "starts":
+            self.starts.draw(picture, area, self.board.draw_optimum)
+            return
         area = draw_toolbar(
             picture, area, self.session, self.board if view in ("board", "wide") else None, numbers.k
         )

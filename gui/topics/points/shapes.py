@@ -1,22 +1,24 @@
 """The components on the board: ellipses, cells or lines, with their trails and handles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
 
+from core.em import START
 from core.progress import trail
 from core.rows import Array
 from core.topics.points.gaussian import Gaussians
 from core.topics.points.geometry import cell_edges, square_root
 from core.topics.points.lines import Lines
 from core.topics.points.numbers import PlaneNumbers
-from gui.canvas.marks import Style
+from gui.canvas.marks import Box, Outline, Style
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import translucent
 from gui.views.axes import Axes
+from gui.views.ghost import ghost_line, ghost_name
 from gui.views.trail import draw_trail
 
 DEVIATIONS = 2  # how far out an ellipse or a band is drawn
@@ -66,30 +68,67 @@ def _band(values: Array) -> list[Array]:
     return _as_points(centre - step + half, centre + step + half, centre + step - half, centre - step - half)
 
 
-def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
-    theme, u, model, params = picture.theme, picture.unit, numbers.model, numbers.params
-    if isinstance(model, Lines):
-        normals = model.normals(params["lines"])
+def _outlines(axes: Axes, numbers: PlaneNumbers) -> Iterator[tuple[int | None, Array, Outline]]:
+    """Each with its component, if it has one."""
+    params = numbers.params
+    if isinstance(numbers.model, Lines):
         for j, line in enumerate(params["lines"]):
-            edge = DEVIATIONS * params["sigmas"][j] * normals[j] / (normals[j] @ normals[j]) * axes.scale
-            values = np.vstack([axes.to_screen(line), axes.rect.centre, edge])
-            picture.line(values, Style(translucent(theme.fills[j], 0.11)), ("band", j), _band)
-            picture.line(values[:3], Style(stroke=theme.inks[j], width=0.13 * u), ("line", j), _endless)
+            yield j, np.vstack([axes.to_screen(line), axes.rect.centre]), _endless
         return
     centres = axes.to_screen(params["means"])
-    if not isinstance(model, Gaussians):
-        picture.line(
-            np.vstack([axes.scale, centres]), Style(stroke=theme.muted, width=0.08 * u), "cells", _cells
-        )
+    if not isinstance(numbers.model, Gaussians):
+        yield None, np.vstack([axes.scale, centres]), _cells
         return
     for j, covariance in enumerate(params["covariances"]):
         stretch = DEVIATIONS * square_root(covariance * np.outer(axes.scale, axes.scale))
-        picture.line(
-            np.vstack([centres[j], stretch]),
-            Style(stroke=theme.inks[j], width=0.13 * u),
-            ("ellipse", j),
-            _ellipse,
+        yield j, np.vstack([centres[j], stretch]), _ellipse
+
+
+def draw_shapes(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
+    theme, u, model, run = picture.theme, picture.unit, numbers.model, numbers.run_name
+    for j, values, outline in _outlines(axes, numbers):
+        if isinstance(model, Lines) and j is not None:
+            normal = model.normals(numbers.params["lines"])[j]
+            edge = DEVIATIONS * numbers.params["sigmas"][j] * normal / (normal @ normal) * axes.scale
+            picture.line(
+                np.vstack([values, edge]), Style(translucent(theme.fills[j], 0.11)), ("band", j, run), _band
+            )
+        style = (
+            Style(stroke=theme.muted, width=0.08 * u)
+            if j is None
+            else Style(stroke=theme.inks[j], width=0.13 * u)
         )
+        picture.line(values, style, (outline.__name__, j, run), outline)
+
+
+def draw_ghosts(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
+    """Other runs on the same columns, at the same step."""
+    for ghost in picture.ghosts:
+        other = ghost.at(numbers.position)
+        assert isinstance(other, PlaneNumbers)
+        if other.rows.names != numbers.rows.names:
+            continue
+        for j, values, outline in _outlines(axes, other):
+            ghost_line(
+                picture,
+                values,
+                (ghost.name, outline.__name__, j),
+                0 if j is None else picture.tint(j),
+                outline,
+            )
+        centres = other.params["lines"].mean(axis=1) if "lines" in other.params else other.params["means"]
+        for j, (x, y) in enumerate(np.clip(axes.to_screen(centres), -REACH, REACH).tolist()):
+            style = Style(picture.theme.muted, picture.theme.paper, 0.08 * picture.unit)
+            picture.disc(x, y, 0.3 * picture.unit, style, ("ghost", ghost.name, j))
+
+
+def name_ghosts(picture: Picture, axes: Axes) -> None:
+    for ghost in picture.ghosts:
+        for j in range(ghost.run.model(START).k):
+            if placed := picture.marks.get((Box, ("ghost", ghost.name, j))):
+                ghost_name(
+                    picture, axes.rect.grown(0, -1.5 * picture.unit), *placed.mark.bounds.centre, ghost.name
+                )
 
 
 def draw_trails(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:

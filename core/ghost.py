@@ -1,0 +1,92 @@
+"""An earlier run, kept to compare with the present one."""
+
+from dataclasses import dataclass, field
+
+from msgspec import structs
+
+from core.em import DISPLAY_KEYS, START, Run
+from core.engines.ranking_numbers import RankingNumbers
+from core.errors import InputError
+from core.formula import Quantity
+from core.notation import figure
+from core.numbers import Numbers, numbers_at
+from core.position import Position
+from core.scene import Scene
+
+STEPS_KEPT = 4
+OF_A_CANDIDATE = ("prior", "likelihood", "product", "posterior", "odds")
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    name: str
+    run: Run
+    seen: int  # the furthest stop that the class has seen of it
+    _numbers: dict[Position, Numbers] = field(default_factory=dict, init=False)
+
+    def at(self, position: Position) -> Numbers:
+        """If it has ended before this step, its last step of the same kind."""
+        run = self.run
+        steps = run.steps()
+        while run.is_small and not run.stopped and run.last_stop < position.stop:
+            next(steps)
+        over = max(0, position.stop - run.last_stop)
+        position = position._replace(stop=max(0, position.stop - over - over % 2))
+        if position not in self._numbers:
+            for old in list(self._numbers)[:-STEPS_KEPT]:
+                del self._numbers[old]
+            self._numbers[position] = numbers_at(run, position, self.name)
+        return self._numbers[position]
+
+    def twin(self, quantity: Quantity, own: Numbers) -> Quantity | None:
+        """The same number in this run, if it has one. A candidate is known by its name."""
+        address, theirs = quantity.address, self.at(quantity.address.position)
+        ids = address.ids
+        if address.run or theirs.state.expectation.fault or type(theirs) is not type(own):
+            return None
+        if getattr(own.run.scene, "input", None) != getattr(self.run.scene, "input", None):
+            return None
+        try:
+            if address.quantity in OF_A_CANDIDATE and isinstance(theirs, RankingNumbers):
+                assert isinstance(own, RankingNumbers)
+                ids = (*ids[:-1], list(theirs.ranking(*ids[:-1]).outputs).index(own.name(*ids)))
+            found = theirs.find(address._replace(position=theirs.position, ids=ids))
+        except (LookupError, ValueError, AssertionError, InputError):  # It lacks that row, state or rule.
+            return None
+        return found if found.symbol == quantity.symbol else None
+
+    def shares_objective(self, run: Run) -> bool:
+        return self.run.model(START).objective_name == run.model(START).objective_name
+
+
+def same_run(a: Scene, b: Scene) -> bool:
+    return structs.replace(a, **{key: getattr(b, key) for key in DISPLAY_KEYS}) == b
+
+
+def difference(theirs: Run, ours: Run) -> str:
+    """In a few words, what that run has where this one has something else."""
+    a, b = theirs.scene, ours.scene
+    if same_run(a, b):
+        return "this run"
+    keys = [k for k in a.__struct_fields__ if k not in DISPLAY_KEYS and getattr(a, k) != getattr(b, k)]
+    if (k := theirs.model(START).k) != ours.model(START).k:
+        return f"k = {k}"
+    for key in keys:
+        value = getattr(a, key)
+        if (
+            isinstance(value, int | float)
+            and not isinstance(value, bool)
+            and key not in ("k", "iterations", "restarts")
+        ):
+            if key != "seed" or not a.start:
+                return (
+                    f"{key.replace('_', ' ')} {figure(value, 0) if isinstance(value, int) else f'{value:g}'}"
+                )
+        elif isinstance(value, str) and value.isalpha() and len(value) < 15 and key != ours.topic.data_key:
+            return f"without {value}" if key == "without" else value
+    if "edit" in keys and "start" not in keys:
+        longer = max(a.edit, b.edit, key=len)
+        edit = next((e for e in longer if e not in a.edit or e not in b.edit), longer[-1])
+        return f"{'edited' if edit in a.edit else 'no edit'} at {Position.at(edit.moment)}"
+    names = {"start": "start", "fixed": "locks", "edit": "edits"}
+    return f"other {next((names[key] for key in keys if key in names), keys[0].removesuffix('_file'))}"

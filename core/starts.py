@@ -1,0 +1,60 @@
+"""Many starts at once, grouped by where they end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from core import editing
+from core.em import START, Run
+from core.numbers import Numbers, numbers_at
+from core.position import Position
+from core.scene import Scene
+
+STARTS, STARTS_ON_LARGE_DATA = 20, 8
+ALIKE = 1e-6  # Objectives this near, as a share of their size, belong to one optimum.
+
+
+class Optimum(NamedTuple):
+    runs: list[Run]  # by seed
+    remark: str  # why it is no true optimum, if it is none
+
+    @property
+    def ending(self) -> Numbers:
+        run = self.runs[0]
+        return numbers_at(run, Position(run.last_stop), f"seed {run.scene.seed}")
+
+
+def start_scenes(run: Run, position: Position) -> list[Scene]:
+    """With seeds from 1, on the data as it is at this position. What is fixed stays."""
+    model, scenes = run.model(position.moment), []
+    for seed in range(1, 1 + (STARTS if run.is_small else STARTS_ON_LARGE_DATA)):
+        start = model.keeping_fixed(
+            model.scattered_start(np.random.default_rng(seed)), run.state(position).params
+        )
+        scene = editing.restarted(run, position, seed=seed, **model.as_start(start))
+        scenes.append(structs.replace(scene, iterations=None, step="start", view=""))
+    return scenes
+
+
+def optima(runs: Sequence[Run]) -> list[Optimum]:
+    """Best first. Components in another order are the same optimum."""
+
+    def score(run: Run) -> float:
+        return run.model(START).objective_sign * run.iterations[-1].last.expectation.objective
+
+    def remark(run: Run) -> str:
+        if any(notice.kind == "collapsed" for notice in run.iterations[-1].last.notices):
+            return "collapsed"
+        return "" if run.stopped == "converged" else "still moving"
+
+    groups: list[Optimum] = []
+    for run in sorted((r for r in runs if not r.fault), key=lambda r: (bool(remark(r)), -score(r))):
+        last = groups[-1] if groups else None
+        near = ALIKE * max(1, abs(score(run)))
+        if last and last.remark == remark(run) and abs(score(last.runs[0]) - score(run)) <= near:
+            last.runs.append(run)
+        else:
+            groups.append(Optimum([run], remark(run)))
+    return [Optimum(sorted(group.runs, key=lambda run: run.scene.seed), group.remark) for group in groups]

@@ -1,0 +1,127 @@
+"""The runs that a tab keeps beside its own: the one before the last change, and those that are pinned."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from core.errors import InputError
+from core.formula import Quantity
+from core.ghost import Ghost, difference, same_run
+from core.numbers import Numbers
+from gui.canvas.controls import button, button_width, icon_button
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.frame.headline import MARGIN
+from gui.session import Session
+from gui.views.pager import Scroll
+
+PINS = "ABCD"
+OLD = "Old"
+ROW = 2.0
+
+
+class Ghosts:
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self.session, self._redraw = session, redraw
+        self.all: list[Ghost] = []
+        self.comparing, self.scroll = False, Scroll(redraw)
+        self._run, self._seen = session.run, self._here
+
+    @property
+    def _here(self) -> tuple[int, int]:
+        position = self.session.position
+        return position.stop, self.session.track.within(position).index(position.substep)
+
+    def clear(self) -> None:
+        self.all, self.comparing = [], False
+        self._run, self._seen = self.session.run, self._here
+
+    def note_step(self) -> None:
+        self._seen = max(self._seen, self._here)
+
+    def note_change(self) -> None:
+        """A change that cuts off steps that the class has seen leaves their run as a ghost."""
+        old, new, seen = self._run, self.session.run, self._seen
+        self._run, self._seen = new, self._here
+        if old is new:  # Only the view has changed, and with it perhaps the track.
+            self._seen = max((seen[0], 0), self._here)
+            return
+        asks_the_same = getattr(old.scene, "input", None) == getattr(new.scene, "input", None)
+        undone = any(ghost.name == OLD and same_run(ghost.run.scene, new.scene) for ghost in self.all)
+        pinned = any(same_run(ghost.run.scene, old.scene) for ghost in self.all)
+        fresh = seen > self._here and asks_the_same and not undone and not pinned and len(old.iterations) > 0
+        if fresh or undone or not asks_the_same:
+            self.all = [ghost for ghost in self.all if ghost.name != OLD]
+        self.all = [replace(g, seen=max(g.seen, seen[0])) if g.run is old else g for g in self.all]
+        self.all += [Ghost(OLD, old, seen[0])] * fresh
+        self.comparing &= bool(self.all)
+
+    def pin(self, ghost: Ghost | None = None) -> None:
+        """The present run, or the ghost of the last change."""
+        kept = ghost or Ghost("", self.session.run, self._seen[0])
+        if twin := next(
+            (g for g in self.all if g.name in PINS and same_run(g.run.scene, kept.run.scene)), None
+        ):
+            raise InputError(f"this run is pinned already, as {twin.name}: now change something")
+        name = next((name for name in PINS if all(each.name != name for each in self.all)), None)
+        if name is None:
+            raise InputError(f"{len(PINS)} runs are pinned: remove one first")
+        others = [each for each in self.all if each is not ghost]
+        self.all = sorted([*others, replace(kept, name=name)], key=lambda each: each.name)
+        self._redraw()
+
+    def remove(self, *ghosts: Ghost) -> None:
+        self.all = [each for each in self.all if each not in ghosts]
+        self.comparing &= bool(self.all)
+        self._redraw()
+
+    def toggle_comparing(self) -> None:
+        if not self.all:
+            raise InputError("there is no other run: pin this one with P, and change something")
+        self.comparing = not self.comparing
+        self._redraw()
+
+    @property
+    def others(self) -> list[Ghost]:
+        """Those that differ from the present run."""
+        return [ghost for ghost in self.all if not same_run(ghost.run.scene, self.session.run.scene)]
+
+    def draw(self, picture: Picture, numbers: Numbers, about: Quantity | None) -> None:
+        """A row at the foot of the headline. Each run has its own value of the number that is explained."""
+        if not self.all:
+            return
+        theme, u = picture.theme, picture.unit
+        y, left = picture.rect.bottom + ROW * u / 2 - 0.1 * u, MARGIN * u
+        picture.rect = picture.rect._replace(height=round(picture.rect.height + ROW * u))
+        label = "Back to the stage" if self.comparing else "Compare"
+        right = button(picture, picture.rect.right - left, y, label, self.toggle_comparing, align=1).x
+        room = (right - left) / len(self.all) - 0.4 * u
+        for ghost in self.all:
+            twin = ghost.twin(about, numbers) if about else None
+            pin = (button_width(picture, "Pin") + 0.2 * u) * (ghost.name == OLD)
+            width = picture.measure(ghost.name, bold=True) + 2.7 * u + pin
+            words = difference(ghost.run, numbers.run)
+            words = words if width + picture.measure(words) + 0.6 * u <= room else ""
+            width += (picture.measure(words) + 0.6 * u) * bool(words)
+            if twin and width + picture.equation_width(twin, 1) + 0.5 * u > room:
+                twin = None
+            width += picture.equation_width(twin, 1) + 0.5 * u if twin else 0
+            chip = Rect(left, y - 0.87 * u, width, 1.74 * u)
+            picture.box(chip, Style(stroke=theme.muted, width=1.5, dashed=True), 0.4 * u)
+            x = left + 0.6 * u
+            x += picture.text(x, y, ghost.name, bold=True) + 0.6 * u
+            x += (picture.text(x, y, words, theme.muted) + 0.6 * u) * bool(words)
+            if twin:
+                picture.equation(x, y, twin, 1)
+            if pin:
+                button(picture, chip.right - 1.6 * u, y, "Pin", partial(self.pin, ghost), align=1)
+            icon_button(
+                picture,
+                chip.right - 0.9 * u,
+                y,
+                "close",
+                f"Remove run {ghost.name}",
+                partial(self.remove, ghost),
+            )
+            left = chip.right + 0.4 * u

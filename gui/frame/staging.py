@@ -1,0 +1,61 @@
+"""The stage as the frame shows it: a panel's picture, with other runs beside it or its new numbers hidden."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.formula import Quantity
+from core.numbers import Numbers
+from gui.canvas.picture import Picture, Target
+from gui.frame.ghosts import Ghosts
+from gui.frame.headline import MARGIN
+from gui.frame.prediction import Prediction, hold_back
+from gui.topics import Panel
+from gui.views.comparison import draw_comparison
+
+
+def _like(picture: Picture) -> Picture:
+    return Picture(picture.look, picture.rect.width, picture.rect.height)
+
+
+def draw_with_ghosts(picture: Picture, panel: Panel, numbers: Numbers, view: str, ghosts: Ghosts) -> None:
+    others = picture.ghosts = ghosts.others
+    picture.twins = lambda quantity: [
+        (ghost.name, twin) for ghost in others if (twin := ghost.twin(quantity, numbers))
+    ]
+    if not ghosts.comparing:
+        panel.draw(picture, numbers, view)
+        return
+    panel.draw(plain := _like(picture), numbers, view)
+    shown = [target.quantity for target in plain.targets if target.quantity]
+    u = picture.unit
+    area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
+    draw_comparison(picture, area, numbers, shown, ghosts.scroll)
+
+
+def draw_veiled(
+    picture: Picture,
+    panel: Panel,
+    numbers: Numbers,
+    view: str,
+    prediction: Prediction,
+    ask: Callable[[Quantity], object],
+    guess: Callable[[Quantity, str], object],
+) -> None:
+    panel.draw(old := _like(picture), prediction.before, view)
+    prediction.note_known(old)
+    picture.before, picture.hides = prediction.before, prediction.hides
+    panel.draw(picture, numbers, view)
+    hold_back(picture, old)
+    hidden = [quantity for quantity, _ in picture.hidden]
+    if not hidden and (leading := panel.leading(numbers, view)) and prediction.hides(leading):
+        hidden = [leading]  # Where the stage is all picture, the card still has a number to ask for.
+    prediction.line_up(hidden)
+    picture.targets = [target for target in picture.targets if not _tells(target, prediction)]
+    for quantity, target in picture.hidden:
+        target.action, target.typed = partial(ask, quantity), partial(guess, quantity)
+        picture.target(target)
+
+
+def _tells(target: Target, prediction: Prediction) -> bool:
+    """A slider's name and field have its value."""
+    return prediction.hides(target.quantity) if target.quantity else target.typed is not None

@@ -1,0 +1,57 @@
+"""The numbers of one step in several runs, side by side."""
+
+from collections.abc import Sequence
+
+from core.em import START
+from core.formula import Quantity
+from core.notation import printed
+from core.numbers import Numbers
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.views.pager import Scroll, draw_pager
+from gui.views.progress import draw_progress
+
+HEADER, ROW, LEAST_PLOT = 1.9, 1.9, 15
+
+
+def draw_comparison(
+    picture: Picture, area: Rect, numbers: Numbers, shown: Sequence[Quantity], scroll: Scroll
+) -> None:
+    """`shown` are the present run's. A ghost's value is bold where it differs."""
+    theme, u, ghosts = picture.theme, picture.unit, picture.ghosts
+    learns = numbers.run.model(START).learns and len(numbers.rows) and not numbers.state.expectation.fault
+    objective = [numbers.objective()] if learns else []
+    quantities = list({each.address: each for each in (*objective, *shown) if not each.address.run}.values())
+    room = max(1, int((area.height - HEADER * u) / (ROW * u)))
+    room -= len(quantities) > room > 1
+    first = scroll.within(room, len(quantities))
+    page = range(first, min(len(quantities), first + room))
+    rows = [
+        [each, *(ghost.twin(each, numbers) for ghost in ghosts)] for each in quantities[first : page.stop]
+    ]
+    names = max((picture.formula(each.symbol).width for each in quantities[first : page.stop]), default=0) + u
+    widest = max((picture.measure(printed(q), bold=True) for row in rows for q in row if q), default=0)
+    pitch = max(widest + 1.2 * u, 4.5 * u)
+    columns = ["Now", *(ghost.name for ghost in ghosts)][: max(1, int((area.width - names) / pitch))]
+    table = area._replace(width=names + pitch * len(columns))
+    picture.target(Target(table, "Runs", wheel=lambda _, turn: scroll.to(first - (2 if turn > 0 else -2))))
+    for n, name in enumerate(columns, start=1):
+        picture.text(table.x + names + n * pitch, area.y + 0.8 * u, name, bold=True, align=1)
+    picture.rule(table.x, area.y + (HEADER - 0.2) * u, table.width, 0.07 * u, theme.ink)
+    for line, row in enumerate(rows):
+        y, own = area.y + (HEADER + (line + 0.5) * ROW) * u, quantities[first + line]
+        picture.math(table.x, y, own.symbol, picture.tint(own.component))
+        for n, each in enumerate(row[: len(columns)], start=1):
+            x, differs = table.x + names + n * pitch, each is not None and printed(each) != printed(own)
+            if each:
+                picture.number(
+                    x, y, each, theme.ink if differs or n == 1 else theme.muted, bold=differs, align=1
+                )
+            else:
+                picture.text(x, y, "–", theme.muted, align=1)
+    if len(page) < len(quantities):
+        y = area.y + (HEADER + (len(page) + 0.5) * ROW) * u
+        x = draw_pager(picture, table.x, y, page, len(quantities), scroll.to, "numbers", upright=True)
+        picture.text(x, y, f"{len(page)} of {len(quantities)}", theme.muted)
+    if learns and area.width - table.width > (LEAST_PLOT + 2) * u:
+        draw_progress(picture, area.cut(left=table.width + 2 * u), numbers)

@@ -1,0 +1,144 @@
+"""Many starts at once: a card for each optimum that they reach, and all their curves."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import ceil
+
+from core.em import Run
+from core.formula import Quantity
+from core.notice import counted
+from core.numbers import Numbers
+from core.position import Position
+from core.progress import objective_curves
+from core.scene import Moment, Scene
+from core.starts import Optimum, optima, start_scenes
+from gui.canvas.controls import button
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.side_runs import SideRuns
+from gui.views.axes import Axes, padded, plot_title
+from gui.views.pager import STEP, Scroll, draw_pager
+from gui.views.progress import objective_title
+
+CARD, LEAST_PLOT, GAP = 15.5, 13, 0.8
+CHIP = 2.05, 1.6
+HEADLINE = "Where you start decides where you end"
+HINT = "Each number is a start's seed. Click one to replay that run."
+
+Portrait = Callable[[Picture, Rect, Optimum], object]
+
+
+class Starts:
+    def __init__(self, session: Session, side_runs: SideRuns, redraw: Callable[[], None]) -> None:
+        self.session, self.side_runs, self.redraw = session, side_runs, redraw
+        self.scroll = Scroll(redraw)
+        self._scenes = lru_cache(1)(self._make_scenes)
+
+    @staticmethod
+    def _make_scenes(run: Run, moment: Moment) -> list[Scene]:
+        return start_scenes(run, Position.at(moment))
+
+    def prepare(self, numbers: Numbers) -> None:
+        run = numbers.run
+        edited = max((m for m in run.edits_at if m <= numbers.position.moment), default=Moment(0))
+        self.side_runs.want(self._scenes(run, edited) if len(numbers.rows) else [], run.rows)
+
+    def headline(self) -> str:
+        groups = optima(self.side_runs.runs)
+        done = len(self.side_runs.runs) == len(self.side_runs.scenes)
+        return "All of these starts end equally well" if done and len(groups) == 1 else HEADLINE
+
+    def leading(self) -> Quantity | None:
+        groups = optima(self.side_runs.runs)
+        return groups[0].ending.objective() if groups and groups[0].runs[0].is_small else None
+
+    def draw(self, picture: Picture, area: Rect, portrait: Portrait) -> None:
+        theme, u, runs, total = picture.theme, picture.unit, self.side_runs.runs, len(self.side_runs.scenes)
+        groups, y = optima(runs), area.y + 0.9 * u
+        title = f"{total} starts, {len(groups)} {'end' if len(groups) == 1 else 'different ends'}"
+        if len(runs) < total:
+            title = f"{'Running' if self.side_runs.job else 'Stopped at'} start {len(runs) + 1} of {total}"
+        x = area.x + picture.text(area.x, y, title if total else "There is no data.", size=1.15, bold=True)
+        if len(runs) < total and not self.side_runs.job:
+            button(picture, x + u, y, "Go on", self._resume)
+        if not groups:
+            return
+        count = max(1, min(len(groups), int((area.width - LEAST_PLOT * u) / ((CARD + GAP) * u))))
+        width = min(area.width, 1.5 * CARD * u, max(CARD * u, 0.62 * area.width / count - GAP * u))
+        first = self.scroll.within(count, len(groups))
+        if count < len(groups):
+            x = area.x + count * (width + GAP * u) - (GAP + 2 * STEP) * u
+            draw_pager(picture, x, y, range(first, first + count), len(groups), self.scroll.to, "ends")
+        for place, n in enumerate(range(first, first + count)):
+            card = Rect(area.x + place * (width + GAP * u), area.y + 2 * u, width, area.height - 2.1 * u)
+            picture.box(card, Style(stroke=theme.rule, width=1.5), 0.5 * u)
+            self._draw_card(picture, card.grown(-0.6 * u, -0.3 * u), n, groups[n], len(groups) > 1, portrait)
+        plot = area.cut(left=count * (width + GAP * u) + 0.4 * u)
+        if plot.width > 10 * u and plot.height > 6 * u:
+            _draw_curves(picture, plot, groups)
+
+    def _draw_card(
+        self, picture: Picture, card: Rect, n: int, group: Optimum, rivalled: bool, portrait: Portrait
+    ) -> None:
+        theme, u, y = picture.theme, picture.unit, card.y + 0.85 * picture.unit
+        picture.disc(card.x + 0.75 * u, y, 0.75 * u, Style(picture.tint(n)))
+        picture.text(card.x + 0.75 * u, y, _letter(n), theme.paper, bold=True, align=0.5)
+        picture.equation(card.x + 2 * u, y, group.ending.objective())
+        said = filter(
+            None, [counted(len(group.runs), "start"), group.remark or "the best" * (n == 0 and rivalled)]
+        )
+        picture.text(card.x, y + 1.6 * u, ", ".join(said), theme.alert if group.remark else theme.muted)
+        across = max(1, int(card.width / (CHIP[0] * u)))
+        top = card.bottom - ceil(len(group.runs) / across) * CHIP[1] * u
+        for place, run in enumerate(group.runs):
+            row, column = divmod(place, across)
+            chip = Rect(card.x + column * CHIP[0] * u, top + row * CHIP[1] * u, CHIP[0] * u, CHIP[1] * u)
+            seed = run.scene.seed
+            picture.box(
+                chip.grown(-2, -2), Style(theme.card, theme.ink if picture.pointed == seed else 0), 0.3 * u
+            )
+            picture.text(*chip.centre, str(seed), align=0.5)
+            picture.target(Target(chip, f"Replay seed {seed}", partial(self._replay, run), pointer=seed))
+        room = Rect(card.x, y + 2.6 * u, card.width, top - y - 2.9 * u)
+        if room.height > 3 * u:
+            picture.target(Target(room, f"Replay end {_letter(n)}", partial(self._replay, group.runs[0])))
+            portrait(picture, room, group)
+
+    def _replay(self, run: Run) -> None:
+        self.session.change(lambda *_: run.scene, rewind=True)
+        self.session.display(view="")
+        self.session.play_wanted.emit()
+
+    def _resume(self) -> None:
+        self.side_runs.resume()
+        self.redraw()
+
+
+def _letter(n: int) -> str:
+    return chr(ord("a") + n)
+
+
+def _draw_curves(picture: Picture, area: Rect, groups: list[Optimum]) -> None:
+    """From the first M-step, since a random start can lie very far below."""
+    area = plot_title(picture, area, [objective_title(groups[0].ending)], None)
+    curves = {
+        (n, run.scene.seed): objective_curves(run, Position(run.last_stop))[-1][1:]
+        for n, group in enumerate(groups)
+        for run in group.runs
+    }
+    span = padded([value for curve in curves.values() for _, value in curve])
+    near = 0.003 * (span[1] - span[0])
+    moving = (step for curve in curves.values() for step, value in curve if abs(value - curve[-1][1]) > near)
+    last = max(5, 1.2 * max(moving, default=0) + 2)
+    axes = Axes.within(picture, area, (0.5, last), span)
+    axes.draw(picture, count_label=lambda after: str(Position(2 * after)))
+    with picture.clipped(axes.rect):
+        for (n, seed), curve in reversed(curves.items()):
+            pointed = picture.pointed == seed
+            points = axes.to_screen(
+                [*curve[: ceil(last)], (last + 1, curve[min(len(curve) - 1, ceil(last))][1])]
+            )
+            colour = picture.theme.ink if pointed else picture.fill(n)
+            picture.line(points, Style(stroke=colour, width=(0.2 if pointed else 0.07) * picture.unit))
