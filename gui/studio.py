@@ -3,15 +3,15 @@
 import os
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread
+from PySide6.QtCore import QCoreApplication, QObject
 from PySide6.QtWidgets import QApplication
 
 from core.errors import InputError
 from core.lesson import read_lesson
-from core.numbers import numbers_at
 from core.position import Position
 from core.work import Work, empty_work, example
 from gui.canvas.picture import Picture
+from gui.export.stage import Stage, wait_while
 from gui.session import Session
 from gui.side_runs import SideRuns
 from gui.theme import Look
@@ -53,15 +53,14 @@ class Studio(QObject):
 
     def figure(self, look: Look, width: float, height: float) -> Picture:
         """The stage at the present position, without furniture."""
-        while True:
-            numbers = numbers_at(self.session.run, self.session.position)
-            self.panel.prepare(numbers, self.view)
-            picture = Picture(look, width, height)
-            picture.furniture = False
-            self.panel.draw(picture, numbers, self.view)
-            if not (self.side_runs.job or self.panel.busy):
-                return picture
-            self._wait(lambda: bool(self.side_runs.job or self.panel.busy))
+        stage = self.stage(look, width, height)
+        return stage.figure(stage.numbers, look.density)
+
+    def stage(self, look: Look, width: float, height: float) -> Stage:
+        view = self.view
+        return Stage(
+            self.panel, view, lambda *both: self.panel.draw(*both, view), self._wait, look, width, height
+        )
 
     def close(self) -> None:
         self.session.cancel()
@@ -72,10 +71,7 @@ class Studio(QObject):
 
     def _wait(self, busy: Callable[[], bool]) -> None:
         try:
-            while busy() and not self._error:
-                self._pulse()
-                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, 20)
-                QThread.msleep(1)
+            wait_while(lambda: busy() and not self._error, self._pulse)
             if self._error:
                 raise self._error
         except BaseException:

@@ -1,4 +1,4 @@
-"""Buttons, choices, sliders and handles, drawn into a picture."""
+"""Buttons, choices, sliders and handles, drawn into a picture. In a figure they only keep their room."""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
@@ -36,7 +36,8 @@ def button(
 ) -> Rect:
     theme, width, height = picture.theme, button_width(picture, text, icon), HEIGHT * picture.unit
     rect = Rect(x - align * width, y - height / 2, width, height).rounded()
-    button_face(picture, rect, text, icon, Style(theme.paper, theme.rule, 1.5), theme.ink)
+    if picture.furniture:
+        button_face(picture, rect, text, icon, Style(theme.paper, theme.rule, 1.5), theme.ink)
     picture.target(Target(rect, text, action))
     return rect
 
@@ -45,6 +46,8 @@ def icon_button(
     picture: Picture, x: float, y: float, icon: str, name: str, action: Action | None, colour: Colour = 0
 ) -> None:
     """Greyed if there is no action."""
+    if not picture.furniture:
+        return
     draw_icon(picture, icon, x, y, (colour or picture.theme.muted) if action else picture.theme.rule)
     if action:
         picture.target(Target(Rect.around(x, y, 0.8 * picture.unit), name, action, tip=True))
@@ -62,6 +65,8 @@ def choices(
     chosen: str,
     choose: Callable[[str], object],
 ) -> None:
+    if not picture.furniture:
+        return
     theme, u = picture.theme, picture.unit
     top, height = y - HEIGHT * u / 2, HEIGHT * u
     picture.box(Rect(x, top, choices_width(picture, options), height), Style(theme.card), 0.4 * u)
@@ -111,7 +116,8 @@ def text_box(
     """A click opens it, and `apply` gets the text and the gesture at every key."""
     u, height = picture.unit, (HEIGHT - 1 + size) * picture.unit
     rect = Rect(x - align * width, y - height / 2, width, height).rounded()
-    picture.box(rect, Style(picture.theme.paper, picture.theme.muted, 1), 0.3 * u)
+    if picture.furniture:
+        picture.box(rect, Style(picture.theme.paper, picture.theme.muted, 1), 0.3 * u)
     shown = shortened(text, picture.font(size), width - 1.2 * u)
     picture.text(rect.x + 0.4 * u, y, shown if shown == text else shown.replace("…", " .."), size=size)
     target = Target(rect, name, live=apply, text=text, cursor=Qt.CursorShape.IBeamCursor)
@@ -139,7 +145,8 @@ def slider(
     track = Rect(rect.x + 0.5 * u, y - 0.16 * u, rect.width - u, 0.32 * u)
     picture.box(track, Style(picture.theme.rule))
     picture.box(track._replace(width=value * track.width), Style(colour), key=("slider", name))
-    handle(picture, track.x + value * track.width, y, 0.48 * u, colour, ("knob", name))
+    if picture.furniture:
+        handle(picture, track.x + value * track.width, y, 0.48 * u, colour, ("knob", name))
 
     def move(share: float, gesture: object = None) -> None:
         change(round(min(1, max(0, share)), 2), gesture)

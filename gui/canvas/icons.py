@@ -52,6 +52,10 @@ ICONS: dict[str, tuple[Strokes, Strokes]] = {
 
 
 def draw_icon(picture: Picture, name: str, x: float, y: float, colour: Colour, size: float = 0.5) -> None:
+    if not picture.furniture:
+        if name == "locked":  # On an arc, it stands in the place of a colon.
+            picture.text(x, y, ":", colour, align=0.5)
+        return
     shapes, lines = ICONS[name]
     for strokes, style in (
         (shapes, Style(colour)),

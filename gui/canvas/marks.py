@@ -140,10 +140,14 @@ class Path(NamedTuple):
         return self.outline(values) if self.outline else [values]
 
     @property
+    def lines(self) -> Iterable[Array]:
+        return self._lines(self.values)
+
+    @property
     def bounds(self) -> Rect:
         if self.reach:
             return self.reach
-        lines = list(self._lines(self.values))
+        lines = list(self.lines)
         if not lines:
             return Rect(0, 0, 0, 0)
         points = np.concatenate(lines)
@@ -190,7 +194,9 @@ def _segments(points: Array) -> PrimitiveArray:
 class Pixels:
     """An image made from 0xAARRGGBB values. It equals only itself, so comparing two costs nothing."""
 
-    def __init__(self, values: Array) -> None:
+    def __init__(self, values: Array, shapes: "Callable[[Rect], Iterable[Mark]] | None" = None) -> None:
+        """`shapes` gives the same as vectors, for a figure. It takes the place where the image lies."""
+        self.shapes = shapes
         self.values = values  # The image borrows this memory.
         self.image = pg.ndarray_to_qimage(values, QImage.Format.Format_ARGB32)
 

@@ -6,12 +6,14 @@ from math import ceil
 
 import numpy as np
 
+from core.export.exhibits import Table
 from core.formula import Quantity
 from core.rows import Array
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 from gui.theme import mix
 from gui.views.overview import Overview
 from gui.views.pager import STEP, Scroll, draw_pager
@@ -34,6 +36,14 @@ class Matrix:
     equip: Callable[[Target, Quantity], object] = lambda *_: None  # makes a cell editable
     key: str = ""
     marked: Sequence[tuple[int, int]] = ()
+
+    def table(self) -> Table:
+        """All of it, whatever part is on show."""
+        rows = (
+            [name, *(self.quantity(row, column) for column in range(len(self.columns)))]
+            for row, name in enumerate(self.rows)
+        )
+        return Table(next(iter(self.titles), ""), ["", *self.columns], rows, len(self.rows))
 
 
 @dataclass
@@ -126,6 +136,7 @@ class HeatMap:
         self, area: Rect, rows: range, columns: range, peephole: Peephole, with_overview: bool = True
     ) -> None:
         picture, matrix, u = self.picture, self.matrix, self.picture.unit
+        exhibit(picture, matrix.table)
         (height, width), right, y = matrix.values.shape, area.right, area.y + 0.75 * u
         for shown, total, scroll, noun in (
             (columns, width, peephole.columns, "columns"),
@@ -134,7 +145,7 @@ class HeatMap:
             if len(shown) < total:
                 right -= 2 * STEP * u
                 draw_pager(picture, right + 0.3 * u, y, shown, total, scroll.to, noun, upright=noun == "rows")
-        if with_overview and right < area.right and right - area.x > (OVERVIEW + 8) * u:
+        if with_overview and picture.furniture and right < area.right and right - area.x > (OVERVIEW + 8) * u:
             right -= (OVERVIEW + 0.5) * u
             self._draw_overview(
                 Rect(right + 0.4 * u, area.y + 0.1 * u, OVERVIEW * u, 1.4 * u), rows, columns, peephole

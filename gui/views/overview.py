@@ -1,17 +1,27 @@
 """A whole matrix as small shaded squares, with no numbers."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from math import ceil
 
 import numpy as np
 
 from core.rows import Array
-from gui.canvas.marks import Image, Pixels, Style
+from gui.canvas.marks import Box, Image, Pixels, Style
 from gui.canvas.picture import Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
 
 SHADES = 24
+MOST_SQUARES = 20_000  # that a figure has as vectors
+
+
+def _squares(shades: Array, depth: Array, rect: Rect) -> Iterator[Box]:
+    yield Box(rect, Style(int(shades[0])))
+    down, across = rect.height / depth.shape[0], rect.width / depth.shape[1]
+    for row, column in np.argwhere(depth).tolist():
+        square = Rect(rect.x + column * across, rect.y + row * down, across, down)
+        yield Box(square, Style(int(shades[depth[row, column]])))
 
 
 class Overview:
@@ -37,7 +47,8 @@ class Overview:
             )
         shades = np.array([mix(theme.card, colour, n / SHADES) for n in range(SHADES + 1)], np.uint32)
         depth = np.ceil(SHADES * np.sqrt(values / (values.max() or 1))).astype(int)
-        self.picture.add(Image(self.rect, Pixels(np.ascontiguousarray(shades[depth]))), key)
+        squares = partial(_squares, shades, depth) if np.count_nonzero(depth) <= MOST_SQUARES else None
+        self.picture.add(Image(self.rect, Pixels(np.ascontiguousarray(shades[depth]), squares)), key)
 
     def frame(self, rows: range, columns: range) -> None:
         self.picture.box(

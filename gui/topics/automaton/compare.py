@@ -1,12 +1,15 @@
 """The true machine beside the learned one. States that stand for each other have one colour and one place."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from core.topics.automaton.numbers import AutomatonNumbers
 from core.topics.automaton.sampling import matching
 from gui.canvas.controls import button
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
+from gui.export.machine import machine_of
 from gui.topics.automaton.arcs import Detail, clearest, diagram_of
 from gui.topics.automaton.sight import Sight
 from gui.topics.automaton.tables import Tables
@@ -62,6 +65,7 @@ def _draw_diagrams(
     if order:
         true.follow(learned, order)
     for key, diagram in (("true", true), ("", learned)):
+        exhibit(picture, partial(machine_of, diagram, "The true machine" if key else "The learned machine"))
         diagram.draw_arcs({})
         diagram.draw_captions(counting=False)
         diagram.draw_states(key=key)

@@ -11,6 +11,8 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
+from gui.export.machine import machine_of
 from gui.frame.timeline import GLIDE_SECONDS
 from gui.topics.automaton.arcs import Detail, arc_key, diagram_of
 from gui.topics.automaton.paths import chosen_path
@@ -25,6 +27,7 @@ SECONDS_A_SYMBOL = 0.35
 def draw_machine(picture: Picture, area: Rect, sight: Sight, detail: Detail, pencil: Pencil) -> None:
     places = [pencil.scene.places.get(name) for name in sight.plan.states]
     diagram = diagram_of(picture, area, sight, detail, places, pencil.equipper(picture))
+    exhibit(picture, partial(machine_of, diagram))
     pencil.equip_paper(picture, diagram)
     lit: dict[Hashable, float] = {}
     if path := chosen_path(picture, sight):

@@ -1,5 +1,6 @@
 """Natural frequencies: a tree of head counts, and the people themselves as dots."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, sqrt
 
@@ -7,12 +8,13 @@ import numpy as np
 
 from core.topics.bayes.numbers import BayesNumbers
 from gui.canvas.fonts import shortened
-from gui.canvas.marks import Image, Pixels, Style
+from gui.canvas.marks import Box, Image, Pixels, Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
 
 BRANCH = 4.2
+MOST_DISCS = 20_000  # that a figure has as vectors
 RINGED = 0.012  # a group that is a smaller share than this gets a ring, to be found
 
 
@@ -144,4 +146,11 @@ def _dots(
     opacity = np.tile((255 * cover).astype(np.uint32), (down, across)) << 24
     image = np.zeros((max(height, down * cell), max(width, across * cell)), np.uint32)
     image[: down * cell, : across * cell] = np.where(spread, spread & 0xFFFFFF | opacity, 0)
-    return Pixels(image), cell, across
+
+    def discs(rect: Rect) -> Iterator[Box]:
+        pitch = cell * rect.width / image.shape[1]
+        for row, column in np.argwhere(grid).tolist():
+            spot = Rect.around(rect.x + (column + 0.5) * pitch, rect.y + (row + 0.5) * pitch, 0.42 * pitch)
+            yield Box(spot, Style(int(grid[row, column])), spot.width / 2)
+
+    return Pixels(image, discs if total <= MOST_DISCS else None), cell, across

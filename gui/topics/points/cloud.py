@@ -1,12 +1,14 @@
 """Any number of points as one image. Which point owns each pixel is found once; a step only recolours."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 
 from core.rows import Array
-from gui.canvas.marks import Pixels
+from gui.canvas.marks import Box, Pixels, Style
 from gui.canvas.picture import Point
+from gui.canvas.rect import Rect
 from gui.views.axes import Axes
 
 MOST_DOTS = 20_000  # Past this, points that fall on the same pixel are drawn as one.
@@ -31,7 +33,7 @@ def _dot(radius: float) -> tuple[Array, Array, Array]:
 class Cloud:
     def __init__(self, points: Array, axes: Axes, unit: float, density: float) -> None:
         self.axes, self.density, self.radius = axes, density, dot_radius(len(points), unit)
-        rect = axes.rect
+        self._points, rect = points, axes.rect
         self.shape = height, width = round(rect.height * density), round(rect.width * density)
         down, across, cover = _dot(round(self.radius * density, 1))
         pad = int(down.max())
@@ -63,13 +65,20 @@ class Cloud:
         self._owners = owners.reshape(-1, stride)[inside].ravel()[self._pixels]
         # A dense cloud is paler, so that the shapes drawn over it stand out.
         strength = np.interp(np.log10(len(points) + 1), [3, 4.5], [1, 0.5])
+        self._alpha = round(255 * strength) << 24
         self._opacity = (shown[self._pixels] * strength).astype(np.uint32) << 24
 
     def coloured(self, colours: Array) -> Pixels:
         """`colours` has 0xRRGGBB for each of `indices`."""
         image = np.zeros(self.shape, np.uint32)
         image.ravel()[self._pixels] = colours[self._owners] | self._opacity
-        return Pixels(image)
+        few = len(self._points) - self.missing <= MOST_DOTS
+        return Pixels(image, partial(self._discs, colours) if few else None)
+
+    def _discs(self, colours: Array, _: Rect) -> Iterator[Box]:
+        places = self.axes.to_screen(self._points[self.indices]).tolist()
+        for (x, y), colour in zip(places, colours.tolist(), strict=True):
+            yield Box(Rect.around(x, y, self.radius), Style(colour | self._alpha), self.radius)
 
     def nearest(self, point: Point, reach: float) -> int | None:
         """The index of the drawn point nearest to a place on the screen, if one is within reach."""

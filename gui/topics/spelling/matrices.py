@@ -56,7 +56,7 @@ def _draw_toolbar(picture: Picture, area: Rect, cells: Cells) -> None:
             if x + (width := picture.measure(word, bold=True) + 0.8 * u) > right - 0.4 * u:
                 break
             chip = Rect(x, y - 0.85 * u, width, 1.7 * u)
-            if c == cells.candidate:
+            if c == cells.candidate and picture.furniture:
                 picture.box(chip, Style(picture.theme.lit, picture.theme.notice), 0.35 * u, "chip")
             picture.text(*chip.centre, word, bold=c == cells.candidate, align=0.5, key=("chip", word))
             picture.target(

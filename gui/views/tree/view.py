@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 
+from core.export.exhibits import NotedTree
 from core.formula import Quantity
 from core.notation import printed
 from core.tree import Tree
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 from gui.views.tree.drawing import Drawing
 from gui.views.tree.fitting import Space, fitted
 from gui.views.tree.state import TreeState
@@ -43,6 +45,7 @@ def draw_tree(
         strip.draw()
         area = area.cut(bottom=strip.rect.height + STRIP_GAP * u)
     numbers = [notes(node) if notes else None for node in range(len(tree))]
+    exhibit(picture, lambda: NotedTree(tree, numbers, frozenset(tints or ())))
     whole = area.cut(left=MARGIN * u, top=0.15 * u, right=MARGIN * u, bottom=0.1 * u)
     under_overview = whole.cut(top=(OVERVIEW_HEIGHT + OVERVIEW_GAP) * u)
     toolbar = toolbar_size(picture)
@@ -58,7 +61,7 @@ def draw_tree(
     if has_toolbar:
         draw_toolbar(picture, window)
     room = min(OVERVIEW_WIDTH * u, area.width - has_toolbar * toolbar[0])
-    if window.partial and room > 2 * u:
+    if window.partial and picture.furniture and room > 2 * u:
         window.draw_overview(picture, Rect(area.x, area.y, room, OVERVIEW_HEIGHT * u))
 
 

@@ -1,0 +1,1 @@
+"""A step's tables, formulas, trees and machines, as CSV and as LaTeX."""

@@ -1,0 +1,63 @@
+"""What a step has to show, apart from any format. A plain string is always text, never markup."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.formula import Quantity
+from core.tree import Tree
+
+
+@dataclass(frozen=True)
+class Math:
+    markup: str  # in the notation of core/notation.py
+
+
+Cell = str | Math | Quantity | float | None
+Point = tuple[float, float]
+
+
+class Table(NamedTuple):
+    title: str
+    headings: Sequence[Cell]
+    rows: Iterable[Sequence[Cell]]  # read once, and only as far as a format has room
+    length: int
+    keys: int = 1  # how many of the first columns say which row it is
+    covers: tuple[str, ...] = ()  # the quantities that it has in full, which need no other table
+
+
+def table(title: str, headings: Sequence[Cell], rows: Sequence[Sequence[Cell]], keys: int = 1) -> Table:
+    return Table(title, headings, rows, len(rows), keys)
+
+
+class NotedTree(NamedTuple):
+    tree: Tree
+    notes: Sequence[Quantity | None]  # for each node
+    marked: frozenset[int] = frozenset()
+
+
+class Label(NamedTuple):
+    symbol: str
+    chance: Quantity | None
+    expected: Quantity | None
+
+
+class Edge(NamedTuple):
+    source: int | None  # None is outside the machine
+    target: int | None
+    curve: Sequence[Point]  # the four points of a Bézier curve
+    labels: Sequence[Label]
+    labels_at: Point
+    leader: bool = False  # it only points to a table
+
+
+class Machine(NamedTuple):
+    """As it is laid out on the stage. Lengths are in ems, and y runs up."""
+
+    title: str
+    states: Sequence[tuple[str, Point]]
+    radius: float
+    edges: Sequence[Edge]
+
+
+Exhibit = Table | NotedTree | Machine

@@ -1,0 +1,169 @@
+"""A step as LaTeX: its trees, machines, tables and worked formulas."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from core.export import tikz
+from core.export.exhibits import Cell, Machine, Math, NotedTree, Table
+from core.export.markup import as_latex, as_plain
+from core.export.sheet import Sheet, history, loose_tables, parameters
+from core.export.tex_text import INSCRIPT, escaped
+from core.formula import Address, Quantity
+from core.notation import figure, scientific, working
+
+MOST_ROWS, ROWS_OF_MORE = 36, 12  # a table longer than the one is cut to the other
+MOST_COLUMNS, MOST_PARTS = 14, 3  # a wider table goes on below
+MOST_LETTERS = 160  # in a cell
+MOST_FORMULAS, MOST_TERMS, ONE_LINE = 6, 3, 70
+MOST_PARAMETERS = 10  # that the run's table has columns for
+QUICK_SUM = 100_000  # rows; with more, only the leading number is worked out
+_NEEDS = {
+    "amsmath": "",
+    "booktabs": r"\toprule",
+    "adjustbox": "{adjustbox}",
+    "tikz": "{tikzpicture}",
+    "forest": "{forest}",
+}
+
+
+def document(sheet: Sheet, progress: Callable[[int, int], None]) -> str:
+    body = _body(sheet, progress)
+    lines = [
+        r"\documentclass{article}",
+        r"\usepackage[margin=2.2cm]{geometry}",
+        *_preamble(body + escaped(sheet.title + sheet.sentence)),
+        r"\setlength\parindent{0pt}",
+        r"\begin{document}",
+        rf"\section*{{{escaped(sheet.title[:300])}}}",
+        f"{escaped(sheet.sentence)}\n",
+        body,
+        r"\end{document}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def fragment(sheet: Sheet, progress: Callable[[int, int], None]) -> str:
+    """To paste into a document. A comment says what its preamble needs."""
+    body = _body(sheet, progress)
+    needs = "\n".join(["For the preamble:", *_preamble(body)])
+    return "".join(f"% {line}\n" for line in needs.split("\n")) + f"\n{body}"
+
+
+def _preamble(body: str) -> list[str]:
+    return [
+        rf"\usepackage{{{','.join(name for name, sign in _NEEDS.items() if sign in body)},iftex}}",
+        r"\ifPDFTeX \usepackage[T1]{fontenc}\usepackage{lmodern} \else \usepackage{fontspec} \fi",
+        *[INSCRIPT] * (r"\inscript" in body),
+    ]
+
+
+def _body(sheet: Sheet, progress: Callable[[int, int], None]) -> str:
+    blocks: list[str] = []
+    for block in _blocks(sheet):
+        blocks.append(block)
+        progress(0, 0)
+    return "\n".join(blocks)
+
+
+def _blocks(sheet: Sheet) -> Iterator[str]:
+    numbers, written, tables = sheet.numbers, set[Address](), sheet.tables()
+    for exhibit in sheet.exhibits:
+        if isinstance(exhibit, NotedTree):
+            written |= {note.address for note in exhibit.notes if note}
+            yield _display("", tikz.forest(exhibit))
+        elif isinstance(exhibit, Machine):
+            labels = [label for edge in exhibit.edges for label in edge.labels]
+            written |= {q.address for label in labels for q in (label.chance, label.expected) if q}
+            counts = ", with expected counts in brackets" * any(label.expected for label in labels)
+            yield _display(exhibit.title + counts, tikz.tikzpicture(exhibit))
+    for table in tables:
+        yield from _tabulars(table, written)
+    covered = {name for table in tables for name in table.covers}
+    for table in loose_tables(sheet.loose(written, covered)):
+        yield from _tabulars(table, written)
+    yield from _formulas(sheet)
+    done = range(numbers.position.moment.after + 1)
+    kept = done if len(done) <= MOST_ROWS else [*done[:ROWS_OF_MORE], *done[-3:]]
+    if run := history(numbers, kept, MOST_PARAMETERS):
+        if len(run.headings) == 2 and not sheet.exhibits and (now := parameters(numbers)).length <= MOST_ROWS:
+            yield from _tabulars(now, written)
+        if len(done) > 1 or len(run.headings) > 2:
+            some = f" ({len(kept)} of {len(done):,} rows)" * (len(kept) < len(done))
+            yield from _tabulars(run._replace(title=f"The run so far{some}"), written)
+
+
+def _display(title: str, content: str) -> str:
+    """Shrunk if it is too large for the page, and never parted from its title."""
+    lines = [
+        r"\begin{center}",
+        *[rf"\textbf{{{escaped(title)}}}\\*[1ex]"] * bool(title),
+        r"\begin{adjustbox}{max totalsize={\linewidth}{0.85\textheight}}",
+        content,
+        r"\end{adjustbox}",
+        r"\end{center}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _cell(cell: Cell, decimals: int | None = None) -> str:
+    if isinstance(cell, Quantity):
+        return tikz.number(cell)
+    if isinstance(cell, Math):
+        return f"${as_latex(cell.markup)}$"
+    if isinstance(cell, float):
+        return escaped(
+            scientific(f"{cell:.2e}").replace("-", "−") if decimals is None else figure(cell, decimals)
+        )
+    text = "" if cell is None else str(cell)
+    return escaped(text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…")
+
+
+def _decimals(column: Sequence[Cell]) -> int | None:
+    """For the plain numbers in it: up to three, and no more than they have. None if all are tiny."""
+    values = [cell for cell in column if isinstance(cell, float)]
+    if 0 < max(map(abs, values), default=0) < 0.01:
+        return None
+    return next((n for n in range(3) if all(round(value, n) == value for value in values)), 3)
+
+
+def _tabulars(table: Table, written: set[Address]) -> Iterator[str]:
+    rows = list(islice(table.rows, table.length if table.length <= MOST_ROWS else ROWS_OF_MORE))
+    if not rows:
+        return
+    written |= {cell.address for row in rows for cell in row if isinstance(cell, Quantity)}
+    columns, keys = list(zip(*rows, strict=True)), range(table.keys)
+    others = range(table.keys, len(columns))[: MOST_COLUMNS * MOST_PARTS]
+    cuts = [f"the first {len(rows)} of {table.length:,} rows"] * (len(rows) < table.length)
+    cuts += [f"the first {len(others)} columns"] * (len(keys) + len(others) < len(columns))
+    across = -(-len(others) // -(-len(others) // MOST_COLUMNS))
+    decimals = list(map(_decimals, columns))
+    for at in range(0, len(others), across):
+        chosen = [*keys, *others[at : at + across]]
+        sides = "".join("l" if isinstance(columns[n][0], str | Math) else "r" for n in chosen)
+        head, *lines = (
+            " & ".join(_cell(row[n], decimals[n]) for n in chosen) + r" \\" for row in [table.headings, *rows]
+        )
+        parts = [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *lines, r"\bottomrule"]
+        title = "" if at else table.title + f" ({', '.join(cuts)})" * bool(cuts)
+        yield _display(title, "\n".join([*parts, r"\end{tabular}"]))
+
+
+def _formulas(sheet: Sheet) -> Iterator[str]:
+    """The leading number, then the first of each other kind that this step works out."""
+    stop, kinds = sheet.numbers.position.stop, set[str]()
+    fresh = [
+        q for q in sheet.shown if q.address.position.stop == stop and len(sheet.numbers.rows) <= QUICK_SUM
+    ]
+    for quantity in filter(None, [sheet.leading, *fresh]):
+        if quantity.address.quantity in kinds or len(kinds) == MOST_FORMULAS:
+            continue
+        why = quantity.why()
+        if why.tree is None and quantity is not sheet.leading:
+            continue
+        kinds.add(quantity.address.quantity)
+        sides = working(quantity, why, MOST_TERMS).sides
+        first, *rest = map(as_latex, sides)
+        short = len(as_plain("".join(sides))) <= ONE_LINE
+        chain = (" = " if short else " \\\\\n  &= ").join(rest)
+        formula = f"$\\begin{{aligned}}\n  {first}{' &= ' * bool(rest)}{chain}\n\\end{{aligned}}$"
+        yield f"{escaped(why.sentence)}\\nopagebreak\n{_display('', formula)}"

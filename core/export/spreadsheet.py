@@ -1,0 +1,61 @@
+"""A step's tables and the whole run as CSV, at full precision."""
+
+import csv
+import re
+from collections.abc import Callable
+from io import StringIO
+from itertools import islice
+from math import isfinite
+from sys import float_info
+
+from core.export.exhibits import Cell, Math
+from core.export.markup import as_plain
+from core.export.sheet import Sheet, history, loose_tables, parameters
+from core.formula import Address, Quantity, evaluate
+
+MOST_ROWS = 1_000_000  # of one table; a spreadsheet holds little more
+MOST_PARAMETERS = 200  # that the run's table has columns for
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+
+
+def field(cell: Cell) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    if isinstance(cell, Quantity):
+        tiny = cell.log is not None and isfinite(cell.log) and cell.value < float_info.min
+        return f"{evaluate(cell):.15e}" if tiny else field(cell.value)
+    if isinstance(cell, str | Math):
+        text = as_plain(cell.markup) if isinstance(cell, Math) else cell
+        return "'" * bool(_FORMULA.match(text)) + text
+    if cell is None:
+        return ""
+    return str(cell) if isfinite(cell) else field(str(cell))
+
+
+def spreadsheet(sheet: Sheet, progress: Callable[[int, int], None], delimiter: str = ",") -> str:
+    """One table under another, each after an empty row and its title. All rows are as long."""
+    run = history(sheet.numbers, range(len(sheet.numbers.run.iterations)), MOST_PARAMETERS)
+    tables, last = sheet.tables(), [parameters(sheet.numbers), *filter(None, [run])]
+    covered = {name for table in tables for name in table.covers}
+    total = sum(min(table.length, MOST_ROWS) for table in (*tables, *last))
+    width = max(10, *(len(table.headings) for table in (*tables, *last)))
+    out, written, done = StringIO(), set[Address](), 0
+    shown = {quantity.address for quantity in sheet.shown}
+    writer = csv.writer(out, delimiter=delimiter, lineterminator="\r\n")
+
+    def write(*cells: Cell) -> None:
+        written.update(shown & {cell.address for cell in cells if isinstance(cell, Quantity)})
+        writer.writerow([*map(field, cells), *[""] * (width - len(cells))])
+
+    write(sheet.title)
+    for group in (tables, loose_tables(sheet.loose(written, covered)), last):
+        for table in filter(lambda table: table.length, group):
+            write()
+            write(
+                table.title + f" (the first {MOST_ROWS:,} of {table.length:,})" * (table.length > MOST_ROWS)
+            )
+            write(*table.headings)
+            for row in islice(table.rows, MOST_ROWS):
+                write(*row)
+                if not (done := done + 1) % 20:
+                    progress(done, total)
+    return out.getvalue()

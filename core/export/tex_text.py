@@ -1,0 +1,79 @@
+"""Any text as LaTeX that prints it and does nothing else."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma"
+_GREEK += " tau upsilon varphi chi psi omega"
+_SIGNS = "×times ·cdot ⋯cdots ∞infty ≤le ≥ge ≠ne ≈approx →to ←leftarrow ⇒Rightarrow ∩cap ∪cup ∈in ∗ast ±pm"
+_SIGNS += " ∂partial ∑sum ∏prod ∝propto ¬neg ∧wedge ∨vee √surd ∅emptyset ℓell ‖Vert ⟨langle ⟩rangle ⊤top"
+_SIGNS += " ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega ϕphi ϵepsilon ∣mid ∼sim"
+MATH = {
+    **{chr(0x3B1 + n): f"\\{name}" for n, name in enumerate(_GREEK.split()) if name != "o"},
+    **{sign[0]: f"\\{sign[1:]}" for sign in _SIGNS.split()},
+    "−": "-",
+    "′": "{}'",
+    "°": r"{}^\circ",
+}
+_TEXT = {
+    **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+    **{sign: f"{{{sign}}}" for sign in "[]*"},  # After \\, they would be its options.
+    **dict(zip("–—‘’“”", ["--{}", "---{}", "`{}", "'{}", "``{}", "''{}"], strict=True)),
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    "…": r"\dots{}",
+    "␣": r"\textvisiblespace{}",
+}
+_RAISED = dict(zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", strict=True))
+_LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+_LATIN = re.compile(r"(?![ĦħĸĿŀŉŦŧ])[ -~¡£§«»¿À-ž€]")  # what the T1 encoding has
+_CJK = "Droid Sans Fallback,Microsoft YaHei,PingFang SC,Noto Sans CJK SC"
+
+# \inscript{fonts}{text}{code points}. The last of the fonts that is installed is used.
+INSCRIPT = r"""\makeatletter
+\ifPDFTeX % It has no fonts for other scripts, and prints code points. Use XeLaTeX for the letters.
+  \providecommand\inscript[3]{{\footnotesize\ttfamily[#3]}}
+\else
+  \providecommand\inscript[3]{{\def\word@{{\footnotesize\ttfamily[#3]}}\@for\name@:=#1\do{%
+    \IfFontExistsTF{\name@}{\font\font@="\name@\ifLuaTeX:mode=harf\fi" at \f@size pt
+      \def\word@{\font@#2}}{}}\word@}}
+\fi
+\makeatother"""
+
+
+def _kind(letter: str) -> str:
+    if letter in _RAISED or letter in _LOWERED:
+        return "^" if letter in _RAISED else "_"
+    if letter in _TEXT or _LATIN.match(letter):
+        return "latin"
+    return "sign" if letter in MATH and not "Α" <= letter <= "ω" else "other"
+
+
+def escaped(text: str) -> str:
+    text = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", unicodedata.normalize("NFC", text))
+    return "".join(_run(kind, "".join(letters)) for kind, letters in groupby(text, _kind))
+
+
+def _run(kind: str, run: str) -> str:
+    if kind == "latin":
+        return re.sub(r"([-,'])(?=\1)", r"\1{}", run.translate(_APART)).translate(_DASHES)
+    if kind in "^_":
+        return f"${kind}{{{''.join((_RAISED | _LOWERED)[letter] for letter in run)}}}$"
+    if kind == "sign" or (len(run) == 1 and run in MATH):
+        return "".join(f"${MATH[letter]}$" for letter in run)
+    script = unicodedata.name(run[0], "Latin").split()[0].title()
+    east_asian = unicodedata.east_asian_width(run[0]) in "WFH" and unicodedata.category(run[0]) != "So"
+    fonts = _CJK if east_asian else f"Arial,DejaVu Sans,Noto Sans {script}"
+    return rf"\inscript{{{fonts}}}{{{run}}}{{{' '.join(f'{ord(letter):04X}' for letter in run)}}}"
+
+
+# Dashes and quotes are written as ligatures, so they go in after users' own pairs have been parted.
+_APART = str.maketrans({sign: code for sign, code in _TEXT.items() if sign not in "–—‘’“”"})
+_DASHES = str.maketrans({sign: f"{{}}{_TEXT[sign]}" for sign in "–—‘’“”"})

@@ -1,0 +1,33 @@
+"""The lecture's table, for CSV and LaTeX: every trial with its shares and expected counts."""
+
+from collections.abc import Iterator, Sequence
+
+from core.export.exhibits import Cell, Math, Table
+from core.formula import Quantity
+from core.numbers import Numbers
+from core.topics.coins.numbers import HEADS, TAILS, CoinNumbers
+
+
+def tables(numbers: Numbers, _: Sequence[Quantity]) -> Iterator[Table]:
+    assert isinstance(numbers, CoinNumbers)
+    e = numbers.shared if numbers.k > 1 and not numbers.state.expectation.fault else None
+    trials, coins = (e or numbers).rows, range(e.k if e else 0)
+    counts = [(j, side) for j in coins for side in (HEADS, TAILS)]
+
+    def rows() -> Iterator[list[Cell]]:
+        for row, tosses in zip(map(int, trials.ids), trials.values, strict=True):
+            cells: list[Cell] = [row, str(tosses), tosses.count("H"), tosses.count("T")]
+            if e:
+                shares = e.shares(e.value_of(row))[:, 0].tolist()
+                cells += [e.share(row, j, shares[j]) for j in coins]
+                cells += [e.expected(row, j, side, shares[j]) for j, side in counts]
+            yield cells
+        if e:
+            yield ["Total", None, None, None, *map(e.count, coins), *(e.expected_total(*at) for at in counts)]
+
+    headings: list[Cell] = ["Trial", "Tosses", "Heads", "Tails"]
+    headings += [Math(numbers.share_symbol("i", j)) for j in coins]
+    headings += [Math(f"{'HT'[side]}_{{i{j + 1}}}") for j, side in counts]
+    title = f"Shares and expected counts at {e.position.title}" if e else "The trials"
+    length = len(trials) + bool(e and len(trials))
+    yield Table(title, headings, rows(), length, covers=("share", "expected", "tossed"))

@@ -1,0 +1,115 @@
+"""A run as an animated GIF."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from math import ceil
+
+import numpy as np
+from PIL import Image
+from PySide6.QtGui import QImage, QPainter
+
+from core.position import Position
+from core.track import Track
+from gui.canvas.fonts import elided
+from gui.canvas.glide import Glide
+from gui.canvas.marks import paint_marks, qcolour
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.export.page import MARGIN, extent
+from gui.export.progress import Progress
+from gui.export.stage import Stage
+
+MOST_STEPS, FIRST_KEPT = 60, 30  # of a longer run: the first ones, then others evenly up to the last
+GLIDES, GLIDE_FRAMES = 12, 7
+GLIDE_MS, HOLD_MS, LATER_MS, END_MS = 60, 1200, 400, 3000
+TEXT_PIXELS, HEADING = 18, 2.4  # the heading's height is in units
+
+
+def steps_of(track: Track, position: Position) -> list[Position]:
+    stops = [position.stop] if track.stages else range(track.run.last_stop + 1)
+    return [Position(stop, name) for stop in stops for name in track.within(Position(stop))]
+
+
+def thinned(steps: list[Position]) -> list[Position]:
+    if len(steps) <= MOST_STEPS:
+        return steps
+    later = np.linspace(FIRST_KEPT, len(steps) - 1, MOST_STEPS - FIRST_KEPT).round().astype(int)
+    return [*steps[:FIRST_KEPT], *(steps[n] for n in later)]
+
+
+def gif(stage: Stage, progress: Progress) -> bytes:
+    session = stage.panel.session
+    if not session.track.stages:
+        stage.finish_run()
+    every = steps_of(session.track, session.position)
+    steps, density = thinned(every), TEXT_PIXELS / stage.look.unit
+    note = f"{len(steps)} of {len(every):,} steps" * (len(steps) < len(every))
+    pictures, names = [], []
+    for done, position in enumerate(steps):
+        progress(done, 3 * len(steps))
+        numbers = stage.numbers_at(position)
+        pictures.append(stage.figure(numbers, density))
+        names.append((stage.panel.title(numbers, stage.view), stage.panel.headline(numbers, stage.view)))
+    crop = extent(pictures)
+    headings = [_heading(pictures[0], crop.width, *name, note) for name in names]
+    samples = [_frame(headings[n], crop, pictures[n]) for n in {0, 1 % len(steps), len(steps) // 2, -1}]
+    palette, paper = _palette(samples, stage.look.theme.paper)
+
+    def frames() -> Iterator[Image.Image]:
+        for n, (heading, picture) in enumerate(zip(headings, pictures, strict=True)):
+            glide = Glide(pictures[n - 1].marks, picture) if 0 < n <= GLIDES else None
+            count = (
+                round(GLIDE_FRAMES * min(picture.pace, 4)) if glide and not glide.changing.isEmpty() else 1
+            )
+            hold = END_MS if n == len(steps) - 1 else HOLD_MS if n <= GLIDES else LATER_MS
+            for part in range(1, count + 1):
+                progress(len(steps) + 2 * n, 3 * len(steps))
+                t = part / count
+                frame = _frame(heading, crop, picture, glide if t < 1 else None, t * t * (3 - 2 * t))
+                frame = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+                frame.putpalette(paper)
+                frame.info["duration"] = GLIDE_MS if t < 1 else hold
+                yield frame
+
+    out, rest = BytesIO(), frames()
+    next(rest).save(out, "GIF", save_all=True, append_images=rest, loop=0, optimize=False)
+    return out.getvalue()
+
+
+def _heading(like: Picture, width: float, step: str, sentence: str, note: str) -> Picture:
+    u, muted = like.unit, like.theme.muted
+    heading = Picture(like.look, max(width, 30 * u), round(HEADING * u))
+    x, y, right = MARGIN * u, 1.3 * u, heading.rect.width - MARGIN * u
+    right -= heading.text(right, y, note, muted, size=0.8, align=1) + u
+    x += heading.text(x, y, elided(step, heading.font(1.2, True), right - x), size=1.2, bold=True) + u
+    heading.text(x, y, elided(sentence, heading.font(1.1), right - x), muted, size=1.1)
+    return heading
+
+
+def _frame(
+    heading: Picture, crop: Rect, picture: Picture, glide: Glide | None = None, t: float = 1
+) -> Image.Image:
+    density, top = picture.look.density, heading.rect.height
+    size = ceil(heading.rect.width * density), ceil((top + crop.height) * density)
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    image.fill(qcolour(picture.theme.paper))
+    with QPainter(image) as painter:
+        painter.translate(-crop.x, top - crop.y)
+        if glide:
+            glide.paint(painter, t)
+        else:
+            paint_marks(painter, picture.marks.values())
+        painter.translate(crop.x, crop.y - top)
+        paint_marks(painter, heading.marks.values())
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+
+def _palette(samples: list[Image.Image], paper: int) -> tuple[Image.Image, list[int]]:
+    """One for all frames, so that nothing flickers; and its colours, with the paper's made exact."""
+    strip = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
+    palette = strip.quantize(256, Image.Quantize.FASTOCTREE)
+    colours, exact = palette.getpalette() or [], (paper >> 16 & 255, paper >> 8 & 255, paper & 255)
+    at = 3 * Image.new("RGB", (1, 1), exact).quantize(palette=palette, dither=Image.Dither.NONE).tobytes()[0]
+    colours[at : at + 3] = exact
+    return palette, colours

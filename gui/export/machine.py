@@ -1,0 +1,37 @@
+"""A state diagram as an exhibit, so that TikZ can lay it out as the stage does."""
+
+import numpy as np
+
+from core.export.exhibits import Edge, Label, Machine, Point
+from core.rows import Array
+from gui.views.state_diagram import StateDiagram
+
+
+def machine_of(diagram: StateDiagram, title: str = "The machine") -> Machine:
+    layout, u = diagram.layout, diagram.picture.unit
+
+    def place(point: Point) -> Point:
+        return (point[0] - diagram.area.x) / u, (diagram.area.bottom - point[1]) / u
+
+    counts = diagram.lettering.counts == "apart"  # Otherwise the layout has left no room for them.
+    edges = [
+        Edge(
+            arc.source,
+            arc.target,
+            [place(point) for point in _bezier(curve).tolist()],
+            [Label(c.name, c.chance, c.expected if counts else None) for c in arc.captions],
+            place(label.centre),
+            arc.leader,
+        )
+        for arc, curve, label in zip(diagram.arcs, layout.curves, layout.labels, strict=True)
+    ]
+    states = [(state.name, place(at)) for state, at in zip(diagram.states, layout.centres, strict=True)]
+    return Machine(title, states, layout.radius / u, edges)
+
+
+def _bezier(curve: Array) -> Array:
+    """The cubic with the same ends that is nearest to these points."""
+    t = np.linspace(0, 1, len(curve))[:, None]
+    rest = curve - (1 - t) ** 3 * curve[0] - t**3 * curve[-1]
+    controls = np.linalg.lstsq(np.hstack([3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t)]), rest)[0]
+    return np.vstack([curve[0], controls, curve[-1]])

@@ -1,0 +1,93 @@
+"""From a figure to what is printed: its captions for controls gone, its gaps closed, and cropped."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from gui.canvas.fonts import BOLD
+from gui.canvas.marks import FAR, Image, Mark, Path, Placed, Text
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.theme import Colour
+
+MARGIN, WIDEST_GAP = 0.6, 1.6  # units
+# What panels write beside a control, or about the mouse.
+_CAPTION = re.compile(r"^seed \d+$|: click to .*|(^|(?<=\.) )Click (a|the) .*\.$")
+_STEPPER = re.compile(r"k = \d+")
+
+
+class Page(NamedTuple):
+    width: int
+    height: int
+    paper: Colour
+    marks: list[Placed]
+
+
+def tidy(picture: Picture, why_not: bool) -> None:
+    """`why_not` is whether that box has been typed in."""
+    theme = picture.theme
+    for key, (mark, clip) in list(picture.marks.items()):
+        if isinstance(mark, Path) and mark.style.stroke == theme.lit:  # The halo of what is chosen.
+            picture.marks[key] = Placed(mark._replace(style=mark.style._replace(stroke=theme.paper)), clip)
+        elif isinstance(mark, Text):
+            text = _CAPTION.sub("", mark.text) if mark.colour == theme.muted else mark.text
+            unasked = text == "Why not" and mark.align == 1 and not why_not
+            if not text or unasked or (mark.font.face == BOLD and _STEPPER.fullmatch(text)):
+                del picture.marks[key]
+            elif text != mark.text:
+                picture.marks[key] = Placed(mark._replace(text=text), clip)
+
+
+def _seen(placed: Placed, picture: Picture) -> Rect | None:
+    (x, y, width, height), clip = placed.mark.bounds, placed.clip or picture.rect
+    left, top = max(x, clip.x), max(y, clip.y)
+    right, bottom = min(x + width, clip.right), min(y + height, clip.bottom)
+    return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+def extent(pictures: Iterable[Picture]) -> Rect:
+    """What holds all that is drawn in any of them, with a margin."""
+    rects, margin = list[Rect](), 0.0
+    for picture in pictures:
+        rects += filter(None, (_seen(placed, picture) for placed in picture.marks.values()))
+        margin = MARGIN * picture.unit
+    rects = rects or [Rect(0, 0, 1, 1)]
+    left, top = floor(min(r.x for r in rects) - margin), floor(min(r.y for r in rects) - margin)
+    right, bottom = ceil(max(r.right for r in rects) + margin), ceil(max(r.bottom for r in rects) + margin)
+    return Rect(left, top, right - left, bottom - top)
+
+
+def page_of(picture: Picture) -> Page:
+    """Images that can be vectors become vectors."""
+    frame = extent([picture])
+    seen = [(placed, rect) for placed in picture.marks.values() if (rect := _seen(placed, picture))]
+    lifts, lift, bottom = dict[float, int](), 0, frame.y
+    for rect in sorted((rect for _, rect in seen), key=lambda rect: rect.y):
+        lift += max(0, floor(rect.y - bottom - WIDEST_GAP * picture.unit))
+        lifts[rect.y], bottom = lift, max(bottom, rect.bottom)
+    marks: list[Placed] = []
+    for (mark, clip), rect in seen:
+        right, down = -frame.x, -frame.y - lifts[rect.y]
+        moved = clip and _shifted(clip, right, down)
+        marks += (Placed(part, moved) for part in _parts(mark, right, down))
+    return Page(int(frame.width), int(frame.height) - lift, picture.theme.paper, marks)
+
+
+def _shifted(rect: Rect, right: float, down: float) -> Rect:
+    return Rect(rect.x + right, rect.y + down, rect.width, rect.height)
+
+
+def _parts(mark: Mark, right: float, down: float) -> Iterator[Mark]:
+    if isinstance(mark, Text):
+        yield mark._replace(x=mark.x + right, y=mark.y + down)
+    elif isinstance(mark, Path):
+        for line in mark.lines:
+            yield Path(np.add(np.clip(line, -FAR, FAR), (right, down), dtype=float).tobytes(), mark.style)
+    elif isinstance(mark, Image) and mark.pixels.shapes:
+        for shape in mark.pixels.shapes(mark.rect):
+            yield from _parts(shape, right, down)
+    else:
+        yield mark._replace(rect=_shifted(mark.rect, right, down))

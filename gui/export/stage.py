@@ -1,0 +1,87 @@
+"""What is exported: a panel with its run, from the window or from a studio."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QThread
+
+from core.formula import Quantity
+from core.numbers import Numbers, numbers_at
+from core.position import Position
+from core.ranking import RankedScene
+from gui.canvas.picture import Picture
+from gui.export.figure import Figure
+from gui.export.page import tidy
+from gui.theme import LIGHT, Look, Theme
+from gui.topics import Panel
+
+if TYPE_CHECKING:
+    from gui.frame.tab import Tab
+
+
+def wait_while(busy: Callable[[], object], pulse: Callable[[], object]) -> None:
+    """Jobs and timers go on meanwhile. Keys and clicks are left to `pulse`, which may raise."""
+    while busy():
+        pulse()
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, 20)
+        QThread.msleep(1)
+
+
+@dataclass(frozen=True)
+class Stage:
+    panel: Panel
+    view: str
+    draw: Callable[[Picture, Numbers], None]
+    wait: Callable[[Callable[[], bool]], None]  # for as long as its argument holds
+    look: Look
+    width: float
+    height: float
+    explained: Quantity | None = None  # the number that was clicked
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.numbers_at(self.panel.session.position)
+
+    def numbers_at(self, position: Position) -> Numbers:
+        return numbers_at(self.panel.session.run, position)
+
+    def title(self, numbers: Numbers) -> str:
+        return f"{self.panel.session.work.name}: {self.panel.title(numbers, self.view)}"
+
+    def finish_run(self) -> None:
+        """Compute the run to its end, and stay at this step."""
+        session = self.panel.session
+        if not session.run.stopped:
+            session.job.start()
+            self.wait(lambda: session.busy_job is not None)
+
+    def figure(self, numbers: Numbers, density: float = 1) -> Figure:
+        panel, scene = self.panel, self.panel.session.scene
+
+        def busy() -> bool:
+            return bool(panel.side_runs.job or panel.busy)
+
+        while True:
+            panel.prepare(numbers, self.view)
+            figure = Figure(Look(self.look.theme, self.look.unit, density), self.width, self.height)
+            self.draw(figure, numbers)
+            if not busy():
+                tidy(figure, isinstance(scene, RankedScene) and bool(scene.why_not))
+                return figure
+            self.wait(busy)
+
+
+def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
+    """Every export from the window draws through this."""
+    tab.panel.draw(picture, numbers, tab.view)
+
+
+def live_stage(tab: "Tab", pulse: Callable[[], object], theme: Theme = LIGHT) -> Stage:
+    """As it is on the screen: the same size, view, folds and zoom."""
+    wait = partial(wait_while, pulse=pulse)
+    wait(lambda: tab.session.pending)
+    look, (_, _, width, height) = Look(theme, tab.appearance.look.unit), tab.stage.picture.rect
+    clicked = tab.trail[-1] if tab.trail else None
+    return Stage(tab.panel, tab.view, partial(draw_live, tab), wait, look, width, height, clicked)

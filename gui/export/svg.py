@@ -1,0 +1,104 @@
+"""A page as SVG. Latin text stays text; what needs a particular font is outlined."""
+
+import re
+from base64 import b64encode
+from html import escape
+from itertools import groupby
+
+from PySide6.QtGui import QPainterPath
+
+from gui.canvas.fonts import BOLD, MATH, SANS, advance, qfont
+from gui.canvas.marks import Box, Mark, Path, Style, Text
+from gui.canvas.rect import Rect
+from gui.export.page import Page
+from gui.export.painted import png
+from gui.theme import Colour
+
+_IN_ANY_FONT = re.compile(r"[ -~\xa0-\u017f–—‘’“”…−]*")
+_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_ANCHORS = {0.5: "middle", 1: "end"}
+_FAMILIES = ", ".join([*(f"'{family}'" for family in SANS), "Arial", "sans-serif"])
+
+
+def svg(page: Page, title: str) -> bytes:
+    size = f'width="{page.width}" height="{page.height}"'
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} '
+        f'viewBox="0 0 {page.width} {page.height}" font-family="{_FAMILIES}" '
+        'stroke-linecap="square" stroke-linejoin="bevel" fill-rule="evenodd">',
+        f"<title>{_escaped(title)}</title>",
+        f"<rect {size} {_paint('fill', page.paper)}/>",
+    ]
+    for number, (clip, group) in enumerate(groupby(page.marks, lambda placed: placed.clip)):
+        if clip:
+            lines.append(f'<clipPath id="clip{number}"><rect {_place(clip)}/></clipPath>')
+        lines += [f'<g clip-path="url(#clip{number})">' if clip else "<g>"]
+        lines += [*(_element(mark) for mark, _ in group), "</g>"]
+    return "\n".join([*lines, "</svg>\n"]).encode()
+
+
+def _escaped(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text))
+
+
+def _n(value: float) -> str:
+    return f"{round(value, 2):zg}"
+
+
+def _place(rect: Rect) -> str:
+    return f'x="{_n(rect.x)}" y="{_n(rect.y)}" width="{_n(rect.width)}" height="{_n(rect.height)}"'
+
+
+def _paint(role: str, colour: Colour) -> str:
+    if not colour:
+        return f'{role}="none"'
+    opacity = f' {role}-opacity="{_n((colour >> 24) / 255)}"' * (colour >> 24 < 255)
+    return f'{role}="#{colour & 0xFFFFFF:06x}"{opacity}'
+
+
+def _style(style: Style) -> str:
+    stroke = f' {_paint("stroke", style.stroke)} stroke-width="{_n(style.width)}"'
+    dashes = f' stroke-dasharray="{_n(2.5 * style.width)}"' * style.dashed
+    return _paint("fill", style.fill) + (stroke + dashes) * bool(style.stroke)
+
+
+def _element(mark: Mark) -> str:
+    if isinstance(mark, Text):
+        return _text(mark) if mark.font.face != MATH and _IN_ANY_FONT.fullmatch(mark.text) else _outline(mark)
+    if isinstance(mark, Path):
+        points = " ".join(f"{_n(x)},{_n(y)}" for x, y in mark.values.tolist())
+        return f'<{"polygon" if mark.style.fill else "polyline"} points="{points}" {_style(mark.style)}/>'
+    if isinstance(mark, Box):
+        (x, y), radius = mark.rect.centre, min(mark.radius, mark.rect.width / 2, mark.rect.height / 2)
+        if radius and abs(max(mark.rect[2:]) - 2 * radius) < 0.01:
+            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" {_style(mark.style)}/>'
+        corners = f' rx="{_n(radius)}"' * bool(radius)
+        return f"<rect {_place(mark.rect)}{corners} {_style(mark.style)}/>"
+    data = b64encode(png(mark.pixels.image)).decode()
+    return (
+        f'<image {_place(mark.rect)} preserveAspectRatio="none" xlink:href="data:image/png;base64,{data}"/>'
+    )
+
+
+def _text(mark: Text) -> str:
+    """It is given its length, so that it takes the same room in another font."""
+    anchor = _ANCHORS.get(mark.align)
+    attributes = [
+        f'x="{_n(mark.x if anchor else mark.left)}" y="{_n(mark.y)}" font-size="{mark.font.pixels}"',
+        *[f'text-anchor="{anchor}"'] * bool(anchor),
+        *['font-weight="bold"'] * (mark.font.face == BOLD),
+        *[f'textLength="{_n(advance(mark.text, mark.font))}" lengthAdjust="spacingAndGlyphs"']
+        * (len(mark.text) > 1),
+        _paint("fill", mark.colour),
+    ]
+    return f'<text {" ".join(attributes)} xml:space="preserve">{_escaped(mark.text)}</text>'
+
+
+def _outline(mark: Text) -> str:
+    path = QPainterPath()
+    path.addText(mark.left, mark.y, qfont(mark.font), mark.text)
+    elements = [path.elementAt(n) for n in range(path.elementCount())]
+    steps = "".join(f"{'MLC '[e.type.value]}{_n(e.x)},{_n(e.y)}" for e in elements)  # type: ignore[attr-defined]
+    label = f'role="img" aria-label="{_escaped(mark.text)}"'
+    return f'<path {label} d="{steps}" fill-rule="nonzero" {_paint("fill", mark.colour)}/>'
