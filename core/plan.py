@@ -105,7 +105,7 @@ class Plan:
         for index, slot in enumerate(self.slots):
             origin = slot.origin
             origin.name = f"{self.path.stem}, scene {index + 1}" if self.path else f"Scene {index + 1}"
-            origin.path, origin.index = self.path and str(self.path), index
+            origin.path, origin.index = str(self.path) if self.path else None, index
             if origin.saved:  # Checking the others would import their topics.
                 with suppress(InputError):
                     self.work(index)

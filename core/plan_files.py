@@ -95,7 +95,7 @@ def kept(plan: Plan, works: list[Work], is_open: bool) -> KeptLesson:
         )
         for slot in plan.slots
     ]
-    path = plan.path and str(plan.path)
+    path = str(plan.path) if plan.path else None
     return KeptLesson(
         plan.text, str(plan.folder), path, plan.on_disk, plan.title, slots, plan.unsaved, is_open
     )

@@ -102,7 +102,7 @@ class Window(QMainWindow):
             tab.session.changed.connect(self.show_state)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
                 signal.connect(self.documents.back_up_soon)
-            self.lessons.watch(tab.session)
+            self.lessons.watch(tab)
             self.walk.watch(tab)
             self.presenter.guard_notes()
             if empty:
@@ -114,11 +114,12 @@ class Window(QMainWindow):
         self.bring_forward(topic)
 
     def bring_forward(self, topic: str) -> None:
+        in_editor = self.editor and self.editor_is_open and self.editor.isAncestorOf(self.focusWidget())
         front, self.topic = self.tab_for(topic), topic
         self._restyle()
         for tab in self.tabs.values():
             tab.setVisible(tab is front)
-        if not (self.editor and self.editor_is_open and self.editor.isAncestorOf(self.focusWidget())):
+        if not in_editor:
             front.stage.setFocus()
         self.show_state()
 

@@ -5,7 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QMenu, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from core.work import Origin
 from gui.frame.button import Button
@@ -30,9 +38,9 @@ class Editor(QWidget):
         self.buttons: dict[str, Button] = {}
         self._column = QVBoxLayout(self)
         self.heading = plain_label("Lesson", self, "heading")
-        self._row(
-            self.heading, self._button("Close the lesson editor", partial(window.show_editor, False), "close")
-        )
+        self.heading.setWordWrap(False)
+        close = self._button("Close the lesson editor", partial(window.show_editor, False), "close")
+        self._row(self.heading, self._button("Undo", self.lessons.undo), close, stretch=1)
         self.lesson_title = self._entry("The lesson's title", self._retitle)
         self._column.addWidget(self.lesson_title)
         self.scenes = SceneList(self)
@@ -40,25 +48,24 @@ class Editor(QWidget):
         self.scenes.picked.connect(lambda row: window.attempt(partial(window.walk.open, row)))
         self.scenes.dragged.connect(self.lessons.move)
         self.scenes.deleted.connect(self._on_chosen(self.lessons.remove))
-        self._row(
-            self._button("Add the scene on the stage", lambda: self.lessons.add(self.index)),
-            self._button("Undo", self.lessons.undo),
-        )
-        self.buttons["Add the scene on the stage"].relabel("Add this scene")
         self._build_details()
-        self._row(self._button("Save", window.saving.save), self._button("Save as", None))
+        self._row(self._button("Save", window.saving.save), self._button("Save as", None), stretch=2)
         self.buttons["Save"].kind = "solid"
         self.buttons["Save as"].opens(self._fill_saves)
         window.appearance.changed.connect(self._restyle)
         self._restyle()
 
     def _build_details(self) -> None:
-        lessons, first = self.lessons, len(self.buttons)
+        lessons = self.lessons
+        add = self._button("Add the scene on the stage", lambda: lessons.add(self.index))
+        add.relabel("Add this scene")
+        first = len(self.buttons)
+        self._row(add, self._button("Update", self._on_chosen(lessons.update)), stretch=1)
         self._row(
-            self._button("Update", self._on_chosen(lessons.update)),
             self._button("Remove", self._on_chosen(lessons.remove)),
             self._button("Move up", self._on_chosen(lambda n: lessons.move(n, n - 1)), "up"),
             self._button("Move down", self._on_chosen(lambda n: lessons.move(n, n + 1)), "down"),
+            stretch=1,
         )
         self.buttons["Update"].setToolTip("Make the chosen scene as it is on the stage")
         self.title = self._entry("The scene's title", partial(self._type, "title"))
@@ -87,10 +94,11 @@ class Editor(QWidget):
             button.clicked.connect(lambda: self.main.attempt(action))
         return button
 
-    def _row(self, *widgets: QWidget) -> None:
+    def _row(self, *widgets: QWidget, stretch: int) -> None:
+        """The first `stretch` of them share the spare room."""
         row = QHBoxLayout()
-        for widget in widgets:
-            row.addWidget(widget, 0 if isinstance(widget, Button) and widget.symbol else 1)
+        for number, widget in enumerate(widgets):
+            row.addWidget(widget, int(number < stretch))
         self._column.addLayout(row)
 
     def _entry(self, name: str, apply: Callable[[str], None]) -> QLineEdit:
@@ -144,7 +152,7 @@ class Editor(QWidget):
             self._chosen = plan.slots[at].origin
         index = self.index
         slot = None if index is None else plan.slots[index]
-        self.heading.setText("Lesson" + " (not saved)" * plan.unsaved)
+        self.heading.setText("Lesson" + ", unsaved" * plan.unsaved)
         labels = [
             f"{number}. {'(edited) ' * (each.origin in edited)}{' '.join(each.name.split())}"
             for number, each in enumerate(plan.slots, start=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from core.position import Position
 from core.scene import Scene
 from core.work import Origin, Work
 from gui.frame.headline import Message
+from gui.frame.tab import Tab
 from gui.session import Session
 
 if TYPE_CHECKING:
@@ -30,10 +32,26 @@ class Lessons(QObject):
         self.window = window
         self.plan = Plan(EMPTY, Path.cwd())
         self.set_aside: list[Plan] = []  # unsaved lessons that are not open, newest first
+        self._labels: dict[Origin, dict[str, str]] = {}  # those that the stage has had from the lesson
         self.changed_last = False  # since the stage's last change, so Undo means the lesson
 
-    def watch(self, session: Session) -> None:
-        session.proposed.connect(self._stage_changed)
+    def watch(self, tab: Tab) -> None:
+        tab.session.proposed.connect(self._stage_changed)
+        tab.session.changed.connect(partial(self._keep_labels, tab))
+
+    def _relabel(self, session: Session, keys: dict[str, str]) -> None:
+        self._labels[session.origin] = self._labels.get(session.origin, {}) | keys
+        session.run.scene = structs.replace(session.run.scene, **keys)  # The next edit starts from this.
+        session.display(**keys)
+
+    def _keep_labels(self, tab: Tab) -> None:
+        """Undoing an edit on the stage does not undo what the lesson editor typed. The drawer may."""
+        session, labels = tab.session, self._labels.get(tab.session.origin, {})
+        if stale := {key: text for key, text in labels.items() if getattr(session.scene, key) != text}:
+            if tab.editing:
+                self._labels[session.origin] = {key: labels[key] for key in labels.keys() - stale.keys()}
+            else:
+                self._relabel(session, stale)
 
     def _stage_changed(self) -> None:
         self.changed_last = False
@@ -99,7 +117,7 @@ class Lessons(QObject):
                 ]
                 for tab in self.window.tabs.values():
                     if tab.session.origin is slot.origin:
-                        tab.session.display(**keys)
+                        self._relabel(tab.session, keys)
         self.changed_last = True
         documents.back_up_soon()
         self.window.show_state()
@@ -115,7 +133,7 @@ class Lessons(QObject):
         session, slot = self.window.tab.session, self.plan.slots[index]
         self.window.walk.forget()
         session.origin = slot.origin
-        session.display(**{key: slot.text(key) for key in SHARED_KEYS})
+        self._relabel(session, {key: slot.text(key) for key in SHARED_KEYS})
 
     def add(self, after: int | None = None) -> None:
         """The scene on the stage, to open at its present step. By default it goes last."""

@@ -1,9 +1,10 @@
 """The lesson's scenes as a list, to pick from and to drag into order."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
+HINT = "Set up a scene on the stage, go to the step where it should open, and add it."
 OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
@@ -26,6 +27,14 @@ class SceneList(QListWidget):
         for row, label in enumerate(labels):
             self.item(row).setText(label)
         self.setCurrentRow(-1 if chosen is None else chosen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, HINT)
 
     def event(self, event: QEvent) -> bool:
         """Here these keys move in the list. PageDown and PageUp still step."""

@@ -20,6 +20,21 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 
+def _show(tab: Tab, work: Work) -> None:
+    """Work that its tab still has is not opened again, which would count as a change."""
+    session, scene, position = tab.session, work.scene, Position.parse(work.scene.step)
+    if session.origin is not work.origin:
+        session.open(work)
+        return
+    if session.pending and session.pending.origin is not work.origin:
+        session.cancel()
+    session.display(view=scene.view, substeps=scene.substeps)
+    if position.substep and position.substep not in session.track.within(Position()):
+        session.display(substeps=True)
+    session.go(position)
+    tab.stage.rest()
+
+
 class Walk(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
@@ -159,8 +174,7 @@ class Walk(QObject):
         self._opening = self._unopened = None
         try:
             work = self.entered(index, from_behind)
-            session = window.tab_for(work.scene.topic).session
-            session.open(work, undoable=session.origin is not origin)
+            _show(window.tab_for(work.scene.topic), work)
         except InputError as error:
             self._report(origin, error)
         else:

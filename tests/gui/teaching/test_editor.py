@@ -1,0 +1,113 @@
+"""Building a lesson in the window, saving it, and getting it back unsaved."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from core.lesson import read_lesson
+
+
+@pytest.fixture
+def name_file(monkeypatch):
+    return lambda path: monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+
+
+def push(lecturer, name, choice=None):
+    QApplication.processEvents()
+    lecturer.push(lecturer.window.editor.buttons[name])
+    if choice:
+        lecturer.choose(choice)
+
+
+def titles(path):
+    return [table["title"] for table in read_lesson(path).tables]
+
+
+def test_a_lesson_is_built_and_saved(lecturer, tmp_path, name_file):
+    lecturer.press("Ctrl+L", "PgDown")
+    editor = lecturer.window.editor
+    push(lecturer, "Add the scene on the stage")
+    lecturer.type(editor.title, "<b>")
+    lecturer.type(editor.notes, "a\nb")
+    lecturer.forward(2)
+    push(lecturer, "Hands over at", "This step")
+    lecturer.click("Add trial")
+    push(lecturer, "Add the scene on the stage")
+    lecturer.type(editor.title, "Six")
+    push(lecturer, "Move up")
+    lecturer.click("Add trial")
+    assert editor.scenes.item(0).text() == "1. (edited) Six"
+    push(lecturer, "Update")
+    lecturer.type(editor.lesson_title, "EM")
+    name_file(tmp_path / "talk")
+    lecturer.press("Ctrl+S")
+    lesson = read_lesson(tmp_path / "talk.toml")
+    six, five = lesson.scene(1), lesson.scene(2)
+    assert (lesson.title, six.title, six.step, six.until, bool(six.edit)) == ("EM", "Six", "E2", "", True)
+    assert six == lecturer.session.work.scene
+    assert (five.title, five.notes, five.step, five.until, five.edit) == ("<b>", "a\nb", "E1", "E2", [])
+    assert not lecturer.window.windowTitle().startswith("•")
+    assert lecturer.window.documents.set_aside == []
+
+
+def test_removing_is_undone_and_save_scene_follows_a_new_order(lecturer, lesson):
+    lecturer.drop(lesson)
+    lecturer.press("Ctrl+L")
+    push(lecturer, "Remove")
+    assert lecturer.window.editor.scenes.count() == 2
+    lecturer.press("Ctrl+Z")
+    push(lecturer, "Move down")
+    lecturer.press("Ctrl+L", "PgDown")
+    lecturer.click("Add trial")
+    lecturer.press("Ctrl+S")
+    assert titles(lesson) == ["Second", "First", "Third"]
+    lecturer.click("Add trial")
+    lecturer.press("Ctrl+S")
+    scene = read_lesson(lesson).scene(2)
+    assert (scene.step, scene.until, scene.edit) == ("start", "M1", lecturer.session.scene.edit)
+    assert (len(titles(lesson)), lecturer.window.walk.index) == (3, 1)
+
+
+def test_undoing_an_edit_on_the_stage_keeps_the_notes_typed_since(lecturer, lesson):
+    lecturer.drop(lesson)
+    lecturer.click("Add trial")
+    lecturer.press("Ctrl+L")
+    lecturer.type(lecturer.window.editor.notes, "New")
+    lecturer.press("Ctrl+L", "Ctrl+Z", "Ctrl+S")
+    scene = read_lesson(lesson).scene(1)
+    assert (scene.notes, scene.edit) == ("New", [])
+
+
+def test_a_changed_file_is_kept_and_a_copy_has_the_data_inside(lecturer, lesson, name_file):
+    lecturer.drop(lesson)
+    lecturer.press("Ctrl+L")
+    push(lecturer, "Move down")
+    lesson.write_text(theirs := lesson.read_text().replace("Third", "Theirs"))
+    push(lecturer, "Save")
+    assert "has been changed" in lecturer.headline
+    name_file(lesson.with_suffix(""))
+    lecturer.click("Save As", lecturer.tab.headline)
+    assert "exists already" in lecturer.headline
+    assert lesson.read_text() == theirs
+    name_file(copy := lesson.with_name("students.toml"))
+    push(lecturer, "Save as", "Save a Copy")
+    lecturer.qtbot.waitUntil(copy.exists)
+    assert read_lesson(copy).scene(3).data == "HHHH\nTTTH\n"
+
+
+def test_an_unsaved_lesson_comes_back_and_waits_while_another_is_open(launch, lesson):
+    first = launch()
+    first.drop(lesson)
+    first.press("Ctrl+L")
+    push(first, "Move down")
+    first.click("Add trial")
+    first.window.close()
+    second = launch()
+    assert (second.window.walk.index, len(second.rows)) == (1, 4)
+    second.drop(lesson)
+    assert second.window.walk.index == 0
+    second.push(second.window.bar.picker)
+    second.choose("Unsaved work")
+    second.choose("Lesson: Week 3")
+    second.window.commands["Save Lesson"].trigger()
+    assert titles(lesson) == ["Second", "First", "Third"]
+    assert "left out" in second.headline

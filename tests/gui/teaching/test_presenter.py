@@ -1,0 +1,113 @@
+"""The lecturer's view, the screens and the spotlight."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.gui.lecturer import texts
+
+# Qt's screens are fixed when it starts, so this has a process of its own.
+TWO_SCREENS = """
+import json, sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from gui.teaching import presenter
+from gui.window import Window
+from tests.gui.lecturer import texts
+
+application = QApplication([])
+laptop, projector = application.screens()
+window = Window(Path(sys.argv[1]).parent / "state")
+window.resize(900, 700)
+window.show()
+window.documents.open_path(Path(sys.argv[1]))
+
+window.tab.session.cancel()  # Its progress would take the place of the notes.
+
+def report():
+    application.processEvents()
+    console, shown = window.presenter.console, " ".join(texts(window.tab.headline.picture))
+    state = [window.screen().name(), window.isFullScreen(), console and console.screen().name()]
+    print(json.dumps([*state, "back row" in shown]))
+
+def plug(signal, *screens):
+    presenter.screens = lambda: list(screens)
+    signal.emit(projector)
+    assert window.presenter._settle.isActive()
+    window.presenter._settle.timeout.emit()
+    window.presenter._settle.stop()
+    report()
+
+window.toggle_presenting()
+report()
+plug(application.screenRemoved, laptop)
+plug(application.screenAdded, laptop, projector)
+window.toggle_presenting()
+report()
+window.presenter.choose("laptop")
+window.toggle_presenting()
+report()
+window.close()
+"""
+
+
+def test_two_screens_and_a_plug_that_is_pulled_and_put_back(lesson):
+    screens = [
+        {"name": "laptop", "x": 0, "y": 0, "width": 1280, "height": 800},
+        {"name": "projector", "x": 1280, "y": 0, "width": 1024, "height": 768},
+    ]
+    lesson.with_name("screens.json").write_text(json.dumps({"screens": screens}))
+    environment = os.environ | {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "PYTHONPATH": str(Path(__file__).parents[3]),
+    }
+    command = [sys.executable, "-c", TWO_SCREENS, lesson]
+    output = subprocess.check_output(command, cwd=lesson.parent, env=environment)
+    assert [json.loads(line) for line in output.splitlines()] == [
+        ["projector", True, "laptop", False],
+        ["laptop", True, None, True],
+        ["projector", True, "laptop", False],
+        ["laptop", False, None, True],
+        ["laptop", True, "projector", False],
+    ]
+
+
+def test_the_lecturers_view_has_the_notes_and_what_comes_next_and_takes_the_clicker(lecturer, lesson):
+    def shown_next():
+        lecturer.settle()
+        console.refresh()
+        return [text for picture in console.next.pictures for text in texts(picture)]
+
+    lecturer.drop(lesson)
+    lecturer.press("F6")
+    console = lecturer.window.presenter.console
+    with lecturer.qtbot.waitActive(console):
+        console.activateWindow()
+    console.notes.setFocus()
+    assert "E-step 1" in shown_next()
+    assert console.notes.toPlainText() == "Ask the back row"
+    assert {"First", "Elapsed"} <= set(texts(console.heading.picture))
+    lecturer.press("PgDown", "PgDown")
+    assert "ill" in shown_next()
+    assert (lecturer.window.topic, lecturer.step) == ("coins", "M1")
+    lecturer.press("PgDown")
+    assert lecturer.window.topic == "bayes"
+
+
+def test_the_spotlight_follows_the_mouse_and_lets_clicks_through(lecturer):
+    window, stage = lecturer.window, lecturer.tab.stage
+    point = stage.mapTo(window, QPoint(*map(round, lecturer.target("Add trial").rect.centre)))
+    plain = window.grab().toImage()
+    lecturer.press("S")
+    QTest.mouseMove(window.windowHandle(), point)
+    lit, far = window.grab().toImage(), QPoint(1020, 100)
+    assert lit.pixel(point) == plain.pixel(point)
+    assert lit.pixelColor(far).lightness() < plain.pixelColor(far).lightness() / 2
+    assert window.childAt(point) is stage
+    lecturer.press("S")
+    assert window.grab().toImage().pixel(far) == plain.pixel(far)

@@ -1,0 +1,112 @@
+"""A clicker alone goes through a lesson."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui import jobs
+from gui.frame.tab import Tab
+
+
+def place(lecturer):
+    return lecturer.session.scene.title, lecturer.step
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """A scene comes on show only after the event loop has run, as if from a worker."""
+    reach = jobs.Job.reach
+    monkeypatch.setattr(
+        jobs.Job,
+        "reach",
+        lambda job, stop, seconds=None: reach(job, stop, seconds) if seconds else job.has(stop),
+    )
+
+
+def wait(lecturer):
+    lecturer.qtbot.waitUntil(lambda: not (lecturer.window.walk.busy or lecturer.session.waiting))
+
+
+def test_three_scenes_from_start_to_end_and_back_with_the_focus_in_a_text_field(lecturer, lesson):
+    lecturer.drop(lesson)
+    lecturer.press("Ctrl+L")
+    (field := lecturer.window.editor.notes).setFocus()
+
+    def walk(key):
+        visited = [place(lecturer)]
+        for _ in range(20):
+            lecturer.press(key)
+            wait(lecturer)
+            assert QApplication.focusWidget() is field
+            if place(lecturer) == visited[-1]:
+                break
+            visited.append(place(lecturer))
+        return visited
+
+    there = walk("PgDown")
+    assert "end of the lesson" in lecturer.headline
+    assert lecturer.window.bar.picker.label.startswith("3/3")
+    stages = lecturer.window.tabs["bayes"].session.track.stages
+    assert len(stages) > 2
+    assert there == [
+        *(("First", step) for step in ("start", "E1", "M1")),
+        *(("Second", f"start/{stage}".rstrip("/")) for stage in stages),
+        *(("Third", step) for step in ("M1", "E2", "M2")),
+    ]
+    assert walk("PgUp") == there[::-1]
+    assert field.toPlainText() == "Ask the back row"
+    assert not lecturer.window.lessons.plan.unsaved
+
+
+def test_what_was_changed_in_a_scene_is_there_on_coming_back(lecturer, lesson):
+    lecturer.drop(lesson)
+    lecturer.click("Add trial")
+    lecturer.forward(2)
+    before = lecturer.numbers
+    lecturer.press("PgDown", "End", "PgDown")
+    assert place(lecturer) == ("Third", "M1")
+    lecturer.press("PgUp", "Home", "PgUp")
+    assert (lecturer.numbers, len(lecturer.rows)) == (before, 4)
+
+
+def test_presses_made_while_a_scene_is_computed_count_once_each(lecturer, lesson, slow):
+    lecturer.drop(lesson)
+    assert lecturer.session.pending
+    lecturer.press(*["PgDown"] * 3)
+    wait(lecturer)
+    assert place(lecturer) == ("Second", "start")
+    lecturer.press("End", "PgDown", "PgDown", "PgDown", "PgUp")
+    wait(lecturer)
+    assert place(lecturer) == ("Third", "E2")
+
+
+@pytest.mark.parametrize("in_a_worker", [False, True])
+def test_a_broken_scene_is_reported_and_stepped_past_both_ways(lecturer, lesson, monkeypatch, in_a_worker):
+    broken = '[[scene]]\ntopic = "coins"\ndata_file = "gone.txt"\n\n# Leave'
+    lesson.write_text(lesson.read_text().replace("# Leave", broken))
+    lecturer.drop(lesson)
+    lecturer.forward(2)
+    if in_a_worker:
+        monkeypatch.setattr(jobs, "is_quick_to_read", lambda scene, _: not scene.files)
+    lecturer.press("PgDown")
+    wait(lecturer)
+    assert "scene 2" in lecturer.headline
+    assert "gone.txt" in lecturer.tab.flash.text
+    lecturer.press("PgDown")
+    assert place(lecturer) == ("Second", "start")
+    monkeypatch.setattr(jobs, "is_quick_to_read", lambda *_: True)
+    lecturer.press("PgUp")
+    assert "scene 2" in lecturer.headline
+    lecturer.press("PgUp")
+    assert place(lecturer) == ("First", "M1")
+
+
+def test_play_stops_at_the_hand_over_and_a_prediction_holds_it(lecturer, lesson, monkeypatch):
+    lecturer.drop(lesson)
+    lecturer.press("Space")
+    lecturer.tick()
+    assert (lecturer.step, lecturer.tab.timeline.playing) == ("M1", False)
+    monkeypatch.setattr(Tab, "is_predicting", True)
+    passed = []
+    monkeypatch.setattr(lecturer.tab.timeline, "forward", lambda: passed.append(place(lecturer)))
+    lecturer.press("PgDown")
+    assert passed == [place(lecturer)] == [("First", "M1")]
