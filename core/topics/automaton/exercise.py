@@ -1,0 +1,224 @@
+"""A worksheet on a machine: one iteration of Baum-Welch, by listing the paths or by the trellis."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.formats.strings import joined
+from core.formula import TERMS_KEPT, Quantity
+from core.model import Params
+from core.notation import word
+from core.topics.automaton.distributions import as_rows, from_rows
+from core.topics.automaton.numbers import AutomatonNumbers
+from core.topics.automaton.sampling import sample
+from core.topics.automaton.scene import Sampling
+from core.topics.automaton.slots import ARCS, TRANSITIONS
+from core.worksheet.posing import (
+    E1,
+    M1,
+    Random,
+    at,
+    grid,
+    need_few,
+    need_interest,
+    need_rows,
+    rerun,
+    round_shares,
+)
+from core.worksheet.sheet import Diagram, Math, Section, Sheet, Table, Values
+
+STATES, TRELLIS_STATES, PATH_SYMBOLS, WHOLE, SLOTS, LONG = 6, 3, 12, 5, 16, 30
+TIME = Math("t")
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    e = at(run, E1, AutomatonNumbers)
+    need_rows(e)
+    model, plan, row = e.model, e.model.plan, int(e.rows.ids[0])
+    need_few(model.k, STATES, "states")
+    symbols = model.strings.symbols[: model.strings.bounds[1]]
+    paths = len(e.paths(row, 0)) if len(symbols) <= PATH_SYMBOLS and e.lists_all(row) else 0
+    by_paths, length = 0 < paths <= TERMS_KEPT and not (e.hmm and paths > 1), len(symbols)
+    if not by_paths:
+        need_few(model.k, TRELLIS_STATES, "states, on a string with so many paths,")
+        length = length if length <= WHOLE and model.k < 3 else min(length, 3 if e.hmm or model.k > 2 else 4)
+
+    def written(first: int, count: int) -> str:
+        return joined([plan.alphabet[w] for w in symbols[first : first + count]], plan.symbols)
+
+    if random:
+        params = _drawn(e, random)
+        if e.hmm and len(symbols) >= LONG:
+            text = written(int(random.integers(len(symbols) - length)), length)
+        else:
+            text = sample(plan, params, Sampling(strings=1, length=length, seed=int(random.integers(2**31))))
+        small = at(rerun(run, data=text, **model.as_start(params)), E1, AutomatonNumbers)
+        drawn = small.model.strings.symbols
+        need_interest(len(drawn) == length and len(set(drawn)) >= min(2, len(set(symbols[:length]))))
+        need_interest(not by_paths or min(2, paths) <= len(small.paths(1, 0)) <= TERMS_KEPT)
+        return _sheet(small, by_paths)
+    for count in (length, *range(WHOLE + 1, 0, -1)):  # A machine that stops cannot do so just anywhere.
+        with suppress(InputError):
+            small = at(rerun(run, data=written(0, count), **model.as_start(e.params)), E1, AutomatonNumbers)
+            kept, whole = len(small.model.strings.symbols), len(model.strings.symbols)
+            cut = f"Cut down for hand work: the first {kept} of the scene's {whole:,} symbols."
+            return replace(_sheet(small, by_paths), cut=cut * (kept < whole))
+    raise InputError(f"the string is too long to work by hand: give one of at most {WHOLE} symbols")
+
+
+def _drawn(e: AutomatonNumbers, random: Random) -> Params:
+    """The same arcs, zeros and order of size. A state with something fixed keeps its probabilities."""
+    shapes = e.model.shapes
+    tables, held = as_rows({name: e.params[name].copy() for name in shapes}), as_rows(e.model.held)
+    for name, rows in tables.items():
+        for row, fixed in zip(rows, held[name], strict=True):
+            if (count := int(np.count_nonzero(row))) and not fixed.any():
+                row[np.argsort(row)[-count:]] = np.sort(round_shares(count, random))
+    return e.params | from_rows(tables, shapes)
+
+
+def _sheet(e: AutomatonNumbers, by_paths: bool) -> Sheet:
+    m, plan, slots = at(e.run, M1, AutomatonNumbers), e.model.plan, e.slots()
+    symbols, some = e.trellis(1).symbols.tolist(), len(slots) > SLOTS
+    slots = [slot for slot in slots if not some or slot.symbol < 0 or slot.symbol in symbols]
+    if e.hmm:
+        story = "A hidden Markov model picks a state to start in, writes a symbol, and moves on."
+    else:
+        story = f"This machine starts in {e.name(0)}, and writes a symbol on each arc that it takes."
+    story += " We see the string W but not the states. Work through one iteration of EM."
+    string = Table(
+        [],
+        [
+            [Math("t"), *map(str, range(1, len(symbols) + 1))],
+            [Math("w_t"), *(plan.alphabet[w] for w in symbols)],
+        ],
+    )
+    arcs = [
+        (slot.state, slot.target, plan.alphabet[slot.symbol] * (slot.kind == ARCS), e.chance(*slot))
+        for slot in slots
+        if slot.kind in (ARCS, TRANSITIONS)
+    ]
+    start = "The starting guess." + " Symbols that are not in W are left out." * (len(slots) < len(e.slots()))
+    counts = [(e.count if by_paths else e.count_by_trellis)(*slot) for slot in slots]
+    if by_paths:
+        how = "n(a, S) is how often path S uses a."
+        rules = [r"C(a)=\frac{\sum_S n(a,S)\,P(S)}{P(W)}"]
+    else:
+        how = "Add up its chances over the places where it could be used."
+        rules = _count_rules(e)
+    fixed = " The free ones divide what the fixed ones leave." * bool(e.model.fixed)
+    return Sheet(
+        [
+            Section(story, string, *[Diagram(plan.states, arcs)] * (len(arcs) <= 9)),
+            Section(start, Values([e.chance(*slot) for slot in slots])),
+        ],
+        [
+            *(_paths(e) if by_paths else _trellis(e)),
+            Section(f"Find each expected count. {how}", Values(counts), formulas=rules),
+            Section(
+                f"M-step. Turn each state's counts into probabilities that sum to 1.{fixed}",
+                Values([m.chance(*slot) for slot in slots]),
+                formulas=[
+                    r"P(\text{start}\arrow{}j)=C(\text{start}\arrow{}j)",
+                    r"P(i\arrow{}j)=\frac{C(i\arrow{}j)}{\sum_k C(i\arrow{}k)}",
+                    r"P(w\,|\,j)=\frac{C(w\,|\,j)}{\sum_v C(v\,|\,j)}",
+                ]
+                if e.hmm
+                else [r"P(i\arrow{w}j)=\frac{C(i\arrow{w}j)}{\sum_{v,k} C(i\arrow{v}k)}"],
+            ),
+        ],
+    )
+
+
+def _evidence(e: AutomatonNumbers) -> Quantity:
+    return replace(e.evidence(1), symbol="P(W)")
+
+
+def _paths(e: AutomatonNumbers) -> list[Section]:
+    paths = sorted(e.paths(1, 0), reverse=True)
+    rows = [
+        (
+            Math(f"S_{n}"),
+            " ".join(map(e.name, states[e.hmm :])),
+            replace(e.path(1, 0, *states), symbol=f"P(S_{n})"),
+        )
+        for n, states in enumerate(paths, start=1)
+    ]
+    these = "Only these paths write" if len(paths) > 1 else "Only this path writes"
+    return [
+        Section(
+            f"E-step. {these} W. Multiply the probabilities along the way.",
+            Table(["path", "states", Math("P(S)")], rows),
+        ),
+        Section("How likely is the string?", Values([_evidence(e)])),
+    ]
+
+
+def _trellis(e: AutomatonNumbers) -> list[Section]:
+    length, states, hmm = e.trellis(1).length, range(e.model.k), e.hmm
+    names, times = [word(name) for name in e.model.plan.states], range(int(hmm), length + 1)
+
+    def table(letter: str, quantity: str, order: range) -> Table:
+        heads = [f"{letter}_t({name})" for name in names]
+        return grid(TIME, order, heads, lambda t, j: getattr(e, quantity)(1, t, j))
+
+    def step(t: str) -> str:
+        return rf"P(i\arrow{{}}j)\,P(w_{{{t}}}\,|\,j)" if hmm else rf"P(i\arrow{{w_{{{t}}}}}j)"
+
+    have = set(e.slots())
+    pairs = [pair for pair in product(states, states) if any(pair == (s.state, s.target) for s in have)]
+
+    def xi(t: int, i: int, j: int) -> Quantity | str:
+        return e.xi(1, t, i, j) if have.issuperset(e.step_slots(1, t, i, j)) else "0"
+
+    moves = Table(
+        [TIME, *(Math(f"ξ_t({names[i]},{names[j]})") for i, j in pairs)],
+        [[str(t), *(xi(t, i, j) for i, j in pairs)] for t in times[1:]],
+    )
+    gamma = Section(
+        "How likely is each state at each symbol, given the whole string?",
+        table("γ", "gamma", times),
+        formulas=[r"γ_t(j)=\frac{α_t(j)\,β_t(j)}{P(W)}"],
+    )
+    return [
+        Section(
+            "E-step, forward. How likely is it to write the first t symbols, and be in each state?",
+            table("α", "alpha", times),
+            formulas=[
+                *[r"α_1(j)=P(\text{start}\arrow{}j)\,P(w_1\,|\,j)"] * hmm,
+                rf"α_t(j)=\sum_i α_{{t-1}}(i)\,{step('t')}",
+            ],
+        ),
+        Section(
+            "How likely is the string?", Values([replace(_evidence(e), why=lambda: e.evidence_by_trellis(1))])
+        ),
+        Section(
+            "Backward. How likely is it to write the rest of the string, from each state?",
+            table("β", "beta", range(length, 0, -1)),
+            formulas=[
+                *[rf"β_{length}(i)=P(i\arrow{{}}\text{{stop}})"] * e.model.plan.stops,
+                rf"β_t(i)=\sum_j {step('t+1')}\,β_{{t+1}}(j)",
+            ],
+        ),
+        *[gamma] * hmm,
+        Section(
+            "How likely is each move, into symbol t?",
+            moves,
+            formulas=[rf"ξ_t(i,j)=\frac{{α_{{t-1}}(i)\,{step('t')}\,β_t(j)}}{{P(W)}}"],
+        ),
+    ]
+
+
+def _count_rules(e: AutomatonNumbers) -> list[str]:
+    if not e.hmm:
+        return [r"C(i\arrow{w}j)=\sum_{t:\,w_t=w} ξ_t(i,j)"]
+    return [
+        r"C(\text{start}\arrow{}j)=γ_1(j)",
+        r"C(i\arrow{}j)=\sum_t ξ_t(i,j)",
+        r"C(w\,|\,j)=\sum_{t:\,w_t=w} γ_t(j)",
+        *[rf"C(j\arrow{{}}\text{{stop}})=γ_{e.trellis(1).length}(j)"] * e.model.plan.stops,
+    ]

@@ -1,0 +1,82 @@
+"""A worksheet on Bayes' rule: by the formula, and again by counting people."""
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.topics.bayes.numbers import BayesNumbers
+from core.worksheet.posing import E1, Random, at, need_few, rerun, round_shares, same_size
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+
+HYPOTHESES, RARE = 6, 0.05
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    n = at(run, E1, BayesNumbers)
+    need_few(len(n.model.names), HYPOTHESES, "hypotheses")
+    n = at(rerun(run, without="nothing", **(_drawn(n, random) if random else {})), E1, BayesNumbers)
+    if not n.observed().value:
+        raise InputError("no hypothesis can give what was observed, so there is nothing to compute")
+    everyone, named, seen = range(len(n.model.names)), range(len(n.model.scene.priors)), n.seen()
+    given = Table(
+        ["hypothesis h", Math("P(h)"), Math(rf"P({seen}\,|\,h)")],
+        [[n.name(c), n.prior(c), n.likelihood(c)] for c in named],
+    )
+    known = [Section("How often it is observed, whatever the cause:", Values([n.observed()]))]
+    rest = [factor(c) for c in everyone[len(named) :] for factor in (n.prior, n.likelihood)]
+    people: list[list[Cell]] = [[n.name(c), n.having(c), n.showing(c)] for c in everyone]
+    winner = Answer(" or ".join(map(n.name, n.ranking().winners)))
+    return Sheet(
+        [
+            Section(f"We observe “{n.observation}”. How likely is each hypothesis, given that?", given),
+            *known * (n.model.scene.evidence is not None),
+        ],
+        [
+            Section(
+                "How likely are the hypothesis and the observation together?",
+                Values([n.joint(c) for c in named]),
+                formulas=[rf"P(h∩{seen})=P(h)\,P({seen}\,|\,h)"],
+            ),
+            Section("How likely is the observation?", Values([n.observed()])),
+            Section(
+                "Apply Bayes' theorem.",
+                Values([n.answer(c) for c in named]),
+                *[Table([], [["The likeliest hypothesis", winner]])] * (not rest),
+                formulas=[rf"P(h\,|\,{seen})=\frac{{P(h)\,P({seen}\,|\,h)}}{{P({seen})}}"],
+            ),
+            Section("Call every other cause “other”. What is left for it?", Values(rest)),
+            Section(
+                "Now think of N cases. In how many does each hypothesis hold, and with the observation too?",
+                Values([n.everyone()]),
+                Table(
+                    ["hypothesis h", Math("#(h)"), Math(f"#(h∩{seen})")],
+                    [*people, ["total", "", n.all_showing()]],
+                ),
+                formulas=[r"#(h)=N\,P(h)", rf"#(h∩{seen})=#(h)\,P({seen}\,|\,h)"],
+            ),
+            Section("Check Bayes' theorem by counting.", Values([n.counted_answer(0)])),
+        ],
+    )
+
+
+def _drawn(n: BayesNumbers, random: Random) -> dict[str, object]:
+    """What is rare stays rare."""
+    scene = n.model.scene
+    own = np.array(list(scene.priors.values()))
+    if scene.evidence is None and own.min() >= RARE:
+        priors = round_shares(len(own), random)
+    else:
+        priors = np.array([same_size(prior, random) for prior in own])
+        if len(n.model.names) == len(own):
+            priors[own.argmax()] = round(1 - np.delete(priors, own.argmax()).sum(), 12)
+    likelihoods = {
+        name: same_size(p, random)
+        if p < RARE
+        else float(np.clip(round(20 * p) + random.integers(-3, 4), 1, 19)) / 20
+        for name, p in scene.likelihoods.items()
+    }
+    return {
+        "priors": dict(zip(scene.priors, priors.tolist(), strict=True)),
+        "likelihoods": likelihoods,
+        "evidence": same_size(scene.evidence or 0, random) if len(n.model.names) > len(own) else None,
+    }

@@ -1,0 +1,229 @@
+"""A worksheet on parsing: rank a sentence's parses, fill its chart, or do one step of inside-outside."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.formula import TERMS_KEPT, Quantity
+from core.notice import counted
+from core.topics.parsing.numbers import ParsingNumbers
+from core.topics.parsing.parse import Parse, why_no_parse
+from core.worksheet.posing import E1, M1, Random, at, need_rows, rerun, round_shares
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Trees, Values
+
+WORDS, RULES, LEARNED, CELLS, PARSES, SENTENCES, SEARCHED = 12, 24, 12, 30, 4, 4, 40
+SLOWEST = 1.0  # seconds for one parse, by the model's own estimate
+PRODUCT = r"P(t)=\prod_{r\,\text{in}\,t} P(r)"
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    n = at(run, E1, ParsingNumbers)
+    if not n.model.grammar.rules:
+        raise InputError(
+            "a tree alone has nothing to compute: for a worksheet, give a grammar and a sentence"
+        )
+    keys = {"why_not": "", "without": "nothing", "top": PARSES, "prepare": ""}
+    if n.model.learns:
+        need_rows(n)
+        lines = _few_sentences(n)
+        keys["data"] = "\n".join(lines)
+        cut = f"Cut down for hand work: {len(lines)} of the scene's {len(n.rows):,} sentences."
+        cut *= len(lines) < len(n.rows)
+    else:
+        lines = [line for line in n.lines[:SEARCHED] if _is_short(n, line)][:1]
+        if not lines:
+            raise InputError(
+                f"a worksheet needs a sentence of at most {WORDS} words, and fewer if the grammar is large: "
+                "type one as the input"
+            )
+        keys["input"] = lines[0]
+        cut = f"This is one of the scene's {len(n.lines):,} sentences." * (len(n.lines) > 1)
+    chances = _drawn(n, lines, random) if random else n.params["rules"]
+    small = rerun(run, **keys, **n.model.as_start({"rules": chances}))
+    e = at(small, E1, ParsingNumbers)
+    return replace(_learning(e, at(small, M1, ParsingNumbers)) if n.model.learns else _deciding(e), cut=cut)
+
+
+def _is_short(n: ParsingNumbers, line: str) -> bool:
+    return len(line.split()) <= WORDS and n.model.parse_cost(n.model.sentence(line)) <= SLOWEST
+
+
+def _parse(n: ParsingNumbers, line: str, top: int) -> Parse:
+    if (parse := n.parsed(line, top)) is None:
+        parse = n.model.parses(n.params, n.model.sentence(line), top, compiled=False)
+        n.remember(line, top, parse)
+    if not parse.derivations:
+        raise InputError(f"{line[:60]!r} has no parse, so there is nothing to compute: {why_no_parse(parse)}")
+    return parse
+
+
+def _few_sentences(n: ParsingNumbers) -> list[str]:
+    lines, trees = list[str](), 0.0
+    for line in n.rows.values[:SEARCHED].tolist():
+        parse = n.parsed(line, TERMS_KEPT) if len(lines) < SENTENCES and _is_short(n, line) else None
+        if parse and trees + parse.count <= TERMS_KEPT:
+            lines, trees = [*lines, line], trees + parse.count
+    if not lines:
+        raise InputError(
+            f"a worksheet needs a small grammar, and a sentence of at most {WORDS} words and {TERMS_KEPT} "
+            "parses: put one first in the data"
+        )
+    return lines
+
+
+def _shown(n: ParsingNumbers, used: Iterable[int]) -> list[int]:
+    """The whole grammar, if it is small."""
+    return list(range(n.model.k)) if n.model.k <= RULES else sorted(set(used))
+
+
+def _drawn(n: ParsingNumbers, lines: list[str], random: Random) -> np.ndarray:
+    grammar, chances = n.model.grammar, n.params["rules"].copy()
+    shown = _shown(n, (r for line in lines for rules in _listed(_parse(n, line, PARSES)) for r in rules))
+    for left in dict.fromkeys(grammar.rules[r].left for r in shown):
+        siblings = list(grammar.of(left))
+        own = [r for r in siblings if r in shown and chances[r]]
+        if not n.model.held["rules"][siblings].any():
+            chances[siblings] = 0
+            chances[own] = round_shares(len(own), random)
+    return chances
+
+
+def _listed(parse: Parse) -> list[tuple[int, ...]]:
+    return parse.derivations[: PARSES if parse.count <= PARSES else 2]
+
+
+def _grammar(n: ParsingNumbers, used: Iterable[int]) -> Section:
+    rules = _shown(n, used)
+    text = "The grammar." if len(rules) == n.model.k else f"The rules that you need, of {n.model.k:,}."
+    return Section(text, Values([n.chance(r) for r in rules]))
+
+
+def _deciding(n: ParsingNumbers) -> Sheet:
+    parse, grammar = _parse(n, n.lines[0], n.top), n.model.grammar
+    asked = n.asked(0)
+    assert asked is not None
+    if n.run.scene.view == "chart" and not grammar.from_treebank and (chart := _chart(n, parse)):
+        return chart
+    listed = sorted(map(asked.derivations.index, _listed(parse)))
+    names = {c: f"t_{number}" for number, c in enumerate(listed, start=1)}
+    trees = Trees([(Math(names[c]), grammar.tree(asked.derivations[c], parse.sentence)[0]) for c in listed])
+    whole, used = len(listed) == parse.count, [r for c in listed for r in asked.derivations[c]]
+    has = counted(len(listed), "parse") if whole else "many parses. These are the two likeliest"
+    story = Section(f"The sentence s, “{n.lines[0]}”, has {has}.", trees)
+    rules = _grammar(n, used)
+    if grammar.from_treebank:  # Its rules are not quite the trees' nodes, so each tree's are counted out.
+        times = {r: [str(asked.derivations[c].count(r) or "") for c in listed] for r in sorted(set(used))}
+        rows = [(Math(n.rule_markup(r)), n.chance(r), *uses) for r, uses in times.items()]
+        head = ["rule r", Math("P(r)"), *(Math(rf"\text{{uses in}}\,{name}") for name in names.values())]
+        rules = Section("The rules that are used, with the treebank's own labels.", Table(head, rows))  # type: ignore[arg-type]
+    priors = [replace(n.prior(0, c), symbol=f"P({names[c]})") for c in listed]
+    posteriors = [replace(n.posterior(0, c), symbol=rf"P({names[c]}\,|\,s)") for c in listed]
+    winner = " and ".join(names[c].replace("_", "") for c in listed if c in asked.ranking.winners)
+    totals = [
+        Section("How likely is the sentence?", Values([n.evidence(0)]), formulas=[r"P(s)=\sum_t P(t)"]),
+        Section(
+            "How likely is each parse, given the sentence?",
+            Values(posteriors),
+            formulas=[r"P(t\,|\,s)=\frac{P(t)}{P(s)}"],
+        ),
+    ]
+    return Sheet(
+        [story, rules],
+        [
+            Section("Multiply the probabilities of each tree's rules.", Values(priors), formulas=[PRODUCT]),
+            *totals * whole,
+            *[Section("Decide.", Table([], [["The likeliest parse", Answer(winner)]]))] * (len(listed) > 1),
+        ],
+    )
+
+
+def _chart(n: ParsingNumbers, parse: Parse) -> Sheet | None:
+    chart, words, symbols = parse.chart, parse.sentence.typed, n.model.grammar.symbols
+    if chart is None or n.model.k > RULES:
+        return None
+    questions, count = [], 0
+    for width in range(1, len(words) + 1):
+        cells = [
+            n.cell(0, start, start + width, s)
+            for start in range(len(words) - width + 1)
+            for s, name in reversed(list(enumerate(symbols)))
+            if chart.best(start, start + width, name) > -np.inf
+        ]
+        count += len(cells)
+        rule = r"δ_{i,j}(A)=\text{max}\,P(A\arrow{}B\,\,C)\,δ_{i,k}(B)\,δ_{k+1,j}(C)"
+        rule = rule if width > 1 else r"δ_{i,i}(A)=P(A\arrow{}w_i)"
+        questions.append(
+            Section(f"Fill the cells of {counted(width, 'word')}.", Values(cells), formulas=[rule])
+        )
+    story = (
+        "Parse this sentence by CKY. δ is the probability of a symbol's likeliest tree over the words from "
+        "i to j: take the maximum over its rules and the places to split. Cells that are not listed are 0."
+    )
+    sentence = Table([], [[Math("i"), *map(str, range(1, len(words) + 1))], [Math("w_i"), *words]])
+    best = Answer(str(n.model.grammar.tree(parse.derivations[0], parse.sentence)[0]))
+    questions.append(
+        Section("Follow the maxima back, and write a likeliest tree in brackets.", Table([], [[best]]))
+    )
+    return Sheet([Section(story, sentence), _grammar(n, ())], questions) if count <= CELLS else None
+
+
+def _learning(e: ParsingNumbers, m: ParsingNumbers) -> Sheet:
+    grammar, rows = e.model.grammar, e.rows.ids.tolist()
+    parses = {
+        row: _parse(e, line, TERMS_KEPT) for row, line in zip(rows, e.rows.values.tolist(), strict=True)
+    }
+    trees, priors = [], list[Quantity]()
+    for row, parse in parses.items():
+        for c, derivation in enumerate(parse.derivations):
+            name = rf"t_{{{row}\text{{{'abcdef'[c] * (parse.count > 1)}}}}}".replace(r"\text{}", "")
+            trees.append((Math(name), grammar.tree(derivation, parse.sentence)[0]))
+            priors.append(replace(e.training_tree(row, c), symbol=f"P({name})"))
+    used = [r for parse in parses.values() for derivation in parse.derivations for r in derivation]
+    rules: list[int] = []
+    for left in grammar.symbols:
+        own = [r for r in grammar.of(left) if r in used]
+        if len(grammar.of(left)) > 1 and len(own) <= TERMS_KEPT and len(rules + own) <= LEARNED:
+            rules += own
+    several = rows * (len(rows) > 1)
+    counts: list[list[Cell]] = [
+        [
+            Math(e.rule_markup(r)),
+            *(
+                replace(count, symbol=f"C_{row}({e.rule_markup(r)})")
+                if (count := e.sentence_count(r, row)).value
+                else "0"
+                for row in several
+            ),
+            e.count(r),
+        ]
+        for r in rules
+    ]
+    story = "We see these sentences but not their trees. Work through one iteration of inside-outside EM."
+    sentences = Table([], [[Math(f"s_{row}"), line] for row, line in zip(rows, e.rows.values, strict=True)])
+    fixed = " The free rules divide what the fixed ones leave." * bool(e.model.fixed)
+    return Sheet(
+        [Section(story, sentences), _grammar(e, used), Section("All their parses:", Trees(trees))],
+        [
+            Section(
+                "E-step. Multiply the probabilities of each tree's rules.", Values(priors), formulas=[PRODUCT]
+            ),
+            Section(
+                "How likely is each sentence? Add up its parses.",
+                Values([e.training_evidence(row) for row in rows]),
+                formulas=[r"P(s)=\sum_t P(t)"],
+            ),
+            Section(
+                "Find each rule's expected count. n(r, t) is how often tree t uses rule r.",
+                Table(["rule r", *(Math(f"C_{row}(r)") for row in several), Math("C(r)")], counts),
+                formulas=[r"C_i(r)=\frac{\sum_t n(r,t)\,P(t)}{P(s_i)}", r"C(r)=\sum_i C_i(r)"],
+            ),
+            Section(
+                f"M-step. Turn each symbol's counts into probabilities.{fixed}",
+                Values([m.chance(r) for r in rules]),
+                formulas=[r"P(A\arrow{}β)=\frac{C(A\arrow{}β)}{\sum_γ C(A\arrow{}γ)}"],
+            ),
+        ],
+    )

@@ -1,0 +1,231 @@
+"""A worksheet on points: one iteration of k-means, or of EM for Gaussians or lines."""
+
+from dataclasses import replace
+from math import floor, log10
+
+import numpy as np
+from msgspec import structs
+
+from core.em import Run
+from core.model import Params
+from core.notice import counted
+from core.rows import Array
+from core.topics.points.gaussian_numbers import GaussianNumbers
+from core.topics.points.kmeans_numbers import KMeansNumbers
+from core.topics.points.lines import angles
+from core.topics.points.lines_numbers import LineNumbers
+from core.topics.points.numbers import PlaneNumbers, SoftNumbers, X, Y
+from core.worksheet.posing import E1, M1, Random, at, beside, grid, need_few, need_rows, one_digit, rerun
+from core.worksheet.sheet import Math, Plot, Section, Sheet, Table, Values
+
+COMPONENTS, POINTS, DRAWS = 3, 6, 12
+POINT = Math(r"\text{point}\,i")
+ENTRIES = ((X, X), (Y, Y), (X, Y))
+SCATTER = r"S_{jxy}=\frac{\sum_i r_{i,j}\,(x_i-μ_{jx})(y_i-μ_{jy})}{N_j}"
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    e = at(run, E1, PlaneNumbers)
+    need_rows(e)
+    need_few(e.k, COMPONENTS, f"{e.noun}s")
+    if len(e.rows) <= POINTS and not random:
+        return _sheet(_on(e, e.rows.values, e.params))
+    draws = random or np.random.default_rng(0)
+    for _ in range(DRAWS):
+        small = _drawn(e, draws, shaken=bool(random))
+        if not small.state(M1).notices and small.state(E1).expectation.sums["counts"].min() > 1.2:
+            break
+    kept = len(small.rows)
+    cut = f"Cut down for hand work: {kept} of the scene's {len(e.rows):,} points, and a rounder start."
+    return replace(_sheet(small), cut=cut * (kept < len(e.rows)))
+
+
+def _on(e: PlaneNumbers, points: Array, start: Params) -> Run:
+    data = e.run.topic.write(structs.replace(e.rows, values=points, names=("x", "y")))
+    return rerun(e.run, data=data, columns=None, **e.model.as_start(start))
+
+
+def _drawn(e: PlaneNumbers, random: Random, shaken: bool) -> Run:
+    """A few points of each component, on a grid. The start is widened, so that shares are not all 0 or 1."""
+    spread = e.model.spread
+    powers = np.array([10.0 ** floor(log10(size / 2)) for size in spread])
+    step = powers * np.where(spread / 2 >= 5 * powers, 5, 1)
+
+    def snapped(values: Array, shake: bool) -> Array:
+        steps = np.round(values / step) + shake * random.integers(-1, 2, values.shape)
+        return np.array([float(f"{value:.12g}") for value in (steps * step).flat]).reshape(values.shape)
+
+    pool = random.permutation(e.model.sample(random))
+    owners = e.shares(pool).argmax(axis=0)
+    turns = np.zeros(len(pool))
+    for j in range(e.k):
+        turns[owners == j] = np.arange((owners == j).sum())
+    points = snapped(pool[np.argsort(turns, kind="stable")[:POINTS]], shaken and len(e.rows) < 4 * POINTS)
+    start = dict(e.params)
+    if "means" in start:
+        start["means"] = snapped(start["means"], shaken)
+    if "covariances" in start:
+        variances = np.maximum(start["covariances"][:, [X, Y], [X, Y]], spread**2 / 2)
+        start["covariances"] = np.vectorize(one_digit)(variances)[:, :, None] * np.eye(2)
+    if isinstance(e, LineNumbers):
+        centres = snapped(start["lines"].mean(axis=1), shaken)
+        turn = np.radians(angles(start["lines"]))
+        if e.lines.vertical:
+            ways = np.column_stack([np.ones(e.k), np.vectorize(one_digit)(np.tan(turn))])
+        else:
+            turn = np.radians(5 * np.round(np.degrees(turn) / 5))
+            ways = np.column_stack([np.cos(turn), np.sin(turn)])
+        start["lines"] = np.stack([centres - step[X] * ways, centres + step[X] * ways], axis=1)
+        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], spread[Y] / 2))
+    return _on(e, np.unique(points, axis=0), start)
+
+
+def _sheet(run: Run) -> Sheet:
+    e, m = at(run, E1, PlaneNumbers), at(run, M1, PlaneNumbers)
+    points = grid(POINT, e.rows.ids.tolist(), ["x_i", "y_i"], e.coordinate)
+    letter = "L" if isinstance(e, LineNumbers) else "μ"
+    plot = Plot(e.rows.values, letter, e.params["lines" if isinstance(e, LineNumbers) else "means"])
+    method = "k-means" if isinstance(e, KMeansNumbers) else "EM"
+    story = f"Fit {counted(e.k, e.noun)} to these points. Work through one iteration of {method}."
+    start = [e.summary(j)[: 2 if isinstance(e, KMeansNumbers) else None] for j in range(e.k)]
+    head = [Math(q.symbol.replace("_{1", "_{j")) for q in start[0]]
+    table = Table([f"{e.noun} j", *head], [[str(j + 1), *row] for j, row in enumerate(start)])
+    text = "The starting guess."
+    if isinstance(e, KMeansNumbers) and isinstance(m, KMeansNumbers):
+        questions = _kmeans(e, m)
+    elif isinstance(e, GaussianNumbers) and isinstance(m, GaussianNumbers):
+        text += f" Each has a mean, a weight and a covariance ({e.gaussians.kind})."
+        questions = _gaussians(e, m)
+    else:
+        assert isinstance(e, LineNumbers)
+        assert isinstance(m, LineNumbers)
+        line = "is y = a x + b" if e.lines.vertical else "passes through μ at the angle θ"
+        text += f" Each line {line}, and has a weight w and a spread σ."
+        questions = _lines(e, m)
+    return Sheet([Section(story, points, plot), Section(text, table)], questions)
+
+
+def _each(e: PlaneNumbers, symbol: str, quantity: str) -> Table:
+    """A column for each component, whose number takes the place of j."""
+    heads = [symbol.replace("j", str(j + 1)) for j in range(e.k)]
+    return grid(POINT, e.rows.ids.tolist(), heads, getattr(e, quantity))
+
+
+def _refit(e: PlaneNumbers, m: PlaneNumbers) -> Section:
+    mean, soft = m.centre if isinstance(m, LineNumbers) else m.mean, isinstance(m, SoftNumbers)
+    rows = [
+        (
+            str(j + 1),
+            e.count(j),
+            *([m.weight(j)] if isinstance(m, SoftNumbers) else []),
+            mean(j, X),
+            mean(j, Y),
+        )
+        for j in range(e.k)
+    ]
+    head = map(Math, ["N_j", *["w_j"] * soft, "μ_{jx}", "μ_{jy}"])
+    means = [rf"μ_{{j{axis}}}=\frac{{\sum_i r_{{i,j}}\,{axis}_i}}{{N_j}}" for axis in "xy"]
+    free = soft and not e.model.held["weights"].any()
+    weight = r"w_j=\frac{N_j}{N}" if free else r"w_j=(1-\text{fixed})\,\frac{N_j}{\sum_{\text{free}} N}"
+    return Section(
+        f"M-step. Count each {e.noun}'s points, and find its new {'weight and ' * soft}mean.",
+        *[Values([e.size()])] * free,
+        Table([f"{e.noun} j", *head], rows),
+        formulas=[r"N_j=\sum_i r_{i,j}", *[weight] * soft, *means],
+    )
+
+
+def _shares(e: SoftNumbers) -> Section:
+    table, total = _each(e, "r_{i,j}", "share"), r"\sum_k w_k\,f_k(x_i)"
+    rules = [rf"r_{{i,j}}=\frac{{w_j\,f_j(x_i)}}{{{total if e.k <= 2 else 'P(x_i)'}}}"]
+    if e.k > 2:
+        table = beside(grid(POINT, e.rows.ids.tolist(), ["P(x_i)"], lambda row, _: e.evidence(row)), table)
+        rules.insert(0, f"P(x_i)={total}")
+    return Section(f"Share each point among the {e.noun}s.", table, formulas=rules)
+
+
+def _kmeans(e: KMeansNumbers, m: KMeansNumbers) -> list[Section]:
+    return [
+        Section(
+            "E-step. Find each point's squared distance to each mean. Then put r = 1 for the nearest mean, "
+            "and 0 for the others. In a tie, the first wins.",
+            beside(_each(e, "D_{i,j}", "distance"), _each(e, "r_{i,j}", "share")),
+            formulas=["D_{i,j}=(x_i-μ_{jx})^2+(y_i-μ_{jy})^2"],
+        ),
+        Section("Add up the squared error.", Values([e.objective()])),
+        _refit(e, m),
+        Section("Find the squared error with the new means. It cannot have risen.", Values([m.objective()])),
+    ]
+
+
+def _gaussians(e: GaussianNumbers, m: GaussianNumbers) -> list[Section]:
+    kind, tilted = e.gaussians.kind, e.params["covariances"][:, X, Y].any()
+    distance = r"\frac{(x_i-μ_{jx})^2}{Σ_{jxx}}+\frac{(y_i-μ_{jy})^2}{Σ_{jyy}}"
+    rules = [f"D_{{i,j}}={distance}", r"f_j(x_i)=\frac{\text{exp}(-D_{i,j}/2)}{2π\sqrt{|Σ_j|}}"]
+    if tilted:
+        rules[:1] = [
+            "Δx=x_i-μ_{jx}",
+            "Δy=y_i-μ_{jy}",
+            r"D_{i,j}=\frac{Σ_{jyy}\,Δx^2-2\,Σ_{jxy}\,Δx\,Δy+Σ_{jxx}\,Δy^2}{|Σ_j|}",
+        ]
+    entries = ENTRIES[: 3 if kind in ("full", "tied") else 2]
+    pooled = {"tied": range(e.k), "spherical": range(1)}.get(kind, range(0))
+    scatters = [
+        m.scatter(j, *entry) for j in pooled for entry in entries if not e.model.held["covariances"][0]
+    ]
+    return [
+        Section(
+            "Find the determinant of each covariance.",
+            Values([e.determinant(j) for j in range(e.k)]),
+            formulas=[r"|Σ_j|=Σ_{jxx}\,Σ_{jyy}-{Σ_{jxy}}^2"],
+        ),
+        Section(
+            "E-step. Find each point's squared distance from each mean, and the density there.",
+            beside(_each(e, "D_{i,j}", "distance"), _each(e, "f_j(x_i)", "density")),
+            formulas=rules,
+        ),
+        _shares(e),
+        _refit(e, m),
+        Section(
+            "Find the scatter about the new mean, and likewise for xx and yy.",
+            Values(scatters),
+            formulas=[SCATTER],
+        ),
+        Section(
+            "Find the new covariance of Gaussian 1" + ", and likewise for xx and yy" * (kind == "full") + ".",
+            Values([m.covariance(0, *entry) for entry in entries]),
+            formulas=[SCATTER.replace("S_", "Σ_")] * (kind == "full"),
+        ),
+    ]
+
+
+def _lines(e: LineNumbers, m: LineNumbers) -> list[Section]:
+    vertical = e.lines.vertical
+    distance = (
+        r"y_i-(a_j\,x_i+b_j)" if vertical else r"(y_i-μ_{jy})\,\text{cos}\,θ_j-(x_i-μ_{jx})\,\text{sin}\,θ_j"
+    )
+    density = r"f_j(x_i)=\frac{\text{exp}(-{d_{i,j}}^2/2{σ_j}^2)}{σ_j\sqrt{2π}}"
+    scatters = [m.scatter(0, a, b) for a, b in ENTRIES if not (vertical and a == Y)]
+    turning = " atan2(v, u) is the angle of the point (u, v), from 0° to 360°." * (not vertical)
+    return [
+        Section(
+            "E-step. Find each point's signed distance from each line, and the density there.",
+            beside(_each(e, "d_{i,j}", "distance"), _each(e, "f_j(x_i)", "density")),
+            formulas=[f"d_{{i,j}}={distance}", density],
+        ),
+        _shares(e),
+        _refit(e, m),
+        Section(
+            "Find line 1's scatter about its new mean. With xx or yy, both factors are on that axis.",
+            Values(scatters),
+            formulas=[SCATTER],
+        ),
+        Section(
+            f"Refit line 1.{turning}", Values([m.slope(0), m.intercept(0)] if vertical else [m.angle(0)])
+        ),
+        Section(
+            "Find each point's distance from the new line 1, as before, and then its new spread.",
+            Values([*(m.distance(row, 0, 1) for row in e.rows.ids.tolist()), m.sigma(0)]),
+            formulas=[r"σ_j=\sqrt{\frac{\sum_i r_{i,j}\,{d_{i,j}}^2}{N_j}}"],
+        ),
+    ]

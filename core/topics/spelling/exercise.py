@@ -1,0 +1,228 @@
+"""A worksheet on spelling: rank a few candidates for a typo, or do one step of EM on bare typos."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.formula import Quantity
+from core.ranking import Factor
+from core.topics.spelling.cell_numbers import ALL
+from core.topics.spelling.edits import MATRICES, Cell, cells_of
+from core.topics.spelling.lexicon import BIGRAM_WEIGHT
+from core.topics.spelling.numbers import SpellingNumbers
+from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
+from core.worksheet.sheet import Answer, Math, Section, Sheet, Table, Values
+from core.worksheet.solving import beneath
+
+CANDIDATES, WAYS, TYPOS, GUESSES, SEARCHED = 4, 3, 3, 4, 40
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    n = at(run, E1, SpellingNumbers)
+    if n.model.learns:
+        return _learning(n, random)
+    if n.scene.without != "nothing" or n.scene.why_not:
+        n = at(rerun(run, without="nothing", why_not=""), E1, SpellingNumbers)
+    place = _doubtful(n)
+    if random:
+        n, place = _invented(n, place, random)
+    return _deciding(n, place)
+
+
+def _doubtful(n: SpellingNumbers) -> int:
+    """The place, in the first line, of a word that is corrected. With bigrams, best of all a real word."""
+    tokens, bigrams = n.line(0).tokens[:SEARCHED] if n.lines else [], n.scene.prior == "bigram"
+    order = sorted(range(len(tokens)), key=lambda p: n.model.lexicon.has(tokens[p].word) != bigrams)
+    usable = []
+    for place in order:
+        if _candidates(n, place):
+            if n.name(0, place, n.ranking(0, place).winners[0]) != tokens[place].word:
+                return place
+            usable.append(place)
+    if not usable:
+        raise InputError(
+            "no word of the input's first line has a candidate to rank: type a typo, such as aple"
+        )
+    return usable[0]
+
+
+def _candidates(n: SpellingNumbers, place: int) -> list[int]:
+    """The best few that are quick to work out, in an order that gives nothing away."""
+    asked = n.asked(0, place)
+    few = [c for c in list(asked.ranking.ranked)[: 3 * CANDIDATES] if len(asked.near[c].ways) <= WAYS]
+    return sorted(few[:CANDIDATES], key=lambda c: asked.near[c].word)
+
+
+def _cells(n: SpellingNumbers, place: int, c: int) -> list[Cell]:
+    return [cell for way in n.asked(0, place).near[c].ways for cell in cells_of(way)]
+
+
+def _word_list(words: Iterable[str], random: Random) -> dict[str, Any]:
+    """Invented counts that come to a round number."""
+    listed = list(dict.fromkeys(words))
+    total = 100 if len(listed) <= 10 else 1000
+    counts = 1 + random.multinomial(total - len(listed), random.dirichlet(np.full(len(listed), 2)))
+    return {"words": "".join(f"{w} {c}\n" for w, c in zip(listed, counts, strict=True)), "counts": {}}
+
+
+def _invented(n: SpellingNumbers, place: int, random: Random) -> tuple[SpellingNumbers, int]:
+    """The same typo and candidates, with small counts."""
+    candidates, (before, after) = _candidates(n, place), n.line(0).neighbours(place)
+    words, around = [n.name(0, place, c) for c in candidates], [word for word in (before, after) if word]
+    cells: dict[str, dict[str, float]] = {}
+    for cell in (cell for c in candidates for cell in _cells(n, place, c)):
+        most = int(min(20, n.channel().occurrences(n.channel().context(cell))))
+        cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = int(random.integers(most + 1))
+    keys = _word_list([*words, *around], random)
+    if around:
+        pairs = [pair for word in words for other in around for pair in ((other, word), (word, other))]
+        keys["bigrams"] = "".join(f"{a} {b} {random.integers(1, 10)}\n" for a, b in pairs)
+    typed = " ".join(filter(None, [before, n.line(0).tokens[place].word, after]))
+    small = at(rerun(n.run, input=typed, cells=cells, **keys), E1, SpellingNumbers)
+    need_interest(_candidates(small, int(bool(before))))
+    return small, int(bool(before))
+
+
+def _deciding(n: SpellingNumbers, place: int) -> Sheet:
+    candidates, asked, typed = _candidates(n, place), n.asked(0, place), n.line(0).tokens[place].word
+    before, after = n.line(0).neighbours(place)
+    cells = list(dict.fromkeys(cell for c in candidates for cell in _cells(n, place, c)))
+
+    def edits(c: int) -> str:
+        ways = (" and ".join(map(str, cells_of(way))) or "none" for way in asked.near[c].ways)
+        return ", or ".join(ways)
+
+    def winner(factor: Factor) -> Answer:
+        ranks = asked.ranking.ranks(factor, candidates)
+        return Answer(" or ".join(n.name(0, place, c) for c, rank in ranks.items() if rank == 1))
+
+    words = [(n.name(0, place, c), n.word_count(asked.near[c].id), edits(c)) for c in candidates]
+    counts = [
+        (
+            str(cell),
+            f"{cell.meant} → {cell.typed}",
+            n.cell_count(*cell.ids, ALL),
+            Math(_context(n, cell).symbol),
+            _context(n, cell),
+        )
+        for cell in cells
+    ]
+    priors = [n.prior(0, place, c) for c in candidates]
+    prior, rules, context = "P(w)", [r"P(w)=\frac{\text{count}(w)}{N}"], ""
+    if before or after:
+        prior, context = r"\text{context}(w)", " in “" + " ".join(filter(None, [before, typed, after])) + "”"
+        first = r"P(w\,|\,\text{before})" if before else "P(w)"
+        own = r"\frac{\text{count}(b)}{N}"
+        mixed = rf"{BIGRAM_WEIGHT}\,\frac{{\text{{count}}(a\,b)}}{{\text{{count}}(a\,∗)}}+{1 - BIGRAM_WEIGHT:.1f}\,{own}"
+        rules = [rf"P(b\,|\,a)={mixed}", f"{prior}={first}" + r"\,P(\text{after}\,|\,w)" * bool(after)]
+    seen = n.seen(0, place)
+    story = (
+        f"Somebody typed “{typed}”{context}. Which word was meant? Here are some candidates, their counts in "
+        "a text of N words, and the edits that would make the typo."
+    )
+    channel = (
+        "How often each edit was made in a list of misspellings, and how often it could have been; # is the "
+        "beginning of a word. r is the error rate, k the smoothing, and A the number of letters."
+    )
+    verdicts = [
+        ("By the prior alone", "prior"),
+        ("By the channel alone", "likelihood"),
+        ("By both", "product"),
+    ]
+    left_out = len(asked.ranking.ranked) - len(candidates)
+    return Sheet(
+        [
+            Section(
+                story, Table(["word w", Math(r"\text{count}(w)"), "edits"], words), Values([n.word_total()])
+            ),
+            Section(
+                channel,
+                *[Table(["edit", "meant → typed", "made", "out of", "possible"], counts)] * bool(cells),
+                Values([n.error_rate(), n.smoothing(), n.alphabet_size()]),
+            ),
+        ],
+        [
+            Section(
+                "Find each candidate's prior.", Values([*beneath(priors, "bigram"), *priors]), formulas=rules
+            ),
+            Section(
+                "How likely is each edit?",
+                Values([n.cell_chance(*cell.ids, ALL) for cell in cells]),
+                formulas=[r"P_{\text{edit}}=r\,\frac{\text{made}+k}{\text{possible}+k\,A}"],
+            ),
+            Section(
+                "Find the channel's probability: multiply the edits of one way, and add up the ways. With no "
+                "edit, it is 1 − r. Then multiply by the prior.",
+                Table(
+                    ["word w", Math(rf"P({seen}\,|\,w)"), Math(f"P(w,{seen})")],
+                    [
+                        (n.name(0, place, c), n.likelihood(0, place, c), n.product(0, place, c))
+                        for c in candidates
+                    ],
+                ),
+                formulas=[rf"P(w,{seen})={prior}\,P({seen}\,|\,w)"],
+            ),
+            Section("Which of these words wins?", Table([], [(how, winner(by)) for how, by in verdicts])),  # type: ignore[arg-type]
+        ],
+        f"Cut down for hand work: {len(candidates)} of {len(asked.ranking.ranked):,} candidates."
+        * bool(left_out),
+    )
+
+
+def _context(n: SpellingNumbers, cell: Cell) -> Quantity:
+    return n.occurrences(ALL, *map(ord, n.channel().context(cell)))
+
+
+def _learning(n: SpellingNumbers, random: Random | None) -> Sheet:
+    need_rows(n)
+    guesses = {n.typo(row): n.guesses(row) for row in n.rows.ids[:SEARCHED].tolist()}
+    few = [typo for typo, own in guesses.items() if 0 < len(own) <= GUESSES]
+    if not few:
+        raise InputError(f"a worksheet needs a typo with 1 to {GUESSES} words one edit away: put one first")
+    few = random.permutation(few).tolist() if random else few
+    first = min(few, key=lambda typo: len({guess.word for guess in guesses[typo]}) == 1)
+    cells = {guess.cell for guess in guesses[first]}
+    # Typos that share an edit with a doubtful one are what EM learns from.
+    others = sorted(few, key=lambda typo: (typo != first, cells.isdisjoint(g.cell for g in guesses[typo])))
+    typos = others[:TYPOS]
+    keys = _word_list((guess.word for typo in typos for guess in guesses[typo]), random) if random else {}
+    run = rerun(n.run, typos="\n".join(typos), **keys)
+    e, m = at(run, E1, SpellingNumbers), at(run, M1, SpellingNumbers)
+    ways = [(row, place, guess) for row in e.rows.ids.tolist() for place, guess in enumerate(e.guesses(row))]
+    edits = list(dict.fromkeys(guess.cell.ids for *_, guess in ways))
+
+    def rate(cell: Cell) -> Quantity:
+        return e.rate(*cell.ids)
+
+    given = [(e.typo(row), g.word, e.word_prior(g.id), str(g.cell), rate(g.cell)) for row, _, g in ways]
+    shares = [(e.typo(row), g.word, str(g.cell), e.guess_share(row, place)) for row, place, g in ways]
+    story = (
+        "We see typos, but not the words that were meant. Here is every word that is one edit away, its prior, "
+        "and the starting guess θ for the rate of that edit. Work through one iteration of EM."
+    )
+    sheet = Sheet(
+        [Section(story, Table(["typo t", "word w", Math("P(w)"), "edit", Math("θ")], given))],
+        [
+            Section(
+                "E-step. How likely is each typo?",
+                Values([e.typo_evidence(row) for row in e.rows.ids.tolist()]),
+                formulas=[r"P(t)=\sum_w P(w)\,θ"],
+            ),
+            Section(
+                "Share each typo among the ways to make it.",
+                Table(["typo t", "word w", "edit", Math(r"P(w\,|\,t)")], shares),
+                formulas=[r"P(w\,|\,t)=\frac{P(w)\,θ}{P(t)}"],
+            ),
+            Section(
+                "M-step. Find each edit's new count: add up the shares of the rows that have it.",
+                Values([m.cell_count(*ids, ALL) for ids in edits]),
+                formulas=[r"\text{edit}(x,y)=\sum P(w\,|\,t)"],
+            ),
+        ],
+    )
+    cut = f"Cut down for hand work: {len(typos)} of the scene's {len(n.rows):,} typos."
+    return replace(sheet, cut=cut * (len(typos) < len(n.rows)))

@@ -1,0 +1,1 @@
+"""Exercises on paper: what is given, what is asked, and the working."""

@@ -1,0 +1,133 @@
+"""From a sheet to its working, in which every blank rests only on what is printed and on earlier blanks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from core.errors import InputError
+from core.formula import (
+    TERMS_KEPT,
+    Address,
+    Constant,
+    Expression,
+    Operation,
+    Quantity,
+    Rest,
+    Why,
+    evaluate,
+    leaves,
+)
+from core.notation import SIGNIFICANT, precise, working
+from core.worksheet.sheet import Answer, Section, Sheet, Values
+
+MOST_BLANKS = 150
+
+
+@dataclass(frozen=True)
+class Solved:
+    sheet: Sheet
+    known: dict[Address, Quantity]  # every number on the sheet, with the digits that it is printed to
+    blanks: dict[Address, Why]  # in the order in which they are filled
+
+    def written(self, quantity: Quantity) -> str:
+        shown = self.known[quantity.address]
+        return precise(evaluate(shown), shown.decimals) + shown.unit
+
+    def asked(self, question: Section) -> list[Quantity]:
+        return [self.known[q.address] for q in question.quantities() if q.address in self.blanks]
+
+    def formulas(self, question: Section) -> list[str]:
+        if question.formulas:
+            return list(question.formulas)
+        kinds: dict[str, list[Quantity]] = {}
+        for blank in self.asked(question):
+            kinds.setdefault(blank.address.quantity, []).append(blank)
+        # A blank that merely copies a number, or is zero, would show nothing of the rule.
+        models = [
+            max(kind, key=lambda blank: min(2, len(list(leaves(self.blanks[blank.address].tree)))))
+            for kind in kinds.values()
+        ]
+        return [
+            "=".join(working(model, why, TERMS_KEPT).sides[:2])
+            for model in models
+            if any(leaves((why := self.blanks[model.address]).tree))
+        ]
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(self.written(self.known[address]) for address in self.blanks)
+
+
+def solve(sheet: Sheet) -> Solved:
+    known = {q.address: _exact(q) for section in sheet.given for q in section.quantities()}
+    blanks: dict[Address, Why] = {}
+    more: list[Quantity] = []
+
+    def resolved(tree: Expression) -> Expression:
+        """A number that is not on the sheet gives way to its own working; failing that, it is printed."""
+        if isinstance(tree, Operation):
+            operands = list(tree.operands)
+            if tree.name == "sum":
+                operands = [term for term in operands if _counts(term, known)] or [Constant(0)]
+            if tree.name in ("sum", "*") and len(operands) == 1:
+                return resolved(operands[0])
+            return replace(tree, operands=tuple(map(resolved, operands)))
+        if not isinstance(tree, Quantity):
+            return tree
+        if tree.address not in known:
+            if (inner := tree.why().tree) is not None and not is_abridged(inner):
+                return resolved(inner)
+            known[tree.address] = _exact(tree)
+            more.append(tree)
+        return known[tree.address]
+
+    for question in sheet.questions:
+        for quantity in question.quantities():
+            if quantity.address in known:
+                continue
+            if (why := quantity.why()).tree is None:
+                known[quantity.address] = _exact(quantity)
+            else:
+                blanks[quantity.address] = replace(why, tree=resolved(why.tree))
+                known[quantity.address] = quantity
+    if not blanks:
+        raise InputError("this scene has nothing to compute, so it makes no worksheet")
+    if len(blanks) > MOST_BLANKS:
+        raise InputError(
+            f"a worksheet on this scene would have {len(blanks)} blanks, and the limit is {MOST_BLANKS}: "
+            "make the model smaller"
+        )
+    questions = [
+        question
+        for question in sheet.questions
+        if any(q.address in blanks for q in question.quantities())
+        or any(isinstance(cell, Answer) for cell in question.cells())
+    ]
+    given = [*sheet.given, *[Section("You will also need:", Values(more))] * bool(more)]
+    return Solved(replace(sheet, given=given, questions=questions), known, blanks)
+
+
+def is_abridged(tree: Expression) -> bool:
+    """Whether it has a sum that is too long to show all its terms."""
+    if isinstance(tree, Operation):
+        return any(map(is_abridged, tree.operands))
+    return isinstance(tree, Rest) and bool(tree.value)
+
+
+def beneath(quantities: Iterable[Quantity], name: str) -> list[Quantity]:
+    """The numbers of one kind that go straight into these, each once."""
+    found = (leaf for quantity in quantities for leaf in leaves(quantity.why().tree))
+    return list({leaf.address: leaf for leaf in found if leaf.address.quantity == name}.values())
+
+
+def _counts(term: Expression, known: dict[Address, Quantity]) -> bool:
+    """A zero that is not on the sheet adds nothing, and needs no mention."""
+    absent = isinstance(term, Rest) or (isinstance(term, Quantity) and term.address not in known)
+    return not absent or evaluate(term) != 0
+
+
+def _exact(quantity: Quantity) -> Quantity:
+    """A given number is printed in full, if it is short."""
+    exponent = Decimal(f"{quantity.value:.12g}").normalize().as_tuple().exponent
+    short = isinstance(exponent, int) and -exponent < SIGNIFICANT
+    return replace(quantity, decimals=max(0, -int(exponent))) if short else quantity

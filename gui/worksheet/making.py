@@ -1,0 +1,60 @@
+"""From a scene to its two PDF files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from core.em import Run
+from core.formula import Quantity
+from core.numbers import numbers_at
+from core.position import Position
+from core.work import Origin, Work
+from core.worksheet.posing import E1, M1
+from core.worksheet.saving import KEY_CREATOR, save_both
+from core.worksheet.variants import pose_for, worksheets
+from gui.export.progress import Progress
+from gui.studio import Studio
+from gui.worksheet.layout import groups
+from gui.worksheet.paper import Booklet
+
+STAGES = 8
+
+
+def write_worksheet(
+    run: Run, title: str, out: Path, variants: int | None, seed: int, progress: Progress
+) -> Path:
+    """Nothing touches the disk until both are whole."""
+    sheet, key, done = Booklet(title, "emstep worksheet"), Booklet(f"{title}: key", KEY_CREATOR), 0
+
+    def pulse() -> None:
+        progress(done, variants or 0)
+
+    pose = pose_for(run.scene.topic, partial(leading_numbers, pulse=pulse))
+    with sheet.open(), key.open():
+        for solved in worksheets(run, pose, variants, seed, pulse):
+            label = f"Variant {done + 1}" if variants else ""
+            later = any(edit.moment > E1.moment for edit in run.edits)
+            note = "This variant's numbers are invented." if variants else solved.sheet.cut
+            note += " The scene's edits in mid-run are left out." * later
+            footer = " · ".join(filter(None, [label, label and f"seed {seed}", title]))
+            sheet.add(groups(solved, title, label, note, is_key=False), footer, pulse)
+            key.add(groups(solved, title, label, note, is_key=True), f"Key · {footer}", pulse)
+            done += 1
+    save_both(out, sheet.content, key.content)
+    return out
+
+
+def leading_numbers(run: Run, pulse: Callable[[], object]) -> list[Quantity]:
+    """What the why-card explains unasked: in the first iteration, or at the first stages of an answer."""
+    scene = structs.replace(run.scene, step="start")
+    studio = Studio(Work(scene, Origin("")), pulse)
+    try:
+        session, found = studio.session, []
+        for position in [Position(0, name) for name in session.track.stages][:STAGES] or [E1, M1]:
+            studio.go(position)
+            found.append(studio.panel.leading(numbers_at(session.run, session.position), studio.view))
+    finally:
+        studio.close()
+    return [quantity for quantity in found if quantity is not None]
