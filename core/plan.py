@@ -1,5 +1,6 @@
 """The lesson that is open: its scenes in their present order, with undo."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -121,6 +122,10 @@ class Plan:
         old = self.slots[index]
         like = {key: value for key, value in old.table.items() if key in scene.__struct_fields__}
         table = scene_table(scene, self.folder, like if old.text("topic") == scene.topic else None)
+        for key, path in scene.files.items():  # A path stays as its author spelled it.
+            written = old.table.get(f"{key}_file")
+            if isinstance(written, str) and os.path.normpath(self.folder / written) == path:
+                table[f"{key}_file"] = written
         origin.saved = scene
         self._replace(index, Slot(table, old.source, origin, scene))
 

@@ -100,3 +100,22 @@ def build_menus(window: "Window") -> Commands:
     for menu in (bar, *bar.findChildren(QMenu)):
         menu.installEventFilter(clicker)
     return actions
+
+
+def update_menus(window: "Window") -> None:
+    window.commands["Undo"].setEnabled(window.history.can_undo)
+    window.commands["Redo"].setEnabled(window.history.can_redo)
+    for name in ("Edit Drawer", "Lesson Editor"):
+        window.commands[name].setEnabled(not window.presenting)
+    checked = {
+        "Edit Drawer": window.tab.editing,
+        "Lesson Editor": window.editor_is_open,
+        "Present": window.presenting,
+        "Lecturer's View": window.presenter.console is not None,
+        "Project the Notes Too": window.setting("project_notes"),
+        "Spotlight": not window.spotlight.isHidden(),
+        "Dark Theme": window.setting("dark"),
+        "No Motion": window.setting("still"),
+    }
+    for name, on in checked.items():
+        window.commands[name].setChecked(on)

@@ -1,4 +1,4 @@
-"""The main window: the tabs, and how it looks and presents."""
+"""The main window: the tabs, and how it looks."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -22,7 +22,7 @@ from gui.frame.headline import Message
 from gui.frame.overlays import Page, draw_overlay
 from gui.frame.tab import Tab
 from gui.frame.timeline import Timeline
-from gui.menus import build_menus
+from gui.menus import build_menus, update_menus
 from gui.session import Session
 from gui.teaching.lessons import Lessons
 from gui.teaching.presenter import Presenter
@@ -133,22 +133,7 @@ class Window(QMainWindow):
         where = f" in {Path(work.origin.path).name}" if work.origin.path else ""
         mark = "• " * (work.unsaved or plan.unsaved)
         self.setWindowTitle(f"{mark}{work.name}{where} – emstep".replace("[*]", "[*][*]"))
-        self.commands["Undo"].setEnabled(self.history.can_undo)
-        self.commands["Redo"].setEnabled(self.history.can_redo)
-        for name in ("Edit Drawer", "Lesson Editor"):
-            self.commands[name].setEnabled(not self.presenting)
-        checked = {
-            "Edit Drawer": self.tab.editing,
-            "Lesson Editor": self.editor_is_open,
-            "Present": self.presenting,
-            "Lecturer's View": self.presenter.console is not None,
-            "Project the Notes Too": self.setting("project_notes"),
-            "Spotlight": not self.spotlight.isHidden(),
-            "Dark Theme": self.setting("dark"),
-            "No Motion": self.setting("still"),
-        }
-        for name, on in checked.items():
-            self.commands[name].setChecked(on)
+        update_menus(self)
         if self.editor and self.editor_is_open:
             self.editor.show_state()
 

@@ -39,6 +39,8 @@ class Console(QWidget):
         self.setWindowTitle("Lecturer's view – emstep")
         self.setMinimumSize(640, 480)
         self.addActions(window.actions())  # Every key works here as it does there.
+        for command in window.actions():
+            command.triggered.connect(self._follow_typing)
         self.heading, self.captions = Canvas("Scene and clock", self), Canvas("Steps", self)
         self.now = Thumbnail(self, self.appearance, "What the class sees")
         self.next = Thumbnail(self, self.appearance, "What comes next")
@@ -62,12 +64,17 @@ class Console(QWidget):
         self._wings: Wings | None = None
         self._drawn_for: object = None  # the pictures that the next step was last drawn after
         self._written: object = None
-        self._next_name = ""
+        self._next_name, self._shape = "", window.tab.size()
         self._timer = QTimer(self, interval=REFRESH_MS)
         self._timer.timeout.connect(self.refresh)
         self._timer.start()
         window.appearance.changed.connect(self._arrange)
         self.heading.setFocus()
+
+    def _follow_typing(self) -> None:
+        """A field that a key has opened on the stage needs the keyboard."""
+        if self.main.tab.stage.typing:
+            self.main.activateWindow()
 
     def _arrange(self) -> None:
         theme, width, height = self.main.appearance.look.theme, self.width(), self.height()
@@ -84,10 +91,11 @@ class Console(QWidget):
             self.next: Rect(2 * margin + half, 6.2 * u, half, tall),
             self.notes: Rect(margin, top, width - 2 * margin, foot - top),
         }
+        sizes = {button: max(button.sizeHint().width(), 5.5 * u) for button in self.buttons.values()}
         x = margin
-        for name, button in self.buttons.items():
-            size = max(button.sizeHint().width(), 5.5 * u)
-            x = width - margin - 2 * size - 0.4 * u if name == "Screen" else x
+        for button, size in sizes.items():
+            if button is self.buttons["Screen"]:
+                x = width - margin - size - sizes[self.buttons["Present"]] - 0.4 * u
             places[button] = Rect(x, foot + 0.6 * u, size, 2.2 * u)
             x += size + 0.4 * u
         for widget, place in places.items():
@@ -97,15 +105,18 @@ class Console(QWidget):
             f"QPlainTextEdit {{ background: #{theme.card:08x}; color: #{theme.ink:08x};"
             f" font-size: {look.pixels(1.5)}px; padding: {0.6 * u:.0f}px; border-radius: {0.4 * u:.0f}px; }}"
         )
-        self._written = None
+        self._written, self._shape = None, tab.size()
         self.refresh()
 
     @contained()
     def refresh(self) -> None:
         """Pictures wait until the glide on the projector is over, so as not to slow it."""
         tab, index, plan = self.main.tab, self.main.walk.index, self.main.lessons.plan
-        in_lesson = index is not None and not self.main.walk.is_on_stage
-        notes = plan.slots[index].text("notes") if index is not None and in_lesson else tab.session.work.notes
+        if tab.size() != self._shape:
+            self._arrange()
+            return
+        unopened = index is not None and not self.main.walk.is_on_stage
+        notes = plan.slots[index].text("notes") if index is not None and unopened else tab.session.work.notes
         if notes != self.notes.toPlainText():
             self.notes.setPlainText(notes)
         if not tab.stage.glide and not tab.stage.dragging:

@@ -37,10 +37,9 @@ class Editor(QWidget):
         self._typing: QWidget | None = None
         self.buttons: dict[str, Button] = {}
         self._column = QVBoxLayout(self)
-        self.heading = plain_label("Lesson", self, "heading")
-        self.heading.setWordWrap(False)
+        heading = plain_label("Lesson", self, "heading")
         close = self._button("Close the lesson editor", partial(window.show_editor, False), "close")
-        self._row(self.heading, self._button("Undo", self.lessons.undo), close, stretch=1)
+        self._row(heading, self._button("Undo", self.lessons.undo), close, stretch=1)
         self.lesson_title = self._entry("The lesson's title", self._retitle)
         self._column.addWidget(self.lesson_title)
         self.scenes = SceneList(self)
@@ -50,7 +49,6 @@ class Editor(QWidget):
         self.scenes.deleted.connect(self._on_chosen(self.lessons.remove))
         self._build_details()
         self._row(self._button("Save", window.saving.save), self._button("Save as", None), stretch=2)
-        self.buttons["Save"].kind = "solid"
         self.buttons["Save as"].opens(self._fill_saves)
         window.appearance.changed.connect(self._restyle)
         self._restyle()
@@ -152,7 +150,9 @@ class Editor(QWidget):
             self._chosen = plan.slots[at].origin
         index = self.index
         slot = None if index is None else plan.slots[index]
-        self.heading.setText("Lesson" + ", unsaved" * plan.unsaved)
+        self.buttons["Save"].kind = "solid" if plan.unsaved else "outlined"
+        self.buttons["Save"].relabel("Saved" if plan.path and not plan.unsaved else "Save")
+        self.buttons["Save"].update()
         labels = [
             f"{number}. {'(edited) ' * (each.origin in edited)}{' '.join(each.name.split())}"
             for number, each in enumerate(plan.slots, start=1)

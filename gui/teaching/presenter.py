@@ -58,6 +58,8 @@ class Presenter(QObject):
         self._screens_changed()
 
     def _screens_changed(self) -> None:
+        if self.has_second_screen and len(screens()) < 2:
+            self.close_console()  # At once: the screen that is left may be the class's.
         if self.active:
             self._settle.start()
 
@@ -107,8 +109,6 @@ class Presenter(QObject):
         present = screens()
         target = next((s for s in present if s.name() == self.chosen), present[min(1, len(present) - 1)])
         own = next((screen for screen in present if screen is not target), None)
-        if self.has_second_screen and own is None:
-            self.close_console()
         self.has_second_screen = own is not None
         self.guard_notes()
         if own:

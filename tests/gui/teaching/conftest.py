@@ -10,6 +10,7 @@ title = "First"
 notes = "Ask the back row"
 data = "HHT\\nTTH\\nHHH"
 start = { heads = [0.6, 0.3] }
+iterations = 3
 until = "M1"
 
 # Leave time for this one.

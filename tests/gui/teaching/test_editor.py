@@ -23,6 +23,7 @@ def titles(path):
 
 
 def test_a_lesson_is_built_and_saved(lecturer, tmp_path, name_file):
+    lecturer.open_scene("coins", data="HHT\nTTH", iterations=3)
     lecturer.press("Ctrl+L", "PgDown")
     editor = lecturer.window.editor
     push(lecturer, "Add the scene on the stage")
@@ -32,19 +33,25 @@ def test_a_lesson_is_built_and_saved(lecturer, tmp_path, name_file):
     push(lecturer, "Hands over at", "This step")
     lecturer.click("Add trial")
     push(lecturer, "Add the scene on the stage")
-    lecturer.type(editor.title, "Six")
+    lecturer.type(editor.title, "Later")
     push(lecturer, "Move up")
     lecturer.click("Add trial")
-    assert editor.scenes.item(0).text() == "1. (edited) Six"
+    assert editor.scenes.item(0).text() == "1. (edited) Later"
     push(lecturer, "Update")
     lecturer.type(editor.lesson_title, "EM")
     name_file(tmp_path / "talk")
     lecturer.press("Ctrl+S")
     lesson = read_lesson(tmp_path / "talk.toml")
-    six, five = lesson.scene(1), lesson.scene(2)
-    assert (lesson.title, six.title, six.step, six.until, bool(six.edit)) == ("EM", "Six", "E2", "", True)
-    assert six == lecturer.session.work.scene
-    assert (five.title, five.notes, five.step, five.until, five.edit) == ("<b>", "a\nb", "E1", "E2", [])
+    later, first = lesson.scene(1), lesson.scene(2)
+    assert (lesson.title, later.title, later.step, later.until, bool(later.edit)) == (
+        "EM",
+        "Later",
+        "E2",
+        "",
+        True,
+    )
+    assert later == lecturer.session.work.scene
+    assert (first.title, first.notes, first.step, first.until, first.edit) == ("<b>", "a\nb", "E1", "E2", [])
     assert not lecturer.window.windowTitle().startswith("•")
     assert lecturer.window.documents.set_aside == []
 

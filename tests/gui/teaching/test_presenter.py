@@ -13,7 +13,7 @@ from tests.gui.lecturer import texts
 
 # Qt's screens are fixed when it starts, so this has a process of its own.
 TWO_SCREENS = """
-import json, sys
+import json, os, sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from gui.teaching import presenter
@@ -24,7 +24,6 @@ application = QApplication([])
 laptop, projector = application.screens()
 window = Window(Path(sys.argv[1]).parent / "state")
 window.resize(900, 700)
-window.show()
 window.documents.open_path(Path(sys.argv[1]))
 
 window.tab.session.cancel()  # Its progress would take the place of the notes.
@@ -53,6 +52,8 @@ window.presenter.choose("laptop")
 window.toggle_presenting()
 report()
 window.close()
+sys.stdout.flush()
+os._exit(0)  # Tearing Qt down takes a while.
 """
 
 
@@ -64,6 +65,7 @@ def test_two_screens_and_a_plug_that_is_pulled_and_put_back(lesson):
     lesson.with_name("screens.json").write_text(json.dumps({"screens": screens}))
     environment = os.environ | {
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "OPENBLAS_NUM_THREADS": "1",
         "PYTHONPATH": str(Path(__file__).parents[3]),
     }
     command = [sys.executable, "-c", TWO_SCREENS, lesson]
