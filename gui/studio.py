@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.errors import InputError
 from core.lesson import read_lesson
+from core.numbers import Numbers
 from core.position import Position
 from core.work import Work, empty_work, example
 from gui.canvas.picture import Picture
@@ -57,14 +58,14 @@ class Studio(QObject):
         return stage.figure(stage.numbers, look.density)
 
     def stage(self, look: Look, width: float, height: float) -> Stage:
-        view = self.view
-        return Stage(
-            self.panel, view, lambda *both: self.panel.draw(*both, view), self._wait, look, width, height
-        )
+        return Stage(self.panel, self.view, self._draw, self._wait, look, width, height)
 
     def close(self) -> None:
         self.session.cancel()
         self.side_runs.cancel()
+
+    def _draw(self, picture: Picture, numbers: Numbers) -> None:
+        self.panel.draw(picture, numbers, self.view)
 
     def _refused(self, error: InputError) -> None:
         self._error = error

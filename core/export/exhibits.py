@@ -15,6 +15,7 @@ class Math:
 
 Cell = str | Math | Quantity | float | None
 Point = tuple[float, float]
+PARAMETERS = "parameters"  # in `covers`: LaTeX needs no list of the model's parameters besides
 
 
 class Table(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from math import ceil
+from textwrap import wrap
 
 from core.export import tikz
-from core.export.exhibits import Cell, Machine, Math, NotedTree, Table
+from core.export.exhibits import PARAMETERS, Cell, Machine, Math, NotedTree, Table
 from core.export.markup import as_latex, as_plain
 from core.export.sheet import Sheet, history, loose_tables, parameters
 from core.export.tex_text import INSCRIPT, escaped
@@ -13,7 +15,7 @@ from core.notation import figure, scientific, working
 
 MOST_ROWS, ROWS_OF_MORE = 36, 12  # a table longer than the one is cut to the other
 MOST_COLUMNS, MOST_PARTS = 14, 3  # a wider table goes on below
-MOST_LETTERS = 160  # in a cell
+LINE_LETTERS, MOST_LINES = 64, 4  # in a cell
 MOST_FORMULAS, MOST_TERMS, ONE_LINE = 6, 3, 70
 MOST_PARAMETERS = 10  # that the run's table has columns for
 QUICK_SUM = 100_000  # rows; with more, only the leading number is worked out
@@ -32,10 +34,9 @@ def document(sheet: Sheet, progress: Callable[[int, int], None]) -> str:
         r"\documentclass{article}",
         r"\usepackage[margin=2.2cm]{geometry}",
         *_preamble(body + escaped(sheet.title + sheet.sentence)),
-        r"\setlength\parindent{0pt}",
         r"\begin{document}",
         rf"\section*{{{escaped(sheet.title[:300])}}}",
-        f"{escaped(sheet.sentence)}\n",
+        f"{escaped(sheet.sentence)}\\bigskip\n",
         body,
         r"\end{document}",
     ]
@@ -85,22 +86,24 @@ def _blocks(sheet: Sheet) -> Iterator[str]:
     done = range(numbers.position.moment.after + 1)
     kept = done if len(done) <= MOST_ROWS else [*done[:ROWS_OF_MORE], *done[-3:]]
     if run := history(numbers, kept, MOST_PARAMETERS):
-        if len(run.headings) == 2 and not sheet.exhibits and (now := parameters(numbers)).length <= MOST_ROWS:
+        seen = len(run.headings) > 2 or sheet.exhibits or PARAMETERS in covered
+        if not seen and (now := parameters(numbers)).length <= MOST_ROWS:
             yield from _tabulars(now, written)
         if len(done) > 1 or len(run.headings) > 2:
             some = f" ({len(kept)} of {len(done):,} rows)" * (len(kept) < len(done))
             yield from _tabulars(run._replace(title=f"The run so far{some}"), written)
 
 
-def _display(title: str, content: str) -> str:
-    """Shrunk if it is too large for the page, and never parted from its title."""
+def _display(title: str, content: str, sentence: str = "") -> str:
+    """Shrunk if it is too large for the page, and never parted from its title or sentence."""
     lines = [
-        r"\begin{center}",
-        *[rf"\textbf{{{escaped(title)}}}\\*[1ex]"] * bool(title),
+        r"\noindent\begin{minipage}{\linewidth}",
+        *[rf"{escaped(sentence)}\par\smallskip"] * bool(sentence),
+        r"\centering" + rf" \textbf{{{escaped(title)}}}\par\smallskip" * bool(title),
         r"\begin{adjustbox}{max totalsize={\linewidth}{0.85\textheight}}",
         content,
         r"\end{adjustbox}",
-        r"\end{center}",
+        r"\end{minipage}\bigskip",
     ]
     return "\n".join(lines) + "\n"
 
@@ -115,7 +118,10 @@ def _cell(cell: Cell, decimals: int | None = None) -> str:
             scientific(f"{cell:.2e}").replace("-", "−") if decimals is None else figure(cell, decimals)
         )
     text = "" if cell is None else str(cell)
-    return escaped(text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…")
+    lines = wrap(text, LINE_LETTERS, max_lines=MOST_LINES, placeholder=" …")
+    if len(lines) > 1:
+        return r"\begin{tabular}[t]{@{}l@{}}" + r" \\ ".join(map(escaped, lines)) + r"\end{tabular}"
+    return escaped("".join(lines))
 
 
 def _decimals(column: Sequence[Cell]) -> int | None:
@@ -135,7 +141,7 @@ def _tabulars(table: Table, written: set[Address]) -> Iterator[str]:
     others = range(table.keys, len(columns))[: MOST_COLUMNS * MOST_PARTS]
     cuts = [f"the first {len(rows)} of {table.length:,} rows"] * (len(rows) < table.length)
     cuts += [f"the first {len(others)} columns"] * (len(keys) + len(others) < len(columns))
-    across = -(-len(others) // -(-len(others) // MOST_COLUMNS))
+    across = ceil(len(others) / ceil(len(others) / MOST_COLUMNS))
     decimals = list(map(_decimals, columns))
     for at in range(0, len(others), across):
         chosen = [*keys, *others[at : at + across]]
@@ -154,6 +160,7 @@ def _formulas(sheet: Sheet) -> Iterator[str]:
     fresh = [
         q for q in sheet.shown if q.address.position.stop == stop and len(sheet.numbers.rows) <= QUICK_SUM
     ]
+    fresh.sort(key=lambda quantity: quantity.value in (0, 1))  # These make dull examples.
     for quantity in filter(None, [sheet.leading, *fresh]):
         if quantity.address.quantity in kinds or len(kinds) == MOST_FORMULAS:
             continue
@@ -166,4 +173,4 @@ def _formulas(sheet: Sheet) -> Iterator[str]:
         short = len(as_plain("".join(sides))) <= ONE_LINE
         chain = (" = " if short else " \\\\\n  &= ").join(rest)
         formula = f"$\\begin{{aligned}}\n  {first}{' &= ' * bool(rest)}{chain}\n\\end{{aligned}}$"
-        yield f"{escaped(why.sentence)}\\nopagebreak\n{_display('', formula)}"
+        yield _display("", formula, why.sentence)

@@ -27,24 +27,35 @@ class _Plain:
             parts.append(self.atom())
         return "".join(parts)
 
+    def closed(self) -> str:
+        """The rest of a group."""
+        inner = self.row()
+        self.tokens.pop()
+        return inner
+
+    def argument(self) -> str:
+        if self.tokens[-1] != "{":
+            return self.atom()
+        self.tokens.pop()
+        return self.closed()
+
     def atom(self) -> str:
         token = self.tokens.pop()
         name, _, argument = token.removesuffix("}").partition("{")
         match name:
             case "":
-                group = self.row()
-                self.tokens.pop()
-                return self.group(group)
+                return self.group(self.closed())
             case r"\tint" | r"\pick":
-                return self.atom()
+                inner = self.argument()
+                return self.group(inner) if self.tokens[-1:] in (["^"], ["_"]) else inner
             case r"\word":
                 return self.word(bytes.fromhex(argument).decode())
             case r"\text" | r"\note":
                 return self.text(argument)
             case r"\arrow" | r"\sqrt" | "^" | "_":
-                return self.command(name, self.atom())
+                return self.command(name, self.argument())
             case r"\frac":
-                return self.command(name, self.atom(), self.atom())
+                return self.command(name, self.argument(), self.argument())
         return self.sign(token)
 
     def group(self, inner: str) -> str:
@@ -78,14 +89,13 @@ class _Latex(_Plain):
 
     def text(self, text: str) -> str:
         if text in ("ln", "exp", "max", "min", "sin", "cos"):
-            return rf"{{\mathrm{{{text}}}}}"
-        return rf"{{\text{{{escaped(text)}}}}}"
+            return rf"\mathrm{{{text}}}"
+        return rf"\text{{{escaped(text)}}}"
 
     def command(self, name: str, *parts: str) -> str:
-        braced = [part if part.startswith("{") else f"{{{part}}}" for part in parts]
         if name == r"\arrow":
-            return r"\to " if parts[0] == "{}" else rf"\xrightarrow{braced[0]}"
-        return name + "".join(braced)
+            return r"\to " if not parts[0] else rf"\xrightarrow{{{parts[0]}}}"
+        return name + "".join(map(self.group, parts))
 
     def sign(self, token: str) -> str:
         if self.tokens and self.tokens[-1] in _ACCENTS:
@@ -96,7 +106,7 @@ class _Latex(_Plain):
             return f"{token} "
         if token.isascii() and token not in "#$%&~\\":
             return token
-        base, *accents = unicodedata.normalize("NFD", token)
+        base, *accents = list(unicodedata.normalize("NFD", token))
         if accents and accents[0] in _ACCENTS:
             return f"{_ACCENTS[accents[0]]}{{{base}}}"
         return self.text(token)

@@ -15,6 +15,7 @@ import numpy as np
 from core.engines.mixture_numbers import BLOCK, ComponentNumbers
 from core.engines.ranking_numbers import RankingNumbers
 from core.export.exhibits import Cell, Exhibit, Math, Table, table
+from core.export.markup import as_plain
 from core.formula import Address, Quantity
 from core.numbers import Numbers
 from core.position import Position
@@ -70,7 +71,13 @@ def _rankings(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
             [ranking.outputs[c], *(getattr(numbers, name)(*question, c) for name in names)] for c in order
         ]
         headings = [named(numbers.likelihood_name if name == "likelihood" else name) for name in names]
-        yield Table("The candidates", ["Candidate", *headings], rows, len(rows), covers=names)
+        yield Table(
+            f"Candidates for {as_plain(numbers.seen(*question))}",
+            ["Candidate", *headings],
+            rows,
+            len(rows),
+            covers=names,
+        )
 
 
 def _shares(numbers: Numbers) -> Iterator[Table]:
@@ -113,7 +120,7 @@ def loose_tables(shown: Iterable[Quantity]) -> Iterator[Table]:
             for ids in kinds[run, names[0]]
         ]
         title = named(", ".join(names)) + f" ({run})" * bool(run)
-        yield table(title, [cell for name in names for cell in ("", named(name))], rows, keys=0)
+        yield table(title, ["Symbol", "Value"] * len(names), rows, keys=0)
     if few:
         yield table("At this step", ["Quantity", "Symbol", "Value"], few, keys=2)
 

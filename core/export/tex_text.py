@@ -33,7 +33,7 @@ _TEXT = {
 }
 _RAISED = dict(zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-_LATIN = re.compile(r"(?![ĦħĸĿŀŉŦŧ])[ -~¡£§«»¿À-ž€]")  # what the T1 encoding has
+_LATIN = re.compile(r"(?![ĦħĸĿŀŉŦŧ])[ -~¡£§©«»¼-ž€]")  # what the T1 encoding has
 _CJK = "Droid Sans Fallback,Microsoft YaHei,PingFang SC,Noto Sans CJK SC"
 
 # \inscript{fonts}{text}{code points}. The last of the fonts that is installed is used.
@@ -64,7 +64,7 @@ def escaped(text: str) -> str:
 def _run(kind: str, run: str) -> str:
     if kind == "latin":
         return re.sub(r"([-,'])(?=\1)", r"\1{}", run.translate(_APART)).translate(_DASHES)
-    if kind in "^_":
+    if kind in ("^", "_"):
         return f"${kind}{{{''.join((_RAISED | _LOWERED)[letter] for letter in run)}}}$"
     if kind == "sign" or (len(run) == 1 and run in MATH):
         return "".join(f"${MATH[letter]}$" for letter in run)

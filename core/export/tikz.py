@@ -21,7 +21,7 @@ def forest(noted: NotedTree) -> str:
     tree = noted.tree
     if len(tree) > MOST_NODES or len(tree.leaves) > MOST_LEAVES:
         raise InputError(
-            f"LaTeX can take a tree of up to {MOST_LEAVES} words and {MOST_NODES} nodes: export this one as PDF"
+            f"LaTeX takes a tree of up to {MOST_LEAVES} words and {MOST_NODES} nodes: export it as PDF"
         )
     lines, depths = (
         [r"\begin{forest}", "for tree={parent anchor=south, child anchor=north, l sep=1em, l=0}"],
@@ -45,10 +45,11 @@ def _at(point: Point) -> str:
     return f"({point[0]:z.2f},{point[1]:z.2f})"
 
 
-def _label(label: Label) -> str:
+def _label(label: Label, alone: bool) -> str:
+    """One that is alone has its count under it, as on the stage."""
     parts = [_name(label.symbol), number(label.chance) if label.chance else ""]
-    count = rf" \textcolor{{gray}}{{({number(label.expected)})}}" if label.expected else ""
-    return r"\,:\,".join(filter(None, parts)) + count
+    text, gap = r"\,:\,".join(filter(None, parts)), r" \\ " if alone else " "
+    return rf"{text}{gap}\textcolor{{black!60}}{{({number(label.expected)})}}" if label.expected else text
 
 
 def tikzpicture(machine: Machine) -> str:
@@ -64,6 +65,6 @@ def tikzpicture(machine: Machine) -> str:
         way = "--" if edge.source is None or edge.target is None else f".. controls {second} and {third} .."
         lines.append(rf"  \draw[{'dashed, gray' if edge.leader else '->'}] {source} {way} {target};")
         if edge.labels:
-            text = r" \\ ".join(map(_label, edge.labels))
-            lines.append(rf"  \node[align=left] at {_at(edge.labels_at)} {{{text}}};")
+            text = r" \\ ".join(_label(label, len(edge.labels) == 1) for label in edge.labels)
+            lines.append(rf"  \node[align=center] at {_at(edge.labels_at)} {{{text}}};")
     return "\n".join([*lines, r"\end{tikzpicture}"])

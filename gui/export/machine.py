@@ -4,7 +4,9 @@ import numpy as np
 
 from core.export.exhibits import Edge, Label, Machine, Point
 from core.rows import Array
-from gui.views.state_diagram import StateDiagram
+from gui.views.state_diagram import Arc, StateDiagram
+
+LOOP_SPREAD = 0.4
 
 
 def machine_of(diagram: StateDiagram, title: str = "The machine") -> Machine:
@@ -13,12 +15,16 @@ def machine_of(diagram: StateDiagram, title: str = "The machine") -> Machine:
     def place(point: Point) -> Point:
         return (point[0] - diagram.area.x) / u, (diagram.area.bottom - point[1]) / u
 
+    def shape(arc: Arc, curve: Array) -> Array:
+        looping = arc.source is not None and arc.source == arc.target
+        return _loop(curve, layout.centres[arc.source or 0], layout.radius) if looping else _bezier(curve)
+
     counts = diagram.lettering.counts == "apart"  # Otherwise the layout has left no room for them.
     edges = [
         Edge(
             arc.source,
             arc.target,
-            [place(point) for point in _bezier(curve).tolist()],
+            list(map(place, shape(arc, curve).tolist())),
             [Label(c.name, c.chance, c.expected if counts else None) for c in arc.captions],
             place(label.centre),
             arc.leader,
@@ -27,6 +33,14 @@ def machine_of(diagram: StateDiagram, title: str = "The machine") -> Machine:
     ]
     states = [(state.name, place(at)) for state, at in zip(diagram.states, layout.centres, strict=True)]
     return Machine(title, states, layout.radius / u, edges)
+
+
+def _loop(curve: Array, centre: Point, radius: float) -> Array:
+    """A slim one that points the same way, and reaches as far. TikZ aims its feet at the controls."""
+    tip = complex(*(curve[len(curve) // 2] - centre))
+    reach = tip / abs(tip) * (4 * abs(tip) - radius) / 3
+    controls = reach * np.array([1 - LOOP_SPREAD * 1j, 1 + LOOP_SPREAD * 1j])
+    return np.vstack([curve[0], np.column_stack([controls.real, controls.imag]) + centre, curve[-1]])
 
 
 def _bezier(curve: Array) -> Array:

@@ -99,6 +99,6 @@ def _outline(mark: Text) -> str:
     path = QPainterPath()
     path.addText(mark.left, mark.y, qfont(mark.font), mark.text)
     elements = [path.elementAt(n) for n in range(path.elementCount())]
-    steps = "".join(f"{'MLC '[e.type.value]}{_n(e.x)},{_n(e.y)}" for e in elements)  # type: ignore[attr-defined]
+    steps = "".join(f"{'MLC '[e.type.value]}{_n(e.x)},{_n(e.y)}" for e in elements)
     label = f'role="img" aria-label="{_escaped(mark.text)}"'
     return f'<path {label} d="{steps}" fill-rule="nonzero" {_paint("fill", mark.colour)}/>'

@@ -87,6 +87,7 @@ class HeatMap:
     def draw(self, area: Rect, peephole: Peephole) -> float:
         """Gives the height used."""
         matrix, u = self.matrix, self.picture.unit
+        exhibit(self.picture, matrix.table)
         height, width = matrix.values.shape
         body = area.cut(top=TITLE * u)
         lines = max(2, int((body.height - BAND_GAP * u + 0.01) / (self.row * u)))
@@ -136,7 +137,6 @@ class HeatMap:
         self, area: Rect, rows: range, columns: range, peephole: Peephole, with_overview: bool = True
     ) -> None:
         picture, matrix, u = self.picture, self.matrix, self.picture.unit
-        exhibit(picture, matrix.table)
         (height, width), right, y = matrix.values.shape, area.right, area.y + 0.75 * u
         for shown, total, scroll, noun in (
             (columns, width, peephole.columns, "columns"),

@@ -101,7 +101,8 @@ def draw_tape(picture: Picture, area: Rect, sight: Sight) -> None:
     cells = {t: Rect(left + n * pitch, y - u, pitch - 0.15 * u, 2 * u) for n, t in enumerate(shown)}
     for cell in cells.values():
         picture.box(cell, Style(theme.card), 0.3 * u)
-    _draw_marker(picture, sight, cells)
+    if picture.furniture or sight.walk:
+        _draw_marker(picture, sight, cells)
     size = 1.25 if pitch >= least + 0.7 * u else 1
     for t, cell in cells.items():
         wrong = sight.dead_end is not None and t == min(sight.dead_end, sight.length)

@@ -144,6 +144,8 @@ class BayesPanel(Panel):
     ) -> None:
         assert number.quantity is not None
         assert number.quantity.log is not None
+        if not picture.furniture:
+            return
         u, share = picture.unit, scale.share(number.quantity.log)
 
         def put(value: float, gesture: object = None) -> None:

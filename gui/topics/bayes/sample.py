@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import log
 
+from core.export.exhibits import Cell, table
 from core.topics.bayes.numbers import BayesNumbers
 from core.topics.bayes.sample import CASES
 from gui.canvas.controls import button
@@ -10,6 +11,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 
 HEADER, FOOTER, COLUMN = 3.2, 2.4, 7.2
 SPAN = log(30)  # the plot reaches this factor to either side of the truth
@@ -36,11 +38,14 @@ def draw_samples(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int
     picture.rule(area.x, plot.y - 0.15 * u, area.width, 0.07 * u, theme.ink)
     truth, pitch = numbers.answer(0) if numbers.observed().value else None, plot.height / len(samples)
     place = _draw_axis(picture, plot, truth.value) if truth and truth.value and plot.width > 12 * u else None
+    rows: list[list[Cell]] = []
+    exhibit(picture, lambda: table("Samples", [" ".join(lines).strip() for lines in headings], rows))
     for n, sample in enumerate(samples[: stage + 1]):
         y = plot.y + (n + 0.5) * pitch
         values = [numbers.sampled(n, part) for part in range(3)] + (
             [numbers.direct(n), numbers.estimate(n)] if sample.seen else []
         )
+        rows.append([*values, *[None] * (len(headings) - len(values))])
         for place_in_row, quantity in enumerate(values):
             picture.number(area.x + (place_in_row + 1) * column, y, quantity, bold=place_in_row > 2, align=1)
         if not sample.seen:

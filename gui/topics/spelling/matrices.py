@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.export.exhibits import Table
 from core.formula import Quantity
 from core.notice import counted
 from core.topics.spelling.cell_numbers import cell_at
@@ -11,6 +12,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 from gui.topics.spelling.alignment import draw_ways
 from gui.topics.spelling.cells import Cells
 from gui.topics.spelling.desk import TOOLBAR
@@ -110,10 +112,21 @@ def _draw_cell_value(picture: Picture, x: float, y: float, cells: Cells, cell: C
     return target.rect
 
 
+def _table(cells: Cells, kind: int) -> Table:
+    letters, what = cells.alphabet, "counts" if cells.as_counts else "probabilities"
+    places = ([cells.cell(kind, x, y) for y in range(len(letters) - 1)] for x in range(len(letters)))
+    rows = (
+        [x, *(cell and cells.quantity(cell) for cell in row)] for x, row in zip(letters, places, strict=True)
+    )
+    title = f"{MATRICES[kind]}(x,y), {MEANINGS[kind]}: {what}; x goes down, y across"
+    return Table(title, ["", *letters[1:]], rows, len(letters))
+
+
 def _draw_whole(picture: Picture, rect: Rect, cells: Cells, kind: int) -> Overview:
     """With as many letters on its axes as fit, the lit ones first."""
     theme, u, overview = picture.theme, picture.unit, Overview(picture, rect, cells.values(kind))
     overview.draw(picture.tint(kind), ("whole", kind))
+    exhibit(picture, partial(_table, cells, kind))
 
     def choose(row: int, column: int) -> None:
         if cell := cells.cell(kind, row, column):
@@ -164,6 +177,7 @@ def _draw_one(picture: Picture, area: Rect, cells: Cells, kind: int) -> None:
         area = area.cut(left=max(side + AXIS * u, choices_width(picture, options)) + 0.8 * u)
     else:
         whole = None
+        exhibit(picture, partial(_table, cells, kind))
     list_width = min(17 * u, 0.34 * area.width)
 
     def quantity(row: int, column: int) -> Quantity | None:

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
 
+from core.export.exhibits import table
 from core.rows import Source
 from core.topics.spelling.asking import Trial, trials
 from core.topics.spelling.corrector import Corrector
@@ -15,6 +16,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 from gui.topics.spelling.desk import Desk
 from gui.topics.spelling.word import draw_edit_limit
 from gui.views.pager import draw_pager
@@ -22,6 +24,7 @@ from gui.views.verdict import draw_verdict
 
 SLICE_SECONDS, REDRAW_SECONDS = 0.008, 0.2
 ROW = 1.65
+HEADINGS = ("Typed", "Meant", "The model's answer")
 
 
 class Scorer(QObject):
@@ -89,9 +92,14 @@ def draw_score(
     _draw_mistakes(picture, area.cut(top=3.1 * u), mistakes, desk)
 
 
+def _texts(trial: Trial) -> tuple[str, str, str]:
+    return trial.wrong, ", ".join(trial.rights), trial.answer or "no candidate"
+
+
 def _draw_mistakes(picture: Picture, area: Rect, mistakes: list[Trial], desk: Desk) -> None:
     theme, u, column = picture.theme, picture.unit, min(area.width / 3, 19 * picture.unit)
-    for n, heading in enumerate(("Typed", "Meant", "The model's answer")):
+    exhibit(picture, lambda: table("Mistakes", HEADINGS, list(map(_texts, mistakes))))
+    for n, heading in enumerate(HEADINGS):
         picture.text(area.x + n * column, area.y + 0.75 * u, heading, theme.muted)
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
     room = max(1, int((area.height - 3.8 * u) / (ROW * u)))
@@ -102,7 +110,7 @@ def _draw_mistakes(picture: Picture, area: Rect, mistakes: list[Trial], desk: De
     )
     for place, trial in enumerate(mistakes[page.start : page.stop]):
         line = Rect(area.x, area.y + (1.8 + place * ROW) * u, area.width, ROW * u)
-        for n, text in enumerate((trial.wrong, ", ".join(trial.rights), trial.answer or "no candidate")):
+        for n, text in enumerate(_texts(trial)):
             colour = theme.alert if n == 2 and not trial.answer else theme.ink
             picture.text(
                 line.x + n * column,

@@ -1,10 +1,12 @@
 """Running text: doubtful words are marked, and a click shows a word's ranking."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from core.export.exhibits import Cell, Table
 from core.position import Position
 from core.topics.spelling import editing
 from core.topics.spelling.asking import input_text
@@ -14,6 +16,7 @@ from gui.canvas.fonts import shortened, wrapped
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
 from gui.topics.spelling.desk import TOOLBAR, Desk
 from gui.topics.spelling.word import draw_candidates, draw_edit_limit
 from gui.views.pager import STEP, draw_pager
@@ -36,12 +39,14 @@ class Spot(NamedTuple):
 
 def draw_text(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> None:
     u, question = picture.unit, numbers.question("text")
-    _draw_toolbar(picture, area, desk)
+    if picture.furniture:
+        _draw_toolbar(picture, area, desk)
     area = area.cut(top=TOOLBAR * u)
     rows = _flow(picture, numbers, area.width - 2 * STEP * u)
     if not rows:
         draw_verdict(picture, area, "", "Click the box, or press T, and type a sentence.")
         return
+    exhibit(picture, partial(_corrections, numbers))
     count = max(1, min(len(rows), MOST_LINES, int((area.height - 9 * u) / (LINE * u))))
     first = desk.lines.within(count, len(rows))
     if question:
@@ -70,6 +75,17 @@ def draw_text(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk
         draw_candidates(picture, area, numbers, desk, question, 3, with_ways=area.height > 15 * u)
     else:
         _draw_summary(picture, area, numbers, [spot for row in rows[first : first + count] for spot in row])
+
+
+def _corrections(numbers: SpellingNumbers) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        for i in range(len(numbers.lines)):
+            line = numbers.line(i)
+            for n in range(len(line.tokens)):
+                yield [i + 1, line.typed(n), line.tokens[n].word if line.is_acronym(n) else line.best_word(n)]
+
+    words = sum(len(numbers.line(i).tokens) for i in range(len(numbers.lines)))
+    return Table("Word by word", ["Line", "Typed", "Best"], rows(), words)
 
 
 def _draw_toolbar(picture: Picture, area: Rect, desk: Desk) -> None:

@@ -1,0 +1,18 @@
+"""The components side by side, for CSV and LaTeX."""
+
+from collections.abc import Iterator, Sequence
+
+from core.export.exhibits import PARAMETERS, Cell, Math, Table, table
+from core.formula import Quantity
+from core.numbers import Numbers
+from core.topics.points.numbers import PlaneNumbers
+
+
+def tables(numbers: Numbers, _: Sequence[Quantity]) -> Iterator[Table]:
+    assert isinstance(numbers, PlaneNumbers)
+    summaries = [numbers.summary(j) for j in range(numbers.k)]
+    # The first component's symbols, with j for its number.
+    symbols = [Math(quantity.symbol.replace("1", "j", 1)) for quantity in summaries[0]]
+    rows: list[list[Cell]] = [[j, *summary] for j, summary in enumerate(summaries, start=1)]
+    title = f"Each {numbers.noun} at {numbers.position.title}"
+    yield table(title, [Math("j"), *symbols], rows)._replace(covers=(PARAMETERS,))

@@ -1,0 +1,24 @@
+"""The typos with their guesses, for CSV and LaTeX."""
+
+from collections.abc import Iterator, Sequence
+
+from core.export.exhibits import Cell, Table
+from core.formula import Quantity
+from core.numbers import Numbers
+from core.topics.spelling.numbers import SpellingNumbers
+
+
+def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
+    assert isinstance(numbers, SpellingNumbers)
+    if not (e := numbers.shared) or not any(q.address.quantity == "guess_share" for q in shown):
+        return
+    typos = e.rows.ids.tolist()
+
+    def rows() -> Iterator[list[Cell]]:
+        for row in typos:
+            guesses, shares = e.guesses(row), e.guess_shares(row)
+            for n in sorted(range(len(guesses)), key=lambda n: -shares[n]):
+                yield [e.typo(row), guesses[n].word, str(guesses[n].cell), e.guess_share(row, n, shares[n])]
+
+    length, title = sum(len(e.guesses(row)) for row in typos), f"Each typo's guesses at {e.position.title}"
+    yield Table(title, ["Typo", "Meant", "Edit", "Share"], rows(), length, keys=3, covers=("guess_share",))
