@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.notation import printed
 from gui.canvas.marks import Box, Path
-from tests.gui.lecturer import texts
-from tests.gui.test_legibility import FIRST_EXAMPLES, faults
+from tests.gui.checks import faults
+from tests.gui.lecturer import FIRST_EXAMPLES, texts
 
 
 def guess(lecturer, text):

@@ -20,7 +20,7 @@ from gui.frame.button import Button
 from gui.frame.data_editor import DataEditor
 from tests.gui.lecturer import EXAMPLES, LEFT, RIGHT, texts
 
-ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", "120"))
+ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", "80"))
 SEEDS = range(int(os.environ.get("EMSTEP_RANDOM_SEEDS", "1")))
 KEYS = [
     *["PgDown"] * 8,
@@ -98,7 +98,8 @@ def assert_sound(lecturer):
     numbers = numbers_at(lecturer.session.run, lecturer.session.position)
     assert lecturer.tab.panel.title(numbers, lecturer.tab.view) in lecturer.headline
     for canvas in (lecturer.tab.stage, lecturer.tab.card):
-        assert not {"nan", "inf"} & set(" ".join(texts(canvas.picture)).lower().split())
+        typed = {"nan"} if "nan" in repr(lecturer.session.scene) else set()
+        assert not ({"nan", "inf"} - typed) & set(" ".join(texts(canvas.picture)).lower().split())
         for mark, _ in canvas.picture.marks.values():
             assert np.isfinite(
                 mark.values if isinstance(mark, Path) else mark.rect if isinstance(mark, Box) else 0

@@ -2,8 +2,8 @@ import pytest
 
 from gui.canvas.marks import Path
 from tests.core.explained import assert_explained
-from tests.gui.lecturer import texts
-from tests.gui.test_legibility import FIRST_EXAMPLES, faults
+from tests.gui.checks import faults
+from tests.gui.lecturer import FIRST_EXAMPLES, texts
 
 
 def names(lecturer):

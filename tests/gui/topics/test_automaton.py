@@ -10,9 +10,8 @@ from core.lesson import read_lesson
 from core.topics.automaton import editing
 from gui.canvas.marks import Path
 from gui.jobs import Job
+from tests.gui.checks import assert_all_explained, faults
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
-from tests.gui.test_explanations import assert_all_explained
-from tests.gui.test_legibility import faults
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.gui.checks import faults
 from tests.gui.lecturer import texts
-from tests.gui.test_legibility import faults
 
 ON_THE_NOUN = (
     "[S [NP [DT The] [NN gunman]] [VP [VBD sprayed] "

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from core import reading
 from core.lesson import read_lesson
 from gui import jobs
+from tests.gui.checks import assert_all_explained
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
-from tests.gui.test_explanations import assert_all_explained
 
 
 @pytest.fixture

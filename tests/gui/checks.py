@@ -1,0 +1,81 @@
+"""What must hold of every picture: it is legible, and each number equals its own explanation."""
+
+from itertools import takewhile
+
+import pytest
+
+from core.formula import leaves
+from core.notation import printed
+from core.numbers import numbers_at
+from gui.canvas.canvas import Canvas
+from gui.canvas.fonts import MATH
+from gui.canvas.marks import Text
+from gui.frame.button import Button
+from tests.core.explained import assert_explained
+
+
+def faults(window):
+    for widget in [*window.findChildren(Canvas), *window.findChildren(Button)]:
+        if not widget.isVisible():
+            continue
+        name, picture = widget.accessibleName(), widget.picture
+        if not widget.parentWidget().rect().contains(widget.geometry()):
+            yield f"{name} leaves its place"
+        for other in widget.parentWidget().children():
+            apart = not isinstance(other, Canvas | Button) or other is widget or not other.isVisible()
+            if not apart and widget.geometry().intersects(other.geometry()):
+                yield f"{name} covers {other.accessibleName()}"
+        texts = [(mark, clip) for mark, clip in picture.marks.values() if isinstance(mark, Text)]
+        for text, clip in texts:
+            box, room = text.bounds, (clip or picture.rect).grown(1, 1)
+            if text.font.pixels < window.height() / 45:
+                yield f"{name}: {text.text!r} is small"
+            if text.text.endswith("…") or not (
+                room.contains(box.x, box.y) and room.contains(box.right, box.bottom)
+            ):
+                yield f"{name}: {text.text!r} is clipped"
+        yield from (f"{name}: {overlap}" for overlap in overlaps([text for text, _ in texts]))
+
+
+def overlaps(texts):
+    # A script is tucked into the corner of its letter's box.
+    slack = [0.12 * text.font.pixels if text.font.face == MATH else 0.5 for text in texts]
+    boxes = sorted((text.bounds.grown(-by, -by), text.text) for text, by in zip(texts, slack, strict=True))
+    for number, (box, text) in enumerate(boxes, start=1):
+        for other, other_text in takewhile(lambda later, box=box: later[0].x < box.right, boxes[number:]):
+            if box.meets(other):
+                yield f"{text!r} overlaps {other_text!r}"
+
+
+def present(lecturer, width, height):
+    """As F5 does, at a size of our choosing."""
+    lecturer.press("F5")
+    lecturer.window.showNormal()
+    lecturer.window.resize(width, height)
+    lecturer.qtbot.waitUntil(lambda: lecturer.window.page.size().toTuple() == (width, height))
+
+
+def assert_all_explained(lecturer, dice, seen=None):
+    """`seen` gathers the addresses that need no second look."""
+    stage, card = lecturer.tab.stage.picture, lecturer.tab.card.picture
+    shown = [target.quantity for picture in (stage, card) for target in picture.targets if target.quantity]
+    counting = [
+        mark.text for mark, _ in stage.marks.values() if isinstance(mark, Text) and mark.value is not None
+    ]
+    assert set(counting) <= set(map(printed, shown))
+    numbers = numbers_at(lecturer.session.run, lecturer.session.position)
+    seen = set() if seen is None else seen
+    fresh = [quantity for quantity in shown if quantity.address not in seen]
+    seen |= {quantity.address for quantity in shown}
+    for quantity in fresh:
+        assert_explained(quantity)
+        if not quantity.address.run:
+            assert numbers.find(quantity.address).value == pytest.approx(quantity.value, rel=1e-9, abs=1e-12)
+    for quantity in dice.sample(fresh, min(2, len(fresh))):
+        for _ in range(25):
+            inputs = list(leaves(assert_explained(quantity).tree))
+            if not inputs:
+                break
+            assert all(leaf.address.position.stop <= quantity.address.position.stop for leaf in inputs)
+            quantity = dice.choice(inputs)
+    return len(shown)

@@ -1,0 +1,131 @@
+"""One tour of every example and view: all is legible, every number is explained, and steps glide."""
+
+import os
+import random
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from core import editing, starts
+from tests.gui.checks import assert_all_explained, faults, present
+from tests.gui.lecturer import EXAMPLES, FIRST_EXAMPLES
+
+THOROUGH = bool(os.environ.get("EMSTEP_THOROUGH"))
+NO_NUMBERS = ["Come July"]
+STILL_VIEWS = ("k", "starts", "score")  # They look the same at every step.
+STILL = dict.fromkeys(
+    ["Counting, with one path", "A zero never returns"], ("states",)
+)  # One path is possible.
+
+
+def glides(lecturer):
+    """Steps on, and says whether a frame on the way differs from both ends."""
+    stage = lecturer.tab.stage
+    before = stage.grab().toImage()
+    lecturer.press("PgDown")
+    stage.show_frame(0.3)
+    between = stage.grab().toImage()
+    lecturer.settle()
+    return before != between != stage.grab().toImage()
+
+
+def tour(lecturer, check, title=""):
+    """Calls `check` at several steps of each view, which must have numbers and glide."""
+    session, panel = lecturer.session, lecturer.tab.panel
+    for view in panel.views():
+        session.display(view=view)
+        lecturer.press("Home")
+        lecturer.settle()
+        shown, stages = check(), len(session.track.stages)
+        if view not in STILL_VIEWS and stages != 1:
+            glided = title in ("", *NO_NUMBERS) or view in STILL.get(title, ()) or 0 < stages <= 2
+            for _ in range(5 if session.scene.substeps else 3 if stages else 2):
+                if glided:
+                    lecturer.press("PgDown")
+                    lecturer.settle()
+                else:
+                    glided = glides(lecturer)
+                shown += check()
+            assert glided, view
+            lecturer.press("End")
+            lecturer.settle()
+            shown += check()
+        nothing_to_score = view == "score" and not session.scene.test
+        assert shown or nothing_to_score or title in ("", *NO_NUMBERS) or not panel.has_numbers(view), view
+
+
+def open_every_kind_of_card(lecturer):
+    lecturer.press("Home", *["PgDown"] * 3)
+    lecturer.settle()
+    waiting, kinds = [target.quantity for target in lecturer.tab.stage.picture.targets], set()
+    for quantity in filter(None, waiting):
+        if (kind := (quantity.address.quantity, quantity.address.position.stop)) not in kinds:
+            kinds.add(kind)
+            lecturer.tab.explain(quantity)
+            assert list(faults(lecturer.window)) == [], quantity.address
+            waiting += [target.quantity for target in lecturer.tab.card.picture.targets]
+    return kinds
+
+
+def perturb(lecturer, dice):
+    """Other numbers for the same scene. A topic's own tests may say how."""
+    session = lecturer.session
+    if own := getattr(import_module(f"tests.gui.topics.test_{session.scene.topic}"), "perturb", None):
+        return own(session, dice)
+    if session.scene.topic == "automaton":
+        return session.restart(seed=dice.randrange(1, 100), iterations=8)
+    if session.scene.topic == "spelling":
+        return session.configure(
+            denominator="letter", smoothing=dice.random(), error_rate=0.3, without="prior"
+        )
+    if session.scene.topic == "parsing":
+        p = dice.random()
+        rules = f"S -> S S {p} | a {(1 - p) / 2} | b {(1 - p) / 2}"
+        return session.restart(grammar=rules, treebank=None, input="a b b a", data="a b\nb a a", iterations=3)
+    if session.scene.topic == "bayes":
+        return session.configure(likelihoods={name: dice.random() for name in session.scene.priors})
+    start = editing.start_of(lecturer.session.run)["start"]
+    for name in start.keys() & {"heads", "means", "lines", "sigmas"}:
+        values = np.array(start[name])
+        start[name] = (
+            values * np.reshape([dice.uniform(0.8, 1.1) for _ in values.flat], values.shape)
+        ).tolist()
+    return session.restart(start=start)
+
+
+@pytest.mark.parametrize(("topic", "title"), EXAMPLES)
+def test_every_example_and_view(lecturer, monkeypatch, topic, title):
+    def legible():
+        assert list(faults(lecturer.window)) == [], (lecturer.tab.view, lecturer.step)
+        return 0
+
+    def explained():
+        return assert_all_explained(lecturer, dice, seen)
+
+    monkeypatch.setattr(starts, "STARTS", 20 if THOROUGH else 3)
+    dice, seen = random.Random(title), set()
+    lecturer.open_example(topic, title)
+    view = lecturer.session.scene.view
+    present(lecturer, 1024, 768)
+    if title == "An empty board":
+        legible()
+        lecturer.click("Cloud")
+        lecturer.click((300, 200))
+        lecturer.session.origin.saved = lecturer.session.scene  # Its name would gain "(edited)".
+    tour(lecturer, lambda: legible() + explained(), title)
+    lecturer.session.display(view=view)
+    assert open_every_kind_of_card(lecturer) or title in NO_NUMBERS
+    for size in [(1280, 720), (1920, 1080)] * (THOROUGH or (topic, title) in FIRST_EXAMPLES):
+        lecturer.window.resize(*size)
+        lecturer.qtbot.waitUntil(lambda size=size: lecturer.window.page.size().toTuple() == size)
+        tour(lecturer, legible)
+    lecturer.session.display(view="")
+    perturb(lecturer, dice)
+    seen.clear()
+    shown = 0
+    for key in ["Home", *["PgDown"] * 3]:
+        lecturer.press(key)
+        lecturer.settle()
+        shown += explained()
+    assert shown
