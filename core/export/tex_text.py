@@ -53,7 +53,9 @@ def _kind(letter: str) -> str:
         return "^" if letter in _RAISED else "_"
     if letter in _TEXT or _LATIN.match(letter):
         return "latin"
-    return "sign" if letter in MATH and not "Α" <= letter <= "ω" else "other"
+    if letter in MATH and not "Α" <= letter <= "ω":
+        return "sign"
+    return "picture" if unicodedata.category(letter) == "So" else "script"
 
 
 def escaped(text: str) -> str:
@@ -69,8 +71,8 @@ def _run(kind: str, run: str) -> str:
     if kind == "sign" or (len(run) == 1 and run in MATH):
         return "".join(f"${MATH[letter]}$" for letter in run)
     script = unicodedata.name(run[0], "Latin").split()[0].title()
-    east_asian = unicodedata.east_asian_width(run[0]) in "WFH" and unicodedata.category(run[0]) != "So"
-    fonts = _CJK if east_asian else f"Arial,DejaVu Sans,Noto Sans {script}"
+    east_asian = kind == "script" and unicodedata.east_asian_width(run[0]) in ("W", "F", "H")
+    fonts = _CJK if east_asian else f"Segoe UI,Arial Unicode MS,DejaVu Sans,Noto Sans {script}"
     return rf"\inscript{{{fonts}}}{{{run}}}{{{' '.join(f'{ord(letter):04X}' for letter in run)}}}"
 
 

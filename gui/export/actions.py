@@ -88,7 +88,7 @@ def copy_figure(window: "Window") -> None:
     def fill(data: QMimeData, stage: Stage, progress: Progress) -> None:
         page = formats.page(stage)
         data.setImageData(formats.image(stage, page, progress))
-        data.setData("image/svg+xml", svg(page, stage.title(stage.numbers)))
+        data.setData("image/svg+xml", svg(page, stage.title(stage.numbers), progress))
 
     _copy(window, "the figure", fill)
 

@@ -65,7 +65,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     ".pdf": Format("Figure as PDF", lambda s, progress: painted.pdf(page(s), s.title(s.numbers), progress)),
-    ".svg": Format("Figure as SVG", lambda s, _: svg(page(s), s.title(s.numbers))),
+    ".svg": Format("Figure as SVG", lambda s, progress: svg(page(s), s.title(s.numbers), progress)),
     ".png": Format("Figure as PNG", lambda s, progress: painted.png(image(s, page(s), progress))),
     ".gif": Format("Run as animated GIF", _gif),
     # Without the byte order mark, Excel would not read it as UTF-8.

@@ -1,6 +1,7 @@
 """A run as an animated GIF."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 from io import BytesIO
 from math import ceil
 
@@ -22,6 +23,7 @@ from gui.export.stage import Stage
 MOST_STEPS, FIRST_KEPT = 60, 30  # of a longer run: the first ones, then others evenly up to the last
 GLIDES, GLIDE_FRAMES = 12, 7
 GLIDE_MS, HOLD_MS, LATER_MS, END_MS = 60, 1200, 400, 3000
+EXACT_COLOURS = 100  # the commonest; the rest of the palette is for blends
 TEXT_PIXELS, HEADING = 18, 2.4  # the heading's height is in units
 
 
@@ -72,7 +74,7 @@ def gif(stage: Stage, progress: Progress) -> bytes:
                 yield frame
 
     out, rest = BytesIO(), frames()
-    next(rest).save(out, "GIF", save_all=True, append_images=rest, loop=0, optimize=False)
+    next(rest).save(out, "GIF", save_all=True, append_images=rest, loop=0, optimize=True)
     return out.getvalue()
 
 
@@ -108,8 +110,11 @@ def _frame(
 def _palette(samples: list[Image.Image], paper: int) -> tuple[Image.Image, list[int]]:
     """One for all frames, so that nothing flickers; and its colours, with the paper's made exact."""
     strip = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
-    palette = strip.quantize(256, Image.Quantize.FASTOCTREE)
-    colours, exact = palette.getpalette() or [], (paper >> 16 & 255, paper >> 8 & 255, paper & 255)
+    common = np.ravel([colour for _, colour in nlargest(EXACT_COLOURS, strip.getcolors(1 << 24) or [])])  # type: ignore[arg-type]
+    palette = strip.quantize(255 - EXACT_COLOURS, Image.Quantize.FASTOCTREE)  # One is left for "unchanged".
+    colours = [*common.tolist(), *(palette.getpalette() or [])[: 3 * (255 - EXACT_COLOURS)]]
+    palette.putpalette(colours)
+    exact = paper >> 16 & 255, paper >> 8 & 255, paper & 255
     at = 3 * Image.new("RGB", (1, 1), exact).quantize(palette=palette, dither=Image.Dither.NONE).tobytes()[0]
     colours[at : at + 3] = exact
     return palette, colours

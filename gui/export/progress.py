@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
 from gui.frame.messages import PATIENCE_SECONDS
 
+PULSE_SECONDS = 0.03
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # takes (done, total); a total of 0 is not known yet
 
@@ -27,20 +28,23 @@ def run_with_progress(window: QWidget, label: str, work: Callable[[Progress], T]
     """Gives None if cancelled. Keys and clicks reach only the dialog, so nothing else can start meanwhile."""
     dialog = QProgressDialog(window)
     dialog.reset()  # Stops the timer by which it would show itself.
+    dialog.setMinimumWidth(window.width() // 3)
     dialog.setAutoReset(False)
     dialog.setMinimumDuration(2**31 - 1)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setWindowTitle("emstep")
     dialog.setAccessibleName(label)
     dialog.setLabel(QLabel(label, textFormat=Qt.TextFormat.PlainText))
-    began = perf_counter()
+    due = perf_counter() + PATIENCE_SECONDS
 
     def progress(done: int, total: int) -> None:
-        if perf_counter() - began >= PATIENCE_SECONDS and not dialog.wasCanceled():
+        nonlocal due
+        if perf_counter() >= due and not dialog.wasCanceled():
             dialog.setMaximum(total)
             dialog.show()
             dialog.setValue(min(done, total))
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+            due = perf_counter() + PULSE_SECONDS
         if dialog.wasCanceled():
             raise Cancelled
 
@@ -60,7 +64,7 @@ def terminal_progress(label: str) -> Iterator[Progress]:
 
     def progress(done: int, total: int) -> None:
         nonlocal line
-        text = f"{label} {done:,} of {total:,}" if total else label
+        text = f"{label} {100 * done // total}%" if total else label
         if text != line and perf_counter() - began >= PATIENCE_SECONDS:
             print(f"\r{text:{len(line) or 1}}", end="", file=sys.stderr, flush=True)
             line = text

@@ -81,7 +81,7 @@ def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
 def live_stage(tab: "Tab", pulse: Callable[[], object], theme: Theme = LIGHT) -> Stage:
     """As it is on the screen: the same size, view, folds and zoom."""
     wait = partial(wait_while, pulse=pulse)
-    wait(lambda: tab.session.pending)
+    wait(lambda: tab.session.waiting and not tab.session.typing)
     look, (_, _, width, height) = Look(theme, tab.appearance.look.unit), tab.stage.picture.rect
     clicked = tab.trail[-1] if tab.trail else None
     return Stage(tab.panel, tab.view, partial(draw_live, tab), wait, look, width, height, clicked)

@@ -12,6 +12,7 @@ from gui.canvas.marks import Box, Mark, Path, Style, Text
 from gui.canvas.rect import Rect
 from gui.export.page import Page
 from gui.export.painted import png
+from gui.export.progress import Progress
 from gui.theme import Colour
 
 _IN_ANY_FONT = re.compile(r"[ -~\xa0-\u017f–—‘’“”…−]*")
@@ -20,7 +21,7 @@ _ANCHORS = {0.5: "middle", 1: "end"}
 _FAMILIES = ", ".join([*(f"'{family}'" for family in SANS), "Arial", "sans-serif"])
 
 
-def svg(page: Page, title: str) -> bytes:
+def svg(page: Page, title: str, progress: Progress) -> bytes:
     size = f'width="{page.width}" height="{page.height}"'
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -34,7 +35,10 @@ def svg(page: Page, title: str) -> bytes:
         if clip:
             lines.append(f'<clipPath id="clip{number}"><rect {_place(clip)}/></clipPath>')
         lines += [f'<g clip-path="url(#clip{number})">' if clip else "<g>"]
-        lines += [*(_element(mark) for mark, _ in group), "</g>"]
+        for mark, _ in group:
+            lines.append(_element(mark))
+            progress(min(len(lines), len(page.marks)), len(page.marks))
+        lines.append("</g>")
     return "\n".join([*lines, "</svg>\n"]).encode()
 
 

@@ -71,4 +71,4 @@ def test_progress_is_for_a_terminal_only(monkeypatch, capsys, terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     with progress.terminal_progress("Exporting") as report:
         report(1, 2)
-    assert ("Exporting 1 of 2" in capsys.readouterr().err) == terminal
+    assert ("Exporting 50%" in capsys.readouterr().err) == terminal
