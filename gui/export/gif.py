@@ -110,7 +110,7 @@ def _frame(
 def _palette(samples: list[Image.Image], paper: int) -> tuple[Image.Image, list[int]]:
     """One for all frames, so that nothing flickers; and its colours, with the paper's made exact."""
     strip = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
-    common = np.ravel([colour for _, colour in nlargest(EXACT_COLOURS, strip.getcolors(1 << 24) or [])])  # type: ignore[arg-type]
+    common = np.ravel([colour for _, colour in nlargest(EXACT_COLOURS, strip.getcolors(1 << 24) or [])])
     palette = strip.quantize(255 - EXACT_COLOURS, Image.Quantize.FASTOCTREE)  # One is left for "unchanged".
     colours = [*common.tolist(), *(palette.getpalette() or [])[: 3 * (255 - EXACT_COLOURS)]]
     palette.putpalette(colours)

@@ -41,8 +41,16 @@ def tidy(picture: Picture, why_not: bool) -> None:
                 picture.marks[key] = Placed(mark._replace(text=text), clip)
 
 
+def _inked(mark: Mark) -> Rect:
+    """Without the room that a path needs as it glides, or an image's empty foot."""
+    if isinstance(mark, Image):
+        used = np.flatnonzero(mark.pixels.values.any(axis=1)).max(initial=-1) + 1
+        return mark.rect._replace(height=mark.rect.height * int(used) / len(mark.pixels.values))
+    return (mark._replace(reach=None) if isinstance(mark, Path) else mark).bounds
+
+
 def _seen(placed: Placed, picture: Picture) -> Rect | None:
-    (x, y, width, height), clip = placed.mark.bounds, placed.clip or picture.rect
+    (x, y, width, height), clip = _inked(placed.mark), placed.clip or picture.rect
     left, top = max(x, clip.x), max(y, clip.y)
     right, bottom = min(x + width, clip.right), min(y + height, clip.bottom)
     return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None

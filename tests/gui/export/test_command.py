@@ -107,7 +107,7 @@ def test_users_words_stay_words(export, tmp_path):
     names = ", ".join(f"'{word}' = {{0}}" for word in (w.replace("{", "{{") for w in WORDS))
     lesson = tmp_path / "lesson.toml"
     lesson.write_text(
-        f"format = 1\n[[scene]]\ntopic = 'bayes'\ntitle = '=<i>&%'\nstep = 'start/product'\n"
+        f"format = 1\n[[scene]]\ntopic = 'bayes'\ntitle = '=<i>&%'\n"
         f"priors = {{ {names.format(1 / len(WORDS))} }}\nlikelihoods = {{ {names.format(0.5)} }}",
         encoding="utf-8",
     )
