@@ -14,7 +14,7 @@ from core.numbers import Numbers, numbers_at
 from core.position import Position
 from core.reading import read_rows
 from core.rows import Array
-from core.worksheet.sheet import Math, Table
+from core.worksheet.sheet import Cell, Math, Table
 
 N = TypeVar("N", bound=Numbers)
 Random = np.random.Generator
@@ -75,8 +75,8 @@ def grid(
     corner: str | Math, rows: Sequence[int], heads: Sequence[str], cell: Callable[[int, int], Quantity]
 ) -> Table:
     """A line for each of the numbered rows. `cell` takes the row and the column; `heads` are markup."""
-    lines = [[str(row), *(cell(row, j) for j in range(len(heads)))] for row in rows]
-    return Table([corner, *map(Math, heads)], lines)  # type: ignore[arg-type]
+    lines: list[list[Cell]] = [[str(row), *(cell(row, j) for j in range(len(heads)))] for row in rows]
+    return Table([corner, *map(Math, heads)], lines)
 
 
 def beside(first: Table, *others: Table) -> Table:

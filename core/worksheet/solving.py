@@ -14,6 +14,7 @@ from core.formula import (
     Quantity,
     Rest,
     Why,
+    call,
     evaluate,
     leaves,
 )
@@ -33,19 +34,20 @@ class Solved:
         shown = self.known[quantity.address]
         return precise(evaluate(shown), shown.decimals) + shown.unit
 
-    def asked(self, question: Section) -> list[Quantity]:
-        return [self.known[q.address] for q in question.quantities() if q.address in self.blanks]
+    def kinds(self, question: Section) -> list[list[Quantity]]:
+        """Its blanks, with those of one formula together."""
+        kinds: dict[str, list[Quantity]] = {}
+        for address in (q.address for q in question.quantities() if q.address in self.blanks):
+            kinds.setdefault(address.quantity, []).append(self.known[address])
+        return list(kinds.values())
 
     def formulas(self, question: Section) -> list[str]:
         if question.formulas:
             return list(question.formulas)
-        kinds: dict[str, list[Quantity]] = {}
-        for blank in self.asked(question):
-            kinds.setdefault(blank.address.quantity, []).append(blank)
         # A blank that merely copies a number, or is zero, would show nothing of the rule.
         models = [
             max(kind, key=lambda blank: min(2, len(list(leaves(self.blanks[blank.address].tree)))))
-            for kind in kinds.values()
+            for kind in self.kinds(question)
         ]
         return [
             "=".join(working(model, why, TERMS_KEPT).sides[:2])
@@ -63,20 +65,26 @@ def solve(sheet: Sheet) -> Solved:
     blanks: dict[Address, Why] = {}
     more: list[Quantity] = []
 
-    def resolved(tree: Expression) -> Expression:
+    def resolved(tree: Expression, within: frozenset[Address] = frozenset()) -> Expression:
         """A number that is not on the sheet gives way to its own working; failing that, it is printed."""
         if isinstance(tree, Operation):
             operands = list(tree.operands)
             if tree.name == "sum":
                 operands = [term for term in operands if _counts(term, known)] or [Constant(0)]
             if tree.name in ("sum", "*") and len(operands) == 1:
-                return resolved(operands[0])
-            return replace(tree, operands=tuple(map(resolved, operands)))
+                return resolved(operands[0], within)
+            return replace(tree, operands=tuple(resolved(operand, within) for operand in operands))
         if not isinstance(tree, Quantity):
             return tree
+        if tree.address in within:
+            raise InputError("a number in this scene depends on itself, so it cannot be worked by hand")
         if tree.address not in known:
             if (inner := tree.why().tree) is not None and not is_abridged(inner):
-                return resolved(inner)
+                return resolved(inner, within | {tree.address})
+            # The data has another address at each step.
+            twins = (q for q in known.values() if (q.address[1:], q.value) == (tree.address[1:], tree.value))
+            if twin := next((q for q in twins if q.address not in blanks), None):
+                return twin
             known[tree.address] = _exact(tree)
             more.append(tree)
         return known[tree.address]
@@ -112,6 +120,17 @@ def is_abridged(tree: Expression) -> bool:
     if isinstance(tree, Operation):
         return any(map(is_abridged, tree.operands))
     return isinstance(tree, Rest) and bool(tree.value)
+
+
+def worked_out(tree: Expression, spelled: int) -> Expression:
+    """Shorter to write: after so many terms of a sum, the others are only their values."""
+    if not isinstance(tree, Operation):
+        return tree
+    operands = [worked_out(operand, spelled) for operand in tree.operands]
+    if tree.name == "sum":
+        values = (float(evaluate(term)) for term in operands[spelled:])
+        operands[spelled:] = [Constant(v) if v >= 0 else call("minus", Constant(-v)) for v in values]
+    return replace(tree, operands=tuple(operands))
 
 
 def beneath(quantities: Iterable[Quantity], name: str) -> list[Quantity]:

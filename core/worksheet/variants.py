@@ -18,7 +18,7 @@ from core.worksheet.solving import Solved, solve
 
 MAX_VARIANTS = 200
 MAX_SEED = 2**31 - 1
-ATTEMPTS = 60
+ATTEMPTS, UNMOVED = 100, 4
 
 Pose = Callable[[Run, Random | None], Sheet]  # Without a generator, it keeps to the scene's own numbers.
 Pulse = Callable[[], object]  # may raise, to give up
@@ -58,9 +58,11 @@ def worksheets(
     own = solve(pose(run, None))  # What is wrong with the scene itself is said at once.
     if variants is None:
         yield own
-    taken = {own.answers}
+    taken, unmoved = {own.answers}, 0
     for number in range(variants or 0):
         for attempt in range(ATTEMPTS):
+            if unmoved == UNMOVED and not number:  # Chance changes nothing here, so more draws are no use.
+                raise InputError("this scene gives no different variants: leave the variants out")
             pulse()
             try:
                 variant = solve(pose(run, np.random.default_rng([seed, number, attempt])))
@@ -68,6 +70,7 @@ def worksheets(
                 continue
             if variant.answers not in taken:
                 break
+            unmoved += 1
         else:
             advice = f"ask for {number}, or give it more to vary" if number else "leave the variants out"
             raise InputError(f"this scene gives {number or 'no'} different variants: {advice}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLabel, QSpinBox
 
+from core.em import Run
 from core.errors import InputError
 from core.worksheet.saving import earlier_key, key_path
 from core.worksheet.variants import MAX_SEED, MAX_VARIANTS
@@ -30,7 +31,8 @@ class WorksheetDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Worksheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.variants = QSpinBox(maximum=MAX_VARIANTS, specialValueText="None: the scene's own numbers")
+        self.variants = QSpinBox(maximum=MAX_VARIANTS)
+        self.variants.setSpecialValueText("None: the scene's own numbers")
         self.seed = QSpinBox(maximum=MAX_SEED)
         self.seed.setEnabled(False)
         self.variants.valueChanged.connect(lambda count: self.seed.setEnabled(count > 0))
@@ -73,7 +75,9 @@ def _ask_where(window: "Window", variants: int | None, seed: int) -> None:
     if out != Path(name) and out.exists():  # The dialog has not asked about this name.
         raise InputError("exists already: choose it by its full name to replace it", where=out.name)
     earlier_key(out)
-    work = partial(write_worksheet, session.run, session.work.name, out, variants, seed)
+    run = Run(session.scene, session.run.rows)  # The run's own scene may be behind in its view.
+    run.adopt(session.run)
+    work = partial(write_worksheet, run, session.work.name, out, variants, seed)
     if run_with_progress(window, "Making the worksheet…", work) is None:
         window.tab.say(Message("Cancelled. Nothing was written."))
         return

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.formula import TERMS_KEPT, Constant, Quantity
 from core.notation import Working, working
-from core.worksheet.sheet import Diagram, Part, Plot, Section, Table, Trees, Values
-from core.worksheet.solving import Solved
+from core.worksheet.sheet import Diagram, Part, Plot, Table, Trees, Values
+from core.worksheet.solving import MOST_BLANKS, Solved, worked_out
 from gui.canvas.fonts import elided, wrapped
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
@@ -19,7 +19,7 @@ from gui.worksheet.figures import draw_diagram, draw_plot, tree_strips
 from gui.worksheet.paper import UNIT, WIDTH, Group, ended, strip
 
 ASK = "Work in order, and keep at least three significant digits."
-ROUNDING = "Numbers are shown rounded but carried in full, so a student's last digit may differ."
+ROUNDING = "Rounding may change a student's last digit."
 LEADING, FIGURE = 1.45 * UNIT, 13 * UNIT
 WORKING = 1.05  # the size of the key's formulas
 RESULT = 1_000  # a tint that no component has
@@ -42,9 +42,13 @@ def groups(solved: Solved, title: str, label: str, note: str, is_key: bool) -> I
             continue
         # The working ends in the same values that a list of blanks would show.
         parts = [p for p in question.parts if not (isinstance(p, Values) and all(map(cells.is_blank, p[0])))]
-        lines = _workings(solved, question)
-        yield [*head, *_parts(cells, parts), *lines[:2]]
-        yield from ([line] for line in lines[2:])
+        head += _parts(cells, parts)
+        for kind in solved.kinds(question):
+            lines = _workings(solved, kind)
+            yield [*head, *lines[:2]]
+            yield from ([line] for line in lines[2:])
+            head = [_space(0.3)]
+        yield head
 
 
 def _space(units: float) -> Picture:
@@ -118,11 +122,8 @@ def _parts(cells: Cells, parts: Sequence[Part]) -> list[Picture]:
     return strips
 
 
-def _workings(solved: Solved, question: Section) -> list[Picture]:
+def _workings(solved: Solved, blanks: list[Quantity]) -> list[Picture]:
     """The why-card's line for each blank, in as many columns as fit, under its sentence for the first."""
-    blanks = solved.asked(question)
-    if not blanks:
-        return []
     lines = [_working(solved, blank) for blank in blanks]
     widest = max(row.width for rows in lines for row in rows)
     across = max(1, min(3, int((ROOM + UNIT) // (widest + UNIT))))
@@ -135,7 +136,7 @@ def _workings(solved: Solved, question: Section) -> list[Picture]:
             for row in rows:
                 y += row.above
                 _place_working(picture, row, INDENT + column * (ROOM + UNIT) / across, y)
-                y += max(row.below, 0.25 * UNIT) + 0.45 * UNIT
+                y += max(row.below, 0.25 * UNIT) + 0.55 * UNIT
             bottom = max(bottom, y)
         strips.append(ended(picture, bottom, INDENT + max(row.width for rows in abreast for row in rows)))
     return strips
@@ -143,10 +144,16 @@ def _workings(solved: Solved, question: Section) -> list[Picture]:
 
 def _working(solved: Solved, blank: Quantity) -> list[Formula]:
     """The formula is above, once for all, so here the symbol is followed at once by the values."""
-    sides = working(blank, replace(solved.blanks[blank.address], formula=blank.symbol), TERMS_KEPT).sides
-    result = rf"\tint{{{RESULT}}}{{{solved.written(blank)}}}"
-    copied = isinstance(solved.blanks[blank.address].tree, Quantity | Constant)
-    return _wrap(strip(), Working([*sides[: 1 if copied else 2], result]), ROOM, WORKING)
+    why, result = solved.blanks[blank.address], rf"\tint{{{RESULT}}}{{{solved.written(blank)}}}"
+    assert why.tree is not None
+    for spelled in range(TERMS_KEPT, 0, -1):
+        tree = worked_out(why.tree, spelled)
+        sides = working(blank, replace(why, tree=tree, formula=blank.symbol), MOST_BLANKS).sides
+        sides = sides[: 1 if isinstance(tree, Quantity | Constant) else 2]
+        rows = _wrap(strip(), Working([*sides, result]), ROOM, WORKING)
+        if max(row.width for row in rows) <= ROOM:
+            break
+    return rows
 
 
 def _place_working(picture: Picture, row: Formula, x: float, baseline: float) -> None:

@@ -71,13 +71,14 @@ def pose(run: Run, random: Random | None) -> Sheet:
 
 
 def _drawn(e: AutomatonNumbers, random: Random) -> Params:
-    """The same arcs, zeros and order of size. A state with something fixed keeps its probabilities."""
+    """The same arcs and zeros, and in an HMM the same order of size. A row with a fixed entry stays."""
     shapes = e.model.shapes
     tables, held = as_rows({name: e.params[name].copy() for name in shapes}), as_rows(e.model.held)
     for name, rows in tables.items():
         for row, fixed in zip(rows, held[name], strict=True):
             if (count := int(np.count_nonzero(row))) and not fixed.any():
-                row[np.argsort(row)[-count:]] = np.sort(round_shares(count, random))
+                shares = round_shares(count, random)
+                row[np.argsort(row)[-count:]] = np.sort(shares) if e.hmm else shares
     return e.params | from_rows(tables, shapes)
 
 
@@ -105,12 +106,13 @@ def _sheet(e: AutomatonNumbers, by_paths: bool) -> Sheet:
     start = "The starting guess." + " Symbols that are not in W are left out." * (len(slots) < len(e.slots()))
     counts = [(e.count if by_paths else e.count_by_trellis)(*slot) for slot in slots]
     if by_paths:
-        how = "n(a, S) is how often path S uses a."
-        rules = [r"C(a)=\frac{\sum_S n(a,S)\,P(S)}{P(W)}"]
+        how = "n(S) is how often path S uses what is being counted."
+        rules = [r"C=\frac{\sum_S n(S)\,P(S)}{P(W)}"]
     else:
         how = "Add up its chances over the places where it could be used."
         rules = _count_rules(e)
     fixed = " The free ones divide what the fixed ones leave." * bool(e.model.fixed)
+    fixed += " Stopping counts as one of its moves." * plan.stops
     return Sheet(
         [
             Section(story, string, *[Diagram(plan.states, arcs)] * (len(arcs) <= 9)),
@@ -148,11 +150,15 @@ def _paths(e: AutomatonNumbers) -> list[Section]:
         )
         for n, states in enumerate(paths, start=1)
     ]
+    steps = r"\prod_t\,P(s_{t-1}\arrow{w_t}s_t)"
+    if e.hmm:
+        steps = r"P(\text{start}\arrow{}s_1)\,\prod_t\,P(w_t\,|\,s_t)\,\prod_t\,P(s_t\arrow{}s_{t+1})"
     these = "Only these paths write" if len(paths) > 1 else "Only this path writes"
     return [
         Section(
             f"E-step. {these} W. Multiply the probabilities along the way.",
             Table(["path", "states", Math("P(S)")], rows),
+            formulas=[rf"P(S)={steps}" + r"\,P(s_T\arrow{}\text{stop})" * e.model.plan.stops],
         ),
         Section("How likely is the string?", Values([_evidence(e)])),
     ]

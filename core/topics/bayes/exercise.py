@@ -46,11 +46,11 @@ def pose(run: Run, random: Random | None) -> Sheet:
             ),
             Section("Call every other cause “other”. What is left for it?", Values(rest)),
             Section(
-                "Now think of N cases. In how many does each hypothesis hold, and with the observation too?",
+                "Of N cases, how many should have each hypothesis, and how many the observation too?",
                 Values([n.everyone()]),
                 Table(
                     ["hypothesis h", Math("#(h)"), Math(f"#(h∩{seen})")],
-                    [*people, ["total", "", n.all_showing()]],
+                    [*people, ["total", n.everyone(), n.all_showing()]],
                 ),
                 formulas=[r"#(h)=N\,P(h)", rf"#(h∩{seen})=#(h)\,P({seen}\,|\,h)"],
             ),

@@ -31,12 +31,14 @@ def pose(run: Run, random: Random | None) -> Sheet:
         alike = len(set(start["heads"].tolist())) == 1  # Then that is the scene's lesson.
         model = run.model(E1.moment)
         start["heads"] = model.unless_held("heads", np.full(e.k, heads[0]) if alike else heads, e.params)
+        if e.k == 1:  # One coin has few other ways to differ.
+            trials = ["H" * int(random.integers(8, ONE_COIN_TOSSES + 1))]
         coins = np.linspace(0.8, 0.3, e.k)[random.permutation(len(trials)) % e.k]
         trials = [
             "".join(random.choice(["H", "T"], len(trial), p=[p, 1 - p]))
             for trial, p in zip(trials, coins, strict=True)
         ]
-        need_interest(len(set("".join(trials))) == min(2, kept))
+        need_interest(len(set("".join(trials))) >= min(2, kept))
     small = rerun(run, data="\n".join(trials), truth=(), **run.model(E1.moment).as_start(start))
     return replace(_one_coin(small) if e.k == 1 else _mixture(small), cut=cut)
 

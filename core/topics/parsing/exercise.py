@@ -9,6 +9,7 @@ from core.em import Run
 from core.errors import InputError
 from core.formula import TERMS_KEPT, Quantity
 from core.notice import counted
+from core.rows import Array
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.parse import Parse, why_no_parse
 from core.worksheet.posing import E1, M1, Random, at, need_rows, rerun, round_shares
@@ -79,7 +80,7 @@ def _shown(n: ParsingNumbers, used: Iterable[int]) -> list[int]:
     return list(range(n.model.k)) if n.model.k <= RULES else sorted(set(used))
 
 
-def _drawn(n: ParsingNumbers, lines: list[str], random: Random) -> np.ndarray:
+def _drawn(n: ParsingNumbers, lines: list[str], random: Random) -> Array:
     grammar, chances = n.model.grammar, n.params["rules"].copy()
     shown = _shown(n, (r for line in lines for rules in _listed(_parse(n, line, PARSES)) for r in rules))
     for left in dict.fromkeys(grammar.rules[r].left for r in shown):
@@ -116,9 +117,13 @@ def _deciding(n: ParsingNumbers) -> Sheet:
     rules = _grammar(n, used)
     if grammar.from_treebank:  # Its rules are not quite the trees' nodes, so each tree's are counted out.
         times = {r: [str(asked.derivations[c].count(r) or "") for c in listed] for r in sorted(set(used))}
-        rows = [(Math(n.rule_markup(r)), n.chance(r), *uses) for r, uses in times.items()]
-        head = ["rule r", Math("P(r)"), *(Math(rf"\text{{uses in}}\,{name}") for name in names.values())]
-        rules = Section("The rules that are used, with the treebank's own labels.", Table(head, rows))  # type: ignore[arg-type]
+        rows: list[list[Cell]] = [[Math(n.rule_markup(r)), n.chance(r), *uses] for r, uses in times.items()]
+        head: list[str | Math] = [
+            "rule r",
+            Math("P(r)"),
+            *(Math(rf"\text{{uses in}}\,{name}") for name in names.values()),
+        ]
+        rules = Section("The rules that are used. A label's part after ^ is its context.", Table(head, rows))
     priors = [replace(n.prior(0, c), symbol=f"P({names[c]})") for c in listed]
     posteriors = [replace(n.posterior(0, c), symbol=rf"P({names[c]}\,|\,s)") for c in listed]
     winner = " and ".join(names[c].replace("_", "") for c in listed if c in asked.ranking.winners)
@@ -142,22 +147,27 @@ def _deciding(n: ParsingNumbers) -> Sheet:
 
 def _chart(n: ParsingNumbers, parse: Parse) -> Sheet | None:
     chart, words, symbols = parse.chart, parse.sentence.typed, n.model.grammar.symbols
-    if chart is None or n.model.k > RULES:
+    if chart is None or n.model.k > RULES or parse.count == np.inf:  # Rules in a circle have no order.
         return None
-    questions, count = [], 0
-    for width in range(1, len(words) + 1):
-        cells = [
+
+    def cells(width: int) -> list[Quantity]:
+        return [
             n.cell(0, start, start + width, s)
             for start in range(len(words) - width + 1)
             for s, name in reversed(list(enumerate(symbols)))
             if chart.best(start, start + width, name) > -np.inf
         ]
-        count += len(cells)
-        rule = r"δ_{i,j}(A)=\text{max}\,P(A\arrow{}B\,\,C)\,δ_{i,k}(B)\,δ_{k+1,j}(C)"
-        rule = rule if width > 1 else r"δ_{i,i}(A)=P(A\arrow{}w_i)"
-        questions.append(
-            Section(f"Fill the cells of {counted(width, 'word')}.", Values(cells), formulas=[rule])
-        )
+
+    single, longer = cells(1), [cell for width in range(2, len(words) + 1) for cell in cells(width)]
+    count = len(single + longer)
+    questions = [
+        Section("Fill the cells of single words.", Values(single), formulas=[r"δ_{i,i}(A)=P(A\arrow{}w_i)"]),
+        Section(
+            "Fill the other cells, the shortest spans first. A rule has a factor δ for each of its symbols.",
+            Values(longer),
+            formulas=[r"δ_{i,j}(A)=\text{max}\,P(A\arrow{}B\,\,C)\,δ_{i,k}(B)\,δ_{k+1,j}(C)"],
+        ),
+    ]
     story = (
         "Parse this sentence by CKY. δ is the probability of a symbol's likeliest tree over the words from "
         "i to j: take the maximum over its rules and the places to split. Cells that are not listed are 0."
@@ -178,7 +188,7 @@ def _learning(e: ParsingNumbers, m: ParsingNumbers) -> Sheet:
     trees, priors = [], list[Quantity]()
     for row, parse in parses.items():
         for c, derivation in enumerate(parse.derivations):
-            name = rf"t_{{{row}\text{{{'abcdef'[c] * (parse.count > 1)}}}}}".replace(r"\text{}", "")
+            name = f"t_{{{row}{'abcdef'[c] * (parse.count > 1)}}}"
             trees.append((Math(name), grammar.tree(derivation, parse.sentence)[0]))
             priors.append(replace(e.training_tree(row, c), symbol=f"P({name})"))
     used = [r for parse in parses.values() for derivation in parse.derivations for r in derivation]

@@ -9,23 +9,27 @@ from msgspec import structs
 from core.em import Run
 from core.model import Params
 from core.notice import counted
+from core.numbers import numbers_at
+from core.position import Position
 from core.rows import Array
 from core.topics.points.gaussian_numbers import GaussianNumbers
+from core.topics.points.kmeans import squared_distances
 from core.topics.points.kmeans_numbers import KMeansNumbers
 from core.topics.points.lines import angles
 from core.topics.points.lines_numbers import LineNumbers
 from core.topics.points.numbers import PlaneNumbers, SoftNumbers, X, Y
-from core.worksheet.posing import E1, M1, Random, at, beside, grid, need_few, need_rows, one_digit, rerun
-from core.worksheet.sheet import Math, Plot, Section, Sheet, Table, Values
+from core.worksheet.posing import E1, M1, Random, beside, grid, need_few, need_rows, one_digit, rerun
+from core.worksheet.sheet import Cell, Math, Plot, Section, Sheet, Table, Values
 
 COMPONENTS, POINTS, DRAWS = 3, 6, 12
 POINT = Math(r"\text{point}\,i")
 ENTRIES = ((X, X), (Y, Y), (X, Y))
+OTHER_AXES = "For xx or yy, both brackets are on that axis."
 SCATTER = r"S_{jxy}=\frac{\sum_i r_{i,j}\,(x_i-μ_{jx})(y_i-μ_{jy})}{N_j}"
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
-    e = at(run, E1, PlaneNumbers)
+    e = _at(run, E1)
     need_rows(e)
     need_few(e.k, COMPONENTS, f"{e.noun}s")
     if len(e.rows) <= POINTS and not random:
@@ -33,11 +37,27 @@ def pose(run: Run, random: Random | None) -> Sheet:
     draws = random or np.random.default_rng(0)
     for _ in range(DRAWS):
         small = _drawn(e, draws, shaken=bool(random))
-        if not small.state(M1).notices and small.state(E1).expectation.sums["counts"].min() > 1.2:
+        if _is_fair(small):
             break
     kept = len(small.rows)
     cut = f"Cut down for hand work: {kept} of the scene's {len(e.rows):,} points, and a rounder start."
     return replace(_sheet(small), cut=cut * (kept < len(e.rows)))
+
+
+def _at(run: Run, position: Position) -> PlaneNumbers:
+    numbers = numbers_at(run, position)
+    assert isinstance(numbers, PlaneNumbers)
+    return numbers
+
+
+def _is_fair(run: Run) -> bool:
+    """Every component has points of its own, none collapses, and no point hangs on a tie."""
+    e = _at(run, E1)
+    if isinstance(e, KMeansNumbers) and e.k > 1:
+        distances = np.sort(squared_distances(e.params["means"], e.rows.values), axis=0)
+        if np.isclose(distances[0], distances[1], atol=0).any():
+            return False
+    return not run.state(M1).notices and bool(e.state.expectation.sums["counts"].min() > 1.2)
 
 
 def _on(e: PlaneNumbers, points: Array, start: Params) -> Run:
@@ -81,12 +101,13 @@ def _drawn(e: PlaneNumbers, random: Random, shaken: bool) -> Run:
 
 
 def _sheet(run: Run) -> Sheet:
-    e, m = at(run, E1, PlaneNumbers), at(run, M1, PlaneNumbers)
+    e, m = _at(run, E1), _at(run, M1)
     points = grid(POINT, e.rows.ids.tolist(), ["x_i", "y_i"], e.coordinate)
     letter = "L" if isinstance(e, LineNumbers) else "μ"
     plot = Plot(e.rows.values, letter, e.params["lines" if isinstance(e, LineNumbers) else "means"])
     method = "k-means" if isinstance(e, KMeansNumbers) else "EM"
-    story = f"Fit {counted(e.k, e.noun)} to these points. Work through one iteration of {method}."
+    noun = "Gaussian" if isinstance(e, GaussianNumbers) else e.noun
+    story = f"Fit {counted(e.k, noun)} to these points. Work through one iteration of {method}."
     start = [e.summary(j)[: 2 if isinstance(e, KMeansNumbers) else None] for j in range(e.k)]
     head = [Math(q.symbol.replace("_{1", "_{j")) for q in start[0]]
     table = Table([f"{e.noun} j", *head], [[str(j + 1), *row] for j, row in enumerate(start)])
@@ -113,15 +134,9 @@ def _each(e: PlaneNumbers, symbol: str, quantity: str) -> Table:
 
 def _refit(e: PlaneNumbers, m: PlaneNumbers) -> Section:
     mean, soft = m.centre if isinstance(m, LineNumbers) else m.mean, isinstance(m, SoftNumbers)
-    rows = [
-        (
-            str(j + 1),
-            e.count(j),
-            *([m.weight(j)] if isinstance(m, SoftNumbers) else []),
-            mean(j, X),
-            mean(j, Y),
-        )
-        for j in range(e.k)
+    weights = [[m.weight(j)] if isinstance(m, SoftNumbers) else [] for j in range(e.k)]
+    rows: list[list[Cell]] = [
+        [str(j + 1), e.count(j), *weights[j], mean(j, X), mean(j, Y)] for j in range(e.k)
     ]
     head = map(Math, ["N_j", *["w_j"] * soft, "μ_{jx}", "μ_{jy}"])
     means = [rf"μ_{{j{axis}}}=\frac{{\sum_i r_{{i,j}}\,{axis}_i}}{{N_j}}" for axis in "xy"]
@@ -187,14 +202,14 @@ def _gaussians(e: GaussianNumbers, m: GaussianNumbers) -> list[Section]:
         _shares(e),
         _refit(e, m),
         Section(
-            "Find the scatter about the new mean, and likewise for xx and yy.",
+            f"Find the scatter about the new mean. {OTHER_AXES}",
             Values(scatters),
             formulas=[SCATTER],
         ),
         Section(
-            "Find the new covariance of Gaussian 1" + ", and likewise for xx and yy" * (kind == "full") + ".",
+            f"Find the new covariance of component 1, about its new mean. {OTHER_AXES * (not pooled)}",
             Values([m.covariance(0, *entry) for entry in entries]),
-            formulas=[SCATTER.replace("S_", "Σ_")] * (kind == "full"),
+            formulas=[SCATTER.replace("S_", "Σ_")] * (not pooled),
         ),
     ]
 
@@ -204,8 +219,9 @@ def _lines(e: LineNumbers, m: LineNumbers) -> list[Section]:
     distance = (
         r"y_i-(a_j\,x_i+b_j)" if vertical else r"(y_i-μ_{jy})\,\text{cos}\,θ_j-(x_i-μ_{jx})\,\text{sin}\,θ_j"
     )
-    density = r"f_j(x_i)=\frac{\text{exp}(-{d_{i,j}}^2/2{σ_j}^2)}{σ_j\sqrt{2π}}"
+    density = r"f_j(x_i)=\frac{\text{exp}(-{d_{i,j}}^2/(2{σ_j}^2))}{σ_j\sqrt{2π}}"
     scatters = [m.scatter(0, a, b) for a, b in ENTRIES if not (vertical and a == Y)]
+    refitted = [replace(m.distance(row, 0, 1), symbol=f"e_{row}") for row in e.rows.ids.tolist()]
     turning = " atan2(v, u) is the angle of the point (u, v), from 0° to 360°." * (not vertical)
     return [
         Section(
@@ -216,7 +232,7 @@ def _lines(e: LineNumbers, m: LineNumbers) -> list[Section]:
         _shares(e),
         _refit(e, m),
         Section(
-            "Find line 1's scatter about its new mean. With xx or yy, both factors are on that axis.",
+            f"Find line 1's scatter about its new mean. {OTHER_AXES}",
             Values(scatters),
             formulas=[SCATTER],
         ),
@@ -224,8 +240,8 @@ def _lines(e: LineNumbers, m: LineNumbers) -> list[Section]:
             f"Refit line 1.{turning}", Values([m.slope(0), m.intercept(0)] if vertical else [m.angle(0)])
         ),
         Section(
-            "Find each point's distance from the new line 1, as before, and then its new spread.",
-            Values([*(m.distance(row, 0, 1) for row in e.rows.ids.tolist()), m.sigma(0)]),
-            formulas=[r"σ_j=\sqrt{\frac{\sum_i r_{i,j}\,{d_{i,j}}^2}{N_j}}"],
+            "Find each point's distance e from the new line 1, as you found d, and then the new spread.",
+            Values([*refitted, m.sigma(0)]),
+            formulas=[r"σ_1=\sqrt{\frac{\sum_i r_{i,1}\,{e_i}^2}{N_1}}"],
         ),
     ]

@@ -9,6 +9,7 @@ import numpy as np
 from core.em import Run
 from core.errors import InputError
 from core.formula import Quantity
+from core.notation import word
 from core.ranking import Factor
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.edits import MATRICES, Cell, cells_of
@@ -72,14 +73,14 @@ def _word_list(words: Iterable[str], random: Random) -> dict[str, Any]:
 def _invented(n: SpellingNumbers, place: int, random: Random) -> tuple[SpellingNumbers, int]:
     """The same typo and candidates, with small counts."""
     candidates, (before, after) = _candidates(n, place), n.line(0).neighbours(place)
-    words, around = [n.name(0, place, c) for c in candidates], [word for word in (before, after) if word]
+    words, around = [n.name(0, place, c) for c in candidates], list(filter(None, (before, after)))
     cells: dict[str, dict[str, float]] = {}
     for cell in (cell for c in candidates for cell in _cells(n, place, c)):
         most = int(min(20, n.channel().occurrences(n.channel().context(cell))))
         cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = int(random.integers(most + 1))
     keys = _word_list([*words, *around], random)
     if around:
-        pairs = [pair for word in words for other in around for pair in ((other, word), (word, other))]
+        pairs = [pair for own in words for other in around for pair in ((other, own), (own, other))]
         keys["bigrams"] = "".join(f"{a} {b} {random.integers(1, 10)}\n" for a, b in pairs)
     typed = " ".join(filter(None, [before, n.line(0).tokens[place].word, after]))
     small = at(rerun(n.run, input=typed, cells=cells, **keys), E1, SpellingNumbers)
@@ -115,10 +116,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
     prior, rules, context = "P(w)", [r"P(w)=\frac{\text{count}(w)}{N}"], ""
     if before or after:
         prior, context = r"\text{context}(w)", " in “" + " ".join(filter(None, [before, typed, after])) + "”"
-        first = r"P(w\,|\,\text{before})" if before else "P(w)"
-        own = r"\frac{\text{count}(b)}{N}"
-        mixed = rf"{BIGRAM_WEIGHT}\,\frac{{\text{{count}}(a\,b)}}{{\text{{count}}(a\,∗)}}+{1 - BIGRAM_WEIGHT:.1f}\,{own}"
-        rules = [rf"P(b\,|\,a)={mixed}", f"{prior}={first}" + r"\,P(\text{after}\,|\,w)" * bool(after)]
+        rules = _bigram_rules(before, after)
     seen = n.seen(0, place)
     story = (
         f"Somebody typed “{typed}”{context}. Which word was meant? Here are some candidates, their counts in "
@@ -128,7 +126,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
         "How often each edit was made in a list of misspellings, and how often it could have been; # is the "
         "beginning of a word. r is the error rate, k the smoothing, and A the number of letters."
     )
-    verdicts = [
+    verdicts: list[tuple[str, Factor]] = [
         ("By the prior alone", "prior"),
         ("By the channel alone", "likelihood"),
         ("By both", "product"),
@@ -147,7 +145,9 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
         ],
         [
             Section(
-                "Find each candidate's prior.", Values([*beneath(priors, "bigram"), *priors]), formulas=rules
+                "Find each candidate's prior." + " ∗ stands for any word." * bool(context),
+                Values([*beneath(priors, "bigram"), *priors]),
+                formulas=rules,
             ),
             Section(
                 "How likely is each edit?",
@@ -166,11 +166,21 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
                 ),
                 formulas=[rf"P(w,{seen})={prior}\,P({seen}\,|\,w)"],
             ),
-            Section("Which of these words wins?", Table([], [(how, winner(by)) for how, by in verdicts])),  # type: ignore[arg-type]
+            Section("Which of these words wins?", Table([], [(how, winner(by)) for how, by in verdicts])),
         ],
         f"Cut down for hand work: {len(candidates)} of {len(asked.ranking.ranked):,} candidates."
         * bool(left_out),
     )
+
+
+def _bigram_rules(before: str | None, after: str | None) -> list[str]:
+    pair = r"\frac{\text{count}(a\,b)}{\text{count}(a\,∗)}"
+    own = r"\frac{\text{count}(b)}{N}"
+    first = rf"P(w\,|\,{word(before)})" if before else r"\frac{\text{count}(w)}{N}"
+    return [
+        rf"P(b\,|\,a)={BIGRAM_WEIGHT}\,{pair}+{1 - BIGRAM_WEIGHT:.1f}\,{own}",
+        rf"\text{{context}}(w)={first}" + (rf"\,P({word(after)}\,|\,w)" if after else ""),
+    ]
 
 
 def _context(n: SpellingNumbers, cell: Cell) -> Quantity:
@@ -195,13 +205,12 @@ def _learning(n: SpellingNumbers, random: Random | None) -> Sheet:
     ways = [(row, place, guess) for row in e.rows.ids.tolist() for place, guess in enumerate(e.guesses(row))]
     edits = list(dict.fromkeys(guess.cell.ids for *_, guess in ways))
 
-    def rate(cell: Cell) -> Quantity:
-        return e.rate(*cell.ids)
-
-    given = [(e.typo(row), g.word, e.word_prior(g.id), str(g.cell), rate(g.cell)) for row, _, g in ways]
+    given = [
+        (e.typo(row), g.word, e.word_prior(g.id), str(g.cell), e.rate(*g.cell.ids)) for row, _, g in ways
+    ]
     shares = [(e.typo(row), g.word, str(g.cell), e.guess_share(row, place)) for row, place, g in ways]
     story = (
-        "We see typos, but not the words that were meant. Here is every word that is one edit away, its prior, "
+        "We see typos, but not the words that were meant. Here is every word one edit away, its prior, "
         "and the starting guess θ for the rate of that edit. Work through one iteration of EM."
     )
     sheet = Sheet(

@@ -1,0 +1,33 @@
+import pytest
+
+from core.errors import InputError
+from core.worksheet.saving import KEY_CREATOR, save_both
+
+KEY = KEY_CREATOR.encode("utf-16-be")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def test_an_earlier_pair_is_replaced(tmp_path):
+    save_both(tmp_path / "a.pdf", b"old", KEY + b"old")
+    save_both(tmp_path / "a.pdf", b"new", KEY + b"new")
+    assert contents(tmp_path) == {"a.pdf": b"new", "a-key.pdf": KEY + b"new"}
+
+
+def test_another_file_with_the_keys_name_is_not_harmed(tmp_path):
+    (tmp_path / "a-key.pdf").write_bytes(b"mine")
+    with pytest.raises(InputError, match="not a worksheet's key"):
+        save_both(tmp_path / "a.pdf", b"new", KEY)
+    assert contents(tmp_path) == {"a-key.pdf": b"mine"}
+
+
+@pytest.mark.parametrize("before", [{}, {"a-key.pdf": KEY + b"old"}])
+def test_without_the_sheet_there_is_no_new_key(tmp_path, before):
+    (tmp_path / "a.pdf").mkdir()
+    for name, content in before.items():
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match="it is a folder"):
+        save_both(tmp_path / "a.pdf", b"new", KEY + b"new")
+    assert contents(tmp_path) == before
