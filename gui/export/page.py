@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gui.canvas.fonts import BOLD
-from gui.canvas.marks import FAR, Image, Mark, Path, Placed, Text
+from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.theme import Colour
@@ -30,7 +30,7 @@ def tidy(picture: Picture, why_not: bool) -> None:
     """`why_not` is whether that box has been typed in."""
     theme = picture.theme
     for key, (mark, clip) in list(picture.marks.items()):
-        if isinstance(mark, Path) and mark.style.stroke == theme.lit:  # The halo of what is chosen.
+        if isinstance(mark, Path | Box) and mark.style.stroke == theme.lit:  # The halo of what is chosen.
             picture.marks[key] = Placed(mark._replace(style=mark.style._replace(stroke=theme.paper)), clip)
         elif isinstance(mark, Text):
             text = _CAPTION.sub("", mark.text) if mark.colour == theme.muted else mark.text

@@ -12,8 +12,8 @@ from gui.export.progress import Progress
 DPI = 96
 
 
-def _paint(painter: QPainter, page: Page, progress: Progress, exact: bool) -> None:
-    """On the screen, plain boxes keep to whole pixels. `exact` puts them where they belong."""
+def _paint(painter: QPainter, page: Page, progress: Progress) -> None:
+    """On the screen, plain boxes keep to whole pixels. Enlarged, that would leave gaps."""
     painter.fillRect(QRectF(-1, -1, page.width + 3, page.height + 3), qcolour(page.paper))
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.LosslessImageRendering)
     present = None
@@ -22,7 +22,7 @@ def _paint(painter: QPainter, page: Page, progress: Progress, exact: bool) -> No
             progress(done, len(page.marks))
         if clip != present:
             set_clip(painter, present := clip)
-        if exact and isinstance(mark, Box) and not mark.radius and not mark.style.stroke:
+        if isinstance(mark, Box) and not mark.radius and not mark.style.stroke:
             painter.fillRect(QRectF(*mark.rect), qcolour(mark.style.fill))
         else:
             mark.paint(painter)
@@ -32,7 +32,7 @@ def image_of(page: Page, density: float, progress: Progress) -> QImage:
     image = QImage(ceil(page.width * density), ceil(page.height * density), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(density, density)
-        _paint(painter, page, progress, exact=False)
+        _paint(painter, page, progress)
     image.setDotsPerMeterX(round(density * DPI / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     return image
@@ -56,5 +56,5 @@ def pdf(page: Page, title: str, progress: Progress) -> bytes:
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
-        _paint(painter, page, progress, exact=True)
+        _paint(painter, page, progress)
     return bytes(buffer.data().data())

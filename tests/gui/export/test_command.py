@@ -15,7 +15,7 @@ from gui.export.bands import bands
 from gui.export.formats import FORMATS
 from gui.export.progress import unwatched
 from gui.studio import Studio
-from gui.theme import Look
+from gui.theme import LIGHT, Look
 from gui.topics.points import cloud
 from main import main
 
@@ -62,6 +62,7 @@ def test_a_step_is_exported_without_furniture(qapp, tmp_path, topic, step, seen,
     stage, path = studio.stage(Look(), 1152, 576), tmp_path / "figure.svg"
     path.write_bytes(FORMATS[".svg"].make(stage, unwatched))
     assert seen in texts(path)
+    assert f'stroke="#{LIGHT.lit & 0xFFFFFF:x}"' not in path.read_text(encoding="utf-8")
     assert not list(filter(FURNITURE.search, texts(path)))
     assert in_latex in FORMATS[".tex"].make(stage, unwatched).decode()
     studio.close()
