@@ -37,7 +37,7 @@ class WorksheetDialog(QDialog):
         self.seed.setEnabled(False)
         self.variants.valueChanged.connect(lambda count: self.seed.setEnabled(count > 0))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        save = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
@@ -47,6 +47,7 @@ class WorksheetDialog(QDialog):
             field.setAccessibleName(name)
             form.addRow(f"&{name}", field)
         form.addRow(buttons)
+        save.setDefault(True)  # It holds only once the button is in the dialog.
         self.variants.setFocus()
         self.variants.selectAll()
 

@@ -44,7 +44,7 @@ def groups(solved: Solved, title: str, label: str, note: str, is_key: bool) -> I
         parts = [p for p in question.parts if not (isinstance(p, Values) and all(map(cells.is_blank, p[0])))]
         head += _parts(cells, parts)
         for kind in solved.kinds(question):
-            lines = _workings(solved, kind)
+            lines = _workings(solved, kind, question.text)
             yield [*head, *lines[:2]]
             yield from ([line] for line in lines[2:])
             head = [_space(0.3)]
@@ -122,12 +122,13 @@ def _parts(cells: Cells, parts: Sequence[Part]) -> list[Picture]:
     return strips
 
 
-def _workings(solved: Solved, blanks: list[Quantity]) -> list[Picture]:
+def _workings(solved: Solved, blanks: list[Quantity], said: str) -> list[Picture]:
     """The why-card's line for each blank, in as many columns as fit, under its sentence for the first."""
     lines = [_working(solved, blank) for blank in blanks]
     widest = max(row.width for rows in lines for row in rows)
     across = max(1, min(3, int((ROOM + UNIT) // (widest + UNIT))))
-    strips = [_paragraph(solved.blanks[blanks[0].address].sentence, INDENT, LIGHT.muted)]
+    sentence = solved.blanks[blanks[0].address].sentence
+    strips = [] if sentence in said else [_paragraph(sentence, INDENT, LIGHT.muted)]
     for first in range(0, len(lines), across):
         picture, abreast = strip(), lines[first : first + across]
         top = bottom = max(0.85 * UNIT, *(rows[0].above for rows in abreast))
