@@ -135,6 +135,10 @@ class Picture:
             self.add(Text(x, round(y + 0.36 * font.pixels), text, font, colour or self.theme.ink, align), key)
         return advance(text, font)
 
+    def aside(self, text: str) -> str:
+        """Words about a control or the mouse, which a figure leaves out."""
+        return text if self.furniture else ""
+
     def number(
         self,
         x: float,

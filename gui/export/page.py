@@ -1,22 +1,17 @@
-"""From a figure to what is printed: its captions for controls gone, its gaps closed, and cropped."""
+"""From a figure to what is printed: its halos gone, its gaps closed, and cropped."""
 
-import re
 from collections.abc import Iterable, Iterator
 from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
 
-from gui.canvas.fonts import BOLD
 from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.theme import Colour
 
 MARGIN, WIDEST_GAP = 0.6, 1.6  # units
-# What panels write beside a control, or about the mouse.
-_CAPTION = re.compile(r"^seed \d+$|: click to .*|(^|(?<=\.) )Click (a|the) .*\.$")
-_STEPPER = re.compile(r"k = \d+")
 
 
 class Page(NamedTuple):
@@ -26,19 +21,11 @@ class Page(NamedTuple):
     marks: list[Placed]
 
 
-def tidy(picture: Picture, why_not: bool) -> None:
-    """`why_not` is whether that box has been typed in."""
+def tidy(picture: Picture) -> None:
     theme = picture.theme
     for key, (mark, clip) in list(picture.marks.items()):
         if isinstance(mark, Path | Box) and mark.style.stroke == theme.lit:  # The halo of what is chosen.
             picture.marks[key] = Placed(mark._replace(style=mark.style._replace(stroke=theme.paper)), clip)
-        elif isinstance(mark, Text):
-            text = _CAPTION.sub("", mark.text) if mark.colour == theme.muted else mark.text
-            unasked = text == "Why not" and mark.align == 1 and not why_not
-            if not text or unasked or (mark.font.face == BOLD and _STEPPER.fullmatch(text)):
-                del picture.marks[key]
-            elif text != mark.text:
-                picture.marks[key] = Placed(mark._replace(text=text), clip)
 
 
 def _inked(mark: Mark) -> Rect:

@@ -10,10 +10,10 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QThread
 from core.formula import Quantity
 from core.numbers import Numbers, numbers_at
 from core.position import Position
-from core.ranking import RankedScene
 from gui.canvas.picture import Picture
 from gui.export.figure import Figure
 from gui.export.page import tidy
+from gui.frame.staging import draw_veiled, draw_with_ghosts
 from gui.theme import LIGHT, Look, Theme
 from gui.topics import Panel
 
@@ -58,7 +58,7 @@ class Stage:
             self.wait(lambda: session.busy_job is not None)
 
     def figure(self, numbers: Numbers, density: float = 1) -> Figure:
-        panel, scene = self.panel, self.panel.session.scene
+        panel = self.panel
 
         def busy() -> bool:
             return bool(panel.side_runs.job or panel.busy)
@@ -68,14 +68,17 @@ class Stage:
             figure = Figure(Look(self.look.theme, self.look.unit, density), self.width, self.height)
             self.draw(figure, numbers)
             if not busy():
-                tidy(figure, isinstance(scene, RankedScene) and bool(scene.why_not))
+                tidy(figure)
                 return figure
             self.wait(busy)
 
 
 def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
-    """Every export from the window draws through this."""
-    tab.panel.draw(picture, numbers, tab.view)
+    """With its ghosts; and a step that is being predicted, with its blanks."""
+    if tab.prediction and tab.prediction.position == numbers.position:
+        draw_veiled(picture, tab.panel, numbers, tab.view, tab.prediction, tab.guess, tab.judge)
+    else:
+        draw_with_ghosts(picture, tab.panel, numbers, tab.view, tab.ghosts)
 
 
 def live_stage(tab: "Tab", pulse: Callable[[], object], theme: Theme = LIGHT) -> Stage:

@@ -104,9 +104,9 @@ class Tab(QWidget):
         targets = (target for each, target in self.stage.picture.hidden if each.address == quantity.address)
         u, foot = self.appearance.look.unit, self.stage.height()
         spot = Rect(MARGIN * u, foot - 1.8 * u, 6 * u, 1.4 * u)
-        self.stage.ask(next(targets, Target(spot, "Your guess", typed=partial(self._judge, quantity))))
+        self.stage.ask(next(targets, Target(spot, "Your guess", typed=partial(self.judge, quantity))))
 
-    def _judge(self, quantity: Quantity, text: str) -> None:
+    def judge(self, quantity: Quantity, text: str) -> None:
         self._reveal(quantity, verdict(text, quantity))
 
     def _reveal(self, quantity: Quantity, message: Message | None = None) -> None:
@@ -318,7 +318,7 @@ class Tab(QWidget):
             stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
             stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
         if veil:
-            draw_veiled(stage, self.panel, numbers, view, veil, self.guess, self._judge)
+            draw_veiled(stage, self.panel, numbers, view, veil, self.guess, self.judge)
         else:
             draw_with_ghosts(stage, self.panel, numbers, view, self.ghosts)
         return Frame(numbers, quantity, headline, stage, card, self.timeline.draw(numbers.position))

@@ -1,11 +1,12 @@
 """A function on a grid, as shaded bands with contour lines."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from core.rows import Array
 from gui.canvas.marks import Pixels
+from gui.export.bands import bands
 from gui.theme import Theme, mix
 
 BANDS = 11
@@ -32,12 +33,14 @@ def contours(values: Array, width: int, height: int, theme: Theme) -> Pixels:
         np.sqrt(down * down + across * across) + np.float32(1e-9)
     )
     line = (np.maximum(nearness, 0) * (SHADES - 1)).astype(np.intp)
-    return Pixels(_palette(theme)[level.astype(np.intp) * SHADES + line])
+    palette = _palette(theme)
+    shapes = partial(bands, level, palette[::SHADES].tolist(), palette[SHADES - 1 :: SHADES].tolist())
+    return Pixels(palette[level.astype(np.intp) * SHADES + line], shapes)
 
 
 @cache
 def _palette(theme: Theme) -> Array:
-    bands = [mix(theme.paper, theme.muted, 0.55 * (1 - band / BANDS) ** 1.5) for band in range(BANDS + 1)]
+    fills = [mix(theme.paper, theme.muted, 0.55 * (1 - band / BANDS) ** 1.5) for band in range(BANDS + 1)]
     return np.array(
-        [mix(band, theme.ink, 0.3 * shade / SHADES) for band in bands for shade in range(SHADES)], np.uint32
+        [mix(band, theme.ink, 0.3 * shade / SHADES) for band in fills for shade in range(SHADES)], np.uint32
     )

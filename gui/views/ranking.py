@@ -86,7 +86,7 @@ def draw_ranking(
     with picture.telling():
         _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
     y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
-    if not table.certain:
+    if not table.certain and (picture.furniture or table.rival is not None):
         right = _draw_why_not(picture, right, y, session)
     if len(page) < len(best):
         x = draw_pager(picture, x, y, page, len(best), scroll.to, f"{table.noun}s", upright=True)

@@ -80,7 +80,9 @@ def _draw_buttons(picture: Picture, foot: Rect, pencil: Pencil) -> float:
     u, y, commands = picture.unit, foot.y + 1.3 * picture.unit, pencil.commands
     x = (
         foot.right
-        - picture.text(foot.right, y, f"seed {pencil.scene.seed}", picture.theme.muted, align=1)
+        - picture.text(
+            foot.right, y, picture.aside(f"seed {pencil.scene.seed}"), picture.theme.muted, align=1
+        )
         - 0.4 * u
     )
     for label, action in (("New start", commands.new_start), ("+ State", commands.add_state)):

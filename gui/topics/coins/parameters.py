@@ -55,7 +55,8 @@ def _draw_cell(
     held = bool(numbers.run.model(numbers.position.moment).held[name][j])
     left, right = value.rect.right + 0.3 * u, cell.right - 2.5 * u
     if held and right - left > 6.5 * u:
-        right -= picture.text(cell.right - u, y, "fixed", picture.theme.muted, align=1) + 0.2 * u
+        end = cell.right - (1 if picture.furniture else 2.4) * u  # A figure has no lock before the word.
+        right -= picture.text(end, y, "fixed", picture.theme.muted, align=1) + 0.2 * u
     track = Rect(left, y - 0.8 * u, max(1.5 * u, right - left), 1.6 * u)
     ghost_knobs(picture, track, quantity)
     with picture.telling(quantity):

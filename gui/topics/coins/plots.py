@@ -56,7 +56,7 @@ class LikelihoodPlots:
             "Likelihood: click to start",
             "Likelihood",
         ]
-        area = plot_title(picture, area, titles, enlarge)
+        area = plot_title(picture, area, titles if picture.furniture else titles[-1:], enlarge)
         if not (landscape := self._drawable(picture, area, numbers)):
             return
         if area.width > 1.7 * area.height and not enlarge:

@@ -75,6 +75,7 @@ class Bench:
             self.parse = None
             self.session.configure(gesture, why_not=text.strip())
 
+        asks = asks and (picture.furniture or bool(self.scene.why_not))
         box = min(0.24 * area.width, 24 * u) * asks
         text_box(
             picture,
@@ -180,7 +181,7 @@ def draw_no_parse(picture: Picture, area: Rect, asked: Asked) -> None:
     for n, typed in enumerate(sentence.typed):
         text = shortened(typed, picture.font(1.2), area.width / 2)
         label = (
-            shortened(owners[n][2], picture.font(bold=True), 8 * u)
+            shortened(asked.parse.label(owners[n][2]) or owners[n][2], picture.font(bold=True), 8 * u)
             if n in owners and owners[n][0] == n
             else ""
         )

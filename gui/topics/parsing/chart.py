@@ -126,7 +126,8 @@ def _draw_cells(
                         number.action = partial(_choose, bench, numbers, span, filled)
     if sight.span and start in rows and end - 1 in columns:
         ring = Rect(body.x + (end - 1 - left) * width, body.y + (start - top) * height, width - 2, height - 2)
-        picture.box(ring, Style(stroke=theme.ink, width=0.16 * u), 0.25 * u, "ring")
+        with picture.telling():
+            picture.box(ring, Style(stroke=theme.ink, width=0.16 * u), 0.25 * u, "ring")
     x, y = area.x, area.bottom - 0.9 * u
     for shown, scroll, noun in ((rows, bench.starts, "first words"), (columns, bench.ends, "last words")):
         if len(shown) < n:

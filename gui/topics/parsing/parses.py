@@ -49,7 +49,7 @@ def draw_parses(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Be
         draw_no_parse(picture, area, asked)
         return
     known, left = KNOWN[stage], area._replace(width=max(RANKING * u, 0.3 * area.width))
-    shown, y = shown_parse(bench, asked, known), area.y + 0.9 * u
+    shown, y = shown_parse(bench, asked, 0 if picture.before and known == 1 else known), area.y + 0.9 * u
     x = area.x + picture.text(area.x, y, how_many(asked), size=1.15, bold=True)
     if known == 3 and x + picture.equation_width(evidence := numbers.evidence(numbers.line)) < left.right:
         picture.equation(left.right - picture.equation_width(evidence), y, evidence)

@@ -29,7 +29,7 @@ def draw_scores(
             area = area.cut(
                 right=area.right - button(picture, area.right, area.y + u, "Go on", resume, align=1).x + u
             )
-    area = plot_title(picture, area, [f"{how}. Click a k to run it.", how, name], None)
+    area = plot_title(picture, area, [how + picture.aside(". Click a k to run it."), how, name], None)
     if not runs:
         return
     scores = [score(run) for run in runs]

@@ -23,6 +23,8 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
     """Gives the area that is left below."""
     scene, u = session.scene, picture.unit
     assert isinstance(scene, PointsScene)
+    if not picture.furniture:
+        return area
 
     def setting(key: str, options: dict[str, str], compact: bool = False) -> Item:
         chosen = getattr(scene, key)

@@ -133,6 +133,6 @@ def _draw_mistakes(picture: Picture, area: Rect, mistakes: list[Trial], desk: De
     picture.text(
         x,
         y,
-        "Click a mistake to see where the word meant loses." if mistakes else "No mistakes.",
+        picture.aside("Click a mistake to see where the word meant loses.") if mistakes else "No mistakes.",
         theme.muted,
     )

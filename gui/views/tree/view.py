@@ -55,7 +55,8 @@ def draw_tree(
     window = Window(fit, area, under_overview if fit.top is None else whole, u, state)
     if window.partial:
         picture.target(window.handle(Target(window.rect, "The tree", cursor=Qt.CursorShape.OpenHandCursor)))
-    Drawing(picture, window, key, numbers, tints or {}).draw()
+    with picture.telling():  # A tree's marks glide, but stand for no value.
+        Drawing(picture, window, key, numbers, tints or {}).draw()
     # A window always has the controls, as its way back.
     has_toolbar = (controls or window.partial) and area.width >= toolbar[0]
     if has_toolbar:
