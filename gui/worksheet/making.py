@@ -36,7 +36,7 @@ def write_worksheet(
         for solved in worksheets(run, pose, variants, seed, pulse):
             label = f"Variant {done + 1}" if variants else ""
             later = any(edit.moment > E1.moment for edit in run.edits)
-            note = "This variant has its own, invented numbers." if variants else solved.sheet.cut
+            note = "A variant of that example, with invented data." if variants else solved.sheet.cut
             note += " The scene's edits in mid-run are left out." * later
             footer = " · ".join(filter(None, [label, label and f"seed {seed}", title]))
             sheet.add(groups(solved, title, label, note, is_key=False), footer, pulse)

@@ -9,10 +9,11 @@ from core.em import Run
 from core.errors import InputError
 from core.formula import TERMS_KEPT, Quantity
 from core.notice import counted
+from core.ranking import TIE
 from core.rows import Array
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.parse import Parse, why_no_parse
-from core.worksheet.posing import E1, M1, Random, at, need_rows, rerun, round_shares
+from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun, round_shares
 from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Trees, Values
 
 WORDS, RULES, LEARNED, CELLS, PARSES, SENTENCES, SEARCHED = 12, 24, 12, 30, 4, 4, 40
@@ -45,6 +46,7 @@ def pose(run: Run, random: Random | None) -> Sheet:
     chances = _drawn(n, lines, random) if random else n.params["rules"]
     small = rerun(run, **keys, **n.model.as_start({"rules": chances}))
     e = at(small, E1, ParsingNumbers)
+    need_interest(not random or _is_tied(n, lines[0]) or not _is_tied(e, lines[0]))
     return replace(_learning(e, at(small, M1, ParsingNumbers)) if n.model.learns else _deciding(e), cut=cut)
 
 
@@ -59,6 +61,11 @@ def _parse(n: ParsingNumbers, line: str, top: int) -> Parse:
     if not parse.derivations:
         raise InputError(f"{line[:60]!r} has no parse, so there is nothing to compute: {why_no_parse(parse)}")
     return parse
+
+
+def _is_tied(n: ParsingNumbers, line: str) -> bool:
+    logs = _parse(n, line, PARSES).log_probabilities
+    return len(logs) > 1 and bool(logs[0] - logs[1] < TIE)
 
 
 def _few_sentences(n: ParsingNumbers) -> list[str]:
