@@ -130,18 +130,18 @@ def _fitted(
     """Show as many terms as fit; failing that, let the card grow; and only then shrink the formula."""
     for most in range(TERMS_KEPT, 0, -1):
         sides = write(quantity, why, most)
-        rows = _wrap(picture, sides, area.width, FORMULA)
+        rows = wrap_sides(picture, sides, area.width, FORMULA)
         narrow = max(row.width for row in rows) <= area.width
         if narrow and (_height(rows, picture.unit) <= area.height + 0.01 or most <= 2):
             return sides, rows
     size = FORMULA
     while max(row.width for row in rows) > area.width and size > 0.4:
         size *= 0.9
-        rows = _wrap(picture, sides, area.width, size)
+        rows = wrap_sides(picture, sides, area.width, size)
     return sides, rows
 
 
-def _wrap(picture: Picture, sides: Working, width: float, size: float) -> list[Formula]:
+def wrap_sides(picture: Picture, sides: Working, width: float, size: float) -> list[Formula]:
     """Break only at =, and line the broken sides up under the first = where there is room."""
     first, *others = (picture.formula("=" * bool(n) + side, size) for n, side in enumerate(sides.sides))
     rows = [Formula()]

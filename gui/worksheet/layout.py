@@ -12,7 +12,7 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.canvas.typeset import Formula
-from gui.frame.why_card import _wrap
+from gui.frame.why_card import wrap_sides
 from gui.theme import LIGHT
 from gui.worksheet.cells import ANSWER, INDENT, LINE, MATH, ROOM, Cells
 from gui.worksheet.figures import draw_diagram, draw_plot, tree_strips
@@ -151,7 +151,7 @@ def _working(solved: Solved, blank: Quantity) -> list[Formula]:
         tree = worked_out(why.tree, spelled)
         sides = working(blank, replace(why, tree=tree, formula=blank.symbol), MOST_BLANKS).sides
         sides = sides[: 1 if isinstance(tree, Quantity | Constant) else 2]
-        rows = _wrap(strip(), Working([*sides, result]), ROOM, WORKING)
+        rows = wrap_sides(strip(), Working([*sides, result]), ROOM, WORKING)
         if max(row.width for row in rows) <= ROOM:
             break
     return rows
