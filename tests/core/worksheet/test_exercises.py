@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 from msgspec import structs
@@ -12,6 +13,7 @@ from core.errors import InputError
 from core.formula import Constant, Operation, Quantity, evaluate, leaves
 from core.lesson import read_lesson
 from core.reading import read_rows
+from core.topics import TOPICS
 from core.worksheet import default
 from core.worksheet.posing import M1
 from core.worksheet.sheet import Answer
@@ -20,7 +22,7 @@ from core.worksheet.variants import pose_for, worksheets
 from resources import examples_path
 
 NOTHING = {"An empty board": "no points", "Come July": "a tree alone"}
-OWN = ["coins", "points", "automaton", "spelling", "parsing", "bayes"]
+OWN = [topic for topic in TOPICS if find_spec(f"core.topics.{topic}.exercise")]
 # English is slow to read.
 WORDS = "able apple ample maple across acres actress abandon which wish their the friend received a letter"
 WORDS += " form from my we this thus phone fine one"
