@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from core.topics import TOPICS
 from gui.commands import Commands
 from gui.export.menu import add_exports
+from gui.frame.common_ground import EM
 from gui.frame.menu import Clicker
 from gui.frame.overlays import ABOUT, BLANK, KEYS
 from gui.frame.trial_menu import add_trials
@@ -52,6 +53,7 @@ def build_menus(window: "Window") -> Commands:
     topics = view.addMenu("Topic")
     for number, topic in enumerate(TOPICS, start=1):
         add(topics, topic.title(), partial(window.show_topic, topic), *[f"Ctrl+{number}"] * (number < 10))
+    add(view, "What the Topics Share", partial(window.toggle_overlay, EM), "O")
     view.addSeparator()
     add(view, "Next View", lambda: window.tab.next_view(), "V")
     add(view, "Type the Input", lambda: window.tab.stage.begin_typing(), "T")

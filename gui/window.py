@@ -18,6 +18,7 @@ from gui.canvas.picture import Picture
 from gui.documents import Documents
 from gui.faults import contained
 from gui.frame import top_bar
+from gui.frame.common_ground import EM, Overview, draw_overview
 from gui.frame.headline import Message
 from gui.frame.overlays import Page, draw_overlay
 from gui.frame.tab import Tab
@@ -52,7 +53,7 @@ class Window(QMainWindow):
         self.bar = top_bar.TopBar(self.page, self.appearance)
         self.overlay = Canvas("Overlay", self)
         self.overlay.hide()
-        self.overlay_page: Page | None = None
+        self.overlay_page: Page | Overview | None = None
         self.tabs: dict[str, Tab] = {}
         self.topic, self.zoom = TOPICS[0], 0
         self.spotlight = Spotlight(self, self.appearance)
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         self.documents = Documents(self, folder)
         self.commands = build_menus(self)
         self.bar.topic_chosen.connect(self.show_topic)
+        self.bar.overview_chosen.connect(lambda: self.toggle_overlay(EM))
         self.bar.picker.opens(self.documents.fill_picker)
         self.bar.edit.clicked.connect(self.toggle_drawer)
         self.bar.present.clicked.connect(self.toggle_presenting)
@@ -111,6 +113,8 @@ class Window(QMainWindow):
 
     def show_topic(self, topic: str) -> None:
         self.walk.forget()
+        if isinstance(self.overlay_page, Overview):
+            self.toggle_overlay(None)
         self.bring_forward(topic)
 
     def bring_forward(self, topic: str) -> None:
@@ -186,7 +190,7 @@ class Window(QMainWindow):
         self._restyle()
         self.show_state()
 
-    def toggle_overlay(self, page: Page | None) -> None:
+    def toggle_overlay(self, page: Page | Overview | None) -> None:
         self.overlay_page = None if page is self.overlay_page else page
         self.overlay.setVisible(self.overlay_page is not None)
         if self.overlay_page:
@@ -249,7 +253,10 @@ class Window(QMainWindow):
         if self.overlay_page:
             self.overlay.setGeometry(self.rect())
             picture = Picture(self.appearance.look, self.width(), self.height())
-            draw_overlay(picture, self.overlay_page, lambda: self.toggle_overlay(None))
+            if isinstance(self.overlay_page, Overview):
+                draw_overview(picture, self.overlay_page, self.toggle_overlay, self.show_topic)
+            else:
+                draw_overlay(picture, self.overlay_page, lambda: self.toggle_overlay(None))
             self.overlay.show_picture(picture)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

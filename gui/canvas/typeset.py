@@ -14,7 +14,7 @@ MUTED = -1  # a tint that is no component's
 AXIS = 0.26  # the height of a fraction's bar, in ems
 
 _TOKEN = re.compile(r"\\[a-z]+|\\,|[0-9]+(?:\.[0-9]+)?|.", re.DOTALL)
-_SPACING = {"=": 0.26, "⇒": 0.7, "<": 0.28, "≤": 0.28, "+": 0.18, "-": 0.18, "·": 0.08, "∩": 0.12}
+_SPACING = {"=": 0.26, "∝": 0.26, "⇒": 0.7, "<": 0.28, "≤": 0.28, "+": 0.18, "-": 0.18, "·": 0.08, "∩": 0.12}
 
 
 class Glyphs(NamedTuple):

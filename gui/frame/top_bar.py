@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.topics import MAIN_TOPICS, TOPICS
 from gui.canvas.marks import qcolour
@@ -18,6 +18,7 @@ BUTTONS = 24  # the room that the picker, Edit and Present would like
 
 class TopBar(QWidget):
     topic_chosen = Signal(str)
+    overview_chosen = Signal()
 
     def __init__(self, parent: QWidget, appearance: Appearance) -> None:
         super().__init__(parent)
@@ -28,8 +29,7 @@ class TopBar(QWidget):
             tab.clicked.connect(partial(self._choose, topic))
         self._opened: list[str] = []  # from More, the latest last
         self.more = Button(self, appearance, "More", "tab")
-        others = {topic: topic.title() for topic in TOPICS if topic not in MAIN_TOPICS}
-        self.more.opens(lambda menu: add_choices(menu, others, "", self._choose))
+        self.more.opens(self._fill_more)
         self.picker = Button(self, appearance, "Examples and scenes")
         self.edit = Button(self, appearance, "Edit")
         self.edit.setCheckable(True)
@@ -40,6 +40,13 @@ class TopBar(QWidget):
     def show_place(self, number: int, count: int) -> None:
         self.place = number, count
         self.update()
+
+    def _fill_more(self, menu: QMenu) -> None:
+        add_choices(
+            menu, {topic: topic.title() for topic in TOPICS if topic not in MAIN_TOPICS}, "", self._choose
+        )
+        menu.addSeparator()
+        menu.addAction("What they share", self.overview_chosen.emit)
 
     def _choose(self, topic: str, _: bool = False) -> None:
         self.topic_chosen.emit(topic)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gui.frame.common_ground import ARGMAX, EM
 from gui.frame.overlays import ABOUT, KEYS
 from gui.theme import CONTRAST, DARK, LIGHT, contrast
 from tests.gui.checks import faults, present
@@ -19,7 +20,7 @@ def test_the_most_components(lecturer, topic, title, k):
         lecturer.press("PgDown")
 
 
-@pytest.mark.parametrize("page", [KEYS, ABOUT])
+@pytest.mark.parametrize("page", [KEYS, ABOUT, EM, ARGMAX])
 def test_the_overlays(lecturer, page):
     present(lecturer, 1024, 768)
     lecturer.window.toggle_overlay(page)
