@@ -15,7 +15,6 @@ from core.scene import Edit, Moment, Scene
 from core.topics import topic_named
 
 TOLERANCE = 1e-7
-CAP = 1_000
 START = Moment(0)
 DISPLAY_KEYS = ("title", "notes", "erratum", "step", "until", "substeps", "view")
 MODELS_KEPT = 4
@@ -93,7 +92,7 @@ class Run:
             over = done >= self.scene.iterations
         else:
             last_edit = self.edits[-1].after if self.edits else 0
-            over = done >= last_edit + CAP or (converged and done > last_edit)
+            over = done >= last_edit + self.model(START).cap or (converged and done > last_edit)
         return None if not over else "converged" if converged else "limit"
 
     @property
@@ -120,7 +119,12 @@ class Run:
         """Notices about how the run stopped."""
         done = len(self.iterations) - 1
         if self.stopped == "limit" and self.scene.iterations is None:
-            return [Notice("limit", f"Stopped at the cap of {CAP:,} iterations: it has not converged.")]
+            return [
+                Notice(
+                    "limit",
+                    f"Stopped at the cap of {self.model(START).cap:,} iterations: it has not converged.",
+                )
+            ]
         if self.stopped and self.edits and self.edits[-1].after > done:
             return [Notice("ignored", f"The run ends at iteration {done}, before its last edit.")]
         return []
@@ -276,7 +280,7 @@ def drawn_start(model: Model, seed: int, attempt: int = 0) -> Params:
 
 def _score(model: Model, params: Params, iterations: int | None) -> Generator[None, None, tuple[bool, float]]:
     """How well a start ends. A collapsed fit has a likelihood without bound, so any other beats it."""
-    for _ in range(CAP if iterations is None else iterations):
+    for _ in range(model.cap if iterations is None else iterations):
         expectation = model.expect(params)
         yield
         if expectation.fault:

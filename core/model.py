@@ -17,6 +17,7 @@ Params = dict[str, Array]
 Shapes = dict[str, tuple[int, ...]]
 
 MAX_MAGNITUDE = 1e60
+CAP = 1_000
 
 
 class Fault(Struct, frozen=True):
@@ -120,6 +121,11 @@ class Model(ABC):
     def as_drawn_start(self, params: Params) -> dict[str, Any]:
         """The same for a start that was drawn: only what the seed would not give again."""
         return self.as_start({name: params[name] for name, held in self.held.items() if held.any()})
+
+    @property
+    def cap(self) -> int:
+        """The most iterations of a run that names no number."""
+        return CAP
 
     @property
     def learns(self) -> bool:

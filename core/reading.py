@@ -64,7 +64,7 @@ def read_rows(scene: Scene, earlier: Earlier | None = None) -> Rows:
             elif (origin := _origin(scene, key)) is not None:
                 built_in = isinstance(origin, Path) and key not in scene.files
                 sources[key] = topic.sources[key].read(_text(origin), built_in)
-    return structs.replace(rows, source=place, attached=attached, sources=sources)
+    return structs.replace(rows, source=place, attached=attached, sources=sources | rows.sources)
 
 
 def is_quick_to_read(scene: Scene, earlier: Earlier | None = None) -> bool:

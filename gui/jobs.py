@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
 
+from msgspec import structs
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
 import core
@@ -133,8 +134,10 @@ class Job(QObject):
                 self.run = Run(self.scene, reply.rows)
             elif self.run is not None:
                 self.run.starts_tried = reply.starts_tried
-                if reply.iteration:  # It replaces one that was computed here while the process started.
-                    self.run.iterations[self._due : self._due + 1] = [reply.iteration]
+                if step := reply.iteration:  # It replaces one that was computed here meanwhile.
+                    if self._due and not self.run.edited(self._due):  # The wire made two copies of one.
+                        step = structs.replace(step, learned=step.at_m.params)
+                    self.run.iterations[self._due : self._due + 1] = [step]
                     self._due += 1
         if self.run and not self.run.stopped and _size(self.run.iterations) > HISTORY_BYTES:
             limit = f"{HISTORY_BYTES / 1e9:g} GB"

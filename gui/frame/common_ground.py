@@ -132,7 +132,7 @@ def draw_overview(
             picture.box(line.grown(0.4 * u, 0), Style(theme.card), 0.4 * u)
         picture.text(line.x, middle, topic.title(), size=1.1, bold=True)
         for x, phrase in zip(places, row[:3], strict=False):
-            lines = wrapped(phrase, picture.font(), column - 0.5 * u, 3)
+            lines = wrapped(phrase, picture.font(), column - 0.9 * u, 3)
             for n, text in enumerate(lines):
                 picture.text(x, middle + (n - (len(lines) - 1) / 2) * 1.25 * u, text)
         for n, (letter, markup) in enumerate(zip(page.letters, row[3:], strict=True)):

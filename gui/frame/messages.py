@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.em import CAP
+from core.em import START
 from core.errors import InputError
 from core.notice import Notice, counted
 from core.numbers import Numbers
@@ -71,6 +71,6 @@ def step_sentence(panel: Panel, numbers: Numbers, view: str) -> str:
 
 def _remedy(session: Session, panel: Panel, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
     if notice.kind == "limit":
-        more = min(numbers.position.iteration + CAP, MAX_ITERATIONS)
+        more = min(numbers.position.iteration + numbers.run.model(START).cap, MAX_ITERATIONS)
         return "Run on", lambda: session.configure(iterations=more)
     return panel.remedy(notice, numbers)

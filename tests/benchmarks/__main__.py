@@ -3,15 +3,16 @@
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
-NAMES = ["mixture", "baum_welch", "spelling", "parsing", "window", "launch", "million"]
+NAMES = sorted(module.name for module in iter_modules([Path(__file__).parent]) if module.name != "__main__")
 
 
 def main(names):
     print("| What | emstep | Peer | Ratio | Target |\n|---|---|---|---|---|", flush=True)
-    for (
-        name
-    ) in names:  # Each in a process of its own, so that one's threads and memory do not touch the next.
+    # Each in a process of its own, so that one's threads and memory do not touch the next.
+    for name in names:
         subprocess.check_call([sys.executable, "-m", __package__, "--rows", name])
 
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core import em
 from core.em import Run
 from core.errors import InputError
 from core.position import Position
@@ -38,7 +37,7 @@ def test_it_does_not_stop_beside_a_saddle():
 
 
 def test_the_cap_is_not_convergence(monkeypatch):
-    monkeypatch.setattr(em, "CAP", 5)
+    monkeypatch.setattr("core.model.CAP", 5)
     run = coins(start=START)
     assert (len(run.iterations), run.stopped, kinds(run)) == (6, "limit", {"limit"})
 
