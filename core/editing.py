@@ -122,7 +122,7 @@ def typed(run: Run, position: Position, text: str) -> Scene:
         edit.set for edit in run.edits_at.get(START, [])
     ):
         scene = structs.replace(scene, **start_of(run))
-    return scene
+    return run.topic.fitted(scene, rows)
 
 
 def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:

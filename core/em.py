@@ -138,6 +138,14 @@ class Run:
         faulty_e_step = self.stopped == "fault" and self.iterations[-1].at_e is not None
         return 2 * len(self.iterations) - (2 if self.stopped and not faulty_e_step else 1)
 
+    def title(self, position: Position) -> str:
+        name = self.model(START).step_names[position.is_m_step]
+        return f"{name} {position.iteration}" if position.stop else "Start"
+
+    def label(self, stop: int) -> str:
+        """On the timeline and on axes."""
+        return f"{self.title(Position(stop))[0]}{Position(stop).iteration}" if stop else "start"
+
     def state(self, position: Position) -> State:
         iteration = self.iterations[position.moment.after]
         return iteration.last if position.is_e_step else iteration.at_m

@@ -50,6 +50,7 @@ class Model(ABC):
     objective_sign: ClassVar[int] = 1  # -1 where less is better
     # Names for the numbers of one component, where it has several. Those with one name are always equal.
     entries: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    step_names: ClassVar[tuple[str, str]] = ("E-step", "M-step")  # Their initials label the timeline.
     substeps_name: ClassVar[str] = "Derivation"
     substeps_repeat: ClassVar[bool] = False  # under every E-step, not only the first and those after edits
 

@@ -34,7 +34,7 @@ class Numbers(ABC):
 
     @property
     def title(self) -> str:
-        return self.position.title
+        return self.run.title(self.position)
 
     def notices(self, view: str) -> list[Notice]:
         """About the answer on show; those about the parameters are the state's."""

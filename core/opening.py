@@ -76,7 +76,7 @@ def pasted_work(text: str, current: str) -> Work:
 def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     """For the first topic that can read the text, judging long text by its beginning."""
     sample = text if len(text) <= SMALL_BYTES else _beginning(text)
-    errors = []
+    errors, likely = [], sorted(likely, key=lambda name: name != current)
     for name in dict.fromkeys([*likely, current, *sorted(TOPICS, key=PROSE_TOPICS.__contains__)]):
         topic = topic_named(name)
         if (not topic.recognises(sample) and (name != current or likely)) or not (keys := topic.opened(text)):

@@ -15,7 +15,7 @@ from core.em import START, Run
 from core.errors import InputError
 from core.position import Position
 from core.reading import same_data
-from core.scene import Scene
+from core.scene import MAX_ITERATIONS, Scene
 from core.track import END, Track
 from core.work import Work
 from gui.jobs import Job
@@ -176,22 +176,28 @@ class Session(QObject):
         self.change(lambda run, _: structs.replace(run.scene, **keys), gesture)
 
     def change(
-        self, change: Change, gesture: object = None, *, rewind: bool | Callable[[Run], bool] = False
+        self,
+        change: Change,
+        gesture: object = None,
+        *,
+        rewind: bool | Callable[[Run], bool] = False,
+        finish: bool = False,
     ) -> None:
         """Make a change at the present position, or raise InputError and leave all as it was.
 
         `rewind` goes to the start. It may depend on the run that the gesture began with.
+        `finish` goes to the new run's end.
         """
         ongoing = self._gesture if self._gesture and gesture and self._gesture.token == gesture else None
         rewind = rewind(ongoing.run if ongoing else self.run) if callable(rewind) else rewind
         if self._pending and not ongoing:
             if not self._still_applies(self._pending, rewind):
                 raise InputError("this picture is about to be replaced: edit the new one when it comes")
-            self._put_off(partial(self.change, change, gesture, rewind=rewind), gesture)
+            self._put_off(partial(self.change, change, gesture, rewind=rewind, finish=finish), gesture)
             return
         base, before = ongoing or _Gesture(gesture, self.run, self.position), self.work
         scene = change(base.run, base.position)
-        step = "start" if rewind else str(base.position)
+        step = str(Position(2 * MAX_ITERATIONS)) if finish else "start" if rewind else str(base.position)
         scene = structs.replace(scene, step=step, view=self.scene.view, substeps=self.scene.substeps)
         if scene == before.scene and not self._pending:
             return

@@ -18,7 +18,6 @@ from core.export.exhibits import Cell, Exhibit, Math, Table, table
 from core.export.markup import as_plain
 from core.formula import Address, Quantity
 from core.numbers import Numbers
-from core.position import Position
 from core.ranking import RankedScene
 from core.scene import Moment
 
@@ -136,7 +135,12 @@ def _entries(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
 def parameters(numbers: Numbers) -> Table:
     report = numbers.run.model(numbers.position.moment).report(numbers.params)
     rows = [[name, " ".join(entry), value] for (name, *entry), value in _entries(report)]
-    return table(f"The parameters at {numbers.position.title}", ["Parameter", "Entry", "Value"], rows, keys=2)
+    return table(
+        f"The parameters at {numbers.run.title(numbers.position)}",
+        ["Parameter", "Entry", "Value"],
+        rows,
+        keys=2,
+    )
 
 
 def history(numbers: Numbers, iterations: Sequence[int], most_parameters: int) -> Table | None:
@@ -156,7 +160,7 @@ def history(numbers: Numbers, iterations: Sequence[int], most_parameters: int) -
             values, expectation = entries(after) if paths else {}, run.iterations[after].last.expectation
             objective = None if expectation.fault else float(expectation.objective)
             yield [
-                f"{Position(2 * after)}{' (edited)' * run.edited(after)}",
+                f"{run.label(2 * after)}{' (edited)' * run.edited(after)}",
                 objective,
                 *map(values.get, paths),
             ]

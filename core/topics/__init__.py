@@ -51,6 +51,8 @@ class Topic:
     opened: Callable[[str], dict[str, Any]] = lambda text: {"data": text}
     # For a topic that can read any text: whether this is likely to be meant for it.
     recognises: Callable[[str], bool] = lambda _: True
+    # The scene without what names rows or columns that newly typed data lacks.
+    fitted: Callable[[Any, Rows], Scene] = lambda scene, _: scene
     data_key: str = "data"  # the text key that gives the rows
     borrowed_keys: tuple[str, ...] = ("data",)  # from the first example, by a command that gives none of them
     unused_keys: tuple[str, ...] = ()  # shared keys that mean nothing here, and are refused

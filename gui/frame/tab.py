@@ -305,7 +305,16 @@ class Tab(QWidget):
         )
         headline = self._draw_headline(numbers, quantity, present)
         card = (
-            draw_card(look, self._stage_right, explained, numbers.position, self.card_folded, actions, asking)
+            draw_card(
+                look,
+                self._stage_right,
+                explained,
+                numbers.position,
+                self.card_folded,
+                actions,
+                asking,
+                numbers.run.title,
+            )
             if self.panel.has_numbers(view)
             else Picture(look, self._stage_right, 0)
         )

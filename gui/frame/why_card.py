@@ -40,6 +40,7 @@ def draw_card(
     folded: bool,
     actions: CardActions,
     asking: bool = False,
+    titled: Callable[[Position], str] = lambda position: position.title,
 ) -> Picture:
     """The picture is as tall as it needs to be. When `asking`, it gives the formula and no value."""
     picture = Picture(look, width, 0)
@@ -61,7 +62,7 @@ def draw_card(
     if actions.back:
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)
         left += 1.3 * u
-    title, sentence = _heading(explained, here, from_card=actions.back is not None)
+    title, sentence = _heading(explained, here, actions.back is not None, titled)
     if asking:
         title, sentence = "Predict", "What will it be? Press G to type a guess, or H to reveal all."
     left += picture.text(left, y, title, bold=True) + 0.8 * u
@@ -78,7 +79,9 @@ def draw_card(
     return picture
 
 
-def _heading(explained: tuple[Quantity, Why] | None, here: Position, from_card: bool) -> tuple[str, str]:
+def _heading(
+    explained: tuple[Quantity, Why] | None, here: Position, from_card: bool, titled: Callable[[Position], str]
+) -> tuple[str, str]:
     if explained is None:
         return "Why?", "Click any number to see where it came from."
     quantity, why = explained
@@ -88,7 +91,7 @@ def _heading(explained: tuple[Quantity, Why] | None, here: Position, from_card: 
     return (
         f"Why {clicked}{quantity.unit}?",
         f"In run {quantity.address.run}. " * quantity.address.run.istitle()
-        + f"From {there.title}. " * elsewhere
+        + f"From {titled(there)}. " * elsewhere
         + why.sentence,
     )
 

@@ -1,4 +1,4 @@
-"""The likelihood, or the squared error, at each iteration so far."""
+"""The likelihood, or whatever else measures progress, at each iteration so far."""
 
 from core.notation import figure
 from core.numbers import Numbers
@@ -10,10 +10,13 @@ from gui.canvas.rect import Rect
 from gui.views.axes import Axes, padded, plot_title
 from gui.views.ghost import ghost_line, ghost_name
 
+TITLES = {"change": "Largest change"}
+SHORT_TITLES = {"Log-likelihood": "ln L", "Squared error": "Error", "Largest change": "Change"}
+
 
 def objective_title(numbers: Numbers) -> str:
     name = numbers.run.model(numbers.position.moment).objective_name
-    return name.replace("log_", "log-").replace("_", " ").capitalize()
+    return TITLES.get(name) or name.replace("log_", "log-").replace("_", " ").capitalize()
 
 
 def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Action | None = None) -> None:
@@ -24,7 +27,7 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     objective, title = numbers.objective(), objective_title(numbers)
     room = picture.measure(figure(objective.value, objective.decimals), bold=True) + 0.6 * u
     if picture.measure(title) + room + 1.7 * u > area.width:
-        title = "ln L" if title.startswith("Log") else "Error"
+        title = SHORT_TITLES.get(title, title)
     picture.number(area.x + picture.measure(title) + 0.5 * u, area.y + 0.75 * u, objective, bold=True)
     area = plot_title(picture, area, [title], enlarge)
     if area.height < 4 * u:
@@ -32,13 +35,13 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     known = picture.before if picture.before and picture.hides(objective) else numbers
     curves, others = objective_curves(known.run, known.position), _ghost_curves(picture, numbers)
     every = [point for pieces in (curves, *others.values()) for curve in pieces for point in curve]
-    if not curves:
+    if not curves and known.position.moment.after:
         return
     last = max(5, numbers.position.moment.after, *(after for after, _ in every))
     axes = Axes.within(
-        picture, area, (-0.05 * last, 1.07 * last), padded([value for _, value in every], 0.12)
+        picture, area, (-0.05 * last, 1.07 * last), padded([value for _, value in every] or [0, 1], 0.12)
     )
-    axes.draw(picture, count_label=lambda after: str(Position(2 * after)))
+    axes.draw(picture, count_label=lambda after: numbers.run.label(2 * after))
     with picture.clipped(axes.rect), picture.telling():
         for name, pieces in others.items():
             for piece, curve in enumerate(pieces):
@@ -46,7 +49,8 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
             x, y = axes.at(*pieces[-1][-1])
             picture.disc(x, y, 0.2 * u, Style(picture.theme.muted), ("ghost", name))
             ghost_name(picture, axes.rect, x, y, name)
-        _draw_curves(picture, axes, curves)
+        if curves:
+            _draw_curves(picture, axes, curves)
 
 
 def _ghost_curves(picture: Picture, numbers: Numbers) -> dict[str, list[list[tuple[int, float]]]]:
