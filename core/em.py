@@ -203,6 +203,9 @@ class Run:
         """The state after the edits made at this moment, if any were."""
         if moment not in self.edits_at:
             return None
+        if moment != START:  # The start is made for the rows as they are edited there.
+            earlier = self._model_after(sum(edit.moment < moment for edit in self.edits))
+            params = self.model(moment).carried(params, earlier)
         model = self.model(moment)
         with within(_name(moment)):
             for edit in self.edits_at[moment]:

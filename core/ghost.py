@@ -42,7 +42,9 @@ class Ghost:
         """The same number in this run, if it has one. A candidate is known by its name."""
         address, theirs = quantity.address, self.at(quantity.address.position)
         ids = address.ids
-        if address.run or theirs.state.expectation.fault or type(theirs) is not type(own):
+        if address.run or address.quantity in own.untwinned:
+            return None
+        if theirs.state.expectation.fault or type(theirs) is not type(own):
             return None
         if getattr(own.run.scene, "input", None) != getattr(self.run.scene, "input", None):
             return None
@@ -69,7 +71,7 @@ def difference(theirs: Run, ours: Run) -> str:
     if same_run(a, b):
         return "this run"
     keys = [k for k in a.__struct_fields__ if k not in DISPLAY_KEYS and getattr(a, k) != getattr(b, k)]
-    if (k := theirs.model(START).k) != ours.model(START).k:
+    if "k" not in ours.topic.unused_keys and (k := theirs.model(START).k) != ours.model(START).k:
         return f"k = {k}"
     for key in keys:
         value = getattr(a, key)

@@ -106,6 +106,10 @@ class Model(ABC):
         """After an edit's `set`."""
         return params | self.parse(given)
 
+    def carried(self, params: Params, earlier: "Model") -> Params:
+        """The parameters of the model before an edit, for this one, where the rows decide their shape."""
+        return params
+
     def keeping_fixed(self, drawn: Params, own: Params) -> Params:
         """A drawn start with one's own fixed values. Free weights divide what the fixed ones leave."""
         return {

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -19,6 +19,10 @@ Place = int | tuple[int, ...]  # in a parameter: a component, or one entry
 
 
 class Numbers(ABC):
+    untwinned: ClassVar[
+        tuple[str, ...]
+    ] = ()  # quantities whose ids carry their values: no other run has them
+
     def __init__(self, run: Run, position: Position, run_name: str = "") -> None:
         self.run, self.position, self.run_name = run, position, run_name
         self.state = run.state(position)

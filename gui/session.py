@@ -151,9 +151,20 @@ class Session(QObject):
         if (pending := self._pending) and pending.work.origin is self.origin:
             pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
         if self.track.stages:
-            self.position = Position(self.position.stop, self._left_at.get(self._track_name, ""))
+            self.position = Position(self.position.stop, self._resumed())
         self.position = self.track.nearest(self.position)
         self.changed.emit()
+
+    def _resumed(self) -> str:
+        """Where this track was left, unless another input has been reached since."""
+
+        def line(name: str) -> str:
+            return name.split("/")[1] if name.startswith("input/") else "1"
+
+        left, here = self._left_at.get(self._track_name, ""), self.position.substep
+        if line(left) == line(here) or not here.startswith("input/"):
+            return left
+        return next((name for name in self.track.stages if name and line(name) == line(here)), left)
 
     @property
     def _track_name(self) -> tuple[str, ...]:

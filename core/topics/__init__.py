@@ -53,6 +53,7 @@ class Topic:
     recognises: Callable[[str], bool] = lambda _: True
     # The scene without what names rows or columns that newly typed data lacks.
     fitted: Callable[[Any, Rows], Scene] = lambda scene, _: scene
+    seeded: bool = True  # whether the seed changes the start
     data_key: str = "data"  # the text key that gives the rows
     borrowed_keys: tuple[str, ...] = ("data",)  # from the first example, by a command that gives none of them
     unused_keys: tuple[str, ...] = ()  # shared keys that mean nothing here, and are refused

@@ -40,6 +40,7 @@ def eased(t: float) -> float:
 
 class Canvas(QWidget):
     refused = Signal(InputError)
+    dropped = Signal()  # at the end of a drag
     pointed = Signal(object)  # a target's `pointer`, or None
 
     def __init__(self, name: str, parent: QWidget) -> None:
@@ -171,6 +172,7 @@ class Canvas(QWidget):
         self._clicked = target.rect.centre
         if gesture and target.drag:
             self._call(target.drag, Drag(pressed, point, gesture, finished=True))
+            self.dropped.emit()
         elif target.click and target.rect.contains(*point):
             self._call(target.click, pressed)
         elif target.action and target.rect.contains(*point):

@@ -48,9 +48,12 @@ class Ghosts:
             self._seen = max((seen[0], 0), self._here)
             return
         asks_the_same = getattr(old.scene, "input", None) == getattr(new.scene, "input", None)
+        same_sources = (
+            old.scene.files == new.scene.files and old.rows.sources.keys() == new.rows.sources.keys()
+        )
         undone = any(ghost.name == OLD and same_run(ghost.run.scene, new.scene) for ghost in self.all)
         pinned = any(same_run(ghost.run.scene, old.scene) for ghost in self.all)
-        fresh = seen > self._here and asks_the_same and not undone and not pinned and len(old.iterations) > 0
+        fresh = seen > self._here and asks_the_same and not undone and not pinned and same_sources
         if fresh or undone or not asks_the_same:
             self.all = [ghost for ghost in self.all if ghost.name != OLD]
         self.all = [replace(g, seen=max(g.seen, seen[0])) if g.run is old else g for g in self.all]

@@ -27,6 +27,8 @@ def progress_text(job: Job) -> str:
     run = job.run
     if run is None:
         return "Reading the data…"
+    if not len(run.rows) or not run.model(START).learns:
+        return "Working it out…"
     if not run.iterations and run.scene.restarts > 1:
         return f"Trying start {min(run.starts_tried + 1, run.scene.restarts)} of {run.scene.restarts}…"
     size = counted(len(run.rows), run.topic.row_noun)

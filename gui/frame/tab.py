@@ -62,6 +62,7 @@ class Tab(QWidget):
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self._progressed)
         self.session.play_wanted.connect(self.timeline.toggle_play)
+        self.stage.dropped.connect(self._progressed)  # The headline may have been held back.
         self.stage.pointed.connect(self._point_at)
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
@@ -304,6 +305,8 @@ class Tab(QWidget):
             fold=self.toggle_card,
         )
         headline = self._draw_headline(numbers, quantity, present)
+        if self.stage.dragging and self._frame and headline.rect != self._frame.headline.rect:
+            headline = self._frame.headline  # What is held must not move from under the hand.
         card = (
             draw_card(
                 look,
