@@ -100,6 +100,10 @@ def _score(score: dict[str, Any] | None) -> list[str]:
             f"{counted(score['sentences'], 'sentence')} scored, {score['unparsed']:,} of them with no parse; "
             f"{score['skipped']:,} left out as too long or empty",
         ]
+    if score and "baselines" in score:
+        others = ", ".join(f"{name} {share:.1%}" for name, share in score["baselines"].items())
+        right, total = (f"{score[key]:,.1f}".removesuffix(".0") for key in ("right", "total"))
+        return [f"Right: {right} of {total} tagged tokens ({score['accuracy']:.1%})", f"Baselines: {others}"]
     return [f"Right: {score['right']:,} of {score['total']:,} ({score['accuracy']:.1%})"] if score else []
 
 
@@ -135,7 +139,7 @@ def _learning(result: dict[str, Any]) -> list[str]:
 def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from ((f"{key} {inner}", number) for inner, number in value.items())
+            yield from ((f"{key} {inner}", number) for inner, number in _entries(value))
         else:
             yield key, value
 

@@ -1,0 +1,44 @@
+"""Senses: two languages teach each other what their ambiguous words mean."""
+
+from typing import TYPE_CHECKING
+
+from core.ranking import Answers
+from core.scene import Moment
+from core.topics import Reader, Topic
+from core.topics.senses.model import Senses
+from core.topics.senses.scene import SensesScene
+from core.topics.senses.score_numbers import SenseNumbers
+from core.topics.senses.tables import is_lexicon, read_added, read_lexicon, read_tagged, write_lexicon
+
+if TYPE_CHECKING:
+    from core.em import Run
+
+WORD_COST = 0.25  # in rows of a mixture
+
+
+def _answers(run: "Run") -> Answers:
+    model = run.model(Moment(len(run.iterations) - 1, True))
+    assert isinstance(model, Senses)
+    if (marking := model.marking) is None:
+        return Answers()
+    p = run.iterations[-1].last.params["senses"]
+    return Answers(notices=marking.notices, score=marking.score(p) if marking.total else None)
+
+
+TOPIC = Topic(
+    scene_type=SensesScene,
+    row_noun="word",
+    read=read_lexicon,
+    read_added=read_added,
+    write=write_lexicon,
+    model=lambda _, rows, fixed: Senses(rows, fixed),
+    numbers=lambda _: SenseNumbers,
+    display_keys=("word", "seed"),
+    reading_keys=("first",),
+    start_follows_rows=False,
+    cost=lambda _, rows: WORD_COST * len(rows),
+    recognises=is_lexicon,
+    unused_keys=("k", "restarts"),
+    sources={"test": Reader(read_tagged)},
+    answers=_answers,
+)

@@ -1,0 +1,92 @@
+"""A worksheet on senses: one E-step and one M-step on a small lexicon."""
+
+from dataclasses import replace
+
+from core.em import Run
+from core.errors import InputError
+from core.position import Position
+from core.topics.senses.lexicon import FIRST, SECOND
+from core.topics.senses.neighbourhood import around, fits, whole
+from core.topics.senses.numbers import LinkNumbers
+from core.topics.senses.scoring import best
+from core.topics.senses.tables import TITLES, Word, as_lines
+from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+
+ROOM, ROOM_OF_A_PART = 5, 4  # words on a side, and senses
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    e = at(run, E1, LinkNumbers)
+    need_rows(e)
+    lexicon, is_whole = e.lexicon, fits(e.lexicon, ROOM)
+    patch = whole(lexicon) if is_whole else around(lexicon, e.focus, ROOM_OF_A_PART)
+    if not all(patch.words):
+        raise InputError(f"{lexicon.latin(e.focus)} has no translation to work from: choose another word")
+    senses = {lexicon.senses[sense] for sense in patch.senses}
+    words = [lexicon.words[n] for side in patch.words for n in sorted(side)]
+    words = [word._replace(senses=tuple(s for s in word.senses if s in senses)) for word in words]
+    if random:
+        words = [word._replace(uses=5.0 * int(random.integers(1, 20))) for word in words]
+    keys = e.model.as_start(e.params) if is_whole else {"start": {}, "fixed": []}
+    data = "\n".join([",".join(TITLES), *as_lines(words)])
+    small = rerun(run, data=data, test=None, word=lexicon.key(e.focus), **keys)
+    if random:
+        need_interest(at(small, M1, LinkNumbers).objective().value > 0.02)
+    cut = f"Cut down for hand work: {len(words)} of the scene's {len(lexicon.words):,} words."
+    return replace(_sheet(small, words), cut="" if is_whole else cut)
+
+
+def _sheet(run: Run, words: list[Word]) -> Sheet:
+    start, e, m = (at(run, position, LinkNumbers) for position in (Position(), E1, M1))
+    lexicon = start.lexicon
+    rows: list[list[Cell]] = [
+        [word.language, lexicon.latin(n), ", ".join(word.senses), start.count(n + 1)]
+        for n, word in enumerate(words)
+    ]
+    story = (
+        "Each word was counted in a corpus of its own language, with no sense marked. A word with one sense has "
+        "it with probability 1. Work through one iteration."
+    )
+    guesses = [start.chance(*start.ids(link)) for link in _ambiguous(start, SECOND)]
+    questions = [*_half_step(e, FIRST), *_half_step(m, SECOND)]
+    return Sheet(
+        [
+            Section(story, Table(["language", "word", "senses", Math("#(u)")], rows)),
+            *[Section("The starting guess:", Values(guesses))] * bool(guesses),
+        ],
+        [*questions, *_verdict(e)],
+    )
+
+
+def _ambiguous(numbers: LinkNumbers, side: int) -> list[int]:
+    lexicon = numbers.lexicon
+    links: list[int] = ((lexicon.side == side) & (lexicon.sizes[lexicon.word] > 1)).nonzero()[0].tolist()
+    return links
+
+
+def _half_step(numbers: LinkNumbers, side: int) -> list[Section]:
+    ids = [numbers.ids(link) for link in _ambiguous(numbers, side)]
+    own, other = numbers.language(side), numbers.language(1 - side)
+    return [
+        Section(
+            f"{'EM'[side]}-step. How often does {other} use each sense? Add over its words v"
+            f"{', with their new values' * side}.",
+            Values([numbers.evidence(sense) for sense in dict.fromkeys(sense for _, sense in ids)]),
+            formulas=[r"#(S)=\sum_v P(S\,|\,v)\,#(v)"],
+        ),
+        Section(
+            f"Share each ambiguous {own} word u among its senses.",
+            Values([numbers.chance(*each) for each in ids]),
+            formulas=[r"P(S\,|\,u)=\frac{#(S)}{\sum_i #(S_i)}"],
+        ),
+    ]
+
+
+def _verdict(e: LinkNumbers) -> list[Section]:
+    lexicon, rows = e.lexicon, list[list[Cell]]()
+    for n in dict.fromkeys(lexicon.word[_ambiguous(e, FIRST)].tolist()):
+        tops = best(lexicon, e.p)[lexicon.links_of(n)]
+        senses = [sense for sense, top in zip(lexicon.words[n].senses, tops, strict=True) if top]
+        rows.append([lexicon.latin(n), Answer(" or ".join(senses))])
+    return [Section("Which sense is now the likeliest?", Table(["word", "sense"], rows))] * bool(rows)

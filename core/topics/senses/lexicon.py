@@ -1,0 +1,89 @@
+"""The lexicon as a graph: words and senses, joined by links. A word's links lie together, in its order."""
+
+from functools import cached_property
+
+import numpy as np
+
+from core.rows import Array, Rows
+from core.topics.senses.script import folded, spellings
+from core.topics.senses.tables import as_words, check
+
+FIRST, SECOND = 0, 1  # the sides: the language that the E-step updates, and the one that the M-step does
+
+
+class Lexicon:
+    def __init__(self, rows: Rows) -> None:
+        self.words = as_words(rows.values.tolist())
+        # Rows that an edit made may clash with the others.
+        edited = not rows.lines.all()
+        languages = check(self.words, [0] * len(rows), rows.names) if edited else rows.names
+        self.languages = (*languages, *("first", "second")[len(languages) :])
+        self.sense_named: dict[str, int] = {}
+        senses = [self.sense_named.setdefault(s, len(self.sense_named)) for w in self.words for s in w.senses]
+        self.senses = list(self.sense_named)
+        # For each word:
+        self.sides = np.array([word.language != self.languages[FIRST] for word in self.words], int)
+        self.counts = np.array([word.uses for word in self.words], float)
+        self.sizes = np.array([len(word.senses) for word in self.words], int)
+        self.starts = np.cumsum(self.sizes) - self.sizes
+        # For each link:
+        self.word = np.repeat(np.arange(len(self.words)), self.sizes)
+        self.sense = np.array(senses, int)
+        self.side, self.count = self.sides[self.word], self.counts[self.word]
+
+    def by_word(self, values: Array) -> Array:
+        """Add up values that are given for each link."""
+        return np.bincount(self.word, values, len(self.words))
+
+    def by_sense(self, values: Array) -> Array:
+        return np.bincount(self.sense, values, len(self.senses))
+
+    def links_of(self, word: int) -> range:
+        return range(self.starts[word], self.starts[word] + self.sizes[word])
+
+    def links_to(self, sense: int, side: int) -> Array:
+        return np.flatnonzero((self.sense == sense) & (self.side == side))
+
+    def link(self, word: int, sense: str) -> int:
+        return int(self.starts[word]) + self.words[word].senses.index(sense)
+
+    def latin(self, word: int) -> str:
+        """Its name for formulas and sentences."""
+        own, latin = spellings(self.words[word].name, self.words[word].script)
+        return latin or own
+
+    @cached_property
+    def word_named(self) -> dict[tuple[str, str], int]:
+        return {(word.language, word.name): n for n, word in enumerate(self.words)}
+
+    @cached_property
+    def _spelt(self) -> list[tuple[str, int]]:
+        """Every spelling of every word, the commonest words first."""
+        order: list[int] = np.argsort(-self.counts, kind="stable").tolist()
+        words = self.words
+        return [(folded(s), n) for n in order for s in spellings(words[n].name, words[n].script) if s]
+
+    def search(self, typed: str) -> list[int]:
+        """The words spelt so, then those that begin so, then those with a sense so named."""
+        language, colon, name = typed.strip().partition(":")
+        if colon and (exact := self.word_named.get((language, name))) is not None:
+            return [exact]
+        wanted = folded(typed.strip())
+        if not wanted:
+            return []
+        found = sorted(
+            (each for each in self._spelt if each[0].startswith(wanted)), key=lambda e: e[0] != wanted
+        )
+        linked = self.word[self.sense == self.sense_named.get(typed.strip(), -1)].tolist()
+        return list(dict.fromkeys([*(word for _, word in found), *linked]))
+
+    def key(self, word: int) -> str:
+        """What `search` finds only this word by."""
+        return ":".join(self.words[word][:2])
+
+    @cached_property
+    def showpiece(self) -> int:
+        """A word worth looking at first: it has a few senses, and as many as possible have translations."""
+        spoken = [self.by_sense(self.side == side)[self.sense] > 0 for side in (FIRST, SECOND)]
+        shared = self.by_word(spoken[FIRST] & spoken[SECOND])
+        return int(np.lexsort((-self.counts, self.sides, self.sizes > 4, -np.minimum(shared, 3)))[0])

@@ -1,0 +1,147 @@
+"""P(sense | word) in two languages, each estimated from the other (Khapra, Joshi and Bhattacharyya, 2011).
+
+The E-step and the M-step are one rule, with the languages exchanged. It is a fixed-point iteration that
+climbs no likelihood, so progress is measured by the largest change.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from core.errors import unknown
+from core.model import Expectation, Model, Params, Shapes
+from core.notice import Notice, listed
+from core.rows import Array, Rows
+from core.topics.senses.given import as_table, with_given
+from core.topics.senses.lexicon import FIRST, SECOND, Lexicon
+from core.topics.senses.scoring import Marking
+
+
+def expected_counts(lexicon: Lexicon, p: Array, side: int) -> Array:
+    """#(S) = Σ P(S | v) #(v), over the words v of this side: how often that language used each sense."""
+    return lexicon.by_sense(p * lexicon.count * (lexicon.side == side))
+
+
+def updated(lexicon: Lexicon, p: Array, side: int, held: Array) -> Array:
+    """P(S | u) = #(S) / Z for the words u of this side, where #(S) is counted on the other side."""
+    evidence = expected_counts(lexicon, p, 1 - side)[lexicon.sense]
+    z = lexicon.by_word(evidence)[lexicon.word]
+    learns = (lexicon.side == side) & (z > 0) & ~held  # A word with no evidence keeps its values.
+    new: Array = np.divide(evidence, z, out=p.copy(), where=learns)
+    return new
+
+
+class Senses(Model):
+    """`senses` has P(sense | word) for each link; `change` is the largest move that led to these values."""
+
+    objective_name = "change"
+    objective_sign = -1
+
+    def __init__(self, rows: Rows, fixed: Sequence[str]) -> None:
+        super().__init__(rows, 2, fixed)
+        self.lexicon = Lexicon(rows)
+        self.uniform = 1 / self.lexicon.sizes[self.lexicon.word]
+
+    def e_step(self, p: Array) -> Array:
+        return updated(self.lexicon, p, FIRST, self.held["senses"])
+
+    def m_step(self, p: Array) -> Array:
+        return updated(self.lexicon, p, SECOND, self.held["senses"])
+
+    def expect(self, params: Params) -> Expectation:
+        """The E-step's result is as large as the parameters and quick to make again, so none is kept."""
+        return Expectation(float(params["change"][0]), {})
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        p = self.m_step(self.e_step(old["senses"]))
+        return {"senses": p, "change": np.array([np.abs(p - old["senses"]).max(initial=0)])}
+
+    def change(self, old: Params, new: Params) -> float:
+        return float(new["change"][0])
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        return {"senses": self.uniform, "change": np.zeros(1)}
+
+    def idle(self, p: Array) -> Array:
+        """The ambiguous words whose Z is zero."""
+        lexicon = self.lexicon
+        used = [expected_counts(lexicon, p, side)[lexicon.sense] for side in (FIRST, SECOND)]
+        z = lexicon.by_word(np.where(lexicon.side == FIRST, used[SECOND], used[FIRST]))
+        return np.flatnonzero((z == 0) & (lexicon.sizes > 1))
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        lexicon = self.lexicon
+        if not lexicon.words:
+            return [Notice("no-data", "There are no words yet: open Edit and type some, or drop a lexicon.")]
+        idle = self.idle(params["senses"])
+        if not len(idle):
+            return []
+        who = listed(map(lexicon.latin, idle)) if len(idle) < 4 else f"{len(idle):,} words"
+        keep = "it keeps its" if len(idle) == 1 else "they keep their"
+        return [Notice("unused", f"The other language gives no evidence for {who}: {keep} values.")]
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        totals = self.lexicon.by_word(params["senses"])
+        off = np.abs(totals - 1) > 1e-9
+        if not off.any():
+            return params, []
+        p = params["senses"] / np.where(off, totals, 1)[self.lexicon.word]
+        names = listed(map(self.lexicon.latin, np.flatnonzero(off)))
+        return params | {"senses": p}, [Notice("normalised", f"Scaled the senses of {names} to sum to 1.")]
+
+    def carried(self, params: Params, earlier: Model) -> Params:
+        """A word keeps its values through an edit. One that is new, or has other links, begins uniform."""
+        assert isinstance(earlier, Senses)
+        old, p = earlier.lexicon, self.uniform.copy()
+        for n, word in enumerate(self.lexicon.words):
+            was = old.word_named.get((word.language, word.name))
+            if was is not None and len(word.senses) > 1 and set(word.senses) == set(old.words[was].senses):
+                for link, sense in zip(self.lexicon.links_of(n), word.senses, strict=True):
+                    p[link] = params["senses"][old.link(was, sense)]
+        return params | {"senses": p}
+
+    @property
+    def shapes(self) -> Shapes:
+        return {"senses": self.uniform.shape}
+
+    @cached_property
+    def held(self) -> dict[str, Array]:
+        """`fixed` names `senses`, `senses.hindi` or `senses.hindi.galaa`."""
+        words = np.zeros(len(self.lexicon.words), bool)
+        for entry in self.fixed:
+            names = [
+                ("senses", f"senses.{w.language}", f"senses.{w.language}.{w.name}")
+                for w in self.lexicon.words
+            ]
+            if not any(named := [entry in each for each in names]):
+                raise unknown("parameter", entry, sorted({n for each in names[:20] for n in each}), "fixed")
+            words |= named
+        return {"senses": words[self.lexicon.word]}
+
+    @cached_property
+    def marking(self) -> Marking | None:
+        tagged = self.rows.sources.get("test")
+        return Marking(self.lexicon, tagged) if tagged and self.lexicon.words else None
+
+    def start(self, given: Mapping[str, Any], drawn: Callable[[], Params]) -> Params:
+        return self.applied(drawn(), given)
+
+    def applied(self, params: Params, given: Mapping[str, Any]) -> Params:
+        for name in given.keys() - self.shapes.keys():
+            raise unknown("parameter", name, self.shapes)
+        return params | {"senses": with_given(self.lexicon, params["senses"], given.get("senses", {}))}
+
+    def as_start(self, params: Params) -> dict[str, Any]:
+        uneven = np.flatnonzero(self.lexicon.by_word(params["senses"] != self.uniform))
+        return {"start": {"senses": as_table(self.lexicon, params["senses"], uneven)} if len(uneven) else {}}
+
+    def as_drawn_start(self, params: Params) -> dict[str, Any]:
+        return self.as_start(params)
+
+    def keeping_fixed(self, drawn: Params, own: Params) -> Params:
+        return drawn | {"senses": np.where(self.held["senses"], own["senses"], drawn["senses"])}
+
+    def report(self, params: Params) -> dict[str, Any]:
+        return {"senses": as_table(self.lexicon, params["senses"], range(len(self.lexicon.words)))}

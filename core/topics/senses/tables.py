@@ -1,0 +1,150 @@
+"""Reading and writing the lexicon, and reading tagged counts."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from core.errors import InputError, unknown
+from core.formats.cells import quoted
+from core.formats.records import has_header, read_records
+from core.rows import Array, Rows, Source
+from core.scene import Row
+from core.topics.senses.scene import SensesScene
+from core.topics.senses.script import is_latin
+
+MAX_WORDS, MAX_LINKS, MAX_SENSES, MAX_NAME = 100_000, 300_000, 200, 100
+
+TITLES = {
+    "language": ("lang",),
+    "word": ("lemma",),
+    "count": ("counts", "frequency", "freq"),
+    "senses": ("sense", "synsets", "synset"),
+    "script": ("devanagari", "transliteration"),
+}
+LEXICON, TAGGED = ("language", "word", "count", "senses"), ("word", "senses", "count")
+TEXT = np.dtypes.StringDType()
+
+
+class Word(NamedTuple):
+    """One row of the lexicon. A row's value is its line of CSV."""
+
+    language: str
+    name: str
+    uses: float  # in its own language's corpus
+    senses: tuple[str, ...]
+    script: str = ""  # the same word in another script
+
+
+def as_lines(words: Iterable[Word]) -> list[str]:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [w.language, w.name, f"{w.uses:.15g}", " ".join(w.senses), *[w.script] * bool(w.script)]
+        for w in words
+    )
+    return text.getvalue().split("\n")[:-1]
+
+
+def as_words(lines: Iterable[str]) -> list[Word]:
+    return [Word(c[0], c[1], float(c[2]), tuple(c[3].split()), *c[4:]) for c in csv.reader(lines)]
+
+
+def split_senses(cell: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(cell.replace(",", " ").replace(";", " ").split()))
+
+
+def check(words: Sequence[Word], lines: Sequence[int], known: Sequence[str] = ()) -> tuple[str, ...]:
+    """Gives the languages: those known already, then in their order of appearance."""
+    languages, seen, links = list(known), set(), 0
+    for word, line in zip(words, lines, strict=True):
+        links += len(word.senses)
+        if word.language not in languages:
+            languages.append(word.language)
+        if cause := _fault(word, languages, word[:2] in seen, len(seen), links):
+            raise InputError(cause, line=line)
+        seen.add(word[:2])
+    return tuple(languages)
+
+
+def _fault(word: Word, languages: list[str], repeated: bool, words: int, links: int) -> str:
+    if len(languages) > 2:
+        first, second, third = map(quoted, languages)
+        return f"{third} is a third language: a lexicon has two languages, here {first} and {second}"
+    if repeated:
+        return f"the word {quoted(word.name)} is listed twice: give it one row, with all its senses"
+    if not word.senses:
+        return f"{quoted(word.name)} has no senses: a word needs at least one"
+    if word.script and is_latin(word.script) == is_latin(word.name):
+        return f"{quoted(word.script)} is not {quoted(word.name)} in another script; split senses by blanks"
+    if len(word.senses) > MAX_SENSES or words >= MAX_WORDS or links > MAX_LINKS:
+        return f"the limits are {MAX_WORDS:,} words, {MAX_LINKS:,} links, and {MAX_SENSES} senses to a word"
+    if max(map(len, (word.language, word.name, word.script, *word.senses))) > MAX_NAME:
+        return f"a name is longer than the limit of {MAX_NAME} characters"
+    return ""
+
+
+def _read(text: str, known: Sequence[str]) -> Rows:
+    cells, counts, lines, notices = read_records(text, TITLES, LEXICON, MAX_WORDS)
+    senses = map(split_senses, cells["senses"])
+    words = list(map(Word, cells["language"], cells["word"], counts.tolist(), senses, cells["script"]))
+    languages, ids = check(words, lines, known), np.arange(1, len(words) + 1, dtype=np.int32)
+    values = np.array(as_lines(words), TEXT)
+    return Rows(values, ids, np.array(lines, np.int32), len(words), names=languages, notices=notices)
+
+
+def read_lexicon(text: str, scene: SensesScene) -> Rows:
+    """Its `names` are the two languages, in the order in which they are updated."""
+    rows = _read(text, ())
+    if len(rows.names) == 1:
+        raise InputError(f"every word is in one language, {quoted(rows.names[0])}: two languages are needed")
+    if not rows.names or scene.first in (None, rows.names[0]):
+        return rows
+    if scene.first not in rows.names:
+        raise unknown("language", str(scene.first), rows.names, where="first")
+    return structs.replace(rows, names=rows.names[::-1])
+
+
+def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
+    if not all(isinstance(row, str) for row in added):
+        raise InputError('a word is text, such as "hindi,galaa,40,neck voice"')
+    new = _read(added if isinstance(added, str) else "\n".join(map(str, added)), rows.names)
+    if new.notices:  # An edit has nothing to leave out.
+        raise InputError("each row needs a language, a word, a count and senses")
+    return new.values
+
+
+def write_lexicon(rows: Rows) -> str:
+    lines: list[str] = rows.values.tolist()
+    words = as_words(lines)
+    if words and rows.names and words[0].language != rows.names[0]:  # The first row says which goes first.
+        lines = as_lines(sorted(words, key=lambda word: word.language != rows.names[0]))
+    header = ",".join(TITLES if any(word.script for word in words) else LEXICON)
+    return "".join(f"{line}\n" for line in [header, *lines])
+
+
+def is_lexicon(text: str) -> bool:
+    """By its header; without one, by two languages and a sense that they share."""
+    try:
+        if has_header(text, TITLES, LEXICON):
+            return True
+        rows = _read("\n".join(text[:20_000].split("\n")[:200]), ())
+    except InputError:
+        return False
+    words = as_words(rows.values.tolist())
+    senses = [{s for w in words if w.language == language for s in w.senses} for language in rows.names]
+    ambiguous = any(len(word.senses) > 1 for word in words)
+    named = all(language.isalpha() for language in rows.names)
+    return len(senses) == 2 and named and ambiguous and any(not s.isdecimal() for s in senses[0] & senses[1])
+
+
+def read_tagged(text: str, _: bool = False) -> Source:
+    titles = {name: TITLES[name] for name in (*TAGGED, "language")}
+    cells, counts, lines, notices = read_records(text, titles, TAGGED, MAX_LINKS)
+    for cell, line in zip(cells["senses"], lines, strict=True):
+        if " " in cell:
+            raise InputError(f"{quoted(cell)} is several senses: a tagged count is of one", line=line)
+    names = {name: np.array(cells[name], TEXT) for name in ("language", "word", "senses")}
+    return Source(names | {"count": counts}, notices)

@@ -1,0 +1,3 @@
+from gui.topics.senses.panel import SensesPanel
+
+PANEL = SensesPanel

@@ -1,0 +1,124 @@
+"""The links: as thick as their probabilities, with arrows that carry each step's flow across."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from core.formula import Quantity
+from core.rows import Array
+from core.topics.senses.lexicon import SECOND
+from core.topics.senses.numbers import LinkNumbers
+from gui.canvas.marks import Path, Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.theme import Colour, mix
+from gui.topics.senses.desk import Desk
+from gui.topics.senses.layout import CURVE, Layout
+
+THINNEST, THICKEST, ARROW = 0.07, 0.5, 0.85
+PLACES = (10, 12, 8, 14, 16, 7, 17, 6, 18)  # of a curve's points, where its number may stand
+
+
+def _arrow(curve: Array, size: float, begins: float, values: Array) -> Iterator[Array]:
+    """It crosses the curve in one half of a glide, so that it reaches a sense before another leaves it."""
+    t = min(1.0, 2 * (float(values[0, 0]) - begins))
+    length = abs(curve[-1, 0] - curve[0, 0])
+    if t > size / length:
+        tip, tail = (np.array([np.interp(at, CURVE, xs) for xs in curve.T]) for at in (t, t - size / length))
+        along = (tip - tail) * size / np.hypot(*(tip - tail))
+        across = 0.6 * np.array([-along[1], along[0]])
+        yield np.array([tip, tip - along + across, tip - along - across])
+
+
+class Links:
+    def __init__(self, picture: Picture, numbers: LinkNumbers, layout: Layout, desk: Desk) -> None:
+        self.picture, self.numbers, self.desk, self.lexicon = picture, numbers, desk, numbers.lexicon
+        self.curves = {link: layout.curve(link) for link in layout.patch.links}
+        self.chances = {link: numbers.chance(*numbers.ids(link)) for link in self.curves}
+
+    def draw_lines(self) -> None:
+        learner = self.numbers.learner
+        for link, curve in self.curves.items():
+            learns, chance = self.lexicon.side[link] == learner, self.chances[link]
+            component = self.numbers.colour(self.lexicon.senses[self.lexicon.sense[link]])
+            colour = self.picture.theme.muted if component is None else self.picture.fill(component)
+            colour = colour if learns else mix(colour, self.picture.theme.paper, 0.45)
+            self._draw_line(link, curve.copy(), chance, colour, None if learner is None else -int(not learns))
+            if learner is not None:
+                self._draw_arrow(link, curve[::-1] if learns else curve, colour, 0.5 * learns)
+
+    def _draw_line(self, link: int, curve: Array, chance: Quantity, colour: Colour, end: int | None) -> None:
+        """`end` is the one that stops short, for an arrow."""
+        picture, u = self.picture, self.picture.unit
+        if end is not None:
+            limit = curve[end, 0] + ARROW * u * np.sign(curve[-1 - end, 0] - curve[end, 0])
+            curve[:, 0] = np.clip(curve[:, 0], *sorted([limit, curve[-1 - end, 0]]))
+        width = (THINNEST + (THICKEST - THINNEST) * chance.value) * u
+        with picture.telling(chance):
+            picture.line(curve, Style(stroke=colour, width=width), ("link", self.numbers.ids(link)))
+
+    def _draw_arrow(self, link: int, curve: Array, colour: Colour, begins: float) -> None:
+        picture, key = self.picture, ("flow", self.numbers.ids(link))
+        size, (low, high) = ARROW * picture.unit, (curve.min(axis=0), curve.max(axis=0))
+        reach = Rect(*low.tolist(), *(high - low).tolist()).grown(size, size)
+        arrow = Path(np.ones(2).tobytes(), Style(colour), partial(_arrow, curve, size, begins), reach)
+        with picture.telling():
+            picture.add(arrow, key)
+        picture.begin_as(arrow._replace(packed=np.zeros(2).tobytes()), key)
+
+    def draw_numbers(self) -> None:
+        """Where they crowd, those of the word looked at come first, and a certain 1.00 last."""
+        lexicon, picture, u, taken = self.lexicon, self.picture, self.picture.unit, list[Rect]()
+        focus, half = self.numbers.focus, picture.measure("0.00", bold=True) / 2 + 0.35 * u
+        words = {link: lexicon.word[link] for link in self.curves}
+        for link in sorted(words, key=lambda link: (words[link] != focus, lexicon.sizes[words[link]] == 1)):
+            curve, chance = self.curves[link], self.chances[link]
+            twins = picture.twins(chance)[:1] if lexicon.sizes[words[link]] > 1 else []
+            low, high = sorted(curve[[0, -1], 0])
+            spots = [
+                Rect(x - half, y - 0.66 * u, 2 * half, 1.32 * u) for x, y in curve[list(PLACES)].tolist()
+            ]
+            spots = [spot for spot in spots if low + 0.7 * u <= spot.x and spot.right <= high - 0.7 * u]
+            others = np.concatenate(
+                [np.zeros((0, 2)), *(c for each, c in self.curves.items() if each != link)]
+            )
+            spots.sort(key=partial(_covers, others))
+            if spot := next(
+                (s for s in spots if not any(map(s.grown(0.1 * u, 0.05 * u).meets, taken))), None
+            ):
+                taken.append(spot)
+                self._draw_chance(link, spot)
+                under = spot._replace(y=spot.bottom + 1).grown(0.5 * u, 0)
+                if twins and not any(map(under.meets, taken)) and under.bottom <= picture.rect.bottom:
+                    taken.append(under)
+                    self._draw_twin(under, *twins[0])
+
+    def _draw_chance(self, link: int, rect: Rect) -> None:
+        picture, lexicon, chance = self.picture, self.lexicon, self.chances[link]
+        n, sense = int(lexicon.word[link]), lexicon.senses[lexicon.sense[link]]
+        row, free, component = (
+            self.numbers.ids(link)[0],
+            bool(lexicon.sizes[n] > 1),
+            self.numbers.colour(sense),
+        )
+        colour = picture.tint(component) if free else picture.theme.muted
+        picture.box(
+            rect, Style(picture.theme.paper, colour if free else 0, 0.1 * picture.unit), 0.5 * picture.unit
+        )
+        cut = {f"Cut the link to {sense}": partial(self.desk.toggle, row, lexicon.words[n], sense)}
+        picture.target(Target(rect, f"Link to {sense}", right_click=lambda _: picture.offer(rect, cut)))
+        target = picture.number(*rect.centre, chance, colour, bold=free, align=0.5)
+        target.name = f"{sense} for {lexicon.latin(n)}: {target.name}"
+        if free and lexicon.side[link] == SECOND:  # The E-step would overwrite a value of the first language.
+            target.typed, target.text = partial(self.desk.type_chance, row, sense), f"{chance.value:.6g}"
+
+    def _draw_twin(self, rect: Rect, name: str, twin: Quantity) -> None:
+        picture, muted = self.picture, self.picture.theme.muted
+        picture.box(rect, Style(picture.theme.paper, muted, 1, dashed=True), 0.5 * picture.unit)
+        picture.text(rect.x + 0.35 * picture.unit, rect.centre[1], name, muted)
+        picture.number(rect.right - 0.35 * picture.unit, rect.centre[1], twin, muted, align=1)
+
+
+def _covers(points: Array, rect: Rect) -> bool:
+    return bool(((points >= rect[:2]) & (points <= (rect.right, rect.bottom))).all(axis=1).any())
