@@ -125,8 +125,11 @@ class Drawer(QScrollArea):
 
     def _show_data(self, numbers: Numbers) -> None:
         rows, run = numbers.rows, numbers.run
+        has_data = (
+            run.model(numbers.position.moment).learns and run.topic.data_key not in run.topic.unused_keys
+        )
         for widget in (self.caption, self.data):
-            widget.setVisible(run.model(numbers.position.moment).learns)
+            widget.setVisible(has_data)
         length = len(getattr(run.scene, run.topic.data_key) or "")
         editable = len(rows) <= EDITABLE_ROWS and length <= EDITABLE_CHARACTERS
         self.data.setReadOnly(not editable)

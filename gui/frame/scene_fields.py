@@ -79,7 +79,7 @@ def scene_fields(session: Session) -> list[Field]:
     def set_iterations(text: str, gesture: object) -> None:
         session.configure(gesture, iterations=read_whole(text, 0, MAX_ITERATIONS) if text.strip() else None)
 
-    unused = session.run.topic.unused_keys
+    unused = [*session.run.topic.unused_keys, *["seed"] * (not session.run.topic.seeded)]
     running: list[Field] = [
         Heading("Run"),
         Entry(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from core.em import Run
 from core.position import Position
 from core.track import Track
 from gui.canvas.marks import Style
@@ -52,11 +53,11 @@ def draw_scrubber(
                 [(x - 0.3 * u, 0.15 * u), (x + 0.3 * u, 0.15 * u), (x, 0.6 * u)], Style(theme.notice)
             )
     picture.disc(here, y, 0.48 * u, Style(theme.ink))
-    _draw_labels(picture, rail, position.stop, run.last_stop)
+    _draw_labels(picture, rail, position.stop, run)
     picture.target(
         Target(
             picture.rect,
-            f"Scrubber, at {position.title}",
+            f"Scrubber, at {run.title(position)}",
             click=lambda point: jump(rail.stop_at(point[0])),
             drag=lambda drag: jump(rail.stop_at(drag.now[0])),
             nudge=lambda right, up: jump(Position(max(0, position.stop + 10 * (right + up)))),
@@ -64,12 +65,12 @@ def draw_scrubber(
     )
 
 
-def _draw_labels(picture: Picture, rail: Rail, current: int, last: int) -> None:
+def _draw_labels(picture: Picture, rail: Rail, current: int, run: Run) -> None:
     """The present stop, the two ends, and as many others as fit."""
-    taken: list[tuple[float, float]] = []
+    last, taken = run.last_stop, list[tuple[float, float]]()
     others = (stop for stop in LABELLED if stop < last) if rail.crowding else range(last)
     for stop in (current, 0, last, *others):
-        label = str(Position(stop))
+        label = run.label(stop)
         x, half = rail.place(stop), picture.measure(label, bold=True) / 2 + 0.2 * picture.unit
         if all(abs(x - other) >= half + its_half for other, its_half in taken):
             taken.append((x, half))

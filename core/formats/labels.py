@@ -1,0 +1,236 @@
+"""Read a table of several raters' labels: an item a row and a rater a column, or a label a row."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from core.errors import InputError
+from core.formats.cells import BLANKS, Dialect, Row, check_width, declared_separator, quoted, split_rows
+from core.formats.numerals import is_missing
+from core.formats.text import plain_lines
+from core.notice import counted
+
+MAX_ITEMS, MAX_CELLS, MAX_LABELS = 200_000, 3_000_000, 100
+HEAD_ROWS, TITLE_ROWS = 200, 10
+
+_ID = r"s?([ _.-]?(id|name|no|number))?"
+_ITEM = re.compile(rf"(question|item|task|example|subject|image|doc|document|unit|case){_ID}|id|#", re.I)
+_RATER = re.compile(rf"(inhabitant|rater|worker|annotator|coder|judge|labell?er|user){_ID}", re.I)
+_LABEL = re.compile(r"answer|label|response|rating|annotation|judge?ment|vote", re.I)
+_TRUTH = re.compile(r"(ground[ _-]?)?truth|gold|(true|gold)[ _-](answer|label)", re.I)
+_TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?|sum", re.I)
+_WHOLE = re.compile(r"(-?\d+)[.,]0+")
+
+
+class Labels(NamedTuple):
+    header: list[str]  # the items' column, the raters, and perhaps the truth
+    rows: list[Row]  # each as wide as the header; a missing label is empty
+    labels: list[str]
+    named: bool  # whether the text names its items
+    left_out: list[str]  # titles, and columns that hold no labels
+
+
+def is_truth(heading: str) -> bool:
+    return _TRUTH.fullmatch(heading) is not None
+
+
+def tidy(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def label_key(cell: str) -> str:
+    """What the spellings of one label share. Empty if it is missing; "none" is a label."""
+    key = tidy(cell).casefold()
+    if whole := _WHOLE.fullmatch(key):  # pandas writes 1.0 in a column with gaps.
+        return whole[1]
+    return "" if is_missing(key) and key != "none" else key
+
+
+def dialect_of(text: str) -> Dialect:
+    """The separator that most lines have."""
+    lines = text[:100_000].split("\n")[:HEAD_ROWS]
+    counts = Counter({mark: sum(mark in line for line in lines) for mark in "\t;|,"})
+    mark, count = counts.most_common(1)[0]
+    return Dialect(declared_separator(text) or (mark if count else BLANKS))
+
+
+def looks_like_labels(text: str) -> bool:
+    """Whether a few labels recur in several columns. A ragged row is left for the reader to name."""
+    try:
+        dialect = dialect_of(text := plain_lines(text))
+        rows = [cells for _, cells in islice(split_rows(text, dialect), HEAD_ROWS) if len(cells) > 2]
+    except InputError:
+        return False
+    if dialect.separator == BLANKS or len(rows) < 3:
+        return False
+    cells = [(n, key) for row in rows[1:] for n, cell in enumerate(row) if n and (key := label_key(cell))]
+    columns = Counter(key for _, key in set(cells))
+    shared = sum(columns[key] > 1 for _, key in cells)
+    few = 1 < sum(count > 1 for count in columns.values()) <= min(20, len(cells) / 3)
+    return bool(_long_columns([*map(tidy, rows[0])])) or (few and shared > 0.7 * len(cells))
+
+
+def read_labels(text: str) -> Labels:
+    text = plain_lines(text)
+    rows, size = [], 0
+    for row in split_rows(text, dialect_of(text)):
+        rows.append(row)
+        if (size := size + len(row[1])) > MAX_CELLS + MAX_ITEMS:
+            raise _too_large()
+    if not rows:
+        return Labels(["question"], [], [], True, [])
+    first = _first_row(rows)
+    left_out, rows = [f"line {line}" for line, _ in rows[:first]], rows[first:]
+    check_width(rows[0])
+    header = [*map(tidy, rows.pop(0)[1])] if _has_header(rows) else []
+    header, rows = _squared(header, rows)
+    if order := _long_columns(header) or _unnamed_long_columns(header, rows):
+        header, rows = _widened(header, rows, order)
+    elif not (named := _names_items(header, rows)):
+        header, rows = ["", *header], [(line, ["", *cells]) for line, cells in rows]
+    if len(rows) > MAX_ITEMS:
+        raise _too_large()
+    return _labelled(header, rows, bool(order) or named, left_out)
+
+
+def _too_large() -> InputError:
+    return InputError(f"the table is past the limit of {MAX_ITEMS:,} questions or {MAX_CELLS:,} cells")
+
+
+def _filled(cells: Sequence[str]) -> list[str]:
+    return [tidy(cell) for cell in cells if cell.strip()]
+
+
+def _first_row(rows: list[Row]) -> int:
+    """The number of title lines."""
+    head = [_filled(cells) for _, cells in rows[:TITLE_ROWS]]
+    first = next((n for n, cells in enumerate(head) if len(cells) > 1), 0)
+    headers = (
+        n for n, cells in enumerate(head) if len(cells) > len(head[first]) and _ITEM.fullmatch(cells[0])
+    )
+    return next(headers, first)
+
+
+def _has_header(rows: list[Row]) -> bool:
+    """Raters have different names, most of which are not labels."""
+    first = [*map(tidy, rows[0][1])]
+    names = [*map(label_key, _filled(first[1:]))]
+    below = {label_key(cell) for cell in {cell for _, cells in rows[1:HEAD_ROWS] for cell in cells[1:]}}
+    if _ITEM.fullmatch(first[0]) or _long_columns(first):
+        return True
+    if not first[0] and len(set(names)) == len(first) - 1 > 2:  # The corner is left empty.
+        return True
+    return 2 * len(set(names) - below - {""}) > len(names) and (
+        len(rows) > 1 or len(set(names)) == len(names)
+    )
+
+
+def _squared(header: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """With rows of one width, and without the empty columns that spare separators make."""
+    longer = len(rows) > 1 and all(len(cells) == len(header) + 1 and cells[-1].strip() for _, cells in rows)
+    if header and longer and not _ITEM.fullmatch(header[0]):  # R gives the rows' names no heading.
+        header = ["", *header]
+    first = "the header" if header else f"line {rows[0][0]}"
+    width = len(header or rows[0][1])
+    least = max((n + 1 for n, name in enumerate(header) if name), default=width)
+    for line, cells in rows:
+        if len(cells) < least or (len(cells) > width and _filled(cells[width:])):
+            advice = "; leave a cell empty for a question not asked" * (len(cells) < least)
+            cause = (
+                f"the table is ragged: this row has {counted(len(cells), 'cell')}, and {first} has {least}"
+            )
+            raise InputError(cause + advice, line=line)
+        cells[:] = cells[:width] + [""] * (width - len(cells))
+    header = header or [""] * width
+    used = [n for n in range(width) if header[n] or any(cells[n].strip() for _, cells in rows)]
+    if len(used) == width:
+        return header, rows
+    return [header[n] for n in used], [(line, [cells[n] for n in used]) for line, cells in rows]
+
+
+def _long_columns(header: list[str]) -> list[int]:
+    """The places of item, rater and label, in a table that has a row for each label."""
+    found = [[n for n, name in enumerate(header) if kind.fullmatch(name)] for kind in (_ITEM, _RATER, _LABEL)]
+    return [places[-1] for places in found] if all(found) else []
+
+
+def _unnamed_long_columns(header: list[str], rows: list[Row]) -> list[int]:
+    """Items recur, and the other two columns have nothing in common."""
+    if len(header) != 3 or not rows:
+        return []
+    items, raters, labels = ({cells[n] for _, cells in rows} for n in range(3))
+    apart = not raters & labels and not items & labels and len(raters) > 1
+    return [0, 1, 2] if len(items) < len(rows) and apart else []
+
+
+def _widened(header: list[str], rows: list[Row], order: list[int]) -> tuple[list[str], list[Row]]:
+    truth = [n for n, name in enumerate(header) if is_truth(name)][:1]
+    names = [*dict.fromkeys(tidy(cells[order[1]]) for _, cells in rows), *(header[n] for n in truth)]
+    check_width((rows[0][0] if rows else 1, ["question", *names]))
+    places, items = {name: n for n, name in enumerate(names, 1)}, dict[str, Row]()
+    for line, cells in rows:
+        item, rater, label = (tidy(cells[n]) for n in order)
+        if item not in items:
+            items[item] = line, [item, *[""] * (len(names) - len(truth)), *(cells[n] for n in truth)]
+            if len(items) * len(names) > MAX_CELLS:
+                raise _too_large()
+        if items[item][1][places[rater]]:
+            raise InputError(f"{quoted(rater)} answers {quoted(item)} twice: keep one answer", line=line)
+        items[item][1][places[rater]] = label
+    return ["question", *names], list(items.values())
+
+
+def _names_items(header: list[str], rows: list[Row]) -> bool:
+    """Whether the first column holds the items' names, and not one more rater's labels."""
+    if _ITEM.fullmatch(header[0]) or (not header[0] and any(header)):
+        return True
+    firsts = [key for _, cells in rows[:HEAD_ROWS] if (key := label_key(cells[0]))]
+    labels = {*map(label_key, {cell for _, cells in rows[:HEAD_ROWS] for cell in cells[1:]})}
+    strange = sum(key not in labels for key in firsts)
+    return 2 * strange > len(firsts) or (strange > 1 and len(set(firsts)) == len(firsts))
+
+
+def _labelled(header: list[str], rows: list[Row], named: bool, left_out: list[str]) -> Labels:
+    """Each label in one spelling, and a name for every item and rater."""
+    columns = [*zip(*(cells for _, cells in rows), strict=True)] or [()] * len(header)
+    spellings = [dict.fromkeys(column) for column in columns]
+    keys = {cell: label_key(cell) for cell in set(chain(*spellings[1:]))}
+    if "+" in keys.values():  # Then a dash is its opposite, and no gap.
+        keys |= {cell: "-" for cell in keys if cell.strip() in ("-", "−")}
+    used = [{keys[cell] for cell in cells} - {""} for cells in spellings[1:]]
+    sharing = Counter(chain(*used))
+    kept = []
+    for n, own in enumerate(used, 1):  # A column of free text shares nothing with the others.
+        if len(own) > 3 and len(used) > 2 and all(sharing[key] == 1 for key in own):
+            left_out.append(f"the column {quoted(header[n] or str(n + named))}")
+        else:
+            kept.append(n)
+    labels = {"": ""}
+    for n in kept:
+        for cell in spellings[n]:
+            labels.setdefault(keys[cell], keys[cell] if _WHOLE.fullmatch(tidy(cell)) else tidy(cell))
+            if len(labels) > MAX_LABELS + 1:
+                cause = f"{quoted(cell)} is one answer too many: the limit is {MAX_LABELS} different ones"
+                raise InputError(cause, line=rows[columns[n].index(cell)][0])
+    kept.sort(key=lambda n: is_truth(header[n]))
+    names = [header[n] or str(place) for place, n in enumerate(kept, 1)]
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
+        raise InputError(
+            f"two columns are named {quoted(twice[0])}: give each inhabitant a name of their own"
+        )
+    items = [tidy(cell) or str(number) for number, cell in enumerate(columns[0], 1)]
+    if items and _TOTAL.fullmatch(items[-1]):
+        raise InputError(f"the row {quoted(items[-1])} looks like a summary: delete it", line=rows[-1][0])
+    spelled = {cell: labels.get(key, "") for cell, key in keys.items()}
+    table = zip(items, *(map(spelled.__getitem__, columns[n]) for n in kept), strict=True)
+    rows = [(line, list(cells)) for (line, _), cells in zip(rows, table, strict=True)]
+    return Labels(
+        ["question", *names], rows, sorted(filter(None, labels.values()), key=_order), named, left_out
+    )
+
+
+def _order(label: str) -> tuple[int, str]:
+    """Whole numbers by size, and then words."""
+    return len(label) if label.isdecimal() else MAX_LABELS, label.casefold()

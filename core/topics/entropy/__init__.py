@@ -1,0 +1,36 @@
+"""Entropy: which distribution assumes least?"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.errors import InputError
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics import Topic
+from core.topics.entropy.model import Entropy, EntropyScene
+from core.topics.entropy.numbers import EntropyNumbers
+
+
+def _faces(_: str, scene: EntropyScene) -> Rows:
+    ids = np.arange(1, len(scene.faces) + 1, dtype=np.int32)
+    return Rows(np.array(scene.faces, float), ids, np.zeros_like(ids), len(ids))
+
+
+def _refuse(_: str | Sequence[Row], __: Rows) -> Array:
+    raise InputError("an edit cannot add or replace a face: change `faces`")
+
+
+TOPIC = Topic(
+    scene_type=EntropyScene,
+    row_noun="face",
+    read=_faces,
+    read_added=_refuse,
+    write=lambda _: "",
+    model=lambda scene, rows, _: Entropy(scene, rows),
+    numbers=lambda _: EntropyNumbers,
+    reading_keys=("faces",),
+    opened=lambda _: {},
+    borrowed_keys=("faces",),
+    unused_keys=("data", "data_file", "k", "fixed", "restarts", "seed"),
+)

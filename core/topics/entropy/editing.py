@@ -1,0 +1,30 @@
+"""What a drag does to a scene of entropy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import structs
+
+from core import editing
+from core.em import Run
+from core.engines.shares import with_chance
+from core.position import Position
+from core.scene import Scene
+from core.topics.entropy.model import EntropyScene
+
+
+def with_probability(run: Run, position: Position, i: int, value: float) -> Scene:
+    """The others are rescaled to make room."""
+    p = run.state(position).params["probabilities"]
+    return editing.edited(run, position, set={"probabilities": with_chance(p, p < 0, i, value).tolist()})
+
+
+def with_mean(scene: Scene, mean: float | None) -> Scene:
+    """Another mean is another problem, so its run begins anew."""
+    return structs.replace(scene, mean=mean, edit=[], iterations=None)
+
+
+def with_faces(scene: Scene, faces: Sequence[float]) -> Scene:
+    assert isinstance(scene, EntropyScene)
+    start = scene.start if np.shape(faces) == np.shape(scene.faces) else {}
+    return structs.replace(scene, faces=tuple(faces), start=start, edit=[], iterations=None)

@@ -1,0 +1,267 @@
+"""Every number of the Entropy tab. The lecture's λ keeps the sum at 1, and μ keeps the mean at m."""
+
+from functools import cached_property
+from math import floor, inf, log, log10
+
+import numpy as np
+
+from core.engines.mixture import ln
+from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum
+from core.notation import SIGNIFICANT
+from core.numbers import Numbers
+from core.rows import Array
+from core.topics.entropy.model import Entropy, entropy, written
+
+DERIVATION = {
+    "lagrangian": "Add a multiplier for each constraint",
+    "slopes": "At the peak, every slope of f is zero",
+    "solve": "Solve for each probability",
+}
+
+
+def _digits(value: float) -> int:
+    """A number that has the faces' units may be of any size."""
+    return SIGNIFICANT if 0 < abs(value) < 0.01 else 3 if abs(value) < 1e3 else 0
+
+
+class EntropyNumbers(Numbers):
+    @cached_property
+    def model(self) -> Entropy:
+        model = self.run.model(self.position.moment)
+        assert isinstance(model, Entropy)
+        return model
+
+    @property
+    def p(self) -> Array:
+        return self.params["probabilities"]
+
+    @property
+    def mu(self) -> float:
+        return float(self.params["multiplier"][0])
+
+    @cached_property
+    def is_shaped(self) -> bool:
+        return self.model.is_shaped(self.params)
+
+    @property
+    def is_coin(self) -> bool:
+        return self.model.k == 2 and sorted(self.model.faces) == [0, 1]
+
+    @cached_property
+    def decimals(self) -> int:
+        """Of a mean: enough to tell the faces apart, and the given mean from them."""
+        gap = np.diff(np.unique(self.model.faces)).min(initial=1)
+        nearest = np.abs(self.model.offsets[self.model.offsets != 0]).min(initial=1)
+        return min(8, max(2 - floor(log10(gap)), -floor(log10(nearest * 1.001))))
+
+    @property
+    def title(self) -> str:
+        return "Derivation" if self.position.substep else super().title
+
+    def headline(self) -> str:
+        if self.position.substep:
+            return DERIVATION[self.position.substep]
+        if self.position.is_e_step:
+            seeking = self.model.seeks and self.is_shaped
+            return "How far is the mean from its target?" if seeking else "Do the Lagrange conditions hold?"
+        if not self.position.stop:
+            return "How uncertain is this guess?"
+        if self.model.edge:
+            return "Put everything on the face at the edge"
+        if not self.model.seeks:
+            return "With nothing else known, all faces are alike"
+        return "Move the multiplier to close the gap" if self.previous.is_shaped else "Level the slopes"
+
+    def leading(self) -> Quantity:
+        steepest, seeks = self.steepest, self.model.seeks
+        if substep := self.position.substep:
+            if substep == "lagrangian":
+                return self.lagrangian()
+            return self.slope(steepest) if substep == "slopes" else self.solution(steepest)
+        if self.position.is_e_step:
+            return self.miss() if self.model.edge or (seeks and self.is_shaped) else self.slope(steepest)
+        if not self.position.stop:
+            return self.bits() if self.is_coin else self.objective()
+        if seeks and self.run.iterations[self.position.iteration].settled:
+            return self.slope(steepest)
+        return self.multiplier() if seeks and self.previous.is_shaped else self.probability(steepest)
+
+    # What is given.
+
+    def face(self, i: int) -> Quantity:
+        x = self.model.faces[i]
+        return self.datum(
+            "face", (i,), f"x_{{{i + 1}}}", x, f"Face {i + 1} is worth {written(x)}.", self.decimals
+        )
+
+    def target(self) -> Quantity:
+        assert self.model.mean is not None
+        why = Why(f"The mean must be {written(self.model.mean)}. Nothing else is known.", source="setting")
+        return self.number("target", (), "m", self.model.mean, lambda: why, decimals=self.decimals)
+
+    # The distribution.
+
+    def symbol(self, i: int) -> str:
+        return f"P_{'TH'[int(self.model.faces[i])]}" if self.is_coin else f"p_{{{i + 1}}}"
+
+    def probability(self, i: int) -> Quantity:
+        at = self.owner("probabilities", i)
+        why = at.unless_given("probabilities", i, lambda: at.solution(i).why())
+        if not at.position.stop and at.is_drawn("probabilities"):
+            why = lambda: Why("At the start, all faces are alike.", source="start")  # noqa: E731
+        return at.number("probability", (i,), self.symbol(i), at.p[i], why, component=0, decimals=3)
+
+    def solution(self, i: int) -> Quantity:
+        """The probability that makes its slope zero, for the present μ."""
+        model = self.model
+
+        def why() -> Why:
+            if model.edge and model.offsets[i]:
+                return Why("Any chance of this face would pull the mean off the edge.", source="setting")
+            if not model.seeks:
+                alike = Constant(int((model.offsets == 0).sum()))
+                sentence = "Zero slopes make them all equal, and they sum to 1."
+                return Why("The faces at the edge share everything." if model.edge else sentence, ONE / alike)
+            sentence = "Set its slope to zero and solve. Z makes the sum 1."
+            return Why(sentence, self._weight(i) / self.partition())
+
+        return self.number(
+            "solution", (i,), self.symbol(i), model.shaped(self.mu)[i], why, component=0, decimals=3
+        )
+
+    def _offset(self, i: int) -> Expression:
+        return self.face(i) - self.target()
+
+    def _weight(self, i: int) -> Expression:
+        return call("exp", call("minus", self.multiplier() * self._offset(i)))
+
+    def partition(self) -> Quantity:
+        weights = np.exp(-self.mu * self.model.offsets)
+
+        def why() -> Why:
+            if not self.model.seeks:
+                return Why("Every face has the same weight, so Z is their number.", source="data")
+            formula = r"\sum_i \text{exp}(-μ(x_i-m))"
+            return Why("Add up the faces' weights.", long_sum(weights, self._weight), formula)
+
+        return self.number("partition", (), "Z", weights.sum(), why, decimals=3)
+
+    def objective(self) -> Quantity:
+        def why() -> Why:
+            possible = np.flatnonzero(self.p).tolist()
+            p = self.p[possible]
+            terms = long_sum(p * ln(p), lambda n: (q := self.probability(possible[n])) * call("ln", q))
+            sentence = "The entropy in nats: how uncertain the outcome is."
+            return Why(sentence, call("minus", terms), r"-\sum_i p_i\,\text{ln}\,p_i")
+
+        return self.number("objective", (), "H", entropy(self.p), why, decimals=3)
+
+    def bits(self) -> Quantity:
+        def why() -> Why:
+            tree = self.objective() / call("ln", TWO)
+            formula = r"-P_H\,\text{log}_2\,P_H-P_T\,\text{log}_2\,P_T" * self.is_coin
+            return Why("The entropy in bits, as in the lecture: the nats, divided by ln 2.", tree, formula)
+
+        return self.number("bits", (), "E", entropy(self.p) / log(2), why, decimals=3)
+
+    # Newton's method.
+
+    def mean(self) -> Quantity:
+        def why() -> Why:
+            tree = long_sum(self.p * self.model.faces, lambda i: self.probability(i) * self.face(i))
+            return Why("Weigh each face by its probability.", tree, r"\sum_i p_i\,x_i")
+
+        value = self.p @ self.model.faces if self.model.mean is None else self.model.mean + self.miss().value
+        return self.number("mean", (), "⟨x⟩", value, why, decimals=self.decimals)
+
+    def miss(self) -> Quantity:
+        def why() -> Why:
+            return Why("The condition on μ: the mean must meet its target.", self.mean() - self.target())
+
+        value = self.state.expectation.sums["miss"][0]
+        return self.number("miss", (), "d", value, why, decimals=self.decimals + 1)
+
+    def variance(self) -> Quantity:
+        def why() -> Why:
+            squares = self.p * (self.model.offsets - self.miss().value) ** 2
+            tree = long_sum(squares, lambda i: self.probability(i) * (self.face(i) - self.mean()) ** TWO)
+            return Why("The variance: how fast the mean falls as μ rises.", tree, r"\sum_i p_i\,(x_i-⟨x⟩)^2")
+
+        value = self.state.expectation.sums["variance"][0]
+        return self.number("variance", (), "σ^2", value, why, decimals=_digits(value))
+
+    def multiplier(self) -> Quantity:
+        at = self.previous if self.position.is_e_step else self
+
+        def why() -> Why:
+            if self.model.edge and at.position.stop:
+                return Why("No finite multiplier brings the mean to the very edge.", source="setting")
+            if not at.position.stop or not self.model.seeks:
+                return Why("The multiplier starts at zero, where all faces are alike.", source="start")
+            e = at.previous
+            if not e.is_shaped:
+                return Why("It waits, while the bars take the shape that it asks for.", e.multiplier())
+            step = e.miss() / e.variance()
+            stride = self.model.stride(e.mu, e.miss().value / e.variance().value)
+            if stride == 1:
+                formula = r"μ_{\text{old}}+\frac{⟨x⟩-m}{σ^2}"
+                return Why("Newton's step: the miss, over the variance.", e.multiplier() + step, formula)
+            sentence = (
+                "cut, since it would shoot far past" if stride < 1 else "stretched, since it falls far short"
+            )
+            formula = r"μ_{\text{old}}+t\,\frac{⟨x⟩-m}{σ^2}"
+            return Why(f"Newton's step, {sentence}.", e.multiplier() + Constant(stride) * step, formula)
+
+        value = self.model.edge * inf if self.model.edge and at.position.stop else at.mu
+        return at.number("multiplier", (), "μ", value, why, component=1, decimals=_digits(value))
+
+    # The Lagrange conditions.
+
+    def total(self) -> Quantity:
+        def why() -> Why:
+            return Why("The condition on λ: they must sum to 1.", long_sum(self.p, self.probability))
+
+        return self.number("total", (), r"\sum_i p_i", self.p.sum(), why, decimals=3)
+
+    def normaliser(self) -> Quantity:
+        def why() -> Why:
+            return Why("The λ that makes the probabilities sum to 1.", call("ln", self.partition()) - ONE)
+
+        return self.number("normaliser", (), "λ", log(self.partition().value) - 1, why, decimals=3)
+
+    def lagrangian(self) -> Quantity:
+        tree, value = self.objective() - self.normaliser() * (self.total() - ONE), entropy(self.p)
+        if self.model.seeks:
+            tree, value = (
+                tree - self.multiplier() * (self.mean() - self.target()),
+                value - self.mu * self.miss().value,
+            )
+        why = Why("Where the constraints hold, f is just the entropy.", tree)
+        return self.number("lagrangian", (), "f", value, lambda: why, decimals=3)
+
+    @cached_property
+    def slopes(self) -> Array:
+        if self.is_shaped or self.model.edge:
+            return np.zeros(self.model.k)
+        slopes: Array = -ln(self.p) - 1 - self.normaliser().value - self.mu * self.model.offsets
+        return slopes
+
+    @property
+    def steepest(self) -> int:
+        """Heads for a coin; else the face whose slope is furthest from zero, or the likeliest."""
+        if self.is_coin:
+            return int(self.model.faces.argmax())
+        return int((np.abs(self.slopes) if self.slopes.any() else self.p).argmax())
+
+    def slope(self, i: int) -> Quantity:
+        def why() -> Why:
+            if not self.p[i]:
+                sentence = "At a probability of 0 the entropy rises without bound."
+                return Why(
+                    "Its probability is too small to print." if self.is_shaped else sentence, source="setting"
+                )
+            tree = call("minus", call("ln", self.probability(i))) - ONE - self.normaliser()
+            tree = tree - self.multiplier() * self._offset(i) if self.model.seeks else tree
+            return Why("The Lagrange condition: at the peak this is zero for every face.", tree)
+
+        return self.number("slope", (i,), f"∂f/∂{self.symbol(i)}", self.slopes[i], why, decimals=3)

@@ -1,0 +1,35 @@
+"""Liars: each question has a hidden answer, and each inhabitant an honesty."""
+
+from core.em import Run
+from core.formats.labels import looks_like_labels
+from core.position import Position
+from core.ranking import Answers
+from core.topics import Topic
+from core.topics.liars import editing, survey
+from core.topics.liars.model import Liars
+from core.topics.liars.scene import LiarsScene
+from core.topics.liars.verdicts import Verdicts
+
+
+def _answers(run: Run) -> Answers:
+    model = editing.model_at(run, Position(2 * len(run.iterations) - 1))
+    return Answers(score=model.score(run.iterations[-1].last.params) or None)
+
+
+TOPIC = Topic(
+    scene_type=LiarsScene,
+    row_noun="question",
+    read=lambda text, _: survey.read(text),
+    read_added=survey.read_added,
+    write=survey.write,
+    model=Liars,
+    numbers=lambda _: Verdicts,
+    display_keys=("simulation",),
+    suffixes=(".csv", ".tsv"),
+    start_follows_rows=False,
+    cost=lambda _, rows: len(rows) * (len(rows.names) + len(rows.choices)) / 6,
+    recognises=looks_like_labels,
+    fitted=editing.fitted,
+    unused_keys=("k",),
+    answers=_answers,
+)

@@ -1,0 +1,113 @@
+"""One-coin Dawid-Skene. Inhabitant i gives the true answer with chance honesty[i], else any other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from core.engines.mixture import ln, new_weights, posterior, ratio
+from core.errors import InputError
+from core.formats.cells import quoted
+from core.model import Expectation, Params
+from core.notice import Notice, listed
+from core.rows import Array
+from core.topics.liars.parameters import NamedParameters
+from core.topics.liars.survey import BLANK, sole_best
+
+HAIR = 1e-15
+
+
+class Liars(NamedParameters):
+    def log_joint(self, params: Params) -> Array:
+        """ln P(the true answer is a, and what was said), (k, n)."""
+        honesty = params["honesty"]
+        truths = self.survey.tally(ln(honesty))  # Those who said a told the truth,
+        lies = self.survey.tally(ln((1 - honesty) / (self.k - 1)))  # and all the others lied.
+        joint = ln(params["prior"])[:, None] + truths + _sum_of_others(lies)
+        known = self.known(params)
+        return np.where((known == BLANK) | (known == np.arange(self.k)[:, None]), joint, -np.inf)
+
+    def expect(self, params: Params) -> Expectation:
+        survey, joint = self.survey, self.log_joint(params)
+        self._refuse_impossible(joint)
+        shares, log_evidence = posterior(joint)
+        truths = np.bincount(survey.who, shares[survey.said, survey.question], len(survey.inhabitants))
+        return Expectation(float(log_evidence.sum()), {"truths": truths, "counts": shares.sum(axis=1)})
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        honesty = ratio(sums["truths"], self.survey.asked, old["honesty"])
+        # Rounding must not make anyone infallible, or one flipped answer would be impossible.
+        certain = np.isin(old["honesty"], (0, 1))
+        honesty = np.where(certain, old["honesty"], honesty.clip(HAIR, 1 - HAIR))
+        prior = new_weights(sums["counts"], old["prior"], self.held["prior"])
+        return old | {"honesty": self.unless_held("honesty", honesty, old), "prior": prior}
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        """Trust everyone a little, except those who get most of the known answers wrong."""
+        survey, params = self.survey, {"known": self.read_known(self.scene.known)}
+        trust = np.round(random.uniform(0.6, 0.8, len(survey.inhabitants)), 2)
+        known = self.known(params)[survey.question]
+        marks = np.where(known == BLANK, 0, np.where(known == survey.said, self.k - 1, -1))
+        caught = np.bincount(survey.who, marks, len(trust)) < 0
+        honesty = np.where(caught, np.round((1 - trust) * 2 / self.k, 3), trust)
+        return params | {"honesty": honesty, "prior": np.full(self.k, 1 / self.k)}
+
+    def mirror(self, params: Params) -> Params | None:
+        """Liars for truth-tellers, and each answer for the other; None if that would move what is fixed."""
+        if self.k != 2:
+            return None
+        image = {"honesty": 1 - params["honesty"], "prior": params["prior"][::-1]}
+        moved = any((image[name] != params[name])[held].any() for name, held in self.held.items())
+        return None if moved else params | image
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        survey, notices = self.survey, []
+        if not len(survey.said):
+            return [Notice("no-data", "Nobody has answered yet: type a table, or simulate a town.")]
+        if idle := [survey.inhabitants[i] for i in np.flatnonzero(survey.asked == 0)]:
+            notices.append(Notice("unused", f"Nothing was asked of {listed(idle)}, so that honesty stays."))
+        anchored = self.held["honesty"].any() or len(params["known"])
+        if not anchored and (np.count_nonzero(survey.asked) < 3 or survey.votes.sum(axis=0).max() < 2):
+            cause = "It takes three inhabitants, asked the same questions, to tell who is honest."
+            notices.append(Notice("unidentifiable", cause))
+        if self._is_stuck(params, sums):
+            notices.append(Notice("identical", "Everyone is held to answer at random, so EM cannot move."))
+        elif self._mirror_is_likelier(params):
+            notices.append(Notice("mirror", "The mirror image fits what is known better: swap the liars."))
+        return notices
+
+    def _is_stuck(self, params: Params, sums: Mapping[str, Array]) -> bool:
+        honesties = np.append(params["honesty"], self.maximize(sums, params)["honesty"])
+        return bool(np.abs(honesties - 1 / self.k)[np.tile(self.survey.asked > 0, 2)].max() < 1e-9)
+
+    def _mirror_is_likelier(self, params: Params) -> bool:
+        """Only the known answers can tell the two apart."""
+        if not len(params["known"]) or (image := self.mirror(params)) is None:
+            return False
+        known = self.known(params) != BLANK
+        ours, theirs = (self.log_joint(each)[:, known].max(axis=0).sum() for each in (params, image))
+        return bool(theirs > ours + 1e-6)
+
+    def _refuse_impossible(self, joint: Array) -> None:
+        for q in np.flatnonzero(joint.max(axis=0) == -np.inf)[:1]:
+            line, name = int(self.rows.lines[q]), quoted(self.survey.questions[q])
+            cause = f"question {name} is impossible: an honesty or prior of 0 or 1 rules out every answer"
+            raise InputError(cause, where=self.rows.source if line else "", line=line)
+
+    def score(self, params: Params) -> dict[str, Any]:
+        """Against the table's truth, beside the majority vote. A tie counts as wrong."""
+        survey = self.survey
+        judged = survey.truth != BLANK
+        if not (total := int(judged.sum())):
+            return {}
+        best = sole_best(posterior(self.log_joint(params))[0])
+        right, by_vote = (int((answers == survey.truth)[judged].sum()) for answers in (best, survey.majority))
+        return {"right": right, "total": total, "accuracy": right / total, "right_by_vote": by_vote}
+
+
+def _sum_of_others(logs: Array) -> Array:
+    """For each row, the sum of those above and below it. Subtracting from the total would fail at ln 0."""
+    sums = np.zeros(logs.shape)
+    sums[1:] += logs[:-1].cumsum(axis=0)
+    sums[:-1] += logs[:0:-1].cumsum(axis=0)[::-1]
+    return sums

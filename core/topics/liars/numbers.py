@@ -1,0 +1,246 @@
+"""Every number of the Liars tab. `row` is a question's number, i an inhabitant, and a an answer."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import exp
+
+import numpy as np
+
+from core.engines.mixture import NEGLIGIBLE, ln, posterior
+from core.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum
+from core.notation import SIGNIFICANT, word
+from core.notice import counted
+from core.numbers import Numbers
+from core.rows import Array
+from core.topics.liars.editing import model_at
+from core.topics.liars.model import Liars
+from core.topics.liars.survey import BLANK, Survey, sole_best
+
+FACTORS = 7  # of a product, on one card
+JOINT = r"π_a\,\prod_i P(x_{qi}\,|\,a)"
+
+
+class LiarNumbers(Numbers):
+    @cached_property
+    def model(self) -> Liars:
+        return model_at(self.run, self.position)
+
+    @property
+    def survey(self) -> Survey:
+        return self.model.survey
+
+    @cached_property
+    def known(self) -> Array:
+        return self.model.known(self.params)
+
+    @cached_property
+    def joints(self) -> Array:
+        return self.model.log_joint(self.params)
+
+    @cached_property
+    def posterior(self) -> tuple[Array, Array]:
+        return posterior(self.joints)
+
+    @property
+    def shares(self) -> Array:
+        return self.posterior[0]
+
+    @cached_property
+    def best(self) -> Array:
+        return sole_best(self.shares)
+
+    @cached_property
+    def disputed(self) -> Array:
+        """The questions on which EM and a clear majority differ."""
+        majority = self.survey.majority
+        return np.flatnonzero((majority != BLANK) & (self.best != BLANK) & (majority != self.best))
+
+    def headline(self) -> str:
+        if self.position.is_e_step:
+            return "Weigh each answer by who gave it"
+        if self.position.stop:
+            return "Judge each inhabitant by their expected truths"
+        return "Begin with a guess at everyone's honesty"
+
+    def _question(self, row: int) -> str:
+        return self.survey.questions[self.rows.index(row)]
+
+    def _pair(self, row: int, a: int) -> str:
+        return f"{word(self._question(row))},{word(self.survey.answers[a])}"
+
+    def _of(self, letter: str, i: int) -> str:
+        return f"{letter}_{{{word(self.survey.inhabitants[i])}}}"
+
+    def _over(self, questions: Array, terms: Array, term: Callable[[int, int], Expression]) -> Expression:
+        """A sum over these questions. `term` takes the row's number and its place."""
+        return long_sum(terms, lambda n: term(int(self.rows.ids[questions[n]]), int(questions[n])))
+
+    # The parameters, and the M-step.
+
+    def honesty(self, i: int) -> Quantity:
+        at, name = self.owner("honesty", i), self.survey.inhabitants[i]
+
+        def learned() -> Why:
+            e = at.previous
+            if not e.survey.asked[i]:
+                return Why(f"{name} was asked nothing, so this keeps its old value.", e.honesty(i))
+            return Why(f"{name}'s expected true answers, out of all their answers.", e.truths(i) / e.asked(i))
+
+        why = at.unless_given("honesty", i, learned)
+        return at.number("honesty", (i,), self._of("θ", i), at.params["honesty"][i], why)
+
+    def prior(self, a: int) -> Quantity:
+        at, answer = self.owner("prior", a), self.survey.answers[a]
+
+        def learned() -> Why:
+            e = at.previous
+            held = e.model.held["prior"]
+            if e.state.expectation.sums["counts"][~held].sum() <= NEGLIGIBLE:
+                return Why("There is nothing to count, so it keeps its old value.", e.prior(a))
+            if not held.any():
+                return Why(
+                    f"The share of questions expected to have the answer {answer}.", e.count(a) / e.size()
+                )
+            taken = call("sum", *map(e.prior, np.flatnonzero(held).tolist()))
+            free = call("sum", *map(e.count, np.flatnonzero(~held).tolist()))
+            return Why(
+                "The free priors divide what the fixed ones leave.", (ONE - taken) * (e.count(a) / free)
+            )
+
+        why = at.unless_given("prior", a, learned)
+        if not at.position.stop and at.is_drawn("prior"):
+            why = lambda: Why("At the start, every answer is as likely as any other.", source="start")  # noqa: E731
+        return at.number("prior", (a,), f"π_{{{word(answer)}}}", at.params["prior"][a], why, component=a)
+
+    def lie(self, i: int) -> Quantity:
+        """The chance of one particular wrong answer."""
+        at, others = self.owner("honesty", i), self.model.k - 1
+
+        def why() -> Why:
+            if others == 1:
+                return Why("Whoever does not tell the truth gives the other answer.", ONE - at.honesty(i))
+            sentence = f"A lie is any of the {others} wrong answers, at random."
+            return Why(sentence, (ONE - at.honesty(i)) / Constant(others))
+
+        symbol = f"(1-{self._of('θ', i)})" + f"/{others}" * (others > 1)
+        return at.number("lie", (i,), symbol, (1 - at.params["honesty"][i]) / others, why)
+
+    # The E-step.
+
+    def _product(self, row: int, a: int, first: int) -> list[Expression]:
+        """The chance of each answer that was given, from inhabitant `first` on, if a is true."""
+        said = self.survey.table[self.rows.index(row)]
+        asked = [i for i in np.flatnonzero(said != BLANK).tolist() if i >= first]
+        shown = asked if len(asked) <= FACTORS else asked[: FACTORS - 2]
+        factors: list[Expression] = [self.honesty(i) if said[i] == a else self.lie(i) for i in shown]
+        return factors + [self.others(row, a, i) for i in asked[len(shown) :][:1]]
+
+    def others(self, row: int, a: int, first: int) -> Quantity:
+        said, honesty = self.survey.table[self.rows.index(row), first:], self.params["honesty"][first:]
+        chances = np.where(said == a, honesty, (1 - honesty) / (self.model.k - 1))[said != BLANK]
+        log = float(ln(chances).sum())
+
+        def why() -> Why:
+            return Why(
+                f"The other {len(chances)} answers' chances.", call("*", *self._product(row, a, first))
+            )
+
+        symbol = r"P(\text{others}\,|\,a)"
+        return self.number("others", (row, a, first), symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
+
+    def _ruled_out(self, row: int) -> Why | None:
+        if (a := self.known[self.rows.index(row)]) == BLANK:
+            return None
+        return Why(
+            f"The answer to {self._question(row)} is known: {self.survey.answers[a]}.", source="setting"
+        )
+
+    def joint(self, row: int, a: int) -> Quantity:
+        q = self.rows.index(row)
+
+        def why() -> Why:
+            if self.known[q] != a and (known := self._ruled_out(row)):
+                return known
+            sentence = (
+                f"If it is {self.survey.answers[a]}, those who said so told the truth, and the rest lied."
+            )
+            return Why(sentence, call("*", self.prior(a), *self._product(row, a, 0)))
+
+        log, symbol = (
+            float(self.joints[a, q]),
+            f"P(x_{{{word(self._question(row))}}},{word(self.survey.answers[a])})",
+        )
+        return self.number(
+            "joint", (row, a), symbol, exp(log), why, component=a, decimals=SIGNIFICANT, log=log
+        )
+
+    def evidence(self, row: int) -> Quantity:
+        q = self.rows.index(row)
+
+        def why() -> Why:
+            tree = log_sum(self.joints[:, q], lambda a: self.joint(row, a))
+            return Why("The chance of what was said: add up over what the truth may be.", tree)
+
+        log, symbol = float(self.posterior[1][q]), f"P(x_{{{word(self._question(row))}}})"
+        return self.number("evidence", (row,), symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
+
+    def share(self, row: int, a: int) -> Quantity:
+        q = self.rows.index(row)
+
+        def why() -> Why:
+            answer, votes = self.survey.answers[a], self.survey.votes[:, q]
+            sentence = (
+                f"{votes[a]} of {votes.sum()} say {answer}. If so, they tell the truth and the rest lie."
+            )
+            tree = call("*", self.prior(a), *self._product(row, a, 0)) / self.evidence(row)
+            return self._ruled_out(row) or Why(sentence, tree, rf"\frac{{{JOINT}}}{{P(x_q)}}")
+
+        return self.number(
+            "share", (row, a), f"E(z_{{{self._pair(row, a)}}})", self.shares[a, q], why, component=a
+        )
+
+    def truths(self, i: int) -> Quantity:
+        def why() -> Why:
+            said = self.survey.table[:, i]
+            asked = np.flatnonzero(said != BLANK)
+            tree = self._over(
+                asked, self.shares[said[asked], asked], lambda row, q: self.share(row, int(said[q]))
+            )
+            sentence = (
+                f"Add up the chance that each of {self.survey.inhabitants[i]}'s answers is the true one."
+            )
+            return Why(sentence, tree, r"\sum_q E(z_{q,\text{said}})")
+
+        value = self.state.expectation.sums["truths"][i]
+        return self.number(
+            "truths", (i,), self._of("T", i), value, why, decimals=2 if len(self.rows) < 100 else 0
+        )
+
+    def asked(self, i: int) -> Quantity:
+        n = int(self.survey.asked[i])
+        sentence = f"{self.survey.inhabitants[i]} answered {counted(n, 'question')}."
+        return self.datum("asked", (i,), self._of("n", i), n, sentence)
+
+    def size(self) -> Quantity:
+        return self.datum(
+            "size", (), "N", len(self.rows), f"There are {counted(len(self.rows), 'question')}."
+        )
+
+    def count(self, a: int) -> Quantity:
+        answer = self.survey.answers[a]
+
+        def why() -> Why:
+            tree = self._over(np.arange(len(self.rows)), self.shares[a], lambda row, _: self.share(row, a))
+            return Why(f"Add up every question's chance of {answer}.", tree, r"\sum_q E(z_{qa})")
+
+        value = self.state.expectation.sums["counts"][a]
+        return self.number("count", (a,), f"N_{{{word(answer)}}}", value, why, component=a, decimals=1)
+
+    def objective(self) -> Quantity:
+        def why() -> Why:
+            every = np.arange(len(self.rows))
+            tree = self._over(every, self.posterior[1], lambda row, _: call("ln", self.evidence(row)))
+            sentence = "The log-likelihood: how probable these parameters make what was said."
+            return Why(sentence, tree, r"\sum_q \text{ln}\,P(x_q)")
+
+        return self.number("objective", (), r"\text{ln}\,L", self.state.expectation.objective, why)

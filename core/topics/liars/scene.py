@@ -1,0 +1,15 @@
+"""The keys of a scene of liars."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from core.formats.labels import MAX_LABELS
+from core.scene import Scene
+from core.topics.liars.simulation import Simulation
+
+
+class LiarsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    known: dict[str, str | int] = field(default_factory=dict)  # the true answer, by question
+    answers: Annotated[tuple[str | int, ...], Meta(max_length=MAX_LABELS)] = ()  # also those that nobody gave
+    simulation: Simulation | None = None

@@ -1,0 +1,115 @@
+"""Who said what. A row of data is a question's name and its answers, parted by tabs."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.cells import quoted
+from core.formats.labels import dialect_of, is_truth, label_key, read_labels, tidy
+from core.notice import Notice, counted, listed
+from core.rows import Array, Rows
+from core.scene import Row
+
+BLANK = -1
+
+
+def read(text: str) -> Rows:
+    table = read_labels(text)
+    return Rows(
+        _packed(cells for _, cells in table.rows),
+        np.arange(1, len(table.rows) + 1, dtype=np.int32),
+        np.array([line for line, _ in table.rows], np.int32),
+        len(table.rows),
+        names=tuple(table.header),
+        choices=tuple(table.labels),
+        notices=(Notice("skipped", f"Left out, as holding no answers: {listed(table.left_out)}."),)
+        * bool(table.left_out),
+        width=len(table.header) - (not table.named),
+    )
+
+
+def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
+    """Lines with the table's columns. The truth may be left off, as may a name where the table has none."""
+    table, width = list[list[str]](), len(rows.names)
+    spellings = {label_key(label): label for label in rows.choices} | {"": ""}
+    for line in added.strip("\n").split("\n") if isinstance(added, str) else added:
+        if not isinstance(line, str):
+            raise InputError('a question is a line of text, such as "q9,left,,right"')
+        cells = [*map(tidy, line.split("\t") if "\t" in line else dialect_of(line).split(line))]
+        if len(cells) == rows.width < width:
+            cells.insert(0, "")
+        if len(cells) == width - 1 and is_truth(rows.names[-1]):
+            cells.append("")
+        if len(cells) != width:
+            raise InputError(
+                f"the row has {counted(len(cells), 'cell')}, and the table has {rows.width}; "
+                "inhabitants can come and go only at the start"
+            )
+        answers = (
+            cell if cell in rows.choices else spellings.get(label_key(cell), cell) for cell in cells[1:]
+        )
+        table.append([cells[0] or str(rows.last_id + len(table) + 1), *answers])
+    return _packed(table)
+
+
+def write(rows: Rows) -> str:
+    return as_csv([rows.names, *(row.split("\t") for row in rows.values.tolist())])
+
+
+def as_csv(table: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue()
+
+
+def _packed(table: Iterable[Sequence[str]]) -> Array:
+    return np.array([*map("\t".join, table)], np.dtypes.StringDType())
+
+
+class Survey:
+    """The rows as numbers: `table[q, i]` is inhabitant i's answer to question q, or BLANK."""
+
+    def __init__(self, rows: Rows, answers: Sequence[str]) -> None:
+        width, self.answers = len(rows.names), list(answers)
+        self.has_truth = is_truth(rows.names[-1])
+        self.inhabitants = list(rows.names[1 : width - self.has_truth])
+        cells = "\t".join(rows.values.tolist()).split("\t") if len(rows) else []
+        self.questions = cells[::width]
+        del cells[::width]
+        codes = {answer: a for a, answer in enumerate(answers)} | {"": BLANK}
+        try:
+            table = np.fromiter(map(codes.__getitem__, cells), np.int8).reshape(len(rows), width - 1)
+        except KeyError as error:
+            cause = f"{quoted(error.args[0])} is not one of the answers, {listed(answers)}"
+            raise InputError(f"{cause}; a new one can come only at the start") from None
+        self.table = table[:, : len(self.inhabitants)]
+        self.truth = table[:, -1] if self.has_truth else np.full(len(rows), BLANK)
+        # Every answer that was given: to which question, by whom, and what it was.
+        self.question, self.who = np.nonzero(self.table != BLANK)
+        self.said = self.table[self.question, self.who].astype(int)
+        self.asked = np.bincount(self.who, minlength=len(self.inhabitants))
+
+    def tally(self, worth: Array | None = None) -> Array:
+        """(k, n): for each answer to each question, the total worth of the inhabitants who gave it."""
+        k, n = len(self.answers), len(self.questions)
+        weights = None if worth is None else worth[self.who]
+        return np.bincount(self.said * n + self.question, weights, k * n).reshape(k, n)
+
+    @cached_property
+    def votes(self) -> Array:
+        return self.tally()
+
+    @cached_property
+    def majority(self) -> Array:
+        """The commonest answer to each question; BLANK for a tie."""
+        return sole_best(self.votes)
+
+
+def sole_best(scores: Array) -> Array:
+    """The largest of each column, or BLANK where two are alike but for rounding."""
+    leaders = (scores >= scores.max(axis=0) - 1e-9).sum(axis=0)
+    return np.where(leaders == 1, scores.argmax(axis=0), BLANK)

@@ -1,0 +1,3 @@
+from gui.topics.entropy.panel import EntropyPanel
+
+PANEL = EntropyPanel

@@ -1,0 +1,46 @@
+"""Where the faces stand along the beam that their bars balance on."""
+
+from math import floor, log10
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.rect import Rect
+
+
+class Beam:
+    """To scale if that leaves each bar `least` room, or the faces are evenly spaced; else in order."""
+
+    def __init__(self, rect: Rect, faces: Array, least: float) -> None:
+        self.values, alike = np.unique(faces, return_inverse=True)
+        n, gaps = len(faces), np.diff(self.values)
+        slots = np.argsort(np.argsort(faces, kind="stable")).astype(float)
+        self.to_scale = len(self.values) == 1
+        if len(self.values) == n > 1:
+            scaled = (faces - faces.min()) / gaps.min()
+            self.to_scale = rect.width / (scaled.max() + 1) >= least or scaled.max() < n - 0.99
+            slots = scaled if self.to_scale else slots
+        self.pitch = rect.width / (slots.max() + 1)
+        self.xs = rect.x + (slots + 0.5) * self.pitch
+        self._stops = np.bincount(alike, self.xs) / np.bincount(alike)  # Equal faces share one place.
+
+    def place(self, value: float) -> float:
+        return float(np.interp(value, self.values, self._stops))
+
+    def value_at(self, x: float) -> float:
+        value = float(np.interp(x, self._stops, self.values))
+        return self.rounded(value, self.step(value) / 2)
+
+    def step(self, value: float) -> float:
+        """About a tenth of the way between the faces on either side."""
+        gaps = np.diff(self.values)
+        if not len(gaps):
+            return 1
+        gap = gaps[np.clip(np.searchsorted(self.values, value) - 1, 0, len(gaps) - 1)]
+        return 10.0 ** (floor(log10(gap) + 1e-9) - 1)
+
+    def rounded(self, value: float, step: float) -> float:
+        """Never past the outermost faces, which can themselves be reached."""
+        if self.values[0] < value < self.values[-1]:
+            value = round(round(value / step) * step, 1 - floor(log10(step)))
+        return float(np.clip(value, self.values[0], self.values[-1]))

@@ -1,0 +1,3 @@
+from gui.topics.liars.panel import LiarsPanel
+
+PANEL = LiarsPanel

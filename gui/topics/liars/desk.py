@@ -1,0 +1,79 @@
+"""What can be done to a town: each method is one edit."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import structs
+
+from core.em import Run
+from core.formats.numerals import read_number
+from core.numbers import Numbers
+from core.position import Position
+from core.scene import Scene
+from core.topics.liars import editing
+from core.topics.liars.scene import LiarsScene
+from core.topics.liars.simulation import Simulation
+from gui.session import Session
+from gui.views.pager import Scroll
+
+FIRST_TOWN = Simulation(honesty=[0.95, 0.85, 0.75, 0.55, 0.1], questions=24, seed=0)
+
+
+class Desk:
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self.session, self.down, self.across = session, Scroll(redraw), Scroll(redraw)
+        self.gliding = False  # whether the edit being made is to glide
+
+    def _do(self, edit: Callable[..., Scene], *details: object, gesture: object = None) -> None:
+        self.session.change(lambda run, position: edit(run, position, *details), gesture)
+
+    def answer(self, row: int, i: int, answer: str, *_: object) -> None:
+        self._do(editing.with_answer, row, i, answer)
+
+    def know(self, question: str, answer: str) -> None:
+        self._do(editing.with_known, question, answer)
+
+    def remove(self, row: int, *_: object) -> None:
+        self.session.edit(remove=[row])
+
+    def add(self, numbers: Numbers) -> None:
+        self._do(editing.with_question)
+        self.down.to(len(numbers.rows))
+
+    def set(self, name: str, place: int, value: float, gesture: object = None) -> None:
+        self._do(editing.with_probability, name, place, value, gesture=gesture)
+
+    def type(self, name: str, place: int, text: str, gesture: object = None) -> None:
+        self.set(name, place, read_number(text), gesture)
+
+    def lock(self, name: str, places: list[int]) -> None:
+        self._do(editing.with_lock_toggled, name, places)
+
+    def mirror(self) -> None:
+        self.gliding = True
+        try:
+            self._do(editing.mirrored)
+        finally:
+            self.gliding = False
+
+    @property
+    def town(self) -> Simulation:
+        assert isinstance(self.session.scene, LiarsScene)
+        return self.session.scene.simulation or FIRST_TOWN
+
+    def plan(self, gesture: object, **changes: Any) -> None:
+        self.session.configure(gesture, simulation=structs.replace(self.town, **changes))
+
+    def simulate(self, further: int = 0) -> None:
+        """`further` is added to the seed."""
+        town, origin = structs.replace(self.town, seed=self.town.seed + further), self.session.origin
+
+        def change(run: Run, _: Position) -> Scene:
+            scene = editing.simulated(run.scene, town)
+            own = origin.path is None and origin.saved and scene.title == origin.saved.title
+            if own or scene.title.startswith("Simulated town"):  # An example's words were about its own town.
+                scene = structs.replace(scene, title=f"Simulated town, seed {town.seed}", notes="")
+            return scene
+
+        self.session.change(change, rewind=True)
+        self.down.to(0)

@@ -1,0 +1,127 @@
+"""The estimated numbers: an upright gauge for each honesty, and a slider for a prior."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from core.formula import Quantity
+from core.topics.liars.verdicts import Verdicts
+from gui.canvas.controls import handle, icon_button, slider
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.theme import Colour
+from gui.topics.liars.desk import Desk
+from gui.views.ghost import ghost_knobs, ghost_line
+
+ABOVE, BELOW = 0.75, 2.1  # the room above and below a gauge
+
+
+def honesty_colour(picture: Picture, honesty: float, k: int) -> Colour:
+    """By whether it beats answering at random. The answers take the first colours."""
+    return picture.theme.ink if honesty >= 1 / k else picture.theme.alert
+
+
+def draw_scale(picture: Picture, head: Rect, left: float, k: int) -> None:
+    """`head` spans the gauges; their labels begin at `left`."""
+    theme, u = picture.theme, picture.unit
+    span = head.cut(top=ABOVE * u, bottom=BELOW * u)
+    picture.text(left, span.y + 0.1 * u, "honest", theme.muted)
+    picture.math(left, span.centre[1] - 0.1 * u, "θ")
+    picture.text(left, span.bottom - 0.1 * u, "liar", theme.muted)
+    picture.text(left, head.bottom - 0.75 * u, "Seen", theme.muted)
+    y = span.bottom - span.height / k
+    picture.line([(span.x, y), (span.right, y)], Style(stroke=theme.rule, width=0.08 * u, dashed=True))
+
+
+def draw_gauge(picture: Picture, cell: Rect, i: int, numbers: Verdicts, desk: Desk, revealed: bool) -> None:
+    theme, u, x = picture.theme, picture.unit, cell.centre[0] - 1.25 * picture.unit
+    name, honesty, k = numbers.survey.inhabitants[i], numbers.honesty(i), numbers.model.k
+    span, what = cell.cut(top=ABOVE * u, bottom=BELOW * u), f"Honesty of {name}"
+    label = shortened(name, picture.font(bold=True), cell.width - 0.3 * u)
+    picture.text(cell.centre[0], cell.bottom - 0.75 * u, label, bold=True, align=0.5)
+    picture.target(Target(cell.cut(top=cell.height - 1.4 * u), f"Inhabitant {name}", tip=label != name))
+
+    def height(value: float) -> float:
+        return span.bottom - value * span.height
+
+    def move(value: float, gesture: object = None) -> None:
+        desk.set("honesty", i, round(min(1, max(0, value)), 2), gesture)
+
+    picture.box(Rect(x - 0.16 * u, span.y, 0.32 * u, span.height), Style(theme.rule))
+    for ghost, twin in picture.twins(honesty):
+        ghost_line(
+            picture, [(x - 0.9 * u, height(twin.value)), (x + 0.7 * u, height(twin.value))], (ghost, i)
+        )
+    if revealed and numbers.checked(i).value:
+        y = height(numbers.true_honesty(i).value)
+        corners = [(x - 0.5 * u, y), (x - u, y - 0.33 * u), (x - u, y + 0.33 * u)]
+        picture.line(corners, Style(theme.notice))
+    with picture.telling(honesty):
+        y, chance, colour = height(honesty.value), height(1 / k), honesty_colour(picture, honesty.value, k)
+        picture.box(
+            Rect(x - 0.16 * u, min(y, chance), 0.32 * u, abs(y - chance)), Style(colour), key=("gauge", i)
+        )
+        handle(picture, x, y, 0.45 * u, colour, ("knob", i))
+    target = picture.number(x + 0.8 * u, span.y + 0.1 * u, honesty, colour, bold=True)
+    _editable(target, honesty, "honesty", i, desk)
+    picture.target(
+        Target(
+            Rect(x - 0.6 * u, span.y - 0.5 * u, 1.2 * u, span.height + u),
+            f"{what}, {honesty.value:.2f}",
+            click=lambda point: move((span.bottom - point[1]) / span.height),
+            drag=lambda drag: move((span.bottom - drag.now[1]) / span.height, drag.gesture),
+            nudge=lambda right, up: move(honesty.value + 0.01 * (right + up)),
+            typed=partial(desk.type, "honesty", i),
+            text=f"{honesty.value:.6g}",
+            cursor=Qt.CursorShape.SizeVerCursor,
+        )
+    )
+    _draw_lock(picture, x + 1.8 * u, span.bottom - 0.2 * u, what, numbers, "honesty", [i], desk)
+
+
+def draw_prior(
+    picture: Picture, line: Rect, a: int, numbers: Verdicts, desk: Desk, indent: float = 0
+) -> None:
+    """The slider begins after the number, but no sooner than `indent`."""
+    u, y, prior, what = (
+        picture.unit,
+        line.centre[1],
+        numbers.prior(a),
+        f"Prior of {numbers.survey.answers[a]}",
+    )
+    if picture.equation_width(prior) + 2 * u > line.width:
+        return
+    value = picture.equation(line.x, y, prior)
+    _editable(value, prior, "prior", a, desk)
+    left = max(value.rect.right + 0.3 * u, line.x + indent)
+    track = Rect(left, y - 0.8 * u, line.right - 1.7 * u - left, 1.6 * u)
+    if track.width > 2.5 * u:
+        ghost_knobs(picture, track, prior)
+        with picture.telling(prior):
+            change, typed = partial(desk.set, "prior", a), partial(desk.type, "prior", a)
+            slider(picture, track, what, prior.value, picture.tint(a), change, typed)
+    places = [0, 1] if numbers.model.k == 2 else [a]
+    _draw_lock(picture, line.right - 0.8 * u, y, what, numbers, "prior", places, desk)
+
+
+def _editable(target: Target, quantity: Quantity, name: str, place: int, desk: Desk) -> None:
+    target.typed, target.text = partial(desk.type, name, place), f"{quantity.value:.6g}"
+
+
+def _draw_lock(
+    picture: Picture,
+    x: float,
+    y: float,
+    what: str,
+    numbers: Verdicts,
+    name: str,
+    places: list[int],
+    desk: Desk,
+) -> None:
+    toggle = partial(desk.lock, name, places)
+    if numbers.model.held[name][places].all():
+        icon_button(picture, x, y, "locked", f"{what} is fixed: let EM learn it", toggle, picture.theme.ink)
+    else:
+        icon_button(picture, x, y, "unlocked", f"{what} is learned: fix it", toggle)

@@ -1,0 +1,152 @@
+"""One question's row: what each inhabitant said, the vote, and the hidden answer."""
+
+from functools import partial
+
+from core.formula import Quantity
+from core.topics.liars.survey import BLANK
+from core.topics.liars.verdicts import Verdicts
+from gui.canvas.controls import icon_button
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.theme import Colour
+from gui.topics.liars.columns import Columns
+from gui.topics.liars.desk import Desk
+from gui.views.ghost import ghost_mark
+
+
+class QuestionRow:
+    def __init__(self, picture: Picture, numbers: Verdicts, desk: Desk, q: int, shared: bool) -> None:
+        """`shared` is whether the E-step on show knew this question as it is now."""
+        self.picture, self.numbers, self.desk, self.q = picture, numbers, desk, q
+        self.survey, self.row = numbers.survey, int(numbers.rows.ids[q])
+        self.name, e = self.survey.questions[q], numbers.shared
+        self.shares = [e.share(self.row, a) for a in range(numbers.model.k)] if e and shared else []
+
+    def draw(self, line: Rect, columns: Columns, people: range) -> None:
+        picture, theme, u, y = self.picture, self.picture.theme, self.picture.unit, line.centre[1]
+        truth = int(self.survey.truth[self.q]) if columns.truth else BLANK
+        label = shortened(self.name, picture.font(), columns.name - 0.4 * u)
+        picture.text(line.x, y, label, theme.muted)
+        remove, place = partial(self.desk.remove, self.row), line._replace(width=columns.name)
+        picture.target(Target(place, f"Question {self.name}", right_click=remove, tip=label != self.name))
+        for place_number, i in enumerate(people):
+            self._draw_said(columns.cell(line, place_number), columns.chip, i, truth)
+        self._draw_vote(columns.voted(line), truth)
+        height = min(line.height - 0.28 * u, 1.75 * u)
+        bar = columns.hidden(line)._replace(y=y - height / 2, height=height)
+        self._draw_shares(bar)
+        self._draw_pin(bar.right + 0.95 * u, y)
+        if truth != BLANK:
+            self._word(columns.true(line), truth, picture.tint(truth), bold=True)
+
+    def _word(self, room: Rect, a: int, colour: Colour, bold: bool = False) -> float:
+        picture = self.picture
+        text = shortened(self.survey.answers[a], picture.font(bold=bold), room.width)
+        return picture.text(*room.centre, text, colour, bold=bold, align=0.5)
+
+    def _strike(self, room: Rect, width: float, colour: Colour) -> None:
+        (x, y), half = room.centre, width / 2 + 0.15 * self.picture.unit
+        self.picture.rule(x - half, y + 0.02 * self.picture.unit, 2 * half, 0.1 * self.picture.unit, colour)
+
+    def _draw_said(self, cell: Rect, width: float, i: int, truth: int) -> None:
+        """The line under an answer is as long as that answer is likely to be true."""
+        picture, theme, u, survey = self.picture, self.picture.theme, self.picture.unit, self.survey
+        a, (x, y), answers = int(survey.table[self.q, i]), cell.centre, survey.answers
+        width, height = min(width, cell.width - 0.25 * u), min(1.55 * u, cell.height - 0.48 * u)
+        chip = Rect(x - width / 2, y - height / 2 - 0.1 * u, width, height)
+        if a == BLANK:
+            picture.disc(x, y, 0.13 * u, Style(theme.rule))
+        else:
+            dark = a == 0 and len(answers) == 2
+            share = self.shares[a] if self.shares else None
+            if share and share.address in picture.lit and picture.selected != share.address:
+                picture.glow(chip.grown(0.12 * u, 0.12 * u))
+            picture.box(chip, Style(theme.ink if dark else theme.paper, theme.ink, 0.07 * u), 0.45 * u)
+            colour = theme.paper if dark else theme.ink if len(answers) == 2 else picture.tint(a)
+            written = self._word(chip.grown(-0.12 * u, 0), a, colour)
+            if truth not in (BLANK, a):
+                self._strike(chip, written, colour)
+            with picture.telling(share):
+                length = (width - 0.5 * u) * (share.value if share else 0)
+                under = Rect(chip.x + 0.25 * u, chip.bottom + 0.1 * u, length, 0.18 * u)
+                picture.box(under, Style(picture.fill(a)), key=("belief", self.row, i))
+        say = partial(self.desk.answer, self.row, i)
+        name = f"{self.name}, {survey.inhabitants[i]}: {'not asked' if a == BLANK else answers[a]}. Change it"
+        following = partial(say, answers[(a + 1) % len(answers)])
+        blank = partial(say, "")
+        picture.target(Target(cell, name, following, right_click=blank, nudge=blank))
+
+    def _draw_vote(self, cell: Rect, truth: int) -> None:
+        picture, a = self.picture, int(self.survey.majority[self.q])
+        if a == BLANK:
+            picture.text(
+                *cell.centre, "tie" * bool(self.survey.votes[:, self.q].any()), picture.theme.muted, align=0.5
+            )
+            return
+        if self.shares and max(share.value for share in self.shares) > self.shares[a].value + 1e-9:
+            with picture.telling(*self.shares):
+                ring = cell.grown(0.1 * picture.unit, 0.72 * picture.unit - cell.height / 2)
+                style = Style(stroke=picture.theme.notice, width=0.1 * picture.unit)
+                picture.box(ring, style, 0.45 * picture.unit, ("overruled", self.row))
+        written = self._word(cell, a, picture.tint(a))
+        if truth not in (BLANK, a):
+            self._strike(cell, written, picture.tint(a))
+        votes = self.numbers.votes(self.row, a)
+        name = f"The vote on {self.name}: {self.survey.answers[a]}"
+        picture.target(Target(cell, name, partial(picture.explain, votes)))
+
+    def _draw_shares(self, bar: Rect) -> None:
+        picture, theme, u, k = self.picture, self.picture.theme, self.picture.unit, self.numbers.model.k
+        shares, x, y = self.shares, bar.x, bar.centre[1]
+        known = [] if any(map(picture.hides, shares)) else [share.value for share in shares]
+        parts = []
+        with picture.telling():
+            for a, width in enumerate(known or [1 / k] * k):
+                parts.append(Rect(x, bar.y, width * bar.width, bar.height))
+                picture.box(
+                    parts[-1], Style(picture.tint(a) if known else theme.card), key=("bar", self.row, a)
+                )
+                x = parts[-1].right
+        if not shares:
+            if (given := self.numbers.known[self.q]) == BLANK:
+                picture.text(*bar.centre, "?", theme.muted, align=0.5)
+            else:
+                self._word(bar, given, picture.tint(given), bold=True)
+            return
+        for ghost, twin in picture.twins(shares[0]):
+            ghost_mark(picture, bar.x + twin.value * bar.width, bar.bottom - 0.25 * u, (ghost, self.row))
+        if k == 2 and bar.width > 5.6 * u:
+            for a, share in enumerate(shares):
+                x = (bar.x + 0.4 * u, bar.right - 0.4 * u)[a]
+                picture.number(x, y, share, theme.paper if known else picture.tint(a), bold=True, align=a)
+        elif known:
+            for a, (part, share) in enumerate(zip(parts, shares, strict=True)):
+                self._draw_part(part, a, share)
+        else:
+            picture.number(*bar.centre, next(filter(picture.hides, shares)), align=0.5)
+
+    def _draw_part(self, part: Rect, a: int, share: Quantity) -> None:
+        picture, answer, paper = self.picture, self.survey.answers[a], self.picture.theme.paper
+        (x, y), number = part.centre, picture.measure("0.00", bold=True)
+        room, named = part.width - number - 0.4 * picture.unit, picture.measure(f"{answer} ")
+        if room >= named:
+            picture.text(x - (named + number) / 2, y, answer, paper)
+            picture.number(x + (named + number) / 2, y, share, paper, bold=True, align=1)
+        elif room >= 0:
+            picture.number(x, y, share, paper, bold=True, align=0.5)
+        elif part.width > 1:
+            picture.target(
+                Target(part, f"Chance of {answer}", partial(picture.explain, share), quantity=share)
+            )
+
+    def _draw_pin(self, x: float, y: float) -> None:
+        picture, know, a = self.picture, partial(self.desk.know, self.name), self.numbers.known[self.q]
+        if a != BLANK:
+            name = f"Known: {self.name} is {self.survey.answers[a]}. Hide it again"
+            icon_button(picture, x, y, "locked", name, partial(know, ""), picture.tint(a))
+            return
+        choices = {f"Known to be {answer}": partial(know, answer) for answer in self.survey.answers}
+        offer = partial(picture.offer, Rect.around(x, y, 0.8 * picture.unit), choices)
+        icon_button(picture, x, y, "unlocked", f"Mark the answer to {self.name} as known", offer)

@@ -1,0 +1,84 @@
+"""A town of any size at a glance: every honesty in order, and every answer's prior and totals."""
+
+from functools import partial
+
+import numpy as np
+
+from core.notice import counted
+from core.topics.liars.verdicts import Verdicts
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.liars.desk import Desk
+from gui.topics.liars.gauges import draw_prior, honesty_colour
+from gui.views.axes import Axes, plot_title
+from gui.views.ghost import ghost_line
+from gui.views.pager import Scroll, draw_pager
+
+ROW, LEAST_TABLE = 2.1, 23
+
+
+def draw_summary(picture: Picture, area: Rect, numbers: Verdicts, desk: Desk, scroll: Scroll) -> None:
+    u = picture.unit
+    table = min(0.62 * area.width, max(LEAST_TABLE * u, 0.42 * area.width))
+    _draw_honesties(picture, area.cut(right=table + 1.5 * u), numbers)
+    _draw_answers(picture, area.cut(left=area.width - table), numbers, desk, scroll)
+
+
+def _draw_honesties(picture: Picture, area: Rect, numbers: Verdicts) -> None:
+    theme, u, k = picture.theme, picture.unit, numbers.model.k
+    names, honesty = numbers.survey.inhabitants, numbers.params["honesty"]
+    titles = [f"The honesty of {counted(len(names), 'inhabitant')}, best first", "Honesty, best first"]
+    plot = plot_title(picture, area, titles, None).cut(left=2.2 * u, top=1.3 * u, bottom=1.7 * u)
+    axes, pitch = Axes(plot, (0, 1), (0, 1)), plot.width / max(1, len(names))
+    for value, label in ((0, "0"), (0.5, "0.5"), (1, "1")):
+        picture.rule(plot.x, axes.at(0, value)[1], plot.width, 1)
+        picture.text(plot.x - 0.4 * u, axes.at(0, value)[1], label, theme.muted, align=1)
+    order = (picture.before or numbers).params["honesty"]  # The new order would give a prediction away.
+    for place, i in enumerate(np.argsort(-order, kind="stable").tolist()):
+        quantity, slot = numbers.honesty(i), plot._replace(x=plot.x + place * pitch, width=pitch)
+        x, top, half = slot.centre[0], axes.at(0, honesty[i])[1], max(0.5, min(0.36 * pitch, 1.6 * u))
+        colour = honesty_colour(picture, honesty[i], k)
+        if quantity.address == picture.selected and pitch < 2.6 * u:
+            picture.glow(slot.grown(0.1 * u, 0.2 * u), outlined=True)
+        with picture.telling(quantity):
+            picture.box(Rect(x - half, top, 2 * half, plot.bottom - top), Style(colour), key=("honesty", i))
+        name = f"Honesty of {names[i]}"
+        picture.target(Target(slot, name, partial(picture.explain, quantity), tip=True, quantity=quantity))
+        if pitch >= 2.6 * u:
+            picture.number(x, plot.y - 0.8 * u, quantity, bold=True, align=0.5)
+            for ghost, twin in picture.twins(quantity):
+                y = axes.at(0, twin.value)[1]
+                ghost_line(picture, [(slot.x + 0.1 * u, y), (slot.right - 0.1 * u, y)], (ghost, i))
+        if pitch >= 2.6 * u or picture.measure(names[i]) < pitch - 0.3 * u:
+            picture.text(
+                x, plot.bottom + 0.9 * u, shortened(names[i], picture.font(), pitch - 0.3 * u), align=0.5
+            )
+    y = axes.at(0, 1 / k)[1]
+    picture.line([(plot.x, y), (plot.right, y)], Style(stroke=theme.muted, width=0.08 * u, dashed=True))
+
+
+def _draw_answers(picture: Picture, area: Rect, numbers: Verdicts, desk: Desk, scroll: Scroll) -> None:
+    muted, u, k, e = picture.theme.muted, picture.unit, numbers.model.k, numbers.shared
+    visible = max(1, min(k, int(area.height / (ROW * u)) - 4))
+    shown = range(first := scroll.within(visible, k), first + visible)
+    column = max(3.2 * u, picture.measure(f"{len(numbers.rows)}.0") + 0.8 * u)
+    y, vote = area.y + 0.75 * u, area.right - column - 0.2 * u
+    picture.text(area.x, y, "Each answer's prior", muted)
+    picture.text(vote, y, "Vote", muted, align=1)
+    picture.text(vote + column, y, "EM", muted, align=1)
+    indent = max(picture.equation_width(numbers.prior(a)) for a in shown) + 0.4 * u
+    for a in shown:
+        y += ROW * u
+        draw_prior(picture, Rect(area.x, y - u, area.width - 2 * column, 2 * u), a, numbers, desk, indent)
+        picture.number(vote, y, numbers.majorities(a), picture.tint(a), align=1)
+        if e:
+            picture.number(vote + column, y, e.count(a), align=1)
+    y += ROW * u
+    if visible < k:
+        draw_pager(picture, area.x, y, shown, k, scroll.to, "answers", upright=True)
+    picture.text(vote + column, y, f"of {counted(len(numbers.rows), 'question')}", muted, align=1)
+    for quantity in [numbers.objective(), *([e.overruled()] if e else [])]:
+        y += ROW * u
+        picture.equation(area.x, y, quantity)
