@@ -1,0 +1,119 @@
+"""From a run to its input, the search for each line, the decide track, and what `emstep run` prints."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.em import Run, State
+from core.errors import InputError
+from core.formats.parallel import composed
+from core.notice import Notice, listed
+from core.position import Position
+from core.ranking import Answers, Ranking
+from core.topics.translation.decoder import Hypothesis, Search, Settings
+from core.topics.translation.model import Translation
+from core.topics.translation.scene import TranslationScene
+
+MAX_INPUT_WORDS, MAX_LINES = 100, 10_000
+RANKING = {"prior": "Fluency", "likelihood": "Faithfulness", "product": "Product"}
+DECIDING_VIEWS = ("beam", "ranking", "language")
+
+
+class Asked(NamedTuple):
+    search: Search
+    candidates: list[Hypothesis]
+    ranking: Ranking
+    rival: int | None  # the one that `why_not` names
+
+
+def scene_of(run: Run) -> TranslationScene:
+    assert isinstance(run.scene, TranslationScene)
+    return run.scene
+
+
+def model_at(run: Run, position: Position) -> Translation:
+    model = run.model(position.moment)
+    assert isinstance(model, Translation)
+    return model
+
+
+def input_lines(run: Run) -> tuple[str, ...]:
+    scene = scene_of(run)
+    return _lines(run.rows.attached["input"] if scene.input_file else scene.input or "")
+
+
+@lru_cache(8)
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(line.split()) for line in composed(text).split("\n") if line.strip())
+
+
+def ask(run: Run, position: Position, line: str) -> Asked:
+    scene = scene_of(run)
+    settings = Settings(scene.order, scene.beam, scene.reordering, scene.null_cost, scene.without)
+    rival = tuple(composed(scene.why_not).split()[:MAX_INPUT_WORDS])
+    return _asked(_search(model_at(run, position), run.state(position), settings, line), rival)
+
+
+@lru_cache(8)
+def _search(model: Translation, state: State, settings: Settings, line: str) -> Search:
+    words = line.split()
+    return Search(model, state.params, settings, words if len(words) <= MAX_INPUT_WORDS else [])
+
+
+@lru_cache(8)
+def _asked(search: Search, rival: tuple[str, ...]) -> Asked:
+    found = list(search.beams[-1]) if search.foreign else []
+    if rival and search.foreign and rival not in (each.words for each in found):
+        found.append(search.scored(list(rival)))
+    ranking = Ranking(
+        [" ".join(each.words) for each in found],
+        np.array([each.fluency for each in found]),
+        np.array([each.faithfulness for each in found]),
+        search.settings.without,
+        found_only=True,
+    )
+    return Asked(search, found, ranking, next((c for c, h in enumerate(found) if h.words == rival), None))
+
+
+def unknown_words(search: Search) -> list[str]:
+    return [word for word, unknown in zip(search.foreign, search.unknown, strict=True) if unknown]
+
+
+def input_notices(unknown: Iterable[str], unanswered: Iterable[str]) -> list[Notice]:
+    words, lines = (listed(repr(text[:30]) for text in dict.fromkeys(each)) for each in (unknown, unanswered))
+    limit = f"a sentence may have {MAX_INPUT_WORDS} words, and one at least must have a translation"
+    return [
+        *[Notice("unknown", f"Not in the parallel text, so passed through: {words}.")] * bool(words),
+        *[Notice("impossible", f"No candidate for {lines}: {limit}.")] * bool(lines),
+    ]
+
+
+def answers(run: Run) -> Answers:
+    lines, results, unknown, ties = input_lines(run), [], list[str](), list[Notice]()
+    if len(lines) > MAX_LINES:
+        raise InputError(f"the limit is {MAX_LINES:,} lines", where="input")
+    for line in lines:
+        asked = ask(run, Position(run.last_stop), line)
+        results.append(asked.ranking.result(line, scene_of(run).top))
+        unknown += unknown_words(asked.search)
+        ties += asked.ranking.tie_notices()
+    unanswered = [result["input"] for result in results if not result["candidates"]]
+    return Answers(results, [*input_notices(unknown, unanswered), *ties[:10]])
+
+
+def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
+    return _stages(input_lines(run)[:MAX_LINES], view) if view in DECIDING_VIEWS else {}
+
+
+@lru_cache(8)
+def _stages(lines: tuple[str, ...], view: str) -> dict[str, str]:
+    if view == "language":
+        return {"": "Fluency"} | {f"input/{n}/language": "Fluency" for n in range(2, len(lines) + 1)}
+    names = {"": "Typed"}
+    for n, line in enumerate(lines or ("",), start=1):
+        words = range(1, min(len(line.split()), MAX_INPUT_WORDS) + 1) if view == "beam" else ()
+        names |= {f"input/{n}/word/{k}": f"Word {k}" for k in words}
+        names |= {f"input/{n}/{name}": label for name, label in RANKING.items()}
+    return names

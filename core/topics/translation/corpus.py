@@ -1,0 +1,200 @@
+"""Parallel text as arrays of word numbers, so that an E-step needs no loop.
+
+A link joins one foreign word of a pair to one of its English words. A cell is an entry t(f | e) of the
+table. Only words that meet in some pair have a cell, so the table is a flat array.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.parallel import BAR
+from core.rows import Array, Source
+
+NULL = 0  # the English word that stands before every sentence; its spelling is ""
+WORD_BITS, LINK_BITS = 19, 25  # two words and a link fit in one integer
+
+
+def sides(pair: str) -> tuple[list[str], list[str]]:
+    foreign, _, english = pair.partition(BAR)
+    return foreign.split(), english.split()
+
+
+def texts(values: Sequence[str]) -> Array:
+    return np.array(values, np.dtypes.StringDType())
+
+
+def starts_of(lengths: Array) -> Array:
+    starts: Array = np.cumsum(lengths) - lengths
+    return starts
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """range(start, start + length) for each, end to end."""
+    joined: Array = np.repeat(starts - starts_of(lengths), lengths)
+    joined += np.arange(len(joined))
+    return joined
+
+
+class Side:
+    """One language's sentences, end to end."""
+
+    def __init__(self, words: list[str], tokens: Array, lengths: Array) -> None:
+        self.words, self.tokens, self.lengths = words, tokens, lengths
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    @cached_property
+    def counts(self) -> Array:
+        return np.bincount(self.tokens, minlength=len(self.words))
+
+    @cached_property
+    def present(self) -> Array:
+        return np.flatnonzero(self.counts)
+
+    def having(self, word: int) -> tuple[Array, Array]:
+        """The sentences in which it occurs, and how often in each."""
+        sentences = np.searchsorted(self.lengths.cumsum(), np.flatnonzero(self.tokens == word), "right")
+        return np.unique(sentences, return_counts=True)
+
+    def adding(self, sentences: Sequence[str]) -> "Side":
+        """Words are parted by single blanks, so a blank at the start is NULL."""
+        ids = defaultdict(count(len(self.words)).__next__, self.ids)
+        tokens = np.fromiter(
+            map(ids.__getitem__, chain.from_iterable(s.split(" ") for s in sentences)), np.int64
+        )
+        if len(ids) >= (limit := 500_000):
+            raise InputError(f"the limit is {limit:,} different words in a language")
+        lengths = np.array([sentence.count(" ") + 1 for sentence in sentences], np.int64)
+        return Side(list(ids), np.append(self.tokens, tokens), np.append(self.lengths, lengths))
+
+    def taking(self, sentences: Array, skip: int = 0) -> "Side":
+        """Those sentences, each without its first `skip` words."""
+        lengths = self.lengths[sentences] - skip
+        return Side(
+            self.words, self.tokens[ranges(starts_of(self.lengths)[sentences] + skip, lengths)], lengths
+        )
+
+
+def link_keys(foreign: Side, english: Side) -> Array:
+    """The two words of every link as one number, by pair, then foreign word, then English word."""
+    widths = np.repeat(english.lengths, foreign.lengths)
+    keys: Array = english.tokens[ranges(np.repeat(starts_of(english.lengths), foreign.lengths), widths)]
+    keys |= np.repeat(foreign.tokens << WORD_BITS, widths)
+    return keys
+
+
+def _firsts(ordered: Array) -> Array:
+    return np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]
+
+
+class Links(NamedTuple):
+    cells: Array  # of each link
+    widths: Array  # for each foreign word of the text, how many links it has
+    starts: Array  # and where they begin
+
+
+class Corpus:
+    """Every pair that a run has at any step, so that cells keep their places through edits."""
+
+    def __init__(self, foreign: Side, english: Side, keys: Array) -> None:
+        self.foreign, self.english, self.keys = foreign, english, keys
+
+    @classmethod
+    def empty(cls) -> "Corpus":
+        none = np.zeros(0, np.int64)
+        return cls(Side([], none, none), Side([""], none, none), none)
+
+    def adding(self, pairs: Sequence[tuple[str, str]]) -> "Corpus":
+        foreign = self.foreign.adding([f for f, _ in pairs])
+        english = self.english.adding([f" {e}".rstrip() for _, e in pairs])
+        new = np.arange(len(self.foreign.lengths), len(foreign.lengths))
+        keys = np.append(self.keys, link_keys(foreign.taking(new), english.taking(new)))
+        keys.sort()
+        return Corpus(foreign, english, keys[_firsts(keys)])
+
+    def packed(self) -> Source:
+        """For the journey from a worker to the window."""
+        arrays = {"keys": self.keys}
+        for name, side in (("f", self.foreign), ("e", self.english)):
+            arrays |= {
+                name: texts(side.words),
+                f"{name} tokens": side.tokens,
+                f"{name} lengths": side.lengths,
+            }
+        return Source(arrays)
+
+    @cached_property
+    def cell_english(self) -> Array:
+        return self.keys & (1 << WORD_BITS) - 1
+
+    @cached_property
+    def cell_foreign(self) -> Array:
+        return self.keys >> WORD_BITS
+
+    def cell(self, f: int, e: int) -> int | None:
+        place = int(np.searchsorted(self.keys, key := f << WORD_BITS | e))
+        return place if place < len(self.keys) and self.keys[place] == key else None
+
+    def cells(self, foreign: list[int], english: list[int]) -> Array:
+        """Of the words of one pair, by foreign word and then English word."""
+        keys: Array = np.array(foreign)[:, None] << WORD_BITS | np.array(english)
+        return np.searchsorted(self.keys, keys)
+
+    def cells_of(self, f: int) -> slice:
+        return slice(*np.searchsorted(self.keys, [f << WORD_BITS, f + 1 << WORD_BITS]))
+
+    def links(self, foreign: Side, english: Side) -> Links:
+        keys = link_keys(foreign, english)
+        # Sorting each key with its place attached is several times quicker than argsort or a search.
+        keys <<= LINK_BITS
+        keys |= np.arange(len(keys))
+        keys.sort()
+        places = keys & (1 << LINK_BITS) - 1
+        keys >>= LINK_BITS
+        firsts, cells = _firsts(keys), np.empty_like(keys)
+        cells[places] = np.searchsorted(self.keys, keys[firsts])[firsts.cumsum() - 1]
+        widths = np.repeat(english.lengths, foreign.lengths)
+        return Links(cells, widths, starts_of(widths))
+
+
+@lru_cache(2)
+def corpus_of(source: Source, more: tuple[str, ...]) -> Corpus:
+    arrays = source.arrays
+    f, e = (Side(arrays[n].tolist(), arrays[f"{n} tokens"], arrays[f"{n} lengths"]) for n in "fe")
+    corpus = Corpus(f, e, arrays["keys"])
+    return corpus.adding([(" ".join(f), " ".join(e)) for f, e in map(sides, more)]) if more else corpus
+
+
+class Slots:
+    """Where Model 2's a(i | j, l, m) lies in a flat array: an m-by-l block for each pair of lengths."""
+
+    def __init__(self, m: Array, width: Array) -> None:
+        """`width` is l, with NULL if that is used."""
+        self.shapes = np.unique(m << WORD_BITS | width)
+        m, width = self.shapes >> WORD_BITS, self.shapes & (1 << WORD_BITS) - 1
+        self.blocks = starts_of(m * width)
+        self.widths = np.repeat(width, m)  # of each distribution
+
+    def block(self, m: Array | int, width: Array | int) -> Array:
+        starts: Array = self.blocks[np.searchsorted(self.shapes, m << WORD_BITS | width)]
+        return starts
+
+    @property
+    def firsts(self) -> Array:
+        """True for the first slot of each distribution."""
+        return np.asarray(ranges(0 * self.widths, self.widths) == 0)
+
+    def uniform(self) -> Array:
+        return np.repeat(1 / self.widths, self.widths)
+
+    def totals(self, values: Array) -> Array:
+        """For each slot, the sum over its distribution."""
+        return np.repeat(np.add.reduceat(values, starts_of(self.widths)), self.widths)

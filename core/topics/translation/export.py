@@ -1,0 +1,38 @@
+"""The table t(f | e) with its expected counts, for CSV and LaTeX."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from core.export.exhibits import PARAMETERS, Cell, Math, Table
+from core.formula import Quantity
+from core.numbers import Numbers
+from core.topics.translation.numbers import TrainingNumbers, code
+
+MOST_EXPLAINED = 2_000  # a longer table has plain values
+
+
+def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
+    assert isinstance(numbers, TrainingNumbers)
+    if not any(quantity.address.quantity in ("t", "link") for quantity in shown):
+        return
+    corpus, shared, table = numbers.corpus, numbers.shared, numbers.params["table"]
+    counts = (shared or numbers).state.expectation.sums["counts"]
+    cells = np.flatnonzero(numbers.params["met"])
+    cells = cells[np.lexsort((-table[cells], corpus.cell_english[cells]))]
+
+    def rows() -> Iterator[list[Cell]]:
+        for cell in cells.tolist():
+            e, foreign = int(corpus.cell_english[cell]), corpus.foreign.words[corpus.cell_foreign[cell]]
+            values: list[Cell]
+            if len(cells) <= MOST_EXPLAINED:
+                ids = code(foreign), code(corpus.english.words[e])
+                values = [numbers.t(*ids), shared.count(*ids) if shared else None]
+            else:
+                values = [float(table[cell]), float(counts[cell])]
+            yield [numbers.model.name(e), foreign, *values[: 2 if shared else 1]]
+
+    foreign, english = numbers.scene.languages
+    headings: list[Cell] = [english, foreign, Math(r"t(f\,|\,e)"), *[Math("c(f,e)")] * bool(shared)]
+    title = f"{foreign} given {english}, for words that meet"
+    yield Table(title, headings, rows(), len(cells), keys=2, covers=("t", "count", PARAMETERS))

@@ -1,0 +1,76 @@
+"""The language model: n-grams of the English side, with Witten-Bell smoothing.
+
+    P(w | h) = (c(h w) + T(h) P(w | h')) / (c(h) + T(h))
+
+where T(h) is the number of different words that follow the history h, and h' is h without its first word.
+Below the single word lies the uniform distribution over the words, the end, and one unknown word.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.rows import Array
+from core.topics.translation.corpus import NULL, WORD_BITS, starts_of
+from core.topics.translation.model import Translation
+
+EDGE = NULL  # as a history, the start of a sentence; as a word, its end
+UNKNOWN = (1 << WORD_BITS) - 1
+
+
+class Tally(NamedTuple):
+    keys: Array
+    counts: Array
+
+    @classmethod
+    def of(cls, keys: Array) -> "Tally":
+        distinct, counts = np.unique(keys, return_counts=True)
+        return cls(np.append(distinct, np.iinfo(np.int64).max), np.append(counts, 0))
+
+    def at(self, keys: Array) -> Array:
+        places = np.searchsorted(self.keys, keys)
+        return np.where(self.keys[places] == keys, self.counts[places], 0)
+
+
+def following(history: Array, word: Array) -> Array:
+    """A history is its last two words as one number; at the start it is 0."""
+    return np.asarray(_last(history, 1) << WORD_BITS | word)
+
+
+def _last(history: Array, words: int) -> Array:
+    return history & (1 << words * WORD_BITS) - 1
+
+
+class LanguageModel:
+    def __init__(self, model: Translation, order: int) -> None:
+        english, self.order = model.english, order
+        text = english.tokens if model.null else np.insert(english.tokens, starts_of(english.lengths), EDGE)
+        words = np.roll(text, -1)
+        histories = following(np.where(text == EDGE, EDGE, np.roll(text, 1)), text)
+        self.grams = [Tally.of(_last(histories, n) << WORD_BITS | words) for n in range(order)]
+        self.histories = [Tally.of(_last(histories, n)) for n in range(order)]
+        self.followers = [Tally.of(grams.keys[:-1] >> WORD_BITS) for grams in self.grams]
+        self.outcomes = len(self.grams[0].keys)  # with the unknown word
+
+    def counts(self, history: Array, word: Array, n: int) -> tuple[Array, Array, Array]:
+        """c(h w), c(h) and T(h), where h is the last n words."""
+        h = _last(history, n)
+        return self.grams[n].at(h << WORD_BITS | word), self.histories[n].at(h), self.followers[n].at(h)
+
+    def chance(self, history: Array, word: Array, order: int | None = None) -> Array:
+        p: Array = np.full(np.broadcast(history, word).shape, 1 / self.outcomes)
+        for n in range(order or self.order):
+            seen, total, kinds = self.counts(history, word, n)
+            p = np.where(total > 0, (seen + kinds * p) / np.maximum(1, total + kinds), p)
+        return p
+
+    def chances(self, words: list[int]) -> Array:
+        """Of each word of a sentence, and then of its end."""
+        text = np.array([EDGE, EDGE, *words, EDGE])
+        return self.chance(following(text[:-2], text[1:-1]), text[2:])
+
+
+@lru_cache(4)
+def language_of(model: Translation, order: int) -> LanguageModel:
+    return LanguageModel(model, order)

@@ -1,0 +1,210 @@
+"""IBM Models 1 and 2. Each foreign word picks an English word of its pair, and is written by it.
+
+P(f | e) is the product over j of the sum over i of a(i | j, l, m) t(f_j | e_i). Model 1 is Model 2 with
+every position equally likely. The parameters are
+
+    table       t(f | e), for each cell
+    alignment   a(i | j, l, m), for each slot; empty in Model 1
+    model       1 or 2
+    flat        for each English word, whether t is still uniform, also over words that it never meets
+    met         for each cell, whether its words meet in the present pairs
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from core.errors import InputError
+from core.model import Expectation, Model, Params, Shapes
+from core.notice import Notice, listed
+from core.rows import Array, Rows
+from core.topics.translation import tables
+from core.topics.translation.corpus import Links, Slots, corpus_of, ranges, sides
+from core.topics.translation.reading import later_pairs
+from core.topics.translation.scene import TranslationScene
+
+CELLS_IN_HISTORY, FEWEST_ITERATIONS = 12_000_000, 10
+
+
+class Translation(Model):
+    def __init__(self, scene: TranslationScene, rows: Rows, fixed: Sequence[str]) -> None:
+        super().__init__(rows, 1, fixed)
+        self.null, self.first_model, later = scene.null, scene.model, later_pairs(scene)
+        self.corpus = corpus = corpus_of(rows.sources["data"], later)
+        places = {pair: n for n, pair in enumerate(later, start=len(corpus.foreign.lengths) - len(later))}
+        pairs, edited = rows.ids - 1, rows.lines == 0
+        pairs[edited] = [places[pair] for pair in rows.values[edited].tolist()]
+        self.foreign, self.english = corpus.foreign.taking(pairs), corpus.english.taking(pairs, not self.null)
+
+    def expect(self, params: Params) -> Expectation:
+        """Share each foreign word among the English words of its pair, and add up the shares."""
+        links, positional = self.links, is_model_2(params)
+        shares = params["table"][links.cells]
+        if positional:
+            shares *= params["alignment"][self.link_slots]
+        totals = np.add.reduceat(shares, links.starts)
+        self._refuse_impossible(totals)
+        shares /= np.repeat(totals, links.widths)
+        sums = {"counts": _add_up(links.cells, shares, len(params["table"]))}
+        if positional:
+            sums["positions"] = _add_up(self.link_slots, shares, len(params["alignment"]))
+        return Expectation(float(np.log(totals if positional else totals / links.widths).sum()), sums)
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        """Divide each count by its distribution's total. One with no count keeps its values."""
+        owners = self.corpus.cell_english
+        totals = _add_up(owners, sums["counts"], len(old["flat"])) * ~self.held["table"]
+        new = {
+            "table": _ratio(sums["counts"], totals[owners], old["table"]),
+            "flat": old["flat"] * (totals == 0),
+        }
+        if is_model_2(old) and not self.held["alignment"][0]:
+            new["alignment"] = self._new_alignment(sums["positions"], old["alignment"])
+        return old | new
+
+    def _new_alignment(self, counts: Array, old: Array) -> Array:
+        """NULL keeps its share. Left free, it takes the last place, and can then write only a full stop."""
+        is_null = self.slots.firsts & self.null
+        room = 1 - self.slots.totals(old * is_null)
+        return _ratio(room * counts, self.slots.totals(counts * ~is_null) * ~is_null, old)
+
+    def default_start(self, random: np.random.Generator | None = None) -> Params:
+        table = np.where(self.foreign.counts[self.corpus.cell_foreign] > 0, self.uniform, 0)
+        flat = np.ones(len(self.english.words), np.int8)
+        return {"table": table, "flat": flat, "met": self.met, **self.as_model(self.first_model)}
+
+    def as_model(self, number: int) -> Params:
+        return {
+            "model": np.array([number]),
+            "alignment": self.slots.uniform() if number == 2 else np.zeros(0),
+        }
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        """Words that an edit brings together get the uniform value, or EM could never link them."""
+        owners, flat = self.corpus.cell_english, params["flat"] > 0
+        table = np.where(flat[owners], self.default_start()["table"], params["table"])
+        new = self.met & ~params["met"] & (table == 0)
+        table[new] = self.uniform
+        totals = _add_up(owners, table, len(flat))
+        off = ~flat & (np.abs(totals - 1) > 1e-9)
+        table /= np.where(off, totals, 1)[owners]
+        names = listed(repr(self.name(e)[:20]) for e in np.flatnonzero(off)[:5].tolist())
+        cause = f"Words that newly meet begin at 1/{len(self.foreign.present):,}. " * bool(new.any())
+        notice = Notice("normalised", f"{cause}Rescaled t(f | e) to sum to 1 for {names}.")
+        return params | {"table": table, "met": self.met}, [notice] * bool(off.any())
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        if not len(self.rows):
+            return [Notice("no-data", "There are no pairs yet: add a sentence and its translation.")]
+        totals = _add_up(self.corpus.cell_english, sums["counts"], len(params["flat"]))
+        idle = [repr(self.name(e)[:20]) for e in self.english.present[totals[self.english.present] == 0][:5]]
+        return [Notice("unused", f"No count goes to {listed(idle)}, so t stays as it is there.")] * bool(idle)
+
+    def change(self, old: Params, new: Params) -> float:
+        return max(float(np.abs(new[name] - old[name]).max(initial=0)) for name in self.shapes)
+
+    @property
+    def cap(self) -> int:
+        """A corpus never settles, and every iteration's table is kept."""
+        return min(1_000, max(FEWEST_ITERATIONS, CELLS_IN_HISTORY // max(1, len(self.corpus.keys))))
+
+    @property
+    def shapes(self) -> Shapes:
+        return {"table": self.corpus.keys.shape, "alignment": (int(self.slots.widths.sum()),)}
+
+    @cached_property
+    def links(self) -> Links:
+        return self.corpus.links(self.foreign, self.english)
+
+    @cached_property
+    def slots(self) -> Slots:
+        return Slots(
+            self.corpus.foreign.lengths, np.maximum(1, self.corpus.english.lengths - (not self.null))
+        )
+
+    @cached_property
+    def link_slots(self) -> Array:
+        m, width = self.foreign.lengths, self.english.lengths
+        return ranges(self.slots.block(m, width), m * width)
+
+    @cached_property
+    def met(self) -> Array:
+        return np.bincount(self.links.cells, minlength=len(self.corpus.keys)) > 0
+
+    @property
+    def uniform(self) -> float:
+        return 1 / max(1, len(self.foreign.present))
+
+    def name(self, e: int) -> str:
+        """A text may have a word NULL of its own."""
+        return self.english.words[e] or ("NULL word" if "NULL" in self.corpus.english.ids else "NULL")
+
+    def pair(self, row: int) -> tuple[list[str], list[str]]:
+        """Its foreign words, and the English ones that they may pick."""
+        foreign, english = sides(self.rows.values[self.rows.index(row)])
+        return foreign, [""] * self.null + english
+
+    def entry(self, params: Params, f: int, e: int) -> float:
+        if (cell := self.corpus.cell(f, e)) is not None:
+            return float(params["table"][cell])
+        return self.uniform if params["flat"][e] and self.foreign.counts[f] else 0
+
+    def row(self, params: Params, e: int) -> Array:
+        """t(f | e) for every f."""
+        values = (self.foreign.counts > 0) * self.uniform * params["flat"][e]
+        cells = np.flatnonzero(self.corpus.cell_english == e)
+        values[self.corpus.cell_foreign[cells]] = params["table"][cells]
+        return np.asarray(values)
+
+    def column(self, params: Params, f: int) -> Array:
+        """t(f | e) for every e."""
+        values, cells = params["flat"] * self.uniform * (self.foreign.counts[f] > 0), self.corpus.cells_of(f)
+        values[self.corpus.cell_english[cells]] = params["table"][cells]
+        return np.asarray(values)
+
+    def _refuse_impossible(self, totals: Array) -> None:
+        if not totals.all():
+            token = int(totals.argmin())
+            pair = int(np.searchsorted(self.foreign.lengths.cumsum(), token, "right"))
+            word, line = self.foreign.words[self.foreign.tokens[token]], int(self.rows.lines[pair])
+            cause = f"pair {self.rows.ids[pair]} is impossible: each of its words gives {word[:30]!r}"
+            raise InputError(f"{cause} probability zero", where=self.rows.source if line else "", line=line)
+
+    # What a lesson writes and reads is in tables.py.
+
+    @cached_property
+    def held(self) -> dict[str, Array]:
+        return tables.held(self)
+
+    def start(self, given: Mapping[str, Any], drawn: Callable[[], Params]) -> Params:
+        return self.applied(drawn(), given)
+
+    def applied(self, params: Params, given: Mapping[str, Any]) -> Params:
+        return tables.applied(self, params, given)
+
+    def report(self, params: Params) -> dict[str, Any]:
+        return tables.report(self, params)
+
+    def as_start(self, params: Params) -> dict[str, Any]:
+        return {"start": tables.written(self, params), "model": int(params["model"][0])}
+
+    def as_drawn_start(self, params: Params) -> dict[str, Any]:
+        return {}
+
+    def keeping_fixed(self, drawn: Params, own: Params) -> Params:
+        return own if self.fixed else drawn
+
+
+def is_model_2(params: Params) -> bool:
+    return bool(params["model"][0] == 2)
+
+
+def _add_up(places: Array, values: Array, size: int) -> Array:
+    return np.bincount(places, values, size).astype(float, copy=False)
+
+
+def _ratio(counts: Array, totals: Array, old: Array) -> Array:
+    ratios: Array = np.divide(counts, totals, out=old.copy(), where=totals > 0)
+    return ratios

@@ -1,0 +1,276 @@
+"""Every number of the training: links, counts, t(f | e) and a(i | j, l, m).
+
+An address holds a word as its spelling, so it means the same after an edit and in another run.
+"""
+
+from functools import cached_property
+from math import exp, log
+from typing import Self
+
+import numpy as np
+
+from core.em import Run
+from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, long_sum, with_rest
+from core.notation import SIGNIFICANT, word
+from core.notice import counted
+from core.numbers import Numbers
+from core.position import Position
+from core.rows import Array
+from core.topics.translation.asking import model_at, scene_of
+from core.topics.translation.model import is_model_2
+
+COLOURS = 7
+SHOWN = 24  # letters of a word in a sentence
+
+
+def code(text: str) -> int:
+    return int.from_bytes(text.encode(), "little")
+
+
+def spelled(number: int) -> str:
+    return number.to_bytes((number.bit_length() + 7) // 8, "little").decode()
+
+
+def said(text: str) -> str:
+    return f"“{text[:SHOWN]}”" if text else "NULL"
+
+
+def symbol(text: str) -> str:
+    return word(text or "NULL")
+
+
+class TrainingNumbers(Numbers):
+    """Places in a pair count from 0. With NULL, that is English place 0."""
+
+    def __init__(self, run: Run, position: Position, run_name: str = "") -> None:
+        super().__init__(run, position, run_name)
+        self.scene, self.model = scene_of(run), model_at(run, position)
+        self.corpus, self.positional = self.model.corpus, is_model_2(self.params)
+        self._weights: dict[int, Array] = {}
+
+    def headline(self) -> str:
+        foreign, english = self.scene.languages
+        if self.position.is_e_step:
+            return f"Share each {foreign} word among the {english} words"
+        if self.position.stop:
+            return f"Estimate t{' and a' * self.positional} from the expected counts"
+        return "Any word may translate any other" if self.params["flat"].all() else "Begin with a guess"
+
+    @property
+    def linked(self) -> Self:
+        """The stop whose links are on show: an M-step keeps those that it counted."""
+        return self.previous if self.position.is_m_step and self.previous.rows is self.rows else self
+
+    def colour(self, english: str) -> int | None:
+        return (self.corpus.english.ids.get(english, 0) - 1) % COLOURS if english else None
+
+    def _ids(self, f: int, e: int) -> tuple[int, int]:
+        return self.corpus.foreign.ids[spelled(f)], self.corpus.english.ids[spelled(e)]
+
+    def t(self, f: int, e: int) -> Quantity:
+        at, ids = self.owner_of(f, e), self._ids(f, e)
+        mark, tint = rf"t({symbol(spelled(f))}\,|\,{symbol(spelled(e))})", self.colour(spelled(e))
+        value = at.model.entry(at.params, *ids)
+        return at.number("t", (f, e), mark, value, lambda: at._why_t(f, e), component=tint)
+
+    def owner_of(self, f: int, e: int) -> Self:
+        """An E-step inherits an entry, unless an edit there changed it."""
+        return self.previous if self.position.is_e_step and not self._entry_edited(f, e) else self
+
+    def _entry_edited(self, f: int, e: int) -> bool:
+        if self.position.moment not in self.run.edits_at or not self.position.stop:
+            return False
+        before, ids = self.previous.params if self.position.is_e_step else self.learned, self._ids(f, e)
+        return self.previous.model.entry(before, *ids) != self.model.entry(self.params, *ids)
+
+    def _why_t(self, f: int, e: int) -> Why:
+        (_, english), names = self._ids(f, e), (said(spelled(f)), said(spelled(e)))
+        if self._entry_edited(f, e):
+            return Why("An edit at this step gave it this value.", source="edit")
+        if not self.position.stop:
+            even = f"The start is uniform: 1 over {counted(len(self.model.foreign.present), 'foreign word')}."
+            return Why(even if self.params["flat"][english] else "The start gives it.", source="start")
+        old = self.previous
+        if old.model.held["table"][english]:
+            return Why("It is fixed, so the M-step leaves it as it is.", source="setting")
+        if not old.total(e).value:
+            return Why(f"No count goes to {names[1]}, so it keeps its values.", old.t(f, e))
+        sentence = f"Of all that {names[1]} is expected to have written, this share is {names[0]}."
+        return Why(sentence, old.count(f, e) / old.total(e))
+
+    def count(self, f: int, e: int) -> Quantity:
+        ids, words = self._ids(f, e), (spelled(f), spelled(e))
+        value = 0 if (cell := self.corpus.cell(*ids)) is None else self.state.expectation.sums["counts"][cell]
+
+        def why() -> Why:
+            where = self.model.foreign.having(ids[0]), self.model.english.having(ids[1])
+            pairs, here, there = np.intersect1d(where[0][0], where[1][0], return_indices=True)
+            if not len(pairs):
+                return Why(f"{said(words[0])} and {said(words[1])} never meet in a pair.", source="data")
+            links = [
+                (row, j, i)
+                for row in self.rows.ids[pairs[:TERMS_KEPT]].tolist()
+                for j, foreign in enumerate(self.model.pair(row)[0])
+                if foreign == words[0]
+                for i, english in enumerate(self.model.pair(row)[1])
+                if english == words[1]
+            ]
+            many = int(where[0][1][here] @ where[1][1][there])
+            tree = with_rest([self.link(*link) for link in links[:TERMS_KEPT]], many, value)
+            sentence = f"Add up the {counted(many, 'link')} between {said(words[0])} and {said(words[1])}."
+            return Why(sentence, tree, rf"\sum_n δ_n({symbol(words[0])},{symbol(words[1])})")
+
+        mark = f"c({symbol(words[0])},{symbol(words[1])})"
+        return self.number("count", (f, e), mark, value, why, component=self.colour(words[1]))
+
+    def total(self, e: int) -> Quantity:
+        english = spelled(e)
+        cells = np.flatnonzero(self.corpus.cell_english == self.corpus.english.ids[english])
+        cells = cells[self.params["met"][cells]]
+        counts, foreign = self.state.expectation.sums["counts"][cells], self.corpus.cell_foreign[cells]
+
+        def why() -> Why:
+            tree = long_sum(counts, lambda n: self.count(code(self.corpus.foreign.words[foreign[n]]), e))
+            return Why(f"Add up the counts of {said(english)}.", tree, rf"\sum_f c(f,{symbol(english)})")
+
+        return self.number(
+            "total", (e,), f"c({symbol(english)})", counts.sum(), why, component=self.colour(english)
+        )
+
+    def weights(self, row: int) -> Array:
+        """t, times a in Model 2, for each foreign place and English place of a pair."""
+        if row not in self._weights:
+            foreign, english = self.model.pair(row)
+            f = [self.corpus.foreign.ids[each] for each in foreign]
+            values = self.params["table"][self.corpus.cells(f, [self.corpus.english.ids[e] for e in english])]
+            self._weights[row] = values * self.positions(*values.shape) if self.positional else values
+        return self._weights[row]
+
+    def shares(self, row: int) -> Array:
+        shares: Array = self.weights(row) / self.weights(row).sum(axis=1, keepdims=True)
+        return shares
+
+    def _weight(self, row: int, j: int, i: int) -> Expression:
+        foreign, english = self.model.pair(row)
+        t = self.t(code(foreign[j]), code(english[i]))
+        return self.a(len(foreign), len(english), j, i) * t if self.positional else t
+
+    def _all_weights(self, row: int, j: int) -> Expression:
+        return long_sum(self.weights(row)[j], lambda i: self._weight(row, j, i))
+
+    def link(self, row: int, j: int, i: int) -> Quantity:
+        foreign, english = self.model.pair(row)
+        f, e = foreign[j], english[i]
+
+        def why() -> Why:
+            sentence = f"In pair {row}, how likely is it that {said(e)} wrote {said(f)}?"
+            each = r"a(i\,|\,j,l,m)\," * self.positional + r"t(f_j\,|\,e_i)"
+            general = rf"\frac{{{each}}}{{\sum_i {each}}}" * (self.positional or len(english) > 3)
+            return Why(sentence, self._weight(row, j, i) / self._all_weights(row, j), general)
+
+        mark, weights = f"δ_{{{row}}}({symbol(f)},{symbol(e)})", self.weights(row)[j]
+        return self.number(
+            "link", (row, j, i), mark, weights[i] / weights.sum(), why, component=self.colour(e)
+        )
+
+    def pair_chance(self, row: int) -> Quantity:
+        m, width = self.weights(row).shape
+        logarithm = float(np.log(self.weights(row).sum(axis=1) / (1 if self.positional else width)).sum())
+
+        def why() -> Why:
+            chances = [self.word_chance(row, j) for j in range(m)]
+            return Why(
+                f"Multiply the chances of pair {row}'s foreign words.", call("*", *chances), r"\prod_j P(f_j)"
+            )
+
+        mark = rf"P(f_{{{row}}}\,|\,e_{{{row}}})"
+        return self.number(
+            "pair_chance", (row,), mark, exp(logarithm), why, decimals=SIGNIFICANT, log=logarithm
+        )
+
+    def word_chance(self, row: int, j: int) -> Quantity:
+        weights, f = self.weights(row)[j], self.model.pair(row)[0][j]
+        value = weights.sum() / (1 if self.positional else len(weights))
+
+        def why() -> Why:
+            sentence = f"Any of the {counted(len(weights), 'word')} of pair {row} may have written {said(f)}."
+            if self.positional:
+                return Why(sentence, self._all_weights(row, j), r"\sum_i a(i\,|\,j,l,m)\,t(f_j\,|\,e_i)")
+            general = rf"\frac{{\sum_i t(f_j\,|\,e_i)}}{{l{'+1' * self.model.null}}}"
+            return Why(sentence, self._all_weights(row, j) / Constant(len(weights)), general)
+
+        mark = f"P({symbol(f)})"
+        return self.number("word_chance", (row, j), mark, value, why, decimals=SIGNIFICANT, log=log(value))
+
+    def objective(self) -> Quantity:
+        value = self.state.expectation.objective
+
+        def why() -> Why:
+            terms = [call("ln", self.pair_chance(row)) for row in self.rows.ids[:TERMS_KEPT].tolist()]
+            sentence = "How well the model explains the foreign sentences. EM never lowers it."
+            return Why(sentence, with_rest(terms, len(self.rows), value), r"\sum_n \text{ln}\,P(f_n\,|\,e_n)")
+
+        return self.number("objective", (), r"\text{ln}\,L", value, why)
+
+    def _block(self, values: Array, m: int, width: int) -> Array:
+        start = int(self.model.slots.block(m, width))
+        return values[start : start + m * width].reshape(m, width)
+
+    def positions(self, m: int, width: int) -> Array:
+        """a(i | j, l, m), by j and then i."""
+        return (
+            self._block(self.params["alignment"], m, width)
+            if self.positional
+            else np.full((m, width), 1 / width)
+        )
+
+    def _places(self, m: int, width: int, j: int, i: int) -> str:
+        return rf"({i + (not self.model.null)}\,|\,{j + 1},{width - self.model.null},{m})"
+
+    @cached_property
+    def _positions_edited(self) -> bool:
+        if self.position.moment not in self.run.edits_at or not self.position.stop:
+            return False
+        before = self.previous.params if self.position.is_e_step else self.learned
+        return not np.array_equal(before["alignment"], self.params["alignment"])
+
+    def a(self, m: int, width: int, j: int, i: int) -> Quantity:
+        at = self.previous if self.position.is_e_step and not self._positions_edited else self
+        mark, value = f"a{self._places(m, width, j, i)}", at.positions(m, width)[j, i]
+        return at.number("a", (m, width, j, i), mark, value, lambda: at._why_a(m, width, j, i))
+
+    def _why_a(self, m: int, width: int, j: int, i: int) -> Why:
+        if not self.positional:
+            return Why(f"Model 1 takes all {counted(width, 'place')} to be equally likely.", source="setting")
+        if self._positions_edited:
+            return Why("An edit at this step gave it this value.", source="edit")
+        if not self.position.stop:
+            return Why("This is the start: unless the scene says otherwise, all alike.", source="start")
+        old, null = self.previous, self.model.null
+        if old.model.held["alignment"][0] or (null and not i):
+            return Why("It is fixed, so the M-step leaves it as it is.", source="setting")
+        counts = old._block(old.state.expectation.sums["positions"], m, width)[j, null:]
+        if not counts.any():
+            return Why("No count goes to these places, so it keeps its value.", old.a(m, width, j, i))
+        share = old.place_count(m, width, j, i) / long_sum(
+            counts, lambda n: old.place_count(m, width, j, n + null)
+        )
+        room = r"(1-a(0\,|\,j,l,m))\," * null
+        return Why(
+            f"In pairs of these lengths, how often foreign word {j + 1} links to word {i + 1 - null}.",
+            (ONE - old.a(m, width, j, 0)) * share if null else share,
+            rf"{room}\frac{{c(i\,|\,j,l,m)}}{{\sum_i c(i\,|\,j,l,m)}}",
+        )
+
+    def place_count(self, m: int, width: int, j: int, i: int) -> Quantity:
+        value = self._block(self.state.expectation.sums["positions"], m, width)[j, i]
+
+        def why() -> Why:
+            rows = self.rows.ids[(self.model.foreign.lengths == m) & (self.model.english.lengths == width)]
+            tree = with_rest([self.link(row, j, i) for row in rows[:TERMS_KEPT].tolist()], len(rows), value)
+            sentence = (
+                f"Add up the links between these places, in {counted(len(rows), 'pair')} of these lengths."
+            )
+            return Why(sentence, tree, r"\sum_n δ_n(f_j,e_i)")
+
+        return self.number("place_count", (m, width, j, i), f"c{self._places(m, width, j, i)}", value, why)

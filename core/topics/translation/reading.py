@@ -1,0 +1,85 @@
+"""From a scene's text to its rows. A row is one pair, written `foreign ||| english`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core.errors import InputError, within
+from core.formats.parallel import BAR, FORM, Reading, composed, read_parallel, read_sides
+from core.formats.text import read_text
+from core.rows import Array, Rows
+from core.scene import Row
+from core.topics.translation.corpus import Corpus, texts
+from core.topics.translation.scene import TranslationScene
+
+SIDE_KEYS = ("foreign", "english", "foreign_file", "english_file")
+
+
+def read(text: str, scene: TranslationScene) -> Rows:
+    two_texts = any(getattr(scene, key) is not None for key in SIDE_KEYS)
+    pairs, notices = _read_two(scene) if two_texts else read_parallel(text)
+    corpus = Corpus.empty().adding([(pair.foreign, pair.english) for pair in pairs])
+    return Rows(
+        texts(list(map(str, pairs))),
+        np.arange(1, len(pairs) + 1, dtype=np.int32),
+        np.array([pair.line for pair in pairs], np.int32),
+        len(pairs),
+        notices=tuple(notices),
+        sources={"data": corpus.packed()},
+    )
+
+
+def _read_two(scene: TranslationScene) -> Reading:
+    if scene.data is not None or scene.data_file is not None:
+        raise InputError("give data, or else foreign and english, not both")
+    found, names = [], []
+    for key in SIDE_KEYS[:2]:
+        path = scene.files.get(key)
+        if not path and getattr(scene, key) is None:
+            raise InputError(f"one language is given, but {key} or {key}_file is missing")
+        names.append(Path(path).name if path else key)
+        with within(names[-1]):
+            found.append(read_text(Path(path)) if path else getattr(scene, key))
+    return read_sides(found[0], found[1], (names[0], names[1]))
+
+
+def read_added(added: str | Sequence[Row], _: object = None) -> Array:
+    if not all(isinstance(pair, str) for pair in added):
+        raise InputError(f'a pair is text, such as "das Haus {BAR} the house"')
+    pairs, notices = read_parallel(added if isinstance(added, str) else "\n".join(map(str, added)))
+    if notices:
+        raise InputError(f"a pair needs both its sides: {FORM}")
+    return texts(list(map(str, pairs)))
+
+
+def later_pairs(scene: TranslationScene) -> tuple[str, ...]:
+    """Those that edits bring, and one for each entry that the scene sets: they all need cells."""
+    pairs: list[str] = []
+    for edit in scene.edit:
+        with suppress(InputError):  # The run says what is wrong when it comes to that edit.
+            pairs += read_added(edit.add or list((edit.replace or {}).values())).tolist()
+    for given in (scene.start, *(edit.set or {} for edit in scene.edit)):
+        pairs += _entries(given.get("table"))
+    return tuple(dict.fromkeys(pairs))
+
+
+def _entries(table: Any) -> Iterator[str]:
+    for english, row in table.items() if isinstance(table, dict) else ():
+        for foreign in row if isinstance(row, dict) else ():
+            yield composed(f"{foreign} {BAR} {'' if english in ('NULL', 'NULL word') else english}")
+
+
+def link_count(rows: Rows) -> int:
+    arrays = rows.sources["data"].arrays
+    return int(arrays["f lengths"] @ arrays["e lengths"])
+
+
+def recognises(text: str) -> bool:
+    """Text with tabs is ours only if it has sentences on both sides: a label and a text is not."""
+    lines = [line for line in text[:5000].split("\n")[:40] if line.strip() and not line.startswith("#")]
+    cells = [line.strip().split("\t") for line in lines]
+    worded = sum(len(row) == 2 and all(" " in c and not c[:1].isdigit() for c in row) for row in cells)
+    return 2 * max(worded, sum(BAR in line for line in lines)) > len(lines)

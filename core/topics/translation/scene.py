@@ -1,0 +1,27 @@
+"""The keys of a translation scene."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.ranking import RankedScene
+
+MAX_BEAM, MAX_COST = 200, 100
+
+Cost = Annotated[float, Meta(ge=0, le=MAX_COST)]
+
+
+class TranslationScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    foreign: str | None = None  # with `english`, in place of `data`
+    foreign_file: str | None = None
+    english: str | None = None
+    english_file: str | None = None
+    languages: tuple[str, str] = ("Foreign", "English")
+    model: Annotated[int, Meta(ge=1, le=2)] = 1
+    null: bool = True
+    input: str | None = None
+    input_file: str | None = None
+    order: Annotated[int, Meta(ge=1, le=3)] = 3  # of the language model
+    beam: Annotated[int, Meta(ge=1, le=MAX_BEAM)] = 30
+    reordering: Cost = 0.7  # in nats, for each position that the decoder jumps
+    null_cost: Cost = 1.5  # in nats, for each word without a partner

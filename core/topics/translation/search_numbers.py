@@ -1,0 +1,256 @@
+"""Every number of translating: the language model, the beam and the ranking. A question is a line."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import exp, log
+
+import numpy as np
+
+from core.engines.ranking_numbers import RankingNumbers
+from core.formula import ONE, Constant, Expression, Quantity, Why, call
+from core.notation import SIGNIFICANT
+from core.notice import Notice, counted
+from core.ranking import Ranking
+from core.rows import Array
+from core.topics.translation.asking import (
+    DECIDING_VIEWS,
+    Asked,
+    ask,
+    input_lines,
+    input_notices,
+    unknown_words,
+)
+from core.topics.translation.decoder import Hypothesis, Move
+from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, following, language_of
+from core.topics.translation.numbers import TrainingNumbers, code, said, spelled, symbol
+
+FINISHED = -1  # as a step of the search: the candidates of the ranking
+FACTORS_SHOWN = 5
+
+
+def _edged(text: str, edge: str) -> str:
+    return symbol(text or edge)
+
+
+class TranslationNumbers(TrainingNumbers, RankingNumbers):
+    likelihood_name = "faithfulness"
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        return input_lines(self.run)
+
+    @property
+    def line(self) -> int:
+        """The one that the decide track is at."""
+        parts = self.position.substep.split("/")
+        return int(parts[1]) - 1 if parts[0] == "input" else 0
+
+    def asked(self, line: int) -> Asked:
+        return ask(self.run, self.position, self.lines[line] if line < len(self.lines) else "")
+
+    def ranking(self, *question: int) -> Ranking:
+        return self.asked(*question).ranking
+
+    def seen(self, *question: int) -> str:
+        return "f"
+
+    def notices(self, view: str) -> list[Notice]:
+        if view not in DECIDING_VIEWS or not self.lines:
+            return []
+        search, _, ranking, _ = self.asked(self.line)
+        untrained = not self.position.moment.after and self.params["flat"].all() and len(self.rows)
+        return [
+            *[Notice("untrained", "The table is still uniform, so this is guesswork.")] * bool(untrained),
+            *input_notices(unknown_words(search), [self.lines[self.line]] * (not ranking.outputs)),
+            *(ranking.tie_notices() if self.position.substep.endswith("product") else []),
+        ]
+
+    def _chance(
+        self, name: str, ids: tuple[int, ...], mark: str, logarithm: float, why: Callable[[], Why]
+    ) -> Quantity:
+        return self.number(name, ids, mark, exp(logarithm), why, decimals=SIGNIFICANT, log=logarithm)
+
+    # The language model. An n-gram is its words' codes, the predicted one last; 0 is a sentence's edge.
+
+    @property
+    def language(self) -> LanguageModel:
+        return language_of(self.model, self.scene.order)
+
+    def grams(self, words: tuple[str, ...], ended: bool = True) -> list[tuple[int, ...]]:
+        codes, order = [0, 0, *map(code, words), *[0] * ended], self.scene.order
+        return [tuple(codes[n + 1 - order : n + 1]) for n in range(2, len(codes))]
+
+    def _arrays(self, gram: tuple[int, ...]) -> tuple[Array, Array]:
+        ids = [EDGE, EDGE, *(self.corpus.english.ids.get(spelled(each), UNKNOWN) for each in gram)]
+        u, v, w = np.array(ids[-3:])[:, None]
+        return following(u, v), w
+
+    def _history(self, gram: tuple[int, ...]) -> str:
+        return r"\,".join(_edged(spelled(each), "<s>") for each in gram[:-1])
+
+    def next_word(self, *gram: int) -> Quantity:
+        last, history = _edged(spelled(gram[-1]), "</s>"), self._history(gram)
+
+        def why() -> Why:
+            seen, total, kinds = (self.gram_count(kind, *gram) for kind in range(3))
+            shorter = self.next_word(*gram[1:]) if history else ONE / self.outcomes()
+            if not total.value:
+                return Why("The text never has this history, so a shorter one decides.", shorter)
+            sentence = "Its count, smoothed with " + ("a shorter history" if history else "an even chance")
+            general = r"\frac{c(h\,w)+T(h)\,P(w\,|\,h′)}{c(h)+T(h)}" * bool(history)
+            return Why(f"{sentence} (Witten-Bell).", (seen + kinds * shorter) / (total + kinds), general)
+
+        value = float(self.language.chance(*self._arrays(gram), order=len(gram))[0])
+        mark = rf"P({last}\,|\,{history})" if history else f"P({last})"
+        return self._chance("next_word", gram, mark, log(value), why)
+
+    def gram_count(self, kind: int, *gram: int) -> Quantity:
+        """c(h w), c(h) or T(h)."""
+        value = int(self.language.counts(*self._arrays(gram), len(gram) - 1)[kind][0])
+        history, last = self._history(gram), _edged(spelled(gram[-1]), "</s>")
+        marks = (
+            rf"c({history}\,{last})",
+            f"c({history})" if history else "N",
+            f"T({history})" if history else "T",
+        )
+        text = f"the {self.scene.languages[1]} text"
+        sentences = (
+            f"How often {text} has this.",
+            f"How often {text} has this history." if history else f"The words and sentence ends in {text}.",
+            f"How many different words {'follow this history in' if history else 'there are in'} {text}.",
+        )
+        return self.datum("gram_count", (kind, *gram), marks[kind], value, sentences[kind])
+
+    def outcomes(self) -> Quantity:
+        sentence = "The different words, the end of a sentence, and one for any unknown word."
+        return self.datum("outcomes", (), "V", self.language.outcomes, sentence)
+
+    # The search. A hypothesis is known by its line, step and place in the beam.
+
+    def hypothesis(self, line: int, step: int, c: int) -> Hypothesis:
+        asked = self.asked(line)
+        return asked.candidates[c] if step == FINISHED else asked.search.beams[step][c]
+
+    def _factors(self, kind: int, line: int, step: int, c: int) -> list[Quantity]:
+        """Of the fluency (kind 0), the words' t (1), or the outlook (2)."""
+        own, foreign = self.hypothesis(line, step, c), self.asked(line).search.foreign
+        if kind == 0:
+            return [self.next_word(*gram) for gram in self.grams(own.words, len(own.moves) == len(foreign))]
+        if kind == 1:
+            return [self.written(line, j, code(english)) for j, english in own.moves]
+        done = {move.j for move in own.moves}
+        return [self.hope(line, j) for j in range(len(foreign)) if j not in done]
+
+    def _multiplied(self, *ids: int, first: int = 0) -> list[Expression]:
+        """A long product shows its first factors, and the rest as one number that opens in turn."""
+        factors = self._factors(*ids)[first:]
+        if len(factors) <= FACTORS_SHOWN:
+            return [*factors] or [ONE]
+        return [*factors[: FACTORS_SHOWN - 1], self.later_factors(first + FACTORS_SHOWN - 1, *ids)]
+
+    def later_factors(self, first: int, *ids: int) -> Quantity:
+        factors = self._factors(*ids)[first:]
+
+        def why() -> Why:
+            tree = call("*", *self._multiplied(*ids, first=first))
+            return Why(f"The product of the last {counted(len(factors), 'factor')}.", tree)
+
+        logarithm = sum(each.log or 0 for each in factors)
+        return self._chance("later_factors", (first, *ids), r"\text{rest}", logarithm, why)
+
+    def written(self, line: int, j: int, e: int) -> Quantity:
+        """t(f | e) as the decoder has it."""
+        search, english = self.asked(line).search, spelled(e)
+        value, foreign = search.t(Move(j, english)), search.foreign[j]
+
+        def why() -> Why:
+            if search.unknown[j]:
+                return Why(
+                    f"{said(foreign)} is unknown, so it can only pass through as it is.", source="data"
+                )
+            if not value:
+                return Why(f"Nothing in the table lets {said(english)} write {said(foreign)}.", source="data")
+            return self.t(code(foreign), e).why()
+
+        mark = rf"t({symbol(foreign)}\,|\,{symbol(english)})"
+        return self._chance("written", (line, j, e), mark, log(value) if value else -np.inf, why)
+
+    def cost(self, kind: int) -> Quantity:
+        value = (self.scene.reordering, self.scene.null_cost)[kind]
+        sentence = f"The cost of each {('position jumped', 'word without a partner')[kind]}, in nats."
+        return self.number("cost", (kind,), "dn"[kind], value, lambda: Why(sentence, source="setting"))
+
+    def _discount(self, kind: int, times: int) -> list[Expression]:
+        due = times and self.cost(kind).value
+        return [call("exp", call("minus", self.cost(kind) * Constant(times)))] if due else []
+
+    def _why_fluency(self, *ids: int) -> Why:
+        sentence = (
+            f"Fluency: how likely is each word, after the {('none', 'one', 'two')[self.scene.order - 1]}"
+        )
+        history = ("", r"\,|\,e_{i-1}", r"\,|\,e_{i-2}\,e_{i-1}")[self.scene.order - 1]
+        sentence = f"{sentence} before it?" if history else "Fluency: how common is each word?"
+        return Why(sentence, call("*", *self._multiplied(0, *ids)), rf"\prod_i P(e_i{history})")
+
+    def _why_faithfulness(self, *ids: int) -> Why:
+        own = self.hypothesis(*ids)
+        jumps, alone = self._discount(0, own.jumps), self._discount(1, own.unpartnered)
+        costs = [f"{counted(own.jumps, 'position')} jumped"] * len(jumps)
+        costs += [f"{counted(own.unpartnered, 'word')} without a partner"] * len(alone)
+        sentence = (
+            "Faithfulness: t for each foreign word" + f", less a cost for {' and '.join(costs)}" * bool(costs)
+        )
+        general = r"\prod_j t(f_j\,|\,e_j)" + r"\,\text{exp}(-\text{costs})" * bool(costs)
+        return Why(f"{sentence}.", call("*", *self._multiplied(1, *ids), *jumps, *alone), general)
+
+    def prior(self, *ids: int) -> Quantity:
+        own = ids[0], FINISHED, ids[1]
+        mark, logarithm = f"P({self.named(*ids)})", self.hypothesis(*own).fluency
+        return self.factor("prior", ids, mark, logarithm, lambda: self._why_fluency(*own))
+
+    def likelihood(self, *ids: int) -> Quantity:
+        own = ids[0], FINISHED, ids[1]
+        mark, logarithm = rf"P(f\,|\,{self.named(*ids)})", self.hypothesis(*own).faithfulness
+        return self.factor("likelihood", ids, mark, logarithm, lambda: self._why_faithfulness(*own))
+
+    def fluency(self, *ids: int) -> Quantity:
+        logarithm = self.hypothesis(*ids).fluency
+        return self._chance("fluency", ids, "P(e)", logarithm, lambda: self._why_fluency(*ids))
+
+    def faithfulness(self, *ids: int) -> Quantity:
+        mark, logarithm = r"P(f\,|\,e)", self.hypothesis(*ids).faithfulness
+        return self._chance("faithfulness", ids, mark, logarithm, lambda: self._why_faithfulness(*ids))
+
+    def _switched_on(self, fluency: list[Expression], faithfulness: list[Expression]) -> list[Expression]:
+        without = self.scene.without
+        return [*fluency * (without != "prior"), *faithfulness * (without != "likelihood")]
+
+    def hope(self, line: int, j: int) -> Quantity:
+        search = self.asked(line).search
+
+        def why() -> Why:
+            english = search.moves[int(np.where(search.places == j, search.alone, -np.inf).argmax())].english
+            fluency: list[Expression] = [self.next_word(code(english))] if english else [ONE]
+            faithfulness = [self.written(line, j, code(english)), *self._discount(1, not english)]
+            sentence = f"The best that {said(search.foreign[j])} can do out of context is {said(english)}."
+            return Why(sentence, call("*", *self._switched_on(fluency, faithfulness)))
+
+        return self._chance("hope", (line, j), f"h({symbol(search.foreign[j])})", search.outlooks[j], why)
+
+    def outlook(self, *ids: int) -> Quantity:
+        def why() -> Why:
+            sentence = "A guess at the words that are left, so that taking the easy ones first gains nothing."
+            return Why(sentence, call("*", *self._multiplied(2, *ids)))
+
+        return self._chance("outlook", ids, "h", min(0, self.hypothesis(*ids).outlook), why)
+
+    def score(self, *ids: int) -> Quantity:
+        own, without = self.hypothesis(*ids), self.scene.without
+        logarithm = own.fluency * (without != "prior") + own.faithfulness * (without != "likelihood")
+
+        def why() -> Why:
+            factors = self._switched_on([self.fluency(*ids)], [self.faithfulness(*ids)])
+            sentence = f"The beam keeps the {self.scene.beam} best by this score, and forgets the rest."
+            return Why(sentence, call("*", *factors, self.outlook(*ids)))
+
+        return self._chance("score", ids, r"\text{score}", logarithm + min(0, own.outlook), why)

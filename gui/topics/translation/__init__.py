@@ -1,0 +1,3 @@
+from gui.topics.translation.panel import TranslationPanel
+
+PANEL = TranslationPanel

@@ -1,0 +1,81 @@
+"""The Translation tab's part of the drawer."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from core.errors import InputError
+from core.formats.numerals import read_number
+from core.ranking import MAX_TOP
+from core.topics.translation.editing import anew
+from core.topics.translation.numbers import TrainingNumbers
+from core.topics.translation.reading import SIDE_KEYS
+from core.topics.translation.scene import MAX_BEAM, MAX_COST
+from gui.frame.attach import ask_for_text, text_field
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
+from gui.topics.translation.desk import MODELS, Desk
+from gui.topics.translation.fluency import ORDERS
+
+LONGEST_NAME = 16
+
+
+def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
+    scene, session = numbers.scene, desk.session
+
+    def language(label: str, side: int) -> Entry:
+        def apply(text: str, gesture: object) -> None:
+            if not 0 < len(text.strip()) <= LONGEST_NAME:
+                raise InputError(f"give a name of 1 to {LONGEST_NAME} letters")
+            names = (text.strip(), scene.languages[1]) if side == 0 else (scene.languages[0], text.strip())
+            session.configure(gesture, languages=names)
+
+        return Entry(label, scene.languages[side], apply)
+
+    def whole(label: str, key: str, most: int) -> Entry:
+        def apply(text: str, gesture: object) -> None:
+            session.configure(gesture, **{key: read_whole(text, 1, most)})
+
+        return Entry(label, str(getattr(scene, key)), apply)
+
+    def cost(label: str, key: str) -> Entry:
+        def apply(text: str, gesture: object) -> None:
+            if not 0 <= (value := read_number(text)) <= MAX_COST:
+                raise InputError(f"give a number of nats from 0 to {MAX_COST}")
+            session.configure(gesture, **{key: value})
+
+        return Entry(label, f"{getattr(scene, key):g}", apply)
+
+    def use_null(answer: str) -> None:
+        session.change(partial(anew, null=answer == "yes"), rewind=True)
+
+    return [
+        Command("Open parallel text…", partial(_open, desk, {"data": "Open parallel text"})),
+        Command(
+            "Open two files…",
+            partial(_open, desk, {"foreign": "Open the foreign side", "english": "Open the English side"}),
+        ),
+        language("From", 0),
+        language("Into", 1),
+        Choice("Model", MODELS, str(1 + numbers.positional), desk.set_model),
+        Choice("NULL word", {"yes": "Yes", "no": "No"}, "yes" if scene.null else "no", use_null),
+        Heading("To translate: a sentence a line"),
+        text_field("Input", scene, "input", desk.set_input),
+        Choice("Language model", ORDERS, str(scene.order), lambda n: session.configure(order=int(n))),
+        whole("Beam", "beam", MAX_BEAM),
+        cost("Cost of a jump", "reordering"),
+        cost("Cost of NULL", "null_cost"),
+        whole("Candidates", "top", MAX_TOP),
+    ]
+
+
+def _open(desk: Desk, titles: dict[str, str]) -> None:
+    """All that belonged to the old text goes with it."""
+    keys: dict[str, Any] = dict.fromkeys(["data", "data_file", "iterations", *SIDE_KEYS])
+    for key, title in titles.items():
+        if not (given := ask_for_text(key, title)):
+            return
+        keys |= given
+    keys |= {"edit": [], "start": {}, "fixed": [], "title": "", "notes": "", "erratum": "", "null": True}
+    keys |= {"languages": ("Foreign", "English")}
+    desk.session.change(lambda run, _: structs.replace(run.scene, **keys), rewind=True)

@@ -1,0 +1,188 @@
+"""The table t(f | e): a grid for a few words, and each word's best translations for many."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from core.formula import Quantity
+from core.rows import Array
+from core.topics.translation.numbers import TrainingNumbers, code, spelled
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.translation.desk import FOOTER, Desk, fitted
+from gui.views.ghost import ghost_mark
+from gui.views.heat_map import HeatMap, Matrix, Peephole
+from gui.views.pager import draw_pager
+
+GRID_WORDS = 16
+NAME, ENTRY, LINE, TITLE = 7, 10.5, 2.1, 1.7
+
+
+def fits_grid(numbers: TrainingNumbers) -> bool:
+    return max(len(numbers.model.foreign.present), len(numbers.model.english.present)) <= GRID_WORDS
+
+
+def _titles(numbers: TrainingNumbers, what: str, short: str) -> list[str]:
+    foreign, english = numbers.scene.languages
+    return [
+        f"{what}: {short.format(foreign, english)}",
+        short.format(foreign, english),
+        short.format("f", "e"),
+    ]
+
+
+def _grid(
+    numbers: TrainingNumbers, titles: list[str], entry: Callable[[int, int], Quantity], key: str
+) -> Matrix:
+    model = numbers.model
+    foreign, english = ([side.words[n] for n in side.present] for side in (model.foreign, model.english))
+    cells = [[entry(code(f), code(e)) for f in foreign] for e in english]
+    values = np.array([[cell.value for cell in row] for row in cells])
+    names, tints = [word or "NULL" for word in english], list(map(numbers.colour, english))
+    return Matrix(
+        titles, names, foreign, values, f"{values.max():.2f}", lambda e, f: cells[e][f], tints, key=key
+    )
+
+
+def t_grid(numbers: TrainingNumbers, desk: Desk) -> Matrix:
+    grid = _grid(numbers, _titles(numbers, "Estimated", "t({} | {})"), numbers.t, "t")
+    return replace(grid, equip=desk.equip_entry, most=1)
+
+
+def count_grid(numbers: TrainingNumbers, known: bool) -> Matrix:
+    """Empty until an E-step has filled it."""
+    grid = _grid(numbers, _titles(numbers, "Expected counts", "c({}, {})"), numbers.count, "count")
+    return grid if known else replace(grid, values=0 * grid.values, quantity=lambda *_: None)
+
+
+def largest(picture: Picture, matrix: Matrix, area: Rect) -> HeatMap:
+    """With the largest text that shows it whole."""
+    maps = (HeatMap(picture, matrix, size) for size in (1.5, 1.25))
+    fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
+    return next(fitting, HeatMap(picture, matrix))
+
+
+def draw_both(picture: Picture, area: Rect, first: Matrix, second: Matrix, holes: list[Peephole]) -> None:
+    """Side by side, or one over the other. Where neither fits, the second folds away."""
+    gap, maps = 1.5 * picture.unit, [HeatMap(picture, matrix) for matrix in (first, second)]
+    half, upper = (area.width - gap) / 2, (area.height - gap / 3) / 2
+    if all(each.height(half) <= area.height for each in maps):
+        parts = [area._replace(width=half), area.cut(left=half + gap)]
+    elif all(each.height(area.width) <= upper for each in maps):
+        parts = [area._replace(height=upper), area.cut(top=area.height - upper)]
+    else:
+        parts = [area]
+    for matrix, part, hole in zip((first, second), parts, holes, strict=False):
+        largest(picture, matrix, part).draw(part, hole)
+
+
+def listed_words(numbers: TrainingNumbers, desk: Desk) -> Array:
+    """The commonest first. A search finds English words by their beginning, or by a translation."""
+    model, sought = numbers.model, desk.sought
+    words = model.english.present[np.argsort(-model.english.counts[model.english.present], kind="stable")]
+    if not sought:
+        return words
+    found = [e for e in words.tolist() if model.name(e).startswith(sought)]
+    found.sort(key=lambda e: model.name(e) != sought)
+    if sought in model.foreign.ids:
+        joint = model.column(numbers.params, model.foreign.ids[sought]) * model.english.counts
+        sources = [e for e in np.argsort(-joint, kind="stable")[:8].tolist() if joint[e]]
+        found = [*found, *sources] if sought in model.english.ids else [*sources, *found]
+    return np.array(list(dict.fromkeys(found)), int)
+
+
+def best_entries(numbers: TrainingNumbers, e: int, most: int) -> list[Quantity]:
+    model = numbers.model
+    row, words = model.row(numbers.params, e), model.foreign.words
+    best = [f for f in np.argsort(-row, kind="stable")[:most] if row[f]]
+    return [numbers.t(code(words[f]), code(model.english.words[e])) for f in best]
+
+
+def draw_list(
+    picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk, words: Array | None = None
+) -> None:
+    """Of these words only, if any are given."""
+    u, theme, whole = picture.unit, picture.theme, words is None
+    words = listed_words(numbers, desk) if words is None else words
+    titles = _titles(numbers, "Estimated", "t({} | {})")
+    picture.text(
+        area.x,
+        area.y + 0.75 * u,
+        next((t for t in titles if picture.measure(t) <= area.width), ""),
+        theme.muted,
+    )
+    body = area.cut(top=TITLE * u, bottom=FOOTER * u * whole)
+    room, across = max(1, int(body.height / (LINE * u))), max(1, int((area.width - NAME * u) / (ENTRY * u)))
+    first = desk.words.within(room, len(words)) if whole else 0
+    page, width = range(first, min(len(words), first + room)), (area.width - NAME * u) / across
+    if whole:
+        picture.target(
+            Target(body, "Words", wheel=lambda _, turn: desk.words.to(first - (1 if turn > 0 else -1)))
+        )
+    # While a step is predicted, the order is that of the step before.
+    ordering = picture.before if isinstance(picture.before, TrainingNumbers) else numbers
+    for n, e in enumerate(words[page.start : page.stop].tolist()):
+        y, tint = body.y + (n + 0.4) * LINE * u, numbers.colour(numbers.model.english.words[e])
+        name = fitted(picture, numbers.model.name(e), (NAME - 0.8) * u, bold=True)
+        picture.text(area.x + (NAME - 0.7) * u, y, name, picture.tint(tint), bold=True, align=1)
+        for place, entry in enumerate(best_entries(ordering, e, across)):
+            track = Rect(area.x + NAME * u + place * width, y + 0.7 * u, width - u, 0.3 * u)
+            _draw_entry(picture, track, y, numbers.t(*entry.address.ids), desk)
+    if whole:
+        y, x = area.bottom - FOOTER * u / 2, area.x
+        if len(page) < len(words):
+            x = draw_pager(picture, x, y, page, len(words), desk.words.to, "words", upright=True)
+        picture.text(x, y, f"{len(page)} of {len(words):,}" if len(words) else "No such word", theme.muted)
+
+
+def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: Desk) -> None:
+    theme, ids = picture.theme, entry.address.ids
+    name = fitted(picture, spelled(ids[0]), track.width - 2.8 * picture.unit)
+    picture.text(track.x, y, name, key=("word", ids))
+    desk.equip_entry(picture.number(track.right, y, entry, align=1), entry)
+    picture.box(track, Style(theme.card))
+    colour = theme.muted if entry.component is None else picture.fill(entry.component)
+    with picture.telling(entry):
+        picture.box(track._replace(width=entry.value * track.width), Style(colour), key=("bar", ids))
+    for ghost, twin in picture.twins(entry):
+        ghost_mark(picture, track.x + twin.value * track.width, track.centre[1], (ghost, ids))
+
+
+def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
+    """One pair's links, and the a(i | j, l, m) of its lengths."""
+    (foreign, english), linked = numbers.model.pair(row), numbers.linked
+    m, width, (source, target) = len(foreign), len(english), numbers.scene.languages
+    # A repeated word needs a name of its own.
+    columns = [word + "\u200b" * foreign[:j].count(word) for j, word in enumerate(foreign)]
+    links = Matrix(
+        [
+            f"Hidden: pair {row}'s links, {target} by {source}",
+            f"Pair {row}, {target} by {source}",
+            f"Pair {row}",
+        ],
+        [word or "NULL" for word in english],
+        columns,
+        linked.shares(row).T,
+        "0.00",
+        lambda i, j: linked.link(row, j, i),
+        list(map(numbers.colour, english)),
+        key="links",
+        most=1,
+    )
+    places = Matrix(
+        [
+            f"{'Estimated' if numbers.positional else 'Uniform'}: a({target} place | {source} place)",
+            "a(i | j, l, m)",
+        ],
+        [f"i = {i + (not numbers.model.null)}" for i in range(width)],
+        [f"j = {j + 1}" for j in range(m)],
+        numbers.positions(m, width).T,
+        "0.00",
+        lambda i, j: numbers.a(m, width, j, i),
+        [None] * width,
+        key="places",
+        most=1,
+    )
+    return links, places

@@ -1,0 +1,112 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gui.canvas.marks import Path
+from tests.gui.checks import faults
+from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
+
+
+def perturb(session, dice):
+    pairs = [" ||| ".join(" ".join(dice.choices(words, k=3)) for words in ("uvwx", "abc")) for _ in range(4)]
+    session.restart(data="\n".join(pairs), edit=[], model=2, null=True, iterations=3)
+
+
+@pytest.fixture
+def haus(lecturer):
+    lecturer.open_example("translation", "das Haus")
+    return lecturer
+
+
+def enter(text):
+    field = QApplication.focusWidget()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def shown(lecturer):
+    return texts(lecturer.tab.stage.picture)
+
+
+def test_links_thicken_and_the_table_sharpens(haus):
+    def widths():
+        return [haus.tab.stage.picture.marks[Path, ("link", 1, 0, i)].mark.style.width for i in (0, 1)]
+
+    even = widths()
+    haus.forward(6)
+    assert widths()[0] > even[0] == even[1] > widths()[1]
+    assert haus.card.startswith("Why 0.75?")
+    assert "Estimated: t(German | English)" in shown(haus)
+
+
+def test_pairs_entries_and_the_model_are_edited_in_mid_run_and_undone(haus):
+    haus.forward(2)
+    before = haus.numbers
+    haus.click("Add pair")
+    enter("das Auto ||| the car")
+    haus.click("Pair 3: retype")
+    enter("ein Auto ||| a car")
+    haus.click("Remove pair 2")
+    assert haus.rows.values.tolist() == [
+        "das Haus ||| the house",
+        "ein Auto ||| a car",
+        "das Auto ||| the car",
+    ]
+    QTest.mouseDClick(haus.tab.stage, LEFT, PLAIN, pixel(haus.shown("t")[0].rect.centre))
+    enter("0.9")
+    haus.click("Model 2")
+    assert (haus.step, haus.shown("t")[0].quantity.value, haus.param("model")) == ("M1", 0.9, [2])
+    haus.press(*["Ctrl+Z"] * 5)
+    assert haus.numbers == before
+
+
+def test_a_sentence_is_typed_searched_word_by_word_and_ranked(haus):
+    haus.session.display(view="beam")
+    haus.press("N")
+    haus.click("Train it", haus.tab.headline)
+    haus.press("T")
+    enter("ein Haus Auto")
+    haus.forward()
+    assert (haus.step, "Auto ?" in shown(haus), "passed through" in haus.headline) == (
+        "M12/input/1/word/1",
+        True,
+        True,
+    )
+    haus.press("End")
+    haus.click("Why not")
+    enter("house a Auto")
+    assert "a house Auto against house a Auto" in haus.card
+
+
+def test_files_of_unequal_length_lose_nothing(haus, tmp_path, monkeypatch):
+    paths = [tmp_path / "f.txt", tmp_path / "e.txt"]
+    names = iter(map(str, paths * 2))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (next(names), ""))
+    haus.press("Ctrl+E")
+    for english, rows in (("the cat", 3), ("the cat\na cat", 2)):
+        for path, text in zip(paths, ("le chat\nun chat", english), strict=True):
+            path.write_text(text)
+        haus.field("Open two files…").click()
+        assert len(haus.rows) == rows
+    haus.type(haus.tab.drawer.data, "x y|||u v")
+    assert haus.rows.values.tolist() == ["x y ||| u v"]
+
+
+def test_a_corpus_is_pasted_and_searched(lecturer):
+    sides = (
+        [" ".join(f"{side}{(n + k) % 40}" for k in range(14)) for side in ("mot", "word")] for n in range(20)
+    )
+    lecturer.open_scene("translation", data="\n".join(map("\t".join, sides)), iterations=1)
+    lecturer.click("Later words of pair 1")
+    assert ("mot0" in shown(lecturer), "mot13" in shown(lecturer)) == (False, True)
+    lecturer.click("Find a word")
+    enter("word32")
+    assert lecturer.target("Remove pair").name == "Remove pair 20"
+    for view in ("links", "table", "places"):
+        lecturer.session.display(view=view)
+        assert [fault for fault in faults(lecturer.window) if "Stage" in fault] == []
+    lecturer.window.show_topic("coins")
+    lecturer.paste("le chat ||| the cat")
+    assert lecturer.window.topic == "translation"
