@@ -1,20 +1,21 @@
 """Whether a student's guess at a number is right, and the order in which a step's numbers are worked out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from typing import Literal
 
 from core.formats.numerals import read_number
 from core.formula import Address, Quantity, Why, evaluate, leaves
-from core.notation import RAISED, Working, figure, printed, working
+from core.notation import RAISED, Working, figure, precise, printed, working
 
 Verdict = Literal["right", "near", "wrong"]
 
 SLACK = Decimal("0.002")  # what working by hand from three digits can cost
 NEAR = Decimal("0.05")
 REACH = 3  # numbers that are not on show, between one that is and its inputs
-MOST_EXPLAINED = 400
+MOST_EXPLAINED = 600
+GIVEN = 4
 LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 
@@ -33,30 +34,39 @@ def judged(text: str, quantity: Quantity) -> Verdict:
     return "near" if error <= NEAR * abs(value) else "wrong"
 
 
-def question(quantity: Quantity, why: Why, most_terms: int) -> Working:
-    """The working without its values."""
+def question(quantity: Quantity, why: Why, most_terms: int, on_show: Container[Address] = ()) -> Working:
+    """The working without its values, but with the first few inputs that are not on show."""
+    while isinstance(why.tree, Quantity) and why.tree.address not in on_show and why.tree.why().tree:
+        why = why.tree.why()
     symbol, *others = working(quantity, why, most_terms).sides[:-1] or [quantity.symbol]
-    return Working([symbol, *(side for side in others[:1] if r"\pick" not in side), r"\text{?}"])
+    unseen = {
+        leaf.address: leaf
+        for leaf in leaves(why.tree)
+        if leaf.address not in on_show and leaf is not why.tree
+    }
+    given = [f"{leaf.symbol}={precise(evaluate(leaf), leaf.decimals)}" for leaf in unseen.values()]
+    hint = (
+        r"\,\,\,\,\,\,\note{with}\,\," + r",\,\,".join(given)
+        if 0 < len(given) <= min(most_terms, GIVEN)
+        else ""
+    )
+    return Working([symbol, *(side for side in others[:1] if r"\pick" not in side), r"\text{?}" + hint])
 
 
 def in_working_order(quantities: Sequence[Quantity]) -> list[Quantity]:
-    """As given, except that each comes after those that go into it."""
+    """Those that need none of the others come first, then those that need only them, and so on."""
     wanted = {quantity.address: quantity for quantity in quantities}
-    ordered: dict[Address, Quantity] = {}
-    seen: set[Address] = set()
+    levels: dict[Address, int] = {}
     earliest = min((address.position.stop for address in wanted), default=0)
 
-    def visit(quantity: Quantity, reach: int) -> None:
+    def level(quantity: Quantity, reach: int) -> int:
         address = quantity.address
-        if address in seen or address.position.stop < earliest or not (reach or address in wanted):
-            return
-        seen.add(address)
-        if len(seen) < MOST_EXPLAINED:
-            for leaf in leaves(quantity.why().tree):
-                visit(leaf, REACH if address in wanted else reach - 1)
-        if address in wanted:
-            ordered[address] = wanted[address]
+        if address.position.stop < earliest or not (reach or address in wanted):
+            return 0
+        if address not in levels:
+            levels[address], further = 0, REACH if address in wanted else reach - 1
+            inputs = leaves(quantity.why().tree) if len(levels) < MOST_EXPLAINED else iter(())
+            levels[address] = (address in wanted) + max((level(each, further) for each in inputs), default=0)
+        return levels[address]
 
-    for quantity in wanted.values():
-        visit(quantity, REACH)
-    return list(ordered.values())
+    return sorted(wanted.values(), key=lambda quantity: level(quantity, REACH))

@@ -59,7 +59,9 @@ def _unpack(path: Path) -> bytes:
 
 def _decode(content: bytes) -> str:
     # At the usual threshold, a short header full of symbols such as ° and ‰ is taken for noise.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Not the library's best: text that is rich in → and ÷ can look tidier to it as Windows-1252.
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(
             "the file is not text in UTF-8, UTF-16 or Windows-1252; "

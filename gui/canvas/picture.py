@@ -163,7 +163,8 @@ class Picture:
             0.16 * self.unit, 0
         )
         if hidden:
-            spare = max(0, width - advance("0.00", font))  # Its width would tell its size.
+            spare = width - advance("0.00", font)  # Its own width would tell its size.
+            spare = spare if quantity.decimals > 1 else max(0, spare)
             return self._blank(rect.cut(left=align * spare, right=(1 - align) * spare), quantity, font)
         self._numbers.setdefault(address.quantity, []).append(key)
         if address in self.lit:

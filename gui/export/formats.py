@@ -30,13 +30,13 @@ def image(stage: Stage, drawn: Page, progress: Progress) -> QImage:
 def sheet(stage: Stage) -> Sheet:
     """A step that only puts a question has no numbers yet, so it gives those of the answer."""
     panel, numbers = stage.panel, stage.numbers
-    figure, stages = stage.figure(numbers), list(panel.session.track.stages)
+    figure, stages = stage.figure(numbers, blanks=False), list(panel.session.track.stages)
     if stages and not figure.quantities and not figure.exhibits:
         following = stages[stages.index(numbers.position.substep) + 1 :] or stages[-1:]
         question = following[0].rpartition("/")[0]
         answer = [name for name in following if name.rpartition("/")[0] == question][-1]
         numbers = stage.numbers_at(numbers.position._replace(substep=answer))
-        figure = stage.figure(numbers)
+        figure = stage.figure(numbers, blanks=False)
     return Sheet(
         stage.title(numbers),
         panel.headline(numbers, stage.view),

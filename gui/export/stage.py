@@ -57,7 +57,7 @@ class Stage:
             session.job.start()
             self.wait(lambda: session.busy_job is not None)
 
-    def figure(self, numbers: Numbers, density: float = 1) -> Figure:
+    def figure(self, numbers: Numbers, density: float = 1, blanks: bool = True) -> Figure:
         panel = self.panel
 
         def busy() -> bool:
@@ -66,6 +66,7 @@ class Stage:
         while True:
             panel.prepare(numbers, self.view)
             figure = Figure(Look(self.look.theme, self.look.unit, density), self.width, self.height)
+            figure.blanks = blanks
             self.draw(figure, numbers)
             if not busy():
                 tidy(figure)
@@ -75,7 +76,12 @@ class Stage:
 
 def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
     """With its ghosts; and a step that is being predicted, with its blanks."""
-    if tab.prediction and tab.prediction.position == numbers.position:
+    if (
+        isinstance(picture, Figure)
+        and picture.blanks
+        and tab.prediction
+        and tab.prediction.position == numbers.position
+    ):
         draw_veiled(picture, tab.panel, numbers, tab.view, tab.prediction, tab.guess, tab.judge)
     else:
         draw_with_ghosts(picture, tab.panel, numbers, tab.view, tab.ghosts)

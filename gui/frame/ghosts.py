@@ -80,8 +80,8 @@ class Ghosts:
         self._redraw()
 
     def toggle_comparing(self) -> None:
-        if not self.all:
-            raise InputError("there is no other run: pin this one with P, and change something")
+        if not (self.others or self.comparing):
+            raise InputError("there is no other run: pin one with P, and then change something")
         self.comparing = not self.comparing
         self._redraw()
 
@@ -105,11 +105,11 @@ class Ghosts:
             pin = (button_width(picture, "Pin") + 0.2 * u) * (ghost.name == OLD)
             width = picture.measure(ghost.name, bold=True) + 2.7 * u + pin
             words = difference(ghost.run, numbers.run)
-            words = words if width + picture.measure(words) + 0.6 * u <= room else ""
-            width += (picture.measure(words) + 0.6 * u) * bool(words)
             if twin and width + picture.equation_width(twin, 1) + 0.5 * u > room:
                 twin = None
             width += picture.equation_width(twin, 1) + 0.5 * u if twin else 0
+            words = words if width + picture.measure(words) + 0.6 * u <= room else ""
+            width += (picture.measure(words) + 0.6 * u) * bool(words)
             chip = Rect(left, y - 0.87 * u, width, 1.74 * u)
             picture.box(chip, Style(stroke=theme.muted, width=1.5, dashed=True), 0.4 * u)
             x = left + 0.6 * u

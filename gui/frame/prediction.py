@@ -15,6 +15,7 @@ class Prediction:
     def __init__(self, before: Numbers, position: Position) -> None:
         self.before, self.position = before, position
         self.waiting: list[Quantity] = []  # The first is the next to be revealed.
+        self.on_show: set[Address] = set()  # hidden or not
         self._hidden: dict[Address, bool] = {}
         self._old: dict[tuple[str, tuple[int, ...]], Quantity] = {}
 

@@ -50,6 +50,7 @@ def draw_veiled(
     if not hidden and (leading := panel.leading(numbers, view)) and prediction.hides(leading):
         hidden = [leading]  # Where the stage is all picture, the card still has a number to ask for.
     prediction.line_up(hidden)
+    prediction.on_show = {each.address for each in (*hidden, *(t.quantity for t in picture.targets)) if each}
     picture.targets = [target for target in picture.targets if not _tells(target, prediction)]
     for quantity, target in picture.hidden:
         target.action, target.typed = partial(ask, quantity), partial(guess, quantity)

@@ -1,6 +1,7 @@
 """One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
@@ -88,7 +89,7 @@ class Tab(QWidget):
             self._forget_selection()
             self.refresh(timeline.GLIDE_SECONDS)
         elif session.at_end or session.waiting:
-            raise InputError("there is no next step to predict" + " yet" * session.waiting)
+            self.say(Message(f"There is no next step to predict{' yet' * session.waiting}."))
         else:
             position = session.track.after(session.position) or Position(session.position.stop + 1)
             self.prediction = Prediction(numbers_at(session.run, session.position), position)
@@ -108,7 +109,10 @@ class Tab(QWidget):
         self.stage.ask(next(targets, Target(spot, "Your guess", typed=partial(self.judge, quantity))))
 
     def judge(self, quantity: Quantity, text: str) -> None:
-        self._reveal(quantity, verdict(text, quantity))
+        more = self.prediction and len(self.prediction.waiting) > 1
+        self._reveal(
+            quantity, replace(verdict(text, quantity), button=("Reveal all", self.predict) if more else None)
+        )
 
     def _reveal(self, quantity: Quantity, message: Message | None = None) -> None:
         if self.prediction:
@@ -187,7 +191,7 @@ class Tab(QWidget):
         self.refresh()
 
     def _look_elsewhere(self) -> None:
-        self.trail = []
+        self.trail, self.prediction = [], None if self.ghosts.comparing else self.prediction
         self.refresh()
 
     def _forget_selection(self) -> None:
@@ -266,6 +270,11 @@ class Tab(QWidget):
             return frame
         if not self.prediction.waiting:  # Only drawing the stage tells which numbers are hidden.
             self.prediction = None
+            self.flash = (
+                self.flash
+                if waiting or self.trail
+                else Message("In this view, the step has no new number to hide.")
+            )
         return self._draw(numbers, present=True)
 
     def _veil(self, present: bool) -> Prediction | None:
@@ -293,7 +302,7 @@ class Tab(QWidget):
         look, view = self.appearance.look, self.view
         trail = self.trail if present else []
         veil = self._veil(present)
-        asking = bool(veil and veil.waiting and not trail)
+        asking = veil.on_show if veil and veil.waiting and not trail else None
         quantity = (
             trail[-1] if trail else veil.waiting[0] if veil and asking else self.panel.leading(numbers, view)
         )

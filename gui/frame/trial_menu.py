@@ -3,12 +3,16 @@
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import Commands
+from gui.frame.headline import Message
 
 
 def add_trials(commands: Commands, step: QMenu) -> None:
     window = commands.window
 
     def predict() -> None:
+        if window.walk.hands_over and window.walk.is_on_stage:
+            window.tab.say(Message("The scene hands over here, so there is no next step to predict."))
+            return
         if window.tab.editing:  # The drawer would give the parameters away.
             window.toggle_drawer()
         window.step(lambda _: window.tab.predict())

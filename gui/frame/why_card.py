@@ -1,10 +1,10 @@
 """The why-card: a number's formula, the same with today's values, and the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 
-from core.formula import TERMS_KEPT, Quantity, Why
+from core.formula import TERMS_KEPT, Address, Quantity, Why
 from core.guess import question
 from core.notation import Working, brief, printed, working
 from core.position import Position
@@ -39,10 +39,10 @@ def draw_card(
     here: Position,
     folded: bool,
     actions: CardActions,
-    asking: bool = False,
+    asking: Container[Address] | None = None,
     titled: Callable[[Position], str] = lambda position: position.title,
 ) -> Picture:
-    """The picture is as tall as it needs to be. When `asking`, it gives the formula and no value."""
+    """The picture is as tall as it needs to be. `asking`, with the numbers on show, holds the result back."""
     picture = Picture(look, width, 0)
     theme, u = picture.theme, picture.unit
     card = Rect(MARGIN * u, 0.3 * u, width - 2 * MARGIN * u, 0)
@@ -63,7 +63,7 @@ def draw_card(
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)
         left += 1.3 * u
     title, sentence = _heading(explained, here, actions.back is not None, titled)
-    if asking:
+    if asking is not None:
         title, sentence = "Predict", "What will it be? Press G to type a guess, or H to reveal all."
     left += picture.text(left, y, title, bold=True) + 0.8 * u
     lines = [] if folded else wrapped(sentence, picture.font(), right - u - left, 3)
@@ -72,7 +72,7 @@ def draw_card(
     bottom = y + (1.35 * max(len(lines) - 1, 0) + 0.7) * u
     if not folded:
         area = Rect(card.x + 0.8 * u, bottom, card.width - 1.6 * u, FORMULA_HEIGHT * u)
-        write = question if asking else working
+        write: Writer = working if asking is None else partial(question, on_show=asking)
         bottom = _draw_working(picture, area, *explained, actions.pick, write) if explained else area.bottom
     picture.box(card._replace(height=bottom + 0.3 * u - card.y), Style(theme.card), 0.5 * u, "card")
     picture.rect = Rect(0, 0, width, round(bottom + 0.75 * u))

@@ -128,7 +128,10 @@ class Console(QWidget):
     def _show_next(self, index: int | None) -> None:
         tab, plan = self.main.tab, self.main.lessons.plan
         session = tab.session
-        if index is not None and self.main.walk.hands_over and not session.pending:
+        if tab.is_predicting:
+            self._show_step(session.position)
+            self._next_name = "the hidden numbers, one at a time"
+        elif index is not None and self.main.walk.hands_over and not session.pending:
             if index + 1 < len(plan.slots):
                 self._drawn_for = None
                 self._show_scene(index + 1)

@@ -35,6 +35,7 @@ class Matrix:
     tints: Sequence[int | None]  # of each row
     equip: Callable[[Target, Quantity], object] = lambda *_: None  # makes a cell editable
     key: str = ""
+    most: float = 0  # the value that is shaded deepest; if 0, the largest
     marked: Sequence[tuple[int, int]] = ()
 
     def table(self) -> Table:
@@ -169,7 +170,7 @@ class HeatMap:
         left, bold, most = (
             first.x + self.label,
             picture.font(self.size, True),
-            float(matrix.values.max(initial=0)),
+            matrix.most or float(matrix.values.max(initial=0)),
         )
         for n, column in enumerate(columns):
             name = shortened(matrix.columns[column], bold, first.width - 0.3 * u)

@@ -150,6 +150,7 @@ class _Rows:
             picture.before and known and any(picture.hides(self._latest(known, c)) for c in shown)
         ):  # The order would tell.
             known -= 1
+        known = 1 if table.certain and known == 2 else known
         self.sorted_by = factors[min(known, 3) - 1] if known else None
 
     def _latest(self, known: int, c: int) -> Quantity:

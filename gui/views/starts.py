@@ -91,8 +91,9 @@ class Starts:
         )
         picture.text(card.x, y + 1.6 * u, ", ".join(said), theme.alert if group.remark else theme.muted)
         across = max(1, int(card.width / (CHIP[0] * u)))
-        top = card.bottom - ceil(len(group.runs) / across) * CHIP[1] * u
-        for place, run in enumerate(group.runs):
+        buttons = group.runs if picture.furniture else []
+        top = card.bottom - ceil(len(buttons) / across) * CHIP[1] * u
+        for place, run in enumerate(buttons):
             row, column = divmod(place, across)
             chip = Rect(card.x + column * CHIP[0] * u, top + row * CHIP[1] * u, CHIP[0] * u, CHIP[1] * u)
             seed = run.scene.seed

@@ -128,6 +128,8 @@ def _workings(solved: Solved, blanks: list[Quantity], said: str) -> list[Picture
     widest = max(row.width for rows in lines for row in rows)
     across = max(1, min(3, int((ROOM + UNIT) // (widest + UNIT))))
     sentence = solved.blanks[blanks[0].address].sentence
+    if any(solved.blanks[blank.address].sentence != sentence for blank in blanks) and sentence not in said:
+        sentence = f"The first of these: {sentence}"
     strips = [] if sentence in said else [_paragraph(sentence, INDENT, LIGHT.muted)]
     for first in range(0, len(lines), across):
         picture, abreast = strip(), lines[first : first + across]

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import InputError
-from core.formula import Address, Quantity, Why
+from core.formula import Address, Quantity, Why, leaves
 from core.guess import in_working_order, judged, question
 from core.notation import SIGNIFICANT
 from core.position import Position
@@ -44,6 +44,8 @@ def test_a_number_comes_after_its_inputs_even_through_one_that_is_not_shown():
     assert in_working_order([total, b, a]) == [a, b, total]
 
 
-def test_a_question_has_the_formula_and_no_value():
+def test_a_question_has_the_formula_and_only_the_values_that_are_not_on_show():
     total = number(7, name="t", tree=number(3, name="a") + number(4, name="b"))
-    assert question(total, total.why(), 6).sides == ["t", "a+b", r"\text{?}"]
+    a, b = leaves(total.why().tree)
+    assert question(total, total.why(), 6, {a.address, b.address}).sides == ["t", "a+b", r"\text{?}"]
+    assert question(total, total.why(), 6, {a.address}).sides[-1].endswith(r"{with}\,\,b=4")

@@ -85,6 +85,12 @@ def test_looking_elsewhere_ends_it(lecturer, key):
     assert not lecturer.tab.stage.picture.hidden
 
 
+def test_parses_do_not_tie_while_their_posteriors_are_hidden(lecturer):
+    lecturer.open_example("parsing", "The gunman")
+    lecturer.press("PgDown", "PgDown", "H")
+    assert {"1", "2"} <= set(texts(lecturer.tab.stage.picture))
+
+
 def test_the_last_step_has_nothing_to_predict(lecturer):
     lecturer.settle()
     lecturer.press("End", "H")

@@ -144,7 +144,7 @@ class LikelihoodPlots:
         )
         with picture.clipped(axes.rect):
             picture.line(likelihood[:-2], Style(stroke=theme.ink, width=0.12 * u), "likelihood")
-            if bounded:
+            if bounded and not picture.before:  # Its peak is the M-step's answer.
                 picture.line(bound[:-2], Style(stroke=theme.muted, width=0.12 * u, dashed=True), "bound")
         if climbed:
             picture.line([bound[-1], likelihood[-1]], Style(stroke=theme.muted, width=0.07 * u))

@@ -1,6 +1,7 @@
 import gzip
 import io
 import os
+import random
 import zipfile
 from pathlib import Path
 
@@ -86,3 +87,12 @@ def test_workbook_gets_advice(tmp_path):
         workbook.writestr("xl/workbook.xml", "<workbook/>")
     with pytest.raises(InputError, match="save it as CSV"):
         read_text(saved(tmp_path, content.getvalue(), "data.xlsx"))
+
+
+def test_utf_8_is_never_taken_for_windows_1252(tmp_path):
+    path, dice = tmp_path / "symbols.txt", random.Random(0)
+    pieces = ["omits ÷ P(ababb) ", "q –b→ q ", "S → NP VP 1.0\n", "é", "½ ≤ ×", "मान ", "# coding: cp1252\n"]
+    for _ in range(60):
+        text = "".join(dice.choices([*pieces, "plain words " * 9, "0.25,1.5\n" * 9], k=dice.randrange(1, 90)))
+        path.write_bytes(text.encode())
+        assert read_text(path) == text
