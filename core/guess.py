@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from core.formats.numerals import read_number
-from core.formula import Address, Quantity, Why, evaluate, leaves
+from core.formula import Address, Operation, Quantity, Why, evaluate, leaves
 from core.notation import RAISED, Working, figure, precise, printed, working
 
 Verdict = Literal["right", "near", "wrong"]
@@ -15,7 +15,7 @@ SLACK = Decimal("0.002")  # what working by hand from three digits can cost
 NEAR = Decimal("0.05")
 REACH = 3  # numbers that are not on show, between one that is and its inputs
 MOST_EXPLAINED = 600
-GIVEN = 4
+GIVEN = 5
 LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 
@@ -34,15 +34,21 @@ def judged(text: str, quantity: Quantity) -> Verdict:
     return "near" if error <= NEAR * abs(value) else "wrong"
 
 
+def _sole_input(why: Why) -> Quantity | None:
+    """The number that this one merely repeats, if it does."""
+    tree = why.tree
+    while isinstance(tree, Operation) and len(tree.operands) == 1 and tree.name in ("sum", "*", "max"):
+        tree = tree.operands[0]
+    return tree if isinstance(tree, Quantity) else None
+
+
 def question(quantity: Quantity, why: Why, most_terms: int, on_show: Container[Address] = ()) -> Working:
     """The working without its values, but with the first few inputs that are not on show."""
-    while isinstance(why.tree, Quantity) and why.tree.address not in on_show and why.tree.why().tree:
-        why = why.tree.why()
+    while (only := _sole_input(why)) and only.address not in on_show and only.why().tree:
+        why = only.why()
     symbol, *others = working(quantity, why, most_terms).sides[:-1] or [quantity.symbol]
     unseen = {
-        leaf.address: leaf
-        for leaf in leaves(why.tree)
-        if leaf.address not in on_show and leaf is not why.tree
+        leaf.address: leaf for leaf in leaves(why.tree) if leaf.address not in on_show and leaf is not only
     }
     given = [f"{leaf.symbol}={precise(evaluate(leaf), leaf.decimals)}" for leaf in unseen.values()]
     hint = (

@@ -67,14 +67,17 @@ class TopBar(QWidget):
         u = self.appearance.look.unit
         left, right, gap = round(0.4 * u), self.width() - round(1.1 * u), round(0.45 * u)
         shown = [*(self.tabs[topic] for topic in MAIN_TOPICS), self.more]
+        self.more.relabel("More")
         for count, topic in enumerate(reversed(self._opened)):  # Older ones give way to the picker.
             used = sum(tab.sizeHint().width() for tab in (*shown, self.tabs[topic]))
             if not count or used < self.width() - BUTTONS * u:
                 shown.append(self.tabs[topic])
+        if sum(tab.sizeHint().width() for tab in shown) > self.width() - BUTTONS * u and self._opened:
+            self.more.relabel("")  # Its arrow alone, after the tab that it opened.
+            shown = [*(tab for tab in shown if tab is not self.more), self.more]
         for tab in (*self.tabs.values(), self.more):
             tab.setVisible(tab in shown)
-            if tab not in shown:
-                continue
+        for tab in shown:
             tab.setGeometry(left, 0, tab.sizeHint().width(), self.height() - 1)
             left += tab.width()
         for button in (self.present, self.edit, self.picker):

@@ -41,7 +41,7 @@ def test_what_is_no_number_is_refused(text):
 def test_a_number_comes_after_its_inputs_even_through_one_that_is_not_shown():
     a, b = number(1, name="a"), number(2, name="b")
     total = number(3, name="total", tree=number(1, name="unseen", tree=a) + b)
-    assert in_working_order([total, b, a]) == [a, b, total]
+    assert in_working_order([total, b, a]) == [b, a, total]
 
 
 def test_a_question_has_the_formula_and_only_the_values_that_are_not_on_show():

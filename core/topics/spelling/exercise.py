@@ -124,7 +124,8 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
     )
     channel = (
         "How often each edit was made in a list of misspellings, and how often it could have been; # is the "
-        "beginning of a word. r is the error rate, k the smoothing, and A the number of letters."
+        "beginning of a word. r is the error rate, k the smoothing, and A the size of the alphabet."
+        " A misspelling that either of two edits explains gives each half a count."
     )
     verdicts: list[tuple[str, Factor]] = [
         ("By the prior alone", "prior"),
