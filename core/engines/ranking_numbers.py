@@ -35,6 +35,10 @@ class RankingNumbers(Numbers):
     def name(self, *ids: int) -> str:
         return self.ranking(*ids[:-1]).outputs[ids[-1]]
 
+    def label(self, *ids: int) -> str:
+        """On the stage, where a whole name may not fit."""
+        return self.name(*ids)
+
     def named(self, *ids: int) -> str:
         return word(self.name(*ids))
 
@@ -124,7 +128,7 @@ class RankingNumbers(Numbers):
                 "likelihood": self.likelihood(*best) / self.likelihood(*ids),
             }
             kept = [ratio for name, ratio in ratios.items() if name != ranking.without]
-            against = f"{self.name(*best)[:30]} against {self.name(*ids)[:30]}"
+            against = f"{self.label(*best)[:30]} against {self.label(*ids)[:30]}"
             if ranking.ranked[c] == 1 or len(kept) == 1:
                 return Why(f"{against}{': a tie' * (ranking.ranked[c] == 1)}.", call("*", *kept))
             prior, likelihood = (brief_ratio(evaluate(ratio)) for ratio in kept)

@@ -206,7 +206,7 @@ class Canvas(QWidget):
                 rect,
                 lambda text: self._call(live, text, gesture),
             )
-            field.go_live(rect)
+            field.go_live(rect, target.amends)
         elif target.typed:
             apply = partial(self._call, target.typed)
             ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect(), apply)

@@ -48,6 +48,7 @@ class Target:
     tip: bool = False  # show the name on hover
     quantity: Quantity | None = None
     pointer: Hashable = None  # becomes the next picture's `pointed` while the mouse or the focus is on it
+    amends: bool = False  # the live field opens unselected, to change its text rather than replace it
 
 
 class Picture:

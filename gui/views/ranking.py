@@ -136,7 +136,8 @@ class _Rows:
         self.picture, self.area, self.numbers, self.table, self.shown = picture, area, numbers, table, shown
         self.session, self.ranking, u = session, numbers.ranking(*table.question), picture.unit
         widest = max(
-            (picture.measure(self.ranking.outputs[c], 1.15 * table.size, True) for c in shown), default=0
+            (picture.measure(numbers.label(*table.question, c), 1.15 * table.size, True) for c in shown),
+            default=0,
         )
         self.columns = (COLUMNS[0], COLUMNS[-1]) if table.certain else COLUMNS
         spare = area.width - (RANK + len(self.columns) * (NUMBER * table.size + GAP)) * u
@@ -256,7 +257,11 @@ class _Rows:
             picture.text(
                 line.x + 0.85 * u, y, label, theme.paper if wins else theme.muted, bold=wins, align=0.5
             )
-        text = shortened(name, picture.font(1.15 * table.size, True), self.names - 0.7 * u)
+        text = shortened(
+            self.numbers.label(*table.question, c),
+            picture.font(1.15 * table.size, True),
+            self.names - 0.7 * u,
+        )
         tint = picture.tint(self.numbers.tint(*table.question, c))
         picture.text(line.x + RANK * u, y, text, tint, size=1.15 * table.size, bold=True, key=("name", name))
         if table.choose:

@@ -57,6 +57,12 @@ def _read_text(path):
 _read_installed = cache(read_text)
 
 
+@pytest.fixture(autouse=True)
+def _no_dialog_for_a_slow_machine(monkeypatch):
+    """Offscreen, no window manager would hand the keys back after it."""
+    monkeypatch.setattr("gui.export.progress.PATIENCE_SECONDS", 600)
+
+
 @pytest.fixture
 def lecturer(launch):
     return launch()
