@@ -1,6 +1,7 @@
 """Read a table of several raters' labels: an item a row and a rater a column, or a label a row."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
@@ -20,6 +21,7 @@ _ITEM = re.compile(rf"(question|item|task|example|subject|image|doc|document|uni
 _RATER = re.compile(rf"(inhabitant|rater|worker|annotator|coder|judge|labell?er|user){_ID}", re.I)
 _LABEL = re.compile(r"answer|label|response|rating|annotation|judge?ment|vote", re.I)
 _TRUTH = re.compile(r"(ground[ _-]?)?truth|gold|(true|gold)[ _-](answer|label)", re.I)
+_NOTES = re.compile(r"(remark|note|comment)s?|text|sentence|date|time(stamp)?|url", re.I)
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?|sum", re.I)
 _WHOLE = re.compile(r"(-?\d+)[.,]0+")
 
@@ -42,10 +44,10 @@ def tidy(cell: str) -> str:
 
 def label_key(cell: str) -> str:
     """What the spellings of one label share. Empty if it is missing; "none" is a label."""
-    key = tidy(cell).casefold()
+    key = tidy(unicodedata.normalize("NFKC", cell)).casefold()
     if whole := _WHOLE.fullmatch(key):  # pandas writes 1.0 in a column with gaps.
         return whole[1]
-    return "" if is_missing(key) and key != "none" else key
+    return "" if is_missing(key) and key != "none" else key.removesuffix(".")
 
 
 def dialect_of(text: str) -> Dialect:
@@ -88,6 +90,10 @@ def read_labels(text: str) -> Labels:
     header, rows = _squared(header, rows)
     if order := _long_columns(header) or _unnamed_long_columns(header, rows):
         header, rows = _widened(header, rows, order)
+    elif (at := next((n for n, name in enumerate(header) if _ITEM.fullmatch(name)), None)) is not None:
+        named = True
+        for cells in (header, *(cells for _, cells in rows)):
+            cells.insert(0, cells.pop(at))
     elif not (named := _names_items(header, rows)):
         header, rows = ["", *header], [(line, ["", *cells]) for line, cells in rows]
     if len(rows) > MAX_ITEMS:
@@ -118,7 +124,7 @@ def _has_header(rows: list[Row]) -> bool:
     first = [*map(tidy, rows[0][1])]
     names = [*map(label_key, _filled(first[1:]))]
     below = {label_key(cell) for cell in {cell for _, cells in rows[1:HEAD_ROWS] for cell in cells[1:]}}
-    if _ITEM.fullmatch(first[0]) or _long_columns(first):
+    if any(map(_ITEM.fullmatch, (first[0], first[-1]))) or _long_columns(first):
         return True
     if not first[0] and len(set(names)) == len(first) - 1 > 2:  # The corner is left empty.
         return True
@@ -184,7 +190,7 @@ def _widened(header: list[str], rows: list[Row], order: list[int]) -> tuple[list
 
 def _names_items(header: list[str], rows: list[Row]) -> bool:
     """Whether the first column holds the items' names, and not one more rater's labels."""
-    if _ITEM.fullmatch(header[0]) or (not header[0] and any(header)):
+    if not header[0] and any(header):
         return True
     firsts = [key for _, cells in rows[:HEAD_ROWS] if (key := label_key(cells[0]))]
     labels = {*map(label_key, {cell for _, cells in rows[:HEAD_ROWS] for cell in cells[1:]})}
@@ -203,7 +209,8 @@ def _labelled(header: list[str], rows: list[Row], named: bool, left_out: list[st
     sharing = Counter(chain(*used))
     kept = []
     for n, own in enumerate(used, 1):  # A column of free text shares nothing with the others.
-        if len(own) > 3 and len(used) > 2 and all(sharing[key] == 1 for key in own):
+        apart = len(used) > 2 and all(sharing[key] == 1 for key in own)
+        if (apart and len(own) > 3) or _NOTES.fullmatch(header[n]):
             left_out.append(f"the column {quoted(header[n] or str(n + named))}")
         else:
             kept.append(n)

@@ -172,7 +172,7 @@ class EntropyNumbers(Numbers):
             return Why("Weigh each face by its probability.", tree, r"\sum_i p_i\,x_i")
 
         value = self.p @ self.model.faces if self.model.mean is None else self.model.mean + self.miss().value
-        return self.number("mean", (), "⟨x⟩", value, why, decimals=self.decimals)
+        return self.number("mean", (), "⟨x⟩", value, why, decimals=self.decimals + 1)
 
     def miss(self) -> Quantity:
         def why() -> Why:

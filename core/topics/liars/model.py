@@ -66,6 +66,10 @@ class Liars(NamedParameters):
             return [Notice("no-data", "Nobody has answered yet: type a table, or simulate a town.")]
         if idle := [survey.inhabitants[i] for i in np.flatnonzero(survey.asked == 0)]:
             notices.append(Notice("unused", f"Nothing was asked of {listed(idle)}, so that honesty stays."))
+        given = survey.votes.sum(axis=1)
+        if given.max() >= 10 and (once := [survey.answers[a] for a in np.flatnonzero(given == 1)]):
+            cause = f"Given only once: {listed(map(quoted, once))}. A misspelt answer counts as another."
+            notices.append(Notice("rare", cause))
         anchored = self.held["honesty"].any() or len(params["known"])
         if not anchored and (np.count_nonzero(survey.asked) < 3 or survey.votes.sum(axis=0).max() < 2):
             cause = "It takes three inhabitants, asked the same questions, to tell who is honest."

@@ -7,11 +7,11 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 
-ROW, MET = 1.95, 5e-4  # A condition holds once it does to the digits on show.
+ROW = 1.95
 
 
 def draw_conditions(picture: Picture, area: Rect, numbers: EntropyNumbers) -> Rect:
-    """Gives the area that is left below."""
+    """A condition holds once it does to the digits on show. Gives the area that is left below."""
     theme, u, model, y = picture.theme, picture.unit, numbers.model, area.y + picture.unit
     x = area.x
     for quantity, unit in ((numbers.bits(), "bits"), (numbers.objective(), "nats")):
@@ -33,10 +33,12 @@ def draw_conditions(picture: Picture, area: Rect, numbers: EntropyNumbers) -> Re
     picture.rule(area.x, y + 0.8 * u, area.width, 1)
     conditions = [(numbers.total(), True, "1")]
     if model.mean is not None:
-        conditions.append((numbers.mean(), abs(model.imbalance(numbers.p)) < MET, "m"))
+        miss = numbers.miss()
+        met = not round(miss.value, miss.decimals) or abs(model.imbalance(numbers.p)) < 1e-9
+        conditions.append((numbers.mean(), met, "m"))
     if not model.edge:
         slope = numbers.slope(numbers.steepest)
-        conditions.append((slope, abs(slope.value) < MET, "0"))
+        conditions.append((slope, not round(slope.value, slope.decimals), "0"))
     for quantity, holds, wanted in conditions:
         y += ROW * u
         _draw_condition(picture, Rect(area.x, y - u, area.width, 2 * u), quantity, holds, wanted)

@@ -87,7 +87,7 @@ class QuestionRow:
             return
         if self.shares and max(share.value for share in self.shares) > self.shares[a].value + 1e-9:
             with picture.telling(*self.shares):
-                ring = cell.grown(0.1 * picture.unit, 0.72 * picture.unit - cell.height / 2)
+                ring = cell.grown(-0.05 * picture.unit, 0.72 * picture.unit - cell.height / 2)
                 style = Style(stroke=picture.theme.notice, width=0.1 * picture.unit)
                 picture.box(ring, style, 0.45 * picture.unit, ("overruled", self.row))
         written = self._word(cell, a, picture.tint(a))

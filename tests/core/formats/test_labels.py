@@ -1,0 +1,91 @@
+import pytest
+
+from core.errors import InputError
+from core.formats import labels
+from core.formats.labels import looks_like_labels, read_labels
+
+CLEAN = "question,A,B,C\nq1,left,left,right\nq2,right,,left\nq3,right,right,right\n"
+LONG = "".join(
+    f"{who},{cells[0]},{said}\n"
+    for cells in (line.split(",") for line in CLEAN.split()[1:])
+    for who, said in zip("ABC", cells[1:], strict=True)
+    if said
+)
+
+
+def table(text):
+    read = read_labels(text)
+    return [read.header, *(cells for _, cells in read.rows)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace(",", ";").replace("\n", "\r\n"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ", ").replace("\n", ",,\n"),
+        CLEAN.replace(",,", ",NA,").replace(",", "  "),
+        CLEAN.replace("q3,right", 'q3," Right "').replace("question", ""),
+        CLEAN.replace("question,", ""),
+        CLEAN.replace("q3,right,right", "q3,right.,\uff52ight"),
+        "A,B,C,Remarks,question\nleft,left,right,,q1\nright,,left,unsure,q2\nright,right,right,,q3",
+        "Survey of the town,,,\n\n# a remark\n" + CLEAN + ",,,\n",
+        "".join(f"| {line.replace(',', ' | ')} |\n" for line in CLEAN.split()),
+        "worker,task,label\n" + LONG,
+    ],
+)
+def test_tables_as_people_save_them(text):
+    assert table(text) == [line.split(",") for line in CLEAN.split()]
+
+
+def test_what_has_no_name_is_numbered():
+    assert table("A,B\nx,y\ny,y\n") == [["question", "A", "B"], ["1", "x", "y"], ["2", "y", "y"]]
+    assert table("q1,x,y\nq2,y,x\n") == [["question", "1", "2"], ["q1", "x", "y"], ["q2", "y", "x"]]
+    assert table("1,0\n0,0\n1,1\n")[:2] == [["question", "1", "2"], ["1", "1", "0"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "found"),
+    [
+        ("1,1.0,10\n2,2,\n3,1,2.0", ["1", "2", "10"]),
+        ("1,+,-\n2,-,?", ["+", "-"]),
+        ("1,none,hate\n2,-,None", ["hate", "none"]),
+        ("1,A,B\n2,B,B", ["A", "B"]),
+    ],
+)
+def test_labels_and_gaps(rows, found):
+    assert read_labels(f"item,A,B\n{rows}").labels == found
+
+
+def test_free_text_is_left_out_and_the_truth_goes_last():
+    read = read_labels("id,text,gold,A,B\n" + "".join(f"{n},words {n},x,x,y\n" for n in range(5)))
+    assert (read.header, read.left_out) == (["question", "A", "B", "gold"], ['the column "text"'])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (CLEAN + "q4,left,left\n", 5, "ragged: this row has 3 cells, and the header has 4"),
+        (CLEAN + "q4,left,left,left,left\n", 5, "ragged: this row has 5 cells"),
+        (CLEAN + "Total,1,2,2\n", 5, "summary"),
+        (CLEAN.replace("B", "A"), None, 'two columns are named "A"'),
+        ("worker,task,label\n" + LONG + "A,q1,right\n", 10, '"A" answers "q1" twice'),
+        ("item,A,B\n" + "".join(f"q{n},{n},{n}\n" for n in range(101)), 102, "limit is 100"),
+    ],
+)
+def test_bad_tables_name_their_cause(text, line, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        read_labels(text)
+    assert caught.value.line == line
+
+
+def test_a_table_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(labels, "MAX_ITEMS", 2)
+    with pytest.raises(InputError, match="past the limit"):
+        read_labels(CLEAN)
+
+
+def test_only_tables_of_labels_are_recognised():
+    assert all(map(looks_like_labels, [CLEAN, CLEAN + "q4,left,left\n", "worker,task,label\n" + LONG]))
+    others = ["x,y\n1,2\n2,1\n1,1", "a b a\nb a b\na a b\nb b a", "x,y,z\n1.5,2,a\n2.5,3.1,a\n4,7,b\n5,8,b"]
+    assert not any(map(looks_like_labels, others))

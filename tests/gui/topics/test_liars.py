@@ -1,0 +1,97 @@
+import pytest
+
+from core.topics.liars.simulation import Simulation, simulate
+from gui.canvas.marks import Box
+from tests.gui.checks import faults
+from tests.gui.lecturer import RIGHT, texts
+
+
+def perturb(session, dice):
+    session.restart(seed=dice.randrange(1, 100))
+
+
+def values(lecturer, quantity):
+    return [target.quantity.value for target in lecturer.shown(quantity)]
+
+
+def test_answers_are_flipped_blanked_and_added_in_mid_run(lecturer):
+    lecturer.open_example("liars", "Pure liars")
+    lecturer.forward(2)
+    before = lecturer.numbers
+    lecturer.click("Station, A:")
+    lecturer.click("Station, B:", button=RIGHT)
+    lecturer.click("Add question")
+    lecturer.click("q9, C:")
+    assert lecturer.rows.values[[0, -1]].tolist() == [
+        "Station\tright\t\tleft\tright\tleft\tleft",
+        "q9\t\t\tleft\t\t\t",
+    ]
+    lecturer.press(*["Ctrl+Z"] * 4)
+    assert lecturer.numbers == before
+
+
+def test_a_gauge_is_dragged_and_locked(lecturer):
+    lecturer.open_example("liars", "Pure liars")
+    gauge = lecturer.target("Honesty of B,").rect
+    lecturer.drag(gauge.centre, (gauge.centre[0], gauge.bottom + 30))
+    lecturer.click("Honesty of B is learned")
+    assert (lecturer.param("honesty")[1], lecturer.session.scene.fixed) == (0, ["honesty.B", "prior"])
+
+
+def test_the_truth_shows_that_em_beats_the_vote(lecturer):
+    lecturer.open_example("liars", "A wrong majority")
+    lecturer.press("End")
+    assert values(lecturer, "overruled") == [3]
+    lecturer.click("Reveal")
+    assert values(lecturer, "right_by_vote") + values(lecturer, "right") == [5, 8]
+
+
+def test_one_known_answer_breaks_the_mirror(lecturer):
+    lecturer.open_example("liars", "The mirror")
+    lecturer.press("End")
+    objective = lecturer.state.expectation.objective
+    lecturer.click("Mirror")
+    assert lecturer.state.expectation.objective == pytest.approx(objective)
+    lecturer.press("Ctrl+Z")
+    lecturer.click("Mark the answer to Station")
+    lecturer.choose("Known to be left")
+    assert "fits what is known better" in lecturer.headline
+    lecturer.click("Swap them", lecturer.tab.headline)
+    lecturer.press("End", "V")
+    lecturer.settle()
+    assert values(lecturer, "right_by_vote") + values(lecturer, "right") == [2, 8]
+
+
+def test_a_town_is_simulated_and_a_ragged_table_loses_nothing(lecturer):
+    lecturer.open_example("liars", "Pure liars")
+    lecturer.click("New town")
+    assert (len(lecturer.rows), lecturer.session.scene.title) == (24, "Simulated town, seed 1")
+    before = lecturer.numbers
+    lecturer.paste("question,A,B,C\nq1,x,y,x\nq2,x,y\nq3,y,y,x\nq4,x,x,y")
+    assert "line 3: the table is ragged" in lecturer.headline
+    assert lecturer.numbers == before
+
+
+def test_a_table_of_labels_finds_this_tab_and_is_paged(lecturer, tmp_path):
+    path = tmp_path / "raters.csv"
+    path.write_text(simulate(Simulation(honesty=[0.8] * 26, questions=200, answers=4, asked=0.3)))
+    lecturer.drop(path)
+    lecturer.settle()
+    lecturer.forward()
+    lecturer.click("Later questions")
+    lecturer.click("Later inhabitants")
+    assert not {"q1", "A"} & set(texts(lecturer.tab.stage.picture))
+    assert [fault for fault in faults(lecturer.window) if "Examples" not in fault] == []
+
+
+def test_a_gauge_keeps_still_until_its_number_is_revealed(lecturer):
+    def knob():
+        return lecturer.tab.stage.picture.marks[Box, ("knob", 0)].mark
+
+    lecturer.open_example("liars", "Pure liars")
+    lecturer.forward()
+    before = knob()
+    lecturer.press("H")
+    assert knob() == before
+    lecturer.press("PgDown")
+    assert knob() != before
