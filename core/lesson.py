@@ -129,9 +129,9 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     except InputError as error:
         raise InputError(error.cause, where="until") from None
     for key in scene.files:
-        if getattr(scene, key) is not None:
+        if key not in scene.paths and getattr(scene, key) is not None:
             raise InputError(f"give {key} or {key}_file, not both")
-    paths = {f"{key}_file": os.path.abspath(folder / path) for key, path in scene.files.items()}  # noqa: PTH100
+    paths = {key: os.path.abspath(folder / path) for key, path in scene.paths.items()}  # noqa: PTH100
     return structs.replace(scene, **paths)
 
 
@@ -141,9 +141,9 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
     for key in like or ():
         if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
             table[key] = getattr(scene, key)
-    for key, path in scene.files.items():
+    for key, path in scene.paths.items():
         if folder and Path(path).anchor == folder.absolute().anchor:
-            table[f"{key}_file"] = Path(os.path.relpath(path, folder)).as_posix()
+            table[key] = Path(os.path.relpath(path, folder)).as_posix()
     return table
 
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import re
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,6 +36,18 @@ def data_file_work(path: Path, current: str) -> Work:
     else:
         scene = _scene_naming(path, likely, current)
     return Work(scene, Origin(path.name, scene))
+
+
+def path_work(path: Path, current: str, staged: Mapping[str, Scene]) -> Work | None:
+    """For a folder, or a file that is not text. `staged` has each open tab's scene, which it may join."""
+    for name in dict.fromkeys([current, *TOPICS]):
+        topic = topic_named(name)
+        if keys := topic.opened_path(path, staged.get(name)):
+            scene = topic.scene_type(**{"topic": name, "title": path.stem, **keys})
+            return Work(scene, Origin(path.name, scene))
+    if path.is_dir():
+        raise InputError("no tab can use the files in this folder", where=path.name)
+    return None
 
 
 def _beginning(text: str) -> str:

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from core.errors import InputError
 from core.lesson import Table, parse_toml
-from core.scene import Scene
+from core.scene import Scene, is_path_key
 from core.topics import TOPICS, topic_named
 
 LIST_KEYS = ("columns", "fixed")
@@ -23,13 +23,13 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
         key, equals, text = word.partition("=")
         if not equals:
             raise InputError(f"expected KEY=VALUE, not {word!r}")
-        if not key.endswith("_file") and re.search("[\ud800-\udfff]", text):
+        if not is_path_key(key) and re.search("[\ud800-\udfff]", text):
             raise InputError("this is not text in the terminal's encoding", where=key)
         outer, dot, inner = key.partition(".")
         if dot:
             old = table.get(outer)
             table[outer] = {**(old if isinstance(old, dict) else {}), inner: _value(inner, text)}
-        elif key.endswith("_file"):
+        elif is_path_key(key):
             table.pop(key.removesuffix("_file"), None)
             table[key] = str(Path(text).absolute())
         else:

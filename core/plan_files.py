@@ -8,6 +8,7 @@ from core.errors import InputError, within
 from core.formats.text import read_text
 from core.lesson import Table
 from core.plan import Contents, Plan, Slot
+from core.scene import PATH_KEYS, is_path_key
 from core.work import KeptLesson, KeptSlot, Origin, Work
 
 MAX_DATA_INSIDE = 10_000_000  # characters; a lesson is read in one go when it is opened
@@ -18,7 +19,7 @@ class ChangedOnDiskError(InputError):
 
 
 def _files(table: Table) -> dict[str, str]:
-    return {key: path for key, path in table.items() if key.endswith("_file") and isinstance(path, str)}
+    return {key: path for key, path in table.items() if is_path_key(key) and isinstance(path, str)}
 
 
 def _moved(table: Table, old: Path, new: Path) -> Table:
@@ -74,6 +75,10 @@ def with_data_inside(plan: Plan, contents: Contents) -> bytes:
         table = dict(slot.table)
         for key, path in _files(table).items():
             with within(f"scene {number}, {path}"):
+                if key in PATH_KEYS or (plan.folder / path).is_dir():
+                    raise InputError(
+                        "a lesson cannot hold sound or a folder: save it as it is, and copy this beside it"
+                    )
                 text = read_text(plan.folder / table.pop(key))
                 if (room := room - len(text)) < 0:
                     raise InputError(

@@ -1,16 +1,19 @@
 """A scene's data, from its text keys and files. What has not changed is not read again."""
 
+import os
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from msgspec import structs
 
 from core.errors import within
 from core.formats.text import read_text
-from core.rows import Rows, Source
-from core.scene import Scene
+from core.rows import Rows, Source, numbered
+from core.scene import PATH_KEYS, Scene
 from core.topics import topic_named
 
-SMALL_BYTES = 300_000
+SMALL_BYTES, SMALL_FOLDER = 300_000, 50  # A folder's size is in entries.
 
 Earlier = tuple[Scene, Rows]
 
@@ -21,6 +24,22 @@ def is_small_file(path: Path) -> bool:
         return path.suffix.lower() != ".gz" and path.stat().st_size <= SMALL_BYTES
     except OSError:
         return True  # Reading it will say what is wrong.
+
+
+def _is_small(path: Path) -> bool:
+    if not os.path.isdir(path):  # noqa: PTH112  Path's own raises on a long name.
+        return is_small_file(path)
+    try:
+        sizes = [entry.stat().st_size for entry in islice(path.rglob("*"), SMALL_FOLDER + 1)]
+    except OSError:
+        return False
+    return len(sizes) <= SMALL_FOLDER and sum(sizes) <= SMALL_BYTES
+
+
+def _path_reader(scene: Scene, key: str) -> Callable[[Path], Source] | None:
+    """For a key that names something other than a text file."""
+    reader, path = topic_named(scene.topic).sources.get(key), scene.files.get(key)
+    return reader.read_path if reader and path and (key in PATH_KEYS or os.path.isdir(path)) else None  # noqa: PTH112
 
 
 def _origin(scene: Scene, key: str) -> str | Path | None:
@@ -47,31 +66,39 @@ def _kept(scene: Scene, earlier: Earlier | None) -> dict[str, Source]:
 def read_files(scene: Scene) -> dict[str, str]:
     texts = {}
     for key, path in scene.files.items():
-        with within(path):
-            texts[key] = read_text(Path(path))
+        if not _path_reader(scene, key):
+            with within(path):
+                texts[key] = read_text(Path(path))
     return texts
 
 
 def read_rows(scene: Scene, earlier: Earlier | None = None) -> Rows:
     topic, sources, attached = topic_named(scene.topic), _kept(scene, earlier), {}
     place = scene.files.get(topic.data_key, topic.data_key)
+    as_text = set() if _path_reader(scene, topic.data_key) else {topic.data_key}
     with within(place):
-        rows = topic.read(_text(_origin(scene, topic.data_key)), scene)
-    for key in sorted((topic.sources.keys() | scene.files.keys()) - sources.keys() - {topic.data_key}):
+        rows = topic.read(_text(_origin(scene, topic.data_key)) if as_text else "", scene)
+    for key in sorted((topic.sources.keys() | scene.files.keys()) - sources.keys() - as_text):
         with within(scene.files.get(key, key)):
             if key not in topic.sources:
                 attached[key] = _text(_origin(scene, key))
+            elif read_path := _path_reader(scene, key):
+                sources[key] = read_path(Path(scene.files[key]))
             elif (origin := _origin(scene, key)) is not None:
                 built_in = isinstance(origin, Path) and key not in scene.files
                 sources[key] = topic.sources[key].read(_text(origin), built_in)
-    return structs.replace(rows, source=place, attached=attached, sources=sources | rows.sources)
+    sources |= rows.sources
+    for key, source in sources.items():
+        if "rows" in source.arrays:
+            rows, place = numbered(source.arrays["rows"]), scene.files.get(key, key)
+    return structs.replace(rows, source=place, attached=attached, sources=sources)
 
 
 def is_quick_to_read(scene: Scene, earlier: Earlier | None = None) -> bool:
     topic = topic_named(scene.topic)
     keys = {topic.data_key, *topic.sources, *scene.files} - _kept(scene, earlier).keys()
     origins = [_origin(scene, key) for key in keys]
-    return all(is_small_file(o) if isinstance(o, Path) else len(o or "") <= SMALL_BYTES for o in origins)
+    return all(_is_small(o) if isinstance(o, Path) else len(o or "") <= SMALL_BYTES for o in origins)
 
 
 def same_data(a: Scene, b: Scene) -> bool:

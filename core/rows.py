@@ -14,7 +14,7 @@ Array = NDArray[Any]
 
 
 class Source(Struct, frozen=True, eq=False):
-    """What a text key other than the data gave, such as a word list."""
+    """What a key other than the data gave, such as a word list. An array named `rows` replaces the rows."""
 
     arrays: dict[str, Array]
     notices: tuple[Notice, ...] = ()
@@ -71,6 +71,11 @@ class Rows(Struct, frozen=True, eq=False):
         return structs.replace(self, values=changed, lines=lines)
 
 
+def numbered(values: Array) -> Rows:
+    """Rows that stood in no text."""
+    ids = np.arange(1, len(values) + 1, dtype=np.int32)
+    return Rows(values, ids, np.zeros_like(ids), len(ids))
+
+
 def no_rows() -> Rows:
-    none = np.zeros(0, np.int32)
-    return Rows(np.array([], np.dtypes.StringDType()), none, none, 0)
+    return numbered(np.array([], np.dtypes.StringDType()))

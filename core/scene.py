@@ -6,9 +6,14 @@ from msgspec import Meta, Struct
 
 MAX_ITERATIONS = 10_000
 MAX_RESTARTS = 1_000
+PATH_KEYS = ("recordings", "audio")  # They name a file or a folder that is not text.
 
 Row = str | list[float]
 Iterations = Annotated[int, Meta(ge=0, le=MAX_ITERATIONS)]
+
+
+def is_path_key(key: str) -> bool:
+    return key.endswith("_file") or key in PATH_KEYS
 
 
 class Moment(NamedTuple):
@@ -64,7 +69,12 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     edit: list[Edit] = []
 
     @property
+    def paths(self) -> dict[str, str]:
+        """Each file or folder that it names, by the key as a lesson spells it."""
+        paths = {key: getattr(self, key) for key in self.__struct_fields__ if is_path_key(key)}
+        return {key: path for key, path in paths.items() if path is not None}
+
+    @property
     def files(self) -> dict[str, str]:
-        """The path of each text key that is given as a file."""
-        paths = {key: getattr(self, key) for key in self.__struct_fields__ if key.endswith("_file")}
-        return {key.removesuffix("_file"): path for key, path in paths.items() if path is not None}
+        """The same, by the key without its `_file`."""
+        return {key.removesuffix("_file"): path for key, path in self.paths.items()}

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 BACKUP_MS = 250
 RECENT = 10
-OPEN_FILTER = "Lessons and data (*.toml *.csv *.tsv *.txt *.dat *.gz);;All files (*)"
+OPEN_FILTER = "Lessons and data (*.toml *.csv *.tsv *.txt *.dat *.gz *.wav *.flac);;All files (*)"
 
 
 class Documents(QObject):
@@ -74,7 +74,8 @@ class Documents(QObject):
         if opening.is_lesson_file(path):
             self.lessons.open(Plan.read(path))
         else:
-            self.open_work(opening.data_file_work(path, self.window.topic))
+            topic, staged = self.window.topic, {n: tab.session.scene for n, tab in self.window.tabs.items()}
+            self.open_work(opening.path_work(path, topic, staged) or opening.data_file_work(path, topic))
         self.note_recent(path)
 
     def open_mime(self, mime: QMimeData | None) -> None:

@@ -27,6 +27,7 @@ class Reader(NamedTuple):
 
     read: Callable[[str, bool], Source]  # takes the text, and whether it is the built-in default
     default: Callable[[Any], Path | None] = lambda _: None  # takes the scene
+    read_path: Callable[[Path], Source] | None = None  # in place of `read`, for a folder or a path key
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Topic:
     shape: Callable[[Any, Rows], Hashable] = lambda *_: None
     # The keys of a scene for text that was dropped or pasted.
     opened: Callable[[str], dict[str, Any]] = lambda text: {"data": text}
+    # The same for a folder or a file that is not text, given its tab's scene; empty if it is not ours.
+    opened_path: Callable[[Path, Any], dict[str, Any]] = lambda *_: {}
     # For a topic that can read any text: whether this is likely to be meant for it.
     recognises: Callable[[str], bool] = lambda _: True
     # The scene without what names rows or columns that newly typed data lacks.
