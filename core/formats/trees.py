@@ -16,6 +16,7 @@ MOST_DEPTH = 1_000
 MOST_NODES = 20_000
 MOST_TREES = 200_000
 MOST_CHARACTERS = 60_000_000
+QUOTED_BEFORE, QUOTED_AFTER = 14, 24  # characters around a faulty bracket
 STYLE_WITHIN = 100_000  # characters from the start
 
 _VISIBLE = re.compile(r"\S")
@@ -133,7 +134,7 @@ class _Source:
             cause = f"the {self.closer!r} at column {self._column(stray)} closes nothing"
             if latest_tree is not None:
                 cause += f"; {self._named(latest_tree)} of line {self._line(latest_tree)} is already closed"
-            raise InputError(cause, line=self._line(stray))
+            raise InputError(f"{cause}: {self._quoted(stray)}", line=self._line(stray))
         if depths and depths[-1] > outside and text[self._places[last - 1] + 1 : end].strip():
             return self._places[last - 1]  # A tree whose second bracket is on the next line.
         return end
@@ -183,7 +184,17 @@ class _Source:
         return self._fault(suspects[0] if len(suspects) == 1 else start, "is never closed")
 
     def _fault(self, place: int, fault: str) -> InputError:
-        return InputError(f"{self._named(place)} {fault}", line=self._line(place))
+        return InputError(f"{self._named(place)} {fault}: {self._quoted(place)}", line=self._line(place))
+
+    def _quoted(self, place: int) -> str:
+        """The text around a bracket, with a pointer at it: nobody can count columns."""
+        start, end = max(0, place - QUOTED_BEFORE), place + QUOTED_AFTER
+        before, after = self.text[start:place], self.text[place:end]
+        if start:
+            before = ".. " + re.sub(r"^\S*\s", "", before)
+        if end < len(self.text):
+            after = re.sub(r"\s\S*$", "", after) + " .."
+        return "“" + " ".join(f"{before} →{after}".split()) + "”"
 
     def _named(self, place: int) -> str:
         labels = self._label.finditer(self.text, place, place + 200)

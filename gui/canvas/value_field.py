@@ -24,15 +24,20 @@ class ValueField(QLineEdit):
         self.setGeometry(
             max(0, min(over.x() - 2, canvas.width() - width)), over.y() - 4, width, over.height() + 8
         )
-        self._live = False
+        self._live = self._amends = False
         self.returnPressed.connect(self._submit)
         self.selectAll()
         self.show()
         self.setFocus()
 
-    def go_live(self, over: QRect) -> None:
-        """Apply every key, in the place of the box that was drawn. Enter leaves it open for the next word."""
-        self._live = True
+    def go_live(self, over: QRect, amends: bool = False) -> None:
+        """Apply every key, in the place of the box that was drawn. Enter leaves it open for the next word.
+
+        Text that is to be amended, not replaced, opens unselected, and Enter closes it.
+        """
+        self._live, self._amends = True, amends
+        if amends:
+            self.setCursorPosition(0)
         self.setGeometry(over)
         self.setFont(qfont(Font(round(0.57 * over.height()))))
         self.setTextMargins(round(0.15 * over.height()), 0, 0, 0)
@@ -40,10 +45,10 @@ class ValueField(QLineEdit):
 
     def _submit(self) -> None:
         """A refused value stays open, to be typed again."""
-        if not self._live and (not self.isModified() or self._apply(self.text())):
+        if (self._amends or not self._live) and (not self.isModified() or self._apply(self.text())):
             self.setModified(False)
             self._canvas.setFocus()
-        else:
+        elif not self._amends:
             self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

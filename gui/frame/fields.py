@@ -43,6 +43,7 @@ class Lines:
     text: str
     apply: Callable[[str, object], object] | None  # takes the text and the gesture; None if it is too long
     hint: str = ""
+    lines: int = 5  # that the box has room for
 
 
 Field = Heading | Lines | Entry | Choice | Command

@@ -59,6 +59,7 @@ class Form(QWidget):
             elif isinstance(field, Lines) and isinstance(control, TextField):
                 control.setReadOnly(field.apply is None)
                 control.setPlaceholderText(field.hint)
+                control.set_lines(field.lines)
                 control.offer(field.text)
             elif isinstance(field, Entry) and isinstance(control, QLineEdit):
                 if control is not self._typing and control.text() != field.text:

@@ -10,7 +10,7 @@ from core.errors import InputError
 from gui.frame.data_editor import TYPING_MS, DataEditor
 from gui.theme import Appearance
 
-HEIGHT = 8.2
+PADDING, LINE = 1.2, 1.4  # in units
 
 
 class TextField(DataEditor):
@@ -21,7 +21,7 @@ class TextField(DataEditor):
         self.setAccessibleName(name)
         self._apply, self._gesture = apply, object()
         self._typing = False  # What is being typed is left as it is, however the scene would spell it.
-        self._given = ""
+        self._given, self._lines = "", 5
         self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._pause.timeout.connect(self._submit)
         self.textChanged.connect(self._typed)
@@ -29,7 +29,12 @@ class TextField(DataEditor):
         self._resize()
 
     def _resize(self) -> None:
-        self.set_height(HEIGHT)
+        self.set_height(PADDING + LINE * self._lines)
+
+    def set_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self._resize()
 
     def _typed(self) -> None:
         self._typing = True

@@ -44,7 +44,7 @@ def _cost(scene: ParsingScene, rows: Rows) -> float:
         return np.inf
     added = [_read_added(e.add or list((e.replace or {}).values()), rows).tolist() for e in scene.edit]
     lengths = [min(len(line.split()), MAX_WORDS) for line in set(rows.values.tolist()).union(*added)]
-    grammar = grammar_of(rule_source(rows.sources))
+    grammar = grammar_of(rule_source(rows.sources), scene.plain)
     return 3e6 * sum(pass_seconds(grammar.binarised, length) for length in lengths)
 
 
@@ -72,7 +72,7 @@ def _opened(text: str) -> dict[str, Any]:
         return {"tree": text, "view": "tree"}
     sample = text[:SAMPLE]
     if key or ARROW.search(sample):
-        return {"grammar": text}
+        return {"grammar": text, "view": "grammar"}
     # A table of numbers is another topic's.
     return {} if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)) else {"input": text}
 

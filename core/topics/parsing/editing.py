@@ -110,6 +110,7 @@ def errand(run: Run, position: Position, line: str | None) -> tuple[Scene, Rows]
         "tokenised": scene.tokenised,
         "test_words": scene.test_words,
         "rescale": scene.rescale,
+        "plain": scene.plain,
     }
     task = type(scene)(
         topic=scene.topic, input=line, prepare="test" if line is None else "input", **(keys | start)

@@ -130,7 +130,8 @@ def _deciding(n: ParsingNumbers) -> Sheet:
             Math("P(r)"),
             *(Math(rf"\text{{uses in}}\,{name}") for name in names.values()),
         ]
-        rules = Section("The rules that are used. A label's part after ^ is its context.", Table(head, rows))
+        marks = " A label's part after ^ is its context." * (not grammar.plain)
+        rules = Section(f"The rules that are used.{marks}", Table(head, rows))
     priors = [replace(n.prior(0, c), symbol=f"P({names[c]})") for c in listed]
     posteriors = [replace(n.posterior(0, c), symbol=rf"P({names[c]}\,|\,s)") for c in listed]
     winner = " and ".join(names[c].replace("_", "") for c in listed if c in asked.ranking.winners)

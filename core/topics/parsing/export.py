@@ -36,14 +36,13 @@ def _parses(numbers: ParsingNumbers, asked: Asked, names: tuple[str, ...]) -> Ta
 
 def _chart(numbers: ParsingNumbers, asked: Asked, reached: tuple[int, int]) -> Table:
     """Every symbol of every cell, up to the one with this length and start."""
-    chart, words, symbols = asked.parse.chart, asked.parse.sentence.typed, numbers.model.grammar.symbols
-    assert chart is not None
+    words, symbols = asked.parse.sentence.typed, numbers.model.grammar.symbols
     entries = [
         (start, start + length, symbol)
         for length in range(1, reached[0] + 1)
         for start in range(len(words) - length + 1)
         if (length, start) <= reached
-        for symbol in chart.symbols(start, start + length)
+        for symbol in numbers.symbols(numbers.line, start, start + length)
     ]
     rows: Iterator[list[Cell]] = (
         [

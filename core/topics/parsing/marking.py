@@ -1,6 +1,7 @@
 """From a treebank's tree to the rules that write it: cleaned, marked with context, and Markovised."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from core.formats.grammar import Rule
@@ -75,13 +76,35 @@ def label_of(symbol: str) -> str | None:
     return symbol.partition(MARK)[0].replace("ˆ", MARK).replace("＠", STEP)
 
 
-def rules_of(tree: Tree) -> list[Rule]:
-    """The derivation of a cleaned tree. Each child is chosen knowing only its parent and the child before."""
-    names = [label if tree.is_word[n] else _symbol(tree, n) for n, label in enumerate(tree.labels)]
-    rules, steps = [Rule(TOP, (names[0],), (False,))], dict[int, Rule]()
+def local_rules(tree: Tree, names: Sequence[str]) -> list[tuple[int, Rule]]:
+    """Each node that has children, and the rule that writes them all."""
+    return [
+        (node, Rule(names[node], tuple([names[c] for c in below]), tuple([tree.is_word[c] for c in below])))
+        for node, below in enumerate(tree.children)
+        if below
+    ]
+
+
+@lru_cache(4096)
+def _plain_symbol(label: str) -> str:
+    return label.replace(MARK, "ˆ").replace(STEP, "＠") + MARK * (label in ("", TOP))
+
+
+def rules_of(tree: Tree, plain: bool) -> list[tuple[int, Rule]]:
+    """The derivation of a cleaned tree, with the node that each rule belongs to.
+
+    Unless `plain`, each child is chosen knowing only its parent and the child before.
+    """
+    names = [
+        label if tree.is_word[n] else _plain_symbol(label) if plain else _symbol(tree, n)
+        for n, label in enumerate(tree.labels)
+    ]
+    rules, steps = [(0, Rule(TOP, (names[0],), (False,)))], dict[int, Rule]()
+    if plain:
+        return rules + local_rules(tree, names)
     for node, below in enumerate(tree.children):
         if node in steps:  # A step's rule comes just before the first child that it writes.
-            rules.append(steps[node])
+            rules.append((tree.parents[node], steps[node]))
         left = names[node]
         for place, child in enumerate(below[: max(1, len(below) - 1)]):
             if len(below) - place > 2:
@@ -93,5 +116,22 @@ def rules_of(tree: Tree) -> list[Rule]:
             if place:
                 steps[child] = rule
             else:
-                rules.append(rule)
+                rules.append((node, rule))
     return rules
+
+
+def legend(rule: Rule) -> str:
+    """What the marks in a rule mean, by its own symbols. Each sentence begins with a blank."""
+    symbols = [
+        rule.left,
+        *(name for name, is_word in zip(rule.right, rule.is_word, strict=True) if not is_word),
+    ]
+    said = ""
+    if marked := [name.split(MARK) for name in symbols if MARK in name[1:-1] and not name.startswith(STEP)]:
+        label, parent = marked[0][:2]
+        kind = "; a second ^ gives its kind" * any(len(parts) > 2 for parts in marked)
+        said += f" {label}^{parent} is {label} {'at the root' if parent == TOP else f'under {parent}'}{kind}."
+    if step := next((name for name in symbols if name.startswith(STEP)), None):
+        whole, child = step[1:].partition(MARK)[0], step.rpartition(":")[2] or ":"
+        said += f" @ is the rest of the {whole}, after its {child}."
+    return said

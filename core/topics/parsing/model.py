@@ -19,7 +19,7 @@ from core.topics.parsing.parse import Parse, parse, shortened, why_no_parse
 from core.topics.parsing.scene import ParsingScene
 from core.topics.parsing.scoring import score
 from core.topics.parsing.sentences import Sentence
-from core.topics.parsing.sources import grammar_of, rule_source
+from core.topics.parsing.sources import grammar_of, rule_array, rule_source
 
 SLACK = 0.02  # a sum this near 1 is rescaled unasked
 LEAST = np.finfo(float).smallest_normal  # A dying probability could stick for ever below this.
@@ -31,9 +31,10 @@ COMPILER_SECONDS = 1.0  # to load the compiled loops
 class Parsing(Model):
     def __init__(self, scene: ParsingScene, rows: Rows, fixed: Sequence[str]) -> None:
         source = rule_source(rows.sources)
-        self.scene, self.grammar = scene, grammar_of(source)
+        self.scene, self.grammar = scene, grammar_of(source, scene.plain)
         super().__init__(rows, len(self.grammar.rules), fixed)
-        self.written = source.arrays["chances"] if source else np.zeros(0)
+        self.written = rule_array(source, "chances", scene.plain)
+        self.counted = rule_array(source, "counts", scene.plain)  # in the treebank, if there is one
         self._weights = lru_cache(4)(lambda chances: Weights(self.grammar.binarised, np.frombuffer(chances)))
 
     @property

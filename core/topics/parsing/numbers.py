@@ -5,20 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import exp
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from core.engines.mixture import ln
+from core.engines.pcfg.chart import Chart
 from core.engines.ranking_numbers import RankingNumbers
 from core.errors import InputError
-from core.formats.trees import read_trees
 from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, evaluate
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice
 from core.ranking import Ranking
 from core.topics.parsing.asking import input_lines, parse_notices, scene_of
 from core.topics.parsing.flip import Flip, flip_of
+from core.topics.parsing.judging import Objection, judged
 from core.topics.parsing.parse import Parse
 from core.topics.parsing.rule_numbers import SPELLED, RuleNumbers, over_parses
 
@@ -31,10 +32,12 @@ class Asked(NamedTuple):
     derivations: list[Derivation]
     ranking: Ranking
     rival: int | None
-    objection: str  # to the tree that was asked about, if it is no parse
+    objection: Objection | None  # to the tree that was asked about, if it is no parse
 
 
 class ParsingNumbers(RuleNumbers, RankingNumbers):
+    untwinned: ClassVar[tuple[str, ...]] = ("measure", "brackets")
+
     @cached_property
     def lines(self) -> list[str]:
         return input_lines(self.run) or self.rows.values[:1].tolist()
@@ -52,7 +55,10 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
     def obstacle(self, i: int) -> str:
         """Why this line cannot even be tried, if it cannot."""
         if not self.model.grammar.rules:
-            return "There is no grammar yet: Edit has a place for one."
+            has_trees = "tree" in self.rows.sources
+            return "There is no grammar yet" + (
+                ", only trees." if has_trees else ": Edit has a place for one."
+            )
         if i >= len(self.lines):
             return "Click the box, or press T, and type a sentence."
         if (fault := self.state.expectation.fault) and fault.kind == "sum":
@@ -73,28 +79,17 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             derivations = sorted(
                 parse.derivations, key=lambda d: str(grammar.tree(d, parse.sentence)[0]), reverse=True
             )
-            rival = self._rival(parse)
+            text = scene_of(self.run).why_not
+            verdict = judged(grammar, text, parse.sentence) if text else None
+            rival, objection = (None, verdict) if isinstance(verdict, Objection) else (verdict, None)
             names = [f"t{n + 1}" for n in range(len(derivations))]
-            if isinstance(rival, tuple) and rival not in derivations:
+            if rival and rival not in derivations:
                 derivations, names = [*derivations, rival], [*names, "yours"]
             logs = np.array([ln(self.params["rules"][list(each)]).sum() for each in derivations])
             ranking = Ranking(names, logs, np.zeros(len(logs)), log_total=parse.log_total)
-            found = (derivations.index(rival), "") if isinstance(rival, tuple) else (None, rival)
-            self._asked[i] = Asked(parse, derivations, ranking, *found)
+            place = derivations.index(rival) if rival else None
+            self._asked[i] = Asked(parse, derivations, ranking, place, objection)
         return self._asked.get(i)
-
-    def _rival(self, parse: Parse) -> Derivation | str:
-        if not (text := scene_of(self.run).why_not):
-            return ""
-        try:
-            trees = read_trees(text)[0]
-        except InputError as error:
-            return f"{error.cause[0].upper()}{error.cause[1:]}."
-        return (
-            self.model.grammar.derivation(trees[0], parse.sentence)
-            if trees
-            else "Write the tree in brackets."
-        )
 
     def _known(self, i: int) -> Asked:
         asked = self.asked(i)
@@ -104,7 +99,9 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
     def notices(self, view: str) -> list[Notice]:
         if (asked := self.asked(self.line)) is None:
             return []
-        objection = [Notice("objection", f"Why not? {asked.objection}")] * bool(asked.objection)
+        objection = []
+        if asked.objection and view in ("parses", "compare"):  # They have the box.
+            objection = [Notice("objection", f"Why not? {asked.objection.reason}")]
         undecided = view in ("parses", "chart") and not self.position.substep.endswith("product")
         return [*objection, *parse_notices(asked.parse), *([] if undecided else asked.ranking.tie_notices())]
 
@@ -172,6 +169,18 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
 
         return replace(odds, why=why)
 
+    @cached_property
+    def _steps(self) -> dict[int, Chart]:
+        return {}
+
+    def symbols(self, i: int, start: int, end: int) -> list[str]:
+        """Of a cell: the constituents, likeliest first, and then the rests of long rules."""
+        chart, grammar = self._known(i).parse.chart, self.model.grammar
+        assert chart is not None
+        if i not in self._steps:
+            self._steps[i] = Chart(chart.weights, grammar.symbols, grammar.steps, chart.words, chart.table)
+        return chart.symbols(start, end) + self._steps[i].symbols(start, end)
+
     def cell(self, i: int, start: int, end: int, symbol: int) -> Quantity:
         """The likeliest subtree of this symbol over these words."""
         chart, name = self._known(i).parse.chart, self.model.grammar.symbols[symbol]
@@ -211,7 +220,7 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
                 if cells
                 else "The rule that gives this word."
             )
-            return Why(sentence, call("*", self.chance(way.rule), *cells))
+            return Why(sentence + grammar.legend(way.rule), call("*", self.chance(way.rule), *cells))
 
         return self.number(
             "way",
@@ -247,7 +256,8 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
             ratio = _power(ratio, 1 / abs(uses))
             tree = now * ratio if flip.uses else ONE - (ONE - now) * ratio
             names = f"{self.name(i, flip.leader)} and {self.name(i, flip.other)}"
-            return Why(f"At this value, with its siblings rescaled, {names} tie.", tree)
+            both = " p is on both sides, so it was found by search." * bool(flip.uses and flip.sibling_uses)
+            return Why(f"At this value, with its siblings rescaled, {names} tie.{both}", tree)
 
         decimals = 2 if 0.01 < flip.value < 0.99 else 4
         return self.number("flip", (i, r), "p", flip.value, why, decimals=decimals)

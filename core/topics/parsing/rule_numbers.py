@@ -1,16 +1,17 @@
 """The numbers of the rules: probabilities, expected counts and the likelihood. `r` is a rule's place."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
-from math import exp
+from math import exp, isclose
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from core.em import State
-from core.engines.mixture import NEGLIGIBLE
+from core.engines.mixture import NEGLIGIBLE, ln
+from core.errors import InputError
 from core.formula import (
     ONE,
     TERMS_KEPT,
@@ -85,12 +86,49 @@ class RuleNumbers(Numbers):
         def why() -> Why:
             if at.position.stop:
                 return at.unless_given("rules", r, lambda: at.learned_chance(r))()
-            if self.model.grammar.from_treebank:
-                return Why("Its share of this symbol's uses in the treebank.", source="data")
+            if self.model.grammar.from_treebank and isclose(value, self.model.written[r]):
+                return at.counted_chance(r)
             return Why("The grammar gives the rule this probability.", source="start")
 
         decimals = 2 if value >= 0.005 or not value or self.model.learns else SIGNIFICANT
         return at.number("chance", (r,), f"P({self.rule_markup(r)})", value, why, decimals=decimals)
+
+    def rule_uses(self, r: int) -> Quantity:
+        sentence = f"How often the treebank's trees use this rule.{self.model.grammar.legend(r)}"
+        return self.datum("rule_uses", (r,), f"N({self.rule_markup(r)})", self.model.counted[r], sentence)
+
+    def symbol_uses(self, s: int) -> Quantity:
+        name = self.model.grammar.symbols[s]
+        total = self.model.counted[list(self.model.grammar.of(name))].sum()
+        return self.datum(
+            "symbol_uses", (s,), f"N({word(name)})", total, f"How often the treebank has {name[:30]}."
+        )
+
+    def counted_chance(self, r: int) -> Why:
+        grammar = self.model.grammar
+        uses, total = self.rule_uses(r), self.symbol_uses(int(grammar.lefts[r]))
+        if isclose(uses.value, self.model.written[r] * total.value):
+            return Why(f"Its share of this symbol's uses in the treebank.{grammar.legend(r)}", uses / total)
+        sentence = (
+            f"Counted {uses.value:,.0f} of {counted(int(total.value), 'time')}, then smoothed for rare words."
+        )
+        return Why(sentence + grammar.legend(r), source="data")
+
+    def of_node(self, rules: Sequence[int]) -> Quantity:
+        """The number beside a node that stands for these rules. One with no sibling cannot change it."""
+        grammar = self.model.grammar
+        free = [r for r in rules if len(grammar.of(grammar.rules[r].left)) > 1] or rules[:1]
+        return self.chance(free[0]) if len(free) == 1 else self.together(*free)
+
+    def together(self, *rules: int) -> Quantity:
+        def why() -> Why:
+            legend = max(map(self.model.grammar.legend, rules), key=len)
+            sentence = f"This node stands for several rules: multiply them.{legend}"
+            return Why(sentence, self.tree_product(rules), r"\prod_{r} P(r)" * (len(rules) > 2))
+
+        log = float(ln(self.params["rules"][list(rules)]).sum())
+        decimals = 2 if exp(log) >= 0.1 else SIGNIFICANT
+        return self.number("together", rules, r"P(\text{node})", exp(log), why, decimals=decimals, log=log)
 
     def learned_chance(self, r: int) -> Why:
         e, left = self.previous, self.model.grammar.rules[r].left
@@ -120,6 +158,21 @@ class RuleNumbers(Numbers):
 
     def _training(self, row: int) -> Parse | None:
         return self.parsed(self.rows.values[self.rows.index(row)], TERMS_KEPT)
+
+    def quick_parses(self, indices: Iterable[int]) -> list[Parse | None]:
+        """Of these sentences of the data, for as long as that keeps nobody waiting."""
+        parses, seconds, fault = list[Parse | None](), 0.0, self.state.expectation.fault
+        for index in indices:
+            try:
+                cost = self.model.parse_cost(self.model.sentence(self.rows.values[index]))
+            except InputError:  # The headline says that it is too long.
+                cost = np.inf
+            quick = cost <= min(QUICK_SECONDS, 2 * QUICK_SECONDS - seconds) and not (
+                fault and fault.kind == "sum"
+            )
+            seconds += cost if quick else 0
+            parses.append(self._training(int(self.rows.ids[index])) if quick else None)
+        return parses
 
     def training_tree(self, row: int, c: int) -> Quantity:
         parse = self._training(row)

@@ -14,6 +14,7 @@ class ParsingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     grammar_file: str | None = None
     treebank: str | None = None
     treebank_file: str | None = None
+    plain: bool = False  # a treebank's rules just as they are counted: not marked, split or smoothed
     tree: str | None = None  # only to draw
     tree_file: str | None = None
     input: str | None = None

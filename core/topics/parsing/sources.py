@@ -12,7 +12,10 @@ from core.formats.trees import read_trees, tree_texts
 from core.rows import Array, Source
 from core.topics import Reader
 from core.topics.parsing.grammar import Grammar
+from core.topics.parsing.marking import cleaned
 from core.topics.parsing.treebank import read_off
+
+PLAIN = "plain "  # before the names of the arrays of a treebank's plain grammar
 
 
 def texts(values: Iterable[str]) -> Array:
@@ -41,23 +44,38 @@ def _read_trees(text: str, _: bool) -> Source:
 def _read_treebank(text: str, _: bool) -> Source:
     own = _read_trees(text, False).arrays
     # One at a time, since a large treebank's trees would fill the memory.
-    chances = read_off(read_trees(each)[0][0] for each in own["texts"])
-    if not chances:
+    marked, plain = read_off(read_trees(each)[0][0] for each in own["texts"])
+    if not marked.chances:
         raise InputError("there are no words in these trees")
-    return Source(own | _rule_arrays(chances))
+    for prefix, (chances, counts) in (("", marked), (PLAIN, plain)):
+        arrays = _rule_arrays(chances) | {"counts": np.array([counts[rule] for rule in chances])}
+        own = {**own, **{prefix + name: array for name, array in arrays.items()}}
+    return Source(own)
+
+
+def _read_test(text: str, _: bool) -> Source:
+    own = _read_trees(text, False).arrays
+    lengths = [len(cleaned(read_trees(each)[0][0]).leaves) for each in own["texts"]]
+    return Source({**own, "lengths": np.array(lengths)})
+
+
+def rule_array(source: Source | None, name: str, plain: bool) -> Array:
+    """Empty if the source has none: a typed grammar has no counts."""
+    arrays = source.arrays if source else {}
+    return arrays.get(PLAIN * (plain and "texts" in arrays) + name, np.zeros(0))
 
 
 @lru_cache(4)
-def grammar_of(source: Source | None) -> Grammar:
+def grammar_of(source: Source | None, plain: bool = False) -> Grammar:
     if source is None:
         return Grammar(())
     lefts, rights, is_word, bounds = (
-        tuple(source.arrays[name].tolist()) for name in ("lefts", "rights", "is word", "bounds")
+        tuple(rule_array(source, name, plain).tolist()) for name in ("lefts", "rights", "is word", "bounds")
     )
     rules = [
         Rule(left, rights[a:b], is_word[a:b]) for left, (a, b) in zip(lefts, pairwise(bounds), strict=True)
     ]
-    return Grammar(tuple(rules), from_treebank="texts" in source.arrays)
+    return Grammar(tuple(rules), from_treebank="texts" in source.arrays, plain=plain)
 
 
 def rule_source(sources: Mapping[str, Source]) -> Source | None:
@@ -70,5 +88,5 @@ SOURCES = {
     "grammar": Reader(_read_grammar),
     "treebank": Reader(_read_treebank),
     "tree": Reader(_read_trees),
-    "test": Reader(_read_trees),
+    "test": Reader(_read_test),
 }

@@ -6,16 +6,18 @@ from functools import lru_cache
 from core.em import Run
 from core.errors import InputError
 from core.position import Position
-from core.topics.parsing.asking import input_lines, model_at
+from core.topics.parsing.asking import input_lines, model_at, scene_of
 
 RANKING = {"candidates": "Parses", "prior": "P(T)", "product": "Posterior"}
+OF_SEVERAL = {"candidates": "Sentence {}", "prior": "P(T) of {}", "product": "Posterior of {}"}
 CHARTED_LINES = 20
 
 
 def views_of(run: Run) -> list[str]:
     """The first is the default."""
     model, sources = model_at(run, Position()), run.rows.sources
-    parsing = ["parses", "compare", "chart", "grammar", *["score"] * ("test" in sources)]
+    parsing = ["parses", "compare", "chart", "grammar", *["sentences"] * model.learns]
+    parsing += ["score"] * ("test" in sources)
     return (
         [*parsing, "tree"]
         if model.grammar.rules or not ({"tree", "treebank"} & sources.keys())
@@ -32,20 +34,25 @@ def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
     model, lines = model_at(run, Position()), input_lines(run)
     view = view if view in views_of(run) else views_of(run)[0]
     if view == "tree":
-        return _numbered("tree", "Tree", tree_count(run))
+        count = tree_count(run)
+        return _numbered("tree", "Tree", count) if count else _numbered("input", "Sentence", len(lines))
+    if view == "score":
+        lengths = run.rows.sources["test"].arrays["lengths"]
+        count = int(((lengths > 0) & (lengths <= scene_of(run).test_words)).sum())
+        return _numbered("trial", "Tree", count if model.grammar.rules else 0)
     if view == "parses":
         return _ranking(len(lines))
     if view == "compare":
         return _numbered("input", "Sentence", len(lines))
     if view == "chart":
-        lengths = []
+        sizes = []
         for line in lines[:CHARTED_LINES]:
             try:
-                lengths.append(len(model.sentence(line).words))
+                sizes.append(len(model.sentence(line).words))
             except InputError:  # The view says why.
-                lengths.append(0)
-        return _cells(tuple(lengths))
-    return {} if view == "grammar" and model.learns else {"": view.title()}
+                sizes.append(0)
+        return _cells(tuple(sizes))
+    return {} if model.learns else {"": view.title()}
 
 
 @lru_cache(4)
@@ -58,10 +65,19 @@ def _numbered(name: str, label: str, count: int) -> dict[str, str]:
 
 @lru_cache(4)
 def _ranking(lines: int) -> dict[str, str]:
+    labels = (OF_SEVERAL if lines > 1 else RANKING).items()
     return {
-        "": "Sentence",
-        **{f"input/{i + 1}/{name}": label for i in range(max(1, lines)) for name, label in RANKING.items()},
+        "": "Start" if lines > 1 else "Sentence",
+        **{
+            f"input/{n}/{name}": label.format(n)
+            for n in range(1, max(1, lines) + 1)
+            for name, label in labels
+        },
     }
+
+
+def cell_label(first: int, last: int) -> str:
+    return f"Word {first}" if first == last else f"{first} to {last}"
 
 
 @lru_cache(4)
@@ -70,5 +86,5 @@ def _cells(lengths: tuple[int, ...]) -> dict[str, str]:
     cells = {"": "Empty"}
     for line, length in enumerate(lengths, start=1):
         spans = ((first, first + size) for size in range(length) for first in range(1, length - size + 1))
-        cells |= {f"input/{line}/cell/{a}-{b}": f"Word {a}" if a == b else f"{a} to {b}" for a, b in spans}
+        cells |= {f"input/{line}/cell/{a}-{b}": cell_label(a, b) for a, b in spans}
     return cells

@@ -1,7 +1,8 @@
 """A grammar read off a treebank: count its rules, and divide."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from core.formats.grammar import Rule
 from core.topics.parsing.marking import TOP, cleaned, rules_of, words_of
@@ -17,18 +18,32 @@ OPEN = 2  # different rare words, for a tag to be one that takes new words
 Counts = defaultdict[str, dict[str, float]]  # by word, then tag
 
 
-def read_off(trees: Iterable[Tree]) -> dict[Rule, float]:
-    """Each rule's probability, symbol by symbol, the likeliest first."""
-    counts, firsts = Counter[Rule](), Counter[str]()
+class Counted(NamedTuple):
+    chances: dict[Rule, float]  # symbol by symbol, the likeliest first
+    counts: Counter[Rule]
+
+
+def read_off(trees: Iterable[Tree]) -> tuple[Counted, Counted]:
+    """The marked grammar, and the plain one."""
+    marked, plain, firsts = Counter[Rule](), Counter[Rule](), Counter[str]()
     for tree in filter(len, map(cleaned, trees)):
-        counts.update(rules_of(tree))
+        marked.update([rule for _, rule in rules_of(tree, plain=False)])
+        plain.update([rule for _, rule in rules_of(tree, plain=True)])
         firsts[words_of(tree)[0]] += 1
+    return Counted(_shares(_with_rare_words(marked, firsts)), marked), Counted(_shares(plain), plain)
+
+
+def _with_rare_words(counts: Counter[Rule], firsts: Counter[str]) -> dict[Rule, float]:
     tags, weights = Counts(dict), dict[Rule, float](counts)
     for rule, count in counts.items():
         if rule.is_word == (True,):
             tags[rule.right[0]][rule.left] = count
     for word, shares in _smoothed(tags, firsts).items():
         weights |= {Rule(tag, (word,), (True,)): count for tag, count in shares.items()}
+    return weights
+
+
+def _shares(weights: Mapping[Rule, float]) -> dict[Rule, float]:
     totals = defaultdict[str, float](float)
     for rule, weight in weights.items():
         totals[rule.left] += weight

@@ -2,25 +2,33 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import partial
+from itertools import chain
+from typing import Any
 
+from msgspec import structs
+
+from core.em import Run
 from core.formula import Quantity
 from core.position import Position
+from core.scene import Scene
 from core.topics.parsing.grammar import Grammar
 from core.topics.parsing.marking import MARK
 from core.topics.parsing.numbers import Asked, ParsingNumbers
 from core.topics.parsing.scene import ParsingScene
 from core.tree import Tree
-from gui.canvas.controls import text_box
+from gui.canvas.controls import button, text_box
 from gui.canvas.fonts import Font, advance, shortened
-from gui.canvas.picture import Picture
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.views.pager import Scroll
-from gui.views.tree.view import TreeState, draw_tree
+from gui.views.tree.view import Shown, TreeState
 from gui.views.verdict import draw_verdict
 
 TOOLBAR = 2.5
 TREES_KEPT = 32
+FAULTY = 1  # the tint of a node that no rule allows
 
 
 class Bench:
@@ -31,7 +39,7 @@ class Bench:
             None  # in the chart, and the stage that it was clicked at
         )
         self.symbol: str | None = None  # in the chart
-        self.rows, self.rules, self.trial, self.starts, self.ends = (Scroll(redraw) for _ in range(5))
+        self.rows, self.rules, self.sentences, self.starts, self.ends = (Scroll(redraw) for _ in range(5))
         self.typing = False
         self._trees: dict[Hashable, TreeState] = {}
 
@@ -61,6 +69,35 @@ class Bench:
         finally:
             self.typing = False
 
+    def begin_anew(self, keys: dict[str, Any]) -> None:
+        def change(run: Run, _: Position) -> Scene:
+            return structs.replace(run.scene, **keys, edit=[])
+
+        self.session.change(change, rewind=True)
+
+    def replace_rules(self, keys: dict[str, Any]) -> None:
+        """What was set or fixed names rules that are gone."""
+        self.begin_anew({**keys, "start": {}, "fixed": [], "erratum": ""})
+
+    def _read_off(self) -> None:
+        scene, position = self.scene, self.session.position
+        gone = dict.fromkeys(["grammar", "grammar_file", "tree", "tree_file"])
+        self.replace_rules({**gone, "treebank": scene.tree, "treebank_file": scene.tree_file})
+        self.session.go(position)
+
+    def draw_obstacle(self, picture: Picture, area: Rect, numbers: ParsingNumbers, reason: str) -> None:
+        draw_verdict(picture, area, "", reason)
+        if not numbers.model.grammar.rules and self.scene.has("tree"):
+            x, y = area.centre
+            button(
+                picture,
+                x,
+                y + 3.4 * picture.unit,
+                "Read a grammar off these trees",
+                self._read_off,
+                align=0.5,
+            )
+
     def draw_toolbar(
         self, picture: Picture, area: Rect, numbers: ParsingNumbers, asks: bool = False
     ) -> Asked | None:
@@ -88,27 +125,35 @@ class Bench:
             size=1.15,
         )
         if asks:
-            left = text_box(
-                picture, right, y, box, "Why not this tree? Its brackets", self.scene.why_not, ask, align=1
-            ).x
-            picture.text(left - 0.5 * u, y, "Why not", align=1)
-            if asked and asked.derivations and not self.scene.why_not:  # It opens on a tree to change.
-                tree = numbers.model.grammar.tree(
-                    asked.derivations[self.chosen(asked) or 0], asked.parse.sentence
-                )[0]
-                picture.targets[-1].text = tree.bracketed("[]")[0]
-        if asked is None:
-            draw_verdict(
-                picture,
-                area.cut(top=TOOLBAR * u),
-                "",
-                numbers.obstacle(i) or "Parsing it, in the background.",
+            name, text = "Why not this tree? Its brackets", self.scene.why_not
+            small = text_box(picture, right, y, box, name, text, ask, align=1)
+            if asked and asked.derivations and not text:  # It opens on a tree to change.
+                early = numbers.position.substep.endswith("candidates")
+                best = 0 if early else next(iter(asked.ranking.winners), 0)
+                derivation = asked.derivations[best if (chosen := self.chosen(asked)) is None else chosen]
+                text = numbers.model.grammar.tree(derivation, asked.parse.sentence)[0].bracketed("[]")[0]
+            wide = Rect(area.x, small.y, area.width, small.height).grown(0, 0.1 * u)
+            picture.targets[-1].action = partial(
+                picture.ask, Target(wide, name, live=ask, text=text, amends=True)
             )
+            picture.text(small.x - 0.5 * u, y, "Why not", align=1)
+        if asked is None:
+            reason = numbers.obstacle(i) or "Parsing it, in the background."
+            self.draw_obstacle(picture, area.cut(top=TOOLBAR * u), numbers, reason)
         return asked
 
-    def draw_parse(
+    def objected(self, asked: Asked) -> Tree | None:
+        """The tree that was asked about, if a rule is missing for it and no parse was clicked since."""
+        return asked.objection.tree if asked.objection and self.parse not in asked.ranking.outputs else None
+
+    def faulty(self, area: Rect, asked: Asked, place: str) -> Shown | None:
+        if not asked.objection or not (tree := self.objected(asked)):
+            return None
+        tints = dict.fromkeys(asked.objection.faulty, FAULTY)
+        return Shown(area, tree, self.state_of(tree, place), place, tints=tints)
+
+    def parse_in(
         self,
-        picture: Picture,
         area: Rect,
         numbers: ParsingNumbers,
         asked: Asked,
@@ -117,13 +162,16 @@ class Bench:
         *,
         with_numbers: bool = True,
         against: int | None = None,
-    ) -> None:
+    ) -> Shown:
         """`against` lights the nodes whose rule, over those words, that other parse does not have."""
         grammar, sentence = numbers.model.grammar, asked.parse.sentence
         tree, rules = grammar.tree(asked.derivations[c], sentence)
 
         def note(node: int) -> Quantity | None:
-            return numbers.chance(rules[node][0]) if len(rules[node]) == 1 else None
+            return numbers.of_node(rules[node]) if rules[node] else None
+
+        def folded_note(node: int) -> Quantity:
+            return numbers.of_node([*chain(*rules[node : tree.ends[node]])])
 
         tints = {}
         if against is not None:
@@ -134,15 +182,8 @@ class Bench:
             tints = dict.fromkeys(
                 [n for n in differing if spare.keys() & set(rules[n])] or differing, int(c > against)
             )
-        draw_tree(
-            picture,
-            area,
-            tree,
-            self.state_of(tree, place),
-            key=place,
-            notes=note if with_numbers else None,
-            tints=tints,
-        )
+        state = self.state_of(tree, place)
+        return Shown(area, tree, state, place, note if with_numbers else None, tints, folded_note)
 
 
 def plain_name(grammar: Grammar, symbol: str) -> str:

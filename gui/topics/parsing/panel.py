@@ -12,17 +12,19 @@ from core.topics.parsing import editing
 from core.topics.parsing.asking import Score
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.parse import Parse
-from core.topics.parsing.stages import views_of
+from core.topics.parsing.stages import cell_label, tree_count, views_of
 from gui.canvas.picture import Action, Picture
 from gui.frame.fields import Field
 from gui.frame.headline import MARGIN
 from gui.topics import Panel
 from gui.topics.parsing.bench import Bench
-from gui.topics.parsing.chart import draw_chart, sight_of
+from gui.topics.parsing.chart import draw_chart
 from gui.topics.parsing.parses import KNOWN, compared, draw_comparison, draw_parses, shown_parse
 from gui.topics.parsing.rules import draw_rules, listed_rules
+from gui.topics.parsing.sentences import draw_sentences
 from gui.topics.parsing.settings import Settings
 from gui.topics.parsing.trees import draw_given_tree, draw_score
+from gui.topics.parsing.ways import sight_of
 
 HEADLINES = {
     "": "Which tree is behind this sentence?",
@@ -38,6 +40,8 @@ HEADLINES = {
 HINTS = {
     "chart": "A cell's row is its first word, and its column its last. Click one for its subtrees.",
     "grammar": "The mark on a slider is where another parse wins. Double-click a number to type it.",
+    "sentences": "EM sees only these sentences, and no trees. Click one to parse it with this step's rules.",
+    "score": "The brackets that only one tree has are lit. Step on for the next held-out tree.",
     "tree": "Point at a node for its span and brackets. Click it to fold it.",
 }
 
@@ -69,9 +73,8 @@ class ParsingPanel(Panel):
         assert isinstance(numbers, ParsingNumbers)
         i, scoring = numbers.line, view == "score" and bool(numbers.model.grammar.rules)
         self.score = None
-        if view == "tree" or not (
-            scoring or (view != "score" and not numbers.obstacle(i) and numbers.asked(i) is None)
-        ):
+        parses = view not in ("score", "sentences") and not (view == "tree" and tree_count(numbers.run))
+        if not (scoring or (parses and not numbers.obstacle(i) and numbers.asked(i) is None)):
             if self.side_runs.job:
                 self.side_runs.forget()
             return
@@ -95,11 +98,17 @@ class ParsingPanel(Panel):
         if view == "score" and self.score and self.score.skipped:
             trees, most = counted(self.score.skipped, "tree"), self.bench.scene.test_words
             return [Notice("skipped", f"Left out, as over {most} words: {trees}.")]
-        return numbers.notices(view) if view not in ("tree", "score") else []
+        return numbers.notices(view) if view not in ("tree", "score", "sentences") else []
+
+    def title(self, numbers: Numbers, view: str) -> str:
+        cell = self.bench.cell
+        if view == "chart" and cell and cell[0] == numbers.position:
+            return cell_label(cell[1][0] + 1, cell[1][1])
+        return super().title(numbers, view)
 
     def headline(self, numbers: Numbers, view: str) -> str:
         assert isinstance(numbers, ParsingNumbers)
-        if view == "grammar" and numbers.model.learns:
+        if view in ("grammar", "sentences") and numbers.model.learns:
             return numbers.headline()
         return HEADLINES[numbers.position.substep.rpartition("/")[2] if view == "parses" else view]
 
@@ -112,6 +121,8 @@ class ParsingPanel(Panel):
                 if (score := self.score)
                 else None
             )
+        if view == "sentences":
+            return numbers.objective() if len(numbers.rows) and not numbers.state.expectation.fault else None
         if view == "grammar" and numbers.model.learns:
             return _learning_number(numbers)
         if view == "tree" or (asked := numbers.asked(i)) is None:
@@ -132,6 +143,8 @@ class ParsingPanel(Panel):
                 if (r := next(flipping, None)) is not None
                 else numbers.prior(i, asked.ranking.winners[0])
             )
+        if view in ("compare", "parses") and bench.objected(asked):
+            return None
         if view == "compare":
             losers = [c for c in compared(bench, asked) if c != asked.ranking.winners[0]]
             return numbers.why_not(i, losers[0]) if losers else numbers.prior(i, asked.ranking.winners[0])
@@ -154,6 +167,7 @@ class ParsingPanel(Panel):
                 "compare": draw_comparison,
                 "chart": draw_chart,
                 "grammar": draw_rules,
+                "sentences": draw_sentences,
                 "tree": draw_given_tree,
             }
             views[view](picture, area, numbers, self.bench)

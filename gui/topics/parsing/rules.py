@@ -12,7 +12,7 @@ from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse, rule_text
 from gui.views.pager import draw_pager
 from gui.views.progress import draw_progress
-from gui.views.verdict import draw_verdict
+from gui.views.tree.view import draw_trees
 
 ROW, MOST_ROW, LIST = 1.55, 2.2, 28
 FEW_RULES = 60  # of more, those that the best parses use come first
@@ -33,7 +33,7 @@ def listed_rules(numbers: ParsingNumbers) -> list[int]:
 def draw_rules(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
     u = picture.unit
     if not numbers.model.grammar.rules:
-        draw_verdict(picture, area, "", numbers.obstacle(0))
+        bench.draw_obstacle(picture, area, numbers, numbers.obstacle(0))
         return
     width = max(LIST * u, 0.45 * area.width) if area.width > 48 * u else area.width
     _draw_list(picture, area._replace(width=width), numbers, bench)
@@ -41,7 +41,12 @@ def draw_rules(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
         return
     side = area.cut(left=width + 1.3 * u)
     if numbers.model.learns and len(numbers.rows):
-        draw_progress(picture, side.cut(top=side.height - 6.6 * u), numbers)
+        draw_progress(
+            picture,
+            side.cut(top=side.height - 6.6 * u),
+            numbers,
+            partial(bench.session.display, view="sentences"),
+        )
         side = side.cut(bottom=6.7 * u)
     asked = bench.draw_toolbar(picture, side, numbers)
     if asked and asked.ranking.ranked:
@@ -62,8 +67,9 @@ def _draw_winner(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: B
                     key="winner",
                 )
             x = rect.right + 1.2 * u
-    bench.draw_parse(
-        picture, area.cut(top=2 * u), numbers, asked, ranking.winners[0], "winner", with_numbers=False
+    below = area.cut(top=2 * u)
+    draw_trees(
+        picture, [bench.parse_in(below, numbers, asked, ranking.winners[0], "winner", with_numbers=False)]
     )
 
 

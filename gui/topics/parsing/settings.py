@@ -1,14 +1,10 @@
 """The Parsing tab's part of the drawer: the sentences, the grammar or treebank, and trees."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any
-
-from msgspec import structs
 
 from core.em import Run
-from core.position import Position
 from core.ranking import MAX_TOP
-from core.scene import Scene
 from core.topics.parsing import editing
 from core.topics.parsing.numbers import ParsingNumbers
 from gui.frame.attach import ask_for_text, text_field
@@ -18,6 +14,7 @@ from gui.topics.parsing.bench import Bench
 TYPED_RULES = 2_000
 SPLITTING = {"people": "As people write", "blanks": "At blanks only"}
 LEARNING = {"no": "As given", "yes": "Learned by EM"}
+COUNTING = {"marked": "Marked rules", "plain": "Plain rules"}
 OPENERS = {
     "grammar": "Open a grammar",
     "treebank": "Open a treebank",
@@ -42,9 +39,9 @@ class Settings:
             )
         return [
             Heading("Grammar at this step"),
-            rules,
+            _sized(rules, 5, 13) if rules.text or not grammar.rules else replace(rules, lines=2),
             Heading("Sentences to parse"),
-            text_field("Input", scene, "input", self.bench.set_input),
+            _sized(text_field("Input", scene, "input", self.bench.set_input), 2, 5),
             Choice(
                 "Split words",
                 SPLITTING,
@@ -57,6 +54,7 @@ class Settings:
                 "yes" if numbers.model.learns else "no",
                 partial(self._set_learning, numbers.lines),
             ),
+            Choice("Treebank", COUNTING, "plain" if scene.plain else "marked", self._set_counting),
             Entry(
                 "Parses",
                 str(scene.top),
@@ -79,30 +77,30 @@ class Settings:
 
     def _set_learning(self, lines: list[str], learning: str) -> None:
         """The sentences to learn from begin as those to parse."""
-        self._begin_anew(
+        self.bench.begin_anew(
             {"data": "\n".join(lines) if learning == "yes" else None, "data_file": None, "iterations": None}
         )
         self.session.display(view="grammar")
+
+    def _set_counting(self, counting: str) -> None:
+        scene, plain = self.bench.scene, counting == "plain"
+        if scene.has("treebank") and plain != scene.plain:
+            self.bench.replace_rules({"plain": plain})
+        else:
+            self.session.configure(plain=plain)
 
     def open(self, key: str) -> None:
         if not (keys := ask_for_text(key, OPENERS[key])):
             return
         if key in ("grammar", "treebank"):
-            self._begin_anew(
-                {
-                    **dict.fromkeys(["grammar", "grammar_file", "treebank", "treebank_file"]),
-                    **keys,
-                    "start": {},
-                    "fixed": [],
-                    "erratum": "",
-                }
+            self.bench.replace_rules(
+                dict.fromkeys(["grammar", "grammar_file", "treebank", "treebank_file"]) | keys
             )
         else:
             self.session.configure(**keys)
-        self.session.display(view={"test": "score", "tree": "tree"}.get(key, "parses"))
+        self.session.display(view={"test": "score", "treebank": "parses"}.get(key, key))
 
-    def _begin_anew(self, keys: dict[str, Any]) -> None:
-        def change(run: Run, _: Position) -> Scene:
-            return structs.replace(run.scene, **keys, edit=[])
 
-        self.session.change(change, rewind=True)
+def _sized(field: Lines, least: int, most: int) -> Lines:
+    """With a line to spare."""
+    return replace(field, lines=max(least, min(most, len(field.text.splitlines()) + 1)))

@@ -3,14 +3,15 @@
 from functools import lru_cache
 
 from core.formats.trees import read_trees
+from core.position import Position
 from core.topics.parsing.asking import Score
 from core.topics.parsing.numbers import ParsingNumbers
 from core.tree import Tree
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
-from gui.topics.parsing.bench import Bench
+from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse
 from gui.views.pager import STEP, draw_pager
-from gui.views.tree.view import draw_tree
+from gui.views.tree.view import Shown, draw_tree, draw_trees
 from gui.views.verdict import draw_verdict
 
 
@@ -19,12 +20,27 @@ def _tree(text: str) -> Tree:
     return read_trees(text)[0][0]
 
 
+def _place(numbers: ParsingNumbers) -> int:
+    return int(numbers.position.substep.rpartition("/")[2] or 1) - 1
+
+
 def draw_given_tree(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
-    source = numbers.rows.sources.get("tree") or numbers.rows.sources.get("treebank")
-    if source is None or not len(texts := source.arrays["texts"]):
+    """With none given, the sentence's best parse."""
+    if source := numbers.rows.sources.get("tree") or numbers.rows.sources.get("treebank"):
+        tree = _tree(source.arrays["texts"][_place(numbers)])
+    elif not numbers.model.grammar.rules:
         draw_verdict(picture, area, "", "Paste or drop a tree in brackets, or type one in Edit.")
         return
-    tree = _tree(texts[int(numbers.position.substep.rpartition("/")[2] or 1) - 1])
+    else:
+        asked, area = bench.draw_toolbar(picture, area, numbers), area.cut(top=TOOLBAR * picture.unit)
+        if asked is None:
+            return
+        if not asked.ranking.ranked:
+            draw_no_parse(picture, area, asked)
+            return
+        tree = numbers.model.grammar.tree(asked.derivations[asked.ranking.winners[0]], asked.parse.sentence)[
+            0
+        ]
     draw_tree(picture, area, tree, bench.state_of(tree, "tree"), key="tree", controls=True, brackets=True)
 
 
@@ -38,13 +54,17 @@ def draw_score(
             if score
             else "Parsing the held-out sentences, in the background."
         )
-        draw_verdict(picture, area, "", reason if numbers.model.grammar.rules else numbers.obstacle(0))
+        bench.draw_obstacle(
+            picture, area, numbers, reason if numbers.model.grammar.rules else numbers.obstacle(0)
+        )
         return
-    place, x = bench.trial.within(1, len(score.trials)), area.x
+
+    def go(place: int) -> None:
+        bench.session.go(Position(numbers.position.stop, f"trial/{place + 1}" if place else ""))
+
+    place, x, shown = min(_place(numbers), len(score.trials) - 1), area.x, []
     right = area.right - 2 * STEP * u
-    draw_pager(
-        picture, right + 0.3 * u, y, range(place, place + 1), len(score.trials), bench.trial.to, "tree"
-    )
+    draw_pager(picture, right + 0.3 * u, y, range(place, place + 1), len(score.trials), go, "tree")
     right -= picture.text(right, y, f"{place + 1:,} of {len(score.trials):,}", theme.muted, align=1) + u
     for which in range(3):
         if (
@@ -69,12 +89,7 @@ def draw_score(
             continue
         theirs = set(zip(other.labels, other.spans, strict=True)) if other else set()
         tints = {n: side for n in range(len(tree)) if other and (tree.labels[n], tree.spans[n]) not in theirs}
-        draw_tree(
-            picture,
-            half.cut(top=1.6 * u),
-            tree,
-            bench.state_of(tree, f"score {side}"),
-            key=f"score {side}",
-            tints=tints,
-        )
+        key = f"score {side}"
+        shown.append(Shown(half.cut(top=1.6 * u), tree, bench.state_of(tree, key), key, tints=tints))
+    draw_trees(picture, shown)
     picture.rule(area.centre[0], area.y + 2.6 * u, 1, area.height - 2.9 * u)

@@ -16,6 +16,7 @@ from gui.views.tree.pointing import Pointer, pointed_in
 from gui.views.tree.window import Window
 
 PAD = 0.2  # ems, between a label and the box that lights it
+GLOW = 0.64  # ems, from the middle of a number to the edge of its glow, as Picture.number has it
 NAMED_WORDS = 6
 
 
@@ -152,22 +153,22 @@ class Drawing:
             half = max(box.width, lettering.note_widths[node]) / 2
             whole = Rect(x - half, box.y, 2 * half, box.height + self._note_drop())
         else:
-            whole = box._replace(width=box.width / 2 + lettering.beside(node))
+            whole = box._replace(width=box.width / 2 + lettering.beside(node, node in self.layout.captions))
         if not self.window.holds(box, is_words=is_leaf):
             return
         if not self.window.holds(whole, is_words=is_leaf):
             whole, note = box, None
         tint = self.tints.get(node)
-        colour = picture.tint(tint)
+        colour, baseline = picture.tint(tint), round(middle + BASELINE * self.em)
         if tint is not None:
             ground = (
                 self.theme.lit if node in self.lit[:1] else mix(self.theme.paper, picture.fill(tint), 0.08)
             )
             style = Style(ground, picture.fill(tint), max(1.2, 0.065 * self.em))
-            picture.box(
-                whole.grown(PAD * self.em, 0.08 * self.em), style, 0.25 * self.em, self._key("tint", node)
-            )
-        baseline = round(middle + BASELINE * self.em)
+            frame = whole.grown(PAD * self.em, 0.08 * self.em)
+            if note:
+                frame = self._around_glow(frame, node, baseline)
+            picture.box(frame, style, 0.25 * self.em, self._key("tint", node))
         if text := lettering.texts[node]:
             picture.add(Text(x, baseline, text, lettering.fonts[node], colour, 0.5), self._key("label", node))
         target = Target(box.grown(PAD * self.em, 0), self._name(node), pointer=Pointer(self.key, node))
@@ -176,6 +177,14 @@ class Drawing:
         picture.target(self.window.handle(target))
         if note:
             self._note(node, note, box, baseline, self.theme.muted if tint is None else colour)
+
+    def _around_glow(self, frame: Rect, node: int, baseline: float) -> Rect:
+        """A lit number's glow is taller and wider than its text, and must not cut the outline."""
+        pixels, below = self.lettering.note_font.pixels, node in self.layout.noted_below
+        middle = baseline - BASELINE * pixels + below * self._note_drop()
+        reach, wider = GLOW * pixels + 0.12 * self.em, 0.14 * self.em
+        top, bottom = min(frame.y, middle - reach), max(frame.bottom, middle + reach)
+        return Rect(frame.x - below * wider, top, frame.width + (1 + below) * wider, bottom - top)
 
     def _note(self, node: int, note: Quantity, label: Rect, baseline: float, colour: Colour) -> None:
         pixels, below = self.lettering.note_font.pixels, node in self.layout.noted_below

@@ -20,7 +20,7 @@ class Packing(NamedTuple):
     gap: float  # between neighbours, in ems
     aligned: bool
     room: CaptionRoom
-    staggered: bool = False  # every other word is a line lower
+    lowered: frozenset[int] = frozenset()  # words that are a line lower, out of their neighbours' way
 
 
 class Contour(NamedTuple):
@@ -39,7 +39,7 @@ class Layout:
         self.noted_below: set[int] = set()  # tags, whose notes would otherwise keep their words apart
         self.word_rows: dict[int, int] = {}  # of leaves and triangles
         self._choose_rows(folded)
-        self.lowered = set(list(self.word_rows)[1::2] if packing.staggered else ()) - self.captions.keys()
+        self.lowered = packing.lowered
         self.xs: dict[int, float] = {}
         contour = self._pack()
         self.xs[0] = -min(contour.left)
@@ -83,7 +83,7 @@ class Layout:
         """Leaves in `xs` each node's offset from its parent."""
         lettering, contours = self.lettering, dict[int, Contour]()
         for node in reversed(self.rows):
-            left, right = [-lettering.halves[node]], [lettering.beside(node)]
+            left, right = [-lettering.halves[node]], [lettering.beside(node, node in self.captions)]
             if node in self.captions:
                 below = self._triangle(node)
             elif node in self.word_rows:

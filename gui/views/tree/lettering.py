@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ LONGEST_LABEL = 15
 NOTE_GAP = 0.25
 NOTE_SCALE = 0.8
 CUT = ".."
+
+# For each node, open and folded: a text as wide as the number to come, or empty.
+Notes = tuple[tuple[str, str], ...]
 
 
 class Band(NamedTuple):
@@ -63,25 +67,27 @@ def band_of(texts: Iterable[str], font: Font) -> Band:
 
 
 class Lettering:
-    def __init__(self, tree: Tree, notes: tuple[str, ...], pixels: int, least_pixels: int) -> None:
-        """Each note is a text as wide as the number to come, or empty."""
+    def __init__(self, tree: Tree, notes: Notes, pixels: int, least_pixels: int) -> None:
         self.tree, self.em = tree, pixels
         self.plain, self.bold = Font(pixels), Font(pixels, BOLD)
-        self.note_font = Font(max(least_pixels, ceil(NOTE_SCALE * pixels)))
+        self.note_font = Font(max(min(least_pixels, pixels), ceil(NOTE_SCALE * pixels)))
         self.fonts = [self.plain if is_word else self.bold for is_word in tree.is_word]
         self.texts = list(map(abridged, tree.labels, self.fonts))
         self.halves = list(map(half_width, self.texts, self.fonts))
-        self.note_widths = [advance(note, self.note_font) if note else 0 for note in notes]
+        self.note_widths, self.folded_note_widths = (
+            [advance(note, self.note_font) if note else 0 for note in each]
+            for each in zip(*notes, strict=True)
+        )
         words = band_of([CUT, "gl", *(self.texts[leaf] for leaf in tree.leaves)], self.plain)
         categories = {text for text, is_word in zip(self.texts, tree.is_word, strict=True) if not is_word}
-        self.category_band = band_of([*categories, *notes], self.bold)
+        self.category_band = band_of([*categories, *chain(*notes)], self.bold)
         self.word_band = Band(*map(max, words, self.category_band))
         self.leading = max(1.22 * pixels, self.word_band.height)
         self._captions: dict[tuple[int, CaptionRoom], Caption] = {}
 
-    def beside(self, node: int) -> float:
+    def beside(self, node: int, folded: bool) -> float:
         """How far a node reaches to the right, with its note beside it."""
-        note = self.note_widths[node]
+        note = (self.folded_note_widths if folded else self.note_widths)[node]
         return self.halves[node] + (note and note + NOTE_GAP * self.em)
 
     def caption(self, node: int, room: CaptionRoom) -> Caption:

@@ -25,6 +25,11 @@ class TreeState:
     settled: tuple[Tree, frozenset[int]] | None = None  # automatic folds, held still since a click
     strip_line: int = 0
 
+    @property
+    def zoomed(self) -> bool:
+        """By the user, and not by being made so."""
+        return self.zoom is not None and self.pan is not None
+
     def reset(self) -> None:
         """For another tree."""
         self.folded = set()

@@ -1,7 +1,9 @@
 """A parse tree that can be folded, zoomed and pointed at."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
 
@@ -13,17 +15,46 @@ from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.export.figure import exhibit
 from gui.views.tree.drawing import Drawing
-from gui.views.tree.fitting import Space, fitted
+from gui.views.tree.fitting import Fit, Space, Wish, fitted, size_for_whole
 from gui.views.tree.state import TreeState
 from gui.views.tree.strip import Strip
 from gui.views.tree.toolbar import draw_toolbar, toolbar_size
 from gui.views.tree.window import Window
 
-__all__ = ["TreeState", "draw_tree"]
+__all__ = ["Shown", "TreeState", "draw_tree", "draw_trees"]
 
 # In units.
 MARGIN, STRIP_GAP, OVERVIEW_HEIGHT, OVERVIEW_GAP, OVERVIEW_WIDTH = 0.4, 0.3, 2.0, 0.25, 16
 USUAL_NOTE = "0.888"
+REFITS = 4
+
+Noter = Callable[[int], Quantity | None]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A tree in its place. Trees in one picture differ in `key`."""
+
+    area: Rect
+    tree: Tree
+    state: TreeState
+    key: str = ""
+    notes: Noter | None = None  # a number for a node
+    tints: Mapping[int, int] | None = None  # a component for a node
+    folded_notes: Noter | None = None  # a number for a triangle, if it is not its node's
+
+    @cached_property
+    def numbers(self) -> list[tuple[Quantity | None, Quantity | None]]:
+        own = [self.notes(node) if self.notes else None for node in range(len(self.tree))]
+        return [
+            (note, self.folded_notes(n) if note and self.folded_notes else note) for n, note in enumerate(own)
+        ]
+
+    @cached_property
+    def wish(self) -> Wish:
+        notes, state = tuple((_stand_in(own), _stand_in(folded)) for own, folded in self.numbers), self.state
+        lit, folded = frozenset(self.tints or ()), frozenset(state.folded)
+        return Wish(self.tree, notes, lit, folded, state.settled_in(self.tree), state.aligned, state.zoom)
 
 
 def draw_tree(
@@ -33,34 +64,74 @@ def draw_tree(
     state: TreeState,
     *,
     key: str = "",
-    notes: Callable[[int], Quantity | None] | None = None,
+    notes: Noter | None = None,
     tints: Mapping[int, int] | None = None,
     controls: bool = False,
     brackets: bool = False,
+    optional: bool = False,
 ) -> None:
-    """`notes` gives a number for a node, and `tints` a component. Trees in one picture differ in `key`."""
-    u = picture.unit
+    """An `optional` tree is left out if there is no room for it, even folded."""
     if brackets:
         strip = Strip(picture, area, tree, state, key)
         strip.draw()
-        area = area.cut(bottom=strip.rect.height + STRIP_GAP * u)
-    numbers = [notes(node) if notes else None for node in range(len(tree))]
-    exhibit(picture, lambda: NotedTree(tree, numbers, frozenset(tints or ())))
+        area = area.cut(bottom=strip.rect.height + STRIP_GAP * picture.unit)
+    shown = Shown(area, tree, state, key, notes, tints)
+    fit = fitted(shown.wish, _space(picture, area, controls or state.zoomed))
+    if not (optional and fit.top is None and state.pan is None):
+        _draw(picture, shown, fit, controls)
+
+
+def draw_trees(picture: Picture, trees: Sequence[Shown]) -> None:
+    """Side by side, in areas of one height: their text has one size, and their words one baseline."""
+    spaces = [_space(picture, each.area, each.state.zoomed) for each in trees]
+    fits = [fitted(each.wish, space) for each, space in zip(trees, spaces, strict=True)]
+    paired = len(trees) > 1 and all(each.state.aligned and each.state.zoom is None for each in trees)
+    for _ in range(REFITS * paired):
+        if not all(fit.top is not None for fit in fits):
+            break
+        em, feet = min(fit.layout.lettering.em for fit in fits), [fit.height - fit.head for fit in fits]
+        baseline = min(max((fit.top or 0) + fit.head for fit in fits), spaces[0].height - max(feet))
+        level = [fit.standing_on(baseline) for fit in fits]
+        larger = [fit.layout.lettering.em > em for fit in fits]
+        if all(level) and not any(larger):
+            fits = list(filter(None, level))
+            break
+        for n, each in enumerate(trees):
+            if larger[n]:
+                fits[n] = fitted(each.wish, spaces[n]._replace(largest=em))
+            elif not level[n] and not any(larger):  # The other's words take more lines.
+                shorter = fitted(each.wish, spaces[n]._replace(largest=em, height=baseline + feet[n]))
+                fits[n] = fits[n] if shorter.top is None else shorter
+    for each, fit in zip(trees, fits, strict=True):
+        _draw(picture, each, fit, False)
+
+
+def _rects(picture: Picture, area: Rect) -> tuple[Rect, Rect]:
+    """For the whole tree, and for a window under the overview."""
+    u = picture.unit
     whole = area.cut(left=MARGIN * u, top=0.15 * u, right=MARGIN * u, bottom=0.1 * u)
-    under_overview = whole.cut(top=(OVERVIEW_HEIGHT + OVERVIEW_GAP) * u)
-    toolbar = toolbar_size(picture)
-    space = Space(whole.width, whole.height, u, toolbar if controls else (0, 0), under_overview.height)
-    stand_ins, folded = tuple(map(_stand_in, numbers)), frozenset(state.folded)
-    fit = fitted(tree, stand_ins, space, folded, state.settled_in(tree), state.aligned, state.zoom)
-    window = Window(fit, area, under_overview if fit.top is None else whole, u, state)
+    return whole, whole.cut(top=(OVERVIEW_HEIGHT + OVERVIEW_GAP) * u)
+
+
+def _space(picture: Picture, area: Rect, controls: bool) -> Space:
+    whole, under_overview = _rects(picture, area)
+    corner = toolbar_size(picture) if controls else (0, 0)
+    return Space(whole.width, whole.height, picture.unit, corner, under_overview.height)
+
+
+def _draw(picture: Picture, shown: Shown, fit: Fit, controls: bool) -> None:
+    u, area, tints, toolbar = picture.unit, shown.area, shown.tints or {}, toolbar_size(picture)
+    exhibit(picture, lambda: NotedTree(shown.tree, [own for own, _ in shown.numbers], frozenset(tints)))
+    window = Window(fit, area, _rects(picture, area)[fit.top is None], u, shown.state)
     if window.partial:
         picture.target(window.handle(Target(window.rect, "The tree", cursor=Qt.CursorShape.OpenHandCursor)))
+    numbers = [pair[node in fit.layout.captions] for node, pair in enumerate(shown.numbers)]
     with picture.telling():  # A tree's marks glide, but stand for no value.
-        Drawing(picture, window, key, numbers, tints or {}).draw()
-    # A window always has the controls, as its way back.
-    has_toolbar = (controls or window.partial) and area.width >= toolbar[0]
+        Drawing(picture, window, shown.key, numbers, tints).draw()
+    # A window, or a tree that was zoomed, always has the controls, as its way back.
+    has_toolbar = (controls or window.partial or shown.state.zoomed) and area.width >= toolbar[0]
     if has_toolbar:
-        draw_toolbar(picture, window)
+        draw_toolbar(picture, window, partial(size_for_whole, shown.wish, _space(picture, area, True)))
     room = min(OVERVIEW_WIDTH * u, area.width - has_toolbar * toolbar[0])
     if window.partial and picture.furniture and room > 2 * u:
         window.draw_overview(picture, Rect(area.x, area.y, room, OVERVIEW_HEIGHT * u))

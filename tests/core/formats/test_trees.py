@@ -129,3 +129,9 @@ def test_round_trips():
     for brackets in ("()", "[]"):
         (tree,), _ = read_trees(COME_JULY)
         assert read_trees(tree.bracketed(brackets)[0] * 2) == ([tree, tree], ())
+
+
+def test_a_faulty_bracket_is_pointed_at_in_its_surroundings():
+    with pytest.raises(InputError) as raised:
+        read_trees("(S (NP (DT the) (NN dog)) (VP (VBD saw\n (NP (DT a) (NN cat)) (ADVP (RB there))))")
+    assert raised.value.cause.endswith("“.. dog)) (VP →(VBD saw (NP (DT a) ..”")

@@ -102,6 +102,7 @@ def test_the_comparison_shows_both_trees(gunman):
 
 def test_inside_outside_raises_the_likelihood_and_moves_the_rules(lecturer):
     lecturer.open_example("parsing", "Inside-outside")
+    lecturer.session.display(view="grammar")
     before = lecturer.state.expectation.objective, values(lecturer, "chance")
     lecturer.forward(2)
     assert lecturer.state.expectation.objective > before[0]

@@ -11,7 +11,7 @@ from gui.canvas.marks import Box, Path, Text
 from gui.canvas.picture import Drag, Picture
 from gui.canvas.rect import Rect
 from gui.theme import LIGHT, Look
-from gui.views.tree.view import TreeState, draw_tree
+from gui.views.tree.view import Shown, TreeState, draw_tree, draw_trees
 from tests.core.formats.test_trees import COME_JULY
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -215,3 +215,54 @@ def test_500_deep():
     assert {"S499", "end"} <= view.texts().keys()
     assert len(view.picture.marks) < 400
     view.check()
+
+
+def chain(word, length):
+    """Right-branching, with two words in each phrase."""
+    return "".join(f"(VP (V {word}{n}) (N it) " for n in range(length)) + ")" * length
+
+
+def test_phrases_that_hold_a_lit_node_open_first():
+    text = f"(S (NP (X (D a) (N judge)) (Y (D a) (N court))) {chain('go', 4)})"
+    assert View(text, 15, 14).targets("Unfold NP")
+    assert {"X", "D"} <= View(text, 15, 14, tints={2: 0}).texts().keys()
+
+
+@pytest.mark.parametrize("other", ["(S (NP (N the)) (V ran))", f"(S (D the) {chain('go', 9)})"])
+def test_two_trees_share_a_size_and_a_baseline(other):
+    picture, trees = Picture(Look(unit=UNIT), 2000, 1000), read_trees(GUNMAN + other)[0]
+    areas = [Rect(side * 500, 0, 28 * UNIT, 17 * UNIT) for side in (0, 1)]
+    draw_trees(picture, [Shown(a, t, TreeState(print), str(a.x)) for a, t in zip(areas, trees, strict=True)])
+    words = [mark for mark, _ in picture.marks.values() if isinstance(mark, Text) and mark.text == "the"]
+    assert len(words) == 3
+    assert len({(word.y, word.font) for word in words}) == 1
+
+
+def test_a_glow_stays_inside_its_nodes_outline():
+    view = View(GUNMAN, 28, 17, notes=probabilities(GUNMAN), tints={1: 0, 2: 0})
+    outlines = [box.rect for box in view.marks(Box)]
+    glows = [t.rect.grown(1, 1) for t in view.picture.targets if t.quantity and t.pointer.node in (1, 2)]
+    for outline, glow in zip(outlines, glows, strict=True):
+        assert outline.contains(glow.x, glow.y)
+        assert outline.contains(glow.right, glow.bottom)
+
+
+def test_a_long_tree_keeps_every_word_and_zooms_out_until_it_is_whole():
+    view = View(f"(S {chain('walk', 10)} {chain('talk', 10)})", 45, 20, controls=True)
+    view.check()
+    assert view.targets("Unfold")
+    assert " ".join(text.text for text in view.marks(Text)).split().count("it") == 20
+    view.click("Zoom out")
+    assert view.targets("Unfold") == view.targets("The whole tree") == []
+    assert view.texts()["talk9"].font.pixels < UNIT
+
+
+def test_only_as_many_words_are_lowered_as_need_be():
+    texts = View("(S (N one) (N two) (N internationally) (N six) (N ten) (N red))", 16.5, 12).texts()
+    assert len({texts[word].y for word in ("one", "two", "six", "ten", "red")}) == 1
+    assert texts["internationally"].y > texts["one"].y
+
+
+def test_an_optional_tree_is_left_out_when_it_has_no_room():
+    assert View(GUNMAN, 16, 3, optional=True).texts() == {}
+    assert "gunman" in View(GUNMAN, optional=True).texts()

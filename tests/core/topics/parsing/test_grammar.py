@@ -4,17 +4,18 @@ import pytest
 
 from core.formats.grammar import write_grammar
 from core.position import Position
+from core.topics.parsing.judging import Objection, judged
 from core.topics.parsing.numbers import ParsingNumbers
 from tests.core.topics.parsing.enumeration import random_case
-from tests.core.topics.parsing.scenes import GUNMAN, TREEBANK, parsed, parsing, tree
+from tests.core.topics.parsing.scenes import GUNMAN, TREEBANK, parsed, parsing
 
 NP, VP = "[NP [NNS bullets]]", "[VP [VBD sprayed] [NP [NNS bullets]]]"
 
 
 def why_not(text, sentence="Bullets sprayed bullets.", grammar=GUNMAN):
     grammar, parse = parsed(sentence, grammar=grammar)
-    found = grammar.derivation(tree(text), parse.sentence)
-    return found if isinstance(found, str) else parse.derivations.index(found)
+    found = judged(grammar, text, parse.sentence)
+    return found.reason if isinstance(found, Objection) else parse.derivations.index(found)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -25,7 +26,7 @@ def test_a_parse_written_as_a_tree_gives_its_derivation_back(seed):
     for derivation in parse.derivations:
         own, uses = grammar.tree(derivation, parse.sentence)
         assert sum(uses, ()) == derivation
-        assert grammar.derivation(tree(str(own)), parse.sentence) == derivation
+        assert judged(grammar, str(own), parse.sentence) == derivation
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,10 @@ def test_a_students_tree_is_found_among_the_parses(text):
     ("text", "objection"),
     [
         (f"[S {NP} [VBD sprayed] {NP}]", "The grammar has no rule S → NP VBD NP."),
-        (f"[S [NP bullets] {VP}]", "The grammar has no rule NP → bullets."),
+        (
+            f"[S [NP bullets] {VP}]",
+            "The grammar has no rule NP → bullets. Give each word its tag, as in [NNS bullets].",
+        ),
         (f"[VP {NP} {VP}]", "The root is VP, but every parse begins with S."),
         (f"[S [NP [NNS guns]] {VP}]", "Word 1 is 'guns' in the tree, but 'Bullets' in the sentence."),
         (f"[S {NP}]", "The tree leaves out the end of the sentence: 'sprayed bullets'."),
@@ -77,12 +81,12 @@ def test_a_treebanks_grammar_takes_trees_in_the_treebanks_labels():
     grammar, parse = parsed("A dog barked.", treebank=TREEBANK)
     good = "(S (NP-SBJ (DT A) (NN dog)) (VP (VBD barked)) (. .))"
     for text in (good, f"(ROOT {good})"):
-        assert grammar.derivation(tree(text), parse.sentence) == parse.derivations[0]
-    assert "no tree in the treebank" in grammar.derivation(tree(good.replace("VP", "XP")), parse.sentence)
+        assert judged(grammar, text, parse.sentence) == parse.derivations[0]
+    assert "no tree in the treebank" in judged(grammar, good.replace("VP", "XP"), parse.sentence).reason
 
 
 def test_a_tree_500_deep():
     text = "\n".join(f"A{n} -> A{n + 1}" for n in range(499)) + "\nA499 -> a"
     grammar, parse = parsed("a", grammar=text)
     own, _ = grammar.tree(parse.derivations[0], parse.sentence)
-    assert grammar.derivation(tree(str(own)), parse.sentence) == tuple(range(500))
+    assert judged(grammar, str(own), parse.sentence) == tuple(range(500))

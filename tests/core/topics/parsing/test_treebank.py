@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from core.em import START
 from core.errors import InputError
 from core.report import report
+from core.topics.parsing.judging import judged
 from core.topics.parsing.marking import cleaned
 from core.topics.parsing.scoring import brackets
 from tests.core.runs import params
@@ -44,7 +45,7 @@ def test_trees_come_back_in_the_treebanks_labels(text, own):
 )
 def test_awkward_trees_can_be_derived(own):
     grammar, parse = parsed("a b", treebank=own)
-    assert str(grammar.tree(grammar.derivation(tree(own), parse.sentence), parse.sentence)[0]) == own
+    assert str(grammar.tree(judged(grammar, own, parse.sentence), parse.sentence)[0]) == own
 
 
 def test_rules_are_counted_and_divided():

@@ -1,0 +1,69 @@
+"""The sentences that inside-outside learns from, beside their likelihood."""
+
+from functools import partial
+
+from core.position import Position
+from core.topics.parsing.numbers import ParsingNumbers
+from gui.canvas.fonts import wrapped
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.parsing.bench import Bench
+from gui.topics.parsing.parses import how_many
+from gui.views.pager import draw_pager
+from gui.views.progress import draw_progress
+
+# In units.
+HEADING, ROW, LINE, COUNT, CHANCE, LEAST_LIST = 1.8, 3.2, 1.3, 5.4, 5.6, 34.5
+
+
+def draw_sentences(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
+    u = picture.unit
+    if not len(numbers.rows):
+        bench.draw_obstacle(picture, area, numbers, "Edit has a place for the sentences to learn from.")
+        return
+    width = max(LEAST_LIST * u, 0.5 * area.width) if area.width > 48 * u else area.width
+    _draw_list(picture, area._replace(width=width), numbers, bench)
+    if width < area.width:
+        draw_progress(picture, area.cut(left=width + 1.5 * u), numbers)
+
+
+def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
+    theme, u, rows, scroll = picture.theme, picture.unit, numbers.rows, bench.sentences
+    height = area.height / u - HEADING
+    room = max(1, int((height if len(rows) * ROW <= height else height - 1.7) / ROW))
+    first = scroll.within(room, len(rows))
+    page, counts = range(first, min(len(rows), first + room)), area.right - CHANCE * u
+    picture.target(
+        Target(area, "Sentences", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1)))
+    )
+    for x, title, align in ((area.x, "Sentence", 0), (counts, "Parses", 1), (area.right, "P(s)", 1)):
+        picture.text(x, area.y + 0.75 * u, title, theme.muted, align=align)
+    picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
+    for n, (index, parse) in enumerate(zip(page, numbers.quick_parses(page), strict=True)):
+        line, text = Rect(area.x, area.y + (HEADING + n * ROW) * u, area.width, ROW * u), rows.values[index]
+        y, action = line.centre[1], partial(_parse, bench, numbers, text)
+        picture.target(Target(line.cut(right=CHANCE * u), f"Parse sentence {index + 1}: {text[:80]}", action))
+        lines = wrapped(text[:400], picture.font(), line.width - (COUNT + CHANCE) * u, 2)
+        for place, words in enumerate(lines):
+            picture.text(line.x, y + (place - (len(lines) - 1) / 2) * LINE * u, words.replace("…", ".."))
+        picture.rule(line.x, line.bottom - 1, line.width, 1)
+        if parse is None:
+            picture.text(line.right, y, picture.aside("Click to parse it"), theme.muted, align=1)
+        elif not parse.derivations:
+            picture.text(counts, y, "None", theme.alert, bold=True, align=1)
+        else:
+            picture.text(counts, y, how_many(parse.count).rpartition(" ")[0], bold=parse.count > 1, align=1)
+            picture.number(line.right, y, numbers.training_evidence(int(rows.ids[index])), align=1)
+    if len(page) < len(rows):
+        y = area.bottom - 0.85 * u
+        x = draw_pager(picture, area.x, y, page, len(rows), scroll.to, "sentences", upright=True)
+        picture.text(x, y, f"{page.start + 1:,} to {page.stop:,} of {len(rows):,}", theme.muted)
+
+
+def _parse(bench: Bench, numbers: ParsingNumbers, text: str) -> None:
+    """It joins the sentences to parse, under this step's grammar."""
+    lines = numbers.lines
+    if text not in lines:
+        bench.set_input("\n".join(lines := [*lines, text]))
+    bench.session.display(view="parses")
+    bench.session.go(Position(numbers.position.stop, f"input/{lines.index(text) + 1}/product"))
