@@ -92,6 +92,8 @@ class Bench:
         tab.session.go(Position())
         self.rest()
         for _ in range(4):
+            if tab.session.at_end:
+                break
             before = tab.session.position
             times.append(painted(lambda: QTest.keyClick(tab.stage, Qt.Key.Key_PageDown)))
             assert tab.session.position != before
@@ -131,12 +133,14 @@ def measure():
             lesson = read_lesson(examples_path(topic))
             for number in range(1, len(lesson.tables) + 1):
                 window.documents.open_work(example(lesson, number))
-                if len(window.tab.session.run.rows):
+                bench.rest()
+                if not window.tab.session.at_end and window.tab.session.work.name != "An empty board":
                     repaint = bench.repaint()
                     for rested, results in presses.items():
-                        results.append((bench.key_presses(rested), repaint))
+                        results.append((bench.key_presses(rested), repaint, topic))
         for rested, what in ((True, "Key to first frame"), (False, "The same, in mid-glide")):
-            times, repaints = zip(*presses[rested], strict=True)
-            rows.append(row(f"{what}, slowest example", max(times), median(repaints), "at most 4x"))
+            slowest, _, topic = max(presses[rested])
+            repaint = median(each[1] for each in presses[rested])
+            rows.append(row(f"{what}, slowest example ({topic})", slowest, repaint, "at most 4x"))
         window.close()
     return rows
