@@ -140,7 +140,11 @@ class _Rows:
             default=0,
         )
         self.columns = (COLUMNS[0], COLUMNS[-1]) if table.certain else COLUMNS
-        spare = area.width - (RANK + len(self.columns) * (NUMBER * table.size + GAP)) * u
+        heading = (
+            picture.measure(numbers.likelihood_name.capitalize(), bold=True) + 1.7 * u
+        )  # with its switch
+        column = max(NUMBER * table.size * u, heading * (not table.certain))
+        spare = area.width - RANK * u - len(self.columns) * (column + GAP * u)
         self.names = max(4 * u, min(max(widest + 0.8 * u, picture.measure(table.noun) + u), spare))
         self.details = min(spare - self.names, 30 * u) if table.detail and spare - self.names > 7 * u else 0
         self.left = area.x + RANK * u + self.names + self.details

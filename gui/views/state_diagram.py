@@ -50,8 +50,9 @@ class StateDiagram:
         arcs: Sequence[Arc],
         lettering: Lettering,
         places: Sequence[Point | None] = (),
+        layout: Layout | None = None,
     ) -> None:
-        """`places` are where states have been dragged to, as shares of the area."""
+        """`places` are where states were dragged to, as shares of the area. A chain brings its `layout`."""
         self.picture, self.area, self.states, self.arcs, self.lettering = (
             picture,
             area,
@@ -63,7 +64,7 @@ class StateDiagram:
         links = tuple(Link(arc.source, arc.target, lettering.measure(picture, arc.captions)) for arc in arcs)
         widest = max(picture.measure(state.name, 1, True) for state in states)
         least = min(LARGEST_RADIUS * u, widest / 2 + 0.4 * u)
-        self.layout: Layout = lay_out(
+        self.layout: Layout = layout or lay_out(
             area, u, len(states), links, tuple(places) if any(places) else (), least
         )
 
