@@ -238,6 +238,6 @@ def _labelled(header: list[str], rows: list[Row], named: bool, left_out: list[st
     )
 
 
-def _order(label: str) -> tuple[int, str]:
-    """Whole numbers by size, and then words."""
-    return len(label) if label.isdecimal() else MAX_LABELS, label.casefold()
+def _order(label: str) -> str:
+    """So that 2 comes before 10, also within a word."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())

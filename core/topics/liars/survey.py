@@ -3,18 +3,19 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from core.errors import InputError
 from core.formats.cells import quoted
-from core.formats.labels import dialect_of, is_truth, label_key, read_labels, tidy
+from core.formats.labels import MAX_CELLS, dialect_of, is_truth, label_key, read_labels, tidy
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
 from core.scene import Row
 
 BLANK = -1
+BLOCK_CELLS = 100_000
 
 
 def read(text: str) -> Rows:
@@ -70,6 +71,19 @@ def _packed(table: Iterable[Sequence[str]]) -> Array:
     return np.array([*map("\t".join, table)], np.dtypes.StringDType())
 
 
+@lru_cache(MAX_CELLS // BLOCK_CELLS + 8)
+def _decoded(text: str, width: int, answers: tuple[str, ...]) -> tuple[list[str], Array]:
+    """Some rows' names and answers. An edit of a large table leaves most blocks as they were."""
+    cells, codes = text.split("\t"), {answer: a for a, answer in enumerate(answers)} | {"": BLANK}
+    names = cells[::width]
+    del cells[::width]
+    try:
+        return names, np.fromiter(map(codes.__getitem__, cells), np.int8).reshape(len(names), width - 1)
+    except KeyError as error:
+        cause = f"{quoted(error.args[0])} is not one of the answers, {listed(answers)}"
+        raise InputError(f"{cause}; a new one can come only at the start") from None
+
+
 class Survey:
     """The rows as numbers: `table[q, i]` is inhabitant i's answer to question q, or BLANK."""
 
@@ -77,15 +91,11 @@ class Survey:
         width, self.answers = len(rows.names), list(answers)
         self.has_truth = is_truth(rows.names[-1])
         self.inhabitants = list(rows.names[1 : width - self.has_truth])
-        cells = "\t".join(rows.values.tolist()).split("\t") if len(rows) else []
-        self.questions = cells[::width]
-        del cells[::width]
-        codes = {answer: a for a, answer in enumerate(answers)} | {"": BLANK}
-        try:
-            table = np.fromiter(map(codes.__getitem__, cells), np.int8).reshape(len(rows), width - 1)
-        except KeyError as error:
-            cause = f"{quoted(error.args[0])} is not one of the answers, {listed(answers)}"
-            raise InputError(f"{cause}; a new one can come only at the start") from None
+        step = max(1, BLOCK_CELLS // width)
+        texts = ("\t".join(rows.values[at : at + step].tolist()) for at in range(0, len(rows), step))
+        blocks = [_decoded(text, width, tuple(answers)) for text in texts]
+        self.questions = [name for names, _ in blocks for name in names]
+        table = np.concatenate([np.empty((0, width - 1), np.int8), *(codes for _, codes in blocks)])
         self.table = table[:, : len(self.inhabitants)]
         self.truth = table[:, -1] if self.has_truth else np.full(len(rows), BLANK)
         # Every answer that was given: to which question, by whom, and what it was.
@@ -98,6 +108,13 @@ class Survey:
         k, n = len(self.answers), len(self.questions)
         weights = None if worth is None else worth[self.who]
         return np.bincount(self.said * n + self.question, weights, k * n).reshape(k, n)
+
+    def concerned(self, questions: range) -> list[int]:
+        """Everyone; but in a crowd where few were asked each question, only those who answered these."""
+        if len(self.inhabitants) <= 12 or len(self.said) > self.table.size / 4:
+            return list(range(len(self.inhabitants)))
+        who = np.nonzero(self.table[questions.start : questions.stop] != BLANK)[1]
+        return list(dict.fromkeys(who.tolist())) or [0]
 
     @cached_property
     def votes(self) -> Array:

@@ -42,7 +42,8 @@ def _draw_bar(
     picture: Picture, slot: Rect, scale: float, i: int, numbers: EntropyNumbers, hands: Hands
 ) -> None:
     u, x, p = picture.unit, slot.centre[0], numbers.probability(i)
-    half, top = max(0.5, min(0.38 * slot.width, WIDEST * u / 2)), slot.bottom - scale * p.value
+    half = min(0.38 * slot.width, WIDEST * u / 2) if slot.width > 8 else slot.width / 2 + 0.5
+    top = slot.bottom - scale * p.value
     roomy, slide = slot.width >= LABELLED * u, partial(hands.slide_probability, i)
     picture.target(
         Target(

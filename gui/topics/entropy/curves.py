@@ -87,7 +87,12 @@ def draw_newton(picture: Picture, area: Rect, numbers: EntropyNumbers, enlarge: 
         return [(mu, float(model.shaped(mu) @ model.offsets)) for mu in multipliers]
 
     curve = points(np.linspace(*xs, 61).tolist())
-    axes = Axes.within(picture, area, xs, padded([0, *(miss for _, miss in curve)]))
+    # One huge face would flatten all that happens near the target.
+    most = 10 * max(
+        abs(known.state.expectation.sums["miss"][0]), np.sort(np.abs(np.unique(model.offsets)))[1]
+    )
+    curve = [(mu, min(max(miss, -3 * most), 3 * most)) for mu, miss in curve]
+    axes = Axes.within(picture, area, xs, padded(np.clip([0, *(miss for _, miss in curve)], -most, most)))
     plot = axes.rect
     axes.draw(picture, name_room=picture.math(plot.right, plot.bottom + 0.7 * u, "μ", picture.tint(1), 1))
     ((mu, miss),), level = points([numbers.mu]), axes.at(0, 0)[1]

@@ -19,8 +19,12 @@ class Columns:
         name = min(LONGEST_NAME * u, max(map(picture.measure, longest), default=0) + 0.1 * u)
         self.name = max(name, picture.measure("Counted")) + 0.4 * u
         self.chip = max(3.2 * u, min(7 * u, max(map(picture.measure, survey.answers)) + 1.2 * u))
-        widest = max((picture.measure(each[:60], bold=True) for each in survey.inhabitants[:50]), default=0)
-        self.pitch = max(self.chip, min(6.5 * u, widest + 0.5 * u), 5 * u)
+        widest = max(
+            (picture.measure(each[:60], bold=True) for each in nlargest(20, survey.inhabitants, key=len)),
+            default=0,
+        )
+        self._heading = min(7 * u, widest + 0.5 * u)
+        self.pitch = max(self.chip, self._heading, 5 * u)
         self.vote = max(self.chip + 0.2 * u, 3.9 * u)
         self.truth = self.vote * revealed
         self.bar = LEAST_BAR * u if len(survey.answers) == 2 else max(LEAST_BAR * u, self.chip + 5 * u)
@@ -41,7 +45,7 @@ class Columns:
         u = self.unit
         if self.width > width and self.count:
             tight = self.pitch - (self.width - width) / self.count
-            self.pitch = max(tight, self.chip - 0.4 * u, 3.7 * u)
+            self.pitch = max(tight, self.chip - 0.4 * u, 3.7 * u, self._heading)
         if self.width > width + 0.01:
             self.name, self.bar = min(self.name, 6 * u), self.bar - 2 * u
         while self.width > width + 0.01 and self.count > 1:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from core.formula import Quantity
 from core.topics.liars.verdicts import Verdicts
 from gui.canvas.controls import handle, icon_button, slider
-from gui.canvas.fonts import shortened
+from gui.canvas.fonts import metrics
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -39,7 +39,9 @@ def draw_gauge(picture: Picture, cell: Rect, i: int, numbers: Verdicts, desk: De
     theme, u, x = picture.theme, picture.unit, cell.centre[0] - 1.25 * picture.unit
     name, honesty, k = numbers.survey.inhabitants[i], numbers.honesty(i), numbers.model.k
     span, what = cell.cut(top=ABOVE * u, bottom=BELOW * u), f"Honesty of {name}"
-    label = shortened(name, picture.font(bold=True), cell.width - 0.3 * u)
+    label, font, room = name, picture.font(bold=True), cell.width - 0.3 * u
+    if picture.measure(name[:60], bold=True) > room:  # Raters' names tend to differ at the end.
+        label = metrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, room)
     picture.text(cell.centre[0], cell.bottom - 0.75 * u, label, bold=True, align=0.5)
     picture.target(Target(cell.cut(top=cell.height - 1.4 * u), f"Inhabitant {name}", tip=label != name))
 

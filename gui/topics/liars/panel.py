@@ -48,10 +48,12 @@ class LiarsPanel(Panel):
             return None
         if view == "likelihood" or not numbers.position.stop:
             return numbers.objective()
-        if numbers.position.is_m_step:
-            people, held = range(len(numbers.survey.inhabitants)), numbers.model.held["honesty"]
-            return numbers.honesty(next((i for i in people[self.desk.across.first :] if not held[i]), 0))
         first = min(self.desk.down.first, len(numbers.rows) - 1)
+        if numbers.position.is_m_step:
+            people, held = numbers.survey.concerned(range(first, first + 1)), numbers.model.held["honesty"]
+            return numbers.honesty(
+                next((i for i in people[self.desk.across.first :] if not held[i]), people[0])
+            )
         q = next((q for q in range(first, len(numbers.rows))[:3] if numbers.known[q] == BLANK), first)
         a = int(numbers.shares[:, q].argmax()) if numbers.model.k > 2 else 0
         return numbers.share(int(numbers.rows.ids[q]), a)

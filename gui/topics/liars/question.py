@@ -24,7 +24,7 @@ class QuestionRow:
         self.name, e = self.survey.questions[q], numbers.shared
         self.shares = [e.share(self.row, a) for a in range(numbers.model.k)] if e and shared else []
 
-    def draw(self, line: Rect, columns: Columns, people: range) -> None:
+    def draw(self, line: Rect, columns: Columns, people: list[int]) -> None:
         picture, theme, u, y = self.picture, self.picture.theme, self.picture.unit, line.centre[1]
         truth = int(self.survey.truth[self.q]) if columns.truth else BLANK
         label = shortened(self.name, picture.font(), columns.name - 0.4 * u)

@@ -10,6 +10,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.theme import mix
 from gui.topics.liars.desk import Desk
 from gui.topics.liars.gauges import draw_prior, honesty_colour
 from gui.views.axes import Axes, plot_title
@@ -38,8 +39,12 @@ def _draw_honesties(picture: Picture, area: Rect, numbers: Verdicts) -> None:
     order = (picture.before or numbers).params["honesty"]  # The new order would give a prediction away.
     for place, i in enumerate(np.argsort(-order, kind="stable").tolist()):
         quantity, slot = numbers.honesty(i), plot._replace(x=plot.x + place * pitch, width=pitch)
-        x, top, half = slot.centre[0], axes.at(0, honesty[i])[1], max(0.5, min(0.36 * pitch, 1.6 * u))
-        colour = honesty_colour(picture, honesty[i], k)
+        x, top, half = (
+            slot.centre[0],
+            axes.at(0, honesty[i])[1],
+            min(0.36 * pitch, 1.6 * u) if pitch > 8 else pitch / 2 + 0.5,
+        )
+        colour = mix(honesty_colour(picture, honesty[i], k), theme.paper, 0.25)
         if quantity.address == picture.selected and pitch < 2.6 * u:
             picture.glow(slot.grown(0.1 * u, 0.2 * u), outlined=True)
         with picture.telling(quantity):

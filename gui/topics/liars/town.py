@@ -28,17 +28,17 @@ class Town:
     def draw(self, area: Rect, reveal: Action | None, with_objective: bool) -> None:
         picture, numbers, columns, u = self.picture, self.numbers, self.columns, self.picture.unit
         columns.fit(area.width)
-        n, m, down = len(numbers.rows), len(numbers.survey.inhabitants), self.desk.down
+        n, down = len(numbers.rows), self.desk.down
         spare = area.height / u - TOTALS - TOOLS - LEAST_HEAD - n * LEAST_ROW
         head = area._replace(height=min(MOST_HEAD, LEAST_HEAD + max(0, spare / 2)) * u)
         body = area.cut(top=head.height, bottom=(TOTALS + TOOLS) * u)
         visible = min(n, max(1, int(body.height / (LEAST_ROW * u) + 1e-6)))
         pitch = min(MOST_ROW * u, max(LEAST_ROW * u, body.height / max(1, visible)))
-        first, left = down.within(visible, n), self.desk.across.within(columns.count, m)
-        shown, people = range(first, first + visible), range(left, left + columns.count)
-        picture.target(
-            Target(body, "Questions", wheel=lambda _, turn: down.to(first - int(np.sign(turn)) * 2))
-        )
+        shown = range(first := down.within(visible, n), first + visible)
+        everyone = numbers.survey.concerned(shown)
+        left = self.desk.across.within(columns.count, len(everyone))
+        people = everyone[left : left + columns.count]
+        picture.target(Target(body, "Questions", wheel=lambda _, turn: down.to(first - int(np.sign(turn)))))
         totals = Rect(area.x, body.y + visible * pitch, columns.width, TOTALS * u)
         picture.rule(
             columns.voted(head).x - GAP * u / 2, area.y + 0.3 * u, 1, totals.bottom - area.y - 0.4 * u
@@ -54,9 +54,9 @@ class Town:
             width = picture.equation_width(numbers.objective())
             picture.equation(tools.right - width - 0.3 * u, tools.centre[1], numbers.objective())
             tools = tools.cut(right=width + u)
-        self._draw_tools(tools, shown, people, reveal)
+        self._draw_tools(tools, shown, range(left, left + len(people)), len(everyone), reveal)
 
-    def _draw_head(self, head: Rect, people: range) -> None:
+    def _draw_head(self, head: Rect, people: list[int]) -> None:
         picture, numbers, columns, u = self.picture, self.numbers, self.columns, self.picture.unit
         muted, answers, y = picture.theme.muted, numbers.survey.answers, head.bottom - 0.75 * u
         draw_scale(picture, columns.seen(head), head.x, len(answers))
@@ -82,7 +82,7 @@ class Town:
             line = Rect(vote.x + 0.3 * u, head.y, bar.right + (PIN - 0.35) * u - vote.x, 1.7 * u)
             draw_prior(picture, line, 0, numbers, self.desk)
 
-    def _draw_totals(self, line: Rect, people: range) -> None:
+    def _draw_totals(self, line: Rect, people: list[int]) -> None:
         picture, numbers, columns, u = self.picture, self.numbers, self.columns, self.picture.unit
         e, theme, y = numbers.shared, picture.theme, line.centre[1] + 0.1 * picture.unit
         if not len(numbers.rows) or not (e or self.revealed):
@@ -117,12 +117,12 @@ class Town:
         picture.number(x + number, y, count, bold=True, align=1)
         picture.text(x + number + 0.05 * picture.unit, y, words, picture.theme.muted)
 
-    def _draw_tools(self, line: Rect, shown: range, people: range, reveal: Action | None) -> None:
+    def _draw_tools(self, line: Rect, shown: range, people: range, crowd: int, reveal: Action | None) -> None:
         picture, numbers, desk, u = self.picture, self.numbers, self.desk, self.picture.unit
         x, y, e = line.x, line.centre[1], numbers.shared
         for part, total, go, noun in (
             (shown, len(numbers.rows), desk.down.to, "questions"),
-            (people, len(numbers.survey.inhabitants), desk.across.to, "inhabitants"),
+            (people, crowd, desk.across.to, "inhabitants"),
         ):
             if len(part) < total:
                 x = draw_pager(picture, x, y, part, total, go, noun, upright=noun == "questions")

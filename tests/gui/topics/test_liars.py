@@ -74,7 +74,7 @@ def test_a_town_is_simulated_and_a_ragged_table_loses_nothing(lecturer):
 
 def test_a_table_of_labels_finds_this_tab_and_is_paged(lecturer, tmp_path):
     path = tmp_path / "raters.csv"
-    path.write_text(simulate(Simulation(honesty=[0.8] * 26, questions=200, answers=4, asked=0.3)))
+    path.write_text(simulate(Simulation(honesty=[0.8] * 26, questions=200, answers=4, asked=0.5)))
     lecturer.drop(path)
     lecturer.settle()
     lecturer.forward()
@@ -82,6 +82,14 @@ def test_a_table_of_labels_finds_this_tab_and_is_paged(lecturer, tmp_path):
     lecturer.click("Later inhabitants")
     assert not {"q1", "A"} & set(texts(lecturer.tab.stage.picture))
     assert [fault for fault in faults(lecturer.window) if "Examples" not in fault] == []
+
+
+def test_a_sparse_crowd_shows_those_who_answered(lecturer):
+    rows = "".join(f"q{q},w{q + n},{'xy'[n == 2]}\n" for q in range(40) for n in range(3))
+    lecturer.open_scene("liars", data=f"task,worker,label\n{rows}", iterations=1)
+    lecturer.click("Later questions")
+    first = lecturer.target("Question ").name.removeprefix("Question q")
+    assert lecturer.target("Inhabitant ").name == f"Inhabitant w{first}" != "Inhabitant w0"
 
 
 def test_a_gauge_keeps_still_until_its_number_is_revealed(lecturer):
