@@ -1,0 +1,101 @@
+"""The tags of an unseen word, from the rare words that look like it (after Brants's TnT, 2000)."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.engines.tagger.interpolation import interpolated
+from core.rows import Array
+
+RARE, LONGEST_SUFFIX = 10, 6
+DOUBT = 2  # the smoothing of each clue
+SLIGHT = 0.005  # a tag with less than this share of the likeliest one's is dropped
+SHAPES = {
+    "a": "with no capital",
+    "A": "with a capital",
+    "0": "with a digit",
+    "@": "like an address",
+    ".": "with no letter or digit",
+}
+
+
+class Clue(NamedTuple):
+    """Each is narrower than the one before."""
+
+    words: str  # which words these are, in prose
+    counts: Array  # how many of them have each tag
+    shares: Array  # the guess so far
+
+
+def shape(word: str) -> str:
+    if not word.isalpha():
+        if not any(map(str.isalnum, word)):
+            return "."
+        if "@" in word or "://" in word or word.startswith("www."):
+            return "@"
+        if any(map(str.isdigit, word)):
+            return "0"
+    return "A" if word[:1].isupper() else "a"
+
+
+def _key(word: str) -> str:
+    """Sorted by this, the words of one shape and ending stand together."""
+    return shape(word) + word[: -LONGEST_SUFFIX - 1 : -1].lower()
+
+
+def folded(word: str) -> str:
+    return word.casefold().replace("’", "'")
+
+
+class Guesser:
+    def __init__(self, words: Sequence[str], counts: Array) -> None:
+        """`counts` has a row for each word and a column for each tag."""
+        self._words, self._counts = words, counts
+        totals = counts.sum(axis=1)
+        rare = np.flatnonzero(totals <= max(RARE, totals.min())).tolist()
+        keyed = sorted((_key(words[n]), n) for n in rare)
+        self._keys = [key for key, _ in keyed]
+        self._before = np.zeros((len(rare) + 1, counts.shape[1]), np.int32)
+        np.cumsum(counts[[n for _, n in keyed]] > 0, axis=0, out=self._before[1:])
+        everyone = self._before[-1]
+        self._clues: dict[str, Clue | None] = {"": Clue("rare words", everyone, everyone / everyone.sum())}
+
+    @cached_property
+    def _by_folded(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, word in enumerate(self._words):
+            rows.setdefault(folded(word), []).append(row)
+        return rows
+
+    def clues(self, word: str) -> list[Clue]:
+        """All rare words; those of its shape; with its last letter, its last two...; itself in another case."""
+        key, clues = _key(word), list[Clue]()
+        for length in range(len(key) + 1):
+            if (part := key[:length]) not in self._clues:
+                self._clues[part] = self._narrowed(part, clues[-1])
+            if (clue := self._clues[part]) is None:
+                break
+            clues.append(clue)
+        if rows := self._by_folded.get(folded(word)):
+            counts = self._counts[rows].sum(axis=0)
+            shares = interpolated(counts, clues[-1].shares, DOUBT)
+            clues.append(Clue(f"uses of “{self._words[rows[0]]}”, whatever its capitals", counts, shares))
+        return clues
+
+    def _narrowed(self, key: str, wider: Clue) -> Clue | None:
+        first, last = bisect_left(self._keys, key), bisect_left(self._keys, key + "\U0010ffff")
+        if first == last:
+            return None
+        counts, ending = (
+            self._before[last] - self._before[first],
+            f" that end in -{key[:0:-1]}" * (len(key) > 1),
+        )
+        return Clue(f"rare words {SHAPES[key[0]]}{ending}", counts, interpolated(counts, wider.shares, DOUBT))
+
+    def shares(self, word: str) -> Array:
+        """P(tag | what the word looks like)."""
+        shares = self.clues(word)[-1].shares
+        return np.where(shares >= SLIGHT * shares.max(), shares, 0)

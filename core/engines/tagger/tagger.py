@@ -1,0 +1,117 @@
+"""A tagger is two tables: P(tag | the tags before) and P(word | tag)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from core.engines.tagger.batch import best_tags
+from core.engines.tagger.guesser import Guesser
+from core.engines.tagger.interpolation import interpolated
+from core.errors import InputError
+from core.formats.tagged import Corpus
+from core.rows import Array
+
+MAX_TRIGRAM_TAGS, MAX_CELLS = 120, 30_000_000
+
+
+def logs(values: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        result: Array = np.log(values)
+    return result
+
+
+class Tagger:
+    """Tags are numbered. One more number, `edge`, stands before a sentence and after it."""
+
+    def __init__(
+        self, tags: Sequence[str], words: Sequence[str], transitions: Array, emissions: Array
+    ) -> None:
+        """`transitions` has an axis for each tag before, then one for the next. `emissions` is word by tag."""
+        self.tags, self.words, self.transitions, self.emissions = tags, words, transitions, emissions
+        self.edge, self.order = len(tags), transitions.ndim
+        self.rows = {word: row for row, word in enumerate(words)}
+
+    @cached_property
+    def log_transitions(self) -> Array:
+        return logs(self.transitions)
+
+    def row(self, word: str, first: bool = False) -> int | None:
+        """Its place in the tables. A sentence's first word may owe its capital to being first."""
+        row = self.rows.get(word)
+        return self.rows.get(word.lower()) if row is None and first else row
+
+    def guessed(self, word: str) -> Array:
+        """P(word | tag) for a word that is not in the tables."""
+        return np.zeros(len(self.tags))
+
+    def emitting(self, word: str, first: bool = False) -> Array:
+        """P(word | tag), for each tag."""
+        row = self.row(word, first)
+        return self.guessed(word) if row is None else self.emissions[row]
+
+    def tag_numbers(self, sentences: Sequence[Sequence[str]]) -> Array:
+        """The best tags of all the words, end to end; -1 throughout a sentence of probability zero."""
+        kinds: dict[str, int] = {}
+        ids = []
+        for words in filter(len, sentences):
+            row = self.row(words[0], first=True)
+            ids.append(kinds.setdefault(words[0] if row is None else self.words[row], len(kinds)))
+            ids += [kinds.setdefault(word, len(kinds)) for word in words[1:]]
+        table = np.array([self.emitting(word) for word in kinds]).reshape(len(kinds), len(self.tags))
+        lengths = np.array([len(words) for words in sentences if words], int)
+        return best_tags(self.log_transitions, logs(table), np.array(ids, int), lengths)
+
+    def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
+        """The best tags of each sentence. They are empty where a sentence has probability zero."""
+        names = [*self.tags, ""]
+        tags = [names[tag] for tag in self.tag_numbers(sentences).tolist()]
+        return [tags[a:b] for a, b in pairwise(np.cumsum([0, *map(len, sentences)]).tolist())]
+
+
+class Trained(Tagger):
+    """With `smoothing` at 0 the tables are relative frequencies, and an unseen word is impossible."""
+
+    def __init__(self, corpus: Corpus, order: int = 3, smoothing: float = 1) -> None:
+        k, size = len(corpus.tags), len(corpus.words)
+        if order == 3 and k > MAX_TRIGRAM_TAGS:
+            raise InputError(
+                f"there are {k} tags, and a trigram's limit is {MAX_TRIGRAM_TAGS}: use order = 2"
+            )
+        if k * size > MAX_CELLS:
+            raise InputError(f"{size:,} different words by {k} tags is over the limit of {MAX_CELLS:,} cells")
+        self.smoothing = smoothing
+        pairs = corpus.word_ids.astype(int) * k + corpus.tag_ids
+        self.word_counts = np.bincount(pairs, minlength=size * k).reshape(size, k)
+        self.tag_counts = [_runs(corpus, order)]  # of single tags, of pairs, and of triples
+        while self.tag_counts[0].ndim > 1:
+            self.tag_counts.insert(0, self.tag_counts[0].sum(axis=0))
+        self.estimates = [self.tag_counts[0] / self.tag_counts[0].sum()]
+        for counts in self.tag_counts[1:]:
+            self.estimates.append(interpolated(counts, self.estimates[-1], smoothing))
+        emissions = self.word_counts / self.tag_counts[0][:k]
+        super().__init__(corpus.tags.tolist(), corpus.words.tolist(), self.estimates[-1], emissions)
+
+    @cached_property
+    def guesser(self) -> Guesser:
+        return Guesser(self.words, self.word_counts)
+
+    def guessed(self, word: str) -> Array:
+        """As if it had been seen once, and that once were shared among the tags."""
+        if not self.smoothing:
+            return super().guessed(word)
+        chances: Array = self.guesser.shares(word) / self.tag_counts[0][: self.edge]
+        return chances
+
+
+def _runs(corpus: Corpus, order: int) -> Array:
+    """How often each run of so many tags occurs, with the edges of the sentences."""
+    edge, ends = len(corpus.tags), corpus.lengths.cumsum()
+    padded = np.insert(corpus.tag_ids, np.repeat(np.append(0, ends), order - 1), edge)
+    runs = np.lib.stride_tricks.sliding_window_view(padded, order)
+    runs = runs[(runs[:, -2:] != edge).any(axis=1)]  # No sentence is empty.
+    if order == 3:  # What comes after an edge knows nothing of the sentence before.
+        runs = runs[(runs[:, 1] != edge) | (runs[:, 0] == edge)]
+    shape = (edge + 1,) * order
+    return np.bincount(np.ravel_multi_index(tuple(runs.T), shape), minlength=np.prod(shape)).reshape(shape)

@@ -1,0 +1,154 @@
+"""Tagged text: `word/TAG` with a sentence a line, or CoNLL-U as Universal Dependencies publishes it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+from conllu.exceptions import ParseException
+from conllu.parser import parse_line
+
+from core.errors import InputError
+from core.formats.text import plain_lines
+from core.notice import Notice, counted, listed
+from core.rows import Array
+
+MAX_WORDS, MAX_TAGS, LONGEST_SENTENCE = 3_000_000, 500, 5_000
+Column = Literal["upos", "xpos"]
+FIELDS = ("id", "form", "lemma", "upos", "xpos")
+CONLLU_ROW = re.compile(r"^[ \t]*\d+(?:[-.]\d+)?(?:\t| {2,})\S[^\t\n]*?(?:\t| {2,})\S", re.MULTILINE)
+TAG_AND_STOP = re.compile(r"([^\W\d]{2,}\$?)[.,;:!?]")  # as the lecture writes it: issues/NOU.
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
+
+
+class Sentence(NamedTuple):
+    words: Sequence[str]
+    tags: Sequence[str]
+    line: int = 0
+
+
+class Corpus(NamedTuple):
+    """All its sentences end to end. Words and tags are numbered as they first occur."""
+
+    words: Array
+    tags: Array
+    word_ids: Array
+    tag_ids: Array
+    lengths: Array  # of each sentence
+    lines: Array  # where each begins
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence]) -> "Corpus":
+        words, word_ids = _numbered(chain.from_iterable(s.words for s in sentences))
+        tags, tag_ids = _numbered(chain.from_iterable(s.tags for s in sentences))
+        if len(tags) > MAX_TAGS:
+            raise InputError(f"there are {len(tags):,} different tags; the limit is {MAX_TAGS}")
+        lengths = np.array([len(s.words) for s in sentences], np.int32)
+        return cls(words, tags, word_ids, tag_ids, lengths, np.array([s.line for s in sentences], np.int32))
+
+    def by_sentence(self, values: list[str]) -> list[list[str]]:
+        """Takes something for each word."""
+        return [values[a:b] for a, b in pairwise([0, *self.lengths.cumsum().tolist()])]
+
+    def sentences(self) -> list[list[str]]:
+        words = self.words.tolist()
+        return self.by_sentence([words[n] for n in self.word_ids.tolist()])
+
+
+def _numbered(names: Iterable[str]) -> tuple[Array, Array]:
+    numbers: dict[str, int] = {}
+    ids = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+    return np.array(list(numbers), np.dtypes.StringDType()), ids
+
+
+def tidied(text: str) -> str:
+    """So that words which look the same are the same."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", plain_lines(text)))
+
+
+def _is_comment(line: str) -> bool:
+    """#/SYM and #hashtag/X are words."""
+    return line.startswith("#") and "/" not in line.split(maxsplit=1)[0]
+
+
+def _first_lines(text: str) -> list[str]:
+    lines = (line.strip() for line in text[:30_000].split("\n"))
+    return [line for line in lines if line and not _is_comment(line)][:20]
+
+
+def is_conllu(text: str) -> bool:
+    return any(CONLLU_ROW.match(line) for line in _first_lines(text)[:3])
+
+
+def is_tagged(text: str) -> bool:
+    """Whether it is surely meant as one of the two formats."""
+    lines = _first_lines(text)
+    if is_conllu(text):
+        return all(line.count("\t") == 9 and CONLLU_ROW.match(line) for line in lines[:-1] or lines)
+    tokens = " ".join(lines).split()
+    tagged = sum(re.fullmatch(r"[^/]+/[^\W\d][\w$+*-]{0,11}", token) is not None for token in tokens)
+    return tagged >= 2 and tagged > 0.6 * len(tokens)
+
+
+def read_tagged(text: str, column: Column = "upos") -> tuple[Corpus, tuple[Notice, ...]]:
+    """`column` says which of CoNLL-U's tags to take: the universal ones, or the treebank's own."""
+    text, sentences, total, stops = tidied(text), [], 0, list[int]()
+    for sentence in _conllu(text, column) if is_conllu(text) else _slashed(text, stops):
+        sentences.append(sentence)
+        total += len(sentence.words)
+        if len(sentence.words) > LONGEST_SENTENCE:
+            cause = f"the limit is {LONGEST_SENTENCE:,} words a sentence: are the line breaks missing?"
+            raise InputError(cause, line=sentence.line)
+        if total > MAX_WORDS:
+            raise InputError(f"the limit is {MAX_WORDS:,} words", line=sentence.line)
+    where = listed(dict.fromkeys(stops), 3)
+    notice = Notice(
+        "skipped", f"Left out {counted(len(stops), 'punctuation mark')} after a tag: line {where}."
+    )
+    return Corpus.of(sentences), (notice,) * bool(stops)
+
+
+def _slashed(text: str, stops: list[int]) -> Iterator[Sentence]:
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+        if not line or _is_comment(line):
+            continue
+        words, tags = [], []
+        for token in line.split(maxsplit=LONGEST_SENTENCE + 1)[: LONGEST_SENTENCE + 1]:
+            word, slash, tag = token.rpartition("/")
+            if not slash or not tag or (tag.isdigit() and word.isdigit()):
+                example = f"{token.rstrip('/')[:30]}/NOUN"
+                raise InputError(f"{token[:30]!r} has no tag: write word/TAG, as in {example}", line=number)
+            if not word:
+                raise InputError(f"{token[:30]!r} has no word before its tag", line=number)
+            if not tag[-1].isalnum() and (match := TAG_AND_STOP.fullmatch(tag)):
+                tag = match[1]
+                stops.append(number)
+            words.append(word)
+            tags.append(tag)
+        yield Sentence(words, tags, number)
+
+
+def _conllu(text: str, column: Column) -> Iterator[Sentence]:
+    """A multiword token (1-2) gives way to its parts, and an empty node (8.1) is no word of the text."""
+    words, tags, first = list[str](), list[str](), 0
+    for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), start=1):
+        try:
+            row = parse_line(line, FIELDS) if line and not line.startswith("#") else None
+        except ParseException:
+            raise InputError(
+                "a CoNLL-U line has a number, a word, its lemma and its tag, with tabs between", line=number
+            ) from None
+        if words and (not line or (row and row["id"] == 1)):
+            yield Sentence(words, tags, first)
+            words, tags = [], []
+        if row and isinstance(row["id"], int):
+            if row.get(column) in (None, "", "_"):
+                cause = (
+                    f"{row['form'][:30]!r} has no tag in column {FIELDS.index(column) + 1} ({column.upper()})"
+                )
+                raise InputError(cause, line=number)
+            first = first if words else number
+            words.append(row["form"])
+            tags.append(row[column])
