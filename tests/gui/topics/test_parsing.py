@@ -139,6 +139,10 @@ def test_an_opened_treebank_parses_in_its_own_labels_and_is_scored(gunman, tmp_p
     gunman.push(gunman.field("Open held-out trees…"))
     gunman.settle()
     assert values(gunman, "measure")[0] == 100
+    gunman.forward()
+    assert "2 of 3" in stage(gunman)
+    gunman.click("Later tree")
+    assert gunman.step == "start/trial/3"
 
 
 @pytest.mark.parametrize("view", ["parses", "chart"])

@@ -1,11 +1,12 @@
 from math import prod
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.canvas.marks import Text
 from tests.core.topics.parsing.scenes import GUNMAN, SPRAYED, TREEBANK
-from tests.gui.topics.test_parsing import ON_THE_NOUN, enter, stage, values
+from tests.gui.topics.test_parsing import stage, values
 
 SAW = "The old grey dog saw a cat ."
 
@@ -17,8 +18,11 @@ def test_why_not_opens_wide_and_unselected_and_draws_a_tree_that_lacks_a_rule(le
     assert field.width() > 0.9 * lecturer.tab.stage.width()
     assert field.text().startswith("[S [NP")
     assert not field.hasSelectedText()
+    field.setCursorPosition(field.text().index("[PP") + 1)
+    lecturer.press("Del")
+    QTest.keyClicks(field, "X")
     lecturer.press("Return")
-    enter(lecturer, "Why not", ON_THE_NOUN.replace("[PP", "[XP"))
+    assert not lecturer.tab.stage.typing
     assert "XP" in stage(lecturer)
     lecturer.session.display(view="compare")
     assert {"XP", "PP"} <= set(stage(lecturer))
@@ -42,15 +46,11 @@ def test_the_charts_parts_are_named_and_the_badge_follows_a_click(lecturer):
     assert "5 to 8" in lecturer.headline
 
 
-def test_open_trees_give_a_grammar_whose_score_is_paged_by_the_keys(lecturer):
-    lecturer.open_scene("parsing", tree=TREEBANK, test=TREEBANK, view="score")
+def test_open_trees_give_a_grammar(lecturer):
+    lecturer.open_scene("parsing", tree=TREEBANK, input=SAW, view="parses", step="start/input/1/product")
     lecturer.click("Read a grammar")
     lecturer.settle()
-    assert "grey" in " ".join(stage(lecturer))
-    lecturer.forward()
-    assert "2 of 4" in stage(lecturer)
-    lecturer.click("Later tree")
-    assert lecturer.step == "start/trial/3"
+    assert lecturer.shown("posterior")
 
 
 def test_the_drawer_chooses_plain_rules(lecturer):
