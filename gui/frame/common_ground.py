@@ -55,8 +55,8 @@ EM = Overview(
         ),
         "entropy": (
             "A mean, or nothing", "Nothing: it is no EM", "Each face's probability",
-            r"p_i=e^{λx_i}\,/\,\sum_j e^{λx_j}",
-            r"\text{move }λ\text{ until }\sum_i p_i\,x_i=m",
+            r"p_i=e^{-μx_i}\,/\,\sum_j e^{-μx_j}",
+            r"\text{move }μ\text{ until }\sum_i p_i\,x_i=m",
         ),
         "liars": (
             "Answers", "The truth", "Each one's honesty",

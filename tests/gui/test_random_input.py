@@ -46,7 +46,7 @@ DATA = [
     "flu 0.5 0\ncold 1/2 1e-300",
     "q a r 0.3\nr b q\nr a r",
     "S -> S S 0.5 | a 0.5",
-    "S → NP VP\nNP → the | S\nVP → S 0.4",
+    "S -> NP VP\nNP -> the | S\nVP -> S 0.4",
     "[S [NP a] [VP b",
     "(S (NP a) (VP b))",
     "states: x y\ny b x 2",
