@@ -25,6 +25,7 @@ WINDOW = """
 import os, resource, sys, tempfile, time
 from pathlib import Path
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 from core.topics.translation.scene import TranslationScene
 from core.work import Origin, Work
@@ -35,8 +36,7 @@ window.show()
 scene, began = TranslationScene(topic="translation", data_file=sys.argv[1], model=2), time.perf_counter()
 window.documents.open_work(Work(scene, Origin("Corpus", scene)))
 while window.tab.session.busy_job:
-    app.processEvents()
-    time.sleep(0.005)
+    app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 run = window.tab.session.run
 peaks = [resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
 print(len(run.rows), len(run.iterations) - 1, time.perf_counter() - began, sum(peaks))

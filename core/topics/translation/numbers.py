@@ -19,7 +19,7 @@ from core.rows import Array
 from core.topics.translation.asking import model_at, scene_of
 from core.topics.translation.model import is_model_2
 
-COLOURS = 7
+COLOURS = 14
 SHOWN = 24  # letters of a word in a sentence
 
 
@@ -51,7 +51,7 @@ class TrainingNumbers(Numbers):
     def headline(self) -> str:
         foreign, english = self.scene.languages
         if self.position.is_e_step:
-            return f"Share each {foreign} word among the {english} words"
+            return f"Share each {foreign.replace('Foreign', 'foreign')} word among the {english} words"
         if self.position.stop:
             return f"Estimate t{' and a' * self.positional} from the expected counts"
         return "Any word may translate any other" if self.params["flat"].all() else "Begin with a guess"

@@ -25,11 +25,16 @@ from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, follo
 from core.topics.translation.numbers import TrainingNumbers, code, said, spelled, symbol
 
 FINISHED = -1  # as a step of the search: the candidates of the ranking
-FACTORS_SHOWN = 5
+FACTORS_SHOWN, LONGEST_LABEL = 5, 36
 
 
 def _edged(text: str, edge: str) -> str:
     return symbol(text or edge)
+
+
+def _alike(a: list[str], b: list[str]) -> int:
+    """How many words they begin with in common."""
+    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 
 class TranslationNumbers(TrainingNumbers, RankingNumbers):
@@ -50,6 +55,24 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
 
     def ranking(self, *question: int) -> Ranking:
         return self.asked(*question).ranking
+
+    def marked(self, line: int, c: int) -> str:
+        """With a question mark on each word that passed through."""
+        passed = unknown_words(self.asked(line).search)
+        return " ".join(word + "?" * (word in passed) for word in self.asked(line).candidates[c].words)
+
+    def is_long(self, line: int) -> bool:
+        return any(len(output) > LONGEST_LABEL for output in self.ranking(line).outputs)
+
+    def label(self, *ids: int) -> str:
+        """Long candidates are much alike, so each is known by where it differs from the best."""
+        (line, c), best = ids, next(iter(self.ranking(ids[0]).ranked), 0)
+        words, theirs = (self.marked(line, each).split() for each in (c, best))
+        if not self.is_long(line) or c == best:
+            return "the sentence above" if self.is_long(line) else " ".join(words)
+        first = max(0, _alike(words, theirs) - 1)
+        last = len(words) - max(0, _alike(words[:first:-1], theirs[:first:-1]) - 1)
+        return " ".join([".."] * (first > 0) + words[first:last] + [".."] * (last < len(words)))
 
     def seen(self, *question: int) -> str:
         return "f"

@@ -10,7 +10,7 @@ from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted
 from gui.views.pager import draw_pager
 from gui.views.ranking import LogScale
 
-HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 6.6, 2.3
+HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 7.1, 2.3
 COLUMNS = {"fluency": "Fluency", "faithfulness": "Faithfulness", "outlook": "Words left", "score": "Score"}
 
 

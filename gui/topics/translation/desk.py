@@ -40,7 +40,7 @@ class Desk:
         self.sought = ""
 
     def choose(self, row: int, j: int) -> None:
-        self.chosen = row, j
+        self.chosen = None if self.chosen == (row, j) else (row, j)
         self.redraw()
 
     def slide(self, row: int, first: int) -> None:

@@ -1,28 +1,27 @@
-"""The pairs, each as two lines of words. A link is as thick as it is likely."""
+"""One pair as two lines of words. A link is as thick as it is likely."""
 
 from functools import partial
-from itertools import combinations
+from itertools import product
 from typing import TypeGuard
 
 import numpy as np
 
-from core.formats.parallel import BAR
 from core.formula import Quantity
 from core.rows import Array
 from core.topics.translation.numbers import TrainingNumbers
-from gui.canvas.controls import button, icon_button
+from gui.canvas.controls import icon_button
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.theme import mix, translucent
-from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted
+from gui.topics.translation.desk import LONGEST_WORD, Desk, fitted
 from gui.views.ghost import ghost_line
-from gui.views.pager import STEP, draw_pager
+from gui.views.pager import STEP
 
-LEAST_PAIR, MOST_PAIR, CAPTION, GUTTER, CHIP = 6.3, 11, 1.6, 1.9, 1.55
+GUTTER, CHIP, NUMBERS = 1.9, 1.55, 1.35
 LEAST_PITCH, MOST_PITCH, THICKEST = 2.7, 12, 0.62
 FAINTEST, FEW_LINKS = 0.02, 40  # a pair with more links leaves out the faint ones
-ALONG = 0.33  # where a link's number stands, from its foreign end
+ALONG = 0.27  # where a link's number stands, from its foreign end
 
 
 def word_widths(picture: Picture, words: list[str]) -> Array:
@@ -31,45 +30,8 @@ def word_widths(picture: Picture, words: list[str]) -> Array:
     return np.asarray(np.clip(widths + 1.1 * u, LEAST_PITCH * u, (LONGEST_WORD + 1.1) * u))
 
 
-def width_wanted(picture: Picture, numbers: TrainingNumbers, desk: Desk) -> float:
-    rows = desk.rows(numbers)
-    near = rows[desk.pairs.within(6, len(rows)) :][:6].tolist()
-    sides = (side for row in near for side in numbers.model.pair(row))
-    return max((word_widths(picture, side).sum() for side in sides), default=0) + 2 * GUTTER * picture.unit
-
-
-def draw_pairs(
-    picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk, with_models: bool = False
-) -> None:
-    u, rows, muted = picture.unit, desk.rows(numbers), picture.theme.muted
-    foreign, english = numbers.scene.languages
-    captions = f"Seen: {english} over {foreign}. Hidden: the links", f"{english} over {foreign}", ""
-    picture.text(
-        area.x, area.y + 0.75 * u, next(c for c in captions if picture.measure(c) <= area.width), muted
-    )
-    body = area.cut(top=CAPTION * u, bottom=FOOTER * u)
-    room = max(1, int(body.height / (LEAST_PAIR * u)))
-    first = desk.pairs.within(room, len(rows))
-    page = range(first, min(len(rows), first + room))
-    picture.target(
-        Target(body, "Pairs", wheel=lambda _, turn: desk.pairs.to(first - (1 if turn > 0 else -1)))
-    )
-    pitch = min(body.height / max(1, len(page)), MOST_PAIR * u)
-    for n, row in enumerate(rows[page.start : page.stop].tolist()):
-        _Pair(picture, Rect(body.x, body.y + n * pitch, body.width, pitch), numbers, desk, row).draw()
-    y = area.bottom - FOOTER * u / 2
-    x = button(picture, area.x, y, "Add pair", lambda: picture.ask(field)).right + 0.5 * u
-    spot = Rect(area.x, y - 0.9 * u, area.width, 1.8 * u)
-    field = Target(
-        spot, "New pair", typed=partial(desk.set_pair, None), text=f"{foreign} {BAR} {english}".lower()
-    )
-    right = desk.draw_models(picture, area.right, y, numbers) - u if with_models else area.right
-    if len(page) < len(rows):
-        x = draw_pager(picture, x, y, page, len(rows), desk.pairs.to, "pairs", upright=True)
-        text = f"{len(page)} of {len(rows):,}"
-        x += picture.text(x, y, text * (x + picture.measure(text) < right), muted)
-    if len(numbers.rows) > 12 and right - x > 11 * u:
-        desk.draw_search(picture, right, y)
+def draw_pair(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk, row: int) -> None:
+    _Pair(picture, area, numbers, desk, row).draw()
 
 
 class _Pair:
@@ -77,9 +39,16 @@ class _Pair:
         self.picture, self.area, self.numbers, self.desk, self.row = picture, area, numbers.linked, desk, row
         self.foreign, self.english = numbers.model.pair(row)
         u, (chosen_row, j) = picture.unit, desk.focus(numbers)
-        self.chosen = j if chosen_row == row else None
+        self.chosen = j if chosen_row == row and (desk.chosen or desk.sought == self.foreign[j]) else None
         self.shares = self.numbers.shares(row)
-        self.top, self.bottom = area.y + (0.25 + CHIP / 2) * u, area.bottom - (0.45 + CHIP / 2) * u
+        self.tiny = max(self.shares.shape) <= 2  # Its numbers fit among its links.
+        over, under = (
+            NUMBERS * (not self.tiny and (self.chosen is None) == alone) for alone in (False, True)
+        )
+        self.top, self.bottom = (
+            area.y + (0.4 + over + CHIP / 2) * u,
+            area.bottom - (0.4 + under + CHIP / 2) * u,
+        )
         self.inner = area.cut(left=GUTTER * u, right=GUTTER * u)
         first = min(desk.slid.get(row, max(0, (self.chosen or 0) - 3)), len(self.foreign) - 1)
         self.below = self._spread(self.foreign, first)
@@ -105,20 +74,23 @@ class _Pair:
     def draw(self) -> None:
         picture, area, u, row = self.picture, self.area, self.picture.unit, self.row
         middle, text = (self.top + self.bottom) / 2, self.numbers.rows.values[self.numbers.rows.index(row)]
-        picture.rule(area.x, area.bottom - 0.1 * u, area.width, 1, picture.theme.card)
+        picture.box(area, Style(stroke=picture.theme.rule), 0.5 * u)
         line = Rect(area.x, middle - 0.9 * u, area.width, 1.8 * u)
         field = Target(line, f"Pair {row}", typed=partial(self.desk.set_pair, row), text=text)
         number = line._replace(width=max(GUTTER * u, picture.measure(str(row))))
         picture.target(Target(number, f"Pair {row}: retype it", partial(picture.ask, field), tip=True))
-        picture.text(area.x, middle, str(row), picture.theme.muted)
+        picture.text(area.x + 0.4 * u, middle, str(row), picture.theme.muted)
         remove = partial(self.desk.set_pair, row, "")
-        icon_button(picture, area.right - 0.7 * u, self.top, "close", f"Remove pair {row}", remove)
+        icon_button(picture, area.right - 0.9 * u, area.y + 0.9 * u, "close", f"Remove pair {row}", remove)
         if len(self.below) < len(self.foreign) or len(self.above) < len(self.english):
             self._draw_sliding()
-        self._draw_links()
         self._draw_words()
+        if not self.numbers.position.stop:
+            self._draw_possible_links()
+            return
+        self._draw_links()
         for spot, quantity in self._labels():
-            picture.box(spot, Style(translucent(picture.theme.paper, 0.9)), 0.3 * u)
+            picture.box(spot, Style(translucent(picture.theme.paper, 0.85)), 0.3 * u)
             picture.number(*spot.centre, quantity, align=0.5)
 
     def _draw_sliding(self) -> None:
@@ -143,6 +115,14 @@ class _Pair:
         return np.array(
             [(self.below[j].centre[0], self.bottom - gap), (self.above[i].centre[0], self.top + gap)]
         )
+
+    def _draw_possible_links(self) -> None:
+        """Before the first E-step, none has a weight."""
+        picture, few = self.picture, self.shares.size <= FEW_LINKS
+        colour = mix(picture.theme.paper, picture.theme.muted, 0.7 if few else 0.2)
+        style = Style(stroke=colour, width=0.08 * picture.unit, dashed=few)
+        for j, i in product(self.below, self.above):
+            picture.line(self._ends(j, i), style, ("link", self.row, j, i))
 
     def _draw_links(self) -> None:
         picture, theme, few = self.picture, self.picture.theme, self.shares.size <= FEW_LINKS
@@ -170,7 +150,7 @@ class _Pair:
             picture.text(*chip.centre, name, colour, bold=True, align=0.5)
         for j, rect in self.below.items():
             word, chip = self.foreign[j], rect._replace(y=rect.y + self.bottom)
-            if j == self.chosen and picture.furniture and self.shares.size > 6:
+            if j == self.chosen and picture.furniture and not self.tiny:
                 picture.glow(chip.grown(0.2 * u, 0.2 * u))
             picture.box(chip, Style(theme.ink), 0.4 * u)
             name = fitted(picture, word, LONGEST_WORD * u, bold=True)
@@ -181,28 +161,33 @@ class _Pair:
                 )
             )
 
-    def _spot(self, j: int, i: int, along: float) -> Rect:
-        (x, y), u = np.array([1 - along, along]) @ self._ends(j, i), self.picture.unit
-        return Rect(float(x) - 1.15 * u, float(y) - 0.58 * u, 2.3 * u, 1.16 * u)
+    def _among_links(self, j: int, i: int) -> tuple[float, float]:
+        """On a link that slants, and beside one that is upright."""
+        ends, u = self._ends(j, i), self.picture.unit
+        if abs(ends[0, 0] - ends[1, 0]) < u:
+            return float(ends[0, 0]) + (1.6 if j else -1.6) * u, float(ends[:, 1].mean())
+        x, y = ([1 - ALONG, ALONG] @ ends).tolist()
+        return x, y
 
     def _labels(self) -> list[tuple[Rect, Quantity]]:
         """Every link's number where they fit; else those of the chosen word, or each word's strongest."""
-        spots = {(j, i): self._spot(j, i, ALONG) for j in self.below for i in self.above}
-        if len(spots) > 9 or any(a.meets(b) for a, b in combinations(spots.values(), 2)):
-            known = self.picture.before  # Which links are strongest would give a prediction away.
-            shares = known.linked.shares(self.row) if self._was(known) else self.shares
-            if self.chosen is not None and self.chosen in self.below:
-                wanted = [
-                    (self.chosen, i, 0.74)
-                    for i in sorted(self.above, key=lambda i: -shares[self.chosen, i])[:6]
-                ]
-            else:
-                wanted = [(j, max(self.above, key=lambda i: shares[j, i]), 0.26) for j in self.below]
-            spots = {}
-            for j, i, along in wanted:
-                if not any(map((spot := self._spot(j, i, along)).meets, spots.values())):
-                    spots[j, i] = spot
-        return [(spot, self.numbers.link(self.row, *link)) for link, spot in spots.items()]
+        u, before = self.picture.unit, self.picture.before
+        gap = (CHIP + NUMBERS + 0.25) / 2 * u
+        if self.tiny:
+            places = {(j, i): self._among_links(j, i) for j in self.below for i in self.above}
+        elif self.chosen is not None:
+            places = {(self.chosen, i): (rect.centre[0], self.top - gap) for i, rect in self.above.items()}
+        else:  # Which link is strongest would give a prediction away.
+            best = (before.linked.shares(self.row) if self._was(before) else self.shares).argmax(axis=1)
+            places = {
+                (j, int(best[j])): (rect.centre[0], self.bottom + gap) for j, rect in self.below.items()
+            }
+        labels: list[tuple[Rect, Quantity]] = []
+        for link, (x, y) in places.items():
+            spot = Rect(x - 1.1 * u, y - 0.55 * u, 2.2 * u, 1.1 * u)
+            if not any(spot.meets(other) for other, _ in labels):
+                labels.append((spot, self.numbers.link(self.row, *link)))
+        return labels
 
     def _was(self, before: object) -> TypeGuard[TrainingNumbers]:
         return isinstance(before, TrainingNumbers) and before.rows is self.numbers.rows

@@ -12,6 +12,7 @@ from core.topics.translation.asking import DECIDING_VIEWS, RANKING
 from core.topics.translation.numbers import code
 from core.topics.translation.search_numbers import TranslationNumbers
 from core.track import END
+from gui.canvas.fonts import wrapped
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
 from gui.frame.fields import Field
@@ -21,7 +22,7 @@ from gui.topics.translation import settings, table
 from gui.topics.translation.beam import draw_beam
 from gui.topics.translation.desk import FOOTER, Desk
 from gui.topics.translation.fluency import draw_fluency, sentence_shown
-from gui.topics.translation.links import draw_pairs, width_wanted
+from gui.topics.translation.pairs import draw_pairs, width_wanted
 from gui.views.heat_map import HeatMap
 from gui.views.pager import draw_pager
 from gui.views.progress import draw_progress
@@ -136,7 +137,7 @@ class TranslationPanel(Panel):
             return
         width = min(spare, max(0.42 * area.width, needed if needed <= spare else LEAST_LIST * u))
         side = area.cut(left=area.width - width, bottom=FOOTER * u)
-        draw_pairs(picture, area.cut(right=width + GAP * u), numbers, desk)
+        rows = draw_pairs(picture, area.cut(right=width + GAP * u), numbers, desk)
         desk.draw_models(picture, area.right, area.bottom - FOOTER * u / 2, numbers)
         if grid and needed <= spare:
             used = table.largest(picture, grid, side._replace(height=0.62 * side.height)).draw(
@@ -145,7 +146,7 @@ class TranslationPanel(Panel):
             if side.height - used >= LEAST_PLOT * u:
                 draw_progress(picture, side.cut(top=used + 0.3 * u), numbers, self.show("likelihood"))
         else:
-            english = dict.fromkeys(numbers.model.pair(desk.focus(numbers)[0])[1])
+            english = dict.fromkeys(word for row in rows for word in numbers.model.pair(row)[1])
             table.draw_list(
                 picture, side, numbers, desk, np.array([numbers.corpus.english.ids[e] for e in english])
             )
@@ -167,7 +168,7 @@ class TranslationPanel(Panel):
             if right - area.x > 22 * u:
                 desk.draw_search(picture, right, y)
         else:
-            counts = table.count_grid(numbers.shared or numbers, known=numbers.shared is not None)
+            counts = table.count_grid(numbers)
             table.draw_both(picture, body, table.t_grid(numbers, desk), counts, desk.peepholes)
 
     def _draw_translating(self, picture: Picture, area: Rect, numbers: TranslationNumbers, view: str) -> None:
@@ -186,7 +187,11 @@ class TranslationPanel(Panel):
             draw_beam(picture, area, numbers, self.desk, int(stage))
         else:
             known = list(RANKING).index(stage) + 1
-            shown = Table((numbers.line,), known, numbers.scene.top, rival, prior_name="Fluency")
+            shown = Table(
+                (numbers.line,), known, numbers.scene.top, rival, prior_name="Fluency", row_height=2.2
+            )
+            if numbers.is_long(numbers.line):
+                area = _draw_in_full(picture, area, numbers, known)
             draw_ranking(picture, area, numbers, shown, self.desk.candidates, self.session)
 
     def fields(self, numbers: Numbers) -> list[Field]:
@@ -200,6 +205,18 @@ class TranslationPanel(Panel):
         if notice.kind == "untrained" and numbers.run.scene.iterations != 0:
             return "Train it", partial(self.session.go, END)
         return None
+
+
+def _draw_in_full(picture: Picture, area: Rect, numbers: TranslationNumbers, known: int) -> Rect:
+    """The sentence from which the rows differ. Gives the area that is left below."""
+    u, ranking = picture.unit, numbers.ranking(numbers.line)
+    decided = known == len(RANKING) and not picture.before
+    best = numbers.marked(numbers.line, next(iter(ranking.ranked), 0))
+    text = f"{'Best' if decided else 'One of them'}: {best}"
+    lines = wrapped(text, picture.font(1.15, decided), area.width, 3)
+    for n, line in enumerate(lines):
+        picture.text(area.x, area.y + (0.7 + 1.5 * n) * u, line, size=1.15, bold=decided)
+    return area.cut(top=1.5 * len(lines) * u)
 
 
 def _stage(numbers: Numbers) -> str:

@@ -17,7 +17,7 @@ from gui.views.heat_map import HeatMap, Matrix, Peephole
 from gui.views.pager import draw_pager
 
 GRID_WORDS = 16
-NAME, ENTRY, LINE, TITLE = 7, 10.5, 2.1, 1.7
+NAME, ENTRY, LINE, TITLE = 6, 8.4, 2.1, 1.7
 
 
 def fits_grid(numbers: TrainingNumbers) -> bool:
@@ -51,10 +51,16 @@ def t_grid(numbers: TrainingNumbers, desk: Desk) -> Matrix:
     return replace(grid, equip=desk.equip_entry, most=1)
 
 
-def count_grid(numbers: TrainingNumbers, known: bool) -> Matrix:
+def count_grid(numbers: TrainingNumbers) -> Matrix:
+    counted = numbers.shared or numbers
+    return _once_shared(
+        numbers, _grid(counted, _titles(numbers, "Expected counts", "c({}, {})"), counted.count, "count")
+    )
+
+
+def _once_shared(numbers: TrainingNumbers, grid: Matrix) -> Matrix:
     """Empty until an E-step has filled it."""
-    grid = _grid(numbers, _titles(numbers, "Expected counts", "c({}, {})"), numbers.count, "count")
-    return grid if known else replace(grid, values=0 * grid.values, quantity=lambda *_: None)
+    return grid if numbers.shared else replace(grid, values=0 * grid.values, quantity=lambda *_: None)
 
 
 def largest(picture: Picture, matrix: Matrix, area: Rect) -> HeatMap:
@@ -139,7 +145,7 @@ def draw_list(
 
 def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: Desk) -> None:
     theme, ids = picture.theme, entry.address.ids
-    name = fitted(picture, spelled(ids[0]), track.width - 2.8 * picture.unit)
+    name = fitted(picture, spelled(ids[0]), track.width - 2.5 * picture.unit)
     picture.text(track.x, y, name, key=("word", ids))
     desk.equip_entry(picture.number(track.right, y, entry, align=1), entry)
     picture.box(track, Style(theme.card))
@@ -151,7 +157,7 @@ def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: 
 
 
 def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
-    """One pair's links, and the a(i | j, l, m) of its lengths."""
+    """The a(i | j, l, m) of one pair's lengths, and its links."""
     (foreign, english), linked = numbers.model.pair(row), numbers.linked
     m, width, (source, target) = len(foreign), len(english), numbers.scene.languages
     # A repeated word needs a name of its own.
@@ -185,4 +191,4 @@ def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
         key="places",
         most=1,
     )
-    return links, places
+    return places, _once_shared(numbers, links)

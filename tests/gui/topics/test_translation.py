@@ -34,8 +34,9 @@ def test_links_thicken_and_the_table_sharpens(haus):
     def widths():
         return [haus.tab.stage.picture.marks[Path, ("link", 1, 0, i)].mark.style.width for i in (0, 1)]
 
+    haus.forward()
     even = widths()
-    haus.forward(6)
+    haus.forward(5)
     assert widths()[0] > even[0] == even[1] > widths()[1]
     assert haus.card.startswith("Why 0.75?")
     assert "Estimated: t(German | English)" in shown(haus)
@@ -77,7 +78,7 @@ def test_a_sentence_is_typed_searched_word_by_word_and_ranked(haus):
     haus.press("End")
     haus.click("Why not")
     enter("house a Auto")
-    assert "a house Auto against house a Auto" in haus.card
+    assert "a house Auto? against house a Auto?" in haus.card
 
 
 def test_files_of_unequal_length_lose_nothing(haus, tmp_path, monkeypatch):
