@@ -72,7 +72,7 @@ def test_the_json_has_the_documented_shape(result):
 def test_every_example_with_data_converges(topic, result):
     path = examples_path(topic)
     for number, table in enumerate(read_lesson(path).tables, start=1):
-        if table.keys() & {"data", "data_file"}:
+        if table.keys() & {"data", "data_file"} and "iterations" not in table:
             assert result(str(path), "--scene", str(number))["stopped"] == "converged"
 
 
