@@ -163,13 +163,13 @@ class Run:
             min(len(self.edits), len(other.edits)),
         )
         differing = [edits[same].after for edits in (self.edits, other.edits) if len(edits) > same]
+        self._models = {count: model for count, model in other._models.items() if count <= same}
         for iteration in other.iterations[: min(differing, default=None)]:
             if self.stopped:
                 break
             self.iterations.append(iteration)
         if self.iterations:
             self.starts_tried = other.starts_tried
-        self._models = {count: model for count, model in other._models.items() if count <= same}
 
     def _basis(self) -> dict[str, object]:
         ignored = {*DISPLAY_KEYS, *self.topic.display_keys, "edit"}
