@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class Records(NamedTuple):
 
 def read_records(text: str, titles: Titles, needed: Sequence[str], most: int) -> Records:
     """Without a header the columns are the needed ones, then the others. One must be `count`."""
+    text = normalize("NFC", text)  # A name is the same however its accents are stored.
     dialect, usual = _dialect(text, titles, needed), list(dict.fromkeys([*needed, *titles]))
     rows = list(islice(split_rows(text, dialect), most + HEAD + 1))
     heads = (n for n, (_, cells) in enumerate(rows[:HEAD]) if set(needed) <= set(_named(cells, titles)))

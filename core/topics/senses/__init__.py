@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from core.ranking import Answers
 from core.scene import Moment
 from core.topics import Reader, Topic
+from core.topics.senses.given import fitted
 from core.topics.senses.model import Senses
 from core.topics.senses.scene import SensesScene
 from core.topics.senses.score_numbers import SenseNumbers
@@ -37,6 +38,8 @@ TOPIC = Topic(
     reading_keys=("first",),
     start_follows_rows=False,
     cost=lambda _, rows: WORD_COST * len(rows),
+    fitted=fitted,
+    seeded=False,
     recognises=is_lexicon,
     unused_keys=("k", "restarts"),
     sources={"test": Reader(read_tagged)},

@@ -45,8 +45,8 @@ def _sheet(run: Run, words: list[Word]) -> Sheet:
         for n, word in enumerate(words)
     ]
     story = (
-        "Each word was counted in a corpus of its own language, with no sense marked. A word with one sense has "
-        "it with probability 1. Work through one iteration."
+        "Each word was counted in a corpus of its own language, with no sense marked. A word with one "
+        "sense has it with probability 1. Work through one iteration."
     )
     guesses = [start.chance(*start.ids(link)) for link in _ambiguous(start, SECOND)]
     questions = [*_half_step(e, FIRST), *_half_step(m, SECOND)]

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
+
+from msgspec import structs
 
 from core.errors import InputError, unknown, within
-from core.rows import Array
+from core.rows import Array, Rows
 from core.topics.senses.lexicon import Lexicon
+from core.topics.senses.scene import SensesScene
+from core.topics.senses.tables import Word, as_words
 
 Table = dict[str, dict[str, dict[str, float]]]
 
@@ -35,10 +40,29 @@ def with_given(lexicon: Lexicon, p: Array, given: Any) -> Array:
     return p
 
 
+def fixed_names(word: Word) -> tuple[str, ...]:
+    """The entries of `fixed` that would hold this word."""
+    return "senses", f"senses.{word.language}", f"senses.{word.language}.{word.name}"
+
+
+def fitted(scene: SensesScene, rows: Rows) -> SensesScene:
+    """Without what it says of words and senses that these rows lack."""
+    if not scene.start and not scene.fixed:
+        return scene
+    words, given, table = as_words(rows.values.tolist()), scene.start.get("senses", {}), Table()
+    for word in words:
+        chances = given.get(word.language, {}).get(word.name)
+        if chances and chances.keys() <= set(word.senses):
+            table.setdefault(word.language, {})[word.name] = chances
+    known = {name for word in words for name in fixed_names(word)}
+    fixed = [name for name in scene.fixed if name in known]
+    return structs.replace(scene, start={"senses": table} if table else {}, fixed=fixed)
+
+
 def _table(value: Any) -> Mapping[str, Any]:
     if not isinstance(value, dict):
         raise InputError("give a table by language, word and sense, such as hindi.galaa.neck = 0.9")
-    return value
+    return {normalize("NFC", name): each for name, each in value.items()}  # as the lexicon's names are
 
 
 def _distribution(senses: tuple[str, ...], chances: Mapping[str, Any]) -> list[float]:

@@ -14,9 +14,10 @@ FIRST, SECOND = 0, 1  # the sides: the language that the E-step updates, and the
 class Lexicon:
     def __init__(self, rows: Rows) -> None:
         self.words = as_words(rows.values.tolist())
-        # Rows that an edit made may clash with the others.
-        edited = not rows.lines.all()
-        languages = check(self.words, [0] * len(rows), rows.names) if edited else rows.names
+        # A row that an edit made may clash with its namesakes, or with the languages.
+        made = {self.words[n].name for n in np.flatnonzero(rows.lines == 0)}
+        suspects = [word for word in self.words if word.name in made]
+        languages = check(suspects, [0] * len(suspects), rows.names)
         self.languages = (*languages, *("first", "second")[len(languages) :])
         self.sense_named: dict[str, int] = {}
         senses = [self.sense_named.setdefault(s, len(self.sense_named)) for w in self.words for s in w.senses]
@@ -46,6 +47,11 @@ class Lexicon:
 
     def link(self, word: int, sense: str) -> int:
         return int(self.starts[word]) + self.words[word].senses.index(sense)
+
+    def ranked_senses(self, word: int) -> list[int]:
+        """Its senses, by how common their translations are. No step changes this order."""
+        translated = self.by_sense(self.count * (self.side != self.sides[word]))
+        return sorted(self.sense[self.links_of(word)].tolist(), key=lambda sense: -translated[sense])
 
     def latin(self, word: int) -> str:
         """Its name for formulas and sentences."""

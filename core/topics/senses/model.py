@@ -14,7 +14,7 @@ from core.errors import unknown
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
-from core.topics.senses.given import as_table, with_given
+from core.topics.senses.given import as_table, fixed_names, with_given
 from core.topics.senses.lexicon import FIRST, SECOND, Lexicon
 from core.topics.senses.scoring import Marking
 
@@ -88,18 +88,20 @@ class Senses(Model):
         if not off.any():
             return params, []
         p = params["senses"] / np.where(off, totals, 1)[self.lexicon.word]
-        names = listed(map(self.lexicon.latin, np.flatnonzero(off)))
+        names = listed(map(self.lexicon.latin, np.flatnonzero(off).tolist()))
         return params | {"senses": p}, [Notice("normalised", f"Scaled the senses of {names} to sum to 1.")]
 
     def carried(self, params: Params, earlier: Model) -> Params:
         """A word keeps its values through an edit. One that is new, or has other links, begins uniform."""
         assert isinstance(earlier, Senses)
-        old, p = earlier.lexicon, self.uniform.copy()
-        for n, word in enumerate(self.lexicon.words):
-            was = old.word_named.get((word.language, word.name))
-            if was is not None and len(word.senses) > 1 and set(word.senses) == set(old.words[was].senses):
-                for link, sense in zip(self.lexicon.links_of(n), word.senses, strict=True):
-                    p[link] = params["senses"][old.link(was, sense)]
+        old, new, p = earlier.lexicon, self.lexicon, self.uniform.copy()
+        _, ours, theirs = np.intersect1d(self.rows.ids, earlier.rows.ids, True, return_indices=True)
+        same = self.rows.values[ours] == earlier.rows.values[theirs]
+        p[np.isin(new.word, ours[same])] = params["senses"][np.isin(old.word, theirs[same])]
+        for n, was in zip(ours[~same].tolist(), theirs[~same].tolist(), strict=True):
+            word = new.words[n]
+            if word[:2] == old.words[was][:2] and set(word.senses) == set(old.words[was].senses):
+                p[new.links_of(n)] = [params["senses"][old.link(was, sense)] for sense in word.senses]
         return params | {"senses": p}
 
     @property
@@ -111,10 +113,7 @@ class Senses(Model):
         """`fixed` names `senses`, `senses.hindi` or `senses.hindi.galaa`."""
         words = np.zeros(len(self.lexicon.words), bool)
         for entry in self.fixed:
-            names = [
-                ("senses", f"senses.{w.language}", f"senses.{w.language}.{w.name}")
-                for w in self.lexicon.words
-            ]
+            names = list(map(fixed_names, self.lexicon.words))
             if not any(named := [entry in each for each in names]):
                 raise unknown("parameter", entry, sorted({n for each in names[:20] for n in each}), "fixed")
             words |= named

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.topics.senses.lexicon import FIRST, SECOND, Lexicon
 
+SYNONYMS = 2  # more would crowd out the word itself
 Links = tuple[tuple[int, int, int], ...]  # side, word and sense
 
 
@@ -29,17 +30,15 @@ def whole(lexicon: Lexicon) -> Patch:
 
 def around(lexicon: Lexicon, word: int, room: int, first: int = 0) -> Patch:
     """A page of this word's senses, the most translated first, and the commonest words that share them."""
-    other = 1 - lexicon.sides[word]
-    translated = lexicon.by_sense(lexicon.count * (lexicon.side == other))
-    senses = sorted(lexicon.sense[lexicon.links_of(word)].tolist(), key=lambda sense: -translated[sense])
-    senses, chosen = senses[first : first + room], []
+    senses, chosen = lexicon.ranked_senses(word)[first : first + room], []
     for side in (FIRST, SECOND):
         sharing = [lexicon.word[lexicon.links_to(sense, side)] for sense in senses]
         ranked = [
             words[np.argsort(-lexicon.counts[words], kind="stable")[:room]].tolist() for words in sharing
         ]
         in_turn = (each for each in chain(*zip_longest(*ranked)) if each is not None)
-        chosen += list(dict.fromkeys([*[word] * int(side != other), *in_turn]))[:room]
+        own = [word] if side == lexicon.sides[word] else []
+        chosen += list(dict.fromkeys([*own, *in_turn]))[: min(room, 1 + SYNONYMS) if own else room]
     links = [link for each in chosen for link in lexicon.links_of(each) if lexicon.sense[link] in senses]
     return _patch(lexicon, sorted(links), len(np.unique(lexicon.word[np.isin(lexicon.sense, senses)])))
 

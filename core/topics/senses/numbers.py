@@ -61,6 +61,11 @@ class LinkNumbers(Numbers):
         name = self.lexicon.languages[side]
         return (name[:1].upper() + name[1:])[:20]
 
+    def _short(self, side: int) -> str:
+        """As the lecture has mar and hin."""
+        short = [name[:3] for name in self.lexicon.languages]
+        return short[side] if short[FIRST] != short[SECOND] else f"L{side + 1}"
+
     def headline(self) -> str:
         if self.learner is None:
             return (
@@ -74,32 +79,32 @@ class LinkNumbers(Numbers):
     def matches(self) -> list[int]:
         return self.lexicon.search(self.scene.word)
 
-    @property
+    @cached_property
     def focus(self) -> int:
         """The word that is looked at."""
         return self.matches[0] if self.matches else self.lexicon.showpiece
 
+    @cached_property
+    def _focus_senses(self) -> list[int]:
+        return self.lexicon.ranked_senses(self.focus)
+
     @property
     def leading_link(self) -> int:
-        """What this step is about: the word looked at, or else its commonest ambiguous translation."""
-        lexicon, own = self.lexicon, np.array(self.lexicon.links_of(self.focus))
+        """What this step is about: the word looked at, or else an ambiguous translation of it."""
+        lexicon = self.lexicon
         if self.learner is not None and self.learner != lexicon.sides[self.focus]:
-            theirs = np.flatnonzero(
-                np.isin(lexicon.sense, lexicon.sense[own]) & (lexicon.side == self.learner)
-            )
-            if len(theirs):
-                return int(
-                    theirs[np.lexsort((-lexicon.count[theirs], lexicon.sizes[lexicon.word[theirs]] == 1))[0]]
-                )
-        other = lexicon.by_sense(lexicon.count * (lexicon.side != lexicon.sides[self.focus]))
-        return int(own[other[lexicon.sense[own]].argmax()])
+            found = [lexicon.links_to(sense, self.learner) for sense in self._focus_senses]
+            links = [int(link) for each in found for link in sorted(each, key=lambda n: -lexicon.count[n])]
+            if links:
+                return max(links, key=lambda link: lexicon.sizes[lexicon.word[link]] > 1)
+        return lexicon.link(self.focus, lexicon.senses[self._focus_senses[0]])
 
     def colour(self, sense: str) -> int | None:
         """Where there are too many senses for the colours, only those of the word looked at have one."""
+        n = self.lexicon.sense_named[sense]
         if len(self.lexicon.senses) <= COLOURS:
-            return self.lexicon.sense_named[sense]
-        own = self.lexicon.words[self.focus].senses
-        return own.index(sense) if sense in own else None
+            return n
+        return self._focus_senses.index(n) % COLOURS if n in self._focus_senses else None
 
     def ids(self, link: int) -> tuple[int, int]:
         lexicon = self.lexicon
@@ -205,8 +210,9 @@ class LinkNumbers(Numbers):
             return Why(sentence, long_sum((teacher.p * lexicon.count)[links], term))
 
         value, colour = float(self._evidence[s]), teacher.colour(name)
+        symbol = f"#_{{{word(self._short(side))}}}({word(name)})"
         return self.number(
-            "evidence", (sense,), f"#({word(name)})", value, why, component=colour, decimals=int(value < 1000)
+            "evidence", (sense,), symbol, value, why, component=colour, decimals=int(value < 1000)
         )
 
     def total(self, row: int) -> Quantity:

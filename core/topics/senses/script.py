@@ -3,14 +3,16 @@
 import re
 import unicodedata
 
-_VOWELS = dict(zip("अआइईउऊऋएऐओऔऍऑ", "a aa i ee u oo ri e ai o au e o".split(), strict=True))
-_SIGNS = dict(zip("ािीुूृेैोौॅॉ्", [*"aa i ee u oo ri e ai o au e o".split(), ""], strict=True))
-_CONSONANTS = dict(
-    zip(
-        "कखगघङचछजझञटठडढणतथदधनपफबभमयरलळवशषसह",
-        "k kh g gh n ch chh j jh n t th d dh n t th d dh n p ph b bh m y r l l v sh sh s h".split(),
-        strict=True,
-    )
+
+def _table(letters: str, sounds: str) -> dict[str, str]:
+    return dict(zip(letters, sounds.split(), strict=True))
+
+
+_VOWELS = _table("अआइईउऊऋएऐओऔऍऑ", "a aa i ee u oo ri e ai o au e o")
+_SIGNS = _table("ािीुूृेैोौॅॉ", "aa i ee u oo ri e ai o au e o") | {"्": ""}
+_CONSONANTS = _table(
+    "कखगघङचछजझञटठडढणतथदधनपफबभमयरलळवशषसह",
+    "k kh g gh n ch chh j jh n t th d dh n t th d dh n p ph b bh m y r l l v sh sh s h",
 )
 _DOTTED = {"क": "q", "ज": "z", "फ": "f", "ड": "r", "ढ": "rh"}
 _OTHERS = str.maketrans(_VOWELS | {"ं": "n", "ँ": "n", "ः": "h", "\u200c": "", "\u200d": ""})
@@ -31,8 +33,6 @@ def transliterated(word: str) -> str:
         consonant = _DOTTED[letter] if dot and letter in _DOTTED else _CONSONANTS[letter]
         return consonant + (_SIGNS[sign] if sign else "" if silent else "a")
 
-    if word.isascii():
-        return word
     return unicodedata.normalize(
         "NFC", _SYLLABLE.sub(syllable, unicodedata.normalize("NFD", word)).translate(_OTHERS)
     )
@@ -42,8 +42,10 @@ def spellings(word: str, other: str) -> tuple[str, str]:
     """In its own script, and in Latin letters if that is another."""
     if other:
         return (other, word) if is_latin(word) else (word, other)
+    if word.isascii() or is_latin(word):
+        return word, ""
     latin = transliterated(word)
-    return word, latin if is_latin(latin) and not is_latin(word) else ""
+    return word, latin if is_latin(latin) else ""
 
 
 def folded(word: str) -> str:

@@ -58,7 +58,7 @@ def split_senses(cell: str) -> tuple[str, ...]:
 
 def check(words: Sequence[Word], lines: Sequence[int], known: Sequence[str] = ()) -> tuple[str, ...]:
     """Gives the languages: those known already, then in their order of appearance."""
-    languages, seen, links = list(known), set(), 0
+    languages, seen, links = list(known), set[tuple[str, str]](), 0
     for word, line in zip(words, lines, strict=True):
         links += len(word.senses)
         if word.language not in languages:
@@ -89,7 +89,9 @@ def _fault(word: Word, languages: list[str], repeated: bool, words: int, links: 
 def _read(text: str, known: Sequence[str]) -> Rows:
     cells, counts, lines, notices = read_records(text, TITLES, LEXICON, MAX_WORDS)
     senses = map(split_senses, cells["senses"])
-    words = list(map(Word, cells["language"], cells["word"], counts.tolist(), senses, cells["script"]))
+    spelt = {name.casefold(): name for name in reversed([*known, *cells["language"]])}  # as it first is
+    spoken = (spelt[name.casefold()] for name in cells["language"])
+    words = list(map(Word, spoken, cells["word"], counts.tolist(), senses, cells["script"]))
     languages, ids = check(words, lines, known), np.arange(1, len(words) + 1, dtype=np.int32)
     values = np.array(as_lines(words), TEXT)
     return Rows(values, ids, np.array(lines, np.int32), len(words), names=languages, notices=notices)

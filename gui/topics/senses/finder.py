@@ -14,7 +14,7 @@ from gui.topics.senses.layout import LEAST_ROW, fitted
 from gui.views.pager import draw_pager
 
 BAR, FOOTER, BOX = 2.2, 1.5, 9
-MOST_ROWS, MOST_NEIGHBOURS = 8, 6
+MOST_ROWS, MOST_NEIGHBOURS = 8, 5
 
 
 def draw_lexicon(picture: Picture, area: Rect, numbers: LinkNumbers, desk: Desk) -> None:
@@ -42,8 +42,9 @@ def _draw_search(picture: Picture, area: Rect, numbers: LinkNumbers, desk: Desk)
     x = area.x + picture.text(area.x, y, "Find", picture.theme.muted) + 0.5 * u
     shown = lexicon.latin(numbers.focus) if exact else typed
     x = text_box(picture, x, y, BOX * u, "Find a word", shown, desk.search).right + 0.5 * u
-    for n in numbers.matches[1:8]:
-        twin = any(lexicon.latin(n) == lexicon.latin(other) for other in numbers.matches[:8] if other != n)
+    matches = lexicon.search(shown)[:8] if exact else numbers.matches[:8]
+    for n in (each for each in matches if each != numbers.focus):
+        twin = any(lexicon.latin(n) == lexicon.latin(other) for other in matches if other != n)
         label = lexicon.latin(n) + f" ({numbers.language(lexicon.sides[n])})" * twin
         if x + button_width(picture, label) > area.right:
             break

@@ -31,7 +31,7 @@ class Layout:
         counts = (figure(count, count_decimals(count)) for count in lexicon.counts[words].tolist())
         count = max(map(picture.measure, ["count", *counts])) + 0.5 * u
         room = area.width - 2 * (count + LEAST_LINK * u)
-        sense, word = self._sense_width(), max(map(self._word_width, words))
+        sense, word = self._sense_width() + 1, max(map(self._word_width, words)) + 1  # 1: for rounding
         sense = min(sense, max(0.36 * room, room - 2 * word))
         word = min(word, (room - sense) / 2)
         link = min(MOST_LINK * u, (area.width - sense) / 2 - word - count)

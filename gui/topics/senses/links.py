@@ -5,7 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from core.errors import InputError
 from core.formula import Quantity
+from core.notation import printed
 from core.rows import Array
 from core.topics.senses.lexicon import SECOND
 from core.topics.senses.numbers import LinkNumbers
@@ -54,9 +56,19 @@ class Links:
         if end is not None:
             limit = curve[end, 0] + ARROW * u * np.sign(curve[-1 - end, 0] - curve[end, 0])
             curve[:, 0] = np.clip(curve[:, 0], *sorted([limit, curve[-1 - end, 0]]))
-        width = (THINNEST + (THICKEST - THINNEST) * chance.value) * u
-        with picture.telling(chance):
+        width = (THINNEST + (THICKEST - THINNEST) * self._known(chance)) * u
+        with picture.telling():
             picture.line(curve, Style(stroke=colour, width=width), ("link", self.numbers.ids(link)))
+
+    def _known(self, chance: Quantity) -> float:
+        """While it is being predicted, its value at the step before."""
+        before = self.picture.before
+        if not (isinstance(before, LinkNumbers) and self.picture.hides(chance)):
+            return chance.value
+        try:
+            return before.chance(*chance.address.ids).value
+        except (InputError, ValueError):  # An edit at this step made the link.
+            return 0.5
 
     def _draw_arrow(self, link: int, curve: Array, colour: Colour, begins: float) -> None:
         picture, key = self.picture, ("flow", self.numbers.ids(link))
@@ -74,7 +86,7 @@ class Links:
         words = {link: lexicon.word[link] for link in self.curves}
         for link in sorted(words, key=lambda link: (words[link] != focus, lexicon.sizes[words[link]] == 1)):
             curve, chance = self.curves[link], self.chances[link]
-            twins = picture.twins(chance)[:1] if lexicon.sizes[words[link]] > 1 else []
+            twins = [each for each in picture.twins(chance) if printed(each[1]) != printed(chance)]
             low, high = sorted(curve[[0, -1], 0])
             spots = [
                 Rect(x - half, y - 0.66 * u, 2 * half, 1.32 * u) for x, y in curve[list(PLACES)].tolist()
@@ -104,7 +116,9 @@ class Links:
         )
         colour = picture.tint(component) if free else picture.theme.muted
         picture.box(
-            rect, Style(picture.theme.paper, colour if free else 0, 0.1 * picture.unit), 0.5 * picture.unit
+            rect,
+            Style(picture.theme.paper, colour if free else picture.theme.rule, 0.1 * picture.unit),
+            0.5 * picture.unit,
         )
         cut = {f"Cut the link to {sense}": partial(self.desk.toggle, row, lexicon.words[n], sense)}
         picture.target(Target(rect, f"Link to {sense}", right_click=lambda _: picture.offer(rect, cut)))

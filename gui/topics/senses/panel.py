@@ -70,17 +70,18 @@ class SensesPanel(Panel):
             draw_history(picture, area._replace(width=half), numbers)
             draw_progress(picture, area.cut(left=half + GAP * u), numbers)
         else:
-            draw_lexicon(picture, self._beside_plots(picture, area, numbers), numbers, self.desk)
+            self._draw_links(picture, area, numbers)
 
-    def _beside_plots(self, picture: Picture, area: Rect, numbers: SenseNumbers) -> Rect:
+    def _draw_links(self, picture: Picture, area: Rect, numbers: SenseNumbers) -> None:
         u, graph = picture.unit, SMALL_GRAPH if len(numbers.rows) <= SMALL_LEXICON else LARGE_GRAPH
         if area.width < (graph + GAP + PLOT) * u or area.height < 14 * u:
-            return area
+            draw_lexicon(picture, area, numbers, self.desk)
+            return
         width = min(area.width - (graph + GAP) * u, max(PLOT * u, 0.27 * area.width))
         plots, upper = area.cut(left=area.width - width), 0.55 * area.height
+        draw_lexicon(picture, area.cut(right=width + GAP * u), numbers, self.desk)
         draw_history(picture, plots._replace(height=upper), numbers, self.show("progress"))
         draw_progress(picture, plots.cut(top=upper), numbers, self.show("progress"))
-        return area.cut(right=width + GAP * u)
 
     def fields(self, numbers: Numbers) -> list[Field]:
         assert isinstance(numbers, SenseNumbers)
@@ -90,10 +91,10 @@ class SensesPanel(Panel):
         ]
         return [
             *first[:1],
-            Command("Forget the start", partial(self.session.configure, start={})),
+            Command("Start uniform", partial(self.session.configure, start={})),
             Heading("Tagged: word, sense, count"),
             text_field("Tagged counts", numbers.scene, "test", self._type_tagged, "None"),
-            Command("Open tagged counts…", self._open_tagged),
+            Command("Open tagged…", self._open_tagged),
         ]
 
     def later_fields(self, numbers: Numbers) -> list[Field]:
@@ -101,10 +102,11 @@ class SensesPanel(Panel):
 
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
         assert isinstance(numbers, SenseNumbers)
-        if notice.kind == "unused" and len(idle := numbers.model.idle(numbers.params["senses"])):
-            commonest = int(idle[numbers.lexicon.counts[idle].argmax()])
-            return "Show one", partial(self.desk.visit, numbers.lexicon.key(commonest))
-        return None
+        return ("Show one", partial(self._show_idle, numbers)) if notice.kind == "unused" else None
+
+    def _show_idle(self, numbers: SenseNumbers) -> None:
+        idle, lexicon = numbers.model.idle(numbers.params["senses"]), numbers.lexicon
+        self.desk.visit(lexicon.key(int(idle[lexicon.counts[idle].argmax()])))
 
     def _go_first(self, language: str) -> None:
         self.session.change(lambda run, _: structs.replace(run.scene, first=language), rewind=True)
