@@ -132,7 +132,7 @@ class Drawer(QScrollArea):
             widget.setVisible(has_data)
         length = len(getattr(run.scene, run.topic.data_key) or "")
         editable = len(rows) <= EDITABLE_ROWS and length <= EDITABLE_CHARACTERS
-        self.data.setReadOnly(not editable)
+        self.data.setReadOnly(not (editable and has_data))
         size = counted(len(rows), run.topic.row_noun)
         self.caption.setText(
             f"Data: {size}" if editable else f"Data: the first of {size} (too many to type in)"

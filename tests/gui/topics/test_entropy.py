@@ -30,7 +30,7 @@ def test_the_bars_follow_a_dragged_mean_to_the_very_edge(lecturer):
     assert sum(p * x for x, p in enumerate(lecturer.param("probabilities"), 1)) == pytest.approx(2)
     lecturer.press("Ctrl+Z")
     assert lecturer.numbers == before
-    y = lecturer.target("Mean").rect.centre[1]  # The old run's row has moved the stage.
+    y = lecturer.target("Mean").rect.centre[1]
     lecturer.drag((two, y), (six + 99, y))
     lecturer.settle()
     assert (lecturer.param("probabilities")[-1], "μ is infinite" in lecturer.headline) == (1, True)
