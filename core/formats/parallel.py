@@ -46,13 +46,13 @@ def read_parallel(text: str) -> Reading:
             pairs.append(Pair.of(number, *sides))
         elif len(sides) > 2:
             raise InputError(f"this line has {len(sides)} parts, not 2: {FORM}", line=number)
-        elif line.strip() and not line.lstrip().startswith("#"):
+        elif line.strip() and not line.lstrip().startswith(("#", "```")):
             raise InputError(f"this line has no translation: {FORM}", line=number)
     if len(pairs) > 1 and _is_header(pairs[0]):
         headings.append(pairs.pop(0).line)
     kept, notices = _checked(pairs)
     return kept, [
-        *(Notice("skipped", f"Line {n} names the languages, so it is left out.") for n in headings),
+        *(Notice("skipped", f"Line {n} is left out as a header. The first column is translated into the second.") for n in headings),
         *notices,
     ]
 
