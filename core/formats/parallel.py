@@ -52,7 +52,13 @@ def read_parallel(text: str) -> Reading:
         headings.append(pairs.pop(0).line)
     kept, notices = _checked(pairs)
     return kept, [
-        *(Notice("skipped", f"Line {n} is left out as a header. The first column is translated into the second.") for n in headings),
+        *(
+            Notice(
+                "skipped",
+                f"Line {n} is left out as a header. The first column is translated into the second.",
+            )
+            for n in headings
+        ),
         *notices,
     ]
 
