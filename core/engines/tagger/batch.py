@@ -8,7 +8,7 @@ EDGES_AT_ONCE = 3_000_000
 
 
 def best_tags(transitions: Array, emissions: Array, words: Array, lengths: Array) -> Array:
-    """Takes logarithms, and all the words end to end as rows of `emissions`. Gives -1 where there is no way."""
+    """Takes logarithms, and the words end to end as rows of `emissions`. Gives -1 where there is no way."""
     tags, edge = np.full(len(words), -1), emissions.shape[1]
     if not len(words):
         return tags

@@ -71,7 +71,7 @@ class Guesser:
         return rows
 
     def clues(self, word: str) -> list[Clue]:
-        """All rare words; those of its shape; with its last letter, its last two...; itself in another case."""
+        """All rare words; those of its shape; those with ever more of its ending; itself in another case."""
         key, clues = _key(word), list[Clue]()
         for length in range(len(key) + 1):
             if (part := key[:length]) not in self._clues:

@@ -28,7 +28,7 @@ class Tagger:
     def __init__(
         self, tags: Sequence[str], words: Sequence[str], transitions: Array, emissions: Array
     ) -> None:
-        """`transitions` has an axis for each tag before, then one for the next. `emissions` is word by tag."""
+        """`transitions` has an axis for each tag before, and one for the next. `emissions` is word by tag."""
         self.tags, self.words, self.transitions, self.emissions = tags, words, transitions, emissions
         self.edge, self.order = len(tags), transitions.ndim
         self.rows = {word: row for row, word in enumerate(words)}
