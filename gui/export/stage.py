@@ -13,6 +13,7 @@ from core.position import Position
 from gui.canvas.picture import Picture
 from gui.export.figure import Figure
 from gui.export.page import tidy
+from gui.frame.predicting import guess, judge
 from gui.frame.staging import draw_veiled, draw_with_ghosts
 from gui.theme import LIGHT, Look, Theme
 from gui.topics import Panel
@@ -82,7 +83,9 @@ def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
         and tab.prediction
         and tab.prediction.position == numbers.position
     ):
-        draw_veiled(picture, tab.panel, numbers, tab.view, tab.prediction, tab.guess, tab.judge)
+        draw_veiled(
+            picture, tab.panel, numbers, tab.view, tab.prediction, partial(guess, tab), partial(judge, tab)
+        )
     else:
         draw_with_ghosts(picture, tab.panel, numbers, tab.view, tab.ghosts)
 

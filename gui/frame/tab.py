@@ -1,34 +1,28 @@
 """One topic's page: headline, stage, why-card, drawer and timeline, kept in step with its session."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Hashable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.formula import Quantity, leaves
-from core.notation import printed
-from core.numbers import Numbers, numbers_at
+from core.formula import Quantity
+from core.numbers import numbers_at
 from core.position import Position
 from core.work import Work
 from gui.canvas.canvas import Canvas
-from gui.canvas.glide import Glide
-from gui.canvas.picture import Picture, Target
-from gui.canvas.rect import Rect
 from gui.faults import contained
 from gui.frame import drawer, timeline
 from gui.frame.ahead import Ahead, Frame
+from gui.frame.composing import compose_headline, draw_ahead, draw_frame, draw_present
 from gui.frame.ghosts import Ghosts
-from gui.frame.headline import MARGIN, Message, draw_headline
-from gui.frame.menu import Menu, add_choices
-from gui.frame.messages import PATIENCE_SECONDS, error_message, progress_text, step_messages, step_sentence
-from gui.frame.prediction import Prediction, verdict
-from gui.frame.staging import draw_veiled, draw_with_ghosts
-from gui.frame.why_card import CardActions, draw_card
-from gui.session import Session, seconds_busy
+from gui.frame.headline import Message
+from gui.frame.messages import error_message
+from gui.frame.predicting import step_on
+from gui.frame.prediction import Prediction
+from gui.session import Session
 from gui.side_runs import SideRuns
 from gui.theme import Appearance
 from gui.topics import panel_type
@@ -48,22 +42,22 @@ class Tab(QWidget):
         self.drawer: drawer.Drawer | None = None
         self.ghosts = Ghosts(self.session, self._look_elsewhere)
         self.prediction: Prediction | None = None
-        self.timeline.step_on = self._step_on
+        self.timeline.step_on = partial(step_on, self)
         self.editing = self.card_folded = False
         self.trail: list[Quantity] = []  # the numbers clicked in turn; the last is explained
         self.flash: Message | None = None  # shown until the next step or edit
-        self._pointed: Hashable = None
-        self._message_number = 0
-        self._frame: Frame | None = None
+        self.pointed: Hashable = None
+        self.message_number = 0
+        self.frame: Frame | None = None
         self._ahead = Ahead(self)
         self._pulse = QTimer(self, singleShot=True, interval=PROGRESS_MS)
         self._pulse.timeout.connect(self._show_progress)
         self.session.moved.connect(self._moved)
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
-        self.session.progressed.connect(self._progressed)
+        self.session.progressed.connect(self.note_progress)
         self.session.play_wanted.connect(self.timeline.toggle_play)
-        self.stage.dropped.connect(self._progressed)  # The headline may have been held back.
+        self.stage.dropped.connect(self.note_progress)  # The headline may have been held back.
         self.stage.pointed.connect(self._point_at)
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):
@@ -80,56 +74,11 @@ class Tab(QWidget):
         """Whether numbers are hidden, so that the next step key reveals one and stays here."""
         return self.prediction is not None
 
-    def predict(self) -> None:
-        """Go to the next step with its numbers hidden; or, if some are hidden, reveal them all."""
-        session = self.session
-        self.timeline.pause()
-        if self.prediction:
-            self.prediction = None
-            self._forget_selection()
-            self.refresh(timeline.GLIDE_SECONDS)
-        elif session.at_end or session.waiting:
-            self.say(Message(f"There is no next step to predict{' yet' * session.waiting}."))
-        else:
-            position = session.track.after(session.position) or Position(session.position.stop + 1)
-            self.prediction = Prediction(numbers_at(session.run, session.position), position)
-            self.ghosts.comparing = self.card_folded = False
-            session.forward()
-
-    def guess(self, quantity: Quantity | None = None) -> None:
-        """Open a field for this hidden number, or for the next."""
-        if not (self.prediction and self.prediction.waiting):
-            return
-        quantity = quantity or self.prediction.waiting[0]
-        self.prediction.choose(quantity)
-        self.dismiss()
-        targets = (target for each, target in self.stage.picture.hidden if each.address == quantity.address)
-        u, foot = self.appearance.look.unit, self.stage.height()
-        spot = Rect(MARGIN * u, foot - 1.8 * u, 6 * u, 1.4 * u)
-        self.stage.ask(next(targets, Target(spot, "Your guess", typed=partial(self.judge, quantity))))
-
-    def judge(self, quantity: Quantity, text: str) -> None:
-        more = self.prediction and len(self.prediction.waiting) > 1
-        self._reveal(
-            quantity, replace(verdict(text, quantity), button=("Reveal all", self.predict) if more else None)
-        )
-
-    def _reveal(self, quantity: Quantity, message: Message | None = None) -> None:
-        if self.prediction:
-            self.prediction.reveal(quantity)
-            self.trail, self.flash, self._message_number = [quantity], message, 0
-            self.refresh(timeline.GLIDE_SECONDS)
-            self.headline.announce(message.text if message else printed(quantity))
-
-    def _step_on(self) -> None:
-        if self.prediction and self.prediction.waiting:
-            self._reveal(self.prediction.waiting[0])
-        elif not self.prediction:
-            self.session.forward()
-
     def preview(self, position: Position) -> Frame:
         """Another position of this run, as it would be drawn."""
-        return self._ahead.frames.get(position) or self._draw(numbers_at(self.session.run, position), False)
+        return self._ahead.frames.get(position) or draw_frame(
+            self, numbers_at(self.session.run, position), False
+        )
 
     def next_view(self) -> None:
         views = list(self.panel.views())
@@ -168,7 +117,7 @@ class Tab(QWidget):
         self.explain()
 
     def say(self, message: Message) -> None:
-        self.flash, self._message_number = message, 0
+        self.flash, self.message_number = message, 0
         self.refresh()
         self.headline.announce(message.text)
 
@@ -182,23 +131,23 @@ class Tab(QWidget):
         self._ahead.drop()
         if self.isVisible():
             self.timeline.setVisible(self.timeline.has_steps)
-            self.timeline.setGeometry(0, self._timeline_top, self.width(), self.height() - self._timeline_top)
+            self.timeline.setGeometry(0, self.timeline_top, self.width(), self.height() - self.timeline_top)
             self.timeline.arrange()
-            self._show(self._draw_present(), seconds)
+            self._show(draw_present(self), seconds)
 
     def _point_at(self, pointer: Hashable) -> None:
-        self._pointed = pointer
+        self.pointed = pointer
         self.refresh()
 
     def _look_elsewhere(self) -> None:
         self.trail, self.prediction = [], None if self.ghosts.comparing else self.prediction
         self.refresh()
 
-    def _forget_selection(self) -> None:
-        self.trail, self.flash, self._message_number = [], None, 0
+    def forget_selection(self) -> None:
+        self.trail, self.flash, self.message_number = [], None, 0
 
     def _moved(self) -> None:
-        self._forget_selection()
+        self.forget_selection()
         self.ghosts.note_step()
         if self.prediction and self.prediction.position != self.session.position:
             self.prediction = None
@@ -207,34 +156,34 @@ class Tab(QWidget):
         if self.isVisible():
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
-            frame = ready or self._draw_present()
+            frame = ready or draw_present(self)
             self._show(frame, self.timeline.glide_seconds(frame.stage.pace))
             self._show_fields()
 
     def _changed(self) -> None:
         self.prediction = None
         self.ghosts.note_change()
-        self._forget_selection()
+        self.forget_selection()
         self.refresh(timeline.GLIDE_SECONDS if self.panel.edits_glide() and not self.stage.dragging else 0)
         self._show_fields()
 
     def _replaced(self) -> None:
         self.timeline.pause()
         self.stage.abandon_drag()
-        self._pointed = None
+        self.pointed = None
         self.panel.reset()
         self.ghosts.clear()
 
-    def _progressed(self) -> None:
+    def note_progress(self) -> None:
         self._ahead.drop()
         if not self._pulse.isActive():
             self._pulse.start()
 
     def _show_progress(self) -> None:
         """The stage is left alone: only the headline and the timeline know how far a job has come."""
-        frame = self._frame
+        frame = self.frame
         if frame and self.isVisible():
-            headline = self._draw_headline(frame.numbers, frame.about, present=True)
+            headline = compose_headline(self, frame.numbers, frame.about, present=True)
             if headline.rect != frame.headline.rect:
                 self.refresh()
             else:
@@ -246,139 +195,23 @@ class Tab(QWidget):
 
     @contained()
     def _show_fields(self) -> None:
-        if self.drawer and self.editing and self._frame and self.isVisible():
-            self.drawer.show_step(self._frame.numbers)
+        if self.drawer and self.editing and self.frame and self.isVisible():
+            self.drawer.show_step(self.frame.numbers)
 
     @property
-    def _timeline_top(self) -> int:
+    def timeline_top(self) -> int:
         return self.height() - round(timeline.HEIGHT * self.appearance.look.unit) * self.timeline.has_steps
 
     @property
-    def _stage_right(self) -> int:
+    def stage_right(self) -> int:
         return self.width() - self.editing * round(drawer.WIDTH * self.appearance.look.unit)
-
-    def _draw_present(self) -> Frame:
-        numbers = numbers_at(self.session.run, self.session.position)
-        self.panel.prepare(numbers, self.view)
-        if self.side_runs.job:
-            self._progressed()
-        if not self._veil(present=True):
-            return self._draw(numbers, present=True)
-        assert self.prediction is not None
-        waiting, frame = list(self.prediction.waiting), self._draw(numbers, present=True)
-        if self.prediction.waiting == waiting and waiting:
-            return frame
-        if not self.prediction.waiting:  # Only drawing the stage tells which numbers are hidden.
-            self.prediction = None
-            self.flash = (
-                self.flash
-                if waiting or self.trail
-                else Message("In this view, the step has no new number to hide.")
-            )
-        return self._draw(numbers, present=True)
-
-    def _veil(self, present: bool) -> Prediction | None:
-        here = present and self.prediction and self.prediction.position == self.session.position
-        return self.prediction if here else None
 
     def _look_ahead(self, delay: int) -> None:
         if not self.session.busy_job:
-            self._ahead.start(self._draw_ahead(), delay)
-
-    def _draw_ahead(self) -> Iterator[None]:
-        """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
-        session, track = self.session, self.session.track
-        for position in filter(None, [track.after(session.position), track.before(session.position)]):
-            frame = self._draw(numbers_at(session.run, position), present=False)
-            self._ahead.frames[position] = frame
-            yield
-            if self.appearance.look.motion:
-                frame.glide = Glide(self.stage.picture.marks, frame.stage)
-                yield
-                yield from frame.glide.prepare()
-                yield
-
-    def _draw(self, numbers: Numbers, present: bool) -> Frame:
-        look, view = self.appearance.look, self.view
-        trail = self.trail if present else []
-        veil = self._veil(present)
-        asking = veil.on_show if veil and veil.waiting and not trail else None
-        quantity = (
-            trail[-1] if trail else veil.waiting[0] if veil and asking else self.panel.leading(numbers, view)
-        )
-        explained = (quantity, quantity.why()) if quantity else None
-        actions = CardActions(
-            pick=partial(self.explain, *(trail or filter(None, [quantity]))),
-            back=partial(self.explain, *trail[:-1]) if len(trail) > 1 else None,
-            close=self.explain if trail else None,
-            fold=self.toggle_card,
-        )
-        headline = self._draw_headline(numbers, quantity, present)
-        if self.stage.dragging and self._frame and headline.rect != self._frame.headline.rect:
-            headline = self._frame.headline  # What is held must not move from under the hand.
-        card = (
-            draw_card(
-                look,
-                self._stage_right,
-                explained,
-                numbers.position,
-                self.card_folded,
-                actions,
-                asking,
-                numbers.run.title,
-            )
-            if self.panel.has_numbers(view)
-            else Picture(look, self._stage_right, 0)
-        )
-        height = self._timeline_top - headline.rect.height - card.rect.height
-        stage = Picture(look, self._stage_right, max(height, round(8 * look.unit)))
-        stage.explain, stage.drop_menu = self.explain, partial(self._drop_menu, self.stage)
-        stage.ask, stage.pointed = self.stage.ask, self._pointed
-        if explained and not self.card_folded:
-            stage.selected = explained[0].address
-            stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
-            stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
-        if veil:
-            draw_veiled(stage, self.panel, numbers, view, veil, self.guess, self.judge)
-        else:
-            draw_with_ghosts(stage, self.panel, numbers, view, self.ghosts)
-        return Frame(numbers, quantity, headline, stage, card, self.timeline.draw(numbers.position))
-
-    def _draw_headline(self, numbers: Numbers, about: Quantity | None, present: bool) -> Picture:
-        veil = self._veil(present)
-        messages = step_messages(self.session, self.panel, numbers, self.view)
-        if veil:  # A notice, too, could give the answer away.
-            messages = [Message(veil.prompt, "note", ("Reveal all", self.predict))]
-        for job, cancel in (
-            (self.side_runs.job, self._cancel_side_runs),
-            (self.session.busy_job, self._cancel),
-        ):
-            if job and seconds_busy(job) > PATIENCE_SECONDS:
-                messages = [Message(progress_text(job), "note", ("Cancel", cancel))]
-        if present and self.flash:
-            messages = [
-                self.flash,
-                *(m for m in messages if m.tone == "notice" and self.flash.tone == "note"),
-            ]
-        number = self._message_number % len(messages) if present else 0
-        more = (f"Next note ({number + 1}/{len(messages)})", self.next_message) if len(messages) > 1 else None
-        sentence = "What does this step give?" if veil else step_sentence(self.panel, numbers, self.view)
-        views = self.panel.views(), self.view, lambda view: self.session.display(view=view)
-        picture = draw_headline(
-            self.appearance.look,
-            self.width(),
-            self.panel.title(numbers, self.view),
-            sentence,
-            views,
-            messages[number],
-            more,
-        )
-        picture.drop_menu, picture.explain = partial(self._drop_menu, self.headline), self.explain
-        self.ghosts.draw(picture, numbers, None if veil else about)
-        return picture
+            self._ahead.start(draw_ahead(self, self._ahead.frames), delay)
 
     def _show(self, frame: Frame, seconds: float) -> None:
-        self._frame = frame
+        self.frame = frame
         top = 0
         for canvas, picture in (
             (self.headline, frame.headline),
@@ -394,35 +227,13 @@ class Tab(QWidget):
         if self.drawer and self.editing:
             top = self.headline.height()
             self.drawer.setGeometry(
-                self._stage_right, top, self.width() - self._stage_right, self._timeline_top - top
+                self.stage_right, top, self.width() - self.stage_right, self.timeline_top - top
             )
 
     def next_message(self) -> None:
-        self._message_number += not self.flash
+        self.message_number += not self.flash
         self.flash = None
         self.refresh()
-
-    def _cancel(self) -> None:
-        self.timeline.pause()
-        self.session.cancel()
-        self.say(Message("Cancelled. The steps computed so far are kept; step past them to go on."))
-
-    def _cancel_side_runs(self) -> None:
-        self.side_runs.cancel()
-        self.refresh()
-
-    def _drop_menu(
-        self,
-        canvas: Canvas,
-        under: Rect,
-        options: Mapping[str, str],
-        chosen: str,
-        choose: Callable[[str], object],
-    ) -> None:
-        menu = Menu(self, self.appearance.look)
-        add_choices(menu, options, chosen, lambda value: self.session.attempt(partial(choose, value)))
-        left = min(under.x, canvas.width() - menu.sizeHint().width())
-        menu.popup(canvas.mapToGlobal(QPoint(round(left), round(under.bottom))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import Commands
+from gui.frame import predicting
 from gui.frame.headline import Message
 
 
@@ -15,12 +16,12 @@ def add_trials(commands: Commands, step: QMenu) -> None:
             return
         if window.tab.editing:  # The drawer would give the parameters away.
             window.toggle_drawer()
-        window.step(lambda _: window.tab.predict())
+        window.step(lambda _: predicting.predict(window.tab))
 
     def guess() -> None:
         if not window.tab.is_predicting:
             predict()
-        window.tab.guess()
+        predicting.guess(window.tab)
 
     step.addSeparator()
     commands.add(step, "Predict the Next Step, or Reveal All", predict, "H")

@@ -1,0 +1,173 @@
+"""Drawing one position of a tab: its headline, stage, why-card and timeline."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+
+from core.formula import Quantity, leaves
+from core.numbers import Numbers, numbers_at
+from core.position import Position
+from gui.canvas.canvas import Canvas
+from gui.canvas.glide import Glide
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.frame.ahead import Frame
+from gui.frame.headline import Message, draw_headline
+from gui.frame.menu import Menu, add_choices
+from gui.frame.messages import PATIENCE_SECONDS, progress_text, step_messages, step_sentence
+from gui.frame.predicting import guess, judge, predict
+from gui.frame.prediction import Prediction
+from gui.frame.staging import draw_veiled, draw_with_ghosts
+from gui.frame.why_card import CardActions, draw_card
+from gui.session import seconds_busy
+
+if TYPE_CHECKING:
+    from gui.frame.tab import Tab
+
+
+def draw_present(tab: "Tab") -> Frame:
+    numbers = numbers_at(tab.session.run, tab.session.position)
+    tab.panel.prepare(numbers, tab.view)
+    if tab.side_runs.job:
+        tab.note_progress()
+    if not _veil(tab, present=True):
+        return draw_frame(tab, numbers, present=True)
+    assert tab.prediction is not None
+    waiting, frame = list(tab.prediction.waiting), draw_frame(tab, numbers, present=True)
+    if tab.prediction.waiting == waiting and waiting:
+        return frame
+    if not tab.prediction.waiting:  # Only drawing the stage tells which numbers are hidden.
+        tab.prediction = None
+        tab.flash = (
+            tab.flash
+            if waiting or tab.trail
+            else Message("In this view, the step has no new number to hide.")
+        )
+    return draw_frame(tab, numbers, present=True)
+
+
+def _veil(tab: "Tab", present: bool) -> Prediction | None:
+    here = present and tab.prediction and tab.prediction.position == tab.session.position
+    return tab.prediction if here else None
+
+
+def draw_ahead(tab: "Tab", frames: dict[Position, Frame]) -> Iterator[None]:
+    """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
+    session, track = tab.session, tab.session.track
+    for position in filter(None, [track.after(session.position), track.before(session.position)]):
+        frame = draw_frame(tab, numbers_at(session.run, position), present=False)
+        frames[position] = frame
+        yield
+        if tab.appearance.look.motion:
+            frame.glide = Glide(tab.stage.picture.marks, frame.stage)
+            yield
+            yield from frame.glide.prepare()
+            yield
+
+
+def draw_frame(tab: "Tab", numbers: Numbers, present: bool) -> Frame:
+    look, view = tab.appearance.look, tab.view
+    trail = tab.trail if present else []
+    veil = _veil(tab, present)
+    asking = veil.on_show if veil and veil.waiting and not trail else None
+    quantity = (
+        trail[-1] if trail else veil.waiting[0] if veil and asking else tab.panel.leading(numbers, view)
+    )
+    explained = (quantity, quantity.why()) if quantity else None
+    actions = CardActions(
+        pick=partial(tab.explain, *(trail or filter(None, [quantity]))),
+        back=partial(tab.explain, *trail[:-1]) if len(trail) > 1 else None,
+        close=tab.explain if trail else None,
+        fold=tab.toggle_card,
+    )
+    headline = compose_headline(tab, numbers, quantity, present)
+    if tab.stage.dragging and tab.frame and headline.rect != tab.frame.headline.rect:
+        headline = tab.frame.headline  # What is held must not move from under the hand.
+    card = (
+        draw_card(
+            look,
+            tab.stage_right,
+            explained,
+            numbers.position,
+            tab.card_folded,
+            actions,
+            asking,
+            numbers.run.title,
+        )
+        if tab.panel.has_numbers(view)
+        else Picture(look, tab.stage_right, 0)
+    )
+    height = tab.timeline_top - headline.rect.height - card.rect.height
+    stage = Picture(look, tab.stage_right, max(height, round(8 * look.unit)))
+    stage.explain, stage.drop_menu = tab.explain, partial(_drop_menu, tab, tab.stage)
+    stage.ask, stage.pointed = tab.stage.ask, tab.pointed
+    if explained and not tab.card_folded:
+        stage.selected = explained[0].address
+        stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
+        stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
+    if veil:
+        draw_veiled(stage, tab.panel, numbers, view, veil, partial(guess, tab), partial(judge, tab))
+    else:
+        draw_with_ghosts(stage, tab.panel, numbers, view, tab.ghosts)
+    return Frame(numbers, quantity, headline, stage, card, tab.timeline.draw(numbers.position))
+
+
+def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, present: bool) -> Picture:
+    veil = _veil(tab, present)
+    messages = step_messages(tab.session, tab.panel, numbers, tab.view)
+    if veil:  # A notice, too, could give the answer away.
+        messages = [Message(veil.prompt, "note", ("Reveal all", partial(predict, tab)))]
+    for job, cancel in (
+        (tab.side_runs.job, partial(_cancel_side_runs, tab)),
+        (tab.session.busy_job, partial(_cancel, tab)),
+    ):
+        if job and seconds_busy(job) > PATIENCE_SECONDS:
+            messages = [Message(progress_text(job), "note", ("Cancel", cancel))]
+    if present and tab.flash:
+        messages = [
+            tab.flash,
+            *(m for m in messages if m.tone == "notice" and tab.flash.tone == "note"),
+        ]
+    number = tab.message_number % len(messages) if present else 0
+    more = (f"Next note ({number + 1}/{len(messages)})", tab.next_message) if len(messages) > 1 else None
+    sentence = "What does this step give?" if veil else step_sentence(tab.panel, numbers, tab.view)
+    views = tab.panel.views(), tab.view, lambda view: tab.session.display(view=view)
+    picture = draw_headline(
+        tab.appearance.look,
+        tab.width(),
+        tab.panel.title(numbers, tab.view),
+        sentence,
+        views,
+        messages[number],
+        more,
+    )
+    picture.drop_menu, picture.explain = partial(_drop_menu, tab, tab.headline), tab.explain
+    tab.ghosts.draw(picture, numbers, None if veil else about)
+    return picture
+
+
+def _cancel(tab: "Tab") -> None:
+    tab.timeline.pause()
+    tab.session.cancel()
+    tab.say(Message("Cancelled. The steps computed so far are kept; step past them to go on."))
+
+
+def _cancel_side_runs(tab: "Tab") -> None:
+    tab.side_runs.cancel()
+    tab.refresh()
+
+
+def _drop_menu(
+    tab: "Tab",
+    canvas: Canvas,
+    under: Rect,
+    options: Mapping[str, str],
+    chosen: str,
+    choose: Callable[[str], object],
+) -> None:
+    menu = Menu(tab, tab.appearance.look)
+    add_choices(menu, options, chosen, lambda value: tab.session.attempt(partial(choose, value)))
+    left = min(under.x, canvas.width() - menu.sizeHint().width())
+    menu.popup(canvas.mapToGlobal(QPoint(round(left), round(under.bottom))))
