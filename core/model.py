@@ -151,7 +151,8 @@ class Model(ABC):
         return held
 
     def unless_held(self, name: str, new: Array, old: Params) -> Array:
-        new[self.held[name]] = old[name][self.held[name]]
+        if self.held[name].any():
+            new[self.held[name]] = old[name][self.held[name]]
         return new
 
     def with_holds(self, shapes: Array) -> Array:

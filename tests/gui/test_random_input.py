@@ -112,6 +112,7 @@ def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(
     lecturer, tmp_path, monkeypatch, topic, seed
 ):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     dice, path = random.Random(f"{topic} {seed}"), tmp_path / "lesson.toml"
     lecturer.window.show_topic(topic)
     for count in range(1, ACTIONS + 1):

@@ -89,6 +89,7 @@ TOPIC = Topic(
         "seed",
     ),
     start_follows_rows=False,
+    seeded=False,
     cost=lambda scene, rows: (
         SEARCH_COST * (len(rows) + sum(len(str(e.add or "").split()) for e in scene.edit))
     ),
