@@ -1,0 +1,62 @@
+"""Sentiment: which class wrote this document? Naive Bayes, over any number of classes."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError
+from core.formats.documents import class_folders, document_files, looks_labelled
+from core.rows import no_rows
+from core.topics import Topic
+from core.topics.sentiment.asking import answers, stages
+from core.topics.sentiment.model import Sentiment, cost, unknown_parts
+from core.topics.sentiment.numbers import SentimentNumbers
+from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.sources import SOURCES
+
+
+def _opened(text: str) -> dict[str, Any]:
+    """Prose without labels is a review, for the built-in documents to judge."""
+    sample = text[:30_000]
+    if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)):
+        return {}  # A table of numbers is another topic's.
+    whole_lines = sample if sample == text else sample.rpartition("\n")[0]
+    if "\t" in sample.strip() or looks_labelled(whole_lines):
+        return {"training": text, "view": "score"}
+    return {"input": text}
+
+
+def _opened_folder(path: Path, _: object) -> dict[str, Any]:
+    with suppress(InputError):
+        files = [file for folder in class_folders(path)[:5] for file in islice(document_files(folder), 5)]
+        if 2 * sum(file.suffix.lower() in (".txt", "") for file in files) > len(files):
+            return {"training_file": str(path), "view": "score"}
+    return {}
+
+
+TOPIC = Topic(
+    scene_type=SentimentScene,
+    row_noun="document",
+    read=lambda *_: no_rows(),
+    read_added=lambda _, rows: rows.values,
+    write=lambda _: "",
+    model=lambda scene, rows, _: Sentiment(scene, rows),
+    numbers=lambda _: SentimentNumbers,
+    display_keys=(
+        *("input", "top", "without", "why_not", "seed", "model", "smoothing", "folds"),
+        *("only_parts", "measure_parts", "parts", "drop_objective"),
+    ),
+    shape=lambda scene, rows: (scene.needs_tags, unknown_parts(scene, rows)),
+    cost=cost,
+    small_cost=250_000,
+    opened=_opened,
+    opened_path=_opened_folder,
+    recognises=looks_labelled,
+    seeded=False,
+    borrowed_keys=("input",),
+    unused_keys=("data", "data_file", "k", "start", "fixed", "restarts", "iterations", "edit"),
+    sources=SOURCES,
+    stages=stages,
+    answers=answers,
+)

@@ -1,0 +1,117 @@
+"""A run's input, its stages, and the answers that `emstep run` prints."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from core.em import Run
+from core.notice import Notice, counted, listed
+from core.ranking import Answers, Ranking
+from core.topics.sentiment.classifier import Bag
+from core.topics.sentiment.corpus import unlabelled
+from core.topics.sentiment.model import Sentiment
+from core.topics.sentiment.review import pieces_of, stepped
+from core.topics.sentiment.sieve import EVERY_WORD, Sieve
+from core.topics.sentiment.study import Study, model_of, scene_of, sieve_of, sieves, sifted, study_of
+
+SHOWN_LINES, SHOWN_CHARACTERS = 50, 30_000  # of the input, in the window
+STAGES = {
+    "vector": {"vector": "Vector", "present": "Present", "absent": "Absent"},
+    "ranking": {"prior": "Prior", "likelihood": "Likelihood", "product": "Product"},
+}
+STILL_VIEWS = {"words": "Words", "training": "Training", "score": "Score", "improvements": "Improvements"}
+IMPOSSIBLE = Notice("impossible", "No class is possible: without smoothing, each has a factor of 0.")
+
+
+def input_text(run: Run) -> str:
+    return run.rows.attached["input"] if scene_of(run).input_file else scene_of(run).input or ""
+
+
+def input_lines(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.split("\n")) if line]
+
+
+def shown_lines(run: Run) -> list[str]:
+    return input_lines(input_text(run)[:SHOWN_CHARACTERS])[:SHOWN_LINES] or [""]
+
+
+def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
+    if view in STILL_VIEWS:
+        return {"": STILL_VIEWS[view]}
+    lines, scene = shown_lines(run), scene_of(run)
+    if view not in STAGES:
+        return _word_stages(model_of(run), sieve_of(scene), scene.model == "bernoulli", tuple(lines))
+    numbers = range(1, len(lines) + 1)
+    return {"": "Review"} | {
+        f"input/{i}/{name}": each for i in numbers for name, each in STAGES[view].items()
+    }
+
+
+@lru_cache(8)
+def _word_stages(model: Sentiment, sieve: Sieve, with_absent: bool, lines: tuple[str, ...]) -> dict[str, str]:
+    """A word's stage is named for its place among the tokens, so that a switch does not move it."""
+    names = {"": "Review"}
+    for i, line in enumerate(lines, start=1):
+        names[f"input/{i}/word/0"] = "Prior"
+        for step, n in enumerate(stepped(pieces_of(model, sieve, line)), start=1):
+            names[f"input/{i}/word/{n + 1}"] = f"Word {step:,}"
+        names |= {f"input/{i}/absent": "Absent"} if with_absent else {}
+        names[f"input/{i}/product"] = "Verdict"
+    return names
+
+
+def unknown_notices(words: Iterable[str]) -> list[Notice]:
+    names = listed(word[:24] for word in dict.fromkeys(words))
+    return [Notice("unknown", f"Left out, as the training never saw them: {names}.")] * bool(names)
+
+
+def answers(run: Run) -> Answers:
+    scene, study, lines = scene_of(run), study_of(run), input_lines(input_text(run))
+    sieve, training, corpus = sieve_of(scene), study.model.training, unlabelled(lines)
+    classifier, kept = study.classifier(sieve), ~np.logical_or(*sifted(study.model, corpus, None, sieve))
+    words, results = np.where(kept, corpus.words_in(training), -1), []
+    unknown = kept & (corpus.word_of_token >= 0) & ~np.append(classifier.known, False)[words]
+    notices = unknown_notices(corpus.words[corpus.word_of_token[unknown]].tolist())
+    likelihoods = classifier.log_likelihoods(Bag.of(len(lines), corpus.document_of_token, words))
+    for line, logs in zip(lines, likelihoods, strict=True):
+        ranking = Ranking(training.classes, classifier.log_priors, logs, scene.without)
+        results.append(ranking.result(line, scene.top))
+        notices += ranking.tie_notices() if ranking.ranked else [IMPOSSIBLE]
+    if not scene.has("test") and not scene.folds:
+        return Answers(results, notices)
+    switched = [
+        each
+        for each in sieves(scene)[1:]
+        if (each.parts is None or scene.needs_tags) and (scene.drop_objective or not each.drops_objective)
+    ]
+    score = _score(study, sieve)
+    if switched:
+        score["switches"] = {
+            each.name: float(study.score(each).is_right.mean()) for each in [EVERY_WORD, *switched]
+        }
+    return Answers(results, [*notices, *(_effect(study, each) for each in switched)], score)
+
+
+def _score(study: Study, sieve: Sieve) -> dict[str, Any]:
+    score, names = study.score(sieve), [*study.model.training.classes, None]
+    right, counts = int(score.is_right.sum()), score.confusion(len(names) - 1)[:, :-1].tolist()
+    return {
+        "right": right,
+        "total": len(score.labels),
+        "accuracy": right / len(score.labels),
+        "folds": study.folds or None,
+        "confusion": {a: dict(zip(names, row, strict=False)) for a, row in zip(names, counts, strict=False)},
+        "mistakes": [
+            {"document": d + 1, "label": names[score.labels[d]], "output": names[score.answers[d]]}
+            for d in np.flatnonzero(~score.is_right).tolist()
+        ],
+    }
+
+
+def _effect(study: Study, sieve: Sieve) -> Notice:
+    score, plain = study.score(sieve), study.score(EVERY_WORD)
+    won, lost = score.against(plain)
+    shares = f"{score.is_right.mean():.1%}, against {plain.is_right.mean():.1%} with every word"
+    return Notice("effect", f"With {sieve.name}: {shares} ({counted(won, 'document')} won, {lost:,} lost).")

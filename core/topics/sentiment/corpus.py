@@ -1,0 +1,111 @@
+"""Documents as numbered tokens. A token is a word or a mark; only words are features."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, count
+
+import numpy as np
+import regex
+
+from core.formats.documents import Documents
+from core.formats.words import folded
+from core.rows import Array, Source
+
+# Vowel signs, joiners and inner apostrophes belong to their word.
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*+"
+TOKEN = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*+|[^\s\x1c-\x1f\p{{M}}\p{{Cf}}]")
+FULL_STOPS = frozenset(".!?…।॥。！？؟")
+
+
+def strings(values: Iterable[str]) -> Array:
+    return np.array(list(values), np.dtypes.StringDType())
+
+
+def plain_text(text: str) -> str:
+    """Reviews from the web keep their line breaks as HTML."""
+    return regex.sub(r"<br ?/?>", " ", text) if "<br" in text else text
+
+
+def _numbering() -> defaultdict[str, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def indexed(documents: Documents) -> Source:
+    """Each different run of characters between blanks is cut into tokens only once."""
+    runs, forms, words = _numbering(), _numbering(), _numbering()
+    texts = list(map(plain_text, documents.texts))
+    by_text = [list(map(runs.__getitem__, text.split())) for text in texts]
+    in_text = np.fromiter(chain.from_iterable(by_text), np.int32)
+    by_run = [[forms[form] for form in ([run] if run.isalpha() else TOKEN.findall(run))] for run in runs]
+    sizes = np.fromiter(map(len, by_run), np.int32)
+    before = np.append(0, sizes[in_text].cumsum())  # the tokens before each run of the text
+    offsets = np.repeat((sizes.cumsum() - sizes)[in_text] - before[:-1], sizes[in_text])
+    arrays = {
+        "tokens": np.fromiter(chain.from_iterable(by_run), np.int32)[offsets + np.arange(before[-1])],
+        "lengths": np.diff(before[np.cumsum([0, *map(len, by_text)])]),
+        "word of form": np.array([words[folded(f)] if f[0].isalnum() else -1 for f in forms], np.int32),
+        "forms": strings(forms),
+        "words": strings(words),
+        "texts": strings(texts),
+        "classes": strings(documents.classes),
+        "labels": np.array(documents.labels, np.int32),
+    }
+    return Source(arrays, documents.notices)
+
+
+class Corpus:
+    def __init__(self, source: Source) -> None:
+        arrays = self._arrays = source.arrays
+        self.classes: list[str] = arrays["classes"].tolist()
+        self.labels, self.texts, self.words = arrays["labels"], arrays["texts"], arrays["words"]
+        self.tokens, self.forms = arrays["tokens"], arrays["forms"]  # A form is a token as it is spelled.
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.classes), len(self.words)
+
+    @cached_property
+    def word_numbers(self) -> dict[str, int]:
+        return {word: n for n, word in enumerate(self.words.tolist())}
+
+    @cached_property
+    def word_of_token(self) -> Array:
+        """-1 for a mark."""
+        return np.asarray(self._arrays["word of form"][self.tokens])
+
+    @cached_property
+    def document_of_token(self) -> Array:
+        return np.repeat(np.arange(len(self), dtype=np.int32), self._arrays["lengths"])
+
+    @cached_property
+    def sentence_of_token(self) -> Array:
+        stops = np.array([form in FULL_STOPS for form in self.forms.tolist()], bool)[self.tokens]
+        begins = np.diff(self.document_of_token, prepend=-1) > 0
+        begins[1:] |= stops[:-1] & ~stops[1:]
+        return np.cumsum(begins, dtype=np.int32) - 1
+
+    def sentences(self) -> list[list[str]]:
+        forms = np.array(self.forms.tolist(), object)[self.tokens]
+        cuts = np.flatnonzero(np.diff(self.sentence_of_token)) + 1
+        return [sentence.tolist() for sentence in np.split(forms, cuts) if len(sentence)]
+
+    def words_in(self, other: "Corpus") -> Array:
+        """Each token's number among the other's words; -1 if it is not one of them."""
+        if other is self:
+            return self.word_of_token
+        numbers = [other.word_numbers.get(word, -1) for word in self.words.tolist()]
+        return np.asarray(np.array([*numbers, -1], np.int32)[self.word_of_token])
+
+
+@lru_cache(6)
+def corpus_of(source: Source) -> Corpus:
+    return Corpus(source)
+
+
+def unlabelled(texts: Sequence[str]) -> Corpus:
+    return Corpus(indexed(Documents([], [], list(texts))))

@@ -1,0 +1,262 @@
+"""The numbers of a review. `i` is its line of the input, from 0, and `step` is one of its steps."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, log_sum, long_sum
+from core.notation import word
+from core.notice import Notice
+from core.ranking import Ranking
+from core.rows import Array
+from core.topics.sentiment import asking
+from core.topics.sentiment.classifier import Classifier
+from core.topics.sentiment.model import Sentiment
+from core.topics.sentiment.review import Review, log_ratio, pieces_of
+from core.topics.sentiment.sieve import Sieve
+from core.topics.sentiment.study import sieve_of
+from core.topics.sentiment.word_numbers import WordNumbers, finite
+
+LEFT_OUT = {
+    "unknown": "The training never saw this word, so it is left out.",
+    "repeated": "This word has been counted already: here it is only present or absent.",
+}
+
+
+@lru_cache(8)
+def _review(model: Sentiment, classifier: Classifier, sieve: Sieve, text: str) -> Review:
+    return Review(classifier, pieces_of(model, sieve, text))
+
+
+def _long_product(logs: Array, factor: Callable[[int], Expression]) -> Expression:
+    if np.isneginf(logs).any() and len(logs) > TERMS_KEPT:
+        return Constant(1, "⋯") * factor(int(logs.argmin()))
+    if len(logs) <= TERMS_KEPT:
+        return call("*", *map(factor, range(len(logs)))) if len(logs) else ONE
+    return call("exp", long_sum(logs, lambda n: call("ln", factor(n))))
+
+
+class SentimentNumbers(WordNumbers):
+    @cached_property
+    def lines(self) -> list[str]:
+        return asking.shown_lines(self.run)
+
+    @property
+    def line(self) -> int:
+        """The one that the position is in."""
+        parts = self.position.substep.split("/")
+        return min(int(parts[1]), len(self.lines)) - 1 if parts[0] == "input" else 0
+
+    @property
+    def stage(self) -> str:
+        return [*self.position.substep.split("/"), "", ""][2]
+
+    @property
+    def step(self) -> int:
+        """Of the review on show; -1 before the prior."""
+        review = self.review(self.line)
+        if self.stage == "word":
+            return int(np.searchsorted(review.places, int(self.position.substep.rpartition("/")[2])))
+        return review.last if self.stage else -1
+
+    def review(self, i: int) -> Review:
+        return _review(self.study.model, self.classifier, sieve_of(self.scene), self.lines[i])
+
+    def ranking(self, *question: int) -> Ranking:
+        likelihoods = self.review(question[0]).log_likelihoods
+        return Ranking(self.classes, self.classifier.log_priors, likelihoods, self.scene.without)
+
+    @property
+    def rival(self) -> int | None:
+        names, asked = [name.casefold() for name in self.classes], self.scene.why_not.casefold()
+        return names.index(asked) if asked in names else None
+
+    def pair(self, i: int) -> tuple[int, int]:
+        """The two classes to compare: the best, and the one asked about or the next best."""
+        best, *others = np.argsort(-self.review(i).log_scores[-1], kind="stable").tolist()
+        other = next((c for c in others if c == self.rival), others[0])
+        return min(best, other), max(best, other)
+
+    def seen(self, *question: int) -> str:
+        return "D"
+
+    def headline(self) -> str:
+        return "Which class does this review belong to?"
+
+    def objective(self) -> Quantity:
+        return self.evidence(self.line)
+
+    def notices(self, view: str) -> list[Notice]:
+        if view in asking.STILL_VIEWS:
+            return []
+        review, ranking, notices = self.review(self.line), self.ranking(self.line), []
+        if self.scene.why_not and self.rival is None and view == "ranking":
+            notices.append(
+                Notice("unknown", f"{self.scene.why_not[:40]!r} is not a class, so its prior is 0.")
+            )
+        if view == "review" and self.stage and np.isneginf(review.log_scores[self.step]).all():
+            notices.append(asking.IMPOSSIBLE)
+        elif self.stage == "product":
+            notices += ranking.tie_notices() if ranking.ranked else [asking.IMPOSSIBLE]
+            fates = zip(review.pieces, review.fates, strict=True)
+            notices += asking.unknown_notices(piece.text for piece, fate in fates if fate == "unknown")
+        text = asking.input_text(self.run).rstrip()
+        if len(text) > asking.SHOWN_CHARACTERS or len(asking.input_lines(text)) > asking.SHOWN_LINES:
+            most = f"{asking.SHOWN_LINES} lines and {asking.SHOWN_CHARACTERS:,} characters"
+            notices.append(
+                Notice("skipped", f"The window takes the input's first {most}; `emstep run` takes all.")
+            )
+        return notices
+
+    def entry(self, i: int, w: int) -> Quantity:
+        """Of the review's vector."""
+        often = self.scene.model == "multinomial"
+        sentence = (
+            "How often the review has this word." if often else "1 if the review has this word, else 0."
+        )
+        symbol = f"x({word(self.word(w))})"
+        return self.datum("entry", (i, w), symbol, self.review(i).times.get(w, 0), sentence)
+
+    def present(self, i: int, c: int) -> Quantity:
+        review = self.review(i)
+
+        def factor(n: int) -> Expression:
+            w = int(review.present[n])
+            return (
+                self.chance(w, c) ** Constant(review.times[w]) if review.times[w] > 1 else self.chance(w, c)
+            )
+
+        def why() -> Why:
+            sentence = "Given the class, the words are independent: multiply their chances."
+            formula = rf"\prod_w P(w\,|\,{self.named(c)})" * (len(review.present) > 3)
+            return Why(sentence, _long_product(review.log_present[c], factor), formula)
+
+        symbol = rf"P(\text{{present}}\,|\,{self.named(c)})"
+        return self.factor("present", (i, c), symbol, review.log_present[c].sum(), why)
+
+    def absent(self, i: int, c: int) -> Quantity:
+        review = self.review(i)
+
+        def why() -> Why:
+            if self.scene.model != "bernoulli":
+                return Why("In this model the absent words are no evidence.", source="setting")
+            tree = _long_product(review.log_absent[c], lambda n: self.lack(int(review.absent[n]), c))
+            formula = rf"\prod_w P(\text{{no}}\,w\,|\,{self.named(c)})" * (len(review.absent) > 3)
+            return Why("Every word of the vocabulary that the review lacks is a factor too.", tree, formula)
+
+        symbol = rf"P(\text{{absent}}\,|\,{self.named(c)})"
+        return self.factor("absent", (i, c), symbol, review.log_absent[c].sum(), why)
+
+    def likelihood(self, *ids: int) -> Quantity:
+        def why() -> Why:
+            if self.scene.model != "bernoulli":
+                return self.present(*ids).why()
+            return Why(
+                "The words that it has, and those that it lacks.", self.present(*ids) * self.absent(*ids)
+            )
+
+        log = self.review(ids[0]).log_likelihoods[ids[1]]
+        return self.factor("likelihood", ids, rf"P(D\,|\,{self.named(*ids)})", log, why)
+
+    def step_factor(self, i: int, step: int, c: int) -> Quantity:
+        """The step must count."""
+        if piece := self.review(i).piece(step):
+            return self.chance(piece.word, c)
+        return self.absent(i, c) if step else self.class_prior(c)
+
+    def so_far(self, i: int, step: int, c: int) -> Quantity:
+        review = self.review(i)
+        while review.fate(step) != "counted":
+            step -= 1
+        if not step:
+            return self.class_prior(c)
+
+        def why() -> Why:
+            tree = self.so_far(i, step - 1, c) * self.step_factor(i, step, c)
+            return Why("The prior, times every factor so far.", tree)
+
+        return self.factor(
+            "so_far", (i, step, c), f"S_{{{step}}}({self.named(c)})", review.log_scores[step, c], why
+        )
+
+    def belief(self, i: int, step: int, c: int) -> Quantity:
+        """Some class must still be possible."""
+        logs = self.review(i).log_scores[step]
+        log = min(0, logs[c] - finite(np.logaddexp.reduce(logs)))
+
+        def why() -> Why:
+            total = log_sum(logs, lambda other: self.so_far(i, step, other))
+            return Why(
+                "The class's score so far, as a share of all the scores.", self.so_far(i, step, c) / total
+            )
+
+        given = "D" if step == self.review(i).last else r"\text{so far}"
+        return self.factor("belief", (i, step, c), rf"P({self.named(c)}\,|\,{given})", log, why)
+
+    def move(self, i: int, step: int, a: int, b: int) -> Quantity:
+        """What a step adds to the log-odds of `a` against `b`."""
+        review = self.review(i)
+        if (fate := review.fate(step)) != "counted":
+            return self.datum("move", (i, step, a, b), "Δ", 0, LEFT_OUT[fate])
+        if piece := review.piece(step):
+            return self.weight(piece.word, a, b, 1)
+        if step:
+            return self.added(i, a, b, 0)
+
+        def why() -> Why:
+            return Why(
+                "The log-odds before any word is read.", call("ln", self.class_prior(a) / self.class_prior(b))
+            )
+
+        value = review.log_factors[0, a] - review.log_factors[0, b]
+        return self.number("move", (i, 0, a, b), r"Δ(\text{prior})", value, why)
+
+    def added(self, i: int, a: int, b: int, present: int) -> Quantity:
+        """By all the present words, or all the absent ones."""
+        review, name = self.review(i), "present" if present else "absent"
+        words, logs = (review.present, review.log_present) if present else (review.absent, review.log_absent)
+        terms = log_ratio(logs[a], logs[b])
+
+        def term(n: int) -> Expression:
+            weight, times = self.weight(int(words[n]), a, b, present), review.times.get(int(words[n]), 1)
+            return Constant(times) * weight if times > 1 else weight
+
+        def why() -> Why:
+            if not present and self.scene.model != "bernoulli":
+                return self.absent(i, a).why()
+            sentence = (
+                f"Each {name} word moves the log-odds of {self.name(a)[:16]} against {self.name(b)[:16]}."
+            )
+            return Why(sentence, long_sum(terms, term), r"\sum_w Δ(" + r"\text{no}\," * (not present) + "w)")
+
+        value = finite(sum(terms.tolist()) if not np.isfinite(terms).all() else terms.sum())
+        return self.number("added", (i, a, b, present), rf"Δ(\text{{{name}}})", value, why)
+
+    def balance(self, i: int, a: int, b: int) -> Quantity:
+        """The whole review's log-odds of `a` against `b`."""
+        scores = self.review(i).log_scores[-1]
+
+        def why() -> Why:
+            tree = self.move(i, 0, a, b) + self.added(i, a, b, 1)
+            sentence = f"Above 0 it is {self.name(a)[:24]}, and below 0 {self.name(b)[:24]}."
+            return Why(sentence, tree + self.added(i, a, b, 0) if self.scene.model == "bernoulli" else tree)
+
+        value = finite(float(scores[a]) - float(scores[b]))
+        return self.number("balance", (i, a, b), r"\text{log-odds}", value, why)
+
+    def log_odds(self, i: int, step: int, c: int) -> Quantity:
+        """Of a class against all the others, after a step."""
+        review = self.review(i)
+
+        def why() -> Why:
+            if len(self.classes) == 2 and step:
+                tree = self.log_odds(i, step - 1, c) + self.move(i, step, c, 1 - c)
+                return Why(
+                    f"The log-odds so far, and this step's move. Above 0 it is {self.name(c)[:24]}.", tree
+                )
+            others = np.where(np.arange(len(self.classes)) == c, -np.inf, review.log_scores[step])
+            tree = self.so_far(i, step, c) / log_sum(others, lambda other: self.so_far(i, step, other))
+            return Why(f"The log-odds of {self.name(c)[:24]} against the rest.", call("ln", tree))
+
+        return self.number("log_odds", (i, step, c), f"L_{{{step}}}", finite(review.log_odds[step, c]), why)

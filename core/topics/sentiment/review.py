@@ -1,0 +1,119 @@
+"""One review, taken a word at a time."""
+
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from core.rows import Array
+from core.topics.sentiment.classifier import Classifier
+from core.topics.sentiment.corpus import TOKEN, plain_text, unlabelled
+from core.topics.sentiment.model import Sentiment
+from core.topics.sentiment.sieve import Sieve
+from core.topics.sentiment.study import sifted
+
+Fate = Literal["counted", "repeated", "unknown", "other part", "objective", "mark"]
+
+
+class Piece(NamedTuple):
+    """A token, where it stands in the text."""
+
+    text: str
+    spaced: bool  # a blank comes before it
+    word: int  # its number among the training's words, or -1
+    dropped: Fate | None
+
+
+@lru_cache(128)
+def pieces_of(model: Sentiment, sieve: Sieve, text: str) -> list[Piece]:
+    corpus, text = unlabelled([text]), plain_text(text)
+    by_part, by_sentence = sifted(model, corpus, None, sieve)
+    words, pieces = corpus.words_in(model.training).tolist(), []
+    for n, match in enumerate(TOKEN.finditer(text)):
+        causes: dict[Fate, bool] = {
+            "mark": corpus.word_of_token[n] < 0,
+            "objective": by_sentence[n],
+            "other part": by_part[n],
+        }
+        dropped = next((fate for fate, holds in causes.items() if holds), None)
+        pieces.append(Piece(match[0], text[match.start() - 1 : match.start()].isspace(), words[n], dropped))
+    return pieces
+
+
+def stepped(pieces: list[Piece]) -> list[int]:
+    """The places of the words that reach the classifier."""
+    return [n for n, piece in enumerate(pieces) if not piece.dropped]
+
+
+class Review:
+    """Step 0 is the prior. Each word has a step; in the Bernoulli model the absent words share a last."""
+
+    def __init__(self, classifier: Classifier, pieces: list[Piece]) -> None:
+        self.classifier, self.pieces, self.places = classifier, pieces, stepped(pieces)
+        self.fates: list[Fate] = []
+        self.times: dict[int, int] = {}  # the vector's entries that are not 0
+        for piece in pieces:
+            if piece.dropped or piece.word < 0 or not classifier.known[piece.word]:
+                self.fates.append(piece.dropped or "unknown")
+            elif piece.word in self.times and classifier.kind != "multinomial":
+                self.fates.append("repeated")
+            else:
+                self.fates.append("counted")
+                self.times[piece.word] = self.times.get(piece.word, 0) + 1
+        self.present = np.array(list(self.times), int)
+        self.last = len(self.places) + (classifier.kind == "bernoulli")
+
+    def piece(self, step: int) -> Piece | None:
+        return self.pieces[self.places[step - 1]] if 0 < step <= len(self.places) else None
+
+    def fate(self, step: int) -> Fate:
+        return self.fates[self.places[step - 1]] if self.piece(step) else "counted"
+
+    @cached_property
+    def absent(self) -> Array:
+        absent = self.classifier.known.copy()
+        absent[self.present] = False
+        return np.flatnonzero(absent)
+
+    @cached_property
+    def log_present(self) -> Array:
+        """By class and present word."""
+        return np.asarray(self.classifier.log_present[:, self.present] * list(self.times.values()))
+
+    @cached_property
+    def log_absent(self) -> Array:
+        return np.asarray(self.classifier.log_absent[:, self.absent])
+
+    @cached_property
+    def log_likelihoods(self) -> Array:
+        return np.asarray(self.log_present.sum(axis=1) + self.log_absent.sum(axis=1))
+
+    @cached_property
+    def log_factors(self) -> Array:
+        """What each step multiplies each class's score by."""
+        factors = np.zeros((self.last + 1, len(self.classifier.documents)))
+        factors[0] = self.classifier.log_priors
+        for step, n in enumerate(self.places, start=1):
+            if self.fates[n] == "counted":
+                factors[step] = self.classifier.log_present[:, self.pieces[n].word]
+        factors[self.last] += self.log_absent.sum(axis=1)
+        return factors
+
+    @cached_property
+    def log_scores(self) -> Array:
+        """By step and class."""
+        return self.log_factors.cumsum(axis=0)
+
+    @cached_property
+    def log_odds(self) -> Array:
+        """Of each class against all the others, by step. It is NaN where no class is possible."""
+        scores, none = self.log_scores, np.full((self.last + 1, 1), -np.inf)
+        before = np.logaddexp.accumulate(np.hstack([none, scores[:, :-1]]), axis=1)
+        after = np.logaddexp.accumulate(np.hstack([none, scores[:, :0:-1]]), axis=1)[:, ::-1]
+        return log_ratio(scores, np.logaddexp(before, after))
+
+
+def log_ratio(a: Array, b: Array) -> Array:
+    """Of two logarithms; NaN for 0/0."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(a - b)

@@ -1,0 +1,39 @@
+"""The keys of a sentiment scene."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from core.ranking import RankedScene
+
+MAX_FOLDS = 100
+MAX_SMOOTHING = 1e9
+
+Kind = Literal["bernoulli", "binary", "multinomial"]
+
+
+class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    input: str | None = None
+    input_file: str | None = None
+    training: str | None = None
+    training_file: str | None = None
+    test: str | None = None
+    test_file: str | None = None
+    model: Kind = "bernoulli"
+    smoothing: Annotated[float, Meta(ge=0, le=MAX_SMOOTHING)] = 1.0
+    folds: Annotated[int, Meta(ge=2, le=MAX_FOLDS)] | None = None  # of cross-validation, in place of `test`
+    only_parts: bool = False
+    parts: list[str] = field(default_factory=lambda: ["ADJ"])  # of speech, which `only_parts` keeps
+    measure_parts: bool = False  # tag the documents even while `only_parts` is off
+    tagged: str | None = None  # what the tagger learns from
+    tagged_file: str | None = None
+    drop_objective: bool = False
+    subjectivity: str | None = None  # what the second classifier learns from
+    subjectivity_file: str | None = None
+
+    def has(self, key: str) -> bool:
+        return getattr(self, key) is not None or key in self.files
+
+    @property
+    def needs_tags(self) -> bool:
+        return self.only_parts or self.measure_parts

@@ -1,0 +1,39 @@
+"""The lecture's two improvements. Each leaves words out before the classifier sees them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.rows import Array
+from core.topics.sentiment.classifier import Bag, Classifier
+from core.topics.sentiment.corpus import Corpus
+from core.topics.sentiment.sources import OBJECTIVE
+
+
+class Sieve(NamedTuple):
+    parts: tuple[str, ...] | None = None  # the parts of speech to keep; None keeps all
+    drops_objective: bool = False
+
+    @property
+    def name(self) -> str:
+        parts = [] if self.parts is None else [f"only {' '.join(self.parts)}" if self.parts else "no words"]
+        return ", ".join(parts + ["no objective sentences"] * self.drops_objective) or "every word"
+
+
+EVERY_WORD = Sieve()
+
+
+@lru_cache(2)
+def _second_classifier(sentences: Corpus) -> Classifier:
+    bag = Bag.of(len(sentences), sentences.document_of_token, sentences.word_of_token)
+    return Classifier.trained("multinomial", 1, bag, sentences.labels, sentences.shape)
+
+
+def in_objective_sentence(corpus: Corpus, teacher: Corpus) -> Array:
+    """For each token. A sentence with no word that the second classifier knows is kept."""
+    sentences = corpus.sentence_of_token
+    bag = Bag.of(int(sentences.max(initial=-1)) + 1, sentences, corpus.words_in(teacher))
+    is_objective = np.array([name.lower() in OBJECTIVE for name in teacher.classes])
+    dropped = is_objective[_second_classifier(teacher).decide(bag)] & (bag.sums(bag.times) > 0)
+    return np.asarray(dropped[sentences])

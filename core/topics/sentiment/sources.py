@@ -1,0 +1,80 @@
+"""The four collections that a scene may name, and the small ones that stand in for them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from core.engines.tagger import Tagger, Trained, built_in_tagger
+from core.errors import InputError
+from core.formats import tagged
+from core.formats.documents import Documents, read_documents, read_folder
+from core.rows import Rows, Source
+from core.topics import Reader
+from core.topics.sentiment.corpus import Corpus, indexed
+from resources import FOLDER
+
+REVIEWS, SUBJECTIVITY = (FOLDER / "corpora" / name for name in ("reviews.tsv", "subjectivity.tsv"))
+OBJECTIVE = ("objective", "obj", "plot")
+MAX_CELLS = 5_000_000  # classes by words
+
+
+def _to_learn_from(documents: Documents) -> Source:
+    if len(documents.classes) < 2:
+        has = f"every document is {documents.classes[0]!r}" if documents.classes else "there are no documents"
+        raise InputError(f"{has}: give documents of two classes or more")
+    source = indexed(documents)
+    corpus = Corpus(source)
+    k, size = corpus.shape
+    if k * size > MAX_CELLS:
+        raise InputError(f"{k} classes by {size:,} different words is over the limit of {MAX_CELLS:,}")
+    worded = np.bincount(corpus.labels[corpus.document_of_token[corpus.word_of_token >= 0]], minlength=k)
+    if not worded.all():
+        raise InputError(f"the class {corpus.classes[worded.argmin()]!r} is empty: it has no words")
+    return source
+
+
+def _to_test_on(documents: Documents) -> Source:
+    if not documents.texts:
+        raise InputError("there are no documents")
+    return indexed(documents)
+
+
+def _of_sentences(documents: Documents) -> Source:
+    source = _to_learn_from(documents)
+    if not any(name.lower() in OBJECTIVE for name in documents.classes):
+        raise InputError("no sentence is labelled objective: the labels are objective and subjective")
+    return source
+
+
+def _reader(index: Callable[[Documents], Source], default: Path | None = None) -> Reader:
+    return Reader(
+        lambda text, _: index(read_documents(text)), lambda _: default, lambda path: index(read_folder(path))
+    )
+
+
+def _read_tagged(text: str, built_in: bool) -> Source:
+    corpus, notices = tagged.read_tagged(text)
+    if not len(corpus.lengths):
+        raise InputError("there are no tagged sentences in it")
+    source = Source(corpus._asdict(), tuple(notices))
+    _trained(source)  # It may have too many tags.
+    return source
+
+
+@lru_cache(2)
+def _trained(source: Source) -> Tagger:
+    return Trained(tagged.Corpus(**source.arrays))
+
+
+def tagger_of(rows: Rows) -> Tagger:
+    return _trained(rows.sources["tagged"]) if "tagged" in rows.sources else built_in_tagger()
+
+
+SOURCES = {
+    "training": _reader(_to_learn_from, REVIEWS),
+    "test": _reader(_to_test_on),
+    "subjectivity": _reader(_of_sentences, SUBJECTIVITY),
+    "tagged": Reader(_read_tagged),
+}

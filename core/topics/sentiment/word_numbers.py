@@ -1,0 +1,246 @@
+"""What training gives, and how it scores. `w` is a word's number; `a`, `b` and `c` are classes."""
+
+from dataclasses import replace
+from functools import cached_property
+from math import exp, isfinite
+
+import numpy as np
+
+from core.engines.ranking_numbers import RankingNumbers
+from core.formula import ONE, TWO, Constant, Quantity, Why, call, long_sum
+from core.notation import word
+from core.notice import listed
+from core.rows import Array
+from core.topics.sentiment.classifier import Classifier
+from core.topics.sentiment.review import log_ratio
+from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.study import Score, Study, scene_of, sieve_of, sieves, study_of
+
+
+def finite(value: float) -> float:
+    """An infinite log-odds is drawn as a sign, and explained by the probability that is zero."""
+    if not isfinite(value):
+        raise ValueError("a probability in it is zero")
+    return float(value)
+
+
+class WordNumbers(RankingNumbers):
+    @cached_property
+    def scene(self) -> SentimentScene:
+        return scene_of(self.run)
+
+    @cached_property
+    def study(self) -> Study:
+        return study_of(self.run)
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        return self.study.classifier(sieve_of(self.scene))
+
+    @property
+    def classes(self) -> list[str]:
+        return self.study.model.training.classes
+
+    def word(self, w: int) -> str:
+        return str(self.study.model.training.words[w])
+
+    def name(self, *ids: int) -> str:
+        return self.classes[ids[-1]]
+
+    def tint(self, *ids: int) -> int:
+        return ids[-1]
+
+    def _counted(self, name: str, ids: tuple[int, ...], symbol: str, value: float, sentence: str) -> Quantity:
+        why = Why(sentence, source="data")
+        return self.number(name, ids, symbol, value, lambda: why, component=ids[-1], decimals=0)
+
+    def all_documents(self) -> Quantity:
+        return self.datum(
+            "all_documents", (), "T", self.classifier.documents.sum(), "The training documents."
+        )
+
+    def documents(self, c: int) -> Quantity:
+        sentence = f"The training documents that are labelled {self.name(c)[:30]}."
+        return self._counted("documents", (c,), f"#({self.named(c)})", self.classifier.documents[c], sentence)
+
+    def length(self, c: int) -> Quantity:
+        once = ", each counted once in a document" * (self.scene.model == "binary")
+        sentence, value = f"The words in the class's documents{once}.", self.classifier.counts[c].sum()
+        return self._counted("length", (c,), rf"#(\text{{words}},{self.named(c)})", value, sentence)
+
+    def vocabulary(self) -> Quantity:
+        sentence = "The different words in the training documents."
+        return self.datum("vocabulary", (), "V", self.classifier.known.sum(), sentence)
+
+    def smoothing(self) -> Quantity:
+        why, value = (
+            Why("The smoothing, which is added to every count.", source="setting"),
+            self.scene.smoothing,
+        )
+        return self.number("smoothing", (), "α", value, lambda: why, decimals=0 if value.is_integer() else 2)
+
+    def count(self, w: int, c: int) -> Quantity:
+        def why() -> Why:
+            bag = self.study.bag(sieve_of(self.scene))
+            having = bag.document[bag.word == w]
+            having = having[self.study.model.training.labels[having] == c] + 1
+            what = (
+                "Its uses in the class"
+                if self.scene.model == "multinomial"
+                else "The class's documents with it"
+            )
+            where = (
+                f"{'numbers' if len(having) > 1 else 'number'} {listed(having, 6)}" if len(having) else "none"
+            )
+            return Why(f"{what}: {'in ' * (self.scene.model == 'multinomial')}{where}.", source="data")
+
+        symbol = f"#({word(self.word(w))},{self.named(c)})"
+        return self.number(
+            "count", (w, c), symbol, self.classifier.counts[c, w], why, component=c, decimals=0
+        )
+
+    def class_prior(self, c: int) -> Quantity:
+        return self._prior("class_prior", (c,))
+
+    def prior(self, *ids: int) -> Quantity:
+        return self._prior("prior", ids)
+
+    def _prior(self, name: str, ids: tuple[int, ...]) -> Quantity:
+        def why() -> Why:
+            sentence = "Before any word is read: the class's share of the training documents."
+            return Why(sentence, self.documents(ids[-1]) / self.all_documents())
+
+        return self.factor(name, ids, f"P({self.named(*ids)})", self.classifier.log_priors[ids[-1]], why)
+
+    def chance(self, w: int, c: int) -> Quantity:
+        if not self.classifier.known[w]:
+            raise LookupError("the word is not in the vocabulary")
+
+        def why() -> Why:
+            if not self.classifier.denominators[c]:
+                return Why(
+                    "The switches leave this class no words, and nothing is smoothed.", source="setting"
+                )
+            if self.scene.model == "bernoulli":
+                whole, things = self.documents(c) + TWO * self.smoothing(), "documents that have this word"
+            else:
+                whole, things = (
+                    self.length(c) + self.smoothing() * self.vocabulary(),
+                    "words that are this one",
+                )
+            sentence = f"The share of the class's {things}{', smoothed' * bool(self.scene.smoothing)}."
+            if not self.classifier.counts[c, w] + self.scene.smoothing:
+                sentence = "The class never had this word, so without smoothing it never can."
+            return Why(sentence, (self.count(w, c) + self.smoothing()) / whole)
+
+        symbol = rf"P({word(self.word(w))}\,|\,{self.named(c)})"
+        return self.factor("chance", (w, c), symbol, self.classifier.log_present[c, w], why)
+
+    def lack(self, w: int, c: int) -> Quantity:
+        if self.scene.model != "bernoulli" or not self.classifier.known[w]:
+            raise LookupError("its absence is no evidence")
+
+        def why() -> Why:
+            sentence = "How likely a document of the class is to lack this word."
+            if exp(self.classifier.log_absent[c, w]) > 1e-6:
+                return Why(sentence, ONE - self.chance(w, c))
+            lacking = self.documents(c) - self.count(w, c) + self.smoothing()  # Rounding would lose it.
+            return Why(sentence, lacking / (self.documents(c) + TWO * self.smoothing()))
+
+        symbol = rf"P(\text{{no}}\,{word(self.word(w))}\,|\,{self.named(c)})"
+        return self.factor("lack", (w, c), symbol, self.classifier.log_absent[c, w], why)
+
+    def weights(self, a: int, b: int, present: bool) -> Array:
+        logs = self.classifier.log_present if present else self.classifier.log_absent
+        return log_ratio(logs[a], logs[b])
+
+    def weight(self, w: int, a: int, b: int, present: int) -> Quantity:
+        """How far a word, or its absence, moves the log-odds of `a` against `b`."""
+        ours, theirs = ((self.chance if present else self.lack)(w, c) for c in (a, b))
+        value = finite(float(ours.log or 0) - float(theirs.log or 0))
+
+        def why() -> Why:
+            subject = f"{'' if present else 'The lack of '}“{self.word(w)[:24]}”"
+            favoured = self.name(a if value > 0 else b)[:24] if abs(value) > 1e-9 else "neither"
+            return Why(f"{subject} speaks for {favoured}.", call("ln", ours / theirs))
+
+        symbol = "Δ(" + r"\text{no}\," * (not present) + word(self.word(w)) + ")"
+        return self.number("weight", (w, a, b, present), symbol, value, why, decimals=2 if present else 3)
+
+    def contest(self, w: int) -> tuple[int, int]:
+        """The class that a word favours most, and the next."""
+        a, b = np.argsort(-self.classifier.log_present[:, w], kind="stable")[:2].tolist()
+        return a, b
+
+    def telling(self, c: int) -> Array:
+        """The words that favour this class over every other, most telling first."""
+        logs = self.classifier.log_present
+        margins = log_ratio(logs[c], np.delete(logs, c, axis=0).max(axis=0))
+        words = np.flatnonzero(margins > 1e-9)
+        return words[np.lexsort((-self.classifier.counts[c, words], -margins[words].round(9)))]
+
+    # `s` is a place in `sieves`.
+
+    @property
+    def switches(self) -> int:
+        return self.scene.only_parts + 2 * self.scene.drop_objective
+
+    def score(self, s: int) -> Score:
+        if s % 2 and not self.scene.needs_tags:
+            raise LookupError("the documents are not tagged")
+        return self.study.score(sieves(self.scene)[s])
+
+    def confused(self, s: int, a: int, b: int) -> Quantity:
+        """`b` may be one past the classes, for no answer."""
+        answer = [*self.classes, "none"][b]
+        sentence = f"Documents labelled {self.name(a)[:24]} and taken for {answer[:24]}, {self.study.method}."
+        count = self.score(s).confusion(len(self.classes))[a, b]
+        return self.datum("confused", (s, a, b), rf"#({self.named(a)},{word(answer)})", count, sentence)
+
+    def scored(self) -> Quantity:
+        sentence = "The documents scored, each by a classifier that did not learn from it."
+        return self.datum("scored", (), "N", len(self.study.scored), sentence)
+
+    def right(self, s: int) -> Quantity:
+        diagonal = self.score(s).confusion(len(self.classes)).diagonal()
+
+        def why() -> Why:
+            return Why(
+                "The confusion matrix's diagonal.", long_sum(diagonal, lambda c: self.confused(s, c, c))
+            )
+
+        return self.number("right", (s,), r"\text{right}", diagonal.sum(), why, decimals=0)
+
+    def _percent(self, name: str, s: int, count: float, why: Why) -> Quantity:
+        value = 100 * count / len(self.study.scored)
+        return replace(self.number(name, (s,), rf"\text{{{name}}}", value, lambda: why, decimals=1), unit="%")
+
+    def accuracy(self, s: int) -> Quantity:
+        sentence = f"With {sieves(self.scene)[s].name[:50]}, {self.study.method}."
+        right = self.right(s)
+        return self._percent(
+            "accuracy", s, right.value, Why(sentence, Constant(100) * (right / self.scored()))
+        )
+
+    def turned(self, s: int, lost: int) -> Quantity:
+        name, sentence = (
+            ("won", "wrong with every word, and right"),
+            ("lost", "right with every word, and wrong"),
+        )[lost]
+        count = self.score(s).against(self.score(0))[lost]
+        return self.datum(
+            "turned", (s, lost), rf"\text{{{name}}}", count, f"Documents that were {sentence} now."
+        )
+
+    def is_beyond_chance(self, s: int) -> bool:
+        """McNemar's test at 5%, with its correction for continuity."""
+        won, lost = self.score(s).against(self.score(0))
+        return bool(abs(won - lost) - 1 > 1.96 * (won + lost) ** 0.5)
+
+    def effect(self, s: int) -> Quantity:
+        won, lost = self.turned(s, 0), self.turned(s, 1)
+        verdict = "It helps here" if won.value > lost.value else "It hurts here"
+        doubt = "by more than chance would" if self.is_beyond_chance(s) else "but chance could do as much"
+        sentence = f"{verdict}, {doubt}." if won.value != lost.value else "It wins as many as it loses."
+        tree = Constant(100) * ((won - lost) / self.scored())
+        return self._percent("effect", s, won.value - lost.value, Why(sentence, tree))
