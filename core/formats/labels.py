@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 from core.errors import InputError
 from core.formats.cells import BLANKS, Dialect, Row, check_width, declared_separator, quoted, split_rows
+from core.formats.long_labels import ITEM, MAX_LABELS, TRUTH, Long, is_long_header, long_columns
 from core.formats.numerals import is_missing
 from core.formats.text import plain_lines
 from core.notice import counted
 
-MAX_ITEMS, MAX_CELLS, MAX_LABELS = 200_000, 3_000_000, 100
+MAX_ITEMS, MAX_CELLS = 200_000, 3_000_000
 HEAD_ROWS, TITLE_ROWS = 200, 10
 
-_ID = r"s?([ _.-]?(id|name|no|number))?"
-_ITEM = re.compile(rf"(question|item|task|example|subject|image|doc|document|unit|case){_ID}|id|#", re.I)
-_RATER = re.compile(rf"(inhabitant|rater|worker|annotator|coder|judge|labell?er|user){_ID}", re.I)
-_LABEL = re.compile(r"answer|label|response|rating|annotation|judge?ment|vote", re.I)
-_TRUTH = re.compile(r"(ground[ _-]?)?truth|gold|(true|gold)[ _-](answer|label)", re.I)
 _NOTES = re.compile(r"(remark|note|comment)s?|text|sentence|date|time(stamp)?|url", re.I)
+_SUMMARY = re.compile(
+    r"(majority|consensus|final|adjudicated)([ _-](vote|label|answer))?|(dis)?agreement|mean|average|median",
+    re.I,
+)
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?|sum", re.I)
 _WHOLE = re.compile(r"(-?\d+)[.,]0+")
 
@@ -32,10 +32,11 @@ class Labels(NamedTuple):
     labels: list[str]
     named: bool  # whether the text names its items
     left_out: list[str]  # titles, and columns that hold no labels
+    guess: str = ""  # what had to be assumed
 
 
 def is_truth(heading: str) -> bool:
-    return _TRUTH.fullmatch(heading) is not None
+    return TRUTH.fullmatch(heading) is not None
 
 
 def tidy(cell: str) -> str:
@@ -71,7 +72,7 @@ def looks_like_labels(text: str) -> bool:
     columns = Counter(key for _, key in set(cells))
     shared = sum(columns[key] > 1 for _, key in cells)
     few = 1 < sum(count > 1 for count in columns.values()) <= min(20, len(cells) / 3)
-    return bool(_long_columns([*map(tidy, rows[0])])) or (few and shared > 0.7 * len(cells))
+    return is_long_header([*map(tidy, rows[0])]) or (few and shared > 0.7 * len(cells))
 
 
 def read_labels(text: str) -> Labels:
@@ -88,9 +89,13 @@ def read_labels(text: str) -> Labels:
     check_width(rows[0])
     header = [*map(tidy, rows.pop(0)[1])] if _has_header(rows) else []
     header, rows = _squared(header, rows)
-    if order := _long_columns(header) or _unnamed_long_columns(header, rows):
+    guess = ""
+    if order := long_columns(header, rows):
+        if order.guessed:
+            item, rater = (quoted(tidy(rows[0][1][n])) for n in order[:2])
+            guess = f"Taking {rater} as a rater and {item} as an item. If not, add headings: item, rater."
         header, rows = _widened(header, rows, order)
-    elif (at := next((n for n, name in enumerate(header) if _ITEM.fullmatch(name)), None)) is not None:
+    elif (at := next((n for n, name in enumerate(header) if ITEM.fullmatch(name)), None)) is not None:
         named = True
         for cells in (header, *(cells for _, cells in rows)):
             cells.insert(0, cells.pop(at))
@@ -98,7 +103,7 @@ def read_labels(text: str) -> Labels:
         header, rows = ["", *header], [(line, ["", *cells]) for line, cells in rows]
     if len(rows) > MAX_ITEMS:
         raise _too_large()
-    return _labelled(header, rows, bool(order) or named, left_out)
+    return _labelled(header, rows, bool(order) or named, left_out)._replace(guess=guess)
 
 
 def _too_large() -> InputError:
@@ -114,7 +119,7 @@ def _first_row(rows: list[Row]) -> int:
     head = [_filled(cells) for _, cells in rows[:TITLE_ROWS]]
     first = next((n for n, cells in enumerate(head) if len(cells) > 1), 0)
     headers = (
-        n for n, cells in enumerate(head) if len(cells) > len(head[first]) and _ITEM.fullmatch(cells[0])
+        n for n, cells in enumerate(head) if len(cells) > len(head[first]) and ITEM.fullmatch(cells[0])
     )
     return next(headers, first)
 
@@ -124,7 +129,7 @@ def _has_header(rows: list[Row]) -> bool:
     first = [*map(tidy, rows[0][1])]
     names = [*map(label_key, _filled(first[1:]))]
     below = {label_key(cell) for cell in {cell for _, cells in rows[1:HEAD_ROWS] for cell in cells[1:]}}
-    if any(map(_ITEM.fullmatch, (first[0], first[-1]))) or _long_columns(first):
+    if any(map(ITEM.fullmatch, (first[0], first[-1]))) or is_long_header(first):
         return True
     if not first[0] and len(set(names)) == len(first) - 1 > 2:  # The corner is left empty.
         return True
@@ -135,8 +140,10 @@ def _has_header(rows: list[Row]) -> bool:
 
 def _squared(header: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
     """With rows of one width, and without the empty columns that spare separators make."""
+    if header[-2:] == ["Approve", "Reject"]:  # Mechanical Turk writes no cells under these.
+        header = [*header[:-2], "", ""]
     longer = len(rows) > 1 and all(len(cells) == len(header) + 1 and cells[-1].strip() for _, cells in rows)
-    if header and longer and not _ITEM.fullmatch(header[0]):  # R gives the rows' names no heading.
+    if header and longer and not ITEM.fullmatch(header[0]):  # R gives the rows' names no heading.
         header = ["", *header]
     first = "the header" if header else f"line {rows[0][0]}"
     width = len(header or rows[0][1])
@@ -156,34 +163,20 @@ def _squared(header: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
     return [header[n] for n in used], [(line, [cells[n] for n in used]) for line, cells in rows]
 
 
-def _long_columns(header: list[str]) -> list[int]:
-    """The places of item, rater and label, in a table that has a row for each label."""
-    found = [[n for n, name in enumerate(header) if kind.fullmatch(name)] for kind in (_ITEM, _RATER, _LABEL)]
-    return [places[-1] for places in found] if all(found) else []
-
-
-def _unnamed_long_columns(header: list[str], rows: list[Row]) -> list[int]:
-    """Items recur, and the other two columns have nothing in common."""
-    if len(header) != 3 or not rows:
-        return []
-    items, raters, labels = ({cells[n] for _, cells in rows} for n in range(3))
-    apart = not raters & labels and not items & labels and len(raters) > 1
-    return [0, 1, 2] if len(items) < len(rows) and apart else []
-
-
-def _widened(header: list[str], rows: list[Row], order: list[int]) -> tuple[list[str], list[Row]]:
+def _widened(header: list[str], rows: list[Row], order: Long) -> tuple[list[str], list[Row]]:
     truth = [n for n, name in enumerate(header) if is_truth(name)][:1]
-    names = [*dict.fromkeys(tidy(cells[order[1]]) for _, cells in rows), *(header[n] for n in truth)]
+    names = [*dict.fromkeys(tidy(cells[order.rater]) for _, cells in rows), *(header[n] for n in truth)]
     check_width((rows[0][0] if rows else 1, ["question", *names]))
     places, items = {name: n for n, name in enumerate(names, 1)}, dict[str, Row]()
     for line, cells in rows:
-        item, rater, label = (tidy(cells[n]) for n in order)
+        item, rater, label = (tidy(cells[n]) for n in order[:3])
         if item not in items:
             items[item] = line, [item, *[""] * (len(names) - len(truth)), *(cells[n] for n in truth)]
             if len(items) * len(names) > MAX_CELLS:
                 raise _too_large()
         if items[item][1][places[rater]]:
-            raise InputError(f"{quoted(rater)} answers {quoted(item)} twice: keep one answer", line=line)
+            cause = f"the rater {quoted(rater)} answers the question {quoted(item)} twice: keep one answer"
+            raise InputError(cause, line=line)
         items[item][1][places[rater]] = label
     return ["question", *names], list(items.values())
 
@@ -207,10 +200,15 @@ def _labelled(header: list[str], rows: list[Row], named: bool, left_out: list[st
         keys |= {cell: "-" for cell in keys if cell.strip() in ("-", "−")}
     used = [{keys[cell] for cell in cells} - {""} for cells in spellings[1:]]
     sharing = Counter(chain(*used))
+    settled = len(rows) >= 10 and sum(count > 1 for count in sharing.values()) > 1
     kept = []
     for n, own in enumerate(used, 1):  # A column of free text shares nothing with the others.
         apart = len(used) > 2 and all(sharing[key] == 1 for key in own)
-        if (apart and len(own) > 3) or _NOTES.fullmatch(header[n]):
+        if (
+            (apart and len(own) > (1 if settled else 3))
+            or _NOTES.fullmatch(header[n])
+            or _SUMMARY.fullmatch(header[n])
+        ):
             left_out.append(f"the column {quoted(header[n] or str(n + named))}")
         else:
             kept.append(n)

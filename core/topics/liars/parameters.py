@@ -9,7 +9,8 @@ import numpy as np
 from core.engines.mixture import admit_weights, new_weights
 from core.errors import InputError, unknown, within
 from core.formats.cells import quoted
-from core.formats.labels import MAX_CELLS, MAX_LABELS, label_key, tidy
+from core.formats.labels import MAX_CELLS, label_key, tidy
+from core.formats.long_labels import MAX_LABELS
 from core.model import Model, Params, Shapes
 from core.notice import Notice
 from core.rows import Array, Rows

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from core.formats.labels import MAX_LABELS
+from core.formats.long_labels import MAX_LABELS
 from core.scene import Scene
 from core.topics.liars.simulation import Simulation
 

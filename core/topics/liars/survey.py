@@ -27,8 +27,9 @@ def read(text: str) -> Rows:
         len(table.rows),
         names=tuple(table.header),
         choices=tuple(table.labels),
-        notices=(Notice("skipped", f"Left out, as holding no answers: {listed(table.left_out)}."),)
-        * bool(table.left_out),
+        notices=(Notice("skipped", f"Left out, as no rater's answers: {listed(table.left_out)}."),)
+        * bool(table.left_out)
+        + (Notice("assumed", table.guess),) * bool(table.guess),
         width=len(table.header) - (not table.named),
     )
 

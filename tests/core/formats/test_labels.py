@@ -32,6 +32,11 @@ def table(text):
         "Survey of the town,,,\n\n# a remark\n" + CLEAN + ",,,\n",
         "".join(f"| {line.replace(',', ' | ')} |\n" for line in CLEAN.split()),
         "worker,task,label\n" + LONG,
+        "coder,tweet,label\n" + LONG,
+        "ASSIGNMENT:worker_id,INPUT:image,OUTPUT:result\n" + LONG,
+        "WorkerId,HITId,Answer.way,Answer.remark,Title,Approve,Reject\n" + LONG.replace("\n", ",,Ways\n"),
+        "annotator,id,way,lead_time\n" + "".join(f"{row},{n}.5\n" for n, row in enumerate(LONG.split())),
+        "question,A,B,C,Majority vote\n" + "".join(f"{row},left\n" for row in CLEAN.split()[1:]),
     ],
 )
 def test_tables_as_people_save_them(text):
@@ -57,6 +62,21 @@ def test_labels_and_gaps(rows, found):
     assert read_labels(f"item,A,B\n{rows}").labels == found
 
 
+def test_unnamed_raters_are_the_few_and_the_guess_is_told():
+    read = read_labels("".join(f"{who},doc{n},{'xy'[n % 2]}\n" for n in range(7) for who in "ABC"))
+    assert read.header == ["question", "A", "B", "C"]
+    assert '"A" as a rater and "doc0" as an item' in read.guess
+
+
+def test_a_judge_among_the_inhabitants_does_not_make_the_table_long():
+    assert table(CLEAN.replace("A,B,C", "Judge,Baker,Answer"))[1:] == table(CLEAN)[1:]
+
+
+def test_a_column_of_categories_is_no_rater():
+    read = read_labels("id,split,A,B\n" + "1,train,x,x\n2,test,y,y\n" * 5)
+    assert (read.labels, read.left_out) == (["x", "y"], ['the column "split"'])
+
+
 def test_free_text_is_left_out_and_the_truth_goes_last():
     read = read_labels("id,text,gold,A,B\n" + "".join(f"{n},words {n},x,x,y\n" for n in range(5)))
     assert (read.header, read.left_out) == (["question", "A", "B", "gold"], ['the column "text"'])
@@ -69,7 +89,12 @@ def test_free_text_is_left_out_and_the_truth_goes_last():
         (CLEAN + "q4,left,left,left,left\n", 5, "ragged: this row has 5 cells"),
         (CLEAN + "Total,1,2,2\n", 5, "summary"),
         (CLEAN.replace("B", "A"), None, 'two columns are named "A"'),
-        ("worker,task,label\n" + LONG + "A,q1,right\n", 10, '"A" answers "q1" twice'),
+        ("worker,task,label\n" + LONG + "A,q1,right\n", 10, '"A" answers the question "q1" twice'),
+        (
+            "worker,task,first,second\n" + LONG.replace("left", "x,y").replace("right", "y,x"),
+            None,
+            "could be",
+        ),
         ("item,A,B\n" + "".join(f"q{n},{n},{n}\n" for n in range(101)), 102, "limit is 100"),
     ],
 )
