@@ -20,7 +20,9 @@ def pose(run: Run, random: Random | None) -> Sheet:
     need_few(e.model.k, ANSWERS, "answers")
     survey, k = e.survey, e.model.k
     who = np.sort(np.argsort(-survey.asked, kind="stable")[:INHABITANTS])
-    asked = np.sort(np.argsort((survey.table[:, who] == BLANK).all(axis=1), kind="stable")[:QUESTIONS])
+    repeated = np.ones(len(survey.table), bool)  # The same answers again would be the same sums again.
+    repeated[np.unique(survey.table[:, who], axis=0, return_index=True)[1]] = False
+    asked = np.sort(np.lexsort((repeated, (survey.table[:, who] == BLANK).all(axis=1)))[:QUESTIONS])
     said, honesty = survey.table[np.ix_(asked, who)], e.params["honesty"][who]
     held = e.model.held["honesty"][who]
     if random:
@@ -93,14 +95,9 @@ def _sheet(run: Run) -> Sheet:
                 formulas=[r"E(z_{qa})=\frac{P(x_q,a)}{P(x_q)}"],
             ),
             Section(
-                "How many true answers is each inhabitant expected to have given?",
-                Values([*map(e.truths, people)]),
-                formulas=[r"T_i=\sum_q E(z_{q,\text{said}})"],
-            ),
-            Section(
-                "M-step. Estimate each honesty anew.",
-                Values([*map(m.honesty, people)]),
-                formulas=[r"θ_i=\frac{T_i}{n_i}"],
+                "M-step. Count each inhabitant's expected true answers, and estimate their honesty anew.",
+                Values([*map(e.truths, people), *map(m.honesty, people)]),
+                formulas=[r"T_i=\sum_q E(z_{q,\text{said}})", r"θ_i=\frac{T_i}{n_i}"],
             ),
             Section("Estimate the prior anew.", Values(priors), formulas=[r"π_a=\frac{\sum_q E(z_{qa})}{N}"]),
         ],

@@ -13,7 +13,7 @@ from core.notice import counted
 from core.numbers import Numbers
 from core.rows import Array
 from core.topics.liars.editing import model_at
-from core.topics.liars.model import Liars
+from core.topics.liars.model import HAIR, Liars
 from core.topics.liars.survey import BLANK, Survey, sole_best
 
 FACTORS = 7  # of a product, on one card
@@ -55,6 +55,15 @@ class LiarNumbers(Numbers):
         majority = self.survey.majority
         return np.flatnonzero((majority != BLANK) & (self.best != BLANK) & (majority != self.best))
 
+    def are_shared(self, indices: Array) -> Array:
+        """Nor does a share stand once its question has been locked or unlocked."""
+        shared, e = super().are_shared(indices), self.shared
+        if e and e is not self:
+            for place in np.flatnonzero(shared):
+                q = indices[place]
+                shared[place] = self.known[q] == e.known[e.rows.index(int(self.rows.ids[q]))]
+        return shared
+
     def headline(self) -> str:
         if self.position.is_e_step:
             return "Weigh each answer by who gave it"
@@ -84,7 +93,13 @@ class LiarNumbers(Numbers):
             e = at.previous
             if not e.survey.asked[i]:
                 return Why(f"{name} was asked nothing, so this keeps its old value.", e.honesty(i))
-            return Why(f"{name}'s expected true answers, out of all their answers.", e.truths(i) / e.asked(i))
+            sentence = f"{name}'s expected true answers, out of all their answers."
+            share = e.truths(i) / e.asked(i)
+            if e.truths(i).value / e.asked(i).value < HAIR == at.params["honesty"][i]:
+                return Why(
+                    f"{sentence} It is kept just above 0.", call("max", share, Constant(HAIR, "10^{-15}"))
+                )
+            return Why(sentence, share)
 
         why = at.unless_given("honesty", i, learned)
         return at.number("honesty", (i,), self._of("θ", i), at.params["honesty"][i], why)

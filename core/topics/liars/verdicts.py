@@ -15,7 +15,7 @@ class Verdicts(LiarNumbers):
         ended = self.run.stopped == "converged" and self.position.stop == self.run.last_stop
         free = not (self.known != BLANK).any() and self.model.mirror(self.params) is not None
         if ended and free and view != "truth" and not self.state.notices:
-            return [Notice("mirror", "Its mirror image is just as likely. One known answer would decide.")]
+            return [Notice("mirror", "The liars could as well be the honest ones. Lock a known answer.")]
         return []
 
     def votes(self, row: int, a: int) -> Quantity:
@@ -54,12 +54,12 @@ class Verdicts(LiarNumbers):
             sentence = "Count the questions whose likeliest answer is the true one."
             return Why(sentence, self._wins(right), r"\sum_q [\text{EM}=\text{truth}]")
 
-        return self.number("right", (), r"\text{right}", len(right), why, decimals=0)
+        return self.number("right", (), r"\text{correct}", len(right), why, decimals=0)
 
     def right_by_vote(self) -> Quantity:
         n, total = len(self._right(self.survey.majority)), int((self.survey.truth != BLANK).sum())
-        sentence = f"The majority is right on {n:,} of {counted(total, 'question')}. A tie counts as wrong."
-        return self.datum("right_by_vote", (), r"\text{right}", n, sentence)
+        sentence = f"The majority is correct on {n:,} of {counted(total, 'question')}. A tie counts as wrong."
+        return self.datum("right_by_vote", (), r"\text{correct}", n, sentence)
 
     def checked(self, i: int) -> Quantity:
         n = int(((self.survey.table[:, i] != BLANK) & (self.survey.truth != BLANK)).sum())

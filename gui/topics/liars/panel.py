@@ -37,7 +37,7 @@ class LiarsPanel(Panel):
         return {"town": "Town", **revealed, "summary": "Summary", "likelihood": "Likelihood"}
 
     def headline(self, numbers: Numbers, view: str) -> str:
-        return "Who was right: the vote, or EM?" if view == "truth" else numbers.headline()
+        return "Which found the truth: the vote, or EM?" if view == "truth" else numbers.headline()
 
     def edits_glide(self) -> bool:
         return self.desk.gliding

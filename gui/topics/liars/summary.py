@@ -32,6 +32,9 @@ def _draw_honesties(picture: Picture, area: Rect, numbers: Verdicts) -> None:
     names, honesty = numbers.survey.inhabitants, numbers.params["honesty"]
     titles = [f"The honesty of {counted(len(names), 'inhabitant')}, best first", "Honesty, best first"]
     plot = plot_title(picture, area, titles, None).cut(left=2.2 * u, top=1.3 * u, bottom=1.7 * u)
+    if plot.width > 20 * u:
+        plot = plot.cut(right=picture.measure("chance") + 0.4 * u)
+        picture.text(plot.right + 0.4 * u, plot.bottom - plot.height / k, "chance", theme.muted)
     axes, pitch = Axes(plot, (0, 1), (0, 1)), plot.width / max(1, len(names))
     for value, label in ((0, "0"), (0.5, "0.5"), (1, "1")):
         picture.rule(plot.x, axes.at(0, value)[1], plot.width, 1)
@@ -46,7 +49,10 @@ def _draw_honesties(picture: Picture, area: Rect, numbers: Verdicts) -> None:
         )
         colour = mix(honesty_colour(picture, honesty[i], k), theme.paper, 0.25)
         if quantity.address == picture.selected and pitch < 2.6 * u:
-            picture.glow(slot.grown(0.1 * u, 0.2 * u), outlined=True)
+            lit = (
+                slot if picture.before else slot.cut(top=top - slot.y)
+            )  # Its height would tell a prediction.
+            picture.glow(lit.grown(0.1 * u, 0.2 * u), outlined=True)
         with picture.telling(quantity):
             picture.box(Rect(x - half, top, 2 * half, plot.bottom - top), Style(colour), key=("honesty", i))
         name = f"Honesty of {names[i]}"
@@ -84,6 +90,8 @@ def _draw_answers(picture: Picture, area: Rect, numbers: Verdicts, desk: Desk, s
     if visible < k:
         draw_pager(picture, area.x, y, shown, k, scroll.to, "answers", upright=True)
     picture.text(vote + column, y, f"of {counted(len(numbers.rows), 'question')}", muted, align=1)
-    for quantity in [numbers.objective(), *([e.overruled()] if e else [])]:
-        y += ROW * u
-        picture.equation(area.x, y, quantity)
+    picture.equation(area.x, y + ROW * u, numbers.objective())
+    if e:
+        y += 2 * ROW * u
+        x = picture.number(area.x, y, e.overruled(), bold=True).rect.right
+        picture.text(x + 0.2 * u, y, f"vote{'s' * (len(e.disputed) != 1)} overruled", muted)

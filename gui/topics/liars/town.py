@@ -102,9 +102,9 @@ class Town:
             elif e and not self.revealed:
                 picture.number(x, y, e.truths(i), theme.muted if stale else theme.ink, align=0.5)
         if self.revealed:
-            self._draw_tally(columns.voted(line).grown(GAP * u / 2, 0), numbers.right_by_vote(), " right")
+            self._draw_tally(columns.voted(line).grown(GAP * u / 2, 0), numbers.right_by_vote(), " correct")
         if e and self.revealed:
-            self._draw_tally(columns.hidden(line), e.right(), " right")
+            self._draw_tally(columns.hidden(line), e.right(), " correct")
         elif e:
             room = columns.voted(line)._replace(width=line.right - columns.voted(line).x)
             self._draw_tally(room, e.overruled(), f" vote{'s' * (len(e.disputed) != 1)} overruled")
