@@ -64,7 +64,7 @@ class EntropyNumbers(Numbers):
         if self.position.is_e_step:
             seeking = self.model.seeks and self.is_shaped
             return "How far is the mean from its target?" if seeking else "Do the Lagrange conditions hold?"
-        if not self.position.stop:
+        if not self.position.stop or (self.edited_since_shared and not self.is_shaped):
             return "How uncertain is this guess?"
         if self.model.edge:
             return "Put everything on the face at the edge"
@@ -158,9 +158,14 @@ class EntropyNumbers(Numbers):
 
     def bits(self) -> Quantity:
         def why() -> Why:
-            tree = self.objective() / call("ln", TWO)
-            formula = r"-P_H\,\text{log}_2\,P_H-P_T\,\text{log}_2\,P_T" * self.is_coin
-            return Why("The entropy in bits, as in the lecture: the nats, divided by ln 2.", tree, formula)
+            if not self.is_coin:
+                return Why(
+                    "The entropy in bits: the nats, divided by ln 2.", self.objective() / call("ln", TWO)
+                )
+            sides = map(self.probability, np.argsort(-self.model.faces).tolist())
+            nats = call("minus", call("sum", *(p * call("ln", p) for p in sides if p.value)))
+            formula = r"-P_H\,\text{log}_2\,P_H-P_T\,\text{log}_2\,P_T"
+            return Why("The entropy in bits, as in the lecture.", nats / call("ln", TWO), formula)
 
         return self.number("bits", (), "E", entropy(self.p) / log(2), why, decimals=3)
 

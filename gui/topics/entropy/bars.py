@@ -60,11 +60,13 @@ def _draw_bar(
     picture.box(Rect(x - half, top, 2 * half, slot.bottom - top), Style(picture.fill(0)), key=("bar", i))
     if not roomy:
         return
-    for ghost, twin in picture.twins(p):
+    clear = top
+    for ghost, twin in sorted(picture.twins(p), key=lambda pair: pair[1].value):
         y = max(slot.y, slot.bottom - scale * twin.value)
+        clear = y if 0 < clear - y < 1.7 * u else clear  # The number stands above a line that would cross it.
         left, right = x - half - 0.2 * u, x + half + 0.2 * u
         ghost_line(picture, [(left, slot.bottom), (left, y), (right, y), (right, slot.bottom)], (ghost, i))
-    y = slot.y if picture.before else top  # Where a blank stood would tell its value.
+    y = slot.y if picture.before else clear  # Where a blank stood would tell its value.
     target = picture.number(x, y - 0.85 * u, p, size=1.15 if slot.width > 4 * u else 1, bold=True, align=0.5)
     target.typed, target.text = partial(hands.type_probability, i), f"{p.value:.6g}"
 

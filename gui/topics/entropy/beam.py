@@ -22,13 +22,18 @@ class Beam:
             slots = scaled if self.to_scale else slots
         self.pitch = rect.width / (slots.max() + 1)
         self.xs = rect.x + (slots + 0.5) * self.pitch
-        self._stops = np.bincount(alike, self.xs) / np.bincount(alike)  # Equal faces share one place.
+        self._stops = np.bincount(alike, self.xs) / np.bincount(alike)
+        self._faces, self._places = np.sort(faces), np.sort(self.xs)
 
     def place(self, value: float) -> float:
-        return float(np.interp(value, self.values, self._stops))
+        """Amid equal faces if it is their value, and otherwise clear of them."""
+        nearest = np.abs(self.values - value).argmin()
+        if abs(self.values[nearest] - value) < self.step(value) / 100:
+            return float(self._stops[nearest])
+        return float(np.interp(value, self._faces, self._places))
 
     def value_at(self, x: float) -> float:
-        value = float(np.interp(x, self._stops, self.values))
+        value = float(np.interp(x, self._places, self._faces))
         return self.rounded(value, self.step(value) / 2)
 
     def step(self, value: float) -> float:

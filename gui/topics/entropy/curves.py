@@ -80,6 +80,7 @@ def draw_newton(picture: Picture, area: Rect, numbers: EntropyNumbers, enlarge: 
     stops = range(0, known.position.stop + 1, 2)
     visited = [float(run.state(Position(stop)).params["multiplier"][0]) for stop in stops]
     end = float(run.iterations[-1].last.params["multiplier"][0])
+    end = end or float(model.offsets.mean() / model.offsets.var())  # Before any step, Newton's first.
     reach = max(abs(end), 1 / np.ptp(model.faces))
     xs = min(0, end, *visited) - 0.9 * reach, max(0, end, *visited) + 0.9 * reach
 
@@ -106,3 +107,8 @@ def draw_newton(picture: Picture, area: Rect, numbers: EntropyNumbers, enlarge: 
         for point in points(visited):
             picture.disc(*axes.at(*point), 0.2 * u, Style(theme.ink))
         handle(picture, *axes.at(mu, miss), 0.4 * u, picture.tint(1), "multiplier")
+    width = picture.equation_width(numbers.miss())
+    if numbers.position.is_e_step and width < 0.6 * plot.width:  # The curve falls, so two corners are bare.
+        low = level < plot.centre[1]
+        x, y = (plot.x + 0.5 * u, plot.bottom - u) if low else (plot.right - width - 0.3 * u, plot.y + u)
+        picture.equation(x, y, numbers.miss())

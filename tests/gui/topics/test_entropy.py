@@ -55,3 +55,22 @@ def test_huge_and_many_faces_are_legible(lecturer, faces, mean):
         lecturer.press(key)
         lecturer.settle()
         assert list(faults(lecturer.window)) == []
+
+
+def test_a_mean_between_faces_stands_clear_of_the_repeated_one(lecturer):
+    lecturer.open_example("entropy", "Uneven faces")
+    y = lecturer.target("Mean").rect.centre[1]
+    twos = [
+        each.rect.centre[0] for each in lecturer.tab.stage.picture.targets if each.name == "Bar of face 2"
+    ]
+    lecturer.drag((twos[0], y), (twos[0] - 40, y), (twos[1], y))
+    lecturer.settle()
+    assert lecturer.session.scene.mean == 2
+
+
+def test_a_dragged_guess_is_not_announced_as_the_answer(lecturer):
+    lecturer.open_example("entropy", "The coin")
+    lecturer.forward(5)
+    plot = lecturer.target("Point on the entropy curve").rect
+    lecturer.drag(plot.centre, (plot.x + 0.25 * plot.width, plot.centre[1]))
+    assert "How uncertain is this guess?" in lecturer.headline
