@@ -42,6 +42,8 @@ class Drawer(QScrollArea):
         content.setObjectName("drawer")
         self.caption = plain_label("", content, "heading")
         self.data = DataEditor(content, appearance)
+        if ".csv" in session.run.topic.suffixes:  # A wrapped row of a table would pass for two.
+            self.data.setLineWrapMode(DataEditor.LineWrapMode.NoWrap)
         self._column = QVBoxLayout(content)
         self._column.addWidget(self.caption)
         self._column.addWidget(self.data)
@@ -80,10 +82,12 @@ class Drawer(QScrollArea):
                 border: 1px solid #{theme.rule:08x}; border-radius: {0.35 * u:.0f}px; }}
             QLineEdit:focus, QPlainTextEdit:focus {{ border-color: #{theme.ink:08x}; }}
             QScrollBar:vertical {{ width: {0.5 * u:.0f}px; background: #{theme.card:08x}; }}
-            QScrollBar::handle:vertical {{ background: #{theme.rule:08x}; min-height: {2 * u:.0f}px;
-                border-radius: {0.2 * u:.0f}px; }}
+            QScrollBar:horizontal {{ height: {0.5 * u:.0f}px; background: #{theme.card:08x}; }}
+            QScrollBar::handle:vertical {{ min-height: {2 * u:.0f}px; }}
+            QScrollBar::handle:horizontal {{ min-width: {2 * u:.0f}px; }}
+            QScrollBar::handle {{ background: #{theme.rule:08x}; border-radius: {0.2 * u:.0f}px; }}
             QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {{
-                height: 0; background: none; }}
+                width: 0; height: 0; background: none; }}
             #heading {{ font-weight: bold; padding-top: {0.3 * u:.0f}px; }}
             #error {{ color: #{theme.paper:08x}; background: #{theme.alert:08x};
                 padding: {0.2 * u:.0f}px; border-radius: {0.3 * u:.0f}px; }}
