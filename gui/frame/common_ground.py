@@ -54,14 +54,14 @@ EM = Overview(
             r"P(A\arrow{}β)=C(A\arrow{}β)\,/\,\sum_γ C(A\arrow{}γ)",
         ),
         "entropy": (
-            "A mean, or nothing", "Nothing: it is no EM", "Each face's probability",
+            "A mean, or nothing", "Nothing, so it is not EM", "Each face's probability",
             r"p_i=e^{-μx_i}\,/\,\sum_j e^{-μx_j}",
             r"\text{move }μ\text{ until }\sum_i p_i\,x_i=m",
         ),
         "liars": (
             "Answers", "The truth", "Each one's honesty",
-            r"P(z_q\,|\,x_q)∝P(z_q)\,\prod_i P(x_{qi}\,|\,z_q,θ_i)",
-            r"θ_i=\sum_q P(z_q=x_{qi}\,|\,x_q)\,/\,n_i",
+            r"E(z_{qa})=π_a\,\prod_i P(x_{qi}\,|\,a)\,/\,P(x_q)",
+            r"θ_i=\sum_q E(z_{q,\text{said}})\,/\,n_i",
         ),
         "senses": (
             "Counts in two languages", "The sense of each use", "Each word's senses",
