@@ -90,11 +90,14 @@ class Lecturer:
         targets = (canvas or self.tab.stage).picture.targets
         return [t for t in targets if t.quantity and t.quantity.address.quantity == quantity]
 
-    def open_example(self, topic, title, whole=True):
-        """Unless `whole`, its run is computed only as far as it is stepped."""
+    def begin_example(self, topic, title):
         lesson = read_lesson(examples_path(topic))
         number = [table["title"] for table in lesson.tables].index(title) + 1
         self.window.documents.open_work(example(lesson, number))
+
+    def open_example(self, topic, title, whole=True):
+        """Unless `whole`, its run is computed only as far as it is stepped."""
+        self.begin_example(topic, title)
         if not whole and not self.session.pending:
             self.session.cancel()
         self.settle()
