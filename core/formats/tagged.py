@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from conllu.exceptions import ParseException
@@ -16,8 +16,8 @@ from core.notice import Notice, counted, listed
 from core.rows import Array
 
 MAX_WORDS, MAX_TAGS, LONGEST_SENTENCE = 3_000_000, 500, 5_000
-Column = Literal["upos", "xpos"]
 FIELDS = ("id", "form", "lemma", "upos", "xpos")
+NO_TAG = (None, "", "_")
 CONLLU_ROW = re.compile(r"^[ \t]*\d+(?:[-.]\d+)?(?:\t| {2,})\S[^\t\n]*?(?:\t| {2,})\S", re.MULTILINE)
 TAG_AND_STOP = re.compile(r"([^\W\d]{2,}\$?)[.,;:!?]")  # as the lecture writes it: issues/NOU.
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
@@ -27,6 +27,7 @@ class Sentence(NamedTuple):
     words: Sequence[str]
     tags: Sequence[str]
     line: int = 0
+    own_tags: Sequence[str] = ()  # a treebank's own, beside the universal ones
 
 
 class Corpus(NamedTuple):
@@ -38,15 +39,35 @@ class Corpus(NamedTuple):
     tag_ids: Array
     lengths: Array  # of each sentence
     lines: Array  # where each begins
+    own_tags: Array
+    own_tag_ids: Array  # short of some, unless every word has one
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence]) -> "Corpus":
         words, word_ids = _numbered(chain.from_iterable(s.words for s in sentences))
         tags, tag_ids = _numbered(chain.from_iterable(s.tags for s in sentences))
-        if len(tags) > MAX_TAGS:
-            raise InputError(f"there are {len(tags):,} different tags; the limit is {MAX_TAGS}")
+        own = _numbered(chain.from_iterable(s.own_tags for s in sentences))
         lengths = np.array([len(s.words) for s in sentences], np.int32)
-        return cls(words, tags, word_ids, tag_ids, lengths, np.array([s.line for s in sentences], np.int32))
+        lines = np.array([s.line for s in sentences], np.int32)
+        return cls(words, _few(tags), word_ids, tag_ids, lengths, lines, *own)
+
+    def with_own_tags(self) -> "Corpus":
+        if len(self.own_tag_ids) < len(self.word_ids):
+            raise InputError("not every word has a tag in CoNLL-U's column 5 (XPOS)")
+        return self._replace(tags=_few(self.own_tags), tag_ids=self.own_tag_ids)
+
+    def renamed(self, names: Mapping[str, str]) -> "Corpus":
+        """Tags that get the same name become one."""
+        tags, ids = _numbered(names.get(tag, tag) for tag in self.tags.tolist())
+        return self._replace(tags=tags, tag_ids=ids[self.tag_ids])
+
+    def only(self, sentences: Array) -> "Corpus":
+        """Takes a mask. Words and tags that no longer occur are forgotten."""
+        kept = np.repeat(sentences, self.lengths)
+        words, word_ids = _in_use(self.words, self.word_ids[kept])
+        tags, tag_ids = _in_use(self.tags, self.tag_ids[kept])
+        lengths, lines = self.lengths[sentences], self.lines[sentences]
+        return Corpus(words, tags, word_ids, tag_ids, lengths, lines, tags[:0], tag_ids[:0])
 
     def by_sentence(self, values: list[str]) -> list[list[str]]:
         """Takes something for each word."""
@@ -61,6 +82,17 @@ def _numbered(names: Iterable[str]) -> tuple[Array, Array]:
     numbers: dict[str, int] = {}
     ids = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
     return np.array(list(numbers), np.dtypes.StringDType()), ids
+
+
+def _in_use(names: Array, ids: Array) -> tuple[Array, Array]:
+    used = np.bincount(ids, minlength=len(names)) > 0
+    return names[used], (used.cumsum() - 1)[ids]
+
+
+def _few(tags: Array) -> Array:
+    if len(tags) > MAX_TAGS:
+        raise InputError(f"there are {len(tags):,} different tags; the limit is {MAX_TAGS}")
+    return tags
 
 
 def tidied(text: str) -> str:
@@ -92,10 +124,9 @@ def is_tagged(text: str) -> bool:
     return tagged >= 2 and tagged > 0.6 * len(tokens)
 
 
-def read_tagged(text: str, column: Column = "upos") -> tuple[Corpus, tuple[Notice, ...]]:
-    """`column` says which of CoNLL-U's tags to take: the universal ones, or the treebank's own."""
+def read_tagged(text: str) -> tuple[Corpus, tuple[Notice, ...]]:
     text, sentences, total, stops = tidied(text), [], 0, list[int]()
-    for sentence in _conllu(text, column) if is_conllu(text) else _slashed(text, stops):
+    for sentence in _conllu(text) if is_conllu(text) else _slashed(text, stops):
         sentences.append(sentence)
         total += len(sentence.words)
         if len(sentence.words) > LONGEST_SENTENCE:
@@ -130,9 +161,9 @@ def _slashed(text: str, stops: list[int]) -> Iterator[Sentence]:
         yield Sentence(words, tags, number)
 
 
-def _conllu(text: str, column: Column) -> Iterator[Sentence]:
+def _conllu(text: str) -> Iterator[Sentence]:
     """A multiword token (1-2) gives way to its parts, and an empty node (8.1) is no word of the text."""
-    words, tags, first = list[str](), list[str](), 0
+    words, tags, own, first = list[str](), list[str](), list[str](), 0
     for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), start=1):
         try:
             row = parse_line(line, FIELDS) if line and not line.startswith("#") else None
@@ -141,14 +172,12 @@ def _conllu(text: str, column: Column) -> Iterator[Sentence]:
                 "a CoNLL-U line has a number, a word, its lemma and its tag, with tabs between", line=number
             ) from None
         if words and (not line or (row and row["id"] == 1)):
-            yield Sentence(words, tags, first)
-            words, tags = [], []
+            yield Sentence(words, tags, first, own)
+            words, tags, own = [], [], []
         if row and isinstance(row["id"], int):
-            if row.get(column) in (None, "", "_"):
-                cause = (
-                    f"{row['form'][:30]!r} has no tag in column {FIELDS.index(column) + 1} ({column.upper()})"
-                )
-                raise InputError(cause, line=number)
+            if row.get("upos") in NO_TAG:
+                raise InputError(f"{row['form'][:30]!r} has no tag in column 4 (UPOS)", line=number)
             first = first if words else number
             words.append(row["form"])
-            tags.append(row[column])
+            tags.append(row["upos"])
+            own += [] if row.get("xpos") in NO_TAG else [row["xpos"]]
