@@ -170,6 +170,8 @@ def _widened(header: list[str], rows: list[Row], order: Long) -> tuple[list[str]
     places, items = {name: n for n, name in enumerate(names, 1)}, dict[str, Row]()
     for line, cells in rows:
         item, rater, label = (tidy(cells[n]) for n in order[:3])
+        if rater in ("", "-") or not item:
+            raise InputError(f"this label has no {'rater' if item else 'question'}: name one", line=line)
         if item not in items:
             items[item] = line, [item, *[""] * (len(names) - len(truth)), *(cells[n] for n in truth)]
             if len(items) * len(names) > MAX_CELLS:

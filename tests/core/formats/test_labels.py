@@ -87,6 +87,7 @@ def test_free_text_is_left_out_and_the_truth_goes_last():
     [
         (CLEAN + "q4,left,left\n", 5, "ragged: this row has 3 cells, and the header has 4"),
         (CLEAN + "q4,left,left,left,left\n", 5, "ragged: this row has 5 cells"),
+        ("worker,task,label\n" + LONG + ",q1,right\n", 10, "no rater"),
         (CLEAN + "Total,1,2,2\n", 5, "summary"),
         (CLEAN.replace("B", "A"), None, 'two columns are named "A"'),
         ("worker,task,label\n" + LONG + "A,q1,right\n", 10, '"A" answers the question "q1" twice'),
