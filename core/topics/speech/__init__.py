@@ -1,0 +1,94 @@
+"""Speech: words as pronunciation automata, and as Gaussian HMMs that are trained on recordings."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import structs
+
+from core.errors import InputError, within
+from core.formats.pronunciations import looks_like_lexicon, read_lexicon
+from core.model import Model
+from core.rows import Array, Rows, Source, no_rows
+from core.topics import Reader, Topic
+from core.topics.speech.asking import answers, stages
+from core.topics.speech.lexicon import Lexicon, Pronouncing
+from core.topics.speech.model import WordModels
+from core.topics.speech.opening import opened_path
+from core.topics.speech.phone_numbers import PhoneNumbers
+from core.topics.speech.recordings import read_audio, read_training
+from core.topics.speech.scene import SpeechScene
+from core.topics.speech.signal_numbers import SignalNumbers
+from core.topics.speech.voice import synthesised
+
+FRAME_COST, SMALL_FRAMES = 20, 6_000
+
+
+def _read(_: str, scene: SpeechScene) -> Rows:
+    given = [
+        key
+        for key in ("lexicon", "lexicon_file", "recordings", "synthesised")
+        if getattr(scene, key) is not None
+    ]
+    if len(given) > 1:
+        raise InputError(f"give {given[0]} or {given[1]}, not both", where=given[1])
+    if scene.audio is not None and not scene.listens:
+        raise InputError("give `recordings` too: a folder of labelled sound files to train on", where="audio")
+    if scene.recordings is not None and (scene.input or scene.input_file):
+        raise InputError("with `recordings`, give what is to be recognised as `audio`", where="input")
+    if scene.synthesised is None:
+        return no_rows()
+    with within("synthesised"):
+        return structs.replace(no_rows(), sources={"synthesised": synthesised(scene.synthesised, scene.seed)})
+
+
+def _refuse_rows(*_: object) -> Array:
+    raise InputError("an edit can only remove recordings: put new ones in the folder")
+
+
+@lru_cache(4)
+def _lexicon(source: Source | None) -> Lexicon:
+    return Lexicon((source or read_lexicon("")).arrays)
+
+
+def _model(scene: SpeechScene, rows: Rows, _: Sequence[str]) -> Model:
+    return (
+        WordModels(scene, rows) if scene.listens else Pronouncing(rows, _lexicon(rows.sources.get("lexicon")))
+    )
+
+
+def _cost(scene: SpeechScene, rows: Rows) -> float:
+    """Audio is walked once for each word, and only forwards."""
+    if not scene.listens:
+        return 0
+    training = rows.sources["synthesised" if scene.recordings is None else "recordings"].arrays
+    heard = len(rows.sources["audio"].arrays["frames"]) if scene.audio else 0
+    return FRAME_COST * (len(training["frames"]) + heard * len(set(training["labels"].tolist())) / 3)
+
+
+TOPIC = Topic(
+    scene_type=SpeechScene,
+    row_noun="recording",
+    read=_read,
+    read_added=_refuse_rows,
+    write=lambda _: "",
+    model=_model,
+    numbers=lambda scene: SignalNumbers if scene.listens else PhoneNumbers,
+    display_keys=("input", "input_file", "top", "without", "why_not"),
+    reading_keys=("synthesised", "seed"),
+    suffixes=(".dict",),
+    cost=_cost,
+    small_cost=FRAME_COST * SMALL_FRAMES,
+    opened=lambda text: {"lexicon": text},
+    opened_path=opened_path,
+    recognises=looks_like_lexicon,
+    seeded=False,
+    borrowed_keys=("lexicon", "synthesised", "input"),
+    unused_keys=("data", "data_file", "k", "fixed", "restarts"),
+    sources={
+        "lexicon": Reader(read_lexicon),
+        "recordings": Reader(read_lexicon, read_path=read_training),
+        "audio": Reader(read_lexicon, read_path=read_audio),
+    },
+    stages=stages,
+    answers=answers,
+)

@@ -1,0 +1,192 @@
+"""Words as pronunciation automata: P(W) from counts, and P(phones | W) as a product of arcs."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.engines.mixture import ln
+from core.formats.pronunciations import Automaton, automaton, normalised
+from core.model import Expectation, Model, Params, Shapes
+from core.notice import Notice
+from core.ranking import Ranking, Without
+from core.rows import Array, Rows
+
+ALL_WORDS, NEAR_MISSES = 200, 12  # A larger lexicon ranks only the words that fit, and a few that nearly do.
+
+Phones = tuple[str, ...]
+
+
+class Move(NamedTuple):
+    """An arc out of `state` is taken, and says phones[first:end]."""
+
+    state: int
+    way: int
+    first: int
+    end: int
+
+
+class Walk:
+    """One automaton on one string of phones. Probabilities are logarithms."""
+
+    def __init__(self, forks: Automaton, phones: Phones) -> None:
+        self.forks, self.phones = forks, phones
+        # By state and number of phones: the probability of getting there, having said just those.
+        self.reach: dict[tuple[int, int], float] = {(0, 0): 0.0}
+        self.begun: list[Move] = []  # The first phone, at least, is the right one.
+        for state, fork in enumerate(forks):
+            for first in [t for s, t in self.reach if s == state]:
+                for n, way in enumerate(fork):
+                    if way.chance and way.phones[:1] in ((), phones[first : first + 1]):
+                        self._take(Move(state, n, first, first + len(way.phones)))
+
+    def _take(self, move: Move) -> None:
+        self.begun.append(move)
+        if self._fits(move, move.end):
+            there = move.state + 1, move.end
+            self.reach[there] = float(np.logaddexp(self.reach.get(there, -np.inf), self.log_through(move)))
+
+    def _fits(self, move: Move, t: int) -> bool:
+        return self.forks[move.state][move.way].phones[: t - move.first] == self.phones[move.first : t]
+
+    def log_through(self, move: Move) -> float:
+        return self.reach[move.state, move.first] + float(np.log(self.forks[move.state][move.way].chance))
+
+    def into(self, state: int, t: int) -> list[Move]:
+        """The ways to be in this state after t phones."""
+        return [m for m in self.begun if (m.state + 1, m.end) == (state, t) and self._fits(m, t)]
+
+    def saying(self, t: int) -> list[Move]:
+        """The arcs that can say the t-th phone, counting from 1."""
+        return [m for m in self.begun if m.first < t <= m.end and self._fits(m, t)]
+
+    def leading_to(self, moves: list[Move]) -> set[Move]:
+        """These, and all that come before them on some path."""
+        found = set(moves)
+        while moves:
+            moves = [*{earlier for move in moves for earlier in self.into(move.state, move.first)} - found]
+            found.update(moves)
+        return found
+
+    @cached_property
+    def furthest(self) -> int:
+        """How many of the phones it can say."""
+        return next((t for t in range(len(self.phones)) if not self.saying(t + 1)), len(self.phones))
+
+    @property
+    def log_likelihood(self) -> float:
+        return self.reach.get((len(self.forks), len(self.phones)), -np.inf)
+
+
+class Heard(NamedTuple):
+    words: list[int]  # each candidate's place in the lexicon
+    walks: dict[int, Walk]  # by entry, for those words
+    ranking: Ranking
+    rival: int | None
+
+
+class Lexicon:
+    """An entry is one line, and a word may have several."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.words, self.word_of, self.counts = arrays["words"], arrays["word"], arrays["count"]
+        self.texts, self.lines = arrays["phones"], arrays["line"]
+        self.word_counts = np.bincount(self.word_of, self.counts, len(self.words))
+        self.total = float(self.counts.sum())
+
+    def forks(self, entry: int) -> Automaton:
+        return normalised(automaton(self.texts[entry]))
+
+    def name(self, entry: int) -> str:
+        return str(self.words[self.word_of[entry]])
+
+    def entries(self, word: int) -> list[int]:
+        return list(np.flatnonzero(self.word_of == word).tolist())
+
+    def share(self, entry: int) -> float:
+        """Of its word's pronunciations."""
+        word = self.word_of[entry]
+        total = self.word_counts[word]
+        return float(self.counts[entry] / total) if total else 1 / len(self.entries(word))
+
+    def find(self, name: str) -> int | None:
+        spellings = (name, name.lower(), name.upper(), name.title())
+        return next((int(w) for each in spellings for w in np.flatnonzero(self.words == each)), None)
+
+    @cached_property
+    def _branching(self) -> list[int]:
+        return list(np.flatnonzero(np.strings.find(self.texts, "(") >= 0).tolist())
+
+    @cached_property
+    def inventory(self) -> list[str]:
+        """The phones of a sample of its lines."""
+        texts = self.texts[:: 1 + len(self.texts) // 1_000].tolist()
+        return sorted({p for text in texts for fork in automaton(text) for way in fork for p in way.phones})
+
+    def _near(self, phones: Phones) -> Iterator[int]:
+        """The words that fit, then the commonest of those that begin most alike."""
+        yield from self.word_of[self.texts == " ".join(phones)].tolist()
+        walks = {entry: Walk(self.forks(entry), phones) for entry in self._branching}
+        yield from (int(self.word_of[e]) for e, walk in walks.items() if walk.log_likelihood > -np.inf)
+        alike = np.arange(len(self.texts))
+        for t in range(1, len(phones) + 1):
+            closer = alike[np.strings.startswith(self.texts[alike], " ".join(phones[:t]) + " ")]
+            if not len(closer):
+                break
+            alike = closer
+        yield from self.word_of[alike[np.argsort(-self.counts[alike], kind="stable")[:NEAR_MISSES]]].tolist()
+
+    def hear(self, phones: Phones, without: Without = "nothing", why_not: str = "") -> Heard:
+        asked, whole = self.find(why_not) if why_not else None, len(self.words) <= ALL_WORDS
+        near = range(len(self.words)) if whole else self._near(phones)
+        words = sorted({*near, *([] if asked is None else [asked])})
+        walks = {
+            e: Walk(self.forks(e), phones) for e in np.flatnonzero(np.isin(self.word_of, words)).tolist()
+        }
+        logs = dict.fromkeys(words, -np.inf)
+        for e, walk in walks.items():
+            word = int(self.word_of[e])
+            logs[word] = float(np.logaddexp(logs[word], ln(np.array(self.share(e))) + walk.log_likelihood))
+        ranking = Ranking(
+            self.words[words].tolist(),
+            ln(self.word_counts[words] / (self.total or 1)),
+            np.array(list(logs.values()), float),
+            without,
+            found_only=not whole and without == "likelihood",
+        )
+        return Heard(words, walks, ranking, None if asked is None else words.index(asked))
+
+
+heard = lru_cache(16)(Lexicon.hear)
+
+
+class Pronouncing(Model):
+    """The lexicon gives everything, so there is nothing to learn."""
+
+    def __init__(self, rows: Rows, lexicon: Lexicon) -> None:
+        super().__init__(rows, 0, [])
+        self.lexicon = lexicon
+
+    @property
+    def learns(self) -> bool:
+        return False
+
+    @property
+    def shapes(self) -> Shapes:
+        return {}
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        return {}
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        return params, []
+
+    def expect(self, params: Params) -> Expectation:
+        return Expectation(0, {})
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        return old
+
+    def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
+        return []

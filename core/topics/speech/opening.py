@@ -1,0 +1,51 @@
+"""What a dropped folder or sound file opens."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError
+from core.formats.sound import entries, is_sound_name
+from core.scene import MAX_ITERATIONS
+from core.topics.speech.scene import SpeechScene
+
+ITERATIONS, LOOKED_AT = 10, 2_000
+LAST_STEP = f"M{MAX_ITERATIONS}"  # or wherever the run ends
+# For a recording that comes before any models.
+DIGITS = """\
+zero 6 z (ih | iy) r ow
+one 6 w ah n
+two 6 t uw
+three 6 th r iy
+"""
+NOTES = (
+    "No recordings were open, so these models know four synthesised words. Drop a folder to train real ones."
+)
+
+
+def opened_path(path: Path, staged: SpeechScene | None) -> dict[str, Any]:
+    """A folder is trained on. A file is recognised, by the models on the stage if there are any."""
+    if path.is_dir():
+        return folder_keys(path) if _has_sound(path) else {}
+    if not is_sound_name(path):
+        return {}
+    keys = {"synthesised": DIGITS, "iterations": ITERATIONS, "notes": NOTES}
+    if staged and staged.listens:
+        kept = ("recordings", "synthesised", "seed", "states", "start", "edit", "iterations", "top")
+        keys = {key: getattr(staged, key) for key in kept}
+    return keys | {"audio": str(path), "view": "recording", "step": LAST_STEP}
+
+
+def folder_keys(path: Path) -> dict[str, Any]:
+    """A corpus that is split already is trained on one part, and scored on the other."""
+    test = next((path / name for name in ("dev", "test") if (path / name).is_dir()), None)
+    if test and (path / "train").is_dir():
+        return {"recordings": str(path / "train"), "audio": str(test), "iterations": ITERATIONS}
+    return {"recordings": str(path), "iterations": ITERATIONS}
+
+
+def _has_sound(folder: Path) -> bool:
+    try:
+        return any(map(is_sound_name, islice(entries(Path(folder_keys(folder)["recordings"])), LOOKED_AT)))
+    except OSError as error:
+        raise InputError(f"the folder cannot be read: {error.strerror}", where=folder.name) from None

@@ -1,0 +1,197 @@
+"""Every number of the pronunciation automata. `n` is a line of input, `c` a candidate, `e` an entry."""
+
+from functools import cached_property
+from math import exp
+
+import numpy as np
+
+from core.engines.mixture import ln
+from core.engines.ranking_numbers import RankingNumbers
+from core.formats.pronunciations import SKIP
+from core.formula import Constant, Expression, Quantity, Why, call, log_sum, long_sum
+from core.notation import SIGNIFICANT, word
+from core.notice import Notice, listed
+from core.ranking import Ranking
+from core.topics.speech import asking
+from core.topics.speech.lexicon import ALL_WORDS, Heard, Lexicon, Move, Phones, Walk
+
+
+class PhoneNumbers(RankingNumbers):
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return asking.lexicon_of(self.run)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return asking.input_lines(self.run) or ("",)
+
+    @property
+    def line(self) -> int:
+        """The one on show."""
+        return int(self.position.substep.split("/")[1]) - 1 if self.position.substep else 0
+
+    @property
+    def stage(self) -> str:
+        """A phone's number, or a column of the ranking; empty before the first."""
+        return self.position.substep.rpartition("/")[2]
+
+    def phones(self, n: int) -> Phones:
+        return asking.phones_in(self.lines[n])
+
+    def heard(self, n: int) -> Heard:
+        return asking.hear(self.run, self.lines[n])
+
+    def walk(self, n: int, e: int) -> Walk:
+        return self.heard(n).walks[e]
+
+    def candidate(self, n: int, e: int) -> int:
+        return self.heard(n).words.index(self.lexicon.word_of[e])
+
+    def ranking(self, *question: int) -> Ranking:
+        return self.heard(*question).ranking
+
+    def seen(self, *question: int) -> str:
+        return word(" ".join(self.phones(*question)))
+
+    def tint(self, *ids: int) -> int:
+        return ids[-1]
+
+    def objective(self) -> Quantity:
+        return self.evidence(self.line)
+
+    def headline(self) -> str:
+        return "Which word was said?"
+
+    def notices(self, view: str) -> list[Notice]:
+        n, asked = self.line, asking.scene_of(self.run).why_not
+        if asked and self.heard(n).rival is None:
+            return [Notice("unknown", f"{asked[:40]!r} is not in the lexicon, so its prior is 0.")]
+        if self.stage != "product":
+            return []
+        if self.ranking(n).ranked:
+            return self.ranking(n).tie_notices()
+        strange = [repr(phone[:12]) for phone in self.phones(n) if phone not in self.lexicon.inventory]
+        if strange and len(self.lexicon.words) <= ALL_WORDS:
+            return [Notice("impossible", f"No word has the phone {listed(dict.fromkeys(strange))}.")]
+        return asking.unanswered([self.lines[n]])
+
+    def _counted(self, name: str, ids: tuple[int, ...], symbol: str, value: float, why: Why) -> Quantity:
+        return self.number(name, ids, symbol, value, lambda: why, decimals=2 if value % 1 else 0)
+
+    def count(self, e: int) -> Quantity:
+        name, entries = self.lexicon.name(e), self.lexicon.entries(self.lexicon.word_of[e])
+        which = f"_{{{entries.index(e) + 1}}}" * (len(entries) > 1)
+        why = Why(f"How often {name[:40]} is said{' in this way' * bool(which)}.", source="data")
+        return self._counted("count", (e,), f"#({word(name)}{which})", self.lexicon.counts[e], why)
+
+    def word_count(self, w: int) -> Quantity:
+        entries = self.lexicon.entries(w)
+        if len(entries) == 1:
+            return self.count(entries[0])
+        tree = long_sum(self.lexicon.counts[entries], lambda i: self.count(entries[i]))
+        symbol, why = f"#({word(self.lexicon.words[w])})", Why("Add up its pronunciations.", tree)
+        return self._counted("word_count", (w,), symbol, self.lexicon.word_counts[w], why)
+
+    def total(self) -> Quantity:
+        def why() -> Why:
+            return Why("All the words in the corpus.", long_sum(self.lexicon.word_counts, self.word_count))
+
+        return self.number(
+            "total", (), "N", self.lexicon.total, why, decimals=2 if self.lexicon.total % 1 else 0
+        )
+
+    def prior(self, *ids: int) -> Quantity:
+        n, c = ids
+
+        def why() -> Why:
+            tree = self.word_count(self.heard(n).words[c]) / self.total()
+            return Why("The language model: this word's share of the corpus.", tree)
+
+        return self.factor("prior", ids, f"P({self.named(n, c)})", float(self.ranking(n).log_priors[c]), why)
+
+    def share(self, e: int) -> Quantity:
+        whole, own = self.word_count(int(self.lexicon.word_of[e])), self.count(e)
+
+        def why() -> Why:
+            if not whole.value:
+                return Why("The word is never said, so its pronunciations share alike.", source="data")
+            return Why("This pronunciation's share of the word.", own / whole)
+
+        return self.number("share", (e,), f"P{own.symbol[1:]}", self.lexicon.share(e), why)
+
+    def arc(self, e: int, state: int, way: int) -> Quantity:
+        fork = self.lexicon.forks(e)[state]
+        said = " ".join(fork[way].phones) or SKIP
+        how = "the only way on" if len(fork) == 1 else f"how often it goes on with {said[:30]}"
+        why = Why(f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.", source="data")
+        decimals = 0 if len(fork) == 1 else SIGNIFICANT
+        return self.number(
+            "arc", (e, state, way), f"P({word(said)})", fork[way].chance, lambda: why, decimals=decimals
+        )
+
+    def _through(self, n: int, e: int, move: Move) -> Expression:
+        """The arcs up to and with this one, as far back as there is only one path."""
+        arcs = [self.arc(e, move.state, move.way)]
+        while len(earlier := self.walk(n, e).into(move.state, move.first)) == 1:
+            move = earlier[0]
+            arcs.insert(0, self.arc(e, move.state, move.way))
+        return call("*", *([self.reach(n, e, move.state, move.first)] if earlier else []), *arcs)
+
+    def _paths(
+        self, name: str, ids: tuple[int, ...], symbol: str, moves: list[Move], sentence: str
+    ) -> Quantity:
+        """The sum over the paths that end with these moves."""
+        n, e = ids[:2]
+        logs = np.array([self.walk(n, e).log_through(move) for move in moves])
+        log = float(np.logaddexp.reduce(logs, initial=-np.inf))
+
+        def why() -> Why:
+            if not moves:
+                return Why(self._dead_end(n, e), Constant(0))
+            several = " Several paths fit, so add them up." * (len(moves) > 1)
+            return Why(sentence + several, log_sum(logs, lambda i: self._through(n, e, moves[i])))
+
+        return self.number(
+            name, ids, symbol, exp(log), why, component=self.candidate(n, e), decimals=SIGNIFICANT, log=log
+        )
+
+    def _dead_end(self, n: int, e: int) -> str:
+        walk, name = self.walk(n, e), self.lexicon.name(e)[:40]
+        if walk.furthest == len(walk.phones):
+            return f"The phones end before {name} does."
+        return f"No arc of {name} can say phone {walk.furthest + 1}, {walk.phones[walk.furthest][:20]}."
+
+    def reach(self, n: int, e: int, state: int, t: int) -> Quantity:
+        sentence = f"Being in state {state + 1} after the first {t} of the phones."
+        return self._paths(
+            "reach", (n, e, state, t), f"α_{{{t}}}({state + 1})", self.walk(n, e).into(state, t), sentence
+        )
+
+    def so_far(self, n: int, e: int, t: int) -> Quantity:
+        symbol = rf"P({word(' '.join(self.phones(n)[:t]))}⋯\,|\,{word(self.lexicon.name(e))})"
+        return self._paths(
+            "so_far", (n, e, t), symbol, self.walk(n, e).saying(t), "Multiply the arcs walked so far."
+        )
+
+    def said(self, n: int, e: int) -> Quantity:
+        """By this one pronunciation."""
+        walk, symbol = self.walk(n, e), rf"P({self.seen(n)}\,|\,{self.count(e).symbol[2:-1]})"
+        moves = walk.into(len(walk.forks), len(walk.phones))
+        return self._paths(
+            "said", (n, e), symbol, moves, "The product of the arcs, from the first state to the last."
+        )
+
+    def likelihood(self, *ids: int) -> Quantity:
+        n, c = ids
+
+        def why() -> Why:
+            entries = self.lexicon.entries(self.heard(n).words[c])
+            if len(entries) == 1:
+                return self.said(n, entries[0]).why()
+            terms = np.array([self.lexicon.share(e) for e in entries])
+            logs = ln(terms) + [self.walk(n, e).log_likelihood for e in entries]
+            tree = log_sum(logs, lambda i: self.share(entries[i]) * self.said(n, entries[i]))
+            return Why("Add up the word's pronunciations that fit, each by its share.", tree)
+
+        symbol = rf"P({self.seen(n)}\,|\,{self.named(n, c)})"
+        return self.factor("likelihood", ids, symbol, float(self.ranking(n).log_likelihoods[c]), why)

@@ -1,0 +1,112 @@
+"""Sets of recordings, each cut into words and frames."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.sound import RATE, label_of, labelled_files, plain_name, read_sound
+from core.notice import Notice, counted
+from core.rows import Array, Source
+from core.topics.speech.signal import HOP, Span, features, find_words, spectra
+
+MAX_MINUTES, MAX_WORDS, LONGEST_WORD = 30, 50, 500  # The last is in frames.
+
+
+class Take(NamedTuple):
+    name: str
+    label: str  # the word or words that it is said to hold
+    samples: Array  # only to draw, so half precision will do
+    spans: list[Span]
+    frames: list[Array]  # for each span
+
+
+def take(name: str, label: str, samples: Array, one_word: bool) -> Take:
+    power = spectra(samples)
+    spans = find_words(power)
+    if one_word:
+        spans = [(spans[0][0], spans[-1][1])]
+        if spans[0][1] - spans[0][0] > LONGEST_WORD:
+            raise InputError(f"it is too long for one word: the limit is {LONGEST_WORD * HOP / RATE:g} s")
+    frames = [features(power[first:end]) for first, end in spans]
+    return Take(name, label, samples.astype(np.float16), spans, frames)
+
+
+def gathered(takes: list[Take], notices: Iterable[Notice] = (), as_rows: bool = False) -> Source:
+    frames = [each for take in takes for each in take.frames]
+    arrays = {
+        "rows" if as_rows else "names": np.array([take.name for take in takes], np.dtypes.StringDType()),
+        "labels": np.array([take.label for take in takes], np.dtypes.StringDType()),
+        "samples": np.concatenate([take.samples for take in takes]),
+        "sample_bounds": np.cumsum([0, *(len(take.samples) for take in takes)]),
+        "word_bounds": np.cumsum([0, *(len(take.spans) for take in takes)]),
+        "spans": np.array([span for take in takes for span in take.spans]),
+        "frames": np.vstack(frames),
+        "bounds": np.cumsum([0, *map(len, frames)]),
+    }
+    return Source(arrays, tuple(notices))
+
+
+class Recordings:
+    """`r` counts recordings, and `u` the utterances of single words in them all."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = arrays
+        self.names: list[str] = arrays["rows" if "rows" in arrays else "names"].tolist()
+        self.labels: list[str] = arrays["labels"].tolist()
+        self.spans, self.frames, self.bounds = arrays["spans"], arrays["frames"], arrays["bounds"]
+
+    def samples(self, r: int) -> Array:
+        return self._arrays["samples"][slice(*self._arrays["sample_bounds"][r : r + 2])].astype(float)
+
+    def utterances(self, r: int) -> range:
+        return range(*self._arrays["word_bounds"][r : r + 2].tolist())
+
+    def spectrum(self, u: int) -> Array:
+        r = int(np.searchsorted(self._arrays["word_bounds"], u, "right")) - 1
+        return spectra(self.samples(r))[slice(*self.spans[u])]
+
+    def utterance(self, u: int) -> Array:
+        return self.frames[self.bounds[u] : self.bounds[u + 1]]
+
+
+def _read_folder(folder: Path, training: bool) -> Source:
+    """A file that cannot be used is left out, and named."""
+    faults: dict[str, list[str]] = {}
+    files, takes, room = labelled_files(folder), [], MAX_MINUTES * 60 * RATE
+    if training and len(words := set(files.values())) > MAX_WORDS:
+        advice = "name files as in yes_1.wav, or give each word a subfolder"
+        raise InputError(f"the names give {len(words):,} words, and the limit is {MAX_WORDS}: {advice}")
+    for path, label in files.items():
+        name = plain_name(path.relative_to(folder).as_posix())
+        try:
+            samples = read_sound(path)
+            takes.append(take(name, label, samples, one_word=training))
+        except InputError as error:
+            faults[label] = [*faults.get(label, []), f"{name}: {error.cause}"]
+            continue
+        if (room := room - len(samples)) < 0:
+            raise InputError(f"the recordings last more than the limit of {MAX_MINUTES} minutes")
+    lost = sorted(faults.keys() - {each.label for each in takes})
+    if lost and (training or not takes):
+        raise InputError(f"no recording of {lost[0]!r} can be used. {faults[lost[0]][0]}")
+    causes = [cause for each in faults.values() for cause in each]
+    notice = Notice("skipped", f"Left out {counted(len(causes), 'file')}. {'. '.join(causes[:3])}.")
+    return gathered(takes, [notice] * bool(causes), as_rows=training)
+
+
+def read_training(path: Path) -> Source:
+    if not os.path.isdir(path):  # noqa: PTH112  Path's own raises on a long name.
+        raise InputError("there is no such folder: `recordings` names a folder of labelled sound files")
+    return _read_folder(path, training=True)
+
+
+def read_audio(path: Path) -> Source:
+    if os.path.isdir(path):  # noqa: PTH112
+        return _read_folder(path, training=False)
+    return gathered(
+        [take(plain_name(path.name), plain_name(label_of(path)), read_sound(path), one_word=False)]
+    )

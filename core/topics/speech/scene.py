@@ -1,0 +1,26 @@
+"""The keys of a speech scene."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.ranking import RankedScene
+from core.topics.speech.signal import SHORTEST
+
+MAX_STATES = SHORTEST  # Every state takes at least one frame.
+
+
+class SpeechScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    lexicon: str | None = None
+    lexicon_file: str | None = None
+    input: str | None = None  # phones; with `synthesised`, words for a new voice to say
+    input_file: str | None = None
+    recordings: str | None = None  # a folder
+    synthesised: str | None = None  # in its place: a lexicon, whose counts are numbers of recordings to make
+    audio: str | None = None  # a file, or a folder
+    states: Annotated[int, Meta(ge=1, le=MAX_STATES)] = 10
+
+    @property
+    def listens(self) -> bool:
+        """Whether it has signals, and not phones."""
+        return self.recordings is not None or self.synthesised is not None

@@ -1,0 +1,303 @@
+"""The numbers of Baum-Welch. `w` is a word, `j` a state, `d` a feature, and `t` a frame, all from 0.
+
+`u` is an utterance: from 0 for those that are to be recognised, and minus its row for a training recording.
+"""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import islice
+from math import exp, pi
+from typing import NamedTuple
+
+import numpy as np
+
+from core.em import State
+from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum, with_rest
+from core.notation import SIGNIFICANT, word
+from core.numbers import Numbers
+from core.rows import Array
+from core.topics.speech import asking, trellis
+from core.topics.speech.model import FLOOR, LEAST_STAY, MOST_STAY, WordModels
+from core.topics.speech.recordings import Recordings
+from core.topics.speech.signal import CEPSTRA
+
+TERMS = 3
+
+
+class Tables(NamedTuple):
+    """One utterance under one word's model. Logarithms, except `gamma`."""
+
+    emitted: Array
+    alpha: Array
+    beta: Array
+    log_likelihood: float
+    gamma: Array
+
+
+@lru_cache(256)
+def _tables(state: State, recordings: Recordings, u: int, w: int) -> Tables:
+    frames, stay = recordings.utterance(u), state.params["stay"][[w]]
+    emitted = trellis.emissions(frames, state.params["means"][w], state.params["variances"][w])
+    bounds = np.array([0, len(frames)])
+    alpha, beta = trellis.forward(emitted, bounds, stay), trellis.backward(emitted, bounds, stay)
+    log = float(trellis.log_likelihoods(alpha, bounds, stay)[0])
+    return Tables(emitted, alpha, beta, log, np.exp(alpha + beta - log))
+
+
+class TrainingNumbers(Numbers):
+    @cached_property
+    def model(self) -> WordModels:
+        return asking.models_at(self.run, self.position)
+
+    @cached_property
+    def audio(self) -> Recordings | None:
+        return asking.audio_of(self.run)
+
+    def _place(self, u: int) -> tuple[Recordings, int]:
+        if u < 0:
+            return self.model.training, -u - 1
+        assert self.audio is not None
+        return self.audio, u
+
+    def frames(self, u: int) -> Array:
+        recordings, place = self._place(u)
+        return recordings.utterance(place)
+
+    def spectrum(self, u: int) -> Array:
+        """The power in each of its frames, by frequency."""
+        recordings, place = self._place(u)
+        return recordings.spectrum(place)
+
+    def tables(self, u: int, w: int) -> Tables:
+        return _tables(self.state, *self._place(u), w)
+
+    def rows_of(self, w: int) -> list[int]:
+        return list(self.rows.ids[self.model.word_of == w].tolist())
+
+    def headline(self) -> str:
+        if not self.position.stop:
+            return "Every state of every word begins alike"
+        if self.position.is_e_step:
+            return "Share each frame among its word's states"
+        return "Refit each state to the frames that it got"
+
+    def _tiny(
+        self, name: str, ids: tuple[int, ...], symbol: str, log: float, why: Callable[[], Why]
+    ) -> Quantity:
+        return self.number(name, ids, symbol, exp(log), why, decimals=SIGNIFICANT, log=float(log))
+
+    def objective(self) -> Quantity:
+        value = self.state.expectation.objective
+
+        def why() -> Why:
+            pairs = zip(self.rows.ids[:TERMS].tolist(), self.model.word_of.tolist(), strict=False)
+            tree = with_rest([call("ln", self.fit(-row, w)) for row, w in pairs], len(self.rows), value)
+            return Why(
+                "Each recording, under its own word's model.", tree, r"\sum_r \text{ln}\,P(SS_r\,|\,W_r)"
+            )
+
+        return self.number("objective", (), r"\text{ln}\,L", value, why, decimals=0 if value < -1e4 else 1)
+
+    def takes(self, w: int) -> Quantity:
+        name = self.model.words[w]
+        return self.datum(
+            "takes", (w,), f"#({word(name)})", self.model.counts[w], f"Recordings of {name[:40]}."
+        )
+
+    def feature(self, u: int, t: int, d: int) -> Quantity:
+        kind = ("Cepstrum", "The slope of cepstrum", "The slope of the slope of cepstrum")[d // CEPSTRA]
+        sentence = f"{kind} {d % CEPSTRA}, measured in frame {t + 1}."
+        return self.datum("feature", (u, t, d), f"x_{{{t + 1},{d + 1}}}", self.frames(u)[t, d], sentence, 2)
+
+    def stay(self, w: int, j: int) -> Quantity:
+        if (owner := self.owner("stay", (w, j))) is not self:
+            return owner.stay(w, j)
+        value = self.params["stay"][w, j]
+
+        def learned() -> Why:
+            frames, takes = self.previous.occupancy(w, j), self.previous.takes(w)
+            tree = (frames - takes) / frames
+            if value in (LEAST_STAY, MOST_STAY):
+                held = call("max" if value == LEAST_STAY else "min", tree, Constant(value))
+                return Why("It is kept from 0 and 1, so that a word may take any time.", held)
+            return Why("Each recording leaves the state once. After its other frames there, it stays.", tree)
+
+        why = self._origin("stay", (w, j), learned)
+        return self.number("stay", (w, j), f"a_{{{j + 1}}}", value, why, component=j)
+
+    @property
+    def stays_for(self) -> Array:
+        """The frames that each word is expected to spend in each state."""
+        return np.asarray(1 / (1 - self.params["stay"]))
+
+    def duration(self, w: int) -> Quantity:
+        if self.position.is_e_step and not self._edited("stay", w):
+            return self.previous.duration(w)
+
+        def why() -> Why:
+            tree = long_sum(self.stays_for[w], lambda j: ONE / (ONE - self.stay(w, j)))
+            sentence = f"The frames that {self.model.words[w][:30]} is expected to last, over all its states."
+            return Why(sentence, tree, r"\sum_j \frac{1}{1-a_j}")
+
+        symbol = f"D({word(self.model.words[w])})"
+        return self.number("duration", (w,), symbol, self.stays_for[w].sum(), why, decimals=1)
+
+    def _origin(self, name: str, place: tuple[int, ...], learned: Callable[[], Why]) -> Callable[[], Why]:
+        def unless_unused() -> Why:
+            kept = Why("No recording of this word is left, so it keeps its value.", source="data")
+            return learned() if self.previous.model.counts[place[0]] else kept
+
+        flat = (
+            self.model.default_start(np.random.default_rng())[name][place] if not self.position.stop else None
+        )
+        if flat == self.params[name][place]:
+            return lambda: Why(
+                "A flat start: the average over all recordings, in every state.", source="start"
+            )
+        return self.unless_given(name, place, unless_unused)
+
+    def is_drawn(self, parameter: str) -> bool:
+        return False
+
+    def mean(self, w: int, j: int, d: int) -> Quantity:
+        if (owner := self.owner("means", (w, j, d))) is not self:
+            return owner.mean(w, j, d)
+
+        def learned() -> Why:
+            tree = self.previous.moment(w, j, d, 1) / self.previous.occupancy(w, j)
+            return Why("The feature's average over the state's frames.", tree)
+
+        why, value = self._origin("means", (w, j, d), learned), self.params["means"][w, j, d]
+        return self.number("mean", (w, j, d), f"μ_{{{j + 1},{d + 1}}}", value, why, component=j)
+
+    def variance(self, w: int, j: int, d: int) -> Quantity:
+        if (owner := self.owner("variances", (w, j, d))) is not self:
+            return owner.variance(w, j, d)
+
+        def learned() -> Why:
+            first, second = (self.previous.moment(w, j, d, p) / self.previous.occupancy(w, j) for p in (1, 2))
+            tree = call("max", second - first**TWO, Constant(FLOOR * self.model.spread[d]))
+            return Why("Its variance there, but at least half of that over all frames.", tree)
+
+        why, value = self._origin("variances", (w, j, d), learned), self.params["variances"][w, j, d]
+        return self.number("variance", (w, j, d), f"v_{{{j + 1},{d + 1}}}", value, why, component=j)
+
+    def surprise(self, u: int, w: int, t: int, j: int, d: int) -> Quantity:
+        x, mean, variance = self.feature(u, t, d), self.mean(w, j, d), self.variance(w, j, d)
+        tree = (call("ln", Constant(2 * pi, "2π") * variance) + (x - mean) ** TWO / variance) / TWO
+        why = Why("Minus the logarithm of this feature's Gaussian density.", tree)
+        return self.number(
+            "surprise", (u, w, t, j, d), f"s_{{{d + 1}}}", self._surprises(u, w, t, j)[d], lambda: why
+        )
+
+    def _surprises(self, u: int, w: int, t: int, j: int) -> Array:
+        means, variances = self.params["means"][w, j], self.params["variances"][w, j]
+        return np.asarray((np.log(2 * pi * variances) + (self.frames(u)[t] - means) ** 2 / variances) / 2)
+
+    def emission(self, u: int, w: int, t: int, j: int) -> Quantity:
+        def why() -> Why:
+            total = long_sum(self._surprises(u, w, t, j), lambda d: self.surprise(u, w, t, j, d))
+            sentence = f"How well state {j + 1} fits frame {t + 1}: a Gaussian density for each feature."
+            return Why(sentence, call("exp", call("minus", total)), r"\text{exp}\left(-\sum_d s_d\right)")
+
+        return self._tiny(
+            "emission", (u, w, t, j), f"b_{{{j + 1}}}(x_{{{t + 1}}})", self.tables(u, w).emitted[t, j], why
+        )
+
+    def alpha(self, u: int, w: int, t: int, j: int) -> Quantity:
+        def why() -> Why:
+            if j > t:
+                return Why("A word cannot get this far so soon.", Constant(0))
+            if not t:
+                return Why("Every word begins in its first state.", self.emission(u, w, t, j))
+            ways = [self.alpha(u, w, t - 1, j) * self.stay(w, j)] if j < t else []
+            ways += [self.alpha(u, w, t - 1, j - 1) * (ONE - self.stay(w, j - 1))] if j else []
+            sentence = f"Stay in state {j + 1} or come to it, and then give frame {t + 1}."
+            return Why(sentence, call("sum", *ways) * self.emission(u, w, t, j))
+
+        return self._tiny(
+            "alpha", (u, w, t, j), f"α_{{{t + 1}}}({j + 1})", self.tables(u, w).alpha[t, j], why
+        )
+
+    def beta(self, u: int, w: int, t: int, j: int) -> Quantity:
+        table = self.tables(u, w).beta
+
+        def why() -> Why:
+            if table[t, j] == -np.inf:
+                return Why("Too few frames are left to get to the end.", Constant(0))
+            if t == len(table) - 1:
+                return Why("After the last frame, the word ends.", ONE - self.stay(w, j))
+            chances = {j: self.stay(w, j), j + 1: ONE - self.stay(w, j)}
+            ways = [
+                chance * self.emission(u, w, t + 1, to) * self.beta(u, w, t + 1, to)
+                for to, chance in islice(chances.items(), self.model.states - j)
+            ]
+            return Why("Stay or move on, give the next frame, and then all the rest.", call("sum", *ways))
+
+        return self._tiny("beta", (u, w, t, j), f"β_{{{t + 1}}}({j + 1})", table[t, j], why)
+
+    def fit(self, u: int, w: int) -> Quantity:
+        """P(the utterance | the word)."""
+        tables, last = self.tables(u, w), self.model.states - 1
+
+        def why() -> Why:
+            sentence = (
+                f"Every alignment of the {len(tables.alpha)} frames that reaches the last state, and ends."
+            )
+            return Why(sentence, self.alpha(u, w, len(tables.alpha) - 1, last) * (ONE - self.stay(w, last)))
+
+        signal = f"SS_{{{-u}}}" if u < 0 else "SS"
+        return self._tiny(
+            "fit", (u, w), rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihood, why
+        )
+
+    def gamma(self, u: int, w: int, t: int, j: int) -> Quantity:
+        def why() -> Why:
+            tree = self.alpha(u, w, t, j) * self.beta(u, w, t, j) / self.fit(u, w)
+            return Why(f"The share of frame {t + 1} that state {j + 1} gets.", tree)
+
+        value = self.tables(u, w).gamma[t, j]
+        return self.number("gamma", (u, w, t, j), f"γ_{{{t + 1}}}({j + 1})", value, why, component=j)
+
+    def dwell(self, u: int, w: int, j: int) -> Quantity:
+        shares = self.tables(u, w).gamma[:, j]
+
+        def why() -> Why:
+            tree = long_sum(shares, lambda t: self.gamma(u, w, t, j))
+            return Why(
+                f"The frames of this recording that state {j + 1} gets.", tree, rf"\sum_t γ_t({j + 1})"
+            )
+
+        return self.number(
+            "dwell", (u, w, j), f"n_{{{j + 1},{abs(u)}}}", shares.sum(), why, component=j, decimals=1
+        )
+
+    def occupancy(self, w: int, j: int) -> Quantity:
+        value, rows = self.state.expectation.sums["frames"][w, j], self.rows_of(w)
+
+        def why() -> Why:
+            tree = with_rest([self.dwell(-row, w, j) for row in rows[: 2 * TERMS]], len(rows), value)
+            sentence = (
+                f"The frames that state {j + 1} gets, from each recording of {self.model.words[w][:30]}."
+            )
+            return Why(sentence, tree, rf"\sum_r n_{{{j + 1},r}}")
+
+        return self.number("occupancy", (w, j), f"n_{{{j + 1}}}", value, why, component=j, decimals=1)
+
+    def moment(self, w: int, j: int, d: int, power: int) -> Quantity:
+        value, rows = (
+            self.state.expectation.sums["values" if power == 1 else "squares"][w, j, d],
+            self.rows_of(w),
+        )
+
+        def term(u: int, t: int) -> Expression:
+            x = self.feature(u, t, d)
+            return self.gamma(u, w, t, j) * (x if power == 1 else x**TWO)
+
+        def why() -> Why:
+            terms = [term(-row, int(self.tables(-row, w).gamma[:, j].argmax())) for row in rows[:TERMS]]
+            tree = with_rest(terms, len(self.model.frames_of[w]), value)
+            return Why("Over all the word's frames, each by the state's share of it.", tree, symbol)
+
+        symbol = rf"\sum γ\,x_{{{d + 1}}}" + "^2" * (power - 1)
+        return self.number("moment", (w, j, d, power), symbol, value, why)

@@ -1,0 +1,85 @@
+"""Speech on real recordings, beside hmmlearn on the same frames.
+
+EMSTEP_SPEECH_DATA names a folder with `train` and `dev`, whose files are named as in 7_jackson_0.wav.
+"""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import numpy as np
+import soundfile
+from hmmlearn.hmm import GaussianHMM
+from threadpoolctl import threadpool_limits
+
+from core.em import START, Run
+from core.formats.sound import RATE, label_of, read_sound
+from core.reading import read_rows
+from core.topics.speech.scene import SpeechScene
+
+ITERATIONS, JOINED, WORDS = 10, 60, 5
+NOISE = 0.0005  # of full scale, about -66 dB
+
+
+def recognised(train, audio):
+    """The run, its answers, and the seconds that it took after reading."""
+    scene = SpeechScene(topic="speech", recordings=str(train), audio=str(audio), iterations=ITERATIONS)
+    rows, began = read_rows(scene), process_time()
+    run = Run(scene, rows).finish()
+    return run, run.topic.answers(run), process_time() - began
+
+
+def peer(model):
+    """As it comes: a full transition matrix, and a start by k-means."""
+    began, training, audio, hmms = process_time(), model.training, model.audio, []
+    for word in model.words:
+        own = [training.utterance(r) for r, label in enumerate(training.labels) if label == word]
+        hmm = GaussianHMM(model.states, n_iter=ITERATIONS, tol=-np.inf, random_state=0)
+        hmms.append(hmm.fit(np.vstack(own), list(map(len, own))))
+    heard = [np.vstack([audio.utterance(u) for u in audio.utterances(r)]) for r in range(len(audio.names))]
+    guesses = [model.words[np.argmax([hmm.score(frames) for hmm in hmms])] for frames in heard]
+    return np.mean(np.array(guesses) == audio.labels), process_time() - began
+
+
+def join(files, folder, noise):
+    """Words of one speaker, with pauses of 0.25 to 0.6 s. Gives what each file says."""
+    random, said = np.random.default_rng(0), {}
+    speakers = sorted({path.stem.split("_")[1] for path in files})
+    for n in range(JOINED):
+        own = [path for path in files if path.stem.split("_")[1] == speakers[n % len(speakers)]]
+        chosen = random.choice(own, WORDS, replace=False)
+        pauses = (np.zeros(int(seconds * RATE)) for seconds in random.uniform(0.25, 0.6, WORDS))
+        samples = np.concatenate([part for path in chosen for part in (read_sound(path), next(pauses))])
+        soundfile.write(folder / f"joined{n}.wav", samples + random.normal(0, noise, len(samples)), RATE)
+        said[f"joined{n}.wav"] = list(map(label_of, chosen))
+    return said
+
+
+def in_a_row(data, noise):
+    with TemporaryDirectory() as folder:
+        said = join(sorted((data / "dev").glob("*.wav")), Path(folder), noise)
+        results = recognised(data / "train", folder)[1].results
+    split = [result for result in results if len(result["words"]) == WORDS]
+    right = sum(w["output"] == t for r in split for w, t in zip(r["words"], said[r["input"]], strict=True))
+    what = f"Speech, {JOINED} files of {WORDS} words joined by {'noisy' if noise else 'silent'} pauses"
+    return what, f"{len(split)} split rightly, {right / (JOINED * WORDS):.1%} of words right", "", 0, ""
+
+
+@threadpool_limits.wrap(1)
+def measure():
+    """Rows of (what, ours, peer, ratio, target)."""
+    if not (name := os.environ.get("EMSTEP_SPEECH_DATA")):
+        print("Speech is left out: set EMSTEP_SPEECH_DATA.", file=sys.stderr)
+        return []
+    data = Path(name)
+    run, answers, seconds = recognised(data / "train", data / "dev")
+    accuracy, theirs = peer(run.model(START))
+    what = f"Speech, right of {answers.score['total']} held-out words"
+    timed = f"Speech, CPU time for {ITERATIONS} iterations on {len(run.rows)} recordings, and scoring"
+    return [
+        (what, f"{answers.score['accuracy']:.1%}", f"hmmlearn {accuracy:.1%}", 0, "95% or more"),
+        (timed, f"{seconds:.2f} s", f"hmmlearn {theirs:.2f} s", theirs / seconds, ""),
+        *(in_a_row(data, noise) for noise in (0, NOISE)),
+    ]
