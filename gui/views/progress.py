@@ -28,7 +28,11 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     room = picture.measure(figure(objective.value, objective.decimals), bold=True) + 0.6 * u
     if picture.measure(title) + room + 1.7 * u > area.width:
         title = SHORT_TITLES.get(title, title)
-    picture.number(area.x + picture.measure(title) + 0.5 * u, area.y + 0.75 * u, objective, bold=True)
+    is_change = numbers.run.model(numbers.position.moment).objective_name == "change"
+    if (
+        numbers.position.moment.after or not is_change
+    ):  # A change of 0 at the start would read as convergence.
+        picture.number(area.x + picture.measure(title) + 0.5 * u, area.y + 0.75 * u, objective, bold=True)
     area = plot_title(picture, area, [title], enlarge)
     if area.height < 4 * u:
         return
@@ -38,9 +42,8 @@ def draw_progress(picture: Picture, area: Rect, numbers: Numbers, enlarge: Actio
     if not curves and known.position.moment.after:
         return
     last = max(5, numbers.position.moment.after, *(after for after, _ in every))
-    axes = Axes.within(
-        picture, area, (-0.05 * last, 1.07 * last), padded([value for _, value in every] or [0, 1], 0.12)
-    )
+    values = [*(value for _, value in every), *[0] * is_change] if every else [0, 1]
+    axes = Axes.within(picture, area, (-0.05 * last, 1.07 * last), padded(values, 0.12))
     axes.draw(picture, count_label=lambda after: numbers.run.label(2 * after))
     with picture.clipped(axes.rect), picture.telling():
         for name, pieces in others.items():

@@ -7,6 +7,7 @@ from core.scene import Moment
 from core.topics import Reader, Topic
 from core.topics.senses.given import fitted
 from core.topics.senses.model import Senses
+from core.topics.senses.opening import opened_path
 from core.topics.senses.scene import SensesScene
 from core.topics.senses.score_numbers import SenseNumbers
 from core.topics.senses.tables import is_lexicon, read_added, read_lexicon, read_tagged, write_lexicon
@@ -40,6 +41,7 @@ TOPIC = Topic(
     cost=lambda _, rows: WORD_COST * len(rows),
     fitted=fitted,
     seeded=False,
+    opened_path=opened_path,
     recognises=is_lexicon,
     unused_keys=("k", "restarts"),
     sources={"test": Reader(read_tagged)},

@@ -41,7 +41,7 @@ def _sheet(run: Run, words: list[Word]) -> Sheet:
     start, e, m = (at(run, position, LinkNumbers) for position in (Position(), E1, M1))
     lexicon = start.lexicon
     rows: list[list[Cell]] = [
-        [word.language, lexicon.latin(n), ", ".join(word.senses), start.count(n + 1)]
+        [start.language(lexicon.sides[n]), lexicon.latin(n), ", ".join(word.senses), start.count(n + 1)]
         for n, word in enumerate(words)
     ]
     story = (
@@ -73,12 +73,12 @@ def _half_step(numbers: LinkNumbers, side: int) -> list[Section]:
             f"{'EM'[side]}-step. How often does {other} use each sense? Add over its words v"
             f"{', with their new values' * side}.",
             Values([numbers.evidence(sense) for sense in dict.fromkeys(sense for _, sense in ids)]),
-            formulas=[r"#(S)=\sum_v P(S\,|\,v)\,#(v)"],
+            formulas=[r"#(S)=\sum_v P(S\,|\,v)\,#(v)"] * (side == FIRST),
         ),
         Section(
-            f"Share each ambiguous {own} word u among its senses.",
+            f"Share each ambiguous {own} word u among its senses{', by the same rule' * side}.",
             Values([numbers.chance(*each) for each in ids]),
-            formulas=[r"P(S\,|\,u)=\frac{#(S)}{\sum_i #(S_i)}"],
+            formulas=[r"P(S\,|\,u)=\frac{#(S)}{\sum_i #(S_i)}"] * (side == FIRST),
         ),
     ]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from core.rows import Array, Rows
-from core.topics.senses.script import folded, spellings
+from core.script import folded, spellings
 from core.topics.senses.tables import as_words, check
 
 FIRST, SECOND = 0, 1  # the sides: the language that the E-step updates, and the one that the M-step does
@@ -57,6 +57,14 @@ class Lexicon:
         """Its name for formulas and sentences."""
         own, latin = spellings(self.words[word].name, self.words[word].script)
         return latin or own
+
+    def glossed(self, link: int) -> str:
+        """Its sense. One that is only a synset's number gets its commonest translation too."""
+        name = self.senses[int(self.sense[link])]
+        others = self.links_to(self.sense[link], 1 - self.side[link])
+        if not len(others) or 2 * sum(map(str.isdigit, name)) < len(name):
+            return name
+        return f"{name} {self.latin(self.word[others[self.count[others].argmax()]])}"
 
     @cached_property
     def word_named(self) -> dict[tuple[str, str], int]:

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import unknown
+from core.errors import InputError, unknown
+from core.formats.cells import quoted
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
@@ -41,6 +42,9 @@ class Senses(Model):
 
     def __init__(self, rows: Rows, fixed: Sequence[str]) -> None:
         super().__init__(rows, 2, fixed)
+        if len(rows.names) == 1:
+            cause = f"every word is in one language, {quoted(rows.names[0])}: two languages are needed"
+            raise InputError(cause, where=rows.source)
         self.lexicon = Lexicon(rows)
         self.uniform = 1 / self.lexicon.sizes[self.lexicon.word]
 

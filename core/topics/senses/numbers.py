@@ -1,5 +1,6 @@
 """Every number of the Senses tab, in the lecture's notation. A link is known by its row and its sense."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -243,6 +244,8 @@ class LinkNumbers(Numbers):
             pair = [at._unedited(ids, new[link]), at._before(ids, old[link])]
             high, low = pair if new[link] >= old[link] else pair[::-1]
             sentence = f"Of all the probabilities, that of {decoded(ids[1])} for {e.name(ids[0])} moved most."
+            if abs(new[link] - old[link]) < 0.01:  # Three digits would show no difference.
+                high, low = (replace(p, decimals=8) if isinstance(p, Quantity) else p for p in (high, low))
             return Why(sentence, high - low, r"\text{max}\,|\,P_{\text{new}}-P_{\text{old}}|")
 
         value = at.state.expectation.objective

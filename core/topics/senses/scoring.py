@@ -7,8 +7,8 @@ import numpy as np
 
 from core.notice import Notice, counted
 from core.rows import Array, Source
+from core.script import folded
 from core.topics.senses.lexicon import Lexicon
-from core.topics.senses.script import folded
 
 METHODS = {
     "em": "EM",

@@ -13,10 +13,11 @@ from core.formats.cells import quoted
 from core.formats.records import has_header, read_records
 from core.rows import Array, Rows, Source
 from core.scene import Row
+from core.script import is_latin
 from core.topics.senses.scene import SensesScene
-from core.topics.senses.script import is_latin
 
 MAX_WORDS, MAX_LINKS, MAX_SENSES, MAX_NAME = 100_000, 300_000, 200, 100
+ROWS_JUDGED = 200  # to tell what kind of table it is
 
 TITLES = {
     "language": ("lang",),
@@ -98,11 +99,12 @@ def _read(text: str, known: Sequence[str]) -> Rows:
 
 
 def read_lexicon(text: str, scene: SensesScene) -> Rows:
-    """Its `names` are the two languages, in the order in which they are updated."""
+    """Its `names` are the languages, in the order in which they are updated.
+
+    One language alone is for the model to refuse: a large file is judged by a beginning that may have one.
+    """
     rows = _read(text, ())
-    if len(rows.names) == 1:
-        raise InputError(f"every word is in one language, {quoted(rows.names[0])}: two languages are needed")
-    if not rows.names or scene.first in (None, rows.names[0]):
+    if len(rows.names) < 2 or scene.first in (None, rows.names[0]):
         return rows
     if scene.first not in rows.names:
         raise unknown("language", str(scene.first), rows.names, where="first")
@@ -128,18 +130,34 @@ def write_lexicon(rows: Rows) -> str:
 
 
 def is_lexicon(text: str) -> bool:
-    """By its header; without one, by two languages and a sense that they share."""
+    """By its header; without one, by a sense that two languages share, or many words of one."""
     try:
         if has_header(text, TITLES, LEXICON):
             return True
-        rows = _read("\n".join(text[:20_000].split("\n")[:200]), ())
+        rows = _read("\n".join(text[:20_000].split("\n")[:ROWS_JUDGED]), ())
     except InputError:
         return False
     words = as_words(rows.values.tolist())
     senses = [{s for w in words if w.language == language for s in w.senses} for language in rows.names]
     ambiguous = any(len(word.senses) > 1 for word in words)
     named = all(language.isalpha() for language in rows.names)
-    return len(senses) == 2 and named and ambiguous and any(not s.isdecimal() for s in senses[0] & senses[1])
+    if not (named and ambiguous) or (len(senses) == 1 and len(words) < ROWS_JUDGED):
+        return False
+    return any(not sense.isdecimal() for sense in senses[0] & senses[-1])
+
+
+def is_tagged(text: str) -> bool:
+    """By its header. With a language column, only its repeated words tell it from a lexicon."""
+    try:
+        if not has_header(text, TITLES, LEXICON):
+            return has_header(text, TITLES, TAGGED)
+        cells = read_records(
+            "\n".join(text.split("\n", ROWS_JUDGED)[:ROWS_JUDGED]), TITLES, LEXICON, MAX_WORDS
+        ).cells
+    except InputError:
+        return False
+    words = list(zip(cells["language"], cells["word"], strict=True))
+    return 1.2 * len(set(words)) < len(words) and not any(" " in cell for cell in cells["senses"])
 
 
 def read_tagged(text: str, _: bool = False) -> Source:

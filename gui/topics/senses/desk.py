@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import structs
+
+from core.editing import edited
 from core.errors import InputError
 from core.formats.numerals import read_number
 from core.topics.senses.editing import with_chance, with_word
@@ -57,7 +60,8 @@ class Desk:
         if len(parts := text.split()) < 3:
             raise InputError("type the word, its count and its senses, such as: kanth 20 neck voice")
         word = Word(language, parts[0], read_number(parts[1]), split_senses(" ".join(parts[2:])))
-        self.session.edit(add=as_lines([word]))
+        self.senses.first, key = 0, f"{language}:{word.name}"  # Unless it is chosen, it may be out of sight.
+        self.session.change(lambda run, at: structs.replace(edited(run, at, add=as_lines([word])), word=key))
 
     def menu(self, numbers: LinkNumbers, n: int, senses: list[int]) -> dict[str, Action]:
         """Of a word, for the senses on show."""

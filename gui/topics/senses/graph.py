@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from core.notation import printed
+from core.script import spellings
 from core.topics.senses.lexicon import FIRST, SECOND
 from core.topics.senses.neighbourhood import Patch
 from core.topics.senses.numbers import LinkNumbers, code
-from core.topics.senses.script import spellings
 from gui.canvas.controls import icon_button
 from gui.canvas.marks import Style
 from gui.canvas.picture import Drag, Picture, Point, Target

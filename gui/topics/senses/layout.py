@@ -4,10 +4,10 @@ import numpy as np
 
 from core.notation import figure
 from core.rows import Array
+from core.script import spellings
 from core.topics.senses.lexicon import FIRST, Lexicon
 from core.topics.senses.neighbourhood import Patch
 from core.topics.senses.numbers import count_decimals
-from core.topics.senses.script import spellings
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect

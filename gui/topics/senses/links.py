@@ -36,6 +36,7 @@ def _arrow(curve: Array, size: float, begins: float, values: Array) -> Iterator[
 class Links:
     def __init__(self, picture: Picture, numbers: LinkNumbers, layout: Layout, desk: Desk) -> None:
         self.picture, self.numbers, self.desk, self.lexicon = picture, numbers, desk, numbers.lexicon
+        self.area = layout.area
         self.curves = {link: layout.curve(link) for link in layout.patch.links}
         self.chances = {link: numbers.chance(*numbers.ids(link)) for link in self.curves}
 
@@ -84,6 +85,7 @@ class Links:
         lexicon, picture, u, taken = self.lexicon, self.picture, self.picture.unit, list[Rect]()
         focus, half = self.numbers.focus, picture.measure("0.00", bold=True) / 2 + 0.35 * u
         words = {link: lexicon.word[link] for link in self.curves}
+        ghosts, area, middle = list[tuple[Rect, str, Quantity]](), self.area, self.area.centre[1]
         for link in sorted(words, key=lambda link: (words[link] != focus, lexicon.sizes[words[link]] == 1)):
             curve, chance = self.curves[link], self.chances[link]
             twins = [each for each in picture.twins(chance) if printed(each[1]) != printed(chance)]
@@ -101,10 +103,15 @@ class Links:
             ):
                 taken.append(spot)
                 self._draw_chance(link, spot)
-                under = spot._replace(y=spot.bottom + 1).grown(0.5 * u, 0)
-                if twins and not any(map(under.meets, taken)) and under.bottom <= picture.rect.bottom:
-                    taken.append(under)
-                    self._draw_twin(under, *twins[0])
+                ghosts += [(spot, *twin) for twin in twins[:1]]
+        for spot, name, twin in ghosts:  # They take only the room that the run's own numbers leave.
+            width = picture.measure(f"{name} {printed(twin)}") + 0.8 * u
+            under = spot._replace(x=spot.centre[0] - width / 2, y=spot.bottom + 1, width=width)
+            for place in (under._replace(y=spot.y - spot.height - 1), under)[:: 1 if spot.y < middle else -1]:
+                if not any(map(place.meets, taken)) and area.y <= place.y and place.bottom <= area.bottom:
+                    taken.append(place)
+                    self._draw_twin(place, name, twin)
+                    break
 
     def _draw_chance(self, link: int, rect: Rect) -> None:
         picture, lexicon, chance = self.picture, self.lexicon, self.chances[link]

@@ -17,7 +17,7 @@ from gui.views.pager import draw_pager
 
 BAR, ROW = 1.95, 1.6
 EM, COMMONEST = 0, 3
-COLUMNS = {"Word": 0, "Tokens": 0.32, "EM's sense": 0.36, "Right": 0.67, "Commonest sense": 0.71}
+COLUMNS = {"Word": 0, "Tokens": 0.27, "EM's sense": 0.3, "Right": 0.68, "Commonest sense": 0.71}
 
 
 def draw_invitation(picture: Picture, area: Rect, open_tagged: Action) -> None:
@@ -65,7 +65,7 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, desk: Desk)
     for place, n in enumerate(order[first : first + visible]):
         y, row = area.y + (place + 1.5) * ROW * u, int(numbers.rows.ids[n])
         width = picture.text(
-            xs[0], y, fitted(picture, lexicon.latin(n), 0.2 * area.width, bold=True), bold=True
+            xs[0], y, fitted(picture, lexicon.latin(n), 0.17 * area.width, bold=True), bold=True
         )
         spot = Rect(xs[0], y - 0.7 * u, width, 1.4 * u)
         picture.target(Target(spot, f"Look at {lexicon.latin(n)}", partial(desk.visit, lexicon.key(n))))
@@ -73,10 +73,10 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, desk: Desk)
         picture.number(xs[3], y, numbers.right(EM, row), align=1)
         for x, method in ((xs[2], EM), (xs[4], COMMONEST)):
             picks = numbers.picks(method, row)
-            text = f"{len(picks)} tie" if len(picks) > 1 else lexicon.senses[lexicon.sense[picks[0]]]
+            text = f"{len(picks)} tie" if len(picks) > 1 else lexicon.glossed(picks[0])
             agrees = len(picks) > 1 or picks[0] in numbers.picks(COMMONEST, row)
             if method != EM or not picture.hides(numbers.right(EM, row)):
-                shown = fitted(picture, text if agrees else f"× {text}", 0.22 * area.width)
+                shown = fitted(picture, text if agrees else f"× {text}", 0.29 * area.width)
                 picture.text(x, y, shown, theme.ink if agrees else theme.alert)
     x, y = area.x, area.y + (visible + 1.5) * ROW * u
     if visible < len(order) and picture.furniture:

@@ -100,6 +100,9 @@ def test_a_large_lexicon_is_searched_and_walked(lecturer):
     lecturer.click("Find a word")
     enter(lecturer, "zz")
     assert "No word begins with 'zz'" in lecturer.headline
+    lecturer.click("Add a word to One")
+    enter(lecturer, "rare 1 own")
+    assert lecturer.target("Word rare")
     present(lecturer, 1024, 768)
     lecturer.settle()
     assert list(faults(lecturer.window)) == []
@@ -121,3 +124,4 @@ def test_a_ghost_stands_under_its_number(maan):
     retype(maan, "Count of aadar", "45")
     ghosts = [t.quantity.value for t in maan.shown("chance") if t.quantity.address.run]
     assert (chance(maan, "neck for maan"), max(ghosts)) == pytest.approx((0.5, 50 / 70))
+    assert [fault for fault in faults(maan.window) if "Stage" in fault] == []

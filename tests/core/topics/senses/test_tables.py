@@ -1,10 +1,12 @@
+import gzip
+
 import pytest
 
 from core.em import START
 from core.errors import InputError
-from core.opening import pasted_work
+from core.opening import data_file_work, pasted_work, path_work
+from core.script import transliterated
 from core.topics.senses import tables
-from core.topics.senses.script import transliterated
 from tests.core.topics.senses.lexicons import LECTURE, senses
 
 BODY = LECTURE.partition("\n")[2]
@@ -98,3 +100,22 @@ def test_pasted_text_finds_this_tab_and_takes_no_other_table():
     assert not any(
         map(tables.is_lexicon, ["a,b,1,2\nc,d,3,2", "HHT\nTTH", "x,y\n1,2", "m,al,3,yes\nf,bo,4,yes"])
     )
+
+
+@pytest.mark.parametrize("header", ["language,word,count,senses\n", ""])
+def test_a_large_lexicon_that_is_sorted_by_language_opens_here(tmp_path, header):
+    rows = (
+        f"{language},word{n},5,s{n} s{n + 1}\n" for language in ("english", "italian") for n in range(1500)
+    )
+    (path := tmp_path / "lexicon.csv.gz").write_bytes(gzip.compress((header + "".join(rows)).encode()))
+    assert data_file_work(path, "coins").scene.topic == "senses"
+
+
+@pytest.mark.parametrize(("title", "cell"), [("", ""), ("language,", "marathi,")])
+def test_tagged_counts_join_the_lexicon_on_the_stage(tmp_path, title, cell):
+    staged, path = {"senses": senses(LECTURE, iterations=0).scene}, tmp_path / "tagged.csv"
+    path.write_text(tagged := f"{title}word,sense,count\n{cell}maan,neck,4\n{cell}maan,prestige,1\n")
+    scene = path_work(path, "senses", staged).scene
+    assert (scene.data, scene.test, scene.view) == (LECTURE, tagged, "score")
+    path.write_text(LECTURE)
+    assert path_work(path, "senses", staged) is None
