@@ -5,13 +5,12 @@ import unicodedata
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.formats.languages import LANGUAGES
 from core.notice import Notice, counted, listed
 
 BAR = "|||"
 MAX_PAIRS, MAX_WORDS, MAX_LINKS = 200_000, 200, 20_000_000
 FORM = "write a sentence, ||| or a tab, and its translation"
-LANGUAGES = """foreign source target english french german hindi marathi spanish italian portuguese dutch
-russian chinese japanese arabic bengali tamil telugu urdu fr de hi mr es en src tgt"""
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -90,7 +89,15 @@ def _cells(line: str) -> list[str]:
 
 
 def _is_header(pair: Pair) -> bool:
-    return len({pair.foreign.lower(), pair.english.lower()} & set(LANGUAGES.split())) == 2
+    return len({pair.foreign.lower(), pair.english.lower()} & LANGUAGES.keys()) == 2
+
+
+def named_by_header(text: str) -> tuple[str, str] | None:
+    line = composed(text[:200]).lstrip().partition("\n")[0]
+    sides = line.split(BAR) if BAR in line else _cells(line)
+    if len(sides) != 2 or not _is_header(pair := Pair.of(1, *sides)):
+        return None
+    return LANGUAGES[pair.foreign.lower()], LANGUAGES[pair.english.lower()]
 
 
 def _checked(pairs: list[Pair]) -> Reading:

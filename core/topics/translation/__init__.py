@@ -3,7 +3,15 @@
 from core.topics import Topic
 from core.topics.translation.asking import answers, stages
 from core.topics.translation.model import Translation
-from core.topics.translation.reading import SIDE_KEYS, later_pairs, link_count, read, read_added, recognises
+from core.topics.translation.reading import (
+    SIDE_KEYS,
+    later_pairs,
+    link_count,
+    opened,
+    read,
+    read_added,
+    recognises,
+)
 from core.topics.translation.scene import TranslationScene
 from core.topics.translation.search_numbers import TranslationNumbers
 
@@ -23,6 +31,7 @@ TOPIC = Topic(
     start_follows_rows=False,
     cost=lambda _, rows: link_count(rows) / 3,
     shape=lambda scene, _: later_pairs(scene),
+    opened=opened,
     recognises=recognises,
     borrowed_keys=("data", "foreign", "english"),
     stages=stages,

@@ -20,6 +20,7 @@ from core.topics.translation.language import EDGE, UNKNOWN, following, language_
 from core.topics.translation.model import Translation
 
 OPTIONS = 6  # English words tried for each foreign word
+NEGLIGIBLE = 1e-9  # of the best word's chance: EM never reaches 0, but 1e-280 is no candidate
 REACH = 5  # the next word is one of the first so many that are left
 START = np.zeros(1, np.int64)
 
@@ -88,9 +89,11 @@ class Search:
             return [self.foreign[j]]
         joint = column * self.model.english.counts
         joint[NULL] = 0
-        possible = np.flatnonzero(joint)
+        possible = np.flatnonzero(joint > NEGLIGIBLE * joint.max())
         best = possible[np.argsort(-joint[possible], kind="stable")[:OPTIONS]]
-        return [self.model.english.words[e] for e in best] + [""] * bool(column[NULL])
+        return [self.model.english.words[e] for e in best] + [""] * bool(
+            column[NULL] > NEGLIGIBLE * column.max()
+        )
 
     def t(self, move: Move) -> float:
         if (column := self.columns[move.j]) is None:

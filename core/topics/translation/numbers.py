@@ -49,17 +49,16 @@ class TrainingNumbers(Numbers):
         self._weights: dict[int, Array] = {}
 
     def headline(self) -> str:
-        foreign, english = self.scene.languages
+        foreign, english = self.scene.names
         if self.position.is_e_step:
             return f"Share each {foreign.replace('Foreign', 'foreign')} word among the {english} words"
         if self.position.stop:
             return f"Estimate t{' and a' * self.positional} from the expected counts"
         return "Any word may translate any other" if self.params["flat"].all() else "Begin with a guess"
 
-    @property
-    def linked(self) -> Self:
-        """The stop whose links are on show: an M-step keeps those that it counted."""
-        return self.previous if self.position.is_m_step and self.previous.rows is self.rows else self
+    def linked(self, row: int) -> Self | None:
+        """The E-step whose links this pair shows. One that is newer than that has none yet."""
+        return self.shared if self.are_shared(np.array([self.rows.index(row)]))[0] else None
 
     def colour(self, english: str) -> int | None:
         return (self.corpus.english.ids.get(english, 0) - 1) % COLOURS if english else None

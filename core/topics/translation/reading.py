@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError, within
-from core.formats.parallel import BAR, FORM, Reading, composed, read_parallel, read_sides
+from core.formats.parallel import BAR, FORM, Reading, composed, named_by_header, read_parallel, read_sides
 from core.formats.text import read_text
 from core.rows import Array, Rows
 from core.scene import Row
@@ -75,6 +75,11 @@ def _entries(table: Any) -> Iterator[str]:
 def link_count(rows: Rows) -> int:
     arrays = rows.sources["data"].arrays
     return int(arrays["f lengths"] @ arrays["e lengths"])
+
+
+def opened(text: str) -> dict[str, Any]:
+    names = named_by_header(text)
+    return {"data": text, **({"languages": names} if names else {})}
 
 
 def recognises(text: str) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from core.formats.languages import UNNAMED, named_by_files
 from core.ranking import RankedScene
 
 MAX_BEAM, MAX_COST = 200, 100
@@ -16,7 +17,7 @@ class TranslationScene(RankedScene, frozen=True, kw_only=True, omit_defaults=Tru
     foreign_file: str | None = None
     english: str | None = None
     english_file: str | None = None
-    languages: tuple[str, str] = ("Foreign", "English")
+    languages: tuple[str, str] = UNNAMED
     model: Annotated[int, Meta(ge=1, le=2)] = 1
     null: bool = True
     input: str | None = None
@@ -25,3 +26,10 @@ class TranslationScene(RankedScene, frozen=True, kw_only=True, omit_defaults=Tru
     beam: Annotated[int, Meta(ge=1, le=MAX_BEAM)] = 30
     reordering: Cost = 0.7  # in nats, for each position that the decoder jumps
     null_cost: Cost = 1.5  # in nats, for each word without a partner
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of the languages: as the scene gives them, or else as its files' names do."""
+        if self.languages != UNNAMED:
+            return self.languages
+        return named_by_files(self.data_file or self.title, self.foreign_file or "", self.english_file or "")

@@ -25,7 +25,7 @@ from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, follo
 from core.topics.translation.numbers import TrainingNumbers, code, said, spelled, symbol
 
 FINISHED = -1  # as a step of the search: the candidates of the ranking
-FACTORS_SHOWN, LONGEST_LABEL = 5, 36
+FACTORS_SHOWN, LONGEST_LABEL, WORDS_NAMED = 5, 36, 5
 
 
 def _edged(text: str, edge: str) -> str:
@@ -73,6 +73,15 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
         first = max(0, _alike(words, theirs) - 1)
         last = len(words) - max(0, _alike(words[:first:-1], theirs[:first:-1]) - 1)
         return " ".join([".."] * (first > 0) + words[first:last] + [".."] * (last < len(words)))
+
+    def named(self, *ids: int) -> str:
+        """In a formula, where two candidates that begin alike must not look alike."""
+        if not self.is_long(ids[0]):
+            return r"\,\,".join(map(symbol, self.name(*ids).split()))
+        if ids[1] == next(iter(self.ranking(ids[0]).ranked), 0):
+            return "e"
+        words = self.label(*ids).split()
+        return r"\,\,".join(map(symbol, words if len(words) <= WORDS_NAMED else [*words[:WORDS_NAMED], ".."]))
 
     def seen(self, *question: int) -> str:
         return "f"
@@ -136,7 +145,7 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
             f"c({history})" if history else "N",
             f"T({history})" if history else "T",
         )
-        text = f"the {self.scene.languages[1]} text"
+        text = f"the {self.scene.names[1]} text"
         sentences = (
             f"How often {text} has this.",
             f"How often {text} has this history." if history else f"The words and sentence ends in {text}.",

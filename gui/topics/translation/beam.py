@@ -6,12 +6,12 @@ from core.topics.translation.search_numbers import TranslationNumbers
 from gui.canvas.marks import Style, Text
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted
+from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted, paged
 from gui.views.pager import draw_pager
 from gui.views.ranking import LogScale
 
 HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 7.1, 2.3
-COLUMNS = {"fluency": "Fluency", "faithfulness": "Faithfulness", "outlook": "Words left", "score": "Score"}
+COLUMNS = {"fluency": "Fluency", "faithfulness": "Faithfulness", "outlook": "Outlook, h", "score": "Score"}
 
 
 def draw_source(picture: Picture, area: Rect, numbers: TranslationNumbers, best: Hypothesis) -> Rect:
@@ -57,9 +57,7 @@ def draw_beam(picture: Picture, area: Rect, numbers: TranslationNumbers, desk: D
     dots = min(0.95 * u, 0.22 * (left - area.x) / len(search.foreign))
     x = area.x + max(3 * u, dots * len(search.foreign) + 0.8 * u)
     picture.text(area.x, y, "Used", theme.muted)
-    picture.text(
-        x, y, fitted(picture, f"{numbers.scene.languages[1]} so far", left - x - 0.5 * u), theme.muted
-    )
+    picture.text(x, y, fitted(picture, f"{numbers.scene.names[1]} so far", left - x - 0.5 * u), theme.muted)
     for n, name in enumerate(names):
         leads = name == "score"
         picture.text(left + n * COLUMN * u, y, COLUMNS[name], theme.ink if leads else theme.muted, bold=leads)
@@ -92,7 +90,7 @@ def draw_beam(picture: Picture, area: Rect, numbers: TranslationNumbers, desk: D
     y, x = area.bottom - FOOTER * u / 2, area.x
     if len(page) < len(beam):
         x = draw_pager(picture, x, y, page, len(beam), desk.candidates.to, "hypotheses", upright=True)
-    caption = f"{len(page)} of the {len(beam)} kept. Bars are on a log scale."
+    caption = f"{paged(page, len(beam))} kept. Bars are on a log scale."
     picture.text(x, y, caption * (picture.measure(caption) <= area.right - x), theme.muted)
 
 

@@ -11,6 +11,7 @@ from core.rows import Array
 from core.topics.translation import editing
 from core.topics.translation.numbers import TrainingNumbers, spelled
 from core.topics.translation.search_numbers import TranslationNumbers
+from core.topics.translation.typing_aid import in_own_script
 from gui.canvas.controls import choices, choices_width, text_box
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture, Target
@@ -28,6 +29,10 @@ def fitted(picture: Picture, text: str, width: float, size: float = 1, bold: boo
     """Cut short where it must be, with a mark that no clipping leaves."""
     font = picture.font(size, bold)
     return text if shortened(text, font, width) == text else shortened(text, font, width)[:-1] + ".."
+
+
+def paged(page: range, total: int) -> str:
+    return f"{page.start + 1:,}{f'–{page.stop:,}' * (len(page) > 1)} of {total:,}"
 
 
 class Desk:
@@ -115,14 +120,11 @@ class Desk:
         lines, line, u = list(numbers.lines) or [""], numbers.line, picture.unit
 
         def typed(text: str, gesture: object) -> None:
+            text = in_own_script(text, numbers.model)
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)
 
         y, muted = area.y + 1.15 * u, picture.theme.muted
-        x = (
-            area.x
-            + picture.text(area.x, y, fitted(picture, numbers.scene.languages[0], 7 * u), muted)
-            + 0.5 * u
-        )
+        x = area.x + picture.text(area.x, y, fitted(picture, numbers.scene.names[0], 7 * u), muted) + 0.5 * u
         note = f"Model {1 + numbers.positional} at {numbers.position._replace(substep='')}"
         right = area.right - picture.text(area.right, y, note, muted, align=1) - u
         text_box(picture, x, y, right - x, "The sentence to translate", lines[line], typed, size=1.3)

@@ -36,7 +36,15 @@ def draw_pair(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk
 
 class _Pair:
     def __init__(self, picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk, row: int) -> None:
-        self.picture, self.area, self.numbers, self.desk, self.row = picture, area, numbers.linked, desk, row
+        linked = numbers.linked(row)
+        self.weighed = linked is not None
+        self.picture, self.area, self.numbers, self.desk, self.row = (
+            picture,
+            area,
+            linked or numbers,
+            desk,
+            row,
+        )
         self.foreign, self.english = numbers.model.pair(row)
         u, (chosen_row, j) = picture.unit, desk.focus(numbers)
         self.chosen = j if chosen_row == row and (desk.chosen or desk.sought == self.foreign[j]) else None
@@ -84,12 +92,9 @@ class _Pair:
         icon_button(picture, area.right - 0.9 * u, area.y + 0.9 * u, "close", f"Remove pair {row}", remove)
         if len(self.below) < len(self.foreign) or len(self.above) < len(self.english):
             self._draw_sliding()
-        self._draw_words()
-        if not self.numbers.position.stop:
-            self._draw_possible_links()
-            return
-        self._draw_links()
-        for spot, quantity in self._labels():
+        (self._draw_links if self.weighed else self._draw_possible_links)()
+        self._draw_words()  # They cover the corners of thick links.
+        for spot, quantity in self._labels() if self.weighed else ():
             picture.box(spot, Style(translucent(picture.theme.paper, 0.85)), 0.3 * u)
             picture.number(*spot.centre, quantity, align=0.5)
 
@@ -111,13 +116,13 @@ class _Pair:
             icon_button(picture, x, self.bottom, icon, f"{name} words of pair {self.row}", slide)
 
     def _ends(self, j: int, i: int) -> Array:
-        gap = (CHIP / 2 + 0.12) * self.picture.unit
+        gap = (CHIP / 2 - 0.15) * self.picture.unit
         return np.array(
             [(self.below[j].centre[0], self.bottom - gap), (self.above[i].centre[0], self.top + gap)]
         )
 
     def _draw_possible_links(self) -> None:
-        """Before the first E-step, none has a weight."""
+        """Before its first E-step, none has a weight."""
         picture, few = self.picture, self.shares.size <= FEW_LINKS
         colour = mix(picture.theme.paper, picture.theme.muted, 0.7 if few else 0.2)
         style = Style(stroke=colour, width=0.08 * picture.unit, dashed=few)
@@ -178,7 +183,8 @@ class _Pair:
         elif self.chosen is not None:
             places = {(self.chosen, i): (rect.centre[0], self.top - gap) for i, rect in self.above.items()}
         else:  # Which link is strongest would give a prediction away.
-            best = (before.linked.shares(self.row) if self._was(before) else self.shares).argmax(axis=1)
+            known = (before.linked(self.row) or before) if self._was(before) else self.numbers
+            best = known.shares(self.row).argmax(axis=1)
             places = {
                 (j, int(best[j])): (rect.centre[0], self.bottom + gap) for j, rect in self.below.items()
             }

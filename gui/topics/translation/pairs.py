@@ -8,7 +8,7 @@ from core.topics.translation.numbers import TrainingNumbers
 from gui.canvas.controls import button
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, Desk
+from gui.topics.translation.desk import FOOTER, Desk, paged
 from gui.topics.translation.links import GUTTER, draw_pair, word_widths
 from gui.views.pager import draw_pager
 
@@ -32,7 +32,7 @@ def draw_pairs(
 ) -> list[int]:
     """Gives the rows on show."""
     u, rows, muted = picture.unit, desk.rows(numbers), picture.theme.muted
-    foreign, english = numbers.scene.languages
+    foreign, english = numbers.scene.names
     captions = f"Seen: {english} over {foreign}. Hidden: the links", f"{english} over {foreign}", ""
     caption = next(text for text in captions if picture.measure(text) <= area.width)
     picture.text(area.x, area.y + 0.75 * u, caption, muted)
@@ -59,7 +59,7 @@ def draw_pairs(
     right = desk.draw_models(picture, area.right, y, numbers) - u if with_models else area.right
     if len(page) < len(rows):
         x = draw_pager(picture, x, y, page, len(rows), desk.pairs.to, "pairs", upright=True)
-        text = f"{len(page)} of {len(rows):,}"
+        text = paged(page, len(rows))
         x += picture.text(x, y, text * (x + picture.measure(text) < right), muted)
     if len(numbers.rows) > NEAR and right - x > 11 * u:
         desk.draw_search(picture, right, y)

@@ -1,10 +1,12 @@
 """The Translation tab: links and the table while EM learns, then the beam and the ranking."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from core.formula import Quantity
+from core.notation import SIGNIFICANT
 from core.notice import Notice
 from core.numbers import Numbers
 from core.ranking import Factor
@@ -48,8 +50,8 @@ HINTS = {
 }
 SENTENCES = {
     "": "Which sentence is likeliest to lie behind this one?",
-    "prior": "Fluency: how likely is each as a sentence?",
-    "likelihood": "Faithfulness: how well does each explain the input?",
+    "prior": "How likely is each as a sentence?",
+    "likelihood": "How well does each explain the input?",
     "product": "The best translation is both fluent and faithful",
 }
 
@@ -60,6 +62,9 @@ class TranslationPanel(Panel):
 
     def views(self) -> dict[str, str]:
         return VIEWS
+
+    def input_view(self, view: str) -> str:
+        return view if view in DECIDING_VIEWS else "beam"
 
     def hint(self, view: str) -> str:
         return HINTS.get(view, "Press T and type a sentence. Click any number to ask why.")
@@ -83,12 +88,13 @@ class TranslationPanel(Panel):
             words = table.listed_words(numbers, self.desk)[self.desk.words.first :][:1]
             return table.best_entries(numbers, int(words[0]), 1)[0] if len(words) else None
         row, j = self.desk.focus(numbers)
-        (foreign, english), shares = numbers.model.pair(row), numbers.linked.shares(row)[j]
+        (foreign, english), shares = numbers.model.pair(row), (numbers.linked(row) or numbers).shares(row)[j]
         i = numbers.model.null + int(shares[numbers.model.null :].round(9).argmax())
         ids = code(foreign[j]), code(english[i])
         if numbers.position.is_e_step:
             return numbers.count(*ids) if view == "table" else numbers.link(row, j, i)
-        return numbers.a(len(foreign), len(english), j, i) if view == "places" else numbers.t(*ids)
+        entry = numbers.a(len(foreign), len(english), j, i) if view == "places" else numbers.t(*ids)
+        return replace(entry, decimals=SIGNIFICANT) if 0 < entry.value < 0.005 else entry
 
     def _deciding_number(self, numbers: TranslationNumbers, view: str) -> Quantity | None:
         line, stage = numbers.line, _stage(numbers)

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec import structs
 
 from core.errors import InputError
+from core.formats.languages import UNNAMED
 from core.formats.numerals import read_number
 from core.ranking import MAX_TOP
 from core.topics.translation.editing import anew
 from core.topics.translation.numbers import TrainingNumbers
-from core.topics.translation.reading import SIDE_KEYS
+from core.topics.translation.reading import SIDE_KEYS, opened
 from core.topics.translation.scene import MAX_BEAM, MAX_COST
 from gui.frame.attach import ask_for_text, text_field
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
@@ -27,10 +28,10 @@ def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
         def apply(text: str, gesture: object) -> None:
             if not 0 < len(text.strip()) <= LONGEST_NAME:
                 raise InputError(f"give a name of 1 to {LONGEST_NAME} letters")
-            names = (text.strip(), scene.languages[1]) if side == 0 else (scene.languages[0], text.strip())
+            names = (text.strip(), scene.names[1]) if side == 0 else (scene.names[0], text.strip())
             session.configure(gesture, languages=names)
 
-        return Entry(label, scene.languages[side], apply)
+        return Entry(label, scene.names[side], apply)
 
     def whole(label: str, key: str, most: int) -> Entry:
         def apply(text: str, gesture: object) -> None:
@@ -77,5 +78,5 @@ def _open(desk: Desk, titles: dict[str, str]) -> None:
             return
         keys |= given
     keys |= {"edit": [], "start": {}, "fixed": [], "title": "", "notes": "", "erratum": "", "null": True}
-    keys |= {"languages": ("Foreign", "English")}
+    keys |= {"languages": UNNAMED} | (opened(keys["data"]) if keys["data"] else {})
     desk.session.change(lambda run, _: structs.replace(run.scene, **keys), rewind=True)

@@ -11,7 +11,7 @@ from core.topics.translation.numbers import TrainingNumbers, code, spelled
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, Desk, fitted
+from gui.topics.translation.desk import FOOTER, Desk, fitted, paged
 from gui.views.ghost import ghost_mark
 from gui.views.heat_map import HeatMap, Matrix, Peephole
 from gui.views.pager import draw_pager
@@ -25,7 +25,7 @@ def fits_grid(numbers: TrainingNumbers) -> bool:
 
 
 def _titles(numbers: TrainingNumbers, what: str, short: str) -> list[str]:
-    foreign, english = numbers.scene.languages
+    foreign, english = numbers.scene.names
     return [
         f"{what}: {short.format(foreign, english)}",
         short.format(foreign, english),
@@ -53,14 +53,13 @@ def t_grid(numbers: TrainingNumbers, desk: Desk) -> Matrix:
 
 def count_grid(numbers: TrainingNumbers) -> Matrix:
     counted = numbers.shared or numbers
-    return _once_shared(
-        numbers, _grid(counted, _titles(numbers, "Expected counts", "c({}, {})"), counted.count, "count")
-    )
+    grid = _grid(counted, _titles(numbers, "Expected counts", "c({}, {})"), counted.count, "count")
+    return grid if numbers.shared else _emptied(grid)
 
 
-def _once_shared(numbers: TrainingNumbers, grid: Matrix) -> Matrix:
-    """Empty until an E-step has filled it."""
-    return grid if numbers.shared else replace(grid, values=0 * grid.values, quantity=lambda *_: None)
+def _emptied(grid: Matrix) -> Matrix:
+    """Until an E-step has filled it."""
+    return replace(grid, values=0 * grid.values, quantity=lambda *_: None)
 
 
 def largest(picture: Picture, matrix: Matrix, area: Rect) -> HeatMap:
@@ -140,14 +139,14 @@ def draw_list(
         y, x = area.bottom - FOOTER * u / 2, area.x
         if len(page) < len(words):
             x = draw_pager(picture, x, y, page, len(words), desk.words.to, "words", upright=True)
-        picture.text(x, y, f"{len(page)} of {len(words):,}" if len(words) else "No such word", theme.muted)
+        picture.text(x, y, paged(page, len(words)) if len(words) else "No such word", theme.muted)
 
 
 def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: Desk) -> None:
     theme, ids = picture.theme, entry.address.ids
     name = fitted(picture, spelled(ids[0]), track.width - 2.5 * picture.unit)
-    picture.text(track.x, y, name, key=("word", ids))
-    desk.equip_entry(picture.number(track.right, y, entry, align=1), entry)
+    picture.text(track.x + 2.5 * picture.unit, y, name, key=("word", ids))
+    desk.equip_entry(picture.number(track.x, y, entry), entry)
     picture.box(track, Style(theme.card))
     colour = theme.muted if entry.component is None else picture.fill(entry.component)
     with picture.telling(entry):
@@ -158,8 +157,8 @@ def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: 
 
 def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
     """The a(i | j, l, m) of one pair's lengths, and its links."""
-    (foreign, english), linked = numbers.model.pair(row), numbers.linked
-    m, width, (source, target) = len(foreign), len(english), numbers.scene.languages
+    (foreign, english), linked = numbers.model.pair(row), numbers.linked(row) or numbers
+    m, width, (source, target) = len(foreign), len(english), numbers.scene.names
     # A repeated word needs a name of its own.
     columns = [word + "\u200b" * foreign[:j].count(word) for j, word in enumerate(foreign)]
     links = Matrix(
@@ -191,4 +190,4 @@ def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
         key="places",
         most=1,
     )
-    return places, _once_shared(numbers, links)
+    return places, links if numbers.linked(row) else _emptied(links)

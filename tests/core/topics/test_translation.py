@@ -10,6 +10,7 @@ from core.em import Run
 from core.errors import InputError
 from core.formula import leaves
 from core.numbers import numbers_at
+from core.opening import pasted_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
@@ -184,3 +185,31 @@ def test_two_files_give_what_one_does(tmp_path):
 def test_bad_input_names_its_cause(keys, cause):
     with pytest.raises(InputError, match=cause):
         translation(**keys)
+
+
+def test_what_em_has_all_but_ruled_out_is_no_candidate():
+    run = translation(model=2, null=False, iterations=10, input="ein Haus")
+    assert 0 < reported(run)["table"]["book"]["ein"] < 1e-12
+    assert [c["output"] for c in candidates(run)] == ["a house", "house a"]
+
+
+def test_long_candidates_that_begin_alike_differ_in_formulas():
+    numbers = numbers_at(translation(input="das Haus " * 6), Position(10))
+    assert numbers.prior(0, 0).symbol != numbers.prior(0, 1).symbol
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ({"data_file": "german/french-english-train.txt.gz"}, ("French", "English")),
+        ({"foreign_file": "hi-en.en", "english_file": "hi-en.hi"}, ("English", "Hindi")),
+        ({"title": "english-french"}, ("Foreign", "English")),
+        ({"title": "de-en", "languages": ["Dutch", "English"]}, ("Dutch", "English")),
+    ],
+)
+def test_files_name_the_languages(keys, names):
+    assert scene_of("translation", **keys).names == names
+
+
+def test_a_header_names_the_languages():
+    assert pasted_work(f"german ||| english\n{HAUS}", "coins").scene.names == ("German", "English")

@@ -111,3 +111,21 @@ def test_a_corpus_is_pasted_and_searched(lecturer):
     lecturer.window.show_topic("coins")
     lecturer.paste("le chat ||| the cat")
     assert lecturer.window.topic == "translation"
+
+
+def test_a_pair_added_at_an_m_step_waits_for_the_next_e_step(haus):
+    haus.forward(4)
+    counted = [target.quantity.value for target in haus.shown("link")]
+    haus.click("Add pair")
+    enter("ein Haus ||| a house")
+    assert [target.quantity.value for target in haus.shown("link")] == counted
+    haus.press("H")
+    assert "16 numbers hidden" in haus.headline
+
+
+def test_hindi_is_typed_in_latin_letters(lecturer):
+    lecturer.open_example("translation", "Hindi and English")
+    lecturer.session.display(view="beam")
+    lecturer.press("T")
+    enter("Ram baahar gaya Delhi")
+    assert lecturer.session.scene.input == "राम बाहर गया Delhi"

@@ -1,0 +1,34 @@
+"""The names of languages, as headers and file names give them."""
+
+import re
+from itertools import pairwise
+from pathlib import PurePath
+
+UNNAMED = ("Foreign", "English")
+_CODES = {
+    "English": "en", "French": "fr", "German": "de", "Hindi": "hi", "Marathi": "mr", "Spanish": "es",
+    "Italian": "", "Portuguese": "", "Dutch": "", "Russian": "", "Chinese": "", "Japanese": "", "Arabic": "",
+    "Bengali": "", "Tamil": "", "Telugu": "", "Urdu": "", "Foreign": "", "Source": "src", "Target": "tgt",
+}  # fmt: skip
+LANGUAGES = {key: name for name, code in _CODES.items() for key in (name.lower(), code) if key}
+
+
+def named_by_files(both: str, foreign: str, english: str) -> tuple[str, str]:
+    """From `french-english.txt`, or from `train.fr` and `train.en`.
+
+    A name such as `english-french` says nothing: it is as often the corpus's title as its columns' order.
+    """
+    if foreign and english:
+        names = [
+            LANGUAGES.get(next((w for w in _words(p)[::-1] if w in LANGUAGES), ""))
+            for p in (foreign, english)
+        ]
+        return (names[0], names[1]) if names[0] and names[1] and names[0] != names[1] else UNNAMED
+    for first, second in pairwise(map(LANGUAGES.get, _words(both))):
+        if first and first != second == "English":
+            return first, second
+    return UNNAMED
+
+
+def _words(path: str) -> list[str]:
+    return re.findall("[a-z]+", PurePath(path).name.lower())

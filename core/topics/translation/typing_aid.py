@@ -1,0 +1,32 @@
+"""Typing Devanagari words on a Latin keyboard."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from core.script import spellings
+from core.topics.translation.model import Translation
+
+COMMONEST = 3_000  # more would keep a key waiting
+
+
+def in_own_script(text: str, model: Translation) -> str:
+    """`raam ghar gaya` becomes राम घर गया, if the parallel text has those words and not the typed ones."""
+    spelt, known = _spelt(model), model.foreign.ids
+    return re.sub(
+        r"\S+", lambda typed: typed[0] if typed[0] in known else spelt.get(_loose(typed[0]), typed[0]), text
+    )
+
+
+@lru_cache(1)
+def _spelt(model: Translation) -> dict[str, str]:
+    side = model.foreign
+    commonest = side.present[np.argsort(-side.counts[side.present], kind="stable")[:COMMONEST]]
+    words = (spellings(side.words[n], "") for n in commonest[::-1].tolist())
+    return {_loose(latin): own for own, latin in words if latin}
+
+
+def _loose(latin: str) -> str:
+    """Few people write long vowels the same way twice."""
+    return latin.lower().replace("aa", "a").replace("ee", "i").replace("oo", "u").replace("w", "v")
