@@ -122,7 +122,7 @@ class Run:
             return [
                 Notice(
                     "limit",
-                    f"Stopped at the cap of {self.model(START).cap:,} iterations: it has not converged.",
+                    f"Stopped at the cap of {done:,} iterations: it has not converged.",
                 )
             ]
         if self.stopped and self.edits and self.edits[-1].after > done:

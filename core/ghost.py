@@ -53,8 +53,8 @@ class Ghost:
                 assert isinstance(own, RankingNumbers)
                 ids = (*ids[:-1], list(theirs.ranking(*ids[:-1]).outputs).index(own.name(*ids)))
             found = theirs.find(address._replace(position=theirs.position, ids=ids))
-        except (LookupError, ValueError, AssertionError, InputError):  # It lacks that row, state or rule.
-            return None
+        except (LookupError, ValueError, ArithmeticError, AssertionError, InputError):
+            return None  # It lacks that row, state or rule.
         return found if found.symbol == quantity.symbol else None
 
     def shares_objective(self, run: Run) -> bool:

@@ -68,8 +68,7 @@ def save_plan(plan: Plan, path: Path, overwrite: bool = False) -> None:
         slot.origin.table = table
 
 
-def with_data_inside(plan: Plan, contents: Contents) -> bytes:
-    """A lesson that needs no other file."""
+def _tables_with_data(plan: Plan, contents: Contents) -> list[Table]:
     tables, room = [], MAX_DATA_INSIDE
     for number, slot in enumerate(contents.slots, start=1):
         table = dict(slot.table)
@@ -86,7 +85,22 @@ def with_data_inside(plan: Plan, contents: Contents) -> bytes:
                     )
             table[key.removesuffix("_file")] = text
         tables.append(table)
-    return _content(plan, contents, tables)
+    return tables
+
+
+def with_data_inside(plan: Plan, contents: Contents) -> bytes:
+    """A lesson that needs no other file."""
+    return _content(plan, contents, _tables_with_data(plan, contents))
+
+
+def built_in_plan(path: Path) -> Plan:
+    """It names no file, so saving neither writes to emstep's own folder nor depends on it."""
+    plan = Plan(read_text(path), path.parent)
+    tables = _tables_with_data(plan, plan.contents)
+    slots = (Slot(table, index, Origin("", table=table)) for index, table in enumerate(tables))
+    plan.saved = plan.contents = Contents(plan.title, tuple(slots))
+    plan.tell_origins()
+    return plan
 
 
 def kept(plan: Plan, works: list[Work], is_open: bool) -> KeptLesson:

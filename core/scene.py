@@ -1,6 +1,6 @@
 """A scene is the whole state of one tab: the same scene gives the same numbers."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -56,6 +56,7 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     erratum: str = ""
     step: str = "start"
     until: str = ""  # the step where it hands over to the lesson's next scene; if empty, its last
+    overview: Literal["", "em", "channel"] = ""  # a page of what the topics share, which a lesson shows first
     substeps: bool = False
     view: str = ""
     seed: Annotated[int, Meta(ge=0)] = 0

@@ -1,5 +1,6 @@
 """Opens the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -44,7 +45,12 @@ def launch(path: Path | None) -> int:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     if path:
         window.attempt(lambda: window.documents.open_path(path))
+    else:
+        window.offer_lessons_once()
     window.show()
+    # A full collection walks every object of every import, which would be a stall in mid-glide.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
     return application.exec()
 
 

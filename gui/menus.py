@@ -14,6 +14,7 @@ from gui.frame.menu import Clicker
 from gui.frame.overlays import ABOUT, BLANK, KEYS
 from gui.frame.trial_menu import add_trials
 from gui.worksheet.menu import add_worksheets
+from resources import LESSONS
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -56,7 +57,7 @@ def build_menus(window: "Window") -> Commands:
     add(view, "What the Topics Share", partial(window.toggle_overlay, EM), "O")
     view.addSeparator()
     add(view, "Next View", lambda: window.tab.next_view(), "V")
-    add(view, "Type the Input", lambda: window.tab.stage.begin_typing(), "T")
+    add(view, "Type the Input", lambda: window.tab.type_input(), "T")
     add(view, "Next Notice", lambda: window.tab.next_message(), "N")
     add(view, "Fold or Unfold the Why-Card", lambda: window.tab.toggle_card(), "W")
     view.addSeparator()
@@ -81,6 +82,9 @@ def build_menus(window: "Window") -> Commands:
     add(step, "To the End", partial(window.step, lambda timeline: timeline.last()), "End")
     add_trials(actions, step)
 
+    for name, title in LESSONS.items():
+        add(lesson, title, partial(window.lessons.open_built_in, name))
+    lesson.addSeparator()
     add(
         lesson,
         "Lesson Editor",

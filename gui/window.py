@@ -25,6 +25,7 @@ from gui.frame.tab import Tab
 from gui.frame.timeline import Timeline
 from gui.menus import build_menus, update_menus
 from gui.session import Session
+from gui.teaching import offer
 from gui.teaching.lessons import Lessons
 from gui.teaching.presenter import Presenter
 from gui.teaching.spotlight import Spotlight
@@ -53,6 +54,8 @@ class Window(QMainWindow):
         self.bar = top_bar.TopBar(self.page, self.appearance)
         self.overlay = Canvas("Overlay", self)
         self.overlay.hide()
+        self.offer = Canvas("Built-in lessons", self.page)
+        self.offer.hide()
         self.overlay_page: Page | Overview | None = None
         self.tabs: dict[str, Tab] = {}
         self.topic, self.zoom = TOPICS[0], 0
@@ -164,6 +167,18 @@ class Window(QMainWindow):
             self.tab.stage.setFocus()
             self.tab.dismiss()
 
+    def offer_lessons_once(self) -> None:
+        if not self.setting("offered"):
+            self.settings.setValue("offered", True)
+            self.offer.show()
+            self._arrange()
+
+    def withdraw_offer(self) -> None:
+        if not self.offer.isHidden():
+            self.offer.hide()
+            self.tab.stage.setFocus()
+            self._arrange()
+
     def toggle_spotlight(self) -> None:
         self.spotlight.toggle()
         self.show_state()
@@ -207,6 +222,7 @@ class Window(QMainWindow):
 
     def toggle_presenting(self) -> None:
         if not self.presenting:
+            self.withdraw_offer()
             self.show_editor(False)
             for tab in self.tabs.values():
                 tab.set_editing(False)
@@ -243,6 +259,14 @@ class Window(QMainWindow):
     def _arrange(self) -> None:
         top = round(top_bar.HEIGHT * self.appearance.look.unit)
         self.bar.setGeometry(0, 0, self.page.width(), top)
+        if not self.offer.isHidden():
+            strip = Picture(
+                self.appearance.look, self.width(), round(offer.HEIGHT * self.appearance.look.unit)
+            )
+            offer.draw_offer(strip, self.lessons.open_built_in, self.withdraw_offer)
+            self.offer.setGeometry(0, top, self.width(), round(strip.rect.height))
+            self.offer.show_picture(strip)
+            top += self.offer.height()
         side = self.editor_is_open * round(EDITOR_WIDTH * self.appearance.look.unit)
         width, height = self.page.width() - side, self.page.height() - top
         for tab in self.tabs.values():

@@ -66,6 +66,9 @@ class Canvas(QWidget):
         """A glide that is still going is cut short, so that nothing waits for it."""
         old, self.picture = self.picture, picture
         self._hovered = None
+        for field in self.findChildren(ValueField):  # What is typed may move the box that it is typed in.
+            if box := next((t for t in picture.targets if t.live and t.name == field.accessibleName()), None):
+                field.setGeometry(QRectF(*box.rect).toRect())
         if not (seconds and picture.look.motion and picture.rect.width == old.rect.width):
             self.rest()
             return
@@ -211,9 +214,10 @@ class Canvas(QWidget):
             apply = partial(self._call, target.typed)
             ValueField(self, target.name, target.text, self.picture.look, QRectF(*over).toRect(), apply)
 
-    def begin_typing(self) -> None:
+    def begin_typing(self) -> bool:
         if target := next((target for target in self.picture.targets if target.live), None):
             self.ask(target)
+        return target is not None
 
     @property
     def typing(self) -> bool:

@@ -59,6 +59,8 @@ class ValueField(QLineEdit):
     def finish(self, keep: bool) -> None:
         entered = keep and self.isModified()
         self.setModified(False)
+        if self.hasFocus():  # Or Qt would hand the keys to a tab's button.
+            self._canvas.setFocus()
         self.close()
         if entered:
             self._apply(self.text())

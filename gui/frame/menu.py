@@ -45,6 +45,8 @@ class Menu(QMenu):
         self.clicker = Clicker(self, parent.window())
         self.installEventFilter(self.clicker)
         self.setFont(qfont(Font(look.pixels())))
+        # Fusion paints at a rounded point size, and would elide the widest entry.
+        self.aboutToShow.connect(lambda: self.setMinimumWidth(round(1.06 * self.sizeHint().width())))
         self.aboutToHide.connect(self.deleteLater)
 
 

@@ -84,6 +84,15 @@ class Tab(QWidget):
         views = list(self.panel.views())
         self.session.display(view=views[(views.index(self.view) + 1) % len(views)])
 
+    def type_input(self) -> None:
+        """Where there is nothing to type in, say so: the next letters would be taken for commands."""
+        for view in dict.fromkeys([self.view, self.panel.input_view(self.view)]):
+            if view != self.view:
+                self.session.display(view=view)
+            if self.stage.begin_typing():
+                return
+        self.say(Message("This view has no input to type.", "notice"))
+
     def set_editing(self, editing: bool) -> None:
         if editing and self.drawer is None:
             self.drawer = drawer.Drawer(self, self.appearance, self.session, self.panel)

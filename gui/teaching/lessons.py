@@ -12,13 +12,14 @@ from PySide6.QtCore import QObject
 from core.errors import InputError
 from core.hand_over import has_reached
 from core.plan import EMPTY, Plan
-from core.plan_files import is_changed_on_disk
+from core.plan_files import built_in_plan, is_changed_on_disk
 from core.position import Position
 from core.scene import Scene
 from core.work import Origin, Work
 from gui.frame.headline import Message
 from gui.frame.tab import Tab
 from gui.session import Session
+from resources import lesson_path
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -73,11 +74,15 @@ class Lessons(QObject):
 
     def open(self, plan: Plan) -> None:
         self.adopt(plan)
+        self.window.withdraw_offer()
         if plan.slots:
             self.window.walk.open(0)
         if any(other.is_at(plan.path) for other in self.set_aside) and not self.window.tab.flash:
             self.window.tab.say(Message("Your unsaved changes to this lesson are under File > Unsaved Work."))
         self.window.show_state()
+
+    def open_built_in(self, name: str) -> None:
+        self.open(built_in_plan(lesson_path(name)))
 
     def new(self) -> None:
         self.open(Plan(EMPTY, Path.cwd()))

@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.hand_over import hand_over_step, has_reached, is_opening_step
 from core.position import Position
 from core.work import Origin, Work
+from gui.frame.common_ground import ARGMAX, EM
 from gui.frame.headline import Message
 from gui.frame.messages import error_message
 from gui.frame.tab import Tab
@@ -127,6 +128,8 @@ class Walk(QObject):
         if self._from_behind:
             tab.session.go(self._goal(index))
             tab.stage.rest()
+        elif (page := tab.session.scene.overview) and not (self._presses or self.window.editor_is_open):
+            self.window.toggle_overlay(EM if page == "em" else ARGMAX)
 
     def _forward(self, index: int) -> None:
         tab, count = self.window.tab, len(self.lessons.plan.slots)

@@ -60,6 +60,10 @@ class Panel(ABC):
     def leading(self, numbers: Numbers, view: str) -> Quantity | None:
         """The number that the why-card explains when none has been clicked."""
 
+    def input_view(self, view: str) -> str:
+        """The view in which the input is typed, from this one."""
+        return view
+
     def has_numbers(self, view: str) -> bool:
         """If not, the stage takes the why-card's room."""
         return True

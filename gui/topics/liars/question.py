@@ -105,9 +105,8 @@ class QuestionRow:
         with picture.telling():
             for a, width in enumerate(known or [1 / k] * k):
                 parts.append(Rect(x, bar.y, width * bar.width, bar.height))
-                picture.box(
-                    parts[-1], Style(picture.tint(a) if known else theme.card), key=("bar", self.row, a)
-                )
+                rest = parts[-1]._replace(width=bar.right - x)  # The next lies over it, leaving no seam.
+                picture.box(rest, Style(picture.tint(a) if known else theme.card), key=("bar", self.row, a))
                 x = parts[-1].right
         if not shares:
             if (given := self.numbers.known[self.q]) == BLANK:

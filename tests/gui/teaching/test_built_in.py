@@ -1,0 +1,46 @@
+"""The lessons that ship with emstep."""
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from core.lesson import read_lesson
+from resources import LESSONS, lesson_path
+from tests.gui.checks import faults, present
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_clicker_alone_presents_it_and_every_step_is_legible(lecturer, name):
+    window, lesson = lecturer.window, read_lesson(lesson_path(name))
+    window.commands[lesson.title].trigger()
+    present(lecturer, 1024, 768)
+    visited, pages = [], 0
+    while not lecturer.tab.flash:
+        if window.overlay_page:
+            pages += 1
+        else:
+            visited.append(lecturer.session.scene.title)
+            assert list(faults(window)) == [], (visited[-1], lecturer.step)
+        lecturer.press("PgDown")
+        lecturer.qtbot.waitUntil(lambda: not (window.walk.busy or lecturer.session.waiting), timeout=60_000)
+    assert lecturer.tab.flash.text == "This is the end of the lesson."
+    assert list(dict.fromkeys(visited)) == [table["title"] for table in lesson.tables]
+    assert pages == sum("overview" in table for table in lesson.tables) > 0
+    assert not window.lessons.plan.unsaved
+
+
+def test_they_are_offered_once_and_a_saved_one_needs_no_file_of_ours(launch, tmp_path, monkeypatch):
+    first, ours = launch(), lesson_path("em").read_bytes()
+    first.window.offer_lessons_once()
+    assert list(faults(first.window)) == []
+    first.click(LESSONS["em"], first.window.offer)
+    assert (first.window.walk.index, first.window.offer.isVisible()) == (0, False)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "mine.toml"), ""))
+    first.window.commands["Save Lesson"].trigger()
+    saved = read_lesson(tmp_path / "mine.toml")
+    assert len(saved.tables) == len(read_lesson(lesson_path("em")).tables)
+    assert not any(key.endswith("_file") for table in saved.tables for key in table)
+    assert lesson_path("em").read_bytes() == ours
+    first.window.close()
+    second = launch()
+    second.window.offer_lessons_once()
+    assert not second.window.offer.isVisible()
