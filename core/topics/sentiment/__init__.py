@@ -10,9 +10,10 @@ from core.formats.documents import class_folders, document_files, looks_labelled
 from core.rows import no_rows
 from core.topics import Topic
 from core.topics.sentiment.asking import answers, stages
-from core.topics.sentiment.model import Sentiment, cost, unknown_parts
+from core.topics.sentiment.model import SMALL_COST, Sentiment, cost
 from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.sieve import measured
 from core.topics.sentiment.sources import SOURCES
 
 
@@ -44,12 +45,12 @@ TOPIC = Topic(
     model=lambda scene, rows, _: Sentiment(scene, rows),
     numbers=lambda _: SentimentNumbers,
     display_keys=(
-        *("input", "top", "without", "why_not", "seed", "model", "smoothing", "folds"),
-        *("only_parts", "measure_parts", "parts", "drop_objective"),
+        *("input", "top", "without", "why_not", "seed", "model", "smoothing", "folds", "held_out"),
+        *("measure", "only_parts", "parts", "drop_objective"),
     ),
-    shape=lambda scene, rows: (scene.needs_tags, unknown_parts(scene, rows)),
+    shape=lambda scene, _: measured(scene),
     cost=cost,
-    small_cost=250_000,
+    small_cost=SMALL_COST,
     opened=_opened,
     opened_path=_opened_folder,
     recognises=looks_labelled,

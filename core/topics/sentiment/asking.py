@@ -13,8 +13,8 @@ from core.topics.sentiment.classifier import Bag
 from core.topics.sentiment.corpus import unlabelled
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import pieces_of, stepped
-from core.topics.sentiment.sieve import EVERY_WORD, Sieve
-from core.topics.sentiment.study import Study, model_of, scene_of, sieve_of, sieves, sifted, study_of
+from core.topics.sentiment.sieve import EVERY_WORD, Sieve, measured, sieve_of
+from core.topics.sentiment.study import Study, model_of, scene_of, study_of
 
 SHOWN_LINES, SHOWN_CHARACTERS = 50, 30_000  # of the input, in the window
 STAGES = {
@@ -70,7 +70,10 @@ def unknown_notices(words: Iterable[str]) -> list[Notice]:
 def answers(run: Run) -> Answers:
     scene, study, lines = scene_of(run), study_of(run), input_lines(input_text(run))
     sieve, training, corpus = sieve_of(scene), study.model.training, unlabelled(lines)
-    classifier, kept = study.classifier(sieve), ~np.logical_or(*sifted(study.model, corpus, None, sieve))
+    classifier, kept = (
+        study.classifier(sieve, scene.held_out),
+        ~np.logical_or(*study.model.sifted(corpus, sieve)),
+    )
     words, results = np.where(kept, corpus.words_in(training), -1), []
     unknown = kept & (corpus.word_of_token >= 0) & ~np.append(classifier.known, False)[words]
     notices = unknown_notices(corpus.words[corpus.word_of_token[unknown]].tolist())
@@ -79,13 +82,9 @@ def answers(run: Run) -> Answers:
         ranking = Ranking(training.classes, classifier.log_priors, logs, scene.without)
         results.append(ranking.result(line, scene.top))
         notices += ranking.tie_notices() if ranking.ranked else [IMPOSSIBLE]
-    if not scene.has("test") and not scene.folds:
+    if not (scene.has("test") or scene.folds or scene.measure):
         return Answers(results, notices)
-    switched = [
-        each
-        for each in sieves(scene)[1:]
-        if (each.parts is None or scene.needs_tags) and (scene.drop_objective or not each.drops_objective)
-    ]
+    switched = measured(scene)[1:]
     score = _score(study, sieve)
     if switched:
         score["switches"] = {

@@ -74,6 +74,11 @@ class Corpus:
         return {word: n for n, word in enumerate(self.words.tolist())}
 
     @cached_property
+    def alphabetical(self) -> Array:
+        """The words' numbers."""
+        return np.argsort(self.words)
+
+    @cached_property
     def word_of_token(self) -> Array:
         """-1 for a mark."""
         return np.asarray(self._arrays["word of form"][self.tokens])

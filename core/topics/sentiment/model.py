@@ -1,4 +1,4 @@
-"""A scene's documents, and the one slow pass over them: tagging. There is nothing for EM to learn."""
+"""A scene's documents, and the slow pass that sifts and bags their words. EM has no part here."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,20 +9,28 @@ from core.errors import InputError, unknown
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
-from core.topics.sentiment.corpus import corpus_of
+from core.topics.sentiment.classifier import Bag
+from core.topics.sentiment.corpus import Corpus, corpus_of
 from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.sieve import Sieve, in_objective_sentence, measured
 from core.topics.sentiment.sources import tagger_of
 
 TAGGING_COST = 25  # of a token, in rows of a mixture
+SMALL_COST = 250_000
+SCORED = ("training", "test")
 
 
-def unknown_parts(scene: SentimentScene, rows: Rows) -> tuple[str, ...]:
-    return tuple(part for part in scene.parts if scene.needs_tags and part not in tagger_of(rows).tags)
+def unknown_parts(scene: SentimentScene, rows: Rows) -> list[str]:
+    return [part for part in scene.parts if part not in tagger_of(rows).tags]
+
+
+def size(rows: Rows) -> int:
+    """In tokens."""
+    return sum(len(rows.sources[key].arrays["tokens"]) for key in SCORED if key in rows.sources)
 
 
 def cost(scene: SentimentScene, rows: Rows) -> float:
-    tokens = (len(rows.sources[key].arrays["tokens"]) for key in ("training", "test") if key in rows.sources)
-    return TAGGING_COST * sum(tokens) * scene.needs_tags
+    return size(rows) * (TAGGING_COST if scene.needs_tags else len(measured(scene)))
 
 
 class Sentiment(Model):
@@ -32,8 +40,9 @@ class Sentiment(Model):
         self.corpora = {key: corpus_of(source) for key, source in rows.sources.items() if key != "tagged"}
         self.training, self.test = self.corpora["training"], self.corpora.get("test")
         super().__init__(rows, len(self.training.classes), [])
-        self.needs_tags, self.test_labels = scene.needs_tags, self._test_labels()
-        for part in unknown_parts(scene, rows):
+        self.measured, self.test_labels = measured(scene), self._test_labels()
+        self._tags: dict[str, Array] = {}
+        for part in unknown_parts(scene, rows) if scene.needs_tags else ():
             known = tagger_of(rows).tags
             raise InputError(
                 f"the tagger has no tag {part[:30]!r}; it has {listed(known, 50)}", where="parts"
@@ -51,11 +60,34 @@ class Sentiment(Model):
             np.array([numbers[name.casefold()] for name in self.test.classes])[self.test.labels]
         )
 
+    def sifted(self, corpus: Corpus, sieve: Sieve, tags: Array | None = None) -> tuple[Array, Array]:
+        """For each token: whether its part of speech drops it, and whether its sentence does."""
+        by_part = by_sentence = np.zeros(len(corpus.tokens), bool)
+        if sieve.parts is not None:
+            tagger = tagger_of(self.rows)
+            tags = tagger.tag_numbers(corpus.sentences()) if tags is None else tags
+            by_part = np.array([*(tag not in sieve.parts for tag in tagger.tags), True])[tags]
+        if sieve.drops_objective:
+            by_sentence = in_objective_sentence(corpus, self.corpora["subjectivity"])
+        return by_part, by_sentence
+
+    def bag(self, key: str, sieve: Sieve) -> Bag:
+        corpus = self.corpora[key]
+        if sieve.parts is not None and key not in self._tags:
+            self._tags[key] = tagger_of(self.rows).tag_numbers(corpus.sentences())
+        dropped = np.logical_or(*self.sifted(corpus, sieve, self._tags.get(key)))
+        words = np.where(dropped, -1, corpus.words_in(self.training))
+        return Bag.of(len(corpus), corpus.document_of_token, words)
+
     def expect(self, params: Params) -> Expectation:
-        """Each token's tag."""
-        keys = [key for key in ("training", "test") if key in self.corpora and self.needs_tags]
-        tags = {key: tagger_of(self.rows).tag_numbers(self.corpora[key].sentences()) for key in keys}
-        return Expectation(0, {key: numbers.astype(np.int8) for key, numbers in tags.items()})
+        """The bags, so that a large corpus is sifted in the worker."""
+        sums = {
+            f"{key} {sieve}": np.array(self.bag(key, sieve)[1:], np.int32)
+            for key in SCORED
+            for sieve in self.measured
+            if key in self.corpora
+        }
+        return Expectation(0, sums)
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         if self.test is None:

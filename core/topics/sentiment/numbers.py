@@ -14,9 +14,9 @@ from core.topics.sentiment import asking
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import Review, log_ratio, pieces_of
-from core.topics.sentiment.sieve import Sieve
-from core.topics.sentiment.study import sieve_of
-from core.topics.sentiment.word_numbers import WordNumbers, finite
+from core.topics.sentiment.score_numbers import ScoreNumbers
+from core.topics.sentiment.sieve import Sieve, sieve_of
+from core.topics.sentiment.word_numbers import finite
 
 LEFT_OUT = {
     "unknown": "The training never saw this word, so it is left out.",
@@ -37,7 +37,7 @@ def _long_product(logs: Array, factor: Callable[[int], Expression]) -> Expressio
     return call("exp", long_sum(logs, lambda n: call("ln", factor(n))))
 
 
-class SentimentNumbers(WordNumbers):
+class SentimentNumbers(ScoreNumbers):
     @cached_property
     def lines(self) -> list[str]:
         return asking.shown_lines(self.run)
@@ -88,9 +88,10 @@ class SentimentNumbers(WordNumbers):
         return self.evidence(self.line)
 
     def notices(self, view: str) -> list[Notice]:
+        notices = [] if view in ("score", "improvements") else self.fold_notices()
         if view in asking.STILL_VIEWS:
-            return []
-        review, ranking, notices = self.review(self.line), self.ranking(self.line), []
+            return notices
+        review, ranking = self.review(self.line), self.ranking(self.line)
         if self.scene.why_not and self.rival is None and view == "ranking":
             notices.append(
                 Notice("unknown", f"{self.scene.why_not[:40]!r} is not a class, so its prior is 0.")

@@ -10,7 +10,6 @@ from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.corpus import TOKEN, plain_text, unlabelled
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.sieve import Sieve
-from core.topics.sentiment.study import sifted
 
 Fate = Literal["counted", "repeated", "unknown", "other part", "objective", "mark"]
 
@@ -27,7 +26,7 @@ class Piece(NamedTuple):
 @lru_cache(128)
 def pieces_of(model: Sentiment, sieve: Sieve, text: str) -> list[Piece]:
     corpus, text = unlabelled([text]), plain_text(text)
-    by_part, by_sentence = sifted(model, corpus, None, sieve)
+    by_part, by_sentence = model.sifted(corpus, sieve)
     words, pieces = corpus.words_in(model.training).tolist(), []
     for n, match in enumerate(TOKEN.finditer(text)):
         causes: dict[Fate, bool] = {

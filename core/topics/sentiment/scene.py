@@ -22,9 +22,10 @@ class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True)
     model: Kind = "bernoulli"
     smoothing: Annotated[float, Meta(ge=0, le=MAX_SMOOTHING)] = 1.0
     folds: Annotated[int, Meta(ge=2, le=MAX_FOLDS)] | None = None  # of cross-validation, in place of `test`
+    held_out: Annotated[int, Meta(ge=1)] | None = None  # judge the input without this document's fold
+    measure: bool = False  # score both improvements, even while they are off
     only_parts: bool = False
     parts: list[str] = field(default_factory=lambda: ["ADJ"])  # of speech, which `only_parts` keeps
-    measure_parts: bool = False  # tag the documents even while `only_parts` is off
     tagged: str | None = None  # what the tagger learns from
     tagged_file: str | None = None
     drop_objective: bool = False
@@ -35,5 +36,10 @@ class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True)
         return getattr(self, key) is not None or key in self.files
 
     @property
+    def switches(self) -> int:
+        """A bit for each improvement that is on."""
+        return self.only_parts + 2 * self.drop_objective
+
+    @property
     def needs_tags(self) -> bool:
-        return self.only_parts or self.measure_parts
+        return self.only_parts or self.measure

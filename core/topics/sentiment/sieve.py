@@ -8,6 +8,7 @@ import numpy as np
 from core.rows import Array
 from core.topics.sentiment.classifier import Bag, Classifier
 from core.topics.sentiment.corpus import Corpus
+from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sources import OBJECTIVE
 
 
@@ -24,12 +25,28 @@ class Sieve(NamedTuple):
 EVERY_WORD = Sieve()
 
 
+def sieves(scene: SentimentScene) -> list[Sieve]:
+    """Neither switch, each alone, and both."""
+    parts = tuple(scene.parts)
+    return [EVERY_WORD, Sieve(parts), Sieve(None, True), Sieve(parts, True)]
+
+
+def sieve_of(scene: SentimentScene) -> Sieve:
+    return sieves(scene)[scene.switches]
+
+
+def measured(scene: SentimentScene) -> tuple[Sieve, ...]:
+    """Those that a run passes the documents through: all that the switches which are on can make."""
+    return tuple(each for s, each in enumerate(sieves(scene)) if scene.measure or not s & ~scene.switches)
+
+
 @lru_cache(2)
 def _second_classifier(sentences: Corpus) -> Classifier:
     bag = Bag.of(len(sentences), sentences.document_of_token, sentences.word_of_token)
     return Classifier.trained("multinomial", 1, bag, sentences.labels, sentences.shape)
 
 
+@lru_cache(2)
 def in_objective_sentence(corpus: Corpus, teacher: Corpus) -> Array:
     """For each token. A sentence with no word that the second classifier knows is kept."""
     sentences = corpus.sentence_of_token

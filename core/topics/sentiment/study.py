@@ -10,11 +10,9 @@ from core.em import START, Run, State
 from core.position import Position
 from core.rows import Array
 from core.topics.sentiment.classifier import Bag, Classifier
-from core.topics.sentiment.corpus import Corpus
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.scene import Kind, SentimentScene
-from core.topics.sentiment.sieve import EVERY_WORD, Sieve, in_objective_sentence
-from core.topics.sentiment.sources import tagger_of
+from core.topics.sentiment.sieve import Sieve
 
 FOLDS = 10
 
@@ -42,25 +40,10 @@ def folds_of(labels: Array, folds: int) -> Array:
     return np.asarray(np.argsort(np.argsort(labels, kind="stable")) % folds)
 
 
-def sifted(model: Sentiment, corpus: Corpus, tags: Array | None, sieve: Sieve) -> tuple[Array, Array]:
-    """For each token: whether its part of speech drops it, and whether its sentence does."""
-    by_part = by_sentence = np.zeros(len(corpus.tokens), bool)
-    if sieve.parts is not None:
-        tagger = tagger_of(model.rows)
-        tags = tagger.tag_numbers(corpus.sentences()) if tags is None else tags
-        by_part = np.array([*(tag not in sieve.parts for tag in tagger.tags), True])[tags]
-    if sieve.drops_objective:
-        by_sentence = in_objective_sentence(corpus, model.corpora["subjectivity"])
-    return by_part, by_sentence
-
-
 @lru_cache(8)
 def _bag(model: Sentiment, state: State, key: str, sieve: Sieve) -> Bag:
-    corpus = model.corpora[key]
-    dropped = np.logical_or(*sifted(model, corpus, state.expectation.sums.get(key), sieve))
-    return Bag.of(
-        len(corpus), corpus.document_of_token, np.where(dropped, -1, corpus.words_in(model.training))
-    )
+    columns = state.expectation.sums.get(f"{key} {sieve}")
+    return model.bag(key, sieve) if columns is None else Bag(len(model.corpora[key]), *columns)
 
 
 class Study:
@@ -73,23 +56,31 @@ class Study:
         self.folds = 0 if model.test and not folds else min(folds or FOLDS, len(model.training))
         self.scored = model.test if model.test and not self.folds else model.training
         self.scores: dict[Sieve, Score] = {}
-        self._classifiers: dict[Sieve, Classifier] = {}
+        self._classifiers: dict[tuple[Sieve, int | None], Classifier] = {}
 
     def bag(self, sieve: Sieve, key: str = "training") -> Bag:
         return _bag(self.model, self._state, key, sieve)
 
-    def classifier(self, sieve: Sieve) -> Classifier:
-        if sieve not in self._classifiers:
-            training = self.model.training
-            self._classifiers[sieve] = Classifier.trained(
-                self.kind, self.smoothing, self.bag(sieve), training.labels, training.shape
-            )
-        return self._classifiers[sieve]
+    def fold_of(self, document: int | None) -> Array:
+        """True for each training document that is left out along with this one, which counts from 1."""
+        labels = self.model.training.labels
+        if not (document and self.folds and document <= len(labels)):
+            return np.zeros(len(labels), bool)
+        folds = folds_of(labels, self.folds)
+        return np.asarray(folds == folds[document - 1])
 
-    def fold(self, sieve: Sieve, held_out: Array) -> Array:
-        """The answers for these training documents, from a classifier that learned from the others."""
-        bag, labels = self.bag(sieve).only(held_out), self.model.training.labels[held_out]
-        return self.classifier(sieve).without(bag, labels).decide(bag)
+    def classifier(self, sieve: Sieve, held_out: int | None = None) -> Classifier:
+        """Trained on all the documents, or on all but the fold of one."""
+        if (sieve, held_out) not in self._classifiers:
+            bag, training = self.bag(sieve), self.model.training
+            if held_out:
+                fold = self.fold_of(held_out)
+                made = self.classifier(sieve).without(bag.only(fold), training.labels[fold])
+            else:
+                made = Classifier.trained(self.kind, self.smoothing, bag, training.labels, training.shape)
+            self._classifiers = {key: old for key, old in self._classifiers.items() if not key[1]}
+            self._classifiers[sieve, held_out] = made
+        return self._classifiers[sieve, held_out]
 
     def scoring(self, sieve: Sieve) -> Iterator[None]:
         """Fills in `scores`, with pauses for the window."""
@@ -103,7 +94,8 @@ class Study:
         labels = self.model.training.labels
         answers, folds = np.zeros_like(labels), folds_of(labels, self.folds)
         for fold in range(self.folds):
-            answers[folds == fold] = self.fold(sieve, folds == fold)
+            bag = self.bag(sieve).only(chosen := folds == fold)
+            answers[chosen] = classifier.without(bag, labels[chosen]).decide(bag)
             yield
         self.scores[sieve] = Score(labels, answers)
 
@@ -134,13 +126,3 @@ def model_of(run: Run) -> Sentiment:
 def study_of(run: Run) -> Study:
     scene = scene_of(run)
     return _study(model_of(run), run.state(Position()), scene.model, scene.smoothing, scene.folds)
-
-
-def sieve_of(scene: SentimentScene) -> Sieve:
-    return Sieve(tuple(scene.parts) if scene.only_parts else None, scene.drop_objective)
-
-
-def sieves(scene: SentimentScene) -> list[Sieve]:
-    """Neither switch, each alone, and both."""
-    parts = tuple(scene.parts)
-    return [EVERY_WORD, Sieve(parts), Sieve(None, True), Sieve(parts, True)]

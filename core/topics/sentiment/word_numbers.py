@@ -1,20 +1,20 @@
-"""What training gives, and how it scores. `w` is a word's number; `a`, `b` and `c` are classes."""
+"""What training gives. `w` is a word's number; `a`, `b` and `c` are classes."""
 
-from dataclasses import replace
 from functools import cached_property
 from math import exp, isfinite
 
 import numpy as np
 
 from core.engines.ranking_numbers import RankingNumbers
-from core.formula import ONE, TWO, Constant, Quantity, Why, call, long_sum
+from core.formula import ONE, TWO, Quantity, Why, call
 from core.notation import word
-from core.notice import listed
+from core.notice import Notice, listed
 from core.rows import Array
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.review import log_ratio
 from core.topics.sentiment.scene import SentimentScene
-from core.topics.sentiment.study import Score, Study, scene_of, sieve_of, sieves, study_of
+from core.topics.sentiment.sieve import sieve_of
+from core.topics.sentiment.study import Study, scene_of, study_of
 
 
 def finite(value: float) -> float:
@@ -35,7 +35,7 @@ class WordNumbers(RankingNumbers):
 
     @cached_property
     def classifier(self) -> Classifier:
-        return self.study.classifier(sieve_of(self.scene))
+        return self.study.classifier(sieve_of(self.scene), self.scene.held_out)
 
     @property
     def classes(self) -> list[str]:
@@ -83,7 +83,8 @@ class WordNumbers(RankingNumbers):
         def why() -> Why:
             bag = self.study.bag(sieve_of(self.scene))
             having = bag.document[bag.word == w]
-            having = having[self.study.model.training.labels[having] == c] + 1
+            counted = (self.study.model.training.labels == c) & ~self.study.fold_of(self.scene.held_out)
+            having = having[counted[having]] + 1
             what = (
                 "Its uses in the class"
                 if self.scene.model == "multinomial"
@@ -179,68 +180,7 @@ class WordNumbers(RankingNumbers):
         words = np.flatnonzero(margins > 1e-9)
         return words[np.lexsort((-self.classifier.counts[c, words], -margins[words].round(9)))]
 
-    # `s` is a place in `sieves`.
-
-    @property
-    def switches(self) -> int:
-        return self.scene.only_parts + 2 * self.scene.drop_objective
-
-    def score(self, s: int) -> Score:
-        if s % 2 and not self.scene.needs_tags:
-            raise LookupError("the documents are not tagged")
-        return self.study.score(sieves(self.scene)[s])
-
-    def confused(self, s: int, a: int, b: int) -> Quantity:
-        """`b` may be one past the classes, for no answer."""
-        answer = [*self.classes, "none"][b]
-        sentence = f"Documents labelled {self.name(a)[:24]} and taken for {answer[:24]}, {self.study.method}."
-        count = self.score(s).confusion(len(self.classes))[a, b]
-        return self.datum("confused", (s, a, b), rf"#({self.named(a)},{word(answer)})", count, sentence)
-
-    def scored(self) -> Quantity:
-        sentence = "The documents scored, each by a classifier that did not learn from it."
-        return self.datum("scored", (), "N", len(self.study.scored), sentence)
-
-    def right(self, s: int) -> Quantity:
-        diagonal = self.score(s).confusion(len(self.classes)).diagonal()
-
-        def why() -> Why:
-            return Why(
-                "The confusion matrix's diagonal.", long_sum(diagonal, lambda c: self.confused(s, c, c))
-            )
-
-        return self.number("right", (s,), r"\text{right}", diagonal.sum(), why, decimals=0)
-
-    def _percent(self, name: str, s: int, count: float, why: Why) -> Quantity:
-        value = 100 * count / len(self.study.scored)
-        return replace(self.number(name, (s,), rf"\text{{{name}}}", value, lambda: why, decimals=1), unit="%")
-
-    def accuracy(self, s: int) -> Quantity:
-        sentence = f"With {sieves(self.scene)[s].name[:50]}, {self.study.method}."
-        right = self.right(s)
-        return self._percent(
-            "accuracy", s, right.value, Why(sentence, Constant(100) * (right / self.scored()))
-        )
-
-    def turned(self, s: int, lost: int) -> Quantity:
-        name, sentence = (
-            ("won", "wrong with every word, and right"),
-            ("lost", "right with every word, and wrong"),
-        )[lost]
-        count = self.score(s).against(self.score(0))[lost]
-        return self.datum(
-            "turned", (s, lost), rf"\text{{{name}}}", count, f"Documents that were {sentence} now."
-        )
-
-    def is_beyond_chance(self, s: int) -> bool:
-        """McNemar's test at 5%, with its correction for continuity."""
-        won, lost = self.score(s).against(self.score(0))
-        return bool(abs(won - lost) - 1 > 1.96 * (won + lost) ** 0.5)
-
-    def effect(self, s: int) -> Quantity:
-        won, lost = self.turned(s, 0), self.turned(s, 1)
-        verdict = "It helps here" if won.value > lost.value else "It hurts here"
-        doubt = "by more than chance would" if self.is_beyond_chance(s) else "but chance could do as much"
-        sentence = f"{verdict}, {doubt}." if won.value != lost.value else "It wins as many as it loses."
-        tree = Constant(100) * ((won - lost) / self.scored())
-        return self._percent("effect", s, won.value - lost.value, Why(sentence, tree))
+    def fold_notices(self) -> list[Notice]:
+        count, number = int(self.study.fold_of(self.scene.held_out).sum()), self.scene.held_out
+        message = f"As when document {number} was scored: its fold of {count:,} is left out of the training."
+        return [Notice("held-out", message)] * bool(count)
