@@ -52,7 +52,7 @@ def _compare(name: str, radius: float) -> tuple[str, str, str, float, str]:
         precisions_init=np.linalg.inv(start["covariances"]),
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        ours, theirs = _best_times(lambda: Run(scene, rows).finish(), lambda: peer.fit(points))
+        ours, theirs = best_times(lambda: Run(scene, rows).finish(), lambda: peer.fit(points))
     reached = Run(scene, rows).finish().iterations[-1].last.expectation.objective
     if peer.n_iter_ != ITERATIONS or not math.isclose(reached, peer.score(points) * POINTS, rel_tol=1e-9):
         raise AssertionError(f"with clusters {name}, the two did not reach the same likelihood")
@@ -74,7 +74,7 @@ def _ring(radius: float) -> tuple[Array, dict[str, Array]]:
     }
 
 
-def _best_times(*jobs: Callable[[], object]) -> list[float]:
+def best_times(*jobs: Callable[[], object]) -> list[float]:
     """The jobs take turns, so that a busy spell on the machine slows all of them."""
     best = [math.inf] * len(jobs)
     for _ in range(REPEATS):

@@ -1,6 +1,7 @@
 """k-means is hard EM: each point belongs wholly to its nearest mean."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -8,13 +9,17 @@ from core.engines import mixture
 from core.model import Expectation, Params, Shapes
 from core.notice import Notice, counted
 from core.rows import Array
-from core.topics.points.plane import PlaneModel
+from core.topics.points.grid import Grid
+from core.topics.points.plane import BLOCK, PlaneModel
+
+DISTANCES_A_BLOCK = 40_000  # They stay in the processor's cache.
 
 
 def squared_distances(means: Array, points: Array) -> Array:
     """(k, n). Plain differences, so that a tie is exactly a tie."""
     x, y = np.ascontiguousarray(points.T)
-    distances: Array = (x - means[:, :1]) ** 2 + (y - means[:, 1:]) ** 2
+    across, up = x - means[:, :1], y - means[:, 1:]
+    distances: Array = np.add(np.square(across, out=across), np.square(up, out=up), out=up)
     return distances
 
 
@@ -32,8 +37,10 @@ class KMeans(PlaneModel):
         return np.eye(self.k)[:, nearest]
 
     def expect(self, params: Params) -> Expectation:
-        counts, offsets, error, ties = np.zeros(self.k), np.zeros((self.k, 2)), 0.0, 0
-        for points in self.blocks():
+        counts, offsets, error, borderline = self._whole_cells(params["means"])
+        ties, block = 0, min(BLOCK, DISTANCES_A_BLOCK // self.k)
+        for at in range(0, len(borderline), block):
+            points = borderline[at : at + block]
             distances = squared_distances(params["means"], points)
             least = distances.min(axis=0)
             members = distances == least
@@ -45,6 +52,22 @@ class KMeans(PlaneModel):
             offsets += shares @ (points - self.centre)
             error += float(least.sum())
         return Expectation(error, {"counts": counts, "offsets": offsets, "ties": np.array([ties])})
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid(self.rows.values, self.centre)
+
+    def _whole_cells(self, means: Array) -> tuple[Array, Array, float, Array]:
+        """The counts, offsets and error of the points that are far from any border; and the other points."""
+        if len(self.rows) <= BLOCK:
+            return np.zeros(self.k), np.zeros((self.k, 2)), 0.0, self.rows.values
+        grid = self._grid
+        owners = grid.owners(means)
+        shares = (owners == np.arange(self.k)[:, None]).astype(float)
+        x, y = (grid.centroids - means.take(owners, axis=0)).T
+        errors = grid.scatters + grid.counts * (x * x + y * y)
+        error = float(errors[owners >= 0].sum())
+        return shares @ grid.counts, shares @ grid.offsets, error, grid.points_in(owners < 0)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         counts = sums["counts"][:, None]
