@@ -10,7 +10,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
-from gui.theme import mix
+from gui.theme import Colour, mix
 
 HEADER, LINE, PADDING, GAP, MOST_GAP = 2.3, 1.45, 0.55, 1.9, 6
 LONGEST_NAME = 6
@@ -39,6 +39,17 @@ class Lattice:
     cell: Callable[[int, int], Cell | None]  # of a column and a state
     steps: Callable[[int], Sequence[Step]]  # into a column
     current: int | None = None
+
+
+def draw_step(picture: Picture, t: int, step: Step, tint: int | None, source: Rect, target: Rect) -> Colour:
+    """Gives its colour."""
+    theme = picture.theme
+    full = theme.muted if tint is None else picture.fill(tint)
+    colour = theme.ink if step.marked else mix(theme.rule, full, min(1, 4 * step.weight))
+    width = (0.24 if step.marked else 0.08 + 0.3 * step.weight) * picture.unit
+    ends = (source.right, source.centre[1]), (target.x, target.centre[1])
+    picture.line(ends, Style(stroke=colour, width=width), ("step", t, step.source, step.target))
+    return colour
 
 
 class TrellisView:
@@ -81,7 +92,7 @@ class TrellisView:
             self._draw_heading(t, rects[t, rows[0]].centre[0], across)
             for step in sorted(lattice.steps(t), key=lambda step: (step.marked, step.weight)):
                 if (t - 1, step.source) in cells and (t, step.target) in cells:
-                    self._draw_step(t, step, rects[t - 1, step.source], rects[t, step.target])
+                    draw_step(picture, t, step, step.source, rects[t - 1, step.source], rects[t, step.target])
         for (t, j), cell in cells.items():
             self._draw_cell(t, j, cell, rects[t, j])
 
@@ -99,15 +110,6 @@ class TrellisView:
             picture.glow(Rect(x - self.width / 2, y - 0.9 * u, self.width, 1.8 * u), key="column")
         picture.text(left, y, text, picture.theme.ink if t else picture.theme.muted, size=1.2, bold=bool(t))
         picture.text(left + width + 0.6 * u, y + 0.07 * u, place, picture.theme.muted)
-
-    def _draw_step(self, t: int, step: Step, source: Rect, target: Rect) -> None:
-        picture, theme = self.picture, self.picture.theme
-        colour = (
-            theme.ink if step.marked else mix(theme.rule, picture.fill(step.source), min(1, 4 * step.weight))
-        )
-        width = (0.24 if step.marked else 0.08 + 0.3 * step.weight) * picture.unit
-        ends = (source.right, source.centre[1]), (target.x, target.centre[1])
-        picture.line(ends, Style(stroke=colour, width=width), ("step", t, step.source, step.target))
 
     def _draw_cell(self, t: int, j: int, cell: Cell, rect: Rect) -> None:
         picture, theme, u = self.picture, self.picture.theme, self.picture.unit

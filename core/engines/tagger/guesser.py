@@ -26,6 +26,7 @@ class Clue(NamedTuple):
     """Each is narrower than the one before."""
 
     words: str  # which words these are, in prose
+    brief: str  # what it adds to the clue before
     counts: Array  # how many of them have each tag
     shares: Array  # the guess so far
 
@@ -61,7 +62,9 @@ class Guesser:
         self._before = np.zeros((len(rare) + 1, counts.shape[1]), np.int32)
         np.cumsum(counts[[n for _, n in keyed]] > 0, axis=0, out=self._before[1:])
         everyone = self._before[-1]
-        self._clues: dict[str, Clue | None] = {"": Clue("rare words", everyone, everyone / everyone.sum())}
+        self._clues: dict[str, Clue | None] = {
+            "": Clue("rare words", "All rare words", everyone, everyone / everyone.sum())
+        }
 
     @cached_property
     def _by_folded(self) -> dict[str, list[int]]:
@@ -82,18 +85,18 @@ class Guesser:
         if rows := self._by_folded.get(folded(word)):
             counts = self._counts[rows].sum(axis=0)
             shares = interpolated(counts, clues[-1].shares, DOUBT)
-            clues.append(Clue(f"uses of “{self._words[rows[0]]}”, whatever its capitals", counts, shares))
+            known = self._words[rows[0]][:30]
+            clues.append(Clue(f"uses of “{known}”, in any case", f"“{known}”, in any case", counts, shares))
         return clues
 
     def _narrowed(self, key: str, wider: Clue) -> Clue | None:
         first, last = bisect_left(self._keys, key), bisect_left(self._keys, key + "\U0010ffff")
         if first == last:
             return None
-        counts, ending = (
-            self._before[last] - self._before[first],
-            f" that end in -{key[:0:-1]}" * (len(key) > 1),
-        )
-        return Clue(f"rare words {SHAPES[key[0]]}{ending}", counts, interpolated(counts, wider.shares, DOUBT))
+        counts, ending = self._before[last] - self._before[first], key[:0:-1]
+        words = f"rare words {SHAPES[key[0]]}" + f" that end in -{ending}" * bool(ending)
+        brief = f"ending in -{ending}" if ending else SHAPES[key[0]]
+        return Clue(words, brief, counts, interpolated(counts, wider.shares, DOUBT))
 
     def shares(self, word: str) -> Array:
         """P(tag | what the word looks like)."""

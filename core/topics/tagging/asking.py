@@ -1,0 +1,95 @@
+"""From a run to its sentences, the stages of each view, and the answers that `emstep run` prints."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from core.em import START, Run
+from core.errors import InputError
+from core.notice import Notice
+from core.position import Position
+from core.ranking import Answers
+from core.topics.tagging.model import Tagging
+from core.topics.tagging.scene import TaggingScene
+from core.topics.tagging.scoring import score_of
+from core.topics.tagging.sentence import Sentence, candidates_of, sentence_of
+
+MAX_LISTED_WORDS = 3_000_000  # in all the candidates of all the lines
+LABEL_LETTERS = 14
+STILL = {"posteriors": "Posteriors", "transitions": "Transitions", "emissions": "Emissions", "score": "Score"}
+
+
+def scene_of(run: Run) -> TaggingScene:
+    assert isinstance(run.scene, TaggingScene)
+    return run.scene
+
+
+def model_of(run: Run) -> Tagging:
+    model = run.model(START)
+    assert isinstance(model, Tagging)
+    return model
+
+
+def _input(run: Run) -> str:
+    return run.rows.attached["input"] if scene_of(run).input_file else scene_of(run).input or ""
+
+
+@lru_cache(4)
+def _lines(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.split("\n")) if line] or [""]
+
+
+def input_lines(run: Run) -> list[str]:
+    """There is always one, which may be empty."""
+    return _lines(_input(run))
+
+
+def line_on_show(run: Run) -> int:
+    """From 0."""
+    return min(scene_of(run).line, len(input_lines(run))) - 1
+
+
+def sentence_at(run: Run, line: int) -> Sentence:
+    return sentence_of(model_of(run), input_lines(run)[line], scene_of(run).tokenised)
+
+
+def stages(run: Run, view: str, opened: bool) -> Mapping[str, str]:
+    return {"": STILL[view]} if view in STILL else _stages(sentence_at(run, line_on_show(run)), view)
+
+
+@lru_cache(8)
+def _stages(sentence: Sentence, view: str) -> dict[str, str]:
+    words = {t: word[:LABEL_LETTERS] for t, word in enumerate(sentence.words, start=1)}
+    trellis, names = sentence.trellis(), {"": "Sentence"}
+    if not words:
+        return names
+    if view == "ranking":
+        return names | {f"input/1/{name}": name.capitalize() for name in ("prior", "likelihood", "product")}
+    if view == "greedy":
+        reached = {f"greedy/{t}": word for t, word in words.items() if t in trellis.greedy}
+        return names | reached | {"compared": "Compared"}
+    if view == "unknown" and sentence.guesses and (trained := sentence.model.trained):
+        for t in sentence.guesses:
+            clues = range(len(trained.guesser.clues(sentence.words[t - 1])))
+            names |= {f"clue/{t}/{n + 1}": f"Clue {n + 1}" for n in clues} | {f"guess/{t}": words[t]}
+        return names
+    names |= {f"word/{t}": word for t, word in words.items()} | {"end": "End"}
+    back = {f"back/{t}": f"Back {t}" for t in range(len(words), 1, -1)} | {"best": "Best"}
+    return names | back if trellis.possible else names
+
+
+def answers(run: Run) -> Answers:
+    scene, model, results, notices = scene_of(run), model_of(run), [], list[Notice]()
+    if scene.top * (words := len(_input(run).split())) > MAX_LISTED_WORDS:
+        cause = f"{words:,} words times top = {scene.top} is over the limit of {MAX_LISTED_WORDS:,}"
+        raise InputError(cause, where=scene.input_file or "input")
+    for number, text in enumerate(map(str.strip, _input(run).split("\n")), start=1):
+        if not text:
+            continue
+        if (sentence := Sentence(model, text, scene.tokenised)).fault:
+            raise InputError(sentence.fault.cause, where=scene.input_file or "input", line=number)
+        ranking = candidates_of(sentence, scene.top, scene.without, "").ranking
+        results.append(ranking.result(text, scene.top))
+        notices += [*sentence.notices(scene.without), *ranking.tie_notices()]
+        notices += [Notice("impossible", f"Line {number} has no word to tag.")] * (not sentence.words)
+    score = score_of(model, run.state(Position()))
+    return Answers(results, notices, score.report() if score else None)

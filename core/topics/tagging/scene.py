@@ -1,0 +1,28 @@
+"""The keys of a tagging scene."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from core.ranking import RankedScene
+
+MAX_SMOOTHING = 1e6
+Table = dict[str, dict[str, float]]
+
+
+class TaggingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    input: str | None = None
+    input_file: str | None = None
+    line: Annotated[int, Meta(ge=1)] = 1  # the sentence on show
+    tokenised: bool = False
+    training: str | None = None
+    training_file: str | None = None
+    test: str | None = None
+    test_file: str | None = None
+    held_out: bool = False  # every tenth sentence of the training, where there is no test
+    column: Literal["upos", "xpos"] = "upos"
+    rename: dict[str, str] = field(default_factory=dict)  # of tags
+    order: Annotated[int, Meta(ge=2, le=3)] | None = None  # 3, unless `start` gives the tables
+    smoothing: Annotated[float, Meta(ge=0, le=MAX_SMOOTHING)] = 1
+    cells: dict[str, Table] = field(default_factory=dict)  # set by hand, over the tables
+    whole: bool = False  # show the tables beyond what the sentence uses

@@ -1,0 +1,157 @@
+"""One line of the input: its words, its trellis, and its best few sequences of tags."""
+
+from functools import cached_property, lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+
+from core.engines.tagger.tagger import logs
+from core.engines.tagger.viterbi import Tags, Viterbi
+from core.errors import InputError, unknown
+from core.formats.tagged import LONGEST_SENTENCE, tidied
+from core.notice import Notice, counted, listed
+from core.ranking import Ranking, Without
+from core.topics.tagging.model import Tagging
+
+TWO_LETTERS = 26 * 27
+
+
+class Candidates(NamedTuple):
+    paths: list[Tags]
+    letters: list[str]  # a short name for each
+    ranking: Ranking
+    rival: int | None  # the one that was asked about
+    complaint: str  # about that question
+
+
+class Sentence:
+    def __init__(self, model: Tagging, text: str, tokenised: bool) -> None:
+        self.model, self.tagger, self.text = model, model.tagger, text
+        self.words, self.left_out = model.splitter.split(text, tokenised)
+        self.fault: InputError | None = None
+        self._trellises: dict[Without, Viterbi] = {}
+        try:
+            if len(self.words) > LONGEST_SENTENCE:
+                raise InputError(f"the limit is {LONGEST_SENTENCE:,} words a sentence: put each on a line")
+            self.trellis()
+        except InputError as error:
+            self.words, self.fault = [], error
+        self.rows = [self.tagger.row(word, not place) for place, word in enumerate(self.words)]
+
+    def trellis(self, without: Without = "nothing") -> Viterbi:
+        if without not in self._trellises:
+            table = [self.tagger.emitting(word, not place) for place, word in enumerate(self.words)]
+            emissions = logs(np.array(table).reshape(len(self.words), self.tagger.edge))
+            self._trellises[without] = Viterbi(self.tagger.log_transitions, emissions, without)
+        return self._trellises[without]
+
+    @cached_property
+    def unseen(self) -> list[int]:
+        """The columns of the words that the tables lack."""
+        return [t for t, row in enumerate(self.rows, start=1) if row is None]
+
+    @cached_property
+    def guesses(self) -> list[int]:
+        """The same, each word once, if their tags are guessed."""
+        trained = self.model.trained
+        first = {self.words[t - 1]: t for t in reversed(self.unseen)}
+        return sorted(first.values()) if trained and trained.smoothing else []
+
+    def is_mute(self, t: int) -> bool:
+        """Whether no tag can give this word."""
+        return t <= len(self.words) and bool(self.trellis().emissions[t - 1].max() == -np.inf)
+
+    def written(self, tags: Tags) -> str:
+        return " ".join(f"{word}/{self.tagger.tags[tag]}" for word, tag in zip(self.words, tags, strict=True))
+
+    def notices(self, without: Without = "nothing") -> list[Notice]:
+        if self.fault:
+            return [Notice("too-long", f"This sentence is not tagged: {self.fault.cause}.")]
+        notices, trellis = [], self.trellis(without)
+        if self.words and not trellis.possible:
+            notices.append(
+                Notice("impossible", f"No sequence of tags is possible: {self._obstacle(trellis)}.")
+            )
+        if self.unseen:
+            names = listed(dict.fromkeys(repr(self.words[t - 1][:30]) for t in self.unseen))
+            how = "Never seen, so guessed from shape and ending" if self.guesses else "Not in the tables"
+            notices.append(Notice("unknown", f"{how}: {names}."))
+        if self.left_out:
+            marks = " ".join(dict.fromkeys(self.left_out))[:40]
+            notices.append(Notice("skipped", f"Left out, as the tagger knows no punctuation: {marks}"))
+        return notices
+
+    def _obstacle(self, trellis: Viterbi) -> str:
+        t = next(t for t in trellis.columns if trellis.delta[t].max() == -np.inf)
+        if t > trellis.n:
+            return "none that gets to the last word can end a sentence"
+        word = f"word {t}, {self.words[t - 1][:30]!r}"
+        return f"no tag gives {word}" if self.is_mute(t) else f"no transition leads to a tag of {word}"
+
+    def wished(self, question: str) -> dict[int, int]:
+        """The tag asked for at each place, from 0: a tag for every word, or word/TAG for some."""
+        names = list(self.tagger.tags)
+        numbers = {name.casefold(): n for n, name in enumerate(names)} | {s: n for n, s in enumerate(names)}
+        tokens, words, wishes = tidied(question).split(), [word.casefold() for word in self.words], {}
+        for count, token in enumerate(tokens):
+            word, _, name = ("", "", token) if token in numbers else token.rpartition("/")
+            if not word and len(tokens) != len(words):
+                raise InputError(f"write word/TAG, or give {counted(len(words), 'tag')}, one for each word")
+            if (tag := numbers.get(name, numbers.get(name.casefold()))) is None:
+                raise unknown("tag", name, names[:50])
+            places = [n for n, each in enumerate(words) if each == word.casefold() and n not in wishes]
+            if word and not places:
+                raise InputError(f"the sentence has no {'other ' * (word.casefold() in words)}{word[:30]!r}")
+            wishes[places[0] if word else count] = tag
+        return wishes
+
+    def completed(self, wishes: dict[int, int]) -> Tags:
+        """The best path that has these tags; if none is possible, the best with them put in."""
+        trellis = self.trellis()
+        emissions = trellis.emissions.copy()
+        for place, tag in wishes.items():
+            emissions[place] = np.where(np.arange(trellis.edge) == tag, 0, -np.inf)
+        others = Viterbi(trellis.transitions, emissions).best or trellis.best or emissions.argmax(axis=1)
+        return tuple(wishes.get(place, int(tag)) for place, tag in enumerate(others))
+
+
+def _letters(number: int) -> str:
+    return (_letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]
+
+
+def _lettered(trellis: Viterbi, paths: list[Tags]) -> list[str]:
+    """In an order that tells nothing of the winner. Where paths are few, edits change no name."""
+    sizes, names = [len(tags) for tags in trellis.choices[1:-1]], []
+    if trellis.count > TWO_LETTERS:
+        places = {path: n for n, path in enumerate(sorted(paths))}
+        return [_letters(places[path]) for path in paths]
+    for path in paths:
+        number = 0
+        for t, (size, tag) in enumerate(zip(sizes, path, strict=True), start=1):
+            number = number * size + int(np.searchsorted(trellis.choices[t], tag))
+        names.append(_letters(number) if trellis.factors(path)[1].sum() > -np.inf else "?")
+    return names
+
+
+@lru_cache(8)
+def sentence_of(model: Tagging, text: str, tokenised: bool) -> Sentence:
+    return Sentence(model, text, tokenised)
+
+
+@lru_cache(8)
+def candidates_of(sentence: Sentence, top: int, without: Without, why_not: str) -> Candidates:
+    trellis, rival, complaint = sentence.trellis(without), None, ""
+    paths = trellis.best_few(max(2, top)) if sentence.words else []  # A second would show a tie.
+    if why_not.strip() and sentence.words:
+        try:
+            path = sentence.completed(sentence.wished(why_not))
+            paths += [path] * (path not in paths)
+            rival = paths.index(path)
+        except InputError as error:
+            complaint = error.cause
+    priors, likelihoods = np.array([[f.sum() for f in trellis.factors(p)] for p in paths]).reshape(-1, 2).T
+    barred = rival if rival is not None and likelihoods[rival] == -np.inf else None
+    outputs = list(map(sentence.written, paths))
+    ranking = Ranking(outputs, priors, likelihoods, without, trellis.log_evidence, barred=barred)
+    return Candidates(paths, _lettered(trellis, paths), ranking, rival, complaint)

@@ -1,0 +1,62 @@
+"""From a sentence as people type it to words as the training text has them."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import cached_property
+
+from core.formats.tagged import tidied
+
+LONGEST_WORD = 200  # characters; more are not searched for words
+ENDING = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))")
+INITIALS = re.compile(r"(?:[^\W\d]\.){2,}")
+DASH = re.compile(r"(—|--|\.{3}|…)")
+
+
+def _is_mark(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "PS"
+
+
+class Splitter:
+    def __init__(self, vocabulary: Collection[str]) -> None:
+        self.vocabulary = vocabulary
+
+    @cached_property
+    def _has_marks(self) -> bool:
+        return any(all(map(_is_mark, word)) for word in self.vocabulary)
+
+    def _knows(self, word: str) -> bool:
+        return word in self.vocabulary or word.lower() in self.vocabulary
+
+    def split(self, text: str, tokenised: bool) -> tuple[list[str], list[str]]:
+        """The words, and the punctuation that is left out because the tagger has never seen any."""
+        chunks = tidied(text).split()
+        if tokenised:
+            return chunks, []
+        words, left_out = list[str](), list[str]()
+        for place, chunk in enumerate(chunks, start=1):
+            for piece in self._pieces(chunk, place == len(chunks)):
+                idle = unicodedata.category(piece[0])[0] == "P" and all(map(_is_mark, piece))
+                (left_out if idle and not self._has_marks else words).append(piece)
+        return words, left_out
+
+    def _pieces(self, chunk: str, is_last: bool) -> list[str]:
+        """Marks come off the ends, but as few as will leave a known word."""
+        # The full stop of a closing "no." is the sentence's, even if that is an abbreviation too.
+        closes = is_last and chunk[-1] == "." and "." in self.vocabulary and self._knows(chunk[:-1])
+        if len(chunk) > LONGEST_WORD or (self._knows(chunk) and not (closes and chunk[0] != ".")):
+            return [chunk]
+        if len(parts := list(filter(None, DASH.split(chunk)))) > 1:
+            return [piece for part in parts for piece in self._pieces(part, is_last and part is parts[-1])]
+        if DASH.fullmatch(chunk) or len(chunk) == 1 or INITIALS.fullmatch(chunk):
+            return [chunk]
+        if _is_mark(chunk[0]) and not (chunk[0] in "#@" and chunk[1].isalpha()):
+            if _is_mark(chunk[-1]) and self._knows(chunk[:-1]):
+                return [chunk[:-1], chunk[-1]]
+            return [chunk[0], *self._pieces(chunk[1:], is_last)]
+        if _is_mark(chunk[-1]):
+            return [*self._pieces(chunk[:-1], False), chunk[-1]]
+        plain = chunk.replace("’", "'")
+        if (match := ENDING.fullmatch(plain)) and self._knows(match[2]):
+            return [match[1], match[2]]
+        return [plain if self._knows(plain) else chunk]
