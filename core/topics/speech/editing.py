@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from core.editing import edited
 from core.em import Run
 from core.errors import InputError
 from core.formats.pronunciations import Automaton, Fork, Way, automaton, plain_phones, read_entry, written
@@ -51,6 +52,12 @@ def with_fork(
     forks = lexicon_of(run).forks(entry)
     changed = (*forks[:state], *change(forks[state]), *forks[state + 1 :])
     return with_line(run, position, entry, line_of(run, entry, changed))
+
+
+def with_stay(run: Run, position: Position, w: int, j: int, chance: float) -> Scene:
+    stay = run.state(position).params["stay"].copy()
+    stay[w, j] = chance
+    return edited(run, position, set={"stay": stay.tolist()})
 
 
 def _sharing(fork: Fork, total: float) -> Fork:

@@ -8,7 +8,7 @@ import numpy as np
 from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.pronunciations import SKIP
-from core.formula import Constant, Expression, Quantity, Why, call, log_sum, long_sum
+from core.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice, listed
 from core.ranking import Ranking
@@ -34,6 +34,24 @@ class PhoneNumbers(RankingNumbers):
     def stage(self) -> str:
         """A phone's number, or a column of the ranking; empty before the first."""
         return self.position.substep.rpartition("/")[2]
+
+    @property
+    def is_walked(self) -> bool:
+        """Whether the steps are past the last phone."""
+        return self.stage in asking.COLUMNS
+
+    @property
+    def spoken(self) -> int:
+        """How many of the phones the steps have come to."""
+        return len(self.phones(self.line)) if self.is_walked else int(self.stage or 0)
+
+    def walked(self, e: int) -> Quantity:
+        """This pronunciation's product of arcs at this step."""
+        if not self.is_walked:
+            return self.so_far(self.line, e, self.spoken)
+        if len(self.lexicon.entries(self.lexicon.word_of[e])) > 1:
+            return self.said(self.line, e)
+        return self.likelihood(self.line, self.candidate(self.line, e))
 
     def phones(self, n: int) -> Phones:
         return asking.phones_in(self.lines[n])
@@ -123,7 +141,11 @@ class PhoneNumbers(RankingNumbers):
         fork = self.lexicon.forks(e)[state]
         said = " ".join(fork[way].phones) or SKIP
         how = "the only way on" if len(fork) == 1 else f"how often it goes on with {said[:30]}"
-        why = Why(f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.", source="data")
+        why = Why(
+            f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.",
+            ONE if len(fork) == 1 else None,
+            source="data",
+        )
         decimals = 0 if len(fork) == 1 else SIGNIFICANT
         return self.number(
             "arc", (e, state, way), f"P({word(said)})", fork[way].chance, lambda: why, decimals=decimals

@@ -65,9 +65,8 @@ class Recordings:
     def utterances(self, r: int) -> range:
         return range(*self._arrays["word_bounds"][r : r + 2].tolist())
 
-    def spectrum(self, u: int) -> Array:
-        r = int(np.searchsorted(self._arrays["word_bounds"], u, "right")) - 1
-        return spectra(self.samples(r))[slice(*self.spans[u])]
+    def span(self, u: int) -> Span:
+        return int(self.spans[u, 0]), int(self.spans[u, 1])
 
     def utterance(self, u: int) -> Array:
         return self.frames[self.bounds[u] : self.bounds[u + 1]]

@@ -1,6 +1,5 @@
 """The numbers of recognising a recording: each word's ranking, and the score."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,7 @@ from core.ranking import Ranking
 from core.rows import Array
 from core.topics.speech import asking, trellis
 from core.topics.speech.recordings import Recordings
-from core.topics.speech.signal import HOP, PAUSE
+from core.topics.speech.signal import HOP, PAUSE, loudness, spectra, threshold
 from core.topics.speech.training_numbers import TrainingNumbers
 
 
@@ -77,18 +76,21 @@ class SignalNumbers(TrainingNumbers, RankingNumbers):
         symbol, log = rf"P(SS\,|\,{self.named(u, w)})", float(self.ranking(u).log_likelihoods[w])
         return self.factor("likelihood", ids, symbol, log, lambda: self.fit(u, w).why())
 
-    def path(self, u: int, w: int) -> Array:
-        """The likeliest state at each frame."""
-        return trellis.best_path(self.tables(u, w).emitted, self.params["stay"][w])
+    def stretches(self, u: int, w: int) -> Array:
+        """The frames that the likeliest path spends in each state."""
+        return np.bincount(trellis.best_path(self.tables(u, w).emitted, self.params["stay"][w]))
+
+    def threshold(self, r: int) -> Quantity:
+        assert self.audio is not None
+        level = threshold(loudness(spectra(self.audio.samples(r))))
+        pause = f"Over {PAUSE * HOP / RATE:g} s below it is a pause."
+        return self.datum("threshold", (r,), "θ", level, f"Measured: decibels just above the noise. {pause}")
 
     def edge(self, u: int, side: int) -> Quantity:
         assert self.audio is not None
-        pause = f"{PAUSE * HOP / RATE:g} s"
-        sentence = (
-            f"Measured: the word {('begins', 'ends')[side]} here. A quiet stretch over {pause} is a pause."
-        )
+        sentence = f"Measured: the word {('begins', 'ends')[side]} here, in seconds from the start."
         seconds = self.audio.spans[u, side] * HOP / RATE
-        return replace(self.datum("edge", (u, side), "t", seconds, sentence, 2), unit="s")
+        return self.datum("edge", (u, side), "t", seconds, sentence, 2)
 
     @cached_property
     def held_out(self) -> Recordings | None:

@@ -63,13 +63,15 @@ class TrainingNumbers(Numbers):
         recordings, place = self._place(u)
         return recordings.utterance(place)
 
-    def spectrum(self, u: int) -> Array:
-        """The power in each of its frames, by frequency."""
-        recordings, place = self._place(u)
-        return recordings.spectrum(place)
-
     def tables(self, u: int, w: int) -> Tables:
         return _tables(self.state, *self._place(u), w)
+
+    def moves(self, u: int, w: int, t: int) -> Array:
+        """By state at the frame before t: the posteriors of staying and of moving on."""
+        tables, stay = self.tables(u, w), self.params["stay"][w]
+        onward = np.append(tables.emitted[t] + tables.beta[t], -np.inf)
+        logs = np.column_stack([np.log(stay) + onward[:-1], np.log(1 - stay) + onward[1:]])
+        return np.asarray(np.exp(tables.alpha[t - 1, :, None] + logs - tables.log_likelihood))
 
     def rows_of(self, w: int) -> list[int]:
         return list(self.rows.ids[self.model.word_of == w].tolist())

@@ -1,0 +1,139 @@
+"""A worksheet on speech: rank a few words for a string of phones, or do one word's M-step."""
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.formats.pronunciations import SKIP, Way, written
+from core.position import Position
+from core.scene import Edit
+from core.topics.speech import asking
+from core.topics.speech.phone_numbers import PhoneNumbers
+from core.topics.speech.training_numbers import TrainingNumbers
+from core.worksheet.posing import Random, at, need_few, need_interest, rerun, round_shares
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+
+ENTRIES, PHONES, STATES, RECORDINGS = 4, 12, 3, 3
+E2, M2 = Position(3), Position(4)  # At the flat start, every state gets the same.
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    return (_training if asking.scene_of(run).listens else _ranking)(run, random)
+
+
+def _ranking(run: Run, random: Random | None) -> Sheet:
+    whole = at(run, Position(), PhoneNumbers)
+    lexicon, walks = whole.lexicon, whole.heard(0).walks
+    if not whole.phones(0) or not whole.ranking(0).ranked:
+        raise InputError("a worksheet needs phones that some word can say, as the first line of `input`")
+    need_few(len(whole.phones(0)), PHONES, "phones")
+    said = [e for e in walks if lexicon.counts[e]]
+    kept = sorted(sorted(said, key=lambda e: (-walks[e].log_likelihood, -walks[e].furthest))[:ENTRIES])
+    lines = []
+    for e in kept:
+        count, forks = lexicon.counts[e], list(lexicon.forks(e))
+        if random:
+            count = random.integers(1, 20)
+            forks = [
+                tuple(
+                    Way(way.phones, p) for way, p in zip(fork, round_shares(len(fork), random), strict=True)
+                )
+                for fork in forks
+            ]
+        lines.append(f"{lexicon.name(e)} {count:.15g} {written(forks)}")
+    small = rerun(run, lexicon="\n".join(lines), input=whole.lines[0], without="nothing", why_not="")
+    numbers = at(small, Position(), PhoneNumbers)
+    need_interest(not random or len(numbers.ranking(0).winners) == 1)
+    cut = f"Cut down for hand work: {len(kept)} of the scene's {len(lexicon.counts):,} pronunciations."
+    return _ranking_sheet(numbers, cut * (len(kept) < len(lexicon.counts)))
+
+
+def _ranking_sheet(numbers: PhoneNumbers, cut: str) -> Sheet:
+    lexicon, ranking = numbers.lexicon, numbers.ranking(0)
+    entries, words = range(len(lexicon.counts)), list(enumerate(ranking.outputs))
+
+    def slots(e: int) -> str:
+        forks = ([" ".join(way.phones) or SKIP for way in fork] for fork in lexicon.forks(e))
+        return " ".join(f"({' | '.join(ways)})" if len(ways) > 1 else ways[0] for ways in forks)
+
+    def asked(text: str, formula: str, **columns: str) -> Section:
+        rows: list[list[Cell]] = [
+            [word, *(getattr(numbers, name)(0, c) for name in columns)] for c, word in words
+        ]
+        return Section(text, Table(["word", *map(Math, columns.values())], rows), formulas=[formula])
+
+    listed = Table(
+        ["word", "count", "phones"], [[lexicon.name(e), numbers.count(e), slots(e)] for e in entries]
+    )
+    forks = [(e, state, fork) for e in entries for state, fork in enumerate(lexicon.forks(e))]
+    choices: list[list[Cell]] = [
+        [lexicon.name(e), str(state + 1), " ".join(way.phones) or SKIP, numbers.arc(e, state, n)]
+        for e, state, fork in forks
+        for n, way in enumerate(fork)
+        if len(fork) > 1
+    ]
+    story = f"A listener hears the phones SS = {numbers.lines[0]}. Which of these words was it?"
+    arcs = Section(
+        "Each bracket is a choice of arcs. Every other arc has probability 1.",
+        *[Table(["word", "from state", "says", "probability"], choices)] * bool(choices),
+    )
+    best = Table(["word"], [[Answer(" or ".join(ranking.outputs[c] for c in ranking.winners))]])
+    return Sheet(
+        [Section(story, listed), arcs],
+        [
+            asked("The language model.", r"P(W)=#(W)\,/\,N", prior="P(W)"),
+            asked(
+                "Follow the phones through each automaton. A word with no such path gets 0.",
+                r"P(SS\,|\,W)=\prod_a P(a)",
+                likelihood=r"P(SS\,|\,W)",
+            ),
+            asked(
+                "Multiply, and divide by the total.",
+                r"P(W\,|\,SS)=\frac{P(W)\,P(SS\,|\,W)}{\sum_V P(V)\,P(SS\,|\,V)}",
+                product="P(W,SS)",
+                posterior=r"P(W\,|\,SS)",
+            ),
+            Section("Which word was said?", best),
+        ],
+        cut,
+    )
+
+
+def _training(run: Run, random: Random | None) -> Sheet:
+    labels = np.array(asking.models_at(run, Position()).training.labels)
+    word = random.choice(labels) if random else labels[0]
+    own = np.flatnonzero(labels == word)
+    kept = np.sort((random.permutation(own) if random else own)[:RECORDINGS]) + 1
+    others = np.setdiff1d(np.arange(1, len(labels) + 1), kept).tolist()
+    small = rerun(
+        run, states=STATES, iterations=2, start={}, edit=[Edit(after=0, remove=others)] * bool(others)
+    )
+    e, m = at(small, E2, TrainingNumbers), at(small, M2, TrainingNumbers)
+    w, states = e.model.words.index(word), range(STATES)
+    names = [f"state {j + 1}" for j in states]
+    frames: list[list[Cell]] = [
+        [e.model.training.names[row - 1], *(e.dwell(-row, w, j) for j in states)] for row in kept.tolist()
+    ]
+    story = (
+        f"An HMM for the word “{word}” has {STATES} states in a row. After each frame of sound it stays or "
+        "moves on. An E-step has shared each recording's frames among the states."
+    )
+    return Sheet(
+        [
+            Section(story, Table(["recording", *names], frames), Values([e.takes(w)])),
+            Section(
+                "The first feature x of every frame, added up by each state's share γ of the frame.",
+                Table(names, [[e.moment(w, j, 0, 1) for j in states]]),
+            ),
+        ],
+        [
+            Section("Add up each state's frames.", Values([e.occupancy(w, j) for j in states])),
+            Section(
+                "M-step. Estimate each chance of staying: every recording leaves every state once.",
+                Values([m.stay(w, j) for j in states]),
+            ),
+            Section("Estimate each state's mean of that feature.", Values([m.mean(w, j, 0) for j in states])),
+            Section("How many frames does the new model expect the word to last?", Values([m.duration(w)])),
+        ],
+        f"Cut down for hand work: {len(kept)} of the scene's {len(labels):,} recordings, {STATES} states.",
+    )

@@ -1,0 +1,39 @@
+"""The automata's arcs, or the HMMs' states, for CSV and LaTeX."""
+
+from collections.abc import Iterator, Sequence
+
+from core.export.exhibits import PARAMETERS, Cell, Math, Table, table
+from core.formats.pronunciations import SKIP
+from core.formula import Quantity
+from core.numbers import Numbers
+from core.topics.speech.phone_numbers import PhoneNumbers
+from core.topics.speech.training_numbers import TrainingNumbers
+
+
+def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
+    if isinstance(numbers, TrainingNumbers):
+        yield _states(numbers)
+    elif entries := dict.fromkeys(q.address.ids[0] for q in shown if q.address.quantity == "arc"):
+        assert isinstance(numbers, PhoneNumbers)
+        rows: list[list[Cell]] = [
+            [numbers.lexicon.name(e), str(state + 1), " ".join(way.phones) or SKIP, numbers.arc(e, state, n)]
+            for e in entries
+            for state, fork in enumerate(numbers.lexicon.forks(e))
+            for n, way in enumerate(fork)
+        ]
+        yield table("The arcs", ["Word", "From state", "Says", "Probability"], rows, 3)._replace(
+            covers=("arc",)
+        )
+
+
+def _states(numbers: TrainingNumbers) -> Table:
+    """Without the Gaussians, which no page has room for."""
+    model, shared = numbers.model, numbers.shared
+    rows: list[list[Cell]] = [
+        [word, str(j + 1), numbers.stay(w, j), *([shared.occupancy(w, j)] if shared else [])]
+        for w, word in enumerate(model.words)
+        for j in range(model.states)
+    ]
+    headings: list[Cell] = ["Word", "State", Math("a_j"), *[Math("n_j")] * bool(shared)]
+    title = "Each state's chance of staying" + ", and its frames" * bool(shared)
+    return table(title, headings, rows, 2)._replace(covers=("stay", "occupancy", PARAMETERS))

@@ -1,0 +1,3 @@
+from gui.topics.speech.panel import SpeechPanel
+
+PANEL = SpeechPanel

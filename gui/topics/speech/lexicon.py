@@ -1,0 +1,139 @@
+"""The lexicon: a row for each pronunciation, with its count, its automaton, and the product so far."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+
+from core.formats.numerals import read_number
+from core.formula import Quantity
+from core.notice import counted
+from core.topics.speech import editing
+from core.topics.speech.phone_numbers import PhoneNumbers
+from gui.canvas.controls import button, icon_button
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.speech.automaton import Pronunciation, size_of
+from gui.topics.speech.desk import LONGEST_WORD, Desk
+from gui.views.pager import draw_pager
+
+HEADER, COLUMN, LARGEST, MOST_STRETCH, NAME = 2.0, 5.6, 1.35, 1.3, 1.15
+FEW = 5  # So many stay in the lexicon's order, which gives nothing away.
+
+
+def entries_in_order(numbers: PhoneNumbers) -> list[int]:
+    """Among many, those that can say most of the phones come first."""
+    walks, best = numbers.heard(numbers.line).walks, dict[int, tuple[float, int]]()
+    words = {e: int(numbers.lexicon.word_of[e]) for e in walks}
+    for e, walk in walks.items():
+        own = (-walk.log_likelihood, -walk.furthest) if len(walks) > FEW else (0, 0)
+        best[words[e]] = min(own, best.get(words[e], own))
+    return sorted(walks, key=lambda e: (best[words[e]], words[e], e))
+
+
+def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk) -> None:
+    u, lexicon, entries = picture.unit, numbers.lexicon, entries_in_order(numbers)
+    body = area.cut(top=HEADER * u)
+    sizes = [size_of(picture, lexicon.forks(e)) for e in entries]
+
+    def fitting(run: Sequence[tuple[float, float]]) -> int:
+        return max(1, sum(end * u <= body.height for end in accumulate(height for _, height in run)))
+
+    first = desk.entries.within(fitting(sizes[::-1]), len(entries))
+    page = range(first, min(len(entries), first + fitting(sizes[first:])))
+    widths, heights = zip(*sizes[page.start : page.stop] or [(1, 1)], strict=True)
+    names = max((picture.measure(lexicon.name(entries[n]), NAME, True) for n in page), default=0)
+    names = min(LONGEST_WORD * u, max(names, 4 * u)) + 0.9 * u
+    roomy = area.width - names - 3 * COLUMN * u >= min(max(widths), 31) * u
+    columns = ("Likelihood", "Prior", "Product") if roomy else ("Likelihood",)
+    middle = body.cut(left=names, right=(len(columns) * COLUMN + 0.4) * u)
+    spare = middle.width / (max(widths) * u)
+    size = max(1, int(20 * min(LARGEST, spare, body.height / (sum(heights) * u))) / 20)
+    extra = min(3 * u, max(0, body.height - sum(heights) * size * u) / len(heights))
+    picture.target(Target(body, "Lexicon", wheel=lambda _, turn: desk.entries.to(first + (turn < 0) * 2 - 1)))
+    _draw_header(picture, area, numbers, desk, columns, page, len(entries))
+    top = body.y
+    for n, height in zip(page, heights, strict=False):
+        line, e = Rect(area.x, top, area.width, height * size * u + extra), entries[n]
+        _draw_name(picture, line._replace(width=names), numbers, desk, e)
+        chain = Pronunciation(picture, middle._replace(y=top, height=line.height), numbers, desk, e, size)
+        chain.draw(min(MOST_STRETCH, max(1, spare / size)))
+        again = n > first and lexicon.word_of[entries[n - 1]] == lexicon.word_of[e]
+        _draw_numbers(picture, line, _numbers_of(numbers, e, again, len(columns)), numbers, e, len(columns))
+        picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
+        top = line.bottom
+
+
+def _draw_header(
+    picture: Picture,
+    area: Rect,
+    numbers: PhoneNumbers,
+    desk: Desk,
+    columns: Sequence[str],
+    page: range,
+    count: int,
+) -> None:
+    u, theme, y = picture.unit, picture.theme, area.y + 0.9 * picture.unit
+    decided, left = numbers.stage == "product", area.right - len(columns) * COLUMN * u
+    for n, label in enumerate(columns):
+        label = "So far" if not n and not numbers.is_walked else label
+        label = "Product" if decided and len(columns) == 1 else label
+        current = n == (len(columns) - 1 if decided else 0) and bool(numbers.stage)
+        x = left + (n + 1) * COLUMN * u - 0.3 * u
+        picture.text(x, y, label, theme.ink if current else theme.muted, bold=current, align=1)
+    new = Target(Rect(area.x, y - 0.8 * u, 20 * u, 1.6 * u), "Word, count and phones")
+    new.typed = lambda text: desk.edit(editing.with_line, entry=None, text=text)
+    x = button(picture, area.x, y, "Add word", partial(picture.ask, new)).right + 0.6 * u
+    if len(page) < count:
+        x = draw_pager(picture, x, y, page, count, desk.entries.to, "words", upright=True)
+        caption = f"{len(page)} of {counted(len(numbers.lexicon.counts), 'pronunciation')}"
+        picture.text(x, y, caption * (x + picture.measure(caption) < left), theme.muted)
+    picture.rule(area.x, area.y + (HEADER - 0.07) * u, area.width, 0.07 * u, theme.ink)
+
+
+def _draw_name(picture: Picture, cell: Rect, numbers: PhoneNumbers, desk: Desk, e: int) -> None:
+    u, y, name = picture.unit, cell.centre[1], numbers.lexicon.name(e)
+    text = shortened(name, picture.font(NAME, True), cell.width - 0.8 * u)
+    tint = picture.tint(numbers.candidate(numbers.line, e))
+    width = picture.text(cell.x, y - 0.7 * u, text, tint, size=NAME, bold=True)
+    spot = Rect(cell.x, y - 1.5 * u, width, 1.5 * u)
+    retype = Target(
+        spot._replace(width=20 * u), "Word, count and phones", text=editing.line_of(numbers.run, e)
+    )
+    retype.typed = lambda text: desk.edit(editing.with_line, entry=e, text=text)
+    picture.target(Target(spot, f"Retype {name[:40]}", partial(picture.ask, retype)))
+    x = cell.x + picture.text(cell.x, y + 0.8 * u, "#", picture.theme.muted) + 0.35 * u
+    count = picture.number(x, y + 0.8 * u, numbers.count(e), picture.theme.ink)
+    count.text = f"{numbers.lexicon.counts[e]:.15g}"
+    count.typed = lambda text: desk.edit(editing.with_count, entry=e, count=read_number(text))
+    if count.rect.right + 1.6 * u <= cell.right:
+        remove = partial(retype.typed, "")
+        icon_button(picture, count.rect.right + 0.9 * u, y + 0.8 * u, "close", f"Remove {name[:40]}", remove)
+
+
+def _numbers_of(numbers: PhoneNumbers, e: int, again: bool, columns: int) -> list[Quantity]:
+    """At the last step they are the whole word's, so its first row has them."""
+    n = numbers.line
+    c = numbers.candidate(n, e)
+    if numbers.stage == "product":
+        return (
+            [] if again else [numbers.likelihood(n, c), numbers.prior(n, c), numbers.product(n, c)][-columns:]
+        )
+    return [numbers.walked(e)] if numbers.stage else []
+
+
+def _draw_numbers(
+    picture: Picture, line: Rect, quantities: list[Quantity], numbers: PhoneNumbers, e: int, columns: int
+) -> None:
+    u, theme, y, n = picture.unit, picture.theme, line.centre[1], numbers.line
+    for place, quantity in enumerate(quantities):
+        right = line.right - (columns - 1 - place) * COLUMN * u - 0.3 * u
+        wins = quantity.address.quantity == "product" and not picture.hides(quantity)
+        wins = wins and numbers.candidate(n, e) in numbers.ranking(n).winners
+        size = NAME if quantity.value >= 1e-3 else 1
+        off = quantity.log == -float("inf") or quantity.address.quantity == numbers.ranking(n).without
+        colour = theme.muted if off else theme.ink
+        spot = picture.number(right, y, quantity, colour, size=size, bold=wins, align=1).rect
+        if wins:
+            picture.box(spot.grown(0.1 * u, 0.2 * u), Style(stroke=theme.ink, width=0.12 * u), 0.4 * u)

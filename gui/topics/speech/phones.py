@@ -1,0 +1,53 @@
+"""The phones that were heard, and keys to click them in with."""
+
+from functools import partial
+
+from core.topics.speech.phone_numbers import PhoneNumbers
+from gui.canvas.controls import HEIGHT, button, button_width
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.topics.speech.desk import TOOLBAR, Desk
+
+KEY_GAP, MOST_KEY_ROWS, LONGEST_PHONE = 0.15, 2, 6
+
+
+def draw_phones(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk, keys: bool) -> Rect:
+    """Gives the area that is left."""
+    u, y, lines, n = picture.unit, area.y + 1.15 * picture.unit, numbers.lines, numbers.line
+    heard = lines[n].split()
+
+    def say(phones: list[str]) -> None:
+        desk.set_line(lines, n, " ".join(phones))
+        desk.go(f"input/{n + 1}/phone/{len(phones)}")
+
+    right = area.right
+    if keys:
+        for label, left in (("Clear", []), ("Delete", heard[:-1])):
+            right = button(picture, right, y, label, partial(say, left), align=1).x - 0.4 * u
+    box = desk.draw_line(picture, area._replace(width=right - area.x), "Phones", lines, n)
+    if keys:
+        done = min(box.width - 0.8 * u, picture.measure(" ".join(heard[: numbers.spoken]), 1.3))
+        bar = Rect(box.x + 0.4 * u, box.bottom - 0.3 * u, done, 0.2 * u)
+        with picture.telling():
+            picture.box(bar, Style(picture.theme.notice), key="heard")
+    area = area.cut(top=TOOLBAR * u)
+    if not keys or not picture.furniture:
+        return area
+    rows: list[list[tuple[float, str]]] = [[]]
+    x = box.x
+    for phone in (each for each in numbers.lexicon.inventory if len(each) <= LONGEST_PHONE):
+        if x + button_width(picture, phone) > area.right:
+            rows, x = [*rows, []], box.x
+        rows[-1].append((x, phone))
+        x += button_width(picture, phone) + KEY_GAP * u
+    for level, row in enumerate(rows[:MOST_KEY_ROWS]):
+        for x, phone in row:
+            button(
+                picture,
+                x,
+                area.y + ((HEIGHT + KEY_GAP) * level + 0.7) * u,
+                phone,
+                partial(say, [*heard, phone]),
+            )
+    return area.cut(top=(HEIGHT + KEY_GAP) * len(rows[:MOST_KEY_ROWS]) * u)

@@ -1,0 +1,155 @@
+"""Baum-Welch on one word: its HMM, what that sounds like, and how its states share each recording."""
+
+from functools import partial
+
+import numpy as np
+
+from core.formats.numerals import read_number
+from core.notation import printed
+from core.topics.speech import editing
+from core.topics.speech.training_numbers import TrainingNumbers
+from gui.canvas.controls import button, button_width, icon_button
+from gui.canvas.fonts import shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
+from gui.export.machine import machine_of
+from gui.topics.speech import sound
+from gui.topics.speech.chain import LOOP, loop, straight
+from gui.topics.speech.desk import TOOLBAR, Desk
+from gui.views.captions import Caption, Lettering
+from gui.views.diagram.layout import Layout
+from gui.views.pager import STEP, draw_pager
+from gui.views.progress import draw_progress
+from gui.views.state_diagram import Arc, State, StateDiagram
+
+CHAIN, LABELS, RADIUS, WIDEST_PITCH = 7.1, 4, 0.95, 8
+CARD_WIDTH, CARD_HEIGHT, TITLE, GAP, PLOT = 12.5, 6.3, 1.6, 0.9, 15
+
+
+def grid(picture: Picture, area: Rect, count: int) -> list[Rect]:
+    """Places for as many of so many cards as fit."""
+    u = picture.unit
+    most = max(1, int((area.width + GAP * u) / ((CARD_WIDTH + GAP) * u)))
+    down = max(1, min(-(-count // most), int(area.height / (CARD_HEIGHT * u))))
+    down = 2 if down == 1 and count > 2 and area.height >= 3 * CARD_HEIGHT * u else down
+    across = min(most, -(-count // down))
+    width, height = min((area.width + GAP * u) / across, 30 * u), min(area.height / down, 12 * u)
+    return [
+        Rect(area.x + n % across * width, area.y + n // across * height, width - GAP * u, height - 0.3 * u)
+        for n in range(min(count, across * down))
+    ]
+
+
+def draw_training(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk) -> None:
+    u, w, y = picture.unit, desk.word(numbers), area.y + 1.15 * picture.unit
+    _draw_hmm(picture, Rect(area.x, area.y + (TOOLBAR - 0.3) * u, area.width, CHAIN * u), numbers, desk, w)
+    body, rows = area.cut(top=(TOOLBAR + CHAIN) * u), numbers.rows_of(w)
+    if body.width >= (3 * (CARD_WIDTH + GAP) + PLOT) * u:
+        enlarge = partial(desk.session.display, view="likelihood")
+        draw_progress(picture, body.cut(left=body.width - PLOT * u), numbers, enlarge)
+        body = body.cut(right=(PLOT + GAP) * u)
+    own, *places = grid(picture, body, 1 + len(rows))
+    first, right = desk.cards.within(len(places), len(rows)), area.right
+    if len(places) < len(rows):
+        page, right = range(first, first + len(places)), right - 2 * STEP * u
+        draw_pager(picture, right + 0.3 * u, y, page, len(rows), desk.cards.to, "recordings")
+    right -= picture.text(right, y, "recordings", picture.theme.muted, align=1) + 0.35 * u
+    right = picture.number(right, y, numbers.takes(w), align=1).rect.x - u
+    x = desk.draw_words(picture, area.x, y, right - area.x, numbers) + u
+    if x + button_width(picture, label := "Train on a folder") < right and picture.furniture:
+        button(picture, right, y, label, desk.open_recordings, align=1)
+    if own.height >= (TITLE + sound.RIBBON + 1) * u:
+        picture.text(own.x, own.y + 0.7 * u, "The model's means", bold=True)
+        sound.draw_model(
+            picture, own.cut(top=TITLE * u), numbers.params["means"][w], numbers.stays_for[w], "own"
+        )
+        for row, place in zip(rows[first:], places, strict=False):
+            _draw_card(picture, place, numbers, desk, w, row)
+
+
+def _draw_hmm(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk, w: int) -> None:
+    u, theme, count, shared = picture.unit, picture.theme, numbers.model.states, numbers.shared
+    pitch = min(WIDEST_PITCH * u, (area.width - (LABELS + 0.6) * u) / count)
+    radius, top = min(RADIUS * u, 0.36 * pitch), area.y + 0.8 * u
+    xs, y = area.x + LABELS * u + (np.arange(count) + 0.5) * pitch, top + (0.8 + (1 + LOOP) * RADIUS) * u
+    arcs = [Arc("start", None, 0, [], 0.1)]
+    curves, labels = [straight(xs[0] - pitch / 2 - 0.6 * u, xs[0] - radius, y)], [Rect(0, 0, 0, 0)]
+    stays, foot = [numbers.stay(w, j) for j in range(count)], y + (RADIUS + 1) * u
+    for j, (x, stay) in enumerate(zip(xs.tolist(), stays, strict=True)):
+        last = j == count - 1
+        arcs.append(Arc(("stay", j), j, j, [Caption("", stay)], 0.4 * stay.value, j))
+        arcs.append(Arc(("move", j), j, None if last else j + 1, [], 0.4 * (1 - stay.value), j))
+        end = x + (pitch / 2 + 0.6 * u if last else pitch - radius)
+        curves += [loop(x, y, radius), straight(x + radius, end, y)]
+        labels += [Rect.around(x, top, 0.7 * u), Rect(x, y, 0, 0)]
+        target = picture.number(x, top, stay, bold=numbers.position.is_m_step, align=0.5)
+        target.typed, target.text = partial(_set_stay, desk, w, j), f"{stay.value:.6g}"
+    layout = Layout([(x, y) for x in xs.tolist()], radius, curves, labels, True)
+    states = [State(str(j + 1), j) for j in range(count)]
+    diagram = StateDiagram(picture, area, states, arcs, Lettering("never", ""), layout=layout)
+    exhibit(picture, partial(machine_of, diagram, f"The HMM of {numbers.model.words[w]}"))
+    diagram.draw_arcs({})
+    diagram.draw_states()
+    picture.text(area.x, top, "Stay", theme.muted)
+    frames = [shared.occupancy(w, j) for j in range(count)] if shared else []
+    if frames and max(picture.measure(printed(each), bold=True) for each in frames) + 0.2 * u <= pitch:
+        picture.text(area.x, foot, "Frames", theme.muted)
+        for x, each in zip(xs.tolist(), frames, strict=True):
+            picture.number(x, foot, each, bold=numbers.position.is_e_step, align=0.5)
+
+
+def _set_stay(desk: Desk, w: int, j: int, text: str) -> None:
+    desk.edit(editing.with_stay, w=w, j=j, chance=read_number(text))
+
+
+def _draw_card(picture: Picture, card: Rect, numbers: TrainingNumbers, desk: Desk, w: int, row: int) -> None:
+    u, y, training = picture.unit, card.y + 0.7 * picture.unit, numbers.model.training
+    name = shortened(training.names[row - 1], picture.font(), card.width - 1.8 * u)
+    width = picture.text(card.x, y, name, picture.theme.muted)
+    show = partial(desk.choose, w, row, "trellis")
+    picture.target(Target(Rect(card.x, card.y, width, 1.4 * u), f"Trellis of {name}", show, tip=True))
+    remove = partial(desk.session.edit, remove=[row])
+    icon_button(picture, card.right - 0.5 * u, y, "close", f"Remove {name}", remove)
+    draw_shared(picture, card.cut(top=TITLE * u), numbers, w, row)
+    if shared := numbers.shared:
+
+        def explain(point: Point) -> None:
+            gamma = shared.tables(-row, w).gamma
+            t = min(len(gamma) - 1, max(0, int((point[0] - card.x) / card.width * len(gamma))))
+            picture.explain(shared.gamma(-row, w, t, int(gamma[t].argmax())))
+
+        if not picture.before:
+            picture.target(Target(card.cut(top=TITLE * u), f"Frames of {name}", click=explain))
+
+
+def draw_shared(picture: Picture, rect: Rect, numbers: TrainingNumbers, w: int, row: int) -> None:
+    """A training recording's spectrogram, over the states' shares of each frame."""
+    training, image = numbers.model.training, rect.cut(bottom=sound.RIBBON * picture.unit).rounded()
+    sound.draw_spectrogram(picture, image, training, row - 1, training.span(row - 1))
+    picture.box(sound.below(picture, image), Style(picture.theme.card))
+    if shared := numbers.shared:
+        sound.draw_shares(picture, sound.below(picture, image), shared.tables(-row, w).gamma, row)
+
+
+def draw_models(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: Desk) -> None:
+    """Every word's model, side by side."""
+    u, words, y = picture.unit, numbers.model.words, area.bottom - picture.unit
+    places = grid(picture, area.cut(bottom=2 * u), len(words))
+    first, x = desk.models.within(len(places), len(words)), area.x
+    for w, card in enumerate(places, start=first):
+        right = card.right - picture.text(
+            card.right, card.y + 0.7 * u, "frames", picture.theme.muted, align=1
+        )
+        right = picture.number(right - 0.35 * u, card.y + 0.7 * u, numbers.duration(w), align=1).rect.x
+        name = shortened(words[w], picture.font(1.15, True), right - card.x - 0.3 * u)
+        picture.text(card.x, card.y + 0.7 * u, name, size=1.15, bold=True)
+        place = card.cut(top=TITLE * u)
+        sound.draw_model(picture, place, numbers.params["means"][w], numbers.stays_for[w], w)
+        picture.target(Target(place, f"Training of {name}", partial(desk.choose, w, view="training")))
+    if len(places) < len(words):
+        x = draw_pager(picture, x, y, range(first, first + len(places)), len(words), desk.models.to, "words")
+    picture.text(
+        x, y, "Each state's mean spectrum, from 0 up to 4 kHz, as wide as it lasts.", picture.theme.muted
+    )

@@ -1,0 +1,136 @@
+import random
+from collections import Counter
+from itertools import combinations, product
+from math import exp, prod
+
+import numpy as np
+import pytest
+import soundfile
+from scipy.special import logsumexp
+from scipy.stats import norm
+
+from core.em import Run
+from core.errors import InputError
+from core.formats.pronunciations import automaton
+from core.formats.sound import RATE
+from core.formula import leaves
+from core.numbers import numbers_at
+from core.position import Position
+from core.reading import read_rows
+from core.report import report
+from core.topics.speech import trellis, voice
+from core.topics.speech.lexicon import ALL_WORDS, Walk
+from core.topics.speech.recordings import Recordings
+from tests.core.explained import assert_explained
+from tests.core.runs import assert_never_worsens, kinds, posteriors, scene_of
+
+WORDS = "yes 3 y eh s\nno 3 n ow\nstop 3 s t aa p"
+
+
+def speech(**keys):
+    scene = scene_of("speech", **keys)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def write_recordings(folder):
+    folder.mkdir()
+    made = Recordings(voice.synthesised(WORDS, 0).arrays)
+    for r, name in enumerate(made.names):
+        soundfile.write(folder / f"{name.replace(' ', '_')}.wav", made.samples(r), RATE)
+    return folder
+
+
+def write_said(path, line):
+    """By new voices, in stereo at twice the rate."""
+    samples = Recordings(voice.spoken(WORDS, 0, (line,)).arrays).samples(0)
+    doubled = np.fft.irfft(np.fft.rfft(samples), 2 * len(samples))
+    soundfile.write(path, np.outer(doubled, [1, 0.5]), 2 * RATE)
+    return path
+
+
+def test_a_walk_adds_up_every_path_that_says_the_phones():
+    forks, wanted = automaton("(a 0.5 | a b 0.3 | - 0.2) (b 0.6 | - 0.4) (b a 0.1 | a 0.9)"), Counter()
+    for path in product(*forks):
+        wanted[sum((way.phones for way in path), ())] += prod(way.chance for way in path)
+    for phones in (each for length in range(6) for each in product("ab", repeat=length)):
+        assert exp(Walk(forks, phones).log_likelihood) == pytest.approx(wanted[phones])
+
+
+@pytest.mark.parametrize("others", [0, ALL_WORDS])
+def test_the_prior_parts_homophones_in_a_small_lexicon_and_a_large(others):
+    lexicon = "to 80 t (uw 0.3 | ah 0.7)\ntwo 12 t uw\ntoo 6 T UW1\ntoo 6 t ow\n"
+    run = speech(lexicon=lexicon + "".join(f"w{n} 1 t uw l\n" for n in range(others)), input="T UW1\nzz")
+    assert posteriors(run) == pytest.approx({"to": 24 / 42, "two": 12 / 42, "too": 6 / 42})
+    assert (posteriors(run, 1), kinds(run)) == ({}, {"impossible"})
+    assert "tie" in kinds(speech(lexicon="two t uw\ntoo t uw", input="t uw"))
+
+
+def test_the_trellis_agrees_with_every_alignment_written_out():
+    dice, length, states = np.random.default_rng(0), 6, 3
+    frames, means, variances = (
+        dice.normal(size=(length, 2)),
+        dice.normal(size=(3, 2)),
+        dice.uniform(1, 2, (3, 2)),
+    )
+    stay, bounds = dice.uniform(0.2, 0.8, (1, states)), np.array([0, length])
+    paths = [np.searchsorted(cuts, range(length), "right") for cuts in combinations(range(1, length), 2)]
+    logs = np.array(
+        [
+            norm.logpdf(frames, means[path], variances[path] ** 0.5).sum()
+            + np.log(stay[0] ** (np.bincount(path) - 1) * (1 - stay[0])).sum()
+            for path in paths
+        ]
+    )
+    emitted = trellis.emissions(frames, means, variances)
+    alpha, beta = trellis.forward(emitted, bounds, stay), trellis.backward(emitted, bounds, stay)
+    assert trellis.log_likelihoods(alpha, bounds, stay)[0] == pytest.approx(logsumexp(logs))
+    assert np.exp(alpha + beta) == pytest.approx(
+        np.tensordot(np.exp(logs), np.eye(states)[paths], 1), rel=1e-9
+    )
+    assert trellis.best_path(emitted, stay[0]).tolist() == paths[logs.argmax()].tolist()
+
+
+def test_a_folder_is_learned_and_words_in_a_row_are_split_and_recognised(tmp_path):
+    folder, audio = write_recordings(tmp_path / "words"), write_said(tmp_path / "said.wav", "stop no yes no")
+    (folder / "no_9.wav").write_text("not sound")
+    run = speech(recordings=str(folder), audio=str(audio), iterations=4, states=5, top=81)
+    (result,), (notice,) = report(run)["results"], report(run)["notices"]
+    assert_never_worsens(run)
+    assert (result["input"], result["candidates"][0]["output"]) == ("said.wav", "stop no yes no")
+    assert len(result["candidates"]) == 3**4
+    assert sum(each["posterior"] for each in result["candidates"]) == pytest.approx(1)
+    assert "no_9.wav: this is not sound" in notice["message"]
+
+
+def test_what_cannot_be_heard_names_its_cause(tmp_path):
+    folder = write_recordings(tmp_path / "words")
+    for spread in (0, 0.001):
+        soundfile.write(folder / "hush_1.wav", np.random.default_rng(0).normal(0, spread, RATE), RATE)
+        with pytest.raises(InputError, match=r"hush_1\.wav.*only silence"):
+            speech(synthesised=WORDS, audio=str(folder / "hush_1.wav"))
+    for keys, cause in [
+        ({"recordings": str(folder)}, "no recording of 'hush' can be used"),
+        ({"recordings": str(folder / "none")}, "no such folder"),
+        ({"audio": str(folder)}, "give `recordings` too"),
+        ({"synthesised": "w 2 q"}, "'q' cannot be synthesised"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            speech(**keys)
+
+
+def test_explanations_lead_from_a_posterior_back_to_the_frames():
+    edits = [{"after": 1, "remove": [1, 2, 3]}]
+    run, dice, seen = (
+        speech(synthesised=WORDS, input="no", iterations=2, states=2, edit=edits),
+        random.Random(0),
+        {},
+    )
+    numbers = numbers_at(run, Position(4))
+    waiting = [numbers.posterior(0, 1), numbers.duration(0), numbers.objective()]
+    while waiting:
+        quantity = waiting.pop(dice.randrange(len(waiting)))
+        kind = quantity.address.quantity, quantity.address.position
+        seen[kind] = seen.get(kind, 0) + 1
+        waiting += leaves(assert_explained(quantity).tree) if seen[kind] <= 4 else []
+    assert {"beta", "moment", "variance", "feature"} <= {name for name, _ in seen}
+    assert "unused" in kinds(run)
