@@ -4,7 +4,10 @@ import tomllib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.lesson_writer import Statement, Table, checked, scene_text, statements_of, with_keys
+from core.lesson_writer import checked
+from core.toml_text.changing import with_keys
+from core.toml_text.scenes import scene_text
+from core.toml_text.statements import Statement, Table, statements_of
 
 
 def arranged(text: str, title: str, scenes: Sequence[tuple[int | None, Table]]) -> bytes:

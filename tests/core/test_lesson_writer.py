@@ -8,7 +8,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core import lesson_writer
 from core.errors import InputError
 from core.lesson_writer import save_scene
 
@@ -187,7 +186,7 @@ def test_other_files_are_refused_untouched(path, content, cause):
 
 @pytest.mark.parametrize("spelling", ["'other'", "'unclosed"])
 def test_text_that_would_not_read_back_is_not_written(path, monkeypatch, spelling):
-    monkeypatch.setattr(lesson_writer, "_spell", lambda value: spelling)
+    monkeypatch.setattr("core.toml_text.spelling.spell", lambda value: spelling)
     with pytest.raises(InputError, match="would not read back"):
         save_scene(path, COINS)
     assert not path.exists()
