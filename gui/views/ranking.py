@@ -58,6 +58,7 @@ class Table:
     detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
     detail_name: str = ""
     certain: bool = False  # every likelihood is 1: only the prior and the posterior are shown, compactly
+    with_zeros: bool = False  # list the impossible candidates too
     total: float | None = None  # the number of candidates, where the ranking has only the best
     equip_prior: Callable[[Target, int], object] | None = None  # makes a prior's number editable
     choose: Callable[[int], object] | None = None  # a click on a name
@@ -66,6 +67,11 @@ class Table:
     slide: Callable[[str, int, Rect, LogScale, Target], object] | None = None
     scale: LogScale | None = None  # one for all the columns, which holds still while a bar is dragged
 
+    @property
+    def lists_zeros(self) -> bool:
+        """What can be edited stays on show, even at zero."""
+        return self.with_zeros or self.slide is not None
+
 
 def draw_ranking(
     picture: Picture, area: Rect, numbers: RankingNumbers, table: Table, scroll: Scroll, session: Session
@@ -73,7 +79,7 @@ def draw_ranking(
     u, ranking = picture.unit, numbers.ranking(*table.question)
     body = area.cut(top=HEADER * u, bottom=FOOTER * u)
     best = list(ranking.ranked)[: table.top]
-    if table.slide:  # What can be edited stays on show, even at zero.
+    if table.lists_zeros:
         best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
     room = max(1, int(body.height / (table.row_height * table.size * u)))
     first = scroll.within(room, len(best))
@@ -89,9 +95,11 @@ def draw_ranking(
     if not table.certain and (picture.furniture or table.rival is not None):
         right = _draw_why_not(picture, right, y, session)
     if len(page) < len(best):
-        x = draw_pager(picture, x, y, page, len(best), scroll.to, f"{table.noun}s", upright=True)
+        x = draw_pager(
+            picture, x, y, page, len(best), scroll.to, counted(2, table.noun).removeprefix("2 "), upright=True
+        )
     captions = _captions(
-        ranking, table, len(shown) if table.slide else sum(c in ranking.ranked for c in shown)
+        ranking, table, len(shown) if table.lists_zeros else sum(c in ranking.ranked for c in shown)
     )
     picture.text(
         x, y, next((t for t in captions if picture.measure(t) <= right - x), ""), picture.theme.muted
@@ -113,7 +121,9 @@ def _draw_why_not(picture: Picture, right: float, y: float, session: Session) ->
 
 def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
     """Longest first."""
-    total = len(ranking.outputs if table.slide else ranking.ranked) if table.total is None else table.total
+    total = (
+        len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
+    )
     some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
     over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}."
     parts = [
@@ -211,6 +221,14 @@ class _Rows:
                         scales[name],
                         rank == 1 and name in (self.sorted_by, "posterior"),
                     )
+                elif picture.furniture:  # A bar to come waits here, so that it grows.
+                    seed, key = self._track(cell)._replace(width=0), (name, ranking.outputs[c])
+                    picture.box(seed, Style(picture.theme.card), key=("bar", key))
+
+    def _track(self, cell: Rect) -> Rect:
+        u = self.picture.unit
+        drop = min(0.75 * u * self.table.size, cell.height / 2 - 0.35 * u)
+        return Rect(cell.x, cell.centre[1] + drop - 0.16 * u, cell.width - 0.6 * u, 0.32 * u)
 
     def _logs(self, quantities: Iterable[Quantity]) -> list[float]:
         every = (each for own in quantities for each in (own, *(twin for _, twin in self.picture.twins(own))))
@@ -277,13 +295,12 @@ class _Rows:
     def _draw_cell(
         self, cell: Rect, name: str, c: int, quantity: Quantity, scale: LogScale, leads: bool
     ) -> None:
-        picture, theme, u, y = self.picture, self.picture.theme, self.picture.unit, cell.centre[1]
+        picture, theme, u = self.picture, self.picture.theme, self.picture.unit
         assert quantity.log is not None
         off, key = name == self.ranking.without, (name, self.ranking.outputs[c])
         colour = theme.muted if quantity.component is None else picture.fill(quantity.component)
         colour = theme.rule if off else theme.ink if leads and quantity.component is None else colour
-        drop = min(0.75 * u * self.table.size, cell.height / 2 - 0.35 * u)
-        track = Rect(cell.x, y + drop - 0.16 * u, cell.width - 0.6 * u, 0.32 * u)
+        track = self._track(cell)
         picture.box(track, Style(theme.card), key=("track", key))
         bar = track._replace(width=0 if picture.hides(quantity) else scale.share(quantity.log) * track.width)
         for ghost, twin in picture.twins(quantity):
@@ -296,7 +313,7 @@ class _Rows:
         )
         number = picture.number(
             cell.x,
-            y + drop - (0.4 + 0.7 * self.table.size) * u,
+            track.centre[1] - (0.4 + 0.7 * self.table.size) * u,
             quantity,
             theme.muted if off else theme.ink,
             size=self.table.size,
