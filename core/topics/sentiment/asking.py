@@ -19,7 +19,7 @@ from core.topics.sentiment.study import Study, model_of, scene_of, study_of
 SHOWN_LINES, SHOWN_CHARACTERS = 50, 30_000  # of the input, in the window
 STAGES = {
     "vector": {"vector": "Vector", "present": "Present", "absent": "Absent"},
-    "ranking": {"prior": "Prior", "likelihood": "Likelihood", "product": "Product"},
+    "ranking": {"candidates": "Classes", "prior": "Prior", "likelihood": "Likelihood", "product": "Product"},
 }
 STILL_VIEWS = {"words": "Words", "training": "Training", "score": "Score", "improvements": "Improvements"}
 IMPOSSIBLE = Notice("impossible", "No class is possible: without smoothing, each has a factor of 0.")

@@ -27,6 +27,10 @@ def plain_text(text: str) -> str:
     return regex.sub(r"<br ?/?>", " ", text) if "<br" in text else text
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _numbering() -> defaultdict[str, int]:
     """Gives each new key the next number."""
     return defaultdict(count().__next__)

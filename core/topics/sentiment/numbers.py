@@ -7,7 +7,7 @@ import numpy as np
 
 from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import word
-from core.notice import Notice
+from core.notice import Notice, listed
 from core.ranking import Ranking
 from core.rows import Array
 from core.topics.sentiment import asking
@@ -82,7 +82,20 @@ class SentimentNumbers(ScoreNumbers):
         return "D"
 
     def headline(self) -> str:
-        return "Which class does this review belong to?"
+        review, step = self.review(self.line), self.step
+        if self.stage == "product":
+            best = Ranking(self.classes, self.classifier.log_priors, review.log_likelihoods).winners
+            return (
+                f"The likeliest class is {self.name(best[0])[:24]}" if len(best) == 1 else "No one class wins"
+            )
+        if not (piece := review.piece(step)):
+            return "Before any word: how common is each class?"
+        c, strength = (values[review.places[step - 1]] for values in review.leanings)
+        says = {
+            "unknown": "is unknown, so it is left out",
+            "repeated": "has been counted already",
+        }.get(review.fate(step), f"speaks for {self.name(c)[:20] if strength else 'no one class'}")
+        return f"“{piece.text[:20]}” {says}"
 
     def objective(self) -> Quantity:
         return self.evidence(self.line)
@@ -98,8 +111,13 @@ class SentimentNumbers(ScoreNumbers):
             )
         if view == "review" and self.stage and np.isneginf(review.log_scores[self.step]).all():
             notices.append(asking.IMPOSSIBLE)
-        elif self.stage == "product":
-            notices += ranking.tie_notices() if ranking.ranked else [asking.IMPOSSIBLE]
+        elif view == "review" and self.stage and (out := np.isneginf(review.log_scores[self.step])).any():
+            names = listed(self.name(c)[:24] for c in np.flatnonzero(out).tolist())
+            notices.append(
+                Notice("vetoed", f"A factor of 0 rules out {names}, whatever the other words say.")
+            )
+        if self.stage == "product":
+            notices += ranking.tie_notices() if ranking.ranked or view == "review" else [asking.IMPOSSIBLE]
             fates = zip(review.pieces, review.fates, strict=True)
             notices += asking.unknown_notices(piece.text for piece, fate in fates if fate == "unknown")
         text = asking.input_text(self.run).rstrip()

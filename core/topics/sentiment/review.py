@@ -69,6 +69,15 @@ class Review:
         return self.fates[self.places[step - 1]] if self.piece(step) else "counted"
 
     @cached_property
+    def leanings(self) -> tuple[Array, Array]:
+        """For each token, the class that it favours most, and by how much over the next."""
+        counted = [n for n, fate in enumerate(self.fates) if fate == "counted"]
+        logs = np.zeros((len(self.classifier.documents), len(self.pieces)))
+        logs[:, counted] = self.classifier.log_present[:, [self.pieces[n].word for n in counted]]
+        second, best = np.sort(logs, axis=0)[-2:]
+        return logs.argmax(axis=0), np.fmax(0, log_ratio(best, second).round(9))
+
+    @cached_property
     def absent(self) -> Array:
         absent = self.classifier.known.copy()
         absent[self.present] = False

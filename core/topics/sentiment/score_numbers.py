@@ -19,6 +19,9 @@ class ScoreNumbers(WordNumbers):
             s & 1 and unknown_parts(self.scene, self.rows)
         )
 
+    def is_scored(self, s: int) -> bool:
+        return sieves(self.scene)[s] in self.study.scores
+
     def score(self, s: int) -> Score:
         if not self.can_score(s):
             raise LookupError("it has not been measured")

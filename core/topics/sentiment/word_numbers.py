@@ -41,6 +41,11 @@ class WordNumbers(RankingNumbers):
     def classes(self) -> list[str]:
         return self.study.model.training.classes
 
+    @cached_property
+    def vocabulary_in_order(self) -> Array:
+        words = self.study.model.training.alphabetical
+        return np.asarray(words[self.classifier.known[words]])
+
     def word(self, w: int) -> str:
         return str(self.study.model.training.words[w])
 
@@ -167,6 +172,13 @@ class WordNumbers(RankingNumbers):
 
         symbol = "Δ(" + r"\text{no}\," * (not present) + word(self.word(w)) + ")"
         return self.number("weight", (w, a, b, present), symbol, value, why, decimals=2 if present else 3)
+
+    def evidence_of(self, w: int, a: int, b: int, present: int = 1) -> Quantity:
+        """The weight; or if that is infinite, the probability that is zero."""
+        logs = (self.classifier.log_present if present else self.classifier.log_absent)[[a, b], w]
+        if np.isfinite(logs).all():
+            return self.weight(w, a, b, present)
+        return (self.chance if present else self.lack)(w, (a, b)[logs.argmin()])
 
     def contest(self, w: int) -> tuple[int, int]:
         """The class that a word favours most, and the next."""

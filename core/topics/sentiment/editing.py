@@ -1,0 +1,27 @@
+"""Changing one training document. The scene then has all the documents as its own text."""
+
+from msgspec import structs
+
+from core.em import Run
+from core.errors import InputError
+from core.reading import SMALL_BYTES
+from core.topics.sentiment.corpus import Corpus, one_line
+from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.study import model_of, scene_of
+
+MOST_EDITED = SMALL_BYTES // 10  # tokens
+
+
+def is_editable(training: Corpus) -> bool:
+    return len(training.tokens) <= MOST_EDITED
+
+
+def with_document(run: Run, number: int, label: str | None, text: str | None = None) -> SentimentScene:
+    """`number` counts from 0, and one past the last adds a document. With no label, it is removed."""
+    training = model_of(run).training
+    if not is_editable(training):
+        raise InputError(f"over {MOST_EDITED:,} words are too many to edit here: edit their file")
+    pairs = [(training.classes[c], body) for c, body in zip(training.labels, training.texts, strict=True)]
+    pairs[number : number + 1] = [(label, pairs[number][1] if text is None else text)] if label else []
+    lines = "".join(f"{name}\t{one_line(body)}\n" for name, body in pairs)
+    return structs.replace(scene_of(run), training=lines, training_file=None, held_out=None)

@@ -1,0 +1,144 @@
+"""A worksheet on naive Bayes: from a few short documents to the class of one more."""
+
+import numpy as np
+
+from core.em import Run
+from core.errors import InputError
+from core.position import Position
+from core.topics.sentiment.numbers import SentimentNumbers
+from core.topics.sentiment.review import log_ratio
+from core.topics.sentiment.sieve import sieve_of
+from core.worksheet.posing import Random, at, need_few, need_interest, rerun
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+
+CLASSES, WORDS, PRESENT, EACH, MOST_TIMES = 3, 6, 3, 4, 3
+MODELS = {
+    "bernoulli": "the Bernoulli model: each word of the vocabulary is present or absent",
+    "binary": "the binary multinomial model: a word counts once in a document",
+    "multinomial": "the multinomial model: every use of a word counts",
+}
+PLAIN = {"only_parts": False, "drop_objective": False, "measure": False, "held_out": None, "test": None}
+
+Document = tuple[str, list[str]]  # its label and its words
+
+
+def pose(run: Run, random: Random | None) -> Sheet:
+    whole = at(run, Position(), SentimentNumbers)
+    need_few(len(whole.classes), CLASSES, "classes")
+    if not whole.review(0).times:
+        raise InputError("the review has no word that the training knows: type one that has")
+    words = _chosen_words(whole)
+    documents, review = _drawn(whole, words, random) if random else _cut(whole, words)
+    training = "".join(f"{label}\t{' '.join(text)}\n" for label, text in documents)
+    small = rerun(run, training=training, input=" ".join(review), without="nothing", **PLAIN)
+    n = at(small, Position(), SentimentNumbers)
+    if random:
+        need_interest(len(n.ranking(0).winners) == 1 and n.review(0).times)
+    is_cut = len(documents) < len(whole.study.model.training) or len(words) < whole.vocabulary().value
+    cut = f"The scene is cut to {len(documents)} documents, and to its most telling words." * is_cut
+    return Sheet(_given(n, documents), _questions(n), "" if random else cut)
+
+
+def _chosen_words(n: SentimentNumbers) -> list[int]:
+    """Some that the review has; the rest are dealt to the classes, so that each has something to say."""
+    if n.vocabulary().value <= WORDS:
+        return list(np.flatnonzero(n.classifier.known).tolist())
+    present = n.review(0).present
+    logs = n.classifier.log_present[:, present]
+    strengths = log_ratio(logs.max(axis=0), logs.min(axis=0))
+    own = present[np.argsort(-strengths, kind="stable")[:PRESENT]].tolist()
+    telling = [n.telling(c)[:WORDS].tolist() for c in range(len(n.classes))]
+    dealt = [each[place] for place in range(WORDS) for each in telling if place < len(each)]
+    return [*own, *dict.fromkeys(w for w in dealt if w not in n.review(0).times)][: WORDS - 1]
+
+
+def _cut(n: SentimentNumbers, words: list[int]) -> tuple[list[Document], list[str]]:
+    """Of each class, the documents that have most of these words."""
+    bag, labels = n.study.bag(sieve_of(n.scene)), n.study.model.training.labels
+    kept = np.isin(bag.word, words)
+    having, documents = bag.sums(kept), list[Document]()
+    for c, name in enumerate(n.classes):
+        own = np.flatnonzero((labels == c) & (having > 0))
+        if not len(own):
+            raise InputError(
+                f"no document of {name!r} has any of the review's telling words: type another review"
+            )
+        for d in np.sort(own[np.argsort(-having[own], kind="stable")[:EACH]]):
+            entries = np.flatnonzero(kept & (bag.document == d))
+            documents.append(
+                (name, [n.word(bag.word[e]) for e in entries for _ in range(min(bag.times[e], MOST_TIMES))])
+            )
+    review = [piece.word for piece in n.review(0).pieces if piece.word in words and not piece.dropped]
+    return documents, [n.word(w) for place, w in enumerate(review) if review[:place].count(w) < MOST_TIMES]
+
+
+def _drawn(n: SentimentNumbers, words: list[int], random: Random) -> tuple[list[Document], list[str]]:
+    """Each class writes the words that it favours more often."""
+    favoured = n.classifier.log_present[:, words].argmax(axis=0)
+
+    def written(c: int) -> list[str]:
+        weights = 1 + 3 * (favoured == c)
+        return [n.word(w) for w in random.choice(words, random.integers(2, 5), p=weights / weights.sum())]
+
+    documents = [
+        (name, written(c)) for c, name in enumerate(n.classes) for _ in range(random.integers(2, EACH + 1))
+    ]
+    return documents, written(-1)
+
+
+def _by_class(n: SentimentNumbers, symbol: str, name: str, words: list[int]) -> Table:
+    """`symbol` has a C for the class."""
+    classes = range(len(n.classes))
+    rows: list[list[Cell]] = [[n.word(w), *(getattr(n, name)(w, c) for c in classes)] for w in words]
+    return Table(["word w", *(Math(symbol.replace("C", n.named(c))) for c in classes)], rows)
+
+
+def _given(n: SentimentNumbers, documents: list[Document]) -> list[Section]:
+    classes, counted = range(len(n.classes)), n.scene.model != "bernoulli"
+    totals = [n.all_documents(), *map(n.documents, classes), n.smoothing()]
+    return [
+        Section(
+            f"Which class does the document D, “{n.lines[0]}”, belong to? Use {MODELS[n.scene.model]}.",
+            Table(["class", "training document"], [[label, " ".join(text)] for label, text in documents]),
+        ),
+        Section(
+            "The counts, and the smoothing:",
+            _by_class(n, "#(w,C)", "count", n.vocabulary_in_order.tolist()),
+            Values(totals + [*map(n.length, classes), n.vocabulary()] * counted),
+        ),
+    ]
+
+
+def _questions(n: SentimentNumbers) -> list[Section]:
+    classes, review, ranking = range(len(n.classes)), n.review(0), n.ranking(0)
+    bernoulli = n.scene.model == "bernoulli"
+    absent = [w for w in n.vocabulary_in_order.tolist() if bernoulli and w not in review.times]
+    whole = r"#(C)+2α" if bernoulli else r"#(\text{words},C)+αV"
+    lacking = r"\,\prod_{w\text{ not in }D} P(\text{no}\,w\,|\,C)" if bernoulli else ""
+    winner = Answer(" or ".join(map(n.name, ranking.winners)) or "none: every product is 0")
+    return [
+        Section("What is each class's prior?", Values([n.prior(0, c) for c in classes])),
+        Section(
+            "How likely is each word in each class?",
+            _by_class(n, r"P(w\,|\,C)", "chance", [*review.times, *absent]),
+            formulas=[rf"P(w\,|\,C)=\frac{{#(w,C)+α}}{{{whole}}}"],
+        ),
+        Section(
+            "How likely is it to be absent, if D lacks it?",
+            _by_class(n, r"P(\text{no}\,w\,|\,C)", "lack", absent),
+        ),
+        Section(
+            "How likely is D in each class?",
+            Values([n.likelihood(0, c) for c in classes]),
+            formulas=[r"P(D\,|\,C)=\prod_{w\text{ in }D} P(w\,|\,C)" + lacking],
+        ),
+        Section(
+            "Multiply by the priors. Which class wins?",
+            Values([n.product(0, c) for c in classes]),
+            Table([], [["The class", winner]]),
+        ),
+        Section(
+            "Apply Bayes' rule.",
+            Values([n.evidence(0), *(n.posterior(0, c) for c in classes)] if ranking.ranked else []),
+        ),
+    ]

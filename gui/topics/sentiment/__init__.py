@@ -1,0 +1,3 @@
+from gui.topics.sentiment.panel import SentimentPanel
+
+PANEL = SentimentPanel

@@ -1,0 +1,114 @@
+"""The lecture's two improvements, each with its measured effect."""
+
+from functools import partial
+
+from core.export.exhibits import Cell, Table, table
+from core.topics.sentiment.numbers import SentimentNumbers
+from core.topics.sentiment.sieve import sieves
+from core.topics.sentiment.sources import tagger_of
+from gui.canvas.controls import button, button_face, button_width
+from gui.canvas.marks import Style
+from gui.canvas.picture import Action, Picture, Target
+from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
+from gui.topics.sentiment.desk import TOOLBAR, Desk, cut, draw_heading, sieve_label
+from gui.topics.sentiment.score import draw_method
+
+NAME, PERCENT, EFFECT, TURNED, VERDICT, PARTS = 15, 4.6, 4.4, 3.4, 9.5, 2.6
+USUAL_PARTS = ("ADJ", "ADV", "VERB", "NOUN", "PROPN", "PRON", "PART", "INTJ", "AUX", "DET", "ADP")
+
+
+def draw_improvements(
+    picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk, open_test: Action
+) -> None:
+    theme, u = picture.theme, picture.unit
+    desk.draw_menus(picture, area, draw_method(picture, area, numbers, desk, open_test) + 0.4, switches=False)
+    exhibit(picture, lambda: _table(numbers))
+    area, y = area.cut(top=TOOLBAR * u), area.y + (TOOLBAR + 0.75) * u
+    right = area.right - VERDICT * u * (area.width > 50 * u)
+    edges = [right - (2 * TURNED + EFFECT) * u, right - 2 * TURNED * u, right - TURNED * u, right]
+    for x, heading in zip(edges, ("Right", "Effect", "Won", "Lost"), strict=True):
+        picture.text(x, y, heading, theme.muted, align=1)
+    picture.text(area.x, y, "Train and score on", theme.muted)
+    body = draw_heading(picture, area).cut(bottom=PARTS * u)
+    pitch = min(4.6 * u, body.height / 4)
+    for s in range(4):
+        _draw_row(picture, Rect(body.x, body.y + s * pitch, body.width, pitch), edges, numbers, desk, s)
+    _draw_parts(picture, area, body.y + 4 * pitch + 1.5 * u, numbers, desk)
+
+
+def _draw_row(
+    picture: Picture, row: Rect, edges: list[float], numbers: SentimentNumbers, desk: Desk, s: int
+) -> None:
+    theme, u, y, on = picture.theme, picture.unit, row.centre[1], s == numbers.scene.switches
+    picture.rule(row.x, row.bottom - 1, row.width, 1, theme.card)
+    picture.disc(row.x + 0.6 * u, y, 0.5 * u, Style(theme.paper, theme.ink if on else theme.muted, 0.1 * u))
+    if on:
+        picture.disc(row.x + 0.6 * u, y, 0.28 * u, Style(theme.ink), "chosen")
+    label, names = sieve_label(picture, numbers.scene, s), min(NAME * u, edges[0] - PERCENT * u - row.x)
+    picture.text(row.x + 1.7 * u, y, cut(picture, label, names - 1.7 * u, bold=on), bold=on)
+    picture.target(Target(row._replace(width=names), f"{label}{', chosen' * on}", partial(desk.switch, s)))
+    if not numbers.can_score(s):
+        button(picture, edges[0], y, "Measure", partial(desk.session.configure, measure=True), align=1)
+    if not (numbers.is_scored(s) and numbers.is_scored(0)):
+        return
+    accuracy, plain = numbers.accuracy(s), numbers.accuracy(0).value
+    track = Rect(row.x + names + 0.3 * u, y - 0.5 * u, edges[0] - (PERCENT + 0.8) * u - row.x - names, u)
+    if track.width > 3 * u:
+        picture.box(track, Style(theme.card))
+        picture.box(
+            track._replace(width=track.width * accuracy.value / 100),
+            Style(theme.ink if on else theme.muted),
+            key=("right", s),
+        )
+        picture.rule(track.x + track.width * plain / 100, row.y, 0.1 * u, row.height + 1, theme.notice)
+    sign = picture.text(edges[0], y, "%", theme.muted, align=1)
+    picture.number(edges[0] - sign - 0.3 * u, y, accuracy, size=1.2, bold=True, align=1)
+    if not s:
+        return
+    effect = numbers.effect(s)
+    colour = theme.ink if not effect.value else picture.tint(2) if effect.value > 0 else theme.alert
+    left = picture.number(edges[1], y, effect, colour, bold=True, align=1).rect.x
+    picture.text(left + 0.12 * u, y, "+" * (effect.value > 0), colour, bold=True, align=1)
+    for lost in (0, 1):
+        picture.number(edges[2 + lost], y, numbers.turned(s, lost), theme.muted, align=1)
+    verdict = (
+        "could be chance"
+        if not numbers.is_beyond_chance(s)
+        else "it helps"
+        if effect.value > 0
+        else "it hurts"
+    )
+    if edges[-1] < row.right:
+        picture.text(row.right, y, verdict, colour if numbers.is_beyond_chance(s) else theme.muted, align=1)
+
+
+def _draw_parts(picture: Picture, area: Rect, y: float, numbers: SentimentNumbers, desk: Desk) -> None:
+    """As many as fit; the drawer takes any."""
+    theme, u, chosen, tags = picture.theme, picture.unit, numbers.scene.parts, tagger_of(numbers.rows).tags
+    if not picture.furniture:
+        return
+    x = area.x + picture.text(area.x, y, "Parts of speech", theme.muted) + 0.7 * u
+    for tag in dict.fromkeys([*(tag for tag in USUAL_PARTS if tag in tags), *chosen, *tags]):
+        rect, on = Rect(x, y - 0.85 * u, button_width(picture, tag), 1.7 * u), tag in chosen
+        if rect.right > area.right:
+            return
+        button_face(
+            picture, rect, tag, "", Style(theme.ink if on else theme.card), theme.paper if on else theme.muted
+        )
+        parts = [part for part in chosen if part != tag] + [tag] * (not on)
+        picture.target(
+            Target(rect, f"{'Drop' if on else 'Keep'} {tag}", partial(desk.session.configure, parts=parts))
+        )
+        x = rect.right + 0.2 * u
+
+
+def _table(numbers: SentimentNumbers) -> Table:
+    rows: list[list[Cell]] = [
+        [sieve.name, numbers.accuracy(s), numbers.effect(s), numbers.turned(s, 0), numbers.turned(s, 1)]
+        for s, sieve in enumerate(sieves(numbers.scene))
+        if numbers.can_score(s)
+    ]
+    return table(
+        f"The improvements, {numbers.study.method}", ["Trained on", "Right", "Effect", "Won", "Lost"], rows
+    )

@@ -1,0 +1,216 @@
+"""The log-odds as the words move it: a waterfall for two classes, and a line for each of more."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from core.formula import Quantity
+from core.notation import printed
+from core.position import Position
+from core.rows import Array
+from core.topics.sentiment.numbers import SentimentNumbers
+from gui.canvas.marks import Box, Style
+from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.rect import Rect
+from gui.theme import mix
+from gui.topics.sentiment.desk import Desk, cut
+from gui.topics.sentiment.weights import unbounded
+from gui.views.axes import Axes, ticks
+from gui.views.ghost import ghost_line, ghost_name
+
+MOST_BARS, LEAST_SPAN, AXIS, LABELS = 60, 1.5, 2.9, 2.7
+
+
+class Odds:
+    """`read` is the last step whose outcome may be shown."""
+
+    def __init__(
+        self, picture: Picture, area: Rect, numbers: SentimentNumbers, classes: Sequence[int], read: int
+    ) -> None:
+        self.picture, self.numbers, self.read, u = picture, numbers, read, picture.unit
+        self.review, self.two = numbers.review(numbers.line), len(numbers.classes) == 2
+        self.classes = [0] if self.two else list(classes)
+        self.others = self._of_ghosts()
+        seen = np.concatenate([self.review.log_odds[: read + 1, self.classes].ravel(), *self.others.values()])
+        seen = seen[np.isfinite(seen)]
+        low, high = seen.min(initial=-LEAST_SPAN), seen.max(initial=LEAST_SPAN)
+        rect = area.cut(left=AXIS * u, top=1.5 * u, bottom=LABELS * u).rounded()
+        room = (high - low) * min(0.5, 1.5 * u / max(u, rect.height - 3 * u))  # for a number past each end
+        self.axes = Axes(rect, (-0.5, self.review.last + 0.5), (low - room, high + room))
+        self.pitch = rect.width / (self.review.last + 1)
+
+    def _of_ghosts(self) -> dict[str, Array]:
+        """Each one's log-odds at our steps, though its switches may leave other words out."""
+        numbers, found = self.numbers, {}
+        for ghost in self.picture.ghosts if self.two and self.read >= 0 else ():
+            theirs = ghost.at(numbers.position)
+            if isinstance(theirs, SentimentNumbers) and (theirs.lines, theirs.classes) == (
+                numbers.lines,
+                numbers.classes,
+            ):
+                review = theirs.review(numbers.line)
+                steps = [0, *np.searchsorted(review.places, self.review.places, "right"), review.last]
+                found[ghost.name] = review.log_odds[steps[: self.read + 1], 0]
+        return found
+
+    def _points(self, values: Array) -> Array:
+        """Infinity is at the edge, and the line ends where no class is possible."""
+        values = values[~np.isnan(values)]
+        return self.axes.to_screen(np.column_stack([np.arange(len(values)), np.clip(values, *self.axes.ys)]))
+
+    def draw(self, desk: Desk) -> None:
+        picture, review, rect, step = self.picture, self.review, self.axes.rect, self.numbers.step
+        if step >= 0:
+            column = Rect(rect.x + step * self.pitch, rect.y, max(2, self.pitch), rect.height)
+            picture.box(column, Style(picture.theme.card), key="column")
+        self._draw_axis()
+        self._draw_names()
+        picture.target(Target(rect, "The log-odds, word by word", click=partial(self._go, desk)))
+        bars = self.two and review.last < MOST_BARS
+        if bars:
+            self._draw_bars()
+        for c in () if bars else self.classes:
+            self._draw_line(c)
+        for name, values in self.others.items():
+            if len(points := self._points(values)):
+                ghost_line(
+                    picture,
+                    np.repeat(points, 2, axis=0)
+                    + np.resize([(-self.pitch / 2, 0), (self.pitch / 2, 0)], (2 * len(points), 2)),
+                    name,
+                )
+                ghost_name(picture, rect, points[-1, 0] + self.pitch / 2, points[-1, 1], name)
+
+    def _go(self, desk: Desk, point: Point) -> None:
+        step = min(self.review.last, max(0, round(self.axes.to_data(point)[0])))
+        place = self.review.places[step - 1] + 1 if self.review.piece(step) else 0
+        stage = f"word/{place}" if place or not step else "absent"
+        desk.session.go(Position(0, f"input/{self.numbers.line + 1}/{stage}"))
+
+    def _draw_axis(self) -> None:
+        picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
+        for value, label in ticks(self.axes.ys, rect.height / (2.2 * u)).items():
+            y = self.axes.at(0, value)[1]
+            picture.rule(
+                rect.x, y, rect.width, 1 if value else 0.09 * u, theme.card if value else theme.muted
+            )
+            if picture.measure(label) <= (AXIS + 0.5) * u:
+                picture.text(rect.x - 0.4 * u, y, label, theme.muted, align=1)
+        x, y, names = rect.x, rect.y - 0.85 * u, self.numbers.classes
+        title = "Log-odds" if self.two else "Log-odds against the rest"
+        x += picture.text(x, y, cut(picture, title, rect.width), theme.muted) + u
+        for c in range(2 * self.two):
+            if (room := (rect.right - x) / (2 - c) - 2.2 * u) > 2 * u:
+                tip, base = (y + side * (0.35 if c else -0.35) * u for side in (1, -1))
+                picture.line([(x, base), (x + 0.8 * u, base), (x + 0.4 * u, tip)], Style(picture.fill(c)))
+                name = cut(picture, names[c], room, bold=True)
+                x += picture.text(x + 1.1 * u, y, name, picture.tint(c), bold=True) + 2.1 * u
+
+    def _draw_names(self) -> None:
+        """On two rows, the present step's first; one that finds no room is left out."""
+        picture, review, u, rect, now = (
+            self.picture,
+            self.review,
+            self.picture.unit,
+            self.axes.rect,
+            self.numbers.step,
+        )
+        steps = [*[now] * (now >= 0), 0, review.last, *range(review.last if review.last < MOST_BARS else 0)]
+        names = {
+            step: piece.text if (piece := review.piece(step)) else "absent" if step else "prior"
+            for step in steps
+        }
+        stagger = any(picture.measure(name[:30], bold=True) > self.pitch - 0.3 * u for name in names.values())
+        taken: list[Rect] = []
+        for step, whole in names.items():
+            name = cut(picture, whole, min(8 * u, rect.width), bold=True)
+            width, row = picture.measure(name, bold=True) + 0.25 * u, step % 2 * stagger
+            x = min(self.axes.at(step, 0)[0] - width / 2, rect.right - width)
+            spot = Rect(max(rect.x - AXIS * u, x), rect.bottom + (0.15 + 1.25 * row) * u, width, 1.2 * u)
+            if not any(map(spot.meets, taken)):
+                taken.append(spot)
+                colour = (
+                    picture.theme.ink
+                    if step == now
+                    else picture.theme.muted
+                    if review.piece(step)
+                    else picture.theme.notice
+                )
+                picture.text(*spot.centre, name, colour, bold=step == now, align=0.5)
+
+    def _draw_bars(self) -> None:
+        picture, review, u, now = self.picture, self.review, self.picture.unit, self.numbers.step
+        levels = [self.axes.at(0, 0)[1], *self._points(review.log_odds[: self.read + 1, 0])[:, 1].tolist()]
+        half, spots = min(0.36 * self.pitch, 1.6 * u), list[tuple[int, float, float]]()
+        for step in range(len(levels) - 1):
+            x, (old, new) = self.axes.at(step, 0)[0], levels[step : step + 2]
+            if step:
+                picture.box(
+                    Rect(x - self.pitch + half, old - 0.5, self.pitch - 2 * half, 1),
+                    Style(picture.theme.muted),
+                    key=("link", step),
+                )
+            colour = picture.theme.muted if abs(new - old) < 1e-6 else picture.fill(new > old)
+            bar = Rect(x - half, min(old, new) - 1, 2 * half, abs(new - old) + 2)
+            picture.box(bar, Style(colour), key=("move", step))
+            if step == now:
+                picture.begin_as(Box(bar._replace(y=old, height=0), Style(colour), 0), ("move", step))
+            spots.append((step, x, new + (0.8 if new > old + 1e-6 else -0.8) * u))
+        if (step := len(levels) - 1) <= now:  # It is being predicted, or no class is possible from here on.
+            x, zero = self.axes.at(step, 0)
+            spots.append((step, x, levels[-1] - 0.8 * u if step > self.read else zero))
+        self._draw_moves(spots)
+
+    def _draw_moves(self, spots: list[tuple[int, float, float]]) -> None:
+        """The latest first, and others where they fit."""
+        picture, theme, rect, u = self.picture, self.picture.theme, self.axes.rect, self.picture.unit
+        odds, zero, taken = self.review.log_odds[:, 0], self.axes.at(0, 0)[1], list[Rect]()
+        for step, x, y in reversed(spots):
+            move, now = self._move(step), step == self.numbers.step
+            if not move and (step > self.read or (step and str(odds[step]) == str(odds[step - 1]))):
+                continue
+            text = printed(move) if move else unbounded(odds[step])
+            width = picture.measure(text, bold=not move) + 0.1 * u
+            left, top = min(max(x - width / 2, rect.x), rect.right - width), y - 0.6 * u
+            spot = Rect(left, min(max(top, rect.y), rect.bottom - 1.2 * u), width, 1.2 * u)
+            if (taken and width > 1.28 * self.pitch) or any(map(spot.meets, taken)):
+                continue
+            taken.append(spot)
+            if spot.y < zero < spot.bottom or not move:  # Clear of the line or the bar.
+                picture.box(
+                    spot.grown(0.1 * u, -0.05 * u),
+                    Style(theme.card if now else theme.paper),
+                    0.2 * u,
+                    ("backing", step),
+                )
+            if move:
+                picture.number(*spot.centre, move, theme.ink if now else theme.muted, align=0.5)
+            else:
+                picture.text(*spot.centre, text, theme.alert, bold=True, align=0.5)
+
+    def _move(self, step: int) -> Quantity | None:
+        finite = np.isfinite(self.review.log_scores[step]).all()
+        return self.numbers.move(self.numbers.line, step, 0, 1) if finite else None
+
+    def _draw_line(self, c: int) -> None:
+        picture, u = self.picture, self.picture.unit
+        points = self._points(self.review.log_odds[: self.read + 1, c])
+        if not len(points):
+            return
+        colour = picture.theme.ink if self.two else picture.fill(c)
+        if self.two:
+            zero = self.axes.at(0, 0)[1]
+            for side, clip in enumerate((np.minimum, np.maximum)):
+                edge = np.column_stack([points[:, 0], clip(points[:, 1], zero)])
+                wash = Style(mix(picture.theme.paper, picture.fill(side), 0.3))
+                picture.line(
+                    [(points[0, 0], zero), *edge, (points[-1, 0], zero)], wash, ("wash", side, len(points))
+                )
+        # Steps to come wait at the line's end, so that it grows as it glides.
+        whole = points[np.minimum(np.arange(self.review.last + 1), len(points) - 1)]
+        picture.line(whole, Style(stroke=colour, width=(0.1 if self.two else 0.17) * u), ("odds", c))
+        x, y = points[-1].tolist()
+        picture.disc(x, y, 0.3 * u, Style(colour), ("end", c))
+        if not self.two:
+            ghost_name(picture, self.axes.rect.grown(u, 0), x, y, str(c + 1))

@@ -1,0 +1,116 @@
+"""A review, read a word at a time: its text, the log-odds, and each class's probability so far."""
+
+import numpy as np
+
+from core.export.exhibits import Cell, Math, Table
+from core.formula import Quantity
+from core.topics.sentiment.numbers import SentimentNumbers
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.export.figure import exhibit
+from gui.topics.sentiment.desk import Desk, cut, draw_heading
+from gui.topics.sentiment.odds import Odds
+from gui.topics.sentiment.text import badge, draw_text
+from gui.topics.sentiment.weights import unbounded
+from gui.views.ghost import ghost_mark
+
+SIDE, ROW, NUMBER, TEXT_SHARE = 17.5, 2.2, 5.3, 0.42
+
+
+def leading(numbers: SentimentNumbers) -> Quantity | None:
+    i, step = numbers.line, numbers.step
+    review = numbers.review(i)
+    if step < 0:
+        return None
+    scores, factors = review.log_scores[step], review.log_factors[step]
+    if numbers.stage == "product":
+        best = int(scores.argmax())
+        return numbers.belief(i, step, best) if scores[best] > -np.inf else numbers.so_far(i, step, best)
+    if review.fate(step) != "counted" or (step and len(scores) == 2 and np.isfinite(factors).all()):
+        return numbers.move(i, step, 0, 1)
+    return numbers.step_factor(
+        i, step, int(factors.argmin() if np.isinf(factors).any() else factors.argmax())
+    )
+
+
+def draw_review(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:
+    u, i, step = picture.unit, numbers.line, numbers.step
+    review, lead = numbers.review(i), leading(numbers)
+    read = step - bool(lead and picture.hides(lead) and numbers.stage != "product")
+    exhibit(picture, lambda: _steps(numbers))
+    with picture.telling():
+        used = draw_text(picture, area._replace(height=TEXT_SHARE * area.height), numbers, desk, read)
+        area = area.cut(top=used + 0.5 * u)
+        names = min(8 * u, max(picture.measure(name, 1.15, True) for name in numbers.classes))
+        side = area.cut(left=area.width - min(max(SIDE * u, names + (2 * NUMBER + 2) * u), 0.5 * area.width))
+        room = max(2, int((side.height - (4 if len(numbers.classes) == 2 else 1.8) * u) / (ROW * u)))
+        classes = sorted(np.argsort(-review.log_scores[max(0, read)], kind="stable")[:room].tolist())
+        Odds(picture, area.cut(right=side.width + 1.3 * u), numbers, classes, read).draw(desk)
+        _draw_beliefs(picture, side, numbers, classes)
+
+
+def _draw_beliefs(picture: Picture, area: Rect, numbers: SentimentNumbers, classes: list[int]) -> None:
+    theme, u, i, step = picture.theme, picture.unit, numbers.line, numbers.step
+    review, done, two = numbers.review(i), numbers.stage == "product", len(numbers.classes) == 2
+    counts = step >= 0 and not done and review.fate(step) == "counted" and area.width > 15 * u
+    middle, y = area.right - (NUMBER + 0.4) * u, area.y + 0.75 * u
+    some = f"{len(classes)} of {len(numbers.classes)}" if len(classes) < len(numbers.classes) else "Class"
+    picture.text(area.x, y, some, theme.muted)
+    picture.text(middle, y, ("Factor" if step else "Prior") * counts, theme.muted, align=1)
+    picture.text(area.right, y, "Posterior" if done else "So far", theme.muted, align=1)
+    body = draw_heading(picture, area)
+    pitch = min(3.2 * u, max(1.9 * u, (body.height - 2.2 * u * two) / len(classes)))
+    possible = step >= 0 and np.isfinite(review.log_scores[step]).any()
+    for place, c in enumerate(classes):
+        y, right = body.y + (place + 0.5) * pitch - 0.3 * u, middle
+        if counts:
+            factor = numbers.step_factor(i, step, c)
+            right = picture.number(
+                middle, y, factor, theme.ink if factor.log != -np.inf else theme.alert, align=1
+            ).rect.x
+        name = cut(picture, numbers.classes[c], right - area.x - 1.2 * u, 1.15, True) + badge(numbers, c)
+        picture.text(area.x, y, name, picture.tint(c), size=1.15, bold=True)
+        track = Rect(area.x, y + 0.8 * u, area.width, min(0.55 * u, pitch - 1.55 * u))
+        picture.box(track, Style(theme.card))
+        share = 0.0
+        if possible:
+            belief = numbers.belief(i, step, c)
+            wins = (
+                done
+                and not picture.hides(belief)
+                and review.log_scores[step, c] >= review.log_scores[step].max() - 1e-9
+            )
+            picture.number(area.right, y, belief, theme.ink, bold=wins, align=1)
+            share = 0 if picture.hides(belief) else belief.value
+            for ghost, twin in picture.twins(belief):
+                ghost_mark(picture, track.x + twin.value * track.width, track.centre[1], (ghost, c))
+        elif step >= 0:
+            picture.text(area.right, y, "0 / 0" * (not picture.before), theme.alert, align=1)
+        picture.box(track._replace(width=share * track.width), Style(picture.fill(c)), key=("belief", c))
+    y = body.y + len(classes) * pitch + 1.2 * u
+    if two and possible and y + 0.8 * u <= area.bottom:
+        picture.text(area.x, y, "Log-odds", theme.muted)
+        if np.isfinite(odds := review.log_odds[step, 0]):
+            picture.number(area.right, y, numbers.log_odds(i, step, 0), size=1.3, bold=True, align=1)
+        elif not picture.hides(numbers.belief(i, step, 0)):
+            picture.text(area.right, y, unbounded(odds), size=1.3, bold=True, align=1)
+
+
+def _steps(numbers: SentimentNumbers) -> Table:
+    i, classes = numbers.line, range(len(numbers.classes))
+    review = numbers.review(i)
+
+    def row(step: int) -> list[Cell]:
+        piece, counts = review.piece(step), review.fate(step) == "counted"
+        possible = np.isfinite(review.log_scores[step]).any()
+        return [
+            piece.text if piece else "(absent words)" if step else "(prior)",
+            *(numbers.step_factor(i, step, c) if counts else None for c in classes),
+            *(numbers.belief(i, step, c) if possible else None for c in classes),
+        ]
+
+    factors = (f"Factor for {name}" for name in numbers.classes)
+    beliefs = (Math(rf"P({numbers.named(c)}\,|\,\text{{so far}})") for c in classes)
+    steps = range(numbers.step + 1)
+    return Table("Word by word", ["Word", *factors, *beliefs], map(row, steps), len(steps))

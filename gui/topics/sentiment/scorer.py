@@ -1,0 +1,40 @@
+"""Scores a large corpus a fold at a time, between the window's events."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer
+
+from core.topics.sentiment.sieve import Sieve
+from core.topics.sentiment.study import Study
+
+SLICE_SECONDS, PATIENCE_SECONDS = 0.008, 0.03
+
+
+class Scorer(QObject):
+    def __init__(self, parent: QObject, redraw: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self._redraw = redraw
+        self._task: tuple[Study, Sequence[Sieve]] | None = None
+        self._left: Iterator[None] = iter(())
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def want(self, study: Study, sieves: Sequence[Sieve]) -> None:
+        if self._task != (study, sieves):
+            self._task, self._left = (study, sieves), chain.from_iterable(map(study.scoring, sieves))
+            (self._timer.stop if self._finish(PATIENCE_SECONDS) else self._timer.start)()
+
+    def _finish(self, seconds: float) -> bool:
+        deadline = perf_counter() + seconds
+        return all(perf_counter() < deadline for _ in self._left)
+
+    def _work(self) -> None:
+        if self._finish(SLICE_SECONDS):
+            self._timer.stop()
+            self._redraw()

@@ -1,0 +1,108 @@
+"""The Sentiment tab's part of the drawer: the input, the settings, and the four collections."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from core.errors import InputError
+from core.formats.numerals import read_number
+from core.formats.text import read_text
+from core.topics.sentiment.scene import MAX_FOLDS, MAX_SMOOTHING
+from core.topics.sentiment.sources import REVIEWS
+from gui.frame.attach import ask_for_text, text_field
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.topics.sentiment.desk import MODELS, Desk
+
+SWITCH = {"": "Off", "on": "On"}
+# Each text key: its heading, what its empty box says, and what its buttons open.
+SOURCES = {
+    "training": ("Training: a label, a colon, the text", "", "documents"),
+    "test": ("Test: the same", "None: cross-validation", "held-out documents"),
+    "subjectivity": (
+        "Objective and subjective sentences",
+        "40 invented ones. For real work: Pang and Lee's subjectivity data",
+        "sentences",
+    ),
+    "tagged": (
+        "For the tagger: word/TAG or CoNLL-U",
+        "The built-in text. For real work: a Universal Dependencies treebank",
+        "tagged text",
+    ),
+}
+FOLDERS = {"training": "Open a folder of classes…", "test": "Open a held-out folder…"}
+
+
+class Settings:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.session = desk, desk.session
+
+    def fields(self) -> list[Field]:
+        scene, configure = self.desk.scene, self.session.configure
+
+        def smooth(typed: str, gesture: object) -> None:
+            if not 0 <= (value := read_number(typed)) <= MAX_SMOOTHING:
+                raise InputError(f"give a number from 0 to {MAX_SMOOTHING:g}")
+            configure(gesture, smoothing=value)
+
+        def fold(typed: str, gesture: object) -> None:
+            configure(
+                gesture, folds=read_whole(typed, 2, MAX_FOLDS) if typed.strip() else None, held_out=None
+            )
+
+        def keep(typed: str, gesture: object) -> None:
+            configure(gesture, parts=list(dict.fromkeys(typed.replace(",", " ").split())))
+
+        def switch(label: str, key: str) -> Choice:
+            return Choice(label, SWITCH, "on" * getattr(scene, key), lambda on: configure(**{key: bool(on)}))
+
+        return [
+            Heading("Input: a review a line"),
+            text_field("Input", scene, "input", self.desk.set_input),
+            *self._source("training"),
+            Choice("Model", MODELS, scene.model, lambda value: configure(model=value)),
+            Entry("Smoothing", f"{scene.smoothing:g}", smooth),
+            Entry("Folds", str(scene.folds or ""), fold, "10, or the test"),
+            switch("Only parts", "only_parts"),
+            Entry("Parts", " ".join(scene.parts), keep),
+            switch("Drop objective", "drop_objective"),
+        ]
+
+    def later_fields(self) -> list[Field]:
+        return [field for key in list(SOURCES)[1:] for field in self._source(key)]
+
+    def _source(self, key: str) -> list[Field]:
+        (heading, hint, things), scene, typed = SOURCES[key], self.desk.scene, partial(self._type, key)
+        built_in = key == "training" and not scene.has(key)
+        return [
+            Heading(heading),
+            Lines("Training", read_text(REVIEWS), typed)
+            if built_in
+            else text_field(key.capitalize(), scene, key, typed, hint),
+            Command(f"Open {things}…", partial(self.open, key)),
+            *([Command(FOLDERS[key], partial(self._open_folder, key))] if key in FOLDERS else []),
+        ]
+
+    def _type(self, key: str, text: str, gesture: object) -> None:
+        """An empty box means the default, but there is no training without documents."""
+        self._replace(
+            {key: text if text.strip() or key == "training" else None, f"{key}_file": None}, gesture
+        )
+
+    def open(self, key: str) -> None:
+        if keys := ask_for_text(key, f"Open {SOURCES[key][2]}"):
+            self._opened(key, keys)
+
+    def _open_folder(self, key: str) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            QApplication.activeWindow(), "A subfolder for each class"
+        ):
+            self._opened(key, {key: None, f"{key}_file": str(Path(name).absolute())})
+
+    def _opened(self, key: str, keys: dict[str, Any]) -> None:
+        self._replace(keys | ({"folds": None} if key == "test" else {}))
+        self.session.display(view="score" if key in FOLDERS else "improvements")
+
+    def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
+        self.session.configure(gesture, **keys, held_out=None)

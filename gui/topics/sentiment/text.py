@@ -1,0 +1,148 @@
+"""The review's words, each coloured for the class that it speaks for once it has been read."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from core.notation import RAISED
+from core.position import Position
+from core.topics.sentiment.numbers import SentimentNumbers
+from gui.canvas.fonts import Font, advance, shortened
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.theme import mix
+from gui.topics.sentiment.desk import Desk
+from gui.views.pager import STEP, draw_pager
+
+SIZES, PITCH, PAD, BLANK = (1.6, 1.35, 1.15, 1), 1.75, 0.14, 0.12
+STRONG, DEEPEST = 1.8, 0.5  # the weight that is shaded deepest, and its share of the colour
+FATES = {
+    "unknown": "the training never saw it, so it is left out",
+    "repeated": "counted already",
+    "other part": "left out for its part of speech",
+    "objective": "left out with its objective sentence",
+}
+
+
+class Spot(NamedTuple):
+    text: str
+    line: int
+    x: float
+    width: float
+
+
+@lru_cache(16)
+def _flowed(words: tuple[tuple[str, bool, str], ...], font: Font, width: float) -> list[Spot]:
+    """Each word comes with whether a blank precedes it, and the badge that follows it."""
+    spots, line, x = [], 0, 0.0
+    for whole, spaced, badge in words:
+        text, is_word = shortened(whole, font, width / 2), whole[0].isalnum()
+        own = advance(text, font) + advance(badge, font) + 2 * PAD * font.pixels * is_word
+        x += BLANK * font.pixels * (1 if is_word else 2) * (spaced and x > 0)
+        if x and x + own + font.pixels * is_word > width:  # A mark stays with its word.
+            line, x = line + 1, 0
+        spots.append(Spot(text, line, x, own))
+        x += own
+    return spots
+
+
+def badge(numbers: SentimentNumbers, c: int) -> str:
+    """Of two classes one is up and one down; more are numbered."""
+    return str(c + 1).translate(RAISED) if len(numbers.classes) > 2 else ""
+
+
+def draw_text(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk, read: int) -> float:
+    """The words are coloured up to step `read`. Gives the height used."""
+    u, review, step = picture.unit, numbers.review(numbers.line), numbers.step
+    classes, strengths = review.leanings
+    badges = [
+        "?" if fate == "unknown" else badge(numbers, c) if strength else ""
+        for fate, c, strength in zip(review.fates, classes.tolist(), strengths.tolist(), strict=True)
+    ]
+    words = tuple((piece.text, piece.spaced, each) for piece, each in zip(review.pieces, badges, strict=True))
+    for size in SIZES if len(words) < 200 else SIZES[-1:]:
+        spots, pitch = (
+            _flowed(words, picture.font(size), area.width - 2 * STEP * u * (size == 1)),
+            PITCH * size * u,
+        )
+        if (spots[-1].line + 1) * pitch <= area.height * (0.7 if size > 1.2 else 1):
+            break
+    lines, room = spots[-1].line + 1, max(1, int(area.height / pitch))
+    current = review.places[step - 1] if review.piece(step) else None
+    scroll = desk.scrolls["text", numbers.position]
+    following = 0 if current is None else spots[current].line // room * room
+    first = scroll.within(room, lines) if scroll.moved else max(0, min(following, lines - room))
+    page = range(first, min(lines, first + room))
+    if len(page) < lines:
+        picture.target(
+            Target(area, "The text", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1)))
+        )
+        draw_pager(
+            picture,
+            area.right - 2 * STEP * u + 0.4 * u,
+            area.y + pitch / 2,
+            page,
+            lines,
+            scroll.to,
+            "lines",
+            True,
+        )
+    last = review.places[read - 1] if review.piece(read) else len(spots) if read > 0 else -1
+    for n, spot in enumerate(spots):
+        if spot.line in page:
+            rect = Rect(
+                area.x + spot.x, area.y + (spot.line - first + 0.09) * pitch, spot.width, 0.82 * pitch
+            )
+            _draw_word(picture, rect, numbers, desk, n, spot.text, badges[n] * (n <= last), size, n <= last)
+            if n == current:
+                picture.box(
+                    rect.grown(0.04 * u, 0.06 * u),
+                    Style(stroke=picture.theme.ink, width=0.13 * u),
+                    0.3 * u,
+                    "cursor",
+                )
+    return len(page) * pitch
+
+
+def _draw_word(
+    picture: Picture,
+    rect: Rect,
+    numbers: SentimentNumbers,
+    desk: Desk,
+    n: int,
+    text: str,
+    suffix: str,
+    size: float,
+    is_read: bool,
+) -> None:
+    theme, u, review, y = picture.theme, picture.unit, numbers.review(numbers.line), rect.centre[1]
+    fate, piece, (classes, strengths) = review.fates[n], review.pieces[n], review.leanings
+    x, c, strength = rect.x + PAD * size * u * (fate != "mark"), int(classes[n]), float(strengths[n])
+    colour = theme.ink if numbers.step < 0 or (is_read and fate in ("counted", "mark")) else theme.muted
+    about = FATES.get(fate, "") if is_read or piece.dropped else ""
+    if fate == "counted":
+        depth = float(np.minimum(1, strength / STRONG)) * is_read
+        shade = mix(theme.paper, picture.fill(c), DEEPEST * depth)
+        picture.box(rect, Style(shade), 0.25 * u, ("word", n, rect))
+        if is_read:
+            about = f"speaks for {numbers.classes[c][:30] if strength else 'no class'}"
+        if depth > 0.15 and len(numbers.classes) == 2:
+            edge = rect.bottom - 0.15 * u if c else rect.y
+            picture.rule(rect.x + 0.15 * u, edge, rect.width - 0.3 * u, 0.15 * u, picture.fill(c))
+    elif fate == "unknown" and is_read:
+        picture.box(rect, Style(stroke=theme.muted, dashed=True), 0.25 * u)
+    width = picture.text(x, y, text, theme.muted if piece.dropped and fate != "mark" else colour, size=size)
+    picture.text(x + width, y, suffix, theme.notice if fate == "unknown" else colour, size=size)
+    if piece.dropped and fate != "mark":
+        picture.rule(x, y + 0.05 * u, width, 0.08 * u, theme.muted)
+    if fate != "mark":
+        go = (
+            None
+            if piece.dropped
+            else partial(desk.session.go, Position(0, f"input/{numbers.line + 1}/word/{n + 1}"))
+        )
+        picture.target(
+            Target(rect, ": ".join(filter(None, [f"“{piece.text[:40]}”", about])), go, tip=bool(about))
+        )

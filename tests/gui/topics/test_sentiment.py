@@ -1,0 +1,114 @@
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.gui.checks import assert_all_explained, faults
+from tests.gui.lecturer import texts
+
+
+def perturb(session, dice):
+    session.configure(
+        smoothing=dice.random(), model=dice.choice(["bernoulli", "binary"]), drop_objective=False
+    )
+
+
+@pytest.fixture
+def film(lecturer):
+    lecturer.open_example("sentiment", "A film review")
+    return lecturer
+
+
+def values(lecturer, quantity):
+    return {t.quantity.address.ids: t.quantity.value for t in lecturer.shown(quantity)}
+
+
+def test_a_typed_review_is_stepped_and_its_moves_add_up(film):
+    film.press("T")
+    QTest.keyClicks(film.tab.stage.focusWidget(), "<b> awful, awful")
+    QTest.keyClick(film.tab.stage.focusWidget(), Qt.Key.Key_Return)
+    headlines = []
+    for _ in range(6):
+        film.forward()
+        headlines.append(film.headline)
+    says = ["any word", "is unknown", "speaks for neg", "counted already", "absent words", "class is neg"]
+    assert [words in line for words, line in zip(says, headlines, strict=True)] == [True] * 6
+    moves = [value for kind in ("move", "weight", "added") for value in values(film, kind).values()]
+    assert [sum(moves)] == pytest.approx(list(values(film, "log_odds").values()))
+    film.click("“awful”: speaks for neg")
+    assert (film.step, film.card[:10]) == ("start/input/1/word/4", "Why −1.61?")
+
+
+def test_predicting_hides_the_colour_and_the_bar_of_the_next_word(film):
+    film.forward(2)
+    film.press("H")
+    assert film.target("“silly”").name == "“silly”"
+    assert "−1.39" not in texts(film.tab.stage.picture)
+    film.press("H")
+    assert film.target("“silly”").name.endswith("speaks for neg")
+
+
+def test_no_smoothing_fails_and_the_button_mends_it(lecturer):
+    lecturer.open_example("sentiment", "No smoothing")
+    lecturer.click("“silly”")
+    assert "rules out pos" in lecturer.headline
+    lecturer.press("End")
+    assert "No class is possible" in lecturer.headline
+    lecturer.click("Smooth by 1", lecturer.tab.headline)
+    assert "class is pos" in lecturer.headline
+
+
+def test_a_mistake_is_read_as_it_was_scored(film):
+    film.session.display(view="score")
+    film.settle()
+    film.click("pos taken for neg")
+    assert (
+        len([t for t in film.tab.stage.picture.targets if t.name.startswith("Read")])
+        == values(film, "confused")[0, 0, 1]
+    )
+    film.click("Read document")
+    assert (film.tab.view, "class is neg" in film.headline) == ("review", True)
+    film.click("Train on all", film.tab.headline)
+    assert "class is pos" in film.headline
+
+
+def test_a_switch_turns_the_verdict(lecturer):
+    lecturer.open_example("sentiment", "Grim plot")
+    lecturer.press("End")
+    assert "class is neg" in lecturer.headline
+    lecturer.session.display(view="improvements")
+    lecturer.settle()
+    lecturer.click("No objective sentences")
+    lecturer.session.display(view="review")
+    assert ("class is pos" in lecturer.headline, "objective" in lecturer.target("“terrible”").name) == (
+        True,
+        True,
+    )
+
+
+def test_relabelling_is_undone_and_bad_documents_change_nothing(film):
+    film.session.display(view="training")
+    film.click("Class of document 1:")
+    film.choose("Remove it")
+    assert sorted(values(film, "documents").values()) == [19, 20]
+    film.press("Ctrl+Z", "Ctrl+E")
+    film.type(film.field("Training"), "pos: good\nneg:")
+    assert "'neg' is empty" in film.field("Training").message.text()
+    assert list(values(film, "documents").values()) == [20, 20]
+
+
+def test_a_dropped_folder_with_many_long_names_is_legible_in_every_view(film, tmp_path):
+    for c in range(12):
+        (folder := tmp_path / "desks" / f"a long name for class {c}").mkdir(parents=True)
+        (folder / "1.txt").write_text(f"the word{c} {'long' * 12}{c % 3}")
+    film.drop(tmp_path / "desks")
+    film.settle()
+    assert (film.tab.view, values(film, "accuracy")) == ("score", {(0,): 0})
+    film.session.configure(input=f"the word3 {'long' * 12}1 new " * 40, smoothing=0.0)
+    for view in film.tab.panel.views():
+        film.session.display(view=view)
+        film.press("End")
+        film.settle()
+        assert [fault for fault in faults(film.window) if "Stage" in fault and "…" not in fault] == [], view
+        assert_all_explained(film, random.Random(0))
