@@ -1,6 +1,7 @@
 """A worksheet on senses: one E-step and one M-step on a small lexicon."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from core.em import Run
 from core.errors import InputError
@@ -11,7 +12,7 @@ from core.topics.senses.numbers import LinkNumbers
 from core.topics.senses.scoring import best
 from core.topics.senses.tables import TITLES, Word, as_lines
 from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
-from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Cell, Section, Sheet, Table, Values
 
 ROOM, ROOM_OF_A_PART = 5, 4  # words on a side, and senses
 
@@ -40,19 +41,22 @@ def pose(run: Run, random: Random | None) -> Sheet:
 def _sheet(run: Run, words: list[Word]) -> Sheet:
     start, e, m = (at(run, position, LinkNumbers) for position in (Position(), E1, M1))
     lexicon = start.lexicon
-    rows: list[list[Cell]] = [
-        [start.language(lexicon.sides[n]), lexicon.latin(n), ", ".join(word.senses), start.count(n + 1)]
-        for n, word in enumerate(words)
-    ]
+    sides, header = [list[list[Cell]](), list[list[Cell]]()], list[str]()
+    for n, word in enumerate(words):
+        sides[lexicon.sides[n]].append([lexicon.latin(n), ", ".join(word.senses), start.count(n + 1)])
+    for side in (FIRST, SECOND):
+        header += [start.language(side), "senses", "count"]
+    blank: list[Cell] = ["", "", ""]
+    rows = [[*first, *second] for first, second in zip_longest(*sides, fillvalue=blank)]
     story = (
-        "Each word was counted in a corpus of its own language, with no sense marked. A word with one "
-        "sense has it with probability 1. Work through one iteration."
+        "Each word was counted in a corpus of its own language, with no sense marked; #(u) is u's count. "
+        "A word with one sense has it with probability 1. Work through one iteration."
     )
     guesses = [start.chance(*start.ids(link)) for link in _ambiguous(start, SECOND)]
     questions = [*_half_step(e, FIRST), *_half_step(m, SECOND)]
     return Sheet(
         [
-            Section(story, Table(["language", "word", "senses", Math("#(u)")], rows)),
+            Section(story, Table(header, rows)),
             *[Section("The starting guess:", Values(guesses))] * bool(guesses),
         ],
         [*questions, *_verdict(e)],
@@ -73,12 +77,12 @@ def _half_step(numbers: LinkNumbers, side: int) -> list[Section]:
             f"{'EM'[side]}-step. How often does {other} use each sense? Add over its words v"
             f"{', with their new values' * side}.",
             Values([numbers.evidence(sense) for sense in dict.fromkeys(sense for _, sense in ids)]),
-            formulas=[r"#(S)=\sum_v P(S\,|\,v)\,#(v)"] * (side == FIRST),
+            formulas=[r"#(S)=\sum_v P(S\,|\,v)\,#(v)"],
         ),
         Section(
-            f"Share each ambiguous {own} word u among its senses{', by the same rule' * side}.",
+            f"Share each ambiguous {own} word u among its senses.",
             Values([numbers.chance(*each) for each in ids]),
-            formulas=[r"P(S\,|\,u)=\frac{#(S)}{\sum_i #(S_i)}"] * (side == FIRST),
+            formulas=[r"P(S\,|\,u)=\frac{#(S)}{\sum_i #(S_i)}"],
         ),
     ]
 

@@ -34,6 +34,7 @@ TOPIC = Topic(
     opened=opened,
     recognises=recognises,
     borrowed_keys=("data", "foreign", "english"),
+    unused_keys=("k",),
     stages=stages,
     answers=answers,
 )

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cached_property
 from math import exp, log
+from textwrap import wrap
 
 import numpy as np
 
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import ONE, Constant, Expression, Quantity, Why, call
-from core.notation import SIGNIFICANT
+from core.notation import SIGNIFICANT, WORD_LETTERS
 from core.notice import Notice, counted
 from core.ranking import Ranking
 from core.rows import Array
@@ -30,6 +31,13 @@ FACTORS_SHOWN, LONGEST_LABEL, WORDS_NAMED = 5, 36, 5
 
 def _edged(text: str, edge: str) -> str:
     return symbol(text or edge)
+
+
+def _in_full(sentence: str) -> str:
+    """In pieces, since a formula cuts one long name short."""
+    return r"\,".join(
+        map(symbol, wrap(sentence, WORD_LETTERS, break_long_words=False, break_on_hyphens=False))
+    )
 
 
 def _alike(a: list[str], b: list[str]) -> int:
@@ -77,11 +85,11 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
     def named(self, *ids: int) -> str:
         """In a formula, where two candidates that begin alike must not look alike."""
         if not self.is_long(ids[0]):
-            return r"\,\,".join(map(symbol, self.name(*ids).split()))
+            return _in_full(self.name(*ids))
         if ids[1] == next(iter(self.ranking(ids[0]).ranked), 0):
             return "e"
         words = self.label(*ids).split()
-        return r"\,\,".join(map(symbol, words if len(words) <= WORDS_NAMED else [*words[:WORDS_NAMED], ".."]))
+        return _in_full(" ".join(words if len(words) <= WORDS_NAMED else [*words[:WORDS_NAMED], ".."]))
 
     def seen(self, *question: int) -> str:
         return "f"

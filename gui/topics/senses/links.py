@@ -1,6 +1,7 @@
 """The links: as thick as their probabilities, with arrows that carry each step's flow across."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -85,7 +86,7 @@ class Links:
         lexicon, picture, u, taken = self.lexicon, self.picture, self.picture.unit, list[Rect]()
         focus, half = self.numbers.focus, picture.measure("0.00", bold=True) / 2 + 0.35 * u
         words = {link: lexicon.word[link] for link in self.curves}
-        ghosts, area, middle = list[tuple[Rect, str, Quantity]](), self.area, self.area.centre[1]
+        ghosts, area = list[tuple[Rect, str, Quantity]](), self.area
         for link in sorted(words, key=lambda link: (words[link] != focus, lexicon.sizes[words[link]] == 1)):
             curve, chance = self.curves[link], self.chances[link]
             twins = [each for each in picture.twins(chance) if printed(each[1]) != printed(chance)]
@@ -103,11 +104,13 @@ class Links:
             ):
                 taken.append(spot)
                 self._draw_chance(link, spot)
-                ghosts += [(spot, *twin) for twin in twins[:1]]
+                ghosts += [
+                    (spot, name, replace(twin, component=chance.component)) for name, twin in twins[:1]
+                ]
         for spot, name, twin in ghosts:  # They take only the room that the run's own numbers leave.
             width = picture.measure(f"{name} {printed(twin)}") + 0.8 * u
             under = spot._replace(x=spot.centre[0] - width / 2, y=spot.bottom + 1, width=width)
-            for place in (under._replace(y=spot.y - spot.height - 1), under)[:: 1 if spot.y < middle else -1]:
+            for place in (under, under._replace(y=spot.y - spot.height - 1)):
                 if not any(map(place.meets, taken)) and area.y <= place.y and place.bottom <= area.bottom:
                     taken.append(place)
                     self._draw_twin(place, name, twin)
@@ -135,8 +138,13 @@ class Links:
             target.typed, target.text = partial(self.desk.type_chance, row, sense), f"{chance.value:.6g}"
 
     def _draw_twin(self, rect: Rect, name: str, twin: Quantity) -> None:
+        """Its outline has the sense's colour, since it may stand between two numbers."""
         picture, muted = self.picture, self.picture.theme.muted
-        picture.box(rect, Style(picture.theme.paper, muted, 1, dashed=True), 0.5 * picture.unit)
+        picture.box(
+            rect,
+            Style(picture.theme.paper, picture.tint(twin.component), 0.1 * picture.unit, dashed=True),
+            0.5 * picture.unit,
+        )
         picture.text(rect.x + 0.35 * picture.unit, rect.centre[1], name, muted)
         picture.number(rect.right - 0.35 * picture.unit, rect.centre[1], twin, muted, align=1)
 

@@ -32,6 +32,8 @@ def fitted(picture: Picture, text: str, width: float, size: float = 1, bold: boo
 
 
 def paged(page: range, total: int) -> str:
+    if len(page) == total:
+        return f"All {total:,}"
     return f"{page.start + 1:,}{f'–{page.stop:,}' * (len(page) > 1)} of {total:,}"
 
 
