@@ -1,6 +1,7 @@
 """A scene with the place that it came from, and how unsaved ones are kept between launches."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from msgspec import Struct, structs
 
 from core.errors import InputError, within
 from core.lesson import Lesson, check_scene, scene_table
+from core.notice import listed
 from core.reading import read_files
 from core.scene import Scene
 from core.topics import topic_named
@@ -87,6 +89,12 @@ def save(work: Work, path: Path) -> int:
         index = save_scene(path, table, (origin.index, origin.table) if own else None)
     origin.saved, origin.path, origin.index, origin.table = work.scene, str(path), index, table
     return index + 1
+
+
+def missing_data(paths: Iterable[str | Path]) -> str:
+    """What to add to the news of a save, if files that it names have moved since they were read."""
+    gone = dict.fromkeys(Path(path).name for path in paths if not os.path.exists(path))  # noqa: PTH110
+    return f" It needs {listed(gone)}, now moved or deleted: put that back before you reopen it." * bool(gone)
 
 
 class Kept(Struct):

@@ -1,23 +1,40 @@
 """Unsaved work on disk, so that it survives closing and a kill. Each window has a locked file of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import time
 from uuid import uuid4
 
 from PySide6.QtCore import QLockFile
 
 from core.atomic import write_atomically
-from core.errors import InputError, within
+from core.errors import InputError
 from core.plan import Plan
 from core.plan_files import recovered
 from core.work import KeptLesson, Work, decode_recovery, encode_recovery, read_recovery
 
+NO_BACKUP = "Unsaved work cannot be backed up"
+TURN_MS = 3_000  # the longest wait for another window's save
+LITTER_SECONDS = 3_600  # A file that is being written is younger.
+
 
 def _lock(path: Path) -> QLockFile | None:
-    """None if a living window holds it."""
+    """None if a living window holds it. On a full or read-only disk, a lock that holds nothing."""
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # A lock is stale when its process is dead, however old it is.
-    return lock if lock.tryLock(0) else None
+    # Qt cannot tell that of an empty lock, or of one made under another host name. It can be made to
+    # remove those, and the system stops it from removing a living window's.
+    if not lock.tryLock(0) and lock.removeStaleLockFile():
+        lock.tryLock(0)
+    return None if lock.error() == QLockFile.LockError.LockFailedError else lock
+
+
+def _written(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # Another window has just removed it.
+        return 0
 
 
 class Recovery:
@@ -27,39 +44,77 @@ class Recovery:
         self._own: QLockFile | None = None
         self._adopted: list[tuple[Path, QLockFile]] = []
         self.lessons: list[tuple[Plan, bool]] = []  # those adopted, and whether each was open
+        self.unreadable: list[Path] = []  # They stay where they are, for an emstep that can read them.
+        self.failing = False  # whether the last backup failed
 
     def adopt(self) -> tuple[list[Work], list[Work]]:
-        """What closed or dead windows left: the work that was on a stage, and the work set aside."""
+        """What closed or dead windows left: the work on a stage, newest last, and the work set aside."""
         on_stage: list[Work] = []
         set_aside: list[Work] = []
-        for path in self.folder.glob("unsaved-*.json"):
+        for path in sorted(self.folder.glob("unsaved-*.json"), key=_written):
             if lock := _lock(path):
                 try:
                     staged, aside = decode_recovery(content := path.read_bytes())
                     lessons = read_recovery(content).lessons
                     self.lessons += [(recovered(each, [*staged, *aside]), each.is_open) for each in lessons]
-                except (InputError, OSError):  # It stays where it is, for an emstep that can read it.
+                except FileNotFoundError:  # Another window has taken it meanwhile.
                     continue
-                on_stage += staged
-                set_aside += aside
+                except (InputError, OSError):
+                    self.unreadable.append(path)
+                    continue
+                on_stage, set_aside = [*on_stage, *staged], [*aside, *set_aside]
                 self._adopted.append((path, lock))
+        self._sweep()
         return on_stage, set_aside
+
+    def _sweep(self) -> None:
+        """What a kill leaves behind: half a backup, or the lock of a window that had nothing unsaved."""
+        for path in [*self.folder.glob(".emstep-*.tmp"), *self.folder.glob("unsaved-*.lock")]:
+            if time() - _written(path) > LITTER_SECONDS:
+                if path.suffix == ".lock":
+                    QLockFile(str(path)).removeStaleLockFile()
+                else:
+                    with suppress(OSError):
+                        path.unlink()
 
     def keep(self, on_stage: list[Work], set_aside: list[Work], lessons: Sequence[KeptLesson] = ()) -> None:
         """Adopted files go only once their work is safe in this one."""
-        with within("Unsaved work cannot be backed up"):
-            try:
-                if on_stage or set_aside or lessons:
-                    self.folder.mkdir(parents=True, exist_ok=True)
-                    self._own = self._own or _lock(self.path)
-                    write_atomically(self.path, encode_recovery(on_stage, set_aside, lessons))
-                else:
-                    self.path.unlink(missing_ok=True)
-                for path, _ in self._adopted:
-                    path.unlink(missing_ok=True)
-            except OSError as error:
-                raise InputError(error.strerror or str(error)) from None
-        self._adopted = []
+        spent = [path for path, _ in self._adopted]
+        if on_stage or set_aside or lessons:
+            self.failing = True
+            self._write(on_stage, set_aside, lessons)
+        else:
+            spent.append(self.path)
+        for path in spent:
+            with suppress(OSError):  # At worst, work comes back that was not needed.
+                path.unlink()
+        self._adopted, self.failing = [], False
+
+    def _write(self, on_stage: list[Work], set_aside: list[Work], lessons: Sequence[KeptLesson]) -> None:
+        try:
+            with suppress(OSError):  # Writing will say what is wrong.
+                self.folder.mkdir(parents=True, exist_ok=True)
+            if not (self._own and self._own.isLocked()):
+                self._own = _lock(self.path)
+            write_atomically(self.path, encode_recovery(on_stage, set_aside, lessons))
+        except InputError as error:
+            cause = error.cause.removeprefix("cannot be saved: ")
+            raise InputError(f"{NO_BACKUP}: {cause} ({self.folder})") from None
+        except UnicodeEncodeError:
+            raise InputError(f"{NO_BACKUP}: a file's name is not valid Unicode, so rename it") from None
+
+    @contextmanager
+    def turn_to_save(self) -> Iterator[None]:
+        """A save reads the lesson and then writes it, so windows take turns. No lock ever forbids one."""
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        lock = QLockFile(str(self.folder / "saving.lock"))
+        lock.setStaleLockTime(TURN_MS // 3)
+        lock.tryLock(TURN_MS)
+        try:
+            yield
+        finally:
+            lock.unlock()
 
     def release(self) -> None:
         self._own, self._adopted = None, []

@@ -1,6 +1,7 @@
 """Saving the open lesson, and a copy of it with its data inside."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +10,11 @@ from PySide6.QtCore import QObject, QTimer
 
 from core.errors import InputError
 from core.notice import counted
-from core.plan_files import ChangedOnDiskError, save_plan, with_data_inside, write_over
+from core.plan_files import save_plan, with_data_inside, write_over
+from core.scene import is_path_key
+from core.work import missing_data
 from gui.frame.headline import Message
-from gui.frame.messages import PATIENCE_SECONDS
+from gui.frame.messages import PATIENCE_SECONDS, error_message
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -50,23 +53,27 @@ class Saving(QObject):
     def save_to(self, path: Path, overwrite: bool = False) -> None:
         window, plan = self.window, self.lessons.plan
         try:
-            save_plan(plan, path.absolute(), overwrite)
-        except ChangedOnDiskError as error:
-            window.tab.say(Message(f"{error}.", "error", ("Save As", partial(window.attempt, self.ask_save))))
+            with window.documents.recovery.turn_to_save():
+                save_plan(plan, path.absolute(), overwrite)
+        except InputError as error:
+            elsewhere = ("Save As", partial(window.attempt, self.ask_save))
+            window.tab.say(replace(error_message(error), button=elsewhere))
             return
         window.documents.note_recent(path.absolute())
-        self._report(f"Saved {counted(len(plan.slots), 'scene')} in {path.name}.")
+        names = [str(slot.table[key]) for slot in plan.slots for key in slot.table if is_path_key(key)]
+        warning = missing_data(plan.folder / name for name in names)
+        self._report(f"Saved {counted(len(plan.slots), 'scene')} in {path.name}.", warning)
         window.show_state()
         window.documents.back_up()
 
-    def _report(self, text: str) -> None:
+    def _report(self, text: str, warning: str = "") -> None:
         edited = self.lessons.edited()
         left_out = [str(n) for n, slot in enumerate(self.lessons.plan.slots, 1) if slot.origin in edited]
         if left_out:
-            text += (
+            warning += (
                 f" Changes on the stage are left out until you press Update (scene {', '.join(left_out)})."
             )
-        self.window.tab.say(Message(text, "notice" if left_out else "note"))
+        self.window.tab.say(Message(text + warning, "notice" if warning else "note"))
 
     def ask_copy(self) -> None:
         plan = self.lessons.plan

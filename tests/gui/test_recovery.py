@@ -1,12 +1,18 @@
 """Unsaved work survives closing and a kill."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PySide6.QtTest import QTest
 
+from core.errors import InputError
 from core.lesson import read_lesson
+from core.work import Origin, Work, encode_recovery
+from gui.recovery import Recovery
+from tests.core.runs import scene_of
 
 # Edits, and says so once the window's own timer has made the backup. It is never closed.
 VICTIM = """
@@ -122,7 +128,50 @@ def test_a_backup_that_cannot_be_read_is_left_alone(launch, tmp_path):
 def test_closing_is_refused_once_if_the_work_cannot_be_kept(launch, tmp_path):
     (tmp_path / "state").write_text("a file, where the folder should be")
     lecturer = launch()
+    lecturer.window.documents.back_up()  # With nothing unsaved, there is nothing to complain of.
     lecturer.click("Add trial")
     assert not lecturer.window.close()
     assert "cannot be backed up" in lecturer.headline
     assert lecturer.window.close()
+
+
+def left_behind(folder, name, data):
+    (path := folder / f"unsaved-{name}.json").write_bytes(
+        encode_recovery([Work(scene_of("coins", data=data), Origin(name))], [])
+    )
+    return path
+
+
+@pytest.mark.parametrize("lock", ["", "1\nemstep\nanother-host-name\n"], ids=["cut short", "host renamed"])
+def test_a_dead_windows_lock_keeps_nobody_from_the_work(tmp_path, lock):
+    left_behind(tmp_path, "a", "HH").with_suffix(".lock").write_text(lock)
+    first = Recovery(tmp_path)
+    assert [work.scene.data for work in first.adopt()[0]] == ["HH"]
+    assert Recovery(tmp_path).adopt() == ([], [])
+
+
+def test_the_newest_backup_goes_on_the_stage_and_old_litter_is_swept(tmp_path):
+    for name, second in zip("abcd", (2, 4, 1, 3), strict=True):
+        os.utime(left_behind(tmp_path, name, "H"), (second, second))
+    for name in (".emstep-old.tmp", "unsaved-old.lock", ".emstep-new.tmp"):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (1, 1) if "old" in name else None)
+    assert [work.name for work in Recovery(tmp_path).adopt()[0]] == list("cadb")
+    assert [path.name for path in tmp_path.iterdir() if path.suffix != ".json"] == [".emstep-new.tmp"]
+
+
+def test_work_comes_back_on_a_disk_that_has_no_room_even_for_a_lock(tmp_path):
+    resource = pytest.importorskip("resource")
+    backup, recovery = left_behind(tmp_path, "a", "HH"), Recovery(tmp_path)
+    backup.with_suffix(".lock").write_text("")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        work = recovery.adopt()
+        with pytest.raises(InputError, match="cannot be backed up"):
+            recovery.keep(*work)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert ([each.scene.data for each in work[0]], list(tmp_path.iterdir())) == (["HH"], [backup])
+    recovery.keep(*work)
+    assert (list(tmp_path.glob("*.json")), Recovery(tmp_path).adopt()) == ([recovery.path], ([], []))
