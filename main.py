@@ -1,6 +1,7 @@
 """The command line. Only the commands that draw import Qt."""
 
 import argparse
+import errno
 import os
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ USAGE = """emstep [FILE]
 
 
 def main(arguments: list[str] | None = None) -> int:
+    _supply_streams()
     arguments = sys.argv[1:] if arguments is None else arguments
     commands = {"run": _run, "export": _export, "worksheet": _worksheet}
     if arguments and arguments[0] in commands:
@@ -35,6 +37,27 @@ def main(arguments: list[str] | None = None) -> int:
     return launch(options.file)
 
 
+def _supply_streams() -> None:
+    """Under pythonw there are none."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+
+
+def _write(output: str) -> None:
+    """As UTF-8: on Windows, redirected output would get a code page that lacks most scripts."""
+    from core.errors import InputError
+
+    try:
+        sys.stdout.buffer.write(f"{output}\n".encode(errors="backslashreplace"))
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
+        # A reader such as `head` has all that it wants. Windows reports that as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise InputError(f"the output cannot be written: {error.strerror}") from None
+
+
 def _status(command: Callable[[list[str]], None], arguments: list[str]) -> int:
     from core.errors import InputError
 
@@ -43,8 +66,6 @@ def _status(command: Callable[[list[str]], None], arguments: list[str]) -> int:
     except InputError as error:
         print(f"emstep: {error}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0
@@ -68,9 +89,7 @@ def _run(arguments: list[str]) -> None:
     options = parser.parse_intermixed_args(arguments)
     from core.command import run_command
 
-    output = run_command(options.source, options.overrides, options.scene, options.json)
-    sys.stdout.buffer.write(f"{output}\n".encode())
-    sys.stdout.flush()
+    _write(run_command(options.source, options.overrides, options.scene, options.json))
 
 
 def _export(arguments: list[str]) -> None:
@@ -81,9 +100,8 @@ def _export(arguments: list[str]) -> None:
     )
     parser.add_argument("--step", metavar="E2", help="which step; by default, where the scene opens")
     options = parser.parse_intermixed_args(arguments)
-    from gui.export.command import export_command
-
     from core.command import named_work
+    from gui.export.command import export_command
 
     export_command(named_work(options.source, options.overrides, options.scene), options.out, options.step)
 
@@ -95,12 +113,11 @@ def _worksheet(arguments: list[str]) -> None:
         "--seed", type=int, default=0, metavar="N", help="the same seed gives the same variants"
     )
     options = parser.parse_intermixed_args(arguments)
+    from core.command import named_work
     from gui.worksheet.command import worksheet_command
 
-    from core.command import named_work
-
     work = named_work(options.source, options.overrides, options.scene)
-    worksheet_command(work, options.out, options.variants, options.seed)
+    _write(worksheet_command(work, options.out, options.variants, options.seed))
 
 
 def _through_uv() -> int:

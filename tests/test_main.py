@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -259,3 +260,23 @@ def test_bayes_borrows_its_hypotheses_unless_it_is_given_some(result):
     assert result("bayes", "evidence=0.1")["results"][0]["candidates"][1]["posterior"] == pytest.approx(1e-4)
     own = result("bayes", "priors.a=1", "likelihoods={ a = 0.5 }")["results"][0]["candidates"]
     assert [c["output"] for c in own] == ["a"]
+
+
+def test_output_is_utf_8_whatever_the_code_page_and_needs_no_console(monkeypatch):
+    arguments = ["run", "automaton", "data=कख", "iterations=0"]
+    monkeypatch.setattr(sys, "stdout", piped := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main.main(arguments) == 0
+    assert "क".encode() in piped.buffer.getvalue()
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main.main(arguments) == 0
+    for stream in (sys.stdout, sys.stderr):
+        stream.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_says_so(monkeypatch, capsys):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        assert main.main(["run", "coins"]) == 2
+    assert "the output cannot be written: No space left" in capsys.readouterr().err

@@ -68,7 +68,8 @@ def ask_export(window: "Window") -> None:
 
 
 def export_to(window: "Window", path: Path) -> None:
-    if (content := _made(window, f"Exporting {path.name}…", format_of(path).make)) is not None:
+    kind = format_of(path, window.tab.session.scene)
+    if (content := _made(window, f"Exporting {path.name}…", kind.make)) is not None:
         write_atomically(path, content)
         window.settings.setValue(LAST_EXPORT, str(path.absolute()))
         window.tab.say(Message(f"Exported {path.name}."))

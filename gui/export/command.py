@@ -18,7 +18,7 @@ UNIT, WIDTH, HEIGHT = 18, 64, 32  # the size is in units: across a page, the sma
 
 
 def export_command(work: Work, out: Path, step: str | None) -> None:
-    kind = format_of(out)
+    kind = format_of(out, work.scene)
     wanted = None if step is None else Position.parse(step)
     if wanted:
         work = Work(structs.replace(work.scene, step=str(wanted)), work.origin)

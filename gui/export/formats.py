@@ -1,6 +1,7 @@
 """Each format, from a stage."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from core.errors import InputError
 from core.export import latex
 from core.export.sheet import Sheet
 from core.export.spreadsheet import spreadsheet
+from core.scene import Scene
 from gui.export import painted
 from gui.export.page import Page, page_of
 from gui.export.progress import Progress
@@ -76,7 +78,14 @@ FORMATS = {
 }
 
 
-def format_of(path: Path) -> Format:
+def format_of(path: Path, scene: Scene) -> Format:
+    """Or InputError, if this is no name for an export of the scene."""
+    for source in scene.paths.values():
+        with suppress(OSError):
+            if path.samefile(source):
+                raise InputError(
+                    "this is the scene's own data: give the export another name", where=str(path)
+                )
     if path.suffix.lower() not in FORMATS:
         *others, last = FORMATS
         raise InputError(f"the name must end in {', '.join(others)} or {last}", where=str(path))
