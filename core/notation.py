@@ -32,7 +32,9 @@ def figure(value: float, decimals: int = 2) -> str:
 
 
 def printed(quantity: Quantity) -> str:
-    """As the stage prints it, also where it is too small for a float."""
+    """As the stage prints it, also where it is too small or too large for a float."""
+    if quantity.log is not None and 700 < quantity.log < inf:
+        return scientific(f"{evaluate(quantity):.2e}")
     if quantity.log is not None and quantity.decimals >= SIGNIFICANT and -inf < quantity.log < -700:
         return scientific(f"{evaluate(quantity):.2e}")
     return figure(quantity.value, quantity.decimals)

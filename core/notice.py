@@ -20,5 +20,5 @@ def listed(items: Iterable[object], most: int = 4) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    plural = f"{noun[:-2]}es" if noun.endswith("is") else f"{noun}s"
+    plural = f"{noun[:-2]}es" if noun.endswith("is") else noun + ("es" if noun.endswith("s") else "s")
     return f"{count:,} {noun if count == 1 else plural}"

@@ -6,14 +6,24 @@ import signal
 import sys
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from gui.preflight import NO_DISPLAY, obstacle
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from gui.window import Window
 
 
 def launch(path: Path | None) -> int:
     if reason := obstacle():
         print(f"emstep: {reason}", file=sys.stderr)
         return 1
+    return open_window(path)[0].exec()
+
+
+def open_window(path: Path | None) -> "tuple[QApplication, Window]":
     # The window's arrays are small, and idle BLAS threads spin on the cores that painting needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from platformdirs import user_state_path
@@ -22,6 +32,7 @@ def launch(path: Path | None) -> int:
     from PySide6.QtWidgets import QApplication
 
     from gui.frame.headline import Message
+    from gui.warm_up import warm_up
     from gui.window import Window
     from resources import FOLDER
 
@@ -51,7 +62,8 @@ def launch(path: Path | None) -> int:
     # A full collection walks every object of every import, which would be a stall in mid-glide.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    return application.exec()
+    warm_up(window)
+    return application, window
 
 
 def _explain_a_failed_start(done: bool = False) -> None:

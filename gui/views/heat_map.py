@@ -37,6 +37,7 @@ class Matrix:
     key: str = ""
     most: float = 0  # the value that is shaded deepest; if 0, the largest
     marked: Sequence[tuple[int, int]] = ()
+    longest_name: float = LONGEST_NAME  # of a row, in units
 
     def table(self) -> Table:
         """All of it, whatever part is on show."""
@@ -64,7 +65,8 @@ class HeatMap:
         self.picture, self.matrix, self.size, u = picture, matrix, size, picture.unit
         self.row = ROW * size
         self.label = (
-            min(LONGEST_NAME * u, max(picture.measure(name, size, True) for name in matrix.rows)) + 0.5 * u
+            min(matrix.longest_name * u, max(picture.measure(name, size, True) for name in matrix.rows[:400]))
+            + 0.5 * u
         )
         names = sorted(matrix.columns[:60], key=len)[-4:]
         widest = max(

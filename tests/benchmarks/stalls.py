@@ -1,0 +1,84 @@
+"""The longest stall of a new window, with nothing compiled yet, while it opens a large file and trains."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter, thread_time
+
+import numpy as np
+from PySide6.QtCore import QTimer
+
+from gui.launch import open_window
+from tests.benchmarks.window import SIZE, blobs, table
+
+LONGEST_SECONDS = 25  # A longer training is watched for so long.
+
+
+def invented():
+    random = np.random.default_rng(0)
+    tosses = random.random((200_000, 10)) < random.choice([0.3, 0.7], (200_000, 1))
+    labels = random.choice(["yes", "no", ""], (20_000, 30), p=[0.2, 0.1, 0.7])
+    return {
+        "coins=200,000 trials.txt": "\n".join(map("".join, np.where(tosses, "H", "T"))),
+        "points=100,000 points.csv": table(blobs(100_000)),
+        "points=1,000,000 points.csv": table(blobs(1_000_000)),
+        "automaton=500,000 symbols.txt": "".join(random.choice(list("abcd"), 500_000)),
+        "liars=180,000 labels.csv": "item," + ",".join(f"r{n}" for n in range(30)) + "\n"
+        + "\n".join(f"q{n}," + ",".join(row) for n, row in enumerate(labels)),
+    }  # fmt: skip
+
+
+def watch(topic, path):
+    """Go to the tab, drop the file, and play whatever there is to step through."""
+    application, window = open_window(None)
+    window.resize(*SIZE)
+    beats = []
+
+    def beat():
+        beats.append((perf_counter(), thread_time()))
+        tab, session = window.tab, window.tab.session
+        opened = session.origin.name == path.name
+        failed = tab.flash and tab.flash.tone == "error"
+        if failed or beats[-1][0] - beats[0][0] > LONGEST_SECONDS or (opened and not session.busy_job):
+            timer.stop()
+            QTimer.singleShot(0, application.quit)
+        elif opened and not (tab.timeline.playing or session.at_end):
+            tab.timeline.toggle_play()
+
+    timer = QTimer(interval=5)
+    timer.timeout.connect(beat)
+    QTimer.singleShot(3000, timer.start)
+    QTimer.singleShot(3100, lambda: window.show_topic(topic))
+    QTimer.singleShot(3600, lambda: window.documents.open_path(path))
+    application.exec()
+    assert (window.topic, window.tab.session.origin.name) == (topic, path.name), window.tab.flash
+    print(json.dumps(np.diff(beats, axis=0).max(axis=0).tolist()))
+
+
+def stall(topic, path):
+    with tempfile.TemporaryDirectory() as folder:
+        fresh = {"NUMBA_CACHE_DIR": folder, "XDG_STATE_HOME": folder}
+        environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | fresh
+        command = [sys.executable, "-m", __name__, topic, path]
+        wall, own = json.loads(subprocess.check_output(command, env=environment, timeout=120))
+    ours = f"{wall * 1e3:.0f} ms ({own * 1e3:.0f} computing)"
+    return f"Longest stall, {topic.title()}: {Path(path).stem}", ours, "", None, "at most 100 ms"
+
+
+def measure():
+    """EMSTEP_STALLS names more files, as TOPIC=PATH with a blank between them."""
+    with tempfile.TemporaryDirectory() as folder:
+        cases = []
+        for name, text in invented().items():
+            topic, file = name.split("=")
+            Path(folder, file).write_text(text)
+            cases.append((topic, str(Path(folder, file))))
+        cases += [case.split("=") for case in os.environ.get("EMSTEP_STALLS", "").split()]
+        return [stall(*case) for case in cases]
+
+
+if __name__ == "__main__":
+    watch(sys.argv[1], Path(sys.argv[2]))
