@@ -21,7 +21,7 @@ from core.scene import Scene
 QUICK_COST = 250_000  # up to here, the one iteration that an edit changes is quicker than a process
 HISTORY_BYTES = 2_000_000_000
 SLICE_SECONDS = 0.004
-PATIENCE_SECONDS = 0.15
+PATIENCE_SECONDS = 0.05
 SETTLE_MS = 120  # a drag makes many scenes a second: wait for the last before starting a process
 
 
@@ -54,7 +54,7 @@ class Job(QObject):
     def has(self, stop: int) -> bool:
         return self.run is not None and (self.run.last_stop >= stop or self.run.stopped is not None)
 
-    def reach(self, stop: int, seconds: float = PATIENCE_SECONDS) -> bool:
+    def reach(self, stop: int, seconds: float = 0) -> bool:
         """Compute as far as this stop at once, if that is quick."""
         run = self.run
         if run is None:
@@ -64,7 +64,7 @@ class Job(QObject):
             and stop - run.last_stop <= 2
             and (run.iterations or run.scene.restarts <= 1)
         )
-        deadline = perf_counter() + seconds
+        deadline = perf_counter() + (seconds or PATIENCE_SECONDS)
         while (self._inline or near) and not self.has(stop) and perf_counter() < deadline:
             steps, self._steps = self._steps or run.steps(), None  # One that raises is not used again.
             next(steps, None)

@@ -23,6 +23,7 @@ class Frame:
     card: Picture
     scrubber: Picture
     glide: Glide | None = None
+    unfinished: bool = False  # The stage is a stand-in, and must be drawn again.
 
 
 class Ahead(QObject):

@@ -1,6 +1,7 @@
 """Drawing one position of a tab: its headline, stage, why-card and timeline."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from core.numbers import Numbers, numbers_at
 from core.position import Position
 from gui.canvas.canvas import Canvas
 from gui.canvas.glide import Glide
+from gui.canvas.patience import UnfinishedError, impatient
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.frame.ahead import Frame
@@ -57,7 +59,8 @@ def draw_ahead(tab: "Tab", frames: dict[Position, Frame]) -> Iterator[None]:
     """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
     session, track = tab.session, tab.session.track
     for position in filter(None, [track.after(session.position), track.before(session.position)]):
-        frame = draw_frame(tab, numbers_at(session.run, position), present=False)
+        while (frame := draw_frame(tab, numbers_at(session.run, position), present=False)).unfinished:
+            yield
         frames[position] = frame
         yield
         if tab.appearance.look.motion:
@@ -107,11 +110,18 @@ def draw_frame(tab: "Tab", numbers: Numbers, present: bool) -> Frame:
         stage.selected = explained[0].address
         stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
         stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
-    if veil:
-        draw_veiled(stage, tab.panel, numbers, view, veil, partial(guess, tab), partial(judge, tab))
-    else:
-        draw_with_ghosts(stage, tab.panel, numbers, view, tab.ghosts)
-    return Frame(numbers, quantity, headline, stage, card, tab.timeline.draw(numbers.position))
+    scrubber = tab.timeline.draw(numbers.position)
+    try:
+        if veil:
+            draw_veiled(stage, tab.panel, numbers, view, veil, partial(guess, tab), partial(judge, tab))
+        else:
+            with nullcontext() if tab.stage.dragging else impatient():
+                draw_with_ghosts(stage, tab.panel, numbers, view, tab.ghosts)
+    except UnfinishedError:
+        stage = Picture(look, stage.rect.width, stage.rect.height)
+        stage.text(*stage.rect.centre, "Laying out the picture…", stage.theme.muted, align=0.5)
+        return Frame(numbers, quantity, headline, stage, card, scrubber, unfinished=True)
+    return Frame(numbers, quantity, headline, stage, card, scrubber)
 
 
 def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, present: bool) -> Picture:

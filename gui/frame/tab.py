@@ -52,6 +52,8 @@ class Tab(QWidget):
         self._ahead = Ahead(self)
         self._pulse = QTimer(self, singleShot=True, interval=PROGRESS_MS)
         self._pulse.timeout.connect(self._show_progress)
+        self._again = QTimer(self, singleShot=True, interval=1)
+        self._again.timeout.connect(self.refresh)
         self.session.moved.connect(self._moved)
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
@@ -216,11 +218,13 @@ class Tab(QWidget):
         return self.width() - self.editing * round(drawer.WIDTH * self.appearance.look.unit)
 
     def _look_ahead(self, delay: int) -> None:
-        if not self.session.busy_job:
+        if not (self.session.busy_job or self._again.isActive()):
             self._ahead.start(draw_ahead(self, self._ahead.frames), delay)
 
     def _show(self, frame: Frame, seconds: float) -> None:
         self.frame = frame
+        if frame.unfinished:
+            self._again.start()
         top = 0
         for canvas, picture in (
             (self.headline, frame.headline),

@@ -63,6 +63,12 @@ def _no_dialog_for_a_slow_machine(monkeypatch):
     monkeypatch.setattr("gui.export.progress.PATIENCE_SECONDS", 600)
 
 
+@pytest.fixture(autouse=True)
+def _same_on_a_slow_machine(monkeypatch):
+    monkeypatch.setattr("gui.canvas.patience.SECONDS", 600)
+    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.3)
+
+
 @pytest.fixture
 def lecturer(launch):
     return launch()

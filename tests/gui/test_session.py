@@ -79,3 +79,13 @@ def test_play_goes_on_through_an_edit_and_stands_still_during_a_drag(lecturer):
     assert (lecturer.step, lecturer.param("heads")[0]) == ("M1", 0)
     lecturer.tick()
     assert lecturer.step == "E2"
+
+
+def test_a_slow_layout_comes_in_slices(lecturer, monkeypatch):
+    monkeypatch.setattr("gui.canvas.patience.SECONDS", 0)
+    lecturer.open_scene(
+        "automaton", machine="u x v 0.5\nu y w 0.5\nv x w 1\nw y u 1", data="xxy", iterations=0
+    )
+    assert texts(lecturer.tab.stage.picture) == ["Laying out the picture…"]
+    lecturer.qtbot.waitUntil(lambda: not lecturer.tab.frame.unfinished)
+    assert len(lecturer.shown("chance")) == 4

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.rows import Array
+from gui.canvas.patience import may_pause
 from gui.canvas.rect import Rect
 from gui.views.diagram.arrangements import arrangements
 from gui.views.diagram.clearance import is_clear
@@ -61,22 +62,32 @@ def _effort_per_routing(machine: Machine, radius: float) -> int:
 
 
 @lru_cache(32)
+def _ranked(machine: Machine, least_radius: float) -> list[tuple[float, Array]]:
+    may_pause()
+    return [(cost + _cramp(machine, points, least_radius), points) for points, cost in arrangements(machine)]
+
+
+@lru_cache(32)
+def _routed(machine: Machine, least_radius: float, which: int, squeeze: float, effort: int) -> Routing:
+    may_pause()
+    points = _ranked(machine, least_radius)[which][1]
+    return route(machine, fit(machine, points, least_radius, squeeze), effort)
+
+
+@lru_cache(32)
 def _automatic(machine: Machine, least_radius: float) -> Routing:
     """Routes the most promising placings until one is good or the effort is spent."""
     effort = _effort_per_routing(machine, max(SMALLEST, least_radius))
-    ranked = [
-        (cost + _cramp(machine, points, least_radius), points) for points, cost in arrangements(machine)
-    ]
     trials = sorted(
         (cost + handicap, which, squeeze)
-        for which, (cost, _) in enumerate(ranked)
+        for which, (cost, _) in enumerate(_ranked(machine, least_radius))
         for squeeze, handicap in SQUEEZES.items()
     )
     results: list[tuple[bool, float, Routing]] = []
     spent, size = 0, max(len(machine.links), 1)
     while True:
         handicap, which, squeeze = trials.pop(0)
-        routing = route(machine, fit(machine, ranked[which][1], least_radius, squeeze), effort)
+        routing = _routed(machine, least_radius, which, squeeze, effort)
         results.append((not is_clear(machine, routing.drawing), routing.cost + 2 * handicap, routing))
         if routing.cost > DIRE * size:
             trials.sort(key=lambda trial: trial[1] == which)
