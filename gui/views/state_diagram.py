@@ -150,7 +150,7 @@ class StateDiagram:
             colour = picture.theme.alert if i in alarmed else picture.tint(state.tint)
             width = (0.3 if i in alarmed else 0.15) * u
             picture.disc(x, y, radius, Style(0, colour, width, state.doubtful), (key, "state", state.name))
-            if len(state.name) == 1 and state.name.isascii():
+            if state.name.isascii() and len(state.name) in (1, 1 + state.name.isdigit()):
                 size = min(2.3, 1.25 * radius / u)
                 formula = picture.formula(word(state.name), size)
                 lift = 0.33 if state.name.isupper() or state.name.isdigit() else 0.22
