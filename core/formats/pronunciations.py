@@ -77,6 +77,11 @@ def _fork(text: str) -> Fork:
     return tuple(Way(_phones(way), rest if p is None else p) for way, p in zip(ways, given, strict=True))
 
 
+def phones_used(texts: Iterable[str]) -> list[str]:
+    pieces = set(re.sub(r"[()|]", " ", " ".join(texts)).split())
+    return sorted(piece for piece in pieces if piece != SKIP and not _NUMBER.fullmatch(piece))
+
+
 def normalised(forks: Automaton) -> Automaton:
     totals = [sum(way.chance for way in fork) for fork in forks]
     return tuple(

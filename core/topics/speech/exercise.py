@@ -11,7 +11,7 @@ from core.topics.speech import asking
 from core.topics.speech.phone_numbers import PhoneNumbers
 from core.topics.speech.training_numbers import TrainingNumbers
 from core.worksheet.posing import Random, at, need_few, need_interest, rerun, round_shares
-from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Cell, Math, Section, Sheet, Table, Values
 
 ENTRIES, PHONES, STATES, RECORDINGS = 4, 12, 3, 3
 E2, M2 = Position(3), Position(4)  # At the flat start, every state gets the same.
@@ -77,7 +77,6 @@ def _ranking_sheet(numbers: PhoneNumbers, cut: str) -> Sheet:
         "Each bracket is a choice of arcs. Every other arc has probability 1.",
         *[Table(["word", "from state", "says", "probability"], choices)] * bool(choices),
     )
-    best = Table(["word"], [[Answer(" or ".join(ranking.outputs[c] for c in ranking.winners))]])
     return Sheet(
         [Section(story, listed), arcs],
         [
@@ -88,12 +87,11 @@ def _ranking_sheet(numbers: PhoneNumbers, cut: str) -> Sheet:
                 likelihood=r"P(SS\,|\,W)",
             ),
             asked(
-                "Multiply, and divide by the total.",
+                "Multiply, and divide by the total. The largest is the answer.",
                 r"P(W\,|\,SS)=\frac{P(W)\,P(SS\,|\,W)}{\sum_V P(V)\,P(SS\,|\,V)}",
                 product="P(W,SS)",
                 posterior=r"P(W\,|\,SS)",
             ),
-            Section("Which word was said?", best),
         ],
         cut,
     )

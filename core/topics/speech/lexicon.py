@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.engines.mixture import ln
-from core.formats.pronunciations import Automaton, automaton, normalised
+from core.formats.pronunciations import Automaton, automaton, normalised, phones_used
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice
 from core.ranking import Ranking, Without
@@ -121,8 +121,7 @@ class Lexicon:
     @cached_property
     def inventory(self) -> list[str]:
         """The phones of a sample of its lines."""
-        texts = self.texts[:: 1 + len(self.texts) // 1_000].tolist()
-        return sorted({p for text in texts for fork in automaton(text) for way in fork for p in way.phones})
+        return phones_used(self.texts[:: 1 + len(self.texts) // 5_000].tolist())
 
     def _near(self, phones: Phones) -> Iterator[int]:
         """The words that fit, then the commonest of those that begin most alike."""

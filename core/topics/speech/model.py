@@ -1,6 +1,7 @@
 """One left-to-right Gaussian HMM for each word, trained by Baum-Welch."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,14 +34,21 @@ class WordModels(Model):
         super().__init__(rows, len(self.words), [])
         if not len(rows):
             raise InputError("at least one recording must stay")
-        kept = (rows.ids - 1).tolist()
-        self.word_of = np.array([self.words.index(self.training.labels[r]) for r in kept])
+        self.kept = (rows.ids - 1).tolist()
+        self.word_of = np.array([self.words.index(self.training.labels[r]) for r in self.kept])
         self.counts = np.bincount(self.word_of, minlength=self.k)
-        self.lengths = np.diff(self.training.bounds)[kept]
+        self.lengths = np.diff(self.training.bounds)[self.kept]
         self.bounds = np.append(0, self.lengths.cumsum())
-        self.frames = np.vstack([self.training.utterance(r) for r in kept])
-        self.frames_of = [np.flatnonzero(np.repeat(self.word_of == w, self.lengths)) for w in range(self.k)]
-        self.spread = np.maximum(self.training.frames.var(axis=0), LEAST_VARIANCE / FLOOR)
+        self.spread = np.maximum(self.training.variance, LEAST_VARIANCE / FLOOR)
+
+    @cached_property
+    def frames(self) -> Array:
+        """Only training needs them all, and the window leaves a large one to its worker."""
+        return np.vstack([self.training.utterance(r) for r in self.kept])
+
+    @cached_property
+    def frames_of(self) -> list[Array]:
+        return [np.flatnonzero(np.repeat(self.word_of == w, self.lengths)) for w in range(self.k)]
 
     @property
     def shapes(self) -> Shapes:
@@ -57,7 +65,7 @@ class WordModels(Model):
         stay = 1 - self.states * len(everything.names) / len(everything.frames)
         return {
             "stay": np.full(shapes["stay"], max(stay, LEAST_STAY)),
-            "means": np.full(shapes["means"], everything.frames.mean(axis=0)),
+            "means": np.full(shapes["means"], everything.mean),
             "variances": np.full(shapes["variances"], self.spread),
         }
 
@@ -116,9 +124,9 @@ class WordModels(Model):
 
     def scores(self, params: Params, heard: Recordings) -> Array:
         """ln P(utterance | word), (utterances, words)."""
-        columns = []
+        columns, frames = [], heard.frames.astype(float)
         for w in range(self.k):
-            emitted = trellis.emissions(heard.frames, params["means"][w], params["variances"][w])
+            emitted = trellis.emissions(frames, params["means"][w], params["variances"][w])
             stay = np.tile(params["stay"][w], (len(heard.spans), 1))
             columns.append(
                 trellis.log_likelihoods(trellis.forward(emitted, heard.bounds, stay), heard.bounds, stay)

@@ -44,7 +44,8 @@ def gathered(takes: list[Take], notices: Iterable[Notice] = (), as_rows: bool = 
         "sample_bounds": np.cumsum([0, *(len(take.samples) for take in takes)]),
         "word_bounds": np.cumsum([0, *(len(take.spans) for take in takes)]),
         "spans": np.array([span for take in takes for span in take.spans]),
-        "frames": np.vstack(frames),
+        "frames": np.vstack(frames, dtype=np.float32),
+        "moments": np.array([np.vstack(frames).mean(axis=0), np.vstack(frames).var(axis=0)]),
         "bounds": np.cumsum([0, *map(len, frames)]),
     }
     return Source(arrays, tuple(notices))
@@ -58,6 +59,7 @@ class Recordings:
         self.names: list[str] = arrays["rows" if "rows" in arrays else "names"].tolist()
         self.labels: list[str] = arrays["labels"].tolist()
         self.spans, self.frames, self.bounds = arrays["spans"], arrays["frames"], arrays["bounds"]
+        self.mean, self.variance = arrays["moments"]
 
     def samples(self, r: int) -> Array:
         return self._arrays["samples"][slice(*self._arrays["sample_bounds"][r : r + 2])].astype(float)
@@ -69,7 +71,7 @@ class Recordings:
         return int(self.spans[u, 0]), int(self.spans[u, 1])
 
     def utterance(self, u: int) -> Array:
-        return self.frames[self.bounds[u] : self.bounds[u + 1]]
+        return self.frames[self.bounds[u] : self.bounds[u + 1]].astype(float)
 
 
 def _read_folder(folder: Path, training: bool) -> Source:

@@ -12,7 +12,7 @@ BANDS, CEPSTRA = 24, 13
 FEATURES = 3 * CEPSTRA  # the cepstra, their slopes in time, and the slopes of those
 PAUSE, CLICK, MARGIN, SHORTEST = 18, 5, 2, 12  # in frames
 # In decibels. The first two are from full scale, and the others are differences.
-SILENT, FAINT, ABOVE_NOISE, BELOW_LOUDEST, BELOW_WORD, DEPTH = -75, -50, 6, 60, 35, 50
+SILENT, FAINT, ABOVE_NOISE, BELOW_LOUDEST, BELOW_WORD, RUSTLE, DEPTH = -75, -50, 6, 60, 35, 20, 50
 
 HERTZ = np.fft.rfftfreq(FFT, 1 / RATE)
 _EDGES = 700 * (np.geomspace(1 + 60 / 700, 1 + 3_800 / 700, BANDS + 2) - 1)  # evenly spaced in mels
@@ -59,8 +59,15 @@ def find_words(power: Array) -> list[Span]:
     ]
     if not stretches:
         raise InputError("there is only silence in this recording, and a click too short to be a word")
-    breath = min(FAINT, max(levels[stretch].max() for stretch in stretches) - BELOW_WORD)
-    return [_trimmed(levels, stretch) for stretch in stretches if levels[stretch].max() > breath]
+    loudest = max(levels[stretch].max() for stretch in stretches)
+
+    def is_word(stretch: Array) -> bool:
+        """A breath is faint, and a rustle is brief and much quieter than the words."""
+        level = levels[stretch].max()
+        brief = np.count_nonzero(levels[stretch] > level - 2 * ABOVE_NOISE) < SHORTEST
+        return bool(level > min(FAINT, loudest - BELOW_WORD) and not (brief and level < loudest - RUSTLE))
+
+    return [_trimmed(levels, stretch) for stretch in stretches if is_word(stretch)]
 
 
 def _trimmed(levels: Array, stretch: Array) -> Span:

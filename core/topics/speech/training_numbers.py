@@ -298,7 +298,7 @@ class TrainingNumbers(Numbers):
 
         def why() -> Why:
             terms = [term(-row, int(self.tables(-row, w).gamma[:, j].argmax())) for row in rows[:TERMS]]
-            tree = with_rest(terms, len(self.model.frames_of[w]), value)
+            tree = with_rest(terms, int(self.model.lengths[self.model.word_of == w].sum()), value)
             return Why("Over all the word's frames, each by the state's share of it.", tree, symbol)
 
         symbol = rf"\sum γ\,x_{{{d + 1}}}" + "^2" * (power - 1)

@@ -59,8 +59,9 @@ def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk
         _draw_name(picture, line._replace(width=names), numbers, desk, e)
         chain = Pronunciation(picture, middle._replace(y=top, height=line.height), numbers, desk, e, size)
         chain.draw(min(MOST_STRETCH, max(1, spare / size)))
-        again = n > first and lexicon.word_of[entries[n - 1]] == lexicon.word_of[e]
-        _draw_numbers(picture, line, _numbers_of(numbers, e, again, len(columns)), numbers, e, len(columns))
+        own = (entries[m] for m in page if lexicon.word_of[entries[m]] == lexicon.word_of[e])
+        leads = e == max(own, key=lambda each: numbers.walk(numbers.line, each).log_likelihood)
+        _draw_numbers(picture, line, _numbers_of(numbers, e, leads, len(columns)), numbers, e, len(columns))
         picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
         top = line.bottom
 
@@ -112,14 +113,11 @@ def _draw_name(picture: Picture, cell: Rect, numbers: PhoneNumbers, desk: Desk, 
         icon_button(picture, count.rect.right + 0.9 * u, y + 0.8 * u, "close", f"Remove {name[:40]}", remove)
 
 
-def _numbers_of(numbers: PhoneNumbers, e: int, again: bool, columns: int) -> list[Quantity]:
-    """At the last step they are the whole word's, so its first row has them."""
-    n = numbers.line
-    c = numbers.candidate(n, e)
+def _numbers_of(numbers: PhoneNumbers, e: int, leads: bool, columns: int) -> list[Quantity]:
+    """At the last step they are the whole word's, so only its best pronunciation has them."""
+    n, c = numbers.line, numbers.candidate(numbers.line, e)
     if numbers.stage == "product":
-        return (
-            [] if again else [numbers.likelihood(n, c), numbers.prior(n, c), numbers.product(n, c)][-columns:]
-        )
+        return [numbers.likelihood(n, c), numbers.prior(n, c), numbers.product(n, c)][-columns:] * leads
     return [numbers.walked(e)] if numbers.stage else []
 
 
