@@ -78,9 +78,10 @@ class Tab(QWidget):
 
     def preview(self, position: Position) -> Frame:
         """Another position of this run, as it would be drawn."""
-        return self._ahead.frames.get(position) or draw_frame(
-            self, numbers_at(self.session.run, position), False
-        )
+        frame = self._ahead.frames.get(position)
+        while frame is None or frame.unfinished:
+            frame = draw_frame(self, numbers_at(self.session.run, position), present=False)
+        return frame
 
     def next_view(self) -> None:
         views = list(self.panel.views())

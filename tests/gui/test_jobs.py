@@ -8,7 +8,7 @@ from PySide6.QtCore import QProcess
 from core.em import Run
 from core.reading import read_rows
 from gui import jobs
-from gui.frame import tab
+from gui.frame import composing
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def busy(lecturer, monkeypatch):
     monkeypatch.setattr(Run, "is_small", False)
     for name in ("QUICK_COST", "SETTLE_MS"):
         monkeypatch.setattr(jobs, name, 0)
-    monkeypatch.setattr(tab, "PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(composing, "PATIENCE_SECONDS", -1)
     return lecturer
 
 

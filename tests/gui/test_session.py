@@ -2,7 +2,7 @@
 
 from PySide6.QtTest import QTest
 
-from tests.gui.lecturer import LEFT, PLAIN, pixel
+from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
 
 
 def test_an_edit_at_an_m_step_holds_from_there_on(lecturer):

@@ -24,7 +24,8 @@ class CoinsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
 
 def tally(trials: Array) -> tuple[Array, Array]:
     """The heads and the tails of each trial, (n,) each."""
-    return np.strings.count(trials, "H").astype(float), np.strings.count(trials, "T").astype(float)
+    heads = np.strings.count(trials, "H").astype(float)
+    return heads, np.strings.str_len(trials) - heads
 
 
 def ln_power(p: Array, times: Array) -> Array:
