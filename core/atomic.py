@@ -1,31 +1,62 @@
-"""Write a file completely or not at all."""
+"""Write files completely or not at all."""
 
 import errno
 import os
 import secrets
 import stat
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
 
 from core.errors import InputError
 
 CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk quota is used up",
+    errno.EFBIG: "the file would be larger than the disk or your account allows",
     errno.ENOENT: "the folder does not exist",
     errno.ENOTDIR: "the folder does not exist",
     errno.EROFS: "the disk is read-only",
     errno.EACCES: "the folder is read-only, or the file is locked",
     errno.EPERM: "the folder is read-only, or the file is locked",
 }
+# Seconds. Windows cannot replace a file that a virus scanner or an indexer has open for a moment.
+PAUSES = (0.01, 0.03, 0.1, 0.3) if os.name == "nt" else ()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Make `content` the file's, through any symlink; or raise InputError and leave the file as it was."""
+    write_together({path: content})
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """None is replaced until all are on the disk, so a disk that fills up leaves them all as they were."""
+    moves: dict[Path, tuple[Path, Path]] = {}
     try:
-        # Not Path.resolve, which before Python 3.13 raises RuntimeError on a loop of links.
-        target = Path(os.path.realpath(path))
-        _replace(target, content, _permissions(target))
+        for path, content in contents.items():
+            with _explained(path):
+                # Not Path.resolve, which before Python 3.13 raises RuntimeError on a loop of links.
+                target = Path(os.path.realpath(path))
+                permissions = _permissions(target)
+                # Not tempfile, whose files are private whatever the umask.
+                temporary = target.with_name(f".emstep-{secrets.token_hex(8)}.tmp")
+                moves[path] = temporary, target
+                _write(temporary, content, permissions)
+        for path, (temporary, target) in moves.items():
+            with _explained(path):
+                _replace(temporary, target)
+    except BaseException:
+        for temporary, _ in moves.values():
+            with suppress(OSError):
+                temporary.unlink()
+        raise
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
         raise InputError(f"cannot be saved: {cause}", where=str(path)) from error
@@ -45,19 +76,20 @@ def _permissions(target: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _replace(target: Path, content: bytes, permissions: int | None) -> None:
-    # Not tempfile, whose files are private whatever the umask.
-    temporary = target.with_name(f".emstep-{secrets.token_hex(8)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if permissions is not None:
-                with suppress(OSError):  # FAT sticks and some network shares have no permissions to set.
-                    temporary.chmod(permissions)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    except BaseException:
-        with suppress(OSError):
-            temporary.unlink()
-        raise
+def _write(temporary: Path, content: bytes, permissions: int | None) -> None:
+    with temporary.open("xb") as file:
+        if permissions is not None:
+            with suppress(OSError):  # FAT sticks and some network shares have no permissions to set.
+                temporary.chmod(permissions)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        sleep(pause)
+    temporary.replace(target)

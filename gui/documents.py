@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +18,7 @@ from core.lesson import read_lesson
 from core.notice import counted
 from core.plan import Plan
 from core.plan_files import kept
-from core.work import Origin, Work, example, save
+from core.work import Origin, Work, example, missing_data, save
 from gui.frame.headline import Message
 from gui.frame.menu import Menu, menu_text
 from gui.recovery import Recovery
@@ -38,7 +39,7 @@ class Documents(QObject):
         self.lessons = window.lessons
         self.set_aside: list[Work] = []  # unsaved work that is on no stage, newest first
         self._backup = QTimer(self, singleShot=True, interval=BACKUP_MS)
-        self._backup.timeout.connect(partial(window.attempt, self.back_up))
+        self._backup.timeout.connect(partial(window.attempt, self.back_up_in_passing))
 
     def restore(self) -> None:
         on_stage, aside = self.recovery.adopt()
@@ -56,6 +57,10 @@ class Documents(QObject):
         for work in {work.scene.topic: work for work in on_stage}.values():
             message = Message("This is your unsaved work from last time. Examples are in the picker above.")
             self.window.attempt(partial(self.open_work, work, message))
+        told = str(self.window.settings.value("unreadable", ""))
+        if untold := [path for path in self.recovery.unreadable if path.name not in told]:
+            self.window.settings.setValue("unreadable", " ".join([told, *(path.name for path in untold)]))
+            self.window.tab.say(Message(f"A backup cannot be read, and was left at {untold[0]}.", "error"))
 
     def first_example(self, topic: str) -> Work:
         return example(read_lesson(examples_path(topic)), 1)
@@ -142,13 +147,15 @@ class Documents(QObject):
                 work = Work(structs.replace(work.scene, step=slot.text("step"), until=until), work.origin)
         elif index is not None and plan.unsaved:  # The open lesson keeps its scene, and the file gets a copy.
             work = Work(work.scene, Origin(work.name))
-        number = save(work, path)
+        with self.recovery.turn_to_save():
+            number = save(work, path)
         if not plan.unsaved:
             self.lessons.reread(path, work.origin)
         self.note_recent(path)
-        tab.say(Message(f"Saved as scene {number} of {path.name}."))
+        warning = missing_data(work.scene.paths.values())
+        tab.say(Message(f"Saved as scene {number} of {path.name}.{warning}", "notice" if warning else "note"))
         self.window.show_state()
-        self.back_up()
+        self.back_up_in_passing()
 
     def work_replaced(self, left: Work) -> None:
         self.set_aside = [left, *self.set_aside] if left.unsaved else self.set_aside
@@ -158,6 +165,11 @@ class Documents(QObject):
     def back_up_soon(self) -> None:
         if not self._backup.isActive():
             self._backup.start()
+
+    def back_up_in_passing(self) -> None:
+        """A full disk is told of once, and not at every step of the lecture."""
+        with suppress(*[InputError] * self.recovery.failing):
+            self.back_up()
 
     def back_up(self) -> None:
         self._backup.stop()

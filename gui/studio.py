@@ -1,6 +1,7 @@
 """A scene with its panel and no window, for drawing figures."""
 
 import os
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QObject
@@ -22,7 +23,8 @@ from resources import examples_path
 
 def headless_application() -> QCoreApplication:
     """For a command that draws, on a machine that may have no display."""
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if sys.platform != "win32":  # There the offscreen platform finds no fonts, and the usual one will do.
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     return QApplication.instance() or QApplication(["emstep"])
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from core.atomic import write_atomically
+from core.atomic import write_atomically, write_together
 from core.errors import InputError
 
 KEY_CREATOR = "emstep worksheet key"  # in a key's metadata, by which an earlier one is known
@@ -34,12 +34,12 @@ def earlier_key(out: Path) -> bytes | None:
 
 def save_both(out: Path, sheet: bytes, key: bytes) -> None:
     earlier, path = earlier_key(out), key_path(out)
-    write_atomically(path, key)
     try:
-        write_atomically(out, sheet)
+        write_together({path: key, out: sheet})
     except BaseException:
-        if earlier is None:
-            path.unlink()
-        else:
-            write_atomically(path, earlier)
+        if earlier_key(out) != earlier:  # On Windows, a viewer that has the sheet open forbids its renaming.
+            if earlier is None:
+                path.unlink()
+            else:
+                write_atomically(path, earlier)
         raise

@@ -1,5 +1,6 @@
 """What covers the whole window: the blank screen, the list of keys, and About."""
 
+import sys
 from collections.abc import Sequence
 
 from gui.canvas.marks import Style
@@ -57,6 +58,8 @@ def draw_overlay(picture: Picture, page: Page, close: Action) -> None:
     if page is BLANK:
         picture.box(picture.rect, Style(BLACK))
         return
+    if sys.platform == "darwin":  # Qt gives Ctrl's shortcuts to the Command key there.
+        rows = [(key.replace("Ctrl", "⌘"), meaning) for key, meaning in rows]
     u, (x, y) = picture.unit, picture.rect.centre
     keys = max(picture.measure(key, bold=True) for key, _ in rows)
     x -= (keys + 1.5 * u + max(picture.measure(meaning) for _, meaning in rows)) / 2

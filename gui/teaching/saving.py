@@ -64,7 +64,7 @@ class Saving(QObject):
         warning = missing_data(plan.folder / name for name in names)
         self._report(f"Saved {counted(len(plan.slots), 'scene')} in {path.name}.", warning)
         window.show_state()
-        window.documents.back_up()
+        window.documents.back_up_in_passing()
 
     def _report(self, text: str, warning: str = "") -> None:
         edited = self.lessons.edited()

@@ -119,3 +119,11 @@ def test_an_interrupt_leaves_no_trace(path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         write_atomically(path, b"new")
     assert contents(path.parent) == {"lesson.toml": b"old"}
+
+
+def test_a_file_that_is_held_for_a_moment_is_replaced_after_a_pause(path, monkeypatch):
+    attempts = iter([raising(PermissionError(errno.EACCES, "in use")), os.replace])
+    monkeypatch.setattr("core.atomic.PAUSES", (0,))
+    monkeypatch.setattr(os, "replace", lambda *paths: next(attempts)(*paths))
+    write_atomically(path, b"new")
+    assert contents(path.parent) == {"lesson.toml": b"new"}

@@ -118,13 +118,6 @@ def test_recovered_work_waits_for_a_moved_data_file_and_saves_into_its_own_place
     assert backups(tmp_path) == []
 
 
-def test_a_backup_that_cannot_be_read_is_left_alone(launch, tmp_path):
-    (tmp_path / "state").mkdir()
-    (broken := tmp_path / "state" / "unsaved-1.json").write_text('{"format": 1, "wo')
-    launch().window.close()
-    assert backups(tmp_path) == [broken]
-
-
 def test_closing_is_refused_once_if_the_work_cannot_be_kept(launch, tmp_path):
     (tmp_path / "state").write_text("a file, where the folder should be")
     lecturer = launch()

@@ -1,3 +1,6 @@
+import errno
+import os
+
 import pytest
 
 from core.errors import InputError
@@ -31,3 +34,23 @@ def test_without_the_sheet_there_is_no_new_key(tmp_path, before):
     with pytest.raises(InputError, match="it is a folder"):
         save_both(tmp_path / "a.pdf", b"new", KEY + b"new")
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("step", "fails", "code", "cause"),
+    [("fsync", [0, 1, 1], errno.ENOSPC, "disk is full"), ("replace", [0, 1, 0], errno.EPERM, "locked")],
+)
+def test_a_failure_after_the_key_leaves_the_earlier_pair(tmp_path, monkeypatch, step, fails, code, cause):
+    save_both(tmp_path / "a.pdf", b"old", KEY + b"old")
+    real, turns = getattr(os, step), iter(fails)
+
+    def failing(*arguments):
+        if next(turns):
+            raise OSError(code, "")
+        real(*arguments)
+
+    monkeypatch.setattr("core.atomic.PAUSES", ())
+    monkeypatch.setattr(os, step, failing)
+    with pytest.raises(InputError, match=cause):
+        save_both(tmp_path / "a.pdf", b"new", KEY + b"new")
+    assert contents(tmp_path) == {"a.pdf": b"old", "a-key.pdf": KEY + b"old"}
