@@ -50,4 +50,4 @@ def spellings(word: str, other: str) -> tuple[str, str]:
 
 def folded(word: str) -> str:
     """The same for spellings that differ only in case, or in how their accents are stored."""
-    return unicodedata.normalize("NFC", word.casefold())
+    return word.lower() if word.isascii() else unicodedata.normalize("NFC", word.casefold())
