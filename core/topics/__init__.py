@@ -11,15 +11,23 @@ from core.model import Model
 from core.ranking import Answers
 from core.rows import Array, Rows, Source
 from core.scene import Row, Scene
-from resources import examples_path
 
 if TYPE_CHECKING:
     from core.em import Run
     from core.numbers import Numbers
 
 MAIN_TOPICS = ("coins", "points", "automaton", "spelling", "parsing")
-_MORE = ("entropy", "liars", "senses", "translation", "bayes", "tagging", "speech", "sentiment")
-TOPICS = (*MAIN_TOPICS, *(name for name in _MORE if examples_path(name).exists()))
+TOPICS = (
+    *MAIN_TOPICS,
+    "entropy",
+    "liars",
+    "senses",
+    "translation",
+    "bayes",
+    "tagging",
+    "speech",
+    "sentiment",
+)
 
 
 class Reader(NamedTuple):

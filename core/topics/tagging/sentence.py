@@ -130,7 +130,7 @@ def _lettered(trellis: Viterbi, paths: list[Tags]) -> list[str]:
         number = 0
         for t, (size, tag) in enumerate(zip(sizes, path, strict=True), start=1):
             number = number * size + int(np.searchsorted(trellis.choices[t], tag))
-        names.append(_letters(number) if trellis.factors(path)[1].sum() > -np.inf else "?")
+        names.append(_letters(number) if trellis.factors(path)[1].sum() > -np.inf else "yours")
     return names
 
 

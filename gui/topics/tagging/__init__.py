@@ -1,0 +1,3 @@
+from gui.topics.tagging.panel import TaggingPanel
+
+PANEL = TaggingPanel

@@ -1,0 +1,121 @@
+"""The score on held-out text: accuracies, the confusion matrix, and the mistakes to browse."""
+
+from functools import partial
+
+from core.topics.tagging.numbers import TaggingNumbers
+from core.topics.tagging.scoring import ALL, COMMONEST, NO_TAG, SEEN, UNSEEN, Mistake, Score
+from gui.canvas.controls import button
+from gui.canvas.fonts import shortened
+from gui.canvas.picture import Action, Picture, Target
+from gui.canvas.rect import Rect
+from gui.topics.tagging.desk import Desk
+from gui.views.confusion import Confusion, confusion_map
+from gui.views.pager import STEP, draw_pager
+from gui.views.verdict import draw_verdict
+
+PARTS = {SEEN: "Seen words", UNSEEN: "New words", COMMONEST: "Commonest tag"}
+HEADER, TITLE, ROW, LIST = 3.1, 1.7, 2.75, 17
+
+
+def draw_score(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk, open_test: Action) -> None:
+    u, score = picture.unit, numbers.score
+    if score is None:
+        draw_verdict(picture, area, "", "A score needs tagged text that the tagger has not learned from.")
+        x, y = area.centre[0], area.centre[1] + 3.2 * u
+        button(picture, x, y, "Open a test text", open_test, align=0.5)
+        if numbers.model.trained:
+            hold_out = partial(desk.session.configure, held_out=True)
+            button(picture, x, y + 2.3 * u, "Hold out every tenth sentence", hold_out, align=0.5)
+        return
+    _draw_accuracies(picture, area, numbers, desk, score)
+    area = area.cut(top=HEADER * u)
+    shape = score.counts.shape
+    cell = desk.cell if desk.cell and desk.cell[0] < shape[0] and desk.cell[1] < shape[1] else None
+
+    def choose(truth: int, answer: int) -> None:
+        desk.cell, desk.mistakes.first = None if cell == (truth, answer) else (truth, answer), 0
+
+    own = {name: n for n, name in enumerate(numbers.tagger.tags)}
+    confusion = Confusion(
+        score.names,
+        score.counts if score.untagged else score.counts[:, :-1],
+        numbers.tally,
+        choose,
+        cell,
+        "tag",
+        [NO_TAG] * bool(score.untagged),
+        [own.get(name) for name in score.names],
+    )
+    matrix = confusion_map(picture, confusion)
+    width = min(max(matrix.width, 20 * u), area.width - (LIST + 1.2) * u)
+    matrix.draw(area._replace(width=width), desk.peepholes["score"])
+    _draw_mistakes(picture, area.cut(left=width + 1.2 * u), score, cell, desk, own)
+
+
+def _draw_accuracies(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk, score: Score) -> None:
+    theme, u, y = picture.theme, picture.unit, area.y + 1.35 * picture.unit
+    right = desk.draw_orders(picture, area.right, y, numbers)
+    x = picture.number(area.x + 0.2 * u, y, numbers.accuracy(ALL), size=2, bold=True).rect.right
+    x += picture.text(x + 0.2 * u, y + 0.35 * u, "% of", theme.muted) + 0.65 * u
+    x = picture.number(x, y + 0.35 * u, numbers.tested(ALL), theme.muted).rect.right + 1.6 * u
+    for kind, label in PARTS.items():
+        if kind in score.tallies and x + (width := picture.measure(label)) <= right:
+            picture.text(x, y - 0.7 * u, label, theme.muted)
+            end = picture.number(x, y + 0.65 * u, numbers.accuracy(kind), size=1.15, bold=True).rect.right
+            picture.text(end, y + 0.7 * u, "%", theme.muted)
+            x += width + 1.4 * u
+
+
+def _draw_mistakes(
+    picture: Picture,
+    area: Rect,
+    score: Score,
+    cell: tuple[int, int] | None,
+    desk: Desk,
+    tints: dict[str, int],
+) -> None:
+    theme, u, places = picture.theme, picture.unit, score.mistakes(cell)
+    room = max(1, int((area.height - TITLE * u) / (ROW * u)))
+    first = desk.mistakes.within(room, len(places))
+    page, y = range(first, min(len(places), first + room)), area.y + 0.75 * u
+    picture.target(
+        Target(area, "Mistakes", wheel=lambda _, turn: desk.mistakes.to(first - (1 if turn > 0 else -1)))
+    )
+    what = f"{score.names[cell[0]]} as {score.answer_name(cell[1])}" if cell else "Mistakes"
+    title = shortened(f"{what}: {len(places):,}", picture.font(), area.width - 2 * STEP * u)
+    picture.text(area.x, y, title, theme.muted)
+    if len(page) < len(places):
+        x = area.right - (2 * STEP - 0.3) * u
+        draw_pager(picture, x, y, page, len(places), desk.mistakes.to, "mistakes", upright=True)
+    for n, place in enumerate(places[page.start : page.stop].tolist()):
+        mistake, row = score.mistake(place), Rect(area.x, area.y + (TITLE + n * ROW) * u, area.width, ROW * u)
+        picture.rule(row.x, row.y, row.width, 1)
+        _draw_in_context(picture, row, mistake)
+        x, y, truth = row.x, row.y + 2.02 * u, mistake.tags[mistake.place]
+        for label, tag in (("is ", truth), (", tagged ", mistake.answer)):
+            x += picture.text(x, y, label, theme.muted)
+            name = shortened(tag, picture.font(bold=True), row.width / 2 - 3 * u)
+            x += picture.text(x, y, name, picture.tint(tints.get(tag)), bold=True)
+        name = f"Why not {truth}, for {mistake.words[mistake.place][:30]}?"
+        picture.target(Target(row, name, partial(desk.ask_why_not, mistake.words, mistake.tags), tip=True))
+
+
+def _draw_in_context(picture: Picture, row: Rect, mistake: Mistake) -> None:
+    """The word, with as many of its neighbours as fit."""
+    words, place, y = mistake.words, mistake.place, row.y + 0.8 * picture.unit
+    word = shortened(words[place], picture.font(bold=True), row.width)
+    spare, before, after = row.width - picture.measure(word, bold=True), "", ""
+    for reach in range(1, len(words)):
+        wider = (
+            " ".join([*words[max(0, place - reach) : place], ""]),
+            " ".join(["", *words[place + 1 : place + 1 + reach]]),
+        )
+        if picture.measure(wider[0] + after) > spare:
+            break
+        before = wider[0]
+        if picture.measure(before + wider[1]) > spare:
+            break
+        after = wider[1]
+    x = row.x + picture.text(row.x, y, before, picture.theme.muted)
+    x += picture.text(x, y, word, bold=True) + picture.measure(" ")
+    picture.text(x, y, after.lstrip(), picture.theme.muted)

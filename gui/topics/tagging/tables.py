@@ -1,0 +1,91 @@
+"""The transition and the emission table: the part that the sentence uses, or all of it."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from core.engines.tagger.viterbi import Tags
+from core.topics.tagging.numbers import TaggingNumbers
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.topics.tagging.desk import Desk
+from gui.views.heat_map import HeatMap, Matrix
+
+SIZES = (1.35, 1.15, 1)
+WIDEST = "8.88×10⁻⁸ "
+LONGEST_NAME = 9
+
+
+def _draw(picture: Picture, area: Rect, matrix: Matrix, desk: Desk) -> None:
+    maps = [HeatMap(picture, replace(matrix, longest_name=LONGEST_NAME * size), size) for size in SIZES]
+    fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
+    next(fitting, maps[-1]).draw(area, desk.peepholes[matrix.key])
+
+
+def _is_whole(numbers: TaggingNumbers) -> bool:
+    return numbers.scene.whole or not numbers.sentence.words
+
+
+def _best_runs(numbers: TaggingNumbers) -> list[Tags]:
+    trellis = numbers.sentence.trellis()
+    return trellis.runs(trellis.best) if trellis.best else []
+
+
+def draw_transitions(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk) -> None:
+    trellis, tagger, edge = numbers.sentence.trellis(), numbers.tagger, numbers.tagger.edge
+    if _is_whole(numbers):
+        after = list(range(edge + 1))
+        contexts = product([edge, *range(edge)], repeat=trellis.memory)
+        before = [tags for tags in contexts if tags[-1] != edge or tags[0] == edge]
+    else:  # The best path's rows come first.
+        after = list(dict.fromkeys(np.concatenate(trellis.choices[1:]).tolist()))
+        states = (
+            trellis.state(t, s) for t in range(min(trellis.n + 1, 200)) for s in range(len(trellis.delta[t]))
+        )
+        before = list(dict.fromkeys([*(run[:-1] for run in _best_runs(numbers)), *states]))
+    after = after if numbers.model.stops else after[:-1]
+    rows = {tags: n for n, tags in enumerate(before)}
+    matrix = Matrix(
+        (
+            "P(tag | the tags before). Rows: before. The best path’s are ringed.",
+            "P(tag | the tags before)",
+            "P",
+        ),
+        [" ".join(numbers.context(tags)) for tags in before],
+        [numbers.tag_name(tag, "end") for tag in after],
+        tagger.transitions[tuple(np.array(before).T)][:, after],
+        WIDEST,
+        lambda row, column: numbers.transition(*before[row], after[column]),
+        [numbers.tag_tint(tags[-1]) for tags in before],
+        partial(desk.equip, numbers),
+        "transitions",
+        most=1,
+        marked=[(rows[run[:-1]], after.index(run[-1])) for run in _best_runs(numbers) if run[-1] in after],
+    )
+    _draw(picture, area, matrix, desk)
+
+
+def draw_emissions(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk) -> None:
+    trellis, tagger, line = numbers.sentence.trellis(), numbers.tagger, numbers.line
+    if whole := _is_whole(numbers):
+        tags, words, values, marked = list(range(tagger.edge)), tagger.words, tagger.emissions, []
+    else:
+        own = dict.fromkeys([*trellis.best, *np.concatenate(trellis.choices[1:-1]).tolist()])
+        tags, words = list(own), numbers.sentence.words
+        values = np.exp(trellis.emissions[:, tags])
+        marked = [(n, tags.index(tag)) for n, tag in enumerate(trellis.best)]
+    matrix = Matrix(
+        (f"P(word | tag).{' The best path’s are ringed.' * bool(marked)}", "P(word | tag)", "P"),
+        words,
+        [tagger.tags[tag] for tag in tags],
+        values,
+        WIDEST,
+        lambda n, c: numbers.emission(n, tags[c]) if whole else numbers.emitted(line, n + 1, tags[c]),
+        [None] * len(words),
+        partial(desk.equip, numbers),
+        "emissions",
+        marked=marked,
+    )
+    _draw(picture, area, matrix, desk)

@@ -1,0 +1,105 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.canvas.marks import Path
+from tests.gui.checks import faults
+from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
+
+
+def perturb(session, dice):
+    lines = (" ".join(f"{dice.choice('uvw')}/{dice.choice('ABC')}" for _ in range(4)) for _ in range(5))
+    plain = {"start": {}, "rename": {}, "held_out": False}
+    session.configure(training="\n".join(lines), input="u x w v", smoothing=dice.random(), **plain)
+
+
+@pytest.fixture
+def janet(lecturer):
+    lecturer.open_example("tagging", "Janet will back the bill")
+    return lecturer
+
+
+def enter(text):
+    field = QApplication.focusWidget()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def shown(lecturer):
+    return texts(lecturer.tab.stage.picture)
+
+
+def pointers(lecturer, column):
+    keys = [key[1] for key in lecturer.tab.stage.picture.marks if key[0] is Path]
+    return sum(key[:2] == ("pointer", column) for key in keys)
+
+
+def test_a_column_gets_its_pointers_with_its_numbers_and_the_tags_come_last_first(janet):
+    janet.click("Go to word 2")
+    janet.press("H")
+    assert (janet.step, pointers(janet, 3)) == ("start/word/3", 0)
+    janet.press("H")
+    assert (pointers(janet, 3), janet.card[:15]) == (4, "Why 5.33×10⁻¹¹?")
+    janet.forward(3)
+    before = [shown(janet).count(tag) for tag in ("NN", "MD")]
+    janet.forward()
+    assert [shown(janet).count(tag) for tag in ("NN", "MD")] == [before[0] + 1, before[1]]
+
+
+def test_an_entry_is_set_by_hand_which_changes_the_winner_until_it_is_undone(janet):
+    janet.session.display(view="emissions")
+    back = next(t for t in janet.shown("emission") if t.quantity.value == 0.010446)
+    QTest.mouseDClick(janet.tab.stage, LEFT, PLAIN, pixel(back.rect.centre))
+    enter("0.5")
+    janet.session.display(view="greedy")
+    janet.press("End")
+    assert "as good as any" in janet.headline
+    janet.press("Ctrl+Z")
+    janet.session.display(view="greedy")
+    janet.press("End")
+    assert "overturns" in janet.headline
+
+
+def test_a_sentence_is_typed_and_asked_about(lecturer):
+    lecturer.open_example("tagging", "The committee")
+    lecturer.session.display(view="ranking")
+    lecturer.press("End", "T")
+    enter("The committee issues a plan.")
+    lecturer.press("End")
+    lecturer.click("Try another tag for word 3")
+    lecturer.choose("Why not NOU")
+    assert "loses most in the prior" in lecturer.card
+    lecturer.click("Why not")
+    enter("plan/ADJ")
+    assert "ADJ never gives “plan”" in lecturer.card
+
+
+def test_a_cell_of_the_confusion_matrix_leads_to_a_mistakes_ranking(lecturer):
+    lecturer.open_example("tagging", "A held-out score")
+    lecturer.click("VERB taken for NOUN")
+    assert "VERB as NOUN: 1" in shown(lecturer)
+    lecturer.click("Why not VERB")
+    assert (lecturer.tab.view, lecturer.card.count("against")) == ("ranking", 1)
+
+
+def test_tagged_text_is_dropped_and_an_untagged_word_loses_nothing(lecturer, tmp_path):
+    (path := tmp_path / "mine.txt").write_text("तो/PRON आला/VERB\nती/PRON गेली/VERB", encoding="utf-8")
+    lecturer.drop(path)
+    assert (lecturer.window.topic, "आला" in shown(lecturer)) == ("tagging", True)
+    scene = lecturer.session.scene
+    path.write_text("a/A b/B\nc/C d", encoding="utf-8")
+    lecturer.drop(path)
+    assert ("line 2: 'd' has no tag" in lecturer.headline, lecturer.session.scene) == (True, scene)
+
+
+def test_a_long_sentence_of_new_words_is_paged_both_ways(lecturer):
+    lecturer.open_scene("tagging", input="Blick frobs wug " * 8 + "\nThe end", step="start/word/2")
+    first = {target.quantity.address for target in lecturer.shown("delta")}
+    lecturer.click("Other states of frobs")
+    assert {target.quantity.address for target in lecturer.shown("delta")} - first
+    lecturer.click("Later columns")
+    assert (lecturer.shown("delta"), [f for f in faults(lecturer.window) if "Stage" in f]) == ([], [])
+    lecturer.click("Later sentence")
+    assert "end" in shown(lecturer)
