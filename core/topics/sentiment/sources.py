@@ -17,14 +17,22 @@ from resources import FOLDER
 
 REVIEWS, SUBJECTIVITY = (FOLDER / "corpora" / name for name in ("reviews.tsv", "subjectivity.tsv"))
 OBJECTIVE = ("objective", "obj", "plot")
+POSITIVE = ("pos", "positive", "+")
 MAX_CELLS = 5_000_000  # classes by words
+
+
+def _positive_first(documents: Documents) -> Documents:
+    """The first class is drawn upwards, and in the same colour whichever document comes first."""
+    order = np.argsort([name.lower() not in POSITIVE for name in documents.classes], kind="stable")
+    labels = np.argsort(order)[documents.labels].tolist()
+    return documents._replace(classes=[documents.classes[c] for c in order], labels=labels)
 
 
 def _to_learn_from(documents: Documents) -> Source:
     if len(documents.classes) < 2:
         has = f"every document is {documents.classes[0]!r}" if documents.classes else "there are no documents"
         raise InputError(f"{has}: give documents of two classes or more")
-    source = indexed(documents)
+    source = indexed(_positive_first(documents))
     corpus = Corpus(source)
     k, size = corpus.shape
     if k * size > MAX_CELLS:

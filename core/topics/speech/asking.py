@@ -208,7 +208,7 @@ def _signal_stages(audio: Recordings | None, ranking: bool) -> dict[str, str]:
     for r in range(len(audio.names)) if audio else ():
         assert audio is not None
         if not ranking:
-            names[f"input/{r + 1}/pauses"] = "Pauses"
+            names[f"input/{r + 1}/pauses"] = f"Recording {r + 1}" if len(audio.names) > 1 else "Pauses"
         for m in range(1, len(audio.utterances(r)) + 1):
             steps = {f"/{name}": label for name, label in COLUMNS.items()} if ranking else {"": f"Word {m}"}
             names |= {f"input/{r + 1}/word/{m}{step}": label for step, label in steps.items()}

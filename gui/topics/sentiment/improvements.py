@@ -69,7 +69,7 @@ def _draw_row(
     effect = numbers.effect(s)
     colour = theme.ink if not effect.value else picture.tint(2) if effect.value > 0 else theme.alert
     left = picture.number(edges[1], y, effect, colour, bold=True, align=1).rect.x
-    picture.text(left + 0.12 * u, y, "+" * (effect.value > 0), colour, bold=True, align=1)
+    picture.text(left - 0.05 * u, y, "+" * (effect.value > 0), colour, bold=True, align=1)
     for lost in (0, 1):
         picture.number(edges[2 + lost], y, numbers.turned(s, lost), theme.muted, align=1)
     verdict = (

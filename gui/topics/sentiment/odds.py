@@ -35,7 +35,9 @@ class Odds:
         seen = np.concatenate([self.review.log_odds[: read + 1, self.classes].ravel(), *self.others.values()])
         seen = seen[np.isfinite(seen)]
         low, high = seen.min(initial=-LEAST_SPAN), seen.max(initial=LEAST_SPAN)
-        rect = area.cut(left=AXIS * u, top=1.5 * u, bottom=LABELS * u).rounded()
+        rect = area.cut(
+            left=AXIS * u, top=1.5 * u, bottom=LABELS * u / (1 if self.review.last < MOST_BARS else 1.8)
+        ).rounded()
         room = (high - low) * min(0.5, 1.5 * u / max(u, rect.height - 3 * u))  # for a number past each end
         self.axes = Axes(rect, (-0.5, self.review.last + 0.5), (low - room, high + room))
         self.pitch = rect.width / (self.review.last + 1)
@@ -121,7 +123,9 @@ class Odds:
             step: piece.text if (piece := review.piece(step)) else "absent" if step else "prior"
             for step in steps
         }
-        stagger = any(picture.measure(name[:30], bold=True) > self.pitch - 0.3 * u for name in names.values())
+        stagger = review.last < MOST_BARS and any(
+            picture.measure(name[:30], bold=True) > self.pitch - 0.3 * u for name in names.values()
+        )
         taken: list[Rect] = []
         for step, whole in names.items():
             name = cut(picture, whole, min(8 * u, rect.width), bold=True)

@@ -105,4 +105,7 @@ class Settings:
         self.session.display(view="score" if key in FOLDERS else "improvements")
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
-        self.session.configure(gesture, **keys, held_out=None)
+        origin = self.session.origin
+        is_examples = origin.path is None and origin.saved and origin.saved.notes == self.desk.scene.notes
+        stale = {"notes": ""} if is_examples and "training" in keys else {}  # They describe its own data.
+        self.session.configure(gesture, **keys, **stale, held_out=None)

@@ -68,7 +68,7 @@ def below(picture: Picture, sound: Rect) -> Rect:
 
 
 def _colour(picture: Picture, j: int) -> Colour:
-    return mix(picture.theme.paper, picture.fill(j), 0.5)
+    return mix(picture.theme.paper, picture.fill(j), 0.42)
 
 
 def _draw_numerals(picture: Picture, rect: Rect, frames: Array) -> None:
@@ -104,7 +104,9 @@ def draw_waveform(picture: Picture, rect: Rect, samples: Array) -> None:
     """The highest and lowest sample under each pixel."""
     starts = np.unique(np.linspace(0, len(samples), int(rect.width), endpoint=False).astype(int))
     xs, scale = rect.x + starts / len(samples) * rect.width, 0.48 * rect.height / (np.abs(samples).max() or 1)
-    top = rect.centre[1] - scale * np.maximum.reduceat(samples, starts) - 0.5
-    foot = rect.centre[1] - scale * np.minimum.reduceat(samples, starts) + 0.5
+    following = samples[np.append(starts[1:], -1)]  # so that a steep stretch has no gaps
+    half = 0.04 * picture.unit
+    top = rect.centre[1] - scale * np.maximum(np.maximum.reduceat(samples, starts), following) - half
+    foot = rect.centre[1] - scale * np.minimum(np.minimum.reduceat(samples, starts), following) + half
     outline = np.vstack([np.column_stack([xs, top]), np.column_stack([xs, foot])[::-1]])
     picture.line(outline, Style(picture.theme.ink))

@@ -21,6 +21,7 @@ from core.report import report
 from core.topics.speech import trellis, voice
 from core.topics.speech.lexicon import ALL_WORDS, Walk
 from core.topics.speech.recordings import Recordings
+from core.topics.speech.signal import find_words, spectra
 from tests.core.explained import assert_explained
 from tests.core.runs import assert_never_worsens, kinds, posteriors, scene_of
 
@@ -100,6 +101,16 @@ def test_a_folder_is_learned_and_words_in_a_row_are_split_and_recognised(tmp_pat
     assert len(result["candidates"]) == 3**4
     assert sum(each["posterior"] for each in result["candidates"]) == pytest.approx(1)
     assert "no_9.wav: this is not sound" in notice["message"]
+
+
+def test_a_gap_inside_a_word_is_no_pause_and_a_rustle_is_no_word():
+    noise = np.random.default_rng(0).normal(size=3 * RATE)
+    gains = np.repeat(
+        [0, 0.2, 0, 0.2, 0, 0.01, 0, 0.01, 0], np.array([20, 30, 10, 20, 40, 7, 43, 40, 90]) * RATE // 100
+    )
+    assert np.array(find_words(spectra(gains * noise))) == pytest.approx(
+        np.array([[20, 80], [170, 210]]), abs=3
+    )
 
 
 def test_what_cannot_be_heard_names_its_cause(tmp_path):
