@@ -1,5 +1,6 @@
 """Unsaved work on disk, so that it survives closing and a kill. Each window has a locked file of its own."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from core.plan_files import recovered
 from core.work import KeptLesson, Work, decode_recovery, encode_recovery, read_recovery
 
 NO_BACKUP = "Unsaved work cannot be backed up"
-TURN_MS = 3_000  # the longest wait for another window's save
+TURN_MS = 2_000  # the longest wait for another window's save
 LITTER_SECONDS = 3_600  # A file that is being written is younger.
 
 
@@ -105,12 +106,15 @@ class Recovery:
 
     @contextmanager
     def turn_to_save(self) -> Iterator[None]:
-        """A save reads the lesson and then writes it, so windows take turns. No lock ever forbids one."""
+        """A save reads the lesson and then writes it, so windows take turns. A failing disk forbids none."""
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-        lock = QLockFile(str(self.folder / "saving.lock"))
-        lock.setStaleLockTime(TURN_MS // 3)
-        lock.tryLock(TURN_MS)
+        lock = QLockFile(str(path := self.folder / "saving.lock"))
+        if not lock.tryLock(TURN_MS):
+            last_try = _lock(path)
+            if last_try is None and os.access(self.folder, os.W_OK):
+                raise InputError("another emstep window is saving, so nothing was saved: try again")
+            lock = last_try or lock
         try:
             yield
         finally:
