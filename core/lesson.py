@@ -21,9 +21,17 @@ from core.topics import topic_named
 
 FORMAT = 1
 MAX_NESTING = 12
+MAX_CHARACTERS, MAX_VALUES = 50_000_000, 1_000_000
 MAX_BITS = 128  # of a whole number; Python refuses even to print a vast one
 
 Table = dict[str, Any]
+
+_TEXT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]*+[ \t]*+){{{MAX_NESTING + 1}}}")
 
 
 @dataclass(frozen=True)
@@ -67,11 +75,11 @@ def parse_lesson(text: str, folder: Path) -> Lesson:
 
 
 def parse_toml(text: str) -> Table:
-    too_deep = InputError(f"lists and tables may be nested {MAX_NESTING} deep at most")
+    check_size(text)
     try:
         document = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except ValueError as error:
         raise _not_toml(str(error), text) from None
     level: list[tuple[str, Any]] = [("", document)]
@@ -82,8 +90,24 @@ def parse_toml(text: str) -> Table:
                 raise InputError("this whole number is too large", where=key)
         level = [(key, value) for key, value in members if isinstance(value, dict | list)]
     if level:
-        raise too_deep
+        raise _too_deep()
     return document
+
+
+def _too_deep() -> InputError:
+    return InputError(f"lists and tables may be nested {MAX_NESTING} deep at most")
+
+
+def check_size(text: str) -> None:
+    """Before tomllib, whose time for a dotted key grows with the square of its parts."""
+    advice = "keep large data in a file of its own, named by data_file"
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"a lesson's limit is {MAX_CHARACTERS:,} characters: {advice}")
+    bare = _TEXT.sub("", text)
+    if bare.count(",") + bare.count("\n") > MAX_VALUES:
+        raise InputError(f"a lesson's limit is {MAX_VALUES:,} values and lines, texts aside: {advice}")
+    if _LONG_KEY.search(bare):
+        raise _too_deep()
 
 
 def _members(key: str, group: Table | list[Any]) -> Iterable[tuple[str, Any]]:
@@ -164,6 +188,10 @@ def _choice(key: str, value: object, known: Sequence[str]) -> str:
     return choice
 
 
+def _bound(match: re.Match[str]) -> str:
+    return f"{match[1]}= {int(match[2]):,}" if match[2].isdecimal() else match[0]
+
+
 def _in_plain_words(error: msgspec.ValidationError) -> InputError:
     cause, _, path = str(error).partition(" - at `$.")
     cause = re.sub(r"Object missing required field `(.*)`", r"the key '\1' is missing", cause)
@@ -181,5 +209,6 @@ def _in_plain_words(error: msgspec.ValidationError) -> InputError:
         lambda m: " or ".join(words.get(w, w) for w in m[1].split(" | ") if w != "null"),
         cause,
     )
+    cause = re.sub(r"([<>])= (\S+)", _bound, cause)
     where = re.sub(r"\[(\d+)\]", lambda m: f" {int(m[1]) + 1}", path.rstrip("`")).replace(".", ", ")
     return InputError(cause[0].lower() + cause[1:], where=where)

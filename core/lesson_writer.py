@@ -8,7 +8,7 @@ from typing import Any
 from core.atomic import write_atomically
 from core.errors import InputError, within
 from core.formats.text import read_text
-from core.lesson import FORMAT, Table
+from core.lesson import FORMAT, Table, check_size
 from core.toml_text.changing import same
 from core.toml_text.scenes import are_tables, with_scene
 
@@ -67,6 +67,7 @@ def _find(scenes: list[Table], index: int, wanted: Table) -> int:
 
 
 def checked(text: str, intended: Table) -> bytes:
+    check_size(text)  # What is saved must open.
     try:
         if same(tomllib.loads(text), intended):
             return text.encode()

@@ -148,7 +148,7 @@ BAD_LESSONS = [
     (COINS + "start.heads = " + "[" * 70 + "]" * 70, "nested"),
     (COINS + 'data_file = "a"', "not both"),
     (COINS + 'step = "E0"', "step: 'E0' is not a step"),
-    (COINS + "iterations = 99999", "iterations: expected a whole number <= 10000"),
+    (COINS + "iterations = 99999", "iterations: expected a whole number <= 10,000"),
     (COINS + "start.heads = []", "start: its lists have 0 entries"),
     (COINS + "start.head = [1]", "start: unknown parameter 'head'"),
     (COINS + "start.heads = [0.5, 1.5]", "start, heads: a probability must be from 0 to 1"),

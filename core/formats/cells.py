@@ -3,6 +3,7 @@
 import _csv
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,8 @@ MAX_LINE_LENGTH = 100_000
 BLANKS = " "  # As a separator, this stands for any run of blanks and tabs.
 
 Row = tuple[int, list[str]]  # The line on which a row starts, and its cells.
+
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NV\b|[A-Z/0]+[!?])")
 
 _BLOCK = 1 << 16
 # Comments, code fences and rules. A spreadsheet's #N/A or #DIV/0! is a cell, as is a column named #.
@@ -44,6 +47,7 @@ class Dialect:
         return next(csv.reader(map(self._for_csv, lines), self._settings, strict=True))
 
     def _for_csv(self, line: str) -> str:
+        line = line.replace("\r", " ")
         return (line.strip().replace("\t", " ") if self.separator == BLANKS else line) + "\n"
 
     @cached_property
@@ -56,6 +60,14 @@ def declared_separator(text: str) -> str | None:
     """The separator that a first line such as `sep=;` names for Excel."""
     hint = _SEPARATOR_HINT.match(text)
     return hint[1] if hint and hint[1] != '"' else None
+
+
+def dialect_of(text: str) -> Dialect:
+    """The separator that most of the first lines have."""
+    lines = text[:100_000].split("\n")[:200]
+    counts = Counter({mark: sum(mark in line for line in lines) for mark in "\t;|,"})
+    mark, count = counts.most_common(1)[0]
+    return Dialect(declared_separator(text) or (mark if count else BLANKS))
 
 
 def detect_dialect(sample: Sequence[str], separators: Sequence[str]) -> Dialect | None:

@@ -3,20 +3,19 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.formats.grammar_lines import ARROW as ARROW
+from core.formats.grammar_lines import HASH_RULE, MAX_RULES, rule_lines
 from core.formats.text import plain_lines
 from core.notice import Notice, listed
 
-MAX_RULES = 200_000
 MAX_RIGHT = 200
-MAX_LINE = 1_000_000
+MAX_PARTS = 1_000_000  # on all the right sides
 
-# The last two are what slides in the Symbol and Wingdings fonts paste as.
-ARROW = re.compile(r"[-–—−=]{1,2}>|::=|[→⟶⇒➔➝\uf0ae\uf0e0]")
 _DIGITS = r"(?:\d{1,400}(?:\.\d{0,400}|,\d{1,400})?|\.\d{1,400})"
 _POWER = r"10(?:\^[-−]\d{1,4}|⁻[⁰¹²³⁴-⁹]{1,4})"
 _DECIMAL = rf"(?:(?:{_DIGITS} ?[×x*] ?)?{_POWER}|{_DIGITS}(?:[eE][-+−]?\d{{1,4}})?)"
@@ -29,7 +28,6 @@ _TOKEN = re.compile(
     rf"|(?P<number>{_NUMBER}|\({_NUMBER}\))(?=[\s|]|$)|(?P<name>(?:(?!{_BRACKETED})[^\s|])+)"
 )
 _BULLET = re.compile(r"^(?:[•◦▪▫■□●○‣⁃·►➢\uf000-\uf0ff]\s*|(?:[-–—*+o]|\(?\d+[.)]?)\s+)(?=\S)")
-_HASH_RULE = re.compile(rf"^[ \t]*#[ \t]*(?:{ARROW.pattern})", re.MULTILINE)
 _HASH_DECLARED = re.compile(r"^[ \t]*%[ \t]*symbols(?=[ \t]).*[ \t]#(?!\S)", re.MULTILINE)
 _CLOSING = re.compile(r"(\s[\d.]+|\d[\])])[,;]$")  # after the probability, as in a list
 _FRACTIONAL = re.compile(r"(?<![\d.,])0?\.\d")
@@ -71,10 +69,8 @@ class _Choice(NamedTuple):
 def read_grammar(text: str) -> GrammarText:
     choices, declared, start = list[_Choice](), set[str](), None
     text = plain_lines(text)
-    hash_is_symbol = bool(_HASH_RULE.search(text) or _HASH_DECLARED.search(text))
-    lines = list(_lines(text))
-    if len(ruled := [number for number, line in lines if line[0] != "%"]) > MAX_RULES:
-        raise InputError(f"the limit is {MAX_RULES:,} rules", line=ruled[MAX_RULES])
+    lines, skipped = rule_lines(text)
+    hash_is_symbol, size = bool(HASH_RULE.search(text) or _HASH_DECLARED.search(text)), 0
     for number, line in lines:
         if not ARROW.search(line) and (directive := _DIRECTIVE.fullmatch(line)):
             if directive[1] == "start":
@@ -82,7 +78,11 @@ def read_grammar(text: str) -> GrammarText:
             else:
                 declared.update(directive[2].split())
         else:
-            choices += _choices(number, line, choices[-1].left if choices else None, hash_is_symbol)
+            added = _choices(number, line, choices[-1].left if choices else None, hash_is_symbol)
+            choices += added
+            size += sum(token.kind in ("name", "word") for choice in added for token in choice.tokens)
+        if size > MAX_PARTS:
+            raise InputError(f"the limit is {MAX_PARTS:,} parts on all the right sides", line=number)
         if len(choices) > MAX_RULES:
             raise InputError(f"the limit is {MAX_RULES:,} rules", line=number)
     written = _take_chances(choices, declared)
@@ -96,25 +96,7 @@ def read_grammar(text: str) -> GrammarText:
     if slips := _miscased(choices, lefts, declared):
         notices.append(Notice("miscased", f"Capitals matter, so these have no rules: {listed(slips)}."))
     order = sorted(chances, key=lambda rule: start is not None and rule.left != start[1])
-    return GrammarText(tuple(order), tuple(chances[rule] for rule in order), tuple(notices))
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Without comment lines, and with a line that ends in a backslash joined to the next."""
-    plain = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
-    held, first = "", 0
-    for number, line in enumerate([*plain.split("\n"), ""], start=1):
-        line, first = " ".join(line.split()), first if held else number
-        if line.startswith(("#", "//")) and not _HASH_RULE.match(line):
-            continue
-        if len(held) + len(line) > MAX_LINE:
-            raise InputError(f"the limit is {MAX_LINE:,} characters in a line", line=number)
-        if line.endswith("\\"):
-            held += line[:-1] + " "
-            continue
-        if line := (held + line).strip():
-            yield first, line
-        held = ""
+    return GrammarText(tuple(order), tuple(chances[rule] for rule in order), (*skipped, *notices))
 
 
 def _choices(number: int, line: str, above: str | None, hash_is_symbol: bool) -> list[_Choice]:
@@ -215,8 +197,8 @@ def _rules(choices: list[_Choice], declared: set[str]) -> list[Rule]:
             raise InputError(f"{name[:40]} lacks its other quotation mark", line=choice.line)
         if len(choice.tokens) > 1:
             _check_part(name, choice.line)
-        beside_symbol = any(other.kind != "word" and other.text in lefts for other in choice.tokens)
-        return not ((quoting and name[0].isupper()) or (beside_symbol and _looks_like_symbol(name)))
+        symbols_beside = (other.kind != "word" and other.text in lefts for other in choice.tokens)
+        return not ((quoting and name[0].isupper()) or (_looks_like_symbol(name) and any(symbols_beside)))
 
     return [
         Rule(

@@ -1,20 +1,23 @@
 """Read a table of several raters' labels: an item a row and a rater a column, or a label a row."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from core.errors import InputError
-from core.formats.cells import BLANKS, Dialect, Row, check_width, declared_separator, quoted, split_rows
-from core.formats.long_labels import ITEM, MAX_LABELS, TRUTH, Long, is_long_header, long_columns
+from core.formats.cells import BLANKS, SPREADSHEET_ERROR, Row, check_width, dialect_of, quoted, split_rows
+from core.formats.label_names import WHOLE, name_key
+from core.formats.label_names import tidy as tidy
+from core.formats.long_labels import ITEM, MAX_LABELS, TRUTH, is_long_header, long_columns
 from core.formats.numerals import is_missing
+from core.formats.strings import plain
 from core.formats.text import plain_lines
+from core.formats.widening import MAX_CELLS as MAX_CELLS
+from core.formats.widening import MAX_ITEMS, too_large, widened
 from core.notice import counted
 
-MAX_ITEMS, MAX_CELLS = 200_000, 3_000_000
 HEAD_ROWS, TITLE_ROWS = 200, 10
 
 _NOTES = re.compile(r"(remark|note|comment)s?|text|sentence|date|time(stamp)?|url", re.I)
@@ -23,7 +26,6 @@ _SUMMARY = re.compile(
     re.I,
 )
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?|sum", re.I)
-_WHOLE = re.compile(r"(-?\d+)[.,]0+")
 
 
 class Labels(NamedTuple):
@@ -39,24 +41,10 @@ def is_truth(heading: str) -> bool:
     return TRUTH.fullmatch(heading) is not None
 
 
-def tidy(cell: str) -> str:
-    return " ".join(cell.split())
-
-
 def label_key(cell: str) -> str:
     """What the spellings of one label share. Empty if it is missing; "none" is a label."""
-    key = tidy(unicodedata.normalize("NFKC", cell)).casefold()
-    if whole := _WHOLE.fullmatch(key):  # pandas writes 1.0 in a column with gaps.
-        return whole[1]
+    key = name_key(cell).casefold()
     return "" if is_missing(key) and key != "none" else key.removesuffix(".")
-
-
-def dialect_of(text: str) -> Dialect:
-    """The separator that most lines have."""
-    lines = text[:100_000].split("\n")[:HEAD_ROWS]
-    counts = Counter({mark: sum(mark in line for line in lines) for mark in "\t;|,"})
-    mark, count = counts.most_common(1)[0]
-    return Dialect(declared_separator(text) or (mark if count else BLANKS))
 
 
 def looks_like_labels(text: str) -> bool:
@@ -76,25 +64,31 @@ def looks_like_labels(text: str) -> bool:
 
 
 def read_labels(text: str) -> Labels:
-    text = plain_lines(text)
+    text, remarks = _with_hash_names(plain(plain_lines(text)))
     rows, size = [], 0
     for row in split_rows(text, dialect_of(text)):
         rows.append(row)
         if (size := size + len(row[1])) > MAX_CELLS + MAX_ITEMS:
-            raise _too_large()
+            raise too_large()
     if not rows:
         return Labels(["question"], [], [], True, [])
     first = _first_row(rows)
-    left_out, rows = [f"line {line}" for line, _ in rows[:first]], rows[first:]
+    left_out, rows = (
+        [f"line {line}" for line in [*(line for line, _ in rows[:first]), *remarks]],
+        rows[first:],
+    )
     check_width(rows[0])
-    header = [*map(tidy, rows.pop(0)[1])] if _has_header(rows) else []
-    header, rows = _squared(header, rows)
+    written = rows.pop(0)[1] if _has_header(rows) else []
+    if any(map(ITEM.fullmatch, header := [*map(tidy, written)])) or is_long_header(header):
+        rows = [row for row in rows if row[1] != written]  # Joined files repeat their header.
+    header, rows = _without_index(*_squared(header, rows))
     guess = ""
     if order := long_columns(header, rows):
         if order.guessed:
             item, rater = (quoted(tidy(rows[0][1][n])) for n in order[:2])
             guess = f"Taking {rater} as a rater and {item} as an item. If not, add headings: item, rater."
-        header, rows = _widened(header, rows, order)
+        header, rows, assumed = widened(header, rows, order)
+        guess = " ".join(filter(None, [guess, *assumed]))
     elif (at := next((n for n, name in enumerate(header) if ITEM.fullmatch(name)), None)) is not None:
         named = True
         for cells in (header, *(cells for _, cells in rows)):
@@ -102,12 +96,19 @@ def read_labels(text: str) -> Labels:
     elif not (named := _names_items(header, rows)):
         header, rows = ["", *header], [(line, ["", *cells]) for line, cells in rows]
     if len(rows) > MAX_ITEMS:
-        raise _too_large()
+        raise too_large()
     return _labelled(header, rows, bool(order) or named, left_out)._replace(guess=guess)
 
 
-def _too_large() -> InputError:
-    return InputError(f"the table is past the limit of {MAX_ITEMS:,} questions or {MAX_CELLS:,} cells")
+def _with_hash_names(text: str) -> tuple[str, list[int]]:
+    """Where most rows begin like #1, that is a name. A few such rows are comments, whose lines are given."""
+    if "\n#" not in text:
+        return text, []
+    marked = re.compile(rf"^#\w+(?={re.escape(dialect_of(text).separator)})", re.MULTILINE)
+    found = [match.start() for match in islice(marked.finditer(text), MAX_CELLS)]
+    if 2 * len(found) > text.strip().count("\n"):
+        return marked.sub(r'"\g<0>"', text, count=MAX_CELLS), []
+    return text, [text.count("\n", 0, at) + 1 for at in found[:5] if dialect_of(text).separator != BLANKS]
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -163,24 +164,12 @@ def _squared(header: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
     return [header[n] for n in used], [(line, [cells[n] for n in used]) for line, cells in rows]
 
 
-def _widened(header: list[str], rows: list[Row], order: Long) -> tuple[list[str], list[Row]]:
-    truth = [n for n, name in enumerate(header) if is_truth(name)][:1]
-    names = [*dict.fromkeys(tidy(cells[order.rater]) for _, cells in rows), *(header[n] for n in truth)]
-    check_width((rows[0][0] if rows else 1, ["question", *names]))
-    places, items = {name: n for n, name in enumerate(names, 1)}, dict[str, Row]()
-    for line, cells in rows:
-        item, rater, label = (tidy(cells[n]) for n in order[:3])
-        if rater in ("", "-") or not item:
-            raise InputError(f"this label has no {'rater' if item else 'question'}: name one", line=line)
-        if item not in items:
-            items[item] = line, [item, *[""] * (len(names) - len(truth)), *(cells[n] for n in truth)]
-            if len(items) * len(names) > MAX_CELLS:
-                raise _too_large()
-        if items[item][1][places[rater]]:
-            cause = f"the rater {quoted(rater)} answers the question {quoted(item)} twice: keep one answer"
-            raise InputError(cause, line=line)
-        items[item][1][places[rater]] = label
-    return ["question", *names], list(items.values())
+def _without_index(header: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """pandas and R number the rows in an unnamed column, even where another column names them."""
+    indexed = header[:1] in ([""], ["Unnamed: 0"]) and any(map(ITEM.fullmatch, header))
+    if indexed and len({cells[0] for _, cells in rows if cells[0].strip().isdecimal()}) == len(rows):
+        return header[1:], [(line, cells[1:]) for line, cells in rows]
+    return header, rows
 
 
 def _names_items(header: list[str], rows: list[Row]) -> bool:
@@ -217,7 +206,10 @@ def _labelled(header: list[str], rows: list[Row], named: bool, left_out: list[st
     labels = {"": ""}
     for n in kept:
         for cell in spellings[n]:
-            labels.setdefault(keys[cell], keys[cell] if _WHOLE.fullmatch(tidy(cell)) else tidy(cell))
+            labels.setdefault(keys[cell], keys[cell] if WHOLE.fullmatch(tidy(cell)) else tidy(cell))
+            if keys[cell] and SPREADSHEET_ERROR.fullmatch(tidy(cell)):
+                cause = f"{quoted(cell)} is a spreadsheet's error: correct it, or leave the cell empty"
+                raise InputError(cause, line=rows[columns[n].index(cell)][0])
             if len(labels) > MAX_LABELS + 1:
                 cause = f"{quoted(cell)} is one answer too many: the limit is {MAX_LABELS} different ones"
                 raise InputError(cause, line=rows[columns[n].index(cell)][0])

@@ -4,6 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 
+from core.formats.cells import SPREADSHEET_ERROR
+
 RESERVED = ',;|"'  # No state's name has one, so a line's first word shows whether blanks part it.
 
 _HEAD = r"(?:[-–—]{1,3}>|[-–—]{0,3}→)"
@@ -49,7 +51,8 @@ def _separators(line: str, words: list[str], sizes: range) -> str:
 
 def _uncommented(cells: list[str], sizes: range) -> list[str]:
     """A # is a symbol where one is due, and after that begins a comment."""
-    return next((cells[:n] for n in range(sizes[0], len(cells)) if cells[n].startswith("#")), cells)
+    marked = (n for n in range(sizes[0], len(cells)) if cells[n].startswith("#"))
+    return next((cells[:n] for n in marked if not SPREADSHEET_ERROR.fullmatch(cells[n])), cells)
 
 
 def _separated(line: str, separator: str) -> list[str]:

@@ -4,11 +4,14 @@ import re
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.formats.cells import is_remark
+from core.formats.named_columns import named_columns
 from core.formats.words import folded
 from core.notice import Notice, listed
 
 MAX_LINES = 1_000_000
 MAX_LINE = 2_000
+MAX_CHARACTERS = 30_000_000
 
 ARROW = re.compile(r"[-–—=]{1,2}>|→")
 COMMENT = re.compile(r"(?:^|\s)#")
@@ -19,6 +22,8 @@ _WRONG_NAME, _RIGHT_NAME = (
     r"(wrong|typo|misspel\w*|error|incorrect)s?",
     r"(right|correct\w*|word|fix|meant)s?",
 )
+COLUMNS = re.compile(_WRONG_NAME), re.compile(_RIGHT_NAME)
+_NUMBERING = re.compile(r"^(?:-|\d+[.)]) ")
 _HEADING = re.compile(rf"\W*{_WRONG_NAME}\W+{_RIGHT_NAME}\W*")
 _REVERSED_HEADING = re.compile(rf"\W*{_RIGHT_NAME}\W+{_WRONG_NAME}\W*")
 
@@ -33,9 +38,16 @@ def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]
     """A list without any arrow may be a table, with the wrong word first."""
     if text.count("\n") > MAX_LINES:
         raise InputError(f"the limit is {MAX_LINES:,} lines", line=MAX_LINES + 1)
-    lines, titles, found = text.split("\n"), list[int](), list[Misspelling]()
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the limit is {MAX_CHARACTERS:,} characters")
+    table, notices = (
+        (text, ()) if ARROW.search(text, 0, MAX_LINE) else named_columns(text, COLUMNS, MAX_LINES)
+    )
+    if notices and not table:
+        raise InputError("there are no misspellings under the headings")
+    lines, titles, found = table.split("\n"), list[int](), list[Misspelling]()
     separator = ARROW if any(ARROW.search(_uncommented(line)) for line in lines) else _SEPARATOR
-    is_headed = False  # Below the columns' names, nothing is a title.
+    is_headed = bool(notices)  # Below the columns' names, nothing is a title.
     for number, typed in enumerate(lines, start=1):
         if found and (simple := _SIMPLE.fullmatch(typed)):
             found.append(Misspelling(number, simple[1], [simple[2]]))
@@ -43,7 +55,7 @@ def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]
         if len(written := _uncommented(typed)) > MAX_LINE:
             raise InputError(f"the limit is {MAX_LINE:,} characters a line", line=number)
         line = folded(written).replace('"', "").strip().strip(" \t,;•*")
-        if not line or line.startswith(("#", "```")):
+        if not line or line.startswith("#") or is_remark(line):
             continue
         wrong, *others = separator.split(line, maxsplit=1)
         if not found and _REVERSED_HEADING.fullmatch(line):
@@ -54,15 +66,17 @@ def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]
                 titles.append(number)
                 continue
         rights = [right for cell in _RIGHTS.split("".join(others)) if (right := cell.strip())]
-        wrong = wrong.removeprefix("- ").strip(" \t\u00a0,;")
-        if not wrong or not rights or ">" in others[0] or "→" in others[0]:
+        wrong = _NUMBERING.sub("", wrong).strip(" \t\u00a0,;")
+        unordered = separator is not ARROW and wrong.endswith(
+            ":"
+        )  # Such lists may have the right word first.
+        if not wrong or not rights or unordered or ">" in others[0] or "→" in others[0]:
             raise InputError(f"write wrong->right, not {typed.strip()[:40]!r}", line=number)
         found.append(Misspelling(number, wrong, list(dict.fromkeys(rights))))
     if titles and not found:
         raise InputError(f"write wrong->right, not {lines[titles[0] - 1].strip()[:40]!r}", line=titles[0])
-    return found, (
-        Notice("skipped", f"Left out of the misspellings as a title: line {listed(titles)}."),
-    ) * bool(titles)
+    title = Notice("skipped", f"Left out of the misspellings as a title: line {listed(titles)}.")
+    return found, notices + (title,) * bool(titles)
 
 
 def _uncommented(line: str) -> str:

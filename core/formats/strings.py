@@ -49,7 +49,7 @@ def joined(letters: Sequence[str], symbols: Symbols) -> str:
 
 def plain(text: str) -> str:
     """One spelling for text that looks the same."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def read_strings(text: str, symbols: Symbols) -> Rows:

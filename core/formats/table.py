@@ -13,6 +13,7 @@ from core.formats.cells import BLANKS, MAX_COLUMNS, Row, quoted, split_rows
 from core.formats.headings import column_names, default_columns, find_columns
 from core.formats.layout import HEAD_ROWS, Layout, find_layout
 from core.formats.numerals import Marks, column_marks, is_number, marks_shown, parse_numbers
+from core.formats.strings import plain
 from core.formats.text import plain_lines
 
 __all__ = ["MAX_COLUMNS", "MAX_ROWS", "Columns", "read_columns"]
@@ -23,6 +24,7 @@ _BATCH_ROWS = 500
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?|sum|summe|gesamt|gesamtergebnis", re.IGNORECASE)
 _SUMMARY = re.compile(rf"({_TOTAL.pattern}|mean|average|avg|median|mittelwert)\b", re.IGNORECASE)
 _FOOT_ROWS = 5
+_BRACKETED = re.compile(r"^[ \t]*+[(\[]++([-−+\d.,;eE \t]++)[)\]]++,?[ \t]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ def read_columns(text: str, columns: Sequence[str | int] | None = None) -> Colum
     """Read the columns with these names or numbers from 1, or else the first two numeric ones."""
     text = plain_lines(text)
     _check_row_count(text.count("\n") - HEAD_ROWS)
+    text = _unbracketed(plain(text))
     layout = find_layout(text)
     names = column_names(layout)
     x, y = default_columns(layout, names) if columns is None else find_columns(columns, layout, names)
@@ -73,13 +76,20 @@ def read_columns(text: str, columns: Sequence[str | int] | None = None) -> Colum
     )
 
 
+def _unbracketed(text: str) -> str:
+    """Points as they are written by hand or printed by a program: (1, 2) or [1, 2]."""
+    return _BRACKETED.sub(r"\1", text) if _BRACKETED.search(text, 0, 1_000) else text
+
+
 def _check_row_count(count: int) -> None:
     if count > MAX_ROWS:
         raise InputError(f"the table has more rows than the limit of {MAX_ROWS:,}")
 
 
 def _batches(text: str, layout: Layout, chosen: tuple[int, int]) -> Iterator[_Batch]:
-    rows = islice(split_rows(text, layout.dialect), layout.preamble, None)
+    rows: Iterator[Row] = islice(split_rows(text, layout.dialect), layout.preamble, None)
+    if any(name and not is_number(name) for name in layout.header):  # Joined files repeat their header.
+        rows = (row for row in rows if row[1] != layout.header)
     labels = [i for i in range(layout.width) if i not in chosen and (i == 0 or i not in layout.numeric)]
     recent: list[Row] = []
     while batch := list(islice(rows, _BATCH_ROWS)):

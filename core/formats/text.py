@@ -11,6 +11,7 @@ from charset_normalizer import from_bytes
 from core.errors import InputError
 
 MAX_BYTES = 250_000_000
+MAX_LINES = 10_000_000  # A line costs a reader far more memory than its bytes.
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -30,12 +31,20 @@ def read_text(path: Path) -> str:
         raise InputError(f"the file cannot be read: {error.strerror}") from None
     except ValueError:
         raise InputError("this is not a possible file name") from None
-    return plain_lines(_decode(content))
+    if content.startswith((b"{\\rtf", b"%PDF-")):
+        raise InputError("this is a formatted document (RTF or PDF); save it as plain text")
+    return _few_lines(plain_lines(_decode(content)))
 
 
 def plain_lines(text: str) -> str:
-    """The text with no byte-order mark and a newline for every line end."""
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """The text with a newline for every line end, and without the marks that begin and end joined files."""
+    return text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _few_lines(text: str) -> str:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"the file has more lines than the limit of {MAX_LINES:,}")
+    return text
 
 
 def _check_file(path: Path) -> None:

@@ -8,6 +8,7 @@ from sys import intern
 import numpy as np
 
 from core.errors import InputError
+from core.formats.strings import plain
 from core.formats.text import plain_lines
 from core.notice import Notice, counted, listed
 from core.tree import Tree
@@ -80,7 +81,7 @@ class _Source:
     def __init__(self, text: str) -> None:
         if len(text) > MOST_CHARACTERS:
             raise InputError(f"{len(text):,} characters are too many; the most is {MOST_CHARACTERS:,}")
-        self.text = text = plain_lines(text)
+        self.text = text = plain(plain_lines(text))
         self.brackets = _style(text)
         self.opener, self.closer = self.brackets[0], self.brackets[1]
         either = re.escape(self.brackets)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import regex
 
 from core.errors import InputError
+from core.formats.named_columns import named_columns
 from core.formats.numerals import Marks, is_number, marks_shown, parse_numbers
 from core.formats.strings import plain
 from core.notice import Notice, counted, listed
@@ -32,6 +33,8 @@ _TOKEN = regex.compile(rf"{_ADDRESS}|({_WORD})(?!\w)|\w++(?:[\u00ad'’]++\w++)*
 _SIMPLE_WORD = "[a-z]{1,50}+(?:'[a-z]{1,9}+)?+"
 _PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _COUNT_NAMES = {"count", "counts", "freq", "frequency", "n", "occurrences"}
+_COLUMNS = re.compile("words?|token|term|lemma|form"), re.compile("|".join(sorted(_COUNT_NAMES)))
+_JSON = re.compile(r'\s*\{\s*"[^"\n]{1,100}"\s*:\s*\d')
 
 Counts = dict[tuple[str, ...], float]
 
@@ -69,9 +72,16 @@ def read_counted(text: str) -> Counted:
         counts = dict(zip(simple[0], map(float, simple[1]), strict=True))
         if len(counts) == len(simple[0]):
             return Counted(counts, {})
-    if (entries := read_counts(text, 1)) is None:
+    if _JSON.match(text):
+        raise InputError("this is JSON: write a word and its count a line", line=1)
+    table, notices = named_columns(text, _COLUMNS, MAX_WORDS)
+    if notices and table:  # Below the headings, nothing is a title and the list cannot be running text.
+        entries = _counts_in(folded(table).split("\n"), 1, headed=True)
+    elif found := read_counts(text, 1):
+        entries, notices = found, ()
+    else:
         return _count_text(text)
-    return Counted({words[0]: count for words, count in entries[0].items()}, {}, entries[1])
+    return Counted({words[0]: count for words, count in entries[0].items()}, {}, notices + entries[1])
 
 
 def is_count_list(text: str, size: int) -> bool:
@@ -88,8 +98,11 @@ def read_counts(text: str, size: int) -> tuple[Counts, tuple[Notice, ...]] | Non
         if len(counts) == len(simple[0]):
             return counts, ()
     lines = folded(text).split("\n")
-    if not _is_table([cells for _, cells in islice(_rows(lines), JUDGED)], size):
-        return None
+    is_table = _is_table([cells for _, cells in islice(_rows(lines), JUDGED)], size)
+    return _counts_in(lines, size) if is_table else None
+
+
+def _counts_in(lines: list[str], size: int, headed: bool = False) -> tuple[Counts, tuple[Notice, ...]]:
     if len(lines) > MAX_WORDS + 1:
         raise InputError(f"the limit is {MAX_WORDS:,} lines", line=MAX_WORDS + 1)
 
@@ -99,7 +112,7 @@ def read_counts(text: str, size: int) -> tuple[Counts, tuple[Notice, ...]] | Non
 
     skipped, titles, numbers = list[int](), list[int](), list[int]()
     keys, written = list[tuple[str, ...]](), list[str]()
-    for number, cells in _body(lines, size, titles):
+    for number, cells in _rows(lines) if headed else _body(lines, size, titles):
         words, count = _entry(cells) or ((), "")
         if len(words) == size and all(map(is_word, words)):
             keys.append(words)
@@ -110,8 +123,8 @@ def read_counts(text: str, size: int) -> tuple[Counts, tuple[Notice, ...]] | Non
         else:
             raise malformed(number)
     if not keys:
-        raise malformed([*skipped, *titles][0])
-    counts, values, totals = {}, _values(written, numbers), list[int]()
+        raise malformed([*skipped, *titles, len(lines)][0])
+    counts, values, totals = Counts(), _values(written, numbers), list[int]()
     if keys[-1] == ("total",) and len(keys) > 2 and math.isclose(values[-1], sum(values[:-1])):
         keys, values, totals = keys[:-1], values[:-1], numbers[-1:]
     for key, value in zip(keys, values, strict=True):

@@ -18,12 +18,17 @@ def spell(value: Any) -> str:
     if isinstance(value, str) and "\n" in value:
         # The blank stops tomlkit doubling a leading newline. It leaves \r\n bare, which reads as \n.
         body = tomlkit.string(f" {value}", multiline=True).as_string().removeprefix('""" ')
-        return '"""\n' + body.replace("\r", r"\r")
-    return str(tomlkit.item(value).as_string())
+        return '"""\n' + _unmarked(body).replace("\r", r"\r")
+    return _unmarked(tomlkit.item(value).as_string())
+
+
+def _unmarked(quoted: str) -> str:
+    """Reading a file drops its bare byte-order marks."""
+    return quoted.replace("\ufeff", r"\uFEFF")
 
 
 def _key(*keys: str | int) -> str:
-    return ".".join(tomlkit.key(str(key)).as_string() for key in keys)
+    return ".".join(_unmarked(tomlkit.key(str(key)).as_string()) for key in keys)
 
 
 def _fits(text: str) -> bool:

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from core.errors import InputError
-from core.formats.cells import quoted
-from core.formats.labels import MAX_CELLS, dialect_of, is_truth, label_key, read_labels, tidy
+from core.formats.cells import dialect_of, quoted
+from core.formats.labels import MAX_CELLS, is_truth, label_key, read_labels, tidy
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
 from core.scene import Row

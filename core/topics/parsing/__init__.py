@@ -16,18 +16,16 @@ from core.topics.parsing.asking import answers
 from core.topics.parsing.model import Parsing
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.scene import MAX_WORDS, ParsingScene
+from core.topics.parsing.sentences import numbered_sentences
 from core.topics.parsing.sources import SOURCES, grammar_of, rule_source, texts
 from core.topics.parsing.stages import stages
 
-MAX_SENTENCES = 100_000
 SAMPLE = 5_000  # characters by which text is judged
 _TREE = re.compile(r"^[ \t]*(?:\(\d+\)\s*)?([(\[])\s*(?:\1\s*)?[^\W\d][^\s()\[\],]*\s*\1", re.MULTILINE)
 
 
 def _read_sentences(text: str, _: object = None) -> Rows:
-    lines = {number: line.strip() for number, line in enumerate(text.split("\n"), start=1) if line.strip()}
-    if len(lines) > MAX_SENTENCES:
-        raise InputError(f"the limit is {MAX_SENTENCES:,} sentences", line=list(lines)[MAX_SENTENCES])
+    lines = numbered_sentences(text)
     ids = np.arange(1, len(lines) + 1, dtype=np.int32)
     return Rows(texts(lines.values()), ids, np.array(list(lines), np.int32), len(ids))
 
@@ -43,7 +41,10 @@ def _cost(scene: ParsingScene, rows: Rows) -> float:
     if scene.prepare:
         return np.inf
     added = [_read_added(e.add or list((e.replace or {}).values()), rows).tolist() for e in scene.edit]
-    lengths = [min(len(line.split()), MAX_WORDS) for line in set(rows.values.tolist()).union(*added)]
+    lengths = [
+        min(len(line.split(maxsplit=MAX_WORDS)), MAX_WORDS)
+        for line in set(rows.values.tolist()).union(*added)
+    ]
     grammar = grammar_of(rule_source(rows.sources), scene.plain)
     return 3e6 * sum(pass_seconds(grammar.binarised, length) for length in lengths)
 

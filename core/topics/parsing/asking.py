@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.em import Run
-from core.errors import InputError
+from core.errors import InputError, within
 from core.notice import Notice, counted, listed
 from core.position import Position
 from core.ranking import Answers, Ranking
@@ -13,10 +13,12 @@ from core.topics.parsing.model import Parsing
 from core.topics.parsing.parse import Parse, shortened, why_no_parse
 from core.topics.parsing.scene import ParsingScene
 from core.topics.parsing.scoring import Score, Trial, score
-from core.topics.parsing.sentences import Sentence
+from core.topics.parsing.sentences import Sentence, numbered_sentences
 from core.topics.parsing.shapes import is_class
 
 __all__ = ["Score", "Trial", "answers", "input_lines", "model_at", "parse_notices", "scene_of"]
+
+MAX_LISTED = 1_000_000  # parses, of all the sentences
 
 
 def scene_of(run: Run) -> ParsingScene:
@@ -33,7 +35,8 @@ def model_at(run: Run, position: Position) -> Parsing:
 def _numbered_input(run: Run) -> list[tuple[int, str]]:
     scene = scene_of(run)
     text = run.rows.attached["input"] if scene.input_file else scene.input or ""
-    return [(number, line.strip()) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    with within(scene.input_file or "input"):
+        return list(numbered_sentences(text).items())
 
 
 def input_lines(run: Run) -> list[str]:
@@ -74,6 +77,9 @@ def answers(run: Run) -> Answers:
             raise InputError("there is no grammar to parse with: give a grammar or a treebank")
         trees = counted(len(run.rows.sources["tree"].arrays["texts"]), "tree")
         return Answers(notices=[Notice("trees", f"Read {trees}, which the window can draw.")])
+    if len(lines) * scene.top > MAX_LISTED:
+        cause = f"{len(lines):,} sentences times {scene.top:,} parses are past the limit of {MAX_LISTED:,}"
+        raise InputError(cause, where="top")
     sentences = _sentences(run, model)
     results, notices, compiled = [], list[Notice](), model.worth_compiling(sentences)
     for line, sentence in zip(lines, sentences, strict=True):

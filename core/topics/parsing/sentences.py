@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.topics.parsing.scene import MAX_WORDS
 from core.topics.parsing.shapes import classes_of
 
+MAX_SENTENCES, MAX_CHARACTERS = 100_000, 30_000_000
 LONGEST_WORD = 200  # characters; more are not searched for words
 PAUSES = frozenset(".,;:!?…¿¡।॥。，\"'“”‘’«»")  # left out if the grammar has no use for them
 CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))")
@@ -19,6 +20,17 @@ ABBREVIATION = re.compile(r"(?:[^\W\d]\.)+")
 # As treebanks write them.
 ESCAPES = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
 OTHER_SPELLINGS = {**ESCAPES, "“": "``", "”": "''", '"': "''", "…": "...", "—": "--", "–": "--"}
+
+
+def numbered_sentences(text: str) -> dict[int, str]:
+    """The lines that hold anything, by their numbers."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the limit is {MAX_SENTENCES:,} sentences, in {MAX_CHARACTERS:,} characters")
+    filled = ((n, line) for n, line in enumerate(map(str.strip, text.split("\n")), start=1) if line)
+    lines = dict(islice(filled, MAX_SENTENCES + 1))
+    if len(lines) > MAX_SENTENCES:
+        raise InputError(f"the limit is {MAX_SENTENCES:,} sentences", line=max(lines))
+    return lines
 
 
 class Sentence(NamedTuple):

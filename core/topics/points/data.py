@@ -13,6 +13,8 @@ from core.rows import Array, Rows
 from core.scene import Row
 from core.topics.points.plane import MAX_COORDINATE, PointsScene
 
+ROW_NUMBERS = ("id", "index", "#", "no", "no.", "nr", "row", "rownames")
+
 
 def read(text: str, scene: PointsScene) -> Rows:
     table = read_columns(text, scene.columns)
@@ -22,6 +24,9 @@ def read(text: str, scene: PointsScene) -> Rows:
         notices.append(
             Notice("skipped", f"Left out {counted(len(table.skipped), 'row')} with a missing cell: {lines}.")
         )
+    if scene.columns is None and len(table.numeric) > 2 and table.names[0].lower() in ROW_NUMBERS:
+        cause = f"The column {table.names[0]!r} is taken for x. If it numbers the rows, choose other columns."
+        notices.append(Notice("assumed", cause))
     return Rows(
         table.values,
         table.rows,

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.formats.misspellings import ARROW, COMMENT
+from core.formats.misspellings import ARROW, COLUMNS, COMMENT, MAX_CHARACTERS, MAX_LINES
+from core.formats.named_columns import named_columns
 from core.formats.words import is_count_list, tokens
 from core.rows import Array, Rows
 from core.scene import Row
@@ -26,18 +27,21 @@ SEARCH_COST = 150  # of finding one typo's candidates, in rows of a mixture
 
 def _read_typos(text: str, _: object = None) -> Rows:
     """Every word is a typo. Of a line `wrong->right`, only the wrong one is looked at."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the limit is {MAX_TYPOS:,} typos, in {MAX_CHARACTERS:,} characters")
+    text, notices = named_columns(text, COLUMNS, MAX_LINES)
     typos, lines = list[str](), list[int]()
     for number, line in enumerate(text.split("\n"), start=1):
-        if not line.lstrip().startswith("#"):
+        if line and not line.lstrip().startswith("#"):
+            line = line.partition("\t")[0] if notices else line
             wrong = ARROW.split(COMMENT.split(line, maxsplit=1)[0], maxsplit=1)[0]
             typos += (token.word for token in islice(tokens(wrong), MAX_TYPOS + 1))
             lines += [number] * (len(typos) - len(lines))
         if len(typos) > MAX_TYPOS:
             raise InputError(f"the limit is {MAX_TYPOS:,} typos", line=number)
     ids = np.arange(1, len(typos) + 1, dtype=np.int32)
-    return Rows(
-        texts(typos), ids, np.array(lines, np.int32), len(typos), names=tuple(sorted(set("".join(typos))))
-    )
+    letters = tuple(sorted(set("".join(typos))))
+    return Rows(texts(typos), ids, np.array(lines, np.int32), len(typos), names=letters, notices=notices)
 
 
 def _read_added(added: str | Sequence[Row], _: Rows) -> Array:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.formats import grammar
+from core.formats import grammar, grammar_lines
 from core.formats.grammar import Rule, read_grammar, write_grammar
 
 PLAIN = "S -> A b 1.0\nA -> c 0.25\nA -> d 0.75"
@@ -142,8 +142,9 @@ def test_reading_stops_at_the_limit(monkeypatch):
     monkeypatch.setattr(grammar, "MAX_RULES", 3)
     with pytest.raises(InputError, match="line 2: the limit is 3 rules"):
         read_grammar("S -> p | q\nS -> r | s\nnot a rule")
-    with pytest.raises(InputError, match="line 4: the limit is 3 rules"):
-        read_grammar("not read yet\n" * 5)
+    monkeypatch.setattr(grammar_lines, "MAX_RULES", 3)
+    with pytest.raises(InputError, match="line 7: the limit is 3 rules"):
+        read_grammar("not read yet\n" * 50)
 
 
 def test_what_is_written_reads_back_the_same():

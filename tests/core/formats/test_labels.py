@@ -90,7 +90,6 @@ def test_free_text_is_left_out_and_the_truth_goes_last():
         ("worker,task,label\n" + LONG + ",q1,right\n", 10, "no rater"),
         (CLEAN + "Total,1,2,2\n", 5, "summary"),
         (CLEAN.replace("B", "A"), None, 'two columns are named "A"'),
-        ("worker,task,label\n" + LONG + "A,q1,right\n", 10, '"A" answers the question "q1" twice'),
         (
             "worker,task,first,second\n" + LONG.replace("left", "x,y").replace("right", "y,x"),
             None,

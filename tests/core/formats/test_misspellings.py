@@ -37,7 +37,7 @@ def test_lines_keep_their_numbers_and_a_title_is_named():
         ("adn and\nteh->the", "line 1: write"),
         ("wrong,right\nteh\nadn,and", "line 2: write"),
         ("only a few words here", "line 1: write"),
-        ("correct,misspelling\nthe,teh", "line 1: the wrong word must come first"),
+        ("correct misspelling\nthe teh", "line 1: the wrong word must come first"),
         ("a->b" + " " * 2000 + "c", "line 1: the limit is 2,000 characters"),
         ("\n" * 1_000_001, "the limit is 1,000,000 lines"),
     ],

@@ -1,0 +1,65 @@
+"""`emstep run` in a process of its own, under a cap on its address space. Linux only."""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.core.mutations import as_toml
+
+CAP_BYTES, CAP_SECONDS = 4_000_000_000, 60
+# The kernel's own figure for a child would begin at its parent's peak.
+LAUNCH = """import sys, main
+status = main.main(sys.argv[1:])
+print(open("/proc/self/status").read(), file=sys.stderr)
+sys.exit(status)"""
+
+
+class Outcome(NamedTuple):
+    status: int
+    message: str
+    seconds: float  # of CPU
+    megabytes: float  # at the peak
+
+    def __str__(self):
+        return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
+
+
+def _cap():
+    resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
+
+
+def run_capped(folder, scene):
+    """`scene` is a table or a lesson's own content. Under a key with `_file`, content is put in a file."""
+    lesson = folder / "lesson.toml"
+    if isinstance(scene, dict):
+        files = {key: _saved(folder / key, scene[key]) for key in scene if key.endswith("_file")}
+        paths = {key: str(path) for key, path in (scene | files).items() if isinstance(path, Path)}
+        scene = f"scene = [{as_toml(scene | paths)}]"
+    command = [sys.executable, "-c", LAUNCH, "run", str(_saved(lesson, scene)), "--json"]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    before = os.times()
+    done = subprocess.run(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=_cap,
+        env=environment,
+    )
+    seconds = sum(os.times()[2:4]) - sum(before[2:4])
+    peak = re.search(r"VmHWM:\s*(\d+)", done.stderr)
+    message = done.stderr.partition("Name:\t")[0].strip().rpartition("\n")[2].replace(f"{folder}/", "")
+    return Outcome(done.returncode, message, seconds, int(peak[1]) / 1024 if peak else 0)
+
+
+def _saved(path, content):
+    if isinstance(content, Path):
+        return content
+    path = path.with_suffix(".gz") if isinstance(content, bytes) else path
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path

@@ -1,0 +1,125 @@
+"""Small good input of every kind that the project parses, with a scene in which it is used. All invented."""
+
+from typing import NamedTuple
+
+WORDS = "the 500\napple 40\nample 12\nmaple 7\nable 1200\ncat 31\n"
+ERRORS = "teh->the\naple->apple, maple\nalbe->able\ncta->cat\n"
+GRAMMAR = "S → NP VP 1.0\nNP → he 0.6\nNP → NP PP 0.1\nNP → fish 0.3\nVP → eats NP 1.0\nPP → with NP 1.0\n"
+TREES = (
+    "( (S (NP-SBJ (PRP he)) (VP (VBZ eats) (NP (NN fish))) (. .)) )\n(S (NP (NN fish))\n  (VP (VBZ swim)))\n"
+)
+LEXICON = (
+    "language,word,count,senses,script\nmarathi,maan,60,neck prestige,मान\nmarathi,greeva,10,neck,ग्रीवा\n"
+    "hindi,gardan,1300,neck,गर्दन\nhindi,galaa,40,neck voice,गला\nhindi,aadar,15,prestige,आदर\n"
+)
+SPELLING = {"words": WORDS, "errors": ERRORS, "input": "teh aple"}
+
+
+class Sample(NamedTuple):
+    topic: str
+    key: str
+    text: str
+    others: dict = {}  # noqa: RUF012
+
+
+SAMPLES = {
+    "table": Sample(
+        "points", "data", "x,y,kind\n1.5,2,a\n-3,4.25,b\n5,1200.5,a\n7,-8,b\n2.5,0.125,a\n9,3,b\n"
+    ),
+    "tosses": Sample("coins", "data", "HTTH\nHHHT\nTTHT\nHHHH\n"),
+    "toss table": Sample("coins", "data", "t1,t2,t3\n1,0,1\n0,0,1\n1,1,1\n0,0,0\n"),
+    "strings": Sample("automaton", "data", "abba\nbaé\naab\n"),
+    "machine": Sample(
+        "automaton", "machine", "q a r 0.04\nq -a-> q 12/25\nq b q\nr b q 1\n", {"data": "ababb"}
+    ),
+    "machine table": Sample(
+        "automaton",
+        "machine",
+        "from,symbol,to,probability\nq,a,r,0.04\nq,a,q,0.48\nq,b,q,0.48\nr,b,q,1\n",
+        {"data": "ababb"},
+    ),
+    "hmm": Sample(
+        "automaton",
+        "machine",
+        "states: C H\ninitial C 0.5\ninitial H 0.5\ntransition C H 0.9\nfinal C 0.1\ntransition H C 1\n"
+        "emission C a 0.7\nemission C b 0.3\nemission H a 50%\nemission H b\n",
+        {"data": "abab", "model": "hmm"},
+    ),
+    "grammar": Sample("parsing", "grammar", GRAMMAR, {"input": "he eats fish with fish"}),
+    "nltk grammar": Sample(
+        "parsing",
+        "grammar",
+        "%start S\nS -> A S [0.25] | A [3/4]\nA -> 'a' [0.5] | \"b\" A [0.4]\n | S [1e-1] # loop\n",
+        {"input": "a b a", "data": "a a\nb a"},
+    ),
+    "sentences": Sample("parsing", "input", "He eats fish.\nfish eats he with fish\n", {"grammar": GRAMMAR}),
+    "treebank": Sample("parsing", "treebank", TREES, {"input": "he eats fish ."}),
+    "held-out trees": Sample("parsing", "test", TREES, {"treebank": TREES}),
+    "tree": Sample(
+        "parsing",
+        "why_not",
+        "[S [NP he] [VP eats [NP fish]]]",
+        {"grammar": GRAMMAR, "input": "he eats fish"},
+    ),
+    "words": Sample("spelling", "words", WORDS, SPELLING),
+    "word table": Sample("spelling", "words", "word,count\n" + WORDS.replace(" ", ","), SPELLING),
+    "running text": Sample("spelling", "words", "The cat’s apple, e.g. an ample one.\nThe café.\n", SPELLING),
+    "bigrams": Sample(
+        "spelling", "bigrams", "the apple 9\nthe maple 3\nthe cat 2\n", SPELLING | {"prior": "bigram"}
+    ),
+    "misspellings": Sample("spelling", "errors", ERRORS, SPELLING),
+    "misspelling table": Sample("spelling", "test", "wrong,right\nteh,the\naplpe,apple\ncat,cat\n", SPELLING),
+    "typos": Sample("spelling", "typos", "teh aple\nalbe cta\n", {"words": WORDS, "input": "aple"}),
+    "labels": Sample(
+        "liars",
+        "data",
+        "question,Ann,Bo,Cy,truth\nq1,left,right,left,left\nq2,right,,right,right\nq3,left,left,right,left\n"
+        "q4,right,left,right,right\n",
+    ),
+    "long labels": Sample(
+        "liars",
+        "data",
+        "task,worker,label\nq1,w1,yes\nq1,w2,no\nq1,w3,yes\nq2,w1,no\nq2,w2,no\nq2,w3,yes\nq3,w1,yes\nq3,w3,yes\n",
+    ),
+    "lexicon": Sample("senses", "data", LEXICON),
+    "tagged counts": Sample(
+        "senses", "test", "word,sense,count\nmaan,neck,41\nmaan,prestige,19\n", {"data": LEXICON}
+    ),
+    "parallel text": Sample(
+        "translation",
+        "data",
+        "das Haus ||| the house\ndas Buch ||| the book\nein Buch ||| a book\n",
+        {"input": "ein Haus"},
+    ),
+    "parallel table": Sample(
+        "translation",
+        "data",
+        "German\tEnglish\ndas Haus\tthe house\ndas Buch\tthe book\nja , schön\tyes , nice\n",
+        {"input": "das Buch"},
+    ),
+    "tagged text": Sample(
+        "tagging",
+        "training",
+        "The/DET cat/NOUN runs/VERB ./PUNCT\nCats/NOUN run/VERB\n",
+        {"input": "The dog runs."},
+    ),
+    "conllu": Sample(
+        "tagging",
+        "training",
+        "# text = I'm in\n1-2\tI'm\t_\t_\t_\t_\t_\t_\t_\t_\n1\tI\tI\tPRON\tPRP\t_\t3\tnsubj\t_\t_\n"
+        "2\t'm\tbe\tAUX\tVBP\t_\t3\tcop\t_\t_\n3\tin\tin\tADV\tRB\t_\t0\troot\t_\t_\n\n",
+        {"input": "I am in"},
+    ),
+    "documents": Sample(
+        "sentiment",
+        "training",
+        'label,text\ngood,"a fine, warm film"\nbad,a dull film\ngood,warm and funny\nbad,dull and long\n',
+        {"input": "a warm film"},
+    ),
+    "pronunciations": Sample(
+        "speech",
+        "lexicon",
+        "tomato 3 t (ow 0.2 | ah 0.8) m ey t ow\nTOE  T OW1\nTOE(2)  T AH0\n",
+        {"input": "t ow"},
+    ),
+}
