@@ -13,17 +13,21 @@ def test_a_clicker_alone_presents_it_and_every_step_is_legible(lecturer, name):
     window, lesson = lecturer.window, read_lesson(lesson_path(name))
     window.commands[lesson.title].trigger()
     present(lecturer, 1024, 768)
-    visited, pages = [], 0
+    visited, pages, corrected = [], 0, set()
     while not lecturer.tab.flash:
         if window.overlay_page:
             pages += 1
         else:
             visited.append(lecturer.session.scene.title)
             assert list(faults(window)) == [], (visited[-1], lecturer.step)
+            if "Erratum" in lecturer.headline:
+                corrected.add(visited[-1])
         lecturer.press("PgDown")
         lecturer.qtbot.waitUntil(lambda: not (window.walk.busy or lecturer.session.waiting), timeout=60_000)
+        lecturer.settle()
     assert lecturer.tab.flash.text == "This is the end of the lesson."
     assert list(dict.fromkeys(visited)) == [table["title"] for table in lesson.tables]
+    assert corrected == {table["title"] for table in lesson.tables if "erratum" in table}
     assert pages == sum("overview" in table for table in lesson.tables) > 0
     assert not window.lessons.plan.unsaved
 
