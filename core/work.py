@@ -70,14 +70,6 @@ def empty_work(topic: str) -> Work | None:
     return None if scene is None else Work(scene, Origin(topic.title(), scene))
 
 
-def from_lesson(lesson: Lesson, path: Path, number: int) -> Work:
-    with within(path.name):
-        scene = lesson.scene(number)
-    return Work(
-        scene, Origin(f"{path.stem}, scene {number}", scene, str(path), number - 1, lesson.table(number))
-    )
-
-
 def save(work: Work, path: Path) -> int:
     """Into the scene's own place if this is its lesson, else after that file's scenes. Gives its number."""
     from core.lesson_writer import save_scene  # tomlkit is slow to import, and a launch does not need it

@@ -3,7 +3,8 @@ from msgspec import structs
 
 from core.errors import InputError
 from core.lesson import read_lesson
-from core.work import Origin, Work, decode_recovery, encode_recovery, example, from_lesson, save
+from core.plan import Plan
+from core.work import Origin, Work, decode_recovery, encode_recovery, example, save
 from resources import examples_path
 from tests.core.runs import scene_of
 
@@ -28,7 +29,7 @@ def test_a_scene_joins_another_lesson_and_then_has_its_place_there(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.toml").write_text(f'[[scene]]\ntopic = "coins"\ntitle = "{name}"\n')
     a, b = tmp_path / "a.toml", tmp_path / "b.toml"
-    work = from_lesson(read_lesson(a), a, 1)
+    work = Plan.read(a).work(0)
     assert [save(changed(work, seed=seed), b) for seed in (1, 2)] == [2, 2]
     assert [table.get("seed") for table in read_lesson(b).tables] == [None, 2]
     assert read_lesson(a).scene(1) == work.scene

@@ -37,7 +37,7 @@ class Layout:
         link = min(MOST_LINK * u, (area.width - sense) / 2 - word - count)
         left = area.centre[0] - sense / 2
         self.xs = left - link - word, left + sense + link
-        self.word_width, self.count_width = word, count
+        self.word_width = word
         scripts = any(spellings(lexicon.words[n].name, lexicon.words[n].script)[1] for n in words)
         height = (3.3 if self.tall and scripts else 2.0) * u
         self.words = {

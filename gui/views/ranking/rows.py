@@ -1,16 +1,14 @@
-"""The ranking that every argmax topic shows: candidate, prior, likelihood, product, posterior."""
+"""The header and the rows of a ranking, in the order of the latest column."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import partial
-from math import ceil, floor, inf, log
+from math import inf
 
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import Quantity
 from core.notation import printed
-from core.notice import counted
-from core.ranking import Factor, RankedScene, Ranking
-from gui.canvas.controls import icon_button, text_box
+from core.ranking import Factor
+from gui.canvas.controls import icon_button
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
@@ -18,123 +16,14 @@ from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.theme import mix
 from gui.views.ghost import ghost_mark
-from gui.views.pager import Scroll, draw_pager
+from gui.views.ranking.table import LogScale, Table
 
-HEADER, FOOTER = 1.8, 2.2
+HEADER = 1.8
 RANK, NUMBER, GAP = 2.1, 6.3, 0.7
 COLUMNS = ("prior", "likelihood", "product", "posterior")
-LN_TEN = log(10)
 
 
-@dataclass(frozen=True)
-class LogScale:
-    """From a power of ten, at 0, to 1."""
-
-    low: float  # logarithms
-    high: float
-
-    @classmethod
-    def holding(cls, logs: Sequence[float], to_one: bool = False) -> "LogScale":
-        finite = [value / LN_TEN for value in logs if value > -inf] or [0]
-        high = 0 if to_one else ceil(max(finite))
-        return cls(LN_TEN * min(floor(min(finite) - 0.3), high - 2), LN_TEN * high)
-
-    def share(self, value: float) -> float:
-        return min(1, max(0, (value - self.low) / (self.high - self.low)))
-
-
-@dataclass(frozen=True)
-class Table:
-    """What a topic says about its ranking."""
-
-    question: tuple[int, ...]
-    known: int  # how many of the columns the steps have brought in; the last two come together
-    top: int
-    rival: int | None = None  # the candidate that was asked about
-    noun: str = "candidate"
-    prior_name: str = "Prior"
-    row_height: float = 1.9
-    size: float = 1  # of the text
-    detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
-    detail_name: str = ""
-    certain: bool = False  # every likelihood is 1: only the prior and the posterior are shown, compactly
-    with_zeros: bool = False  # list the impossible candidates too
-    total: float | None = None  # the number of candidates, where the ranking has only the best
-    equip_prior: Callable[[Target, int], object] | None = None  # makes a prior's number editable
-    choose: Callable[[int], object] | None = None  # a click on a name
-    chosen: int | None = None
-    # Makes a prior or a likelihood draggable: takes the column, candidate, track, scale and number.
-    slide: Callable[[str, int, Rect, LogScale, Target], object] | None = None
-    scale: LogScale | None = None  # one for all the columns, which holds still while a bar is dragged
-
-    @property
-    def lists_zeros(self) -> bool:
-        """What can be edited stays on show, even at zero."""
-        return self.with_zeros or self.slide is not None
-
-
-def draw_ranking(
-    picture: Picture, area: Rect, numbers: RankingNumbers, table: Table, scroll: Scroll, session: Session
-) -> None:
-    u, ranking = picture.unit, numbers.ranking(*table.question)
-    body = area.cut(top=HEADER * u, bottom=FOOTER * u)
-    best = list(ranking.ranked)[: table.top]
-    if table.lists_zeros:
-        best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
-    room = max(1, int(body.height / (table.row_height * table.size * u)))
-    first = scroll.within(room, len(best))
-    page = range(first, min(len(best), first + room))
-    shown = best[page.start : page.stop]
-    if table.rival is not None and table.rival not in shown:
-        shown = [*shown[: room - 1], table.rival]
-    picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
-    pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
-    with picture.telling():
-        _Rows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
-    y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
-    if not table.certain and (picture.furniture or table.rival is not None):
-        right = _draw_why_not(picture, right, y, session)
-    if len(page) < len(best):
-        x = draw_pager(
-            picture, x, y, page, len(best), scroll.to, counted(2, table.noun).removeprefix("2 "), upright=True
-        )
-    captions = _captions(
-        ranking, table, len(shown) if table.lists_zeros else sum(c in ranking.ranked for c in shown)
-    )
-    picture.text(
-        x, y, next((t for t in captions if picture.measure(t) <= right - x), ""), picture.theme.muted
-    )
-
-
-def _draw_why_not(picture: Picture, right: float, y: float, session: Session) -> float:
-    """Gives its left edge."""
-    assert isinstance(session.scene, RankedScene)
-
-    def ask(text: str, gesture: object) -> None:
-        session.configure(gesture, why_not=text.strip())
-
-    u = picture.unit
-    width = min(max(8 * u, picture.measure(session.scene.why_not) + 2 * u), max(8 * u, 0.3 * right))
-    left = text_box(picture, right, y, width, "Why not", session.scene.why_not, ask, align=1).x - 0.5 * u
-    return left - picture.text(left, y, "Why not", align=1) - u
-
-
-def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
-    """Longest first."""
-    total = (
-        len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
-    )
-    some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
-    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}."
-    parts = [
-        some * (table.total is None),
-        over * (shown < total or ranking.found_only),
-        "Bars are on a log scale.",
-    ]
-    return [" ".join(filter(None, parts[:count])) for count in ((3, 2, 1) if table.known else (1,))]
-
-
-class _Rows:
+class RankedRows:
     def __init__(
         self,
         picture: Picture,

@@ -1,0 +1,77 @@
+"""The ranking that every argmax topic shows: candidate, prior, likelihood, product, posterior."""
+
+from core.engines.ranking_numbers import RankingNumbers
+from core.notice import counted
+from core.ranking import RankedScene, Ranking
+from gui.canvas.controls import text_box
+from gui.canvas.picture import Picture, Target
+from gui.canvas.rect import Rect
+from gui.session import Session
+from gui.views.pager import Scroll, draw_pager
+from gui.views.ranking.rows import HEADER, RankedRows
+from gui.views.ranking.table import LogScale, Table
+
+__all__ = ["HEADER", "LogScale", "Table", "draw_ranking"]
+
+FOOTER = 2.2
+
+
+def draw_ranking(
+    picture: Picture, area: Rect, numbers: RankingNumbers, table: Table, scroll: Scroll, session: Session
+) -> None:
+    u, ranking = picture.unit, numbers.ranking(*table.question)
+    body = area.cut(top=HEADER * u, bottom=FOOTER * u)
+    best = list(ranking.ranked)[: table.top]
+    if table.lists_zeros:
+        best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
+    room = max(1, int(body.height / (table.row_height * table.size * u)))
+    first = scroll.within(room, len(best))
+    page = range(first, min(len(best), first + room))
+    shown = best[page.start : page.stop]
+    if table.rival is not None and table.rival not in shown:
+        shown = [*shown[: room - 1], table.rival]
+    picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
+    pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
+    with picture.telling():
+        RankedRows(picture, area, numbers, table, shown, session).draw(body.y, pitch)
+    y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
+    if not table.certain and (picture.furniture or table.rival is not None):
+        right = _draw_why_not(picture, right, y, session)
+    if len(page) < len(best):
+        x = draw_pager(
+            picture, x, y, page, len(best), scroll.to, counted(2, table.noun).removeprefix("2 "), upright=True
+        )
+    captions = _captions(
+        ranking, table, len(shown) if table.lists_zeros else sum(c in ranking.ranked for c in shown)
+    )
+    picture.text(
+        x, y, next((t for t in captions if picture.measure(t) <= right - x), ""), picture.theme.muted
+    )
+
+
+def _draw_why_not(picture: Picture, right: float, y: float, session: Session) -> float:
+    """Gives its left edge."""
+    assert isinstance(session.scene, RankedScene)
+
+    def ask(text: str, gesture: object) -> None:
+        session.configure(gesture, why_not=text.strip())
+
+    u = picture.unit
+    width = min(max(8 * u, picture.measure(session.scene.why_not) + 2 * u), max(8 * u, 0.3 * right))
+    left = text_box(picture, right, y, width, "Why not", session.scene.why_not, ask, align=1).x - 0.5 * u
+    return left - picture.text(left, y, "Why not", align=1) - u
+
+
+def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
+    """Longest first."""
+    total = (
+        len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
+    )
+    some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
+    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}."
+    parts = [
+        some * (table.total is None),
+        over * (shown < total or ranking.found_only),
+        "Bars are on a log scale.",
+    ]
+    return [" ".join(filter(None, parts[:count])) for count in ((3, 2, 1) if table.known else (1,))]

@@ -1,0 +1,57 @@
+"""What a topic says about its ranking, and the scale of its bars."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, inf, log
+
+from gui.canvas.picture import Target
+from gui.canvas.rect import Rect
+
+LN_TEN = log(10)
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """From a power of ten, at 0, to 1."""
+
+    low: float  # logarithms
+    high: float
+
+    @classmethod
+    def holding(cls, logs: Sequence[float], to_one: bool = False) -> "LogScale":
+        finite = [value / LN_TEN for value in logs if value > -inf] or [0]
+        high = 0 if to_one else ceil(max(finite))
+        return cls(LN_TEN * min(floor(min(finite) - 0.3), high - 2), LN_TEN * high)
+
+    def share(self, value: float) -> float:
+        return min(1, max(0, (value - self.low) / (self.high - self.low)))
+
+
+@dataclass(frozen=True)
+class Table:
+    """What a topic says about its ranking."""
+
+    question: tuple[int, ...]
+    known: int  # how many of the columns the steps have brought in; the last two come together
+    top: int
+    rival: int | None = None  # the candidate that was asked about
+    noun: str = "candidate"
+    prior_name: str = "Prior"
+    row_height: float = 1.9
+    size: float = 1  # of the text
+    detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
+    detail_name: str = ""
+    certain: bool = False  # every likelihood is 1: only the prior and the posterior are shown, compactly
+    with_zeros: bool = False  # list the impossible candidates too
+    total: float | None = None  # the number of candidates, where the ranking has only the best
+    equip_prior: Callable[[Target, int], object] | None = None  # makes a prior's number editable
+    choose: Callable[[int], object] | None = None  # a click on a name
+    chosen: int | None = None
+    # Makes a prior or a likelihood draggable: takes the column, candidate, track, scale and number.
+    slide: Callable[[str, int, Rect, LogScale, Target], object] | None = None
+    scale: LogScale | None = None  # one for all the columns, which holds still while a bar is dragged
+
+    @property
+    def lists_zeros(self) -> bool:
+        """What can be edited stays on show, even at zero."""
+        return self.with_zeros or self.slide is not None
