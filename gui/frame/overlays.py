@@ -36,12 +36,14 @@ KEYS: Page = (
 )
 
 ABOUT: Page = (
-    "emstep: EM, step by step",
+    "emstep: EM and the noisy channel, step by step",
     [
         ("Notation", "After Pushpak Bhattacharyya's lectures, IIT Bombay"),
         ("Two coins", "Do and Batzoglou, Nature Biotechnology, 2008"),
         ("Old Faithful", "Azzalini and Bowman, 1990, from R's datasets"),
         ("Ice creams", "Eisner, ACL teaching workshop, 2002"),
+        ("Janet's tags", "Jurafsky and Martin, from the Wall Street Journal"),
+        ("China and Japan", "Manning, Raghavan and Schütze, 2008"),
         ("English words", "Counts from SymSpell; misspellings from codespell"),
         ("Colours", "Okabe and Ito"),
         ("Formulas", "Set in STIX Two Math"),
