@@ -1,16 +1,19 @@
-"""Parallel text: `foreign ||| english`, the same with a tab, or two texts that match line by line."""
+"""Parallel text: `foreign ||| english`, a table, or two texts that match line by line."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.formats.cells import Dialect, Row, split_rows
 from core.formats.languages import LANGUAGES
 from core.notice import Notice, counted, listed
 
 BAR = "|||"
 MAX_PAIRS, MAX_WORDS, MAX_LINKS = 200_000, 200, 20_000_000
 FORM = "write a sentence, ||| or a tab, and its translation"
+HEAD_LINES, HEAD_CHARACTERS = 10, 5_000  # in which a header must lie
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -29,6 +32,15 @@ class Pair(NamedTuple):
         return f"{self.foreign} {BAR} {self.english}"
 
 
+class Header(NamedTuple):
+    """A row that names two languages, perhaps among other columns."""
+
+    line: int
+    separator: str
+    cells: list[str]
+    columns: list[int]  # those of the languages
+
+
 Reading = tuple[list[Pair], list[Notice]]
 
 
@@ -38,28 +50,50 @@ def composed(text: str) -> str:
 
 
 def read_parallel(text: str) -> Reading:
-    lines, pairs, headings = _lines(text), list[Pair](), list[int]()
-    for number, line in enumerate(lines, start=1):
+    lines = _lines(text)
+    if not (header := _header(text)) or len(lines) == header.line:
+        return _checked(list(_pairs(lines, 0)))
+    is_plain = header.separator == BAR or (header.separator == "\t" and len(header.cells) == 2)
+    kept, notices = _checked(list(_pairs(lines, header.line) if is_plain else _table_pairs(lines, header)))
+    left_out = "Line 1 is" if header.line == 1 else f"Lines 1 to {header.line} are"
+    foreign, english = (header.cells[n] for n in header.columns)
+    message = f"{left_out} left out as a header. {foreign} is translated into {english}."
+    if others := [cell for n, cell in enumerate(header.cells) if cell and n not in header.columns]:
+        message += f" Not read: {listed(others)}."
+    return kept, [Notice("skipped", message), *notices]
+
+
+def _pairs(lines: list[str], skipped: int) -> Iterator[Pair]:
+    for number, line in enumerate(lines[skipped:], start=skipped + 1):
         sides = line.split(BAR) if BAR in line else _cells(line)
         if len(sides) == 2:
-            pairs.append(Pair.of(number, *sides))
+            yield Pair.of(number, *sides)
         elif len(sides) > 2:
             raise InputError(f"this line has {len(sides)} parts, not 2: {FORM}", line=number)
         elif line.strip() and not line.lstrip().startswith(("#", "```")):
-            raise InputError(f"this line has no translation: {FORM}", line=number)
-    if len(pairs) > 1 and _is_header(pairs[0]):
-        headings.append(pairs.pop(0).line)
-    kept, notices = _checked(pairs)
-    return kept, [
-        *(
-            Notice(
-                "skipped",
-                f"Line {n} is left out as a header. The first column is translated into the second.",
-            )
-            for n in headings
-        ),
-        *notices,
-    ]
+            advice = f"{FORM}; a CSV needs a header such as French,English" if number == 1 else FORM
+            raise InputError(f"this line has no translation: {advice}", line=number)
+
+
+def _table_pairs(lines: list[str], header: Header) -> Iterator[Pair]:
+    width = len(header.cells)
+    for number, cells in _rows(lines, header):
+        if any(map(str.strip, cells[width:])):
+            cause = f"this row has more cells than the header's {width}: put quotes around a sentence"
+            raise InputError(f"{cause} that has {header.separator!r} in it", line=number)
+        sides = [cells[n] if n < len(cells) else "" for n in header.columns]
+        if any(BAR in side for side in sides):
+            raise InputError(f"a cell cannot have {BAR} in it", line=number)
+        if sides != [header.cells[n] for n in header.columns]:  # Joined files repeat their header.
+            yield Pair.of(number, *sides)
+
+
+def _rows(lines: list[str], header: Header) -> Iterator[Row]:
+    """With tabs a quote may well be a word, so it does not open a cell."""
+    body = lines[header.line :]
+    if header.separator == "\t":
+        return enumerate(([*map(_unquoted, line.split("\t"))] for line in body), header.line + 1)
+    return split_rows("\n" * header.line + "\n".join(body), Dialect(header.separator))
 
 
 def read_sides(foreign: str, english: str, names: tuple[str, str]) -> Reading:
@@ -85,19 +119,33 @@ def _cells(line: str) -> list[str]:
     cells = line.split("\t")
     if len(cells) > 2:
         cells = [cell for cell in cells if cell.strip()]
-    return [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell.strip())) else cell for cell in cells]
+    return [*map(_unquoted, cells)]
 
 
-def _is_header(pair: Pair) -> bool:
-    return len({pair.foreign.lower(), pair.english.lower()} & LANGUAGES.keys()) == 2
+def _unquoted(cell: str) -> str:
+    return m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell.strip())) else cell
+
+
+def _header(text: str) -> Header | None:
+    """Titles may stand above it, but no pair."""
+    for number, line in enumerate(composed(text[:HEAD_CHARACTERS]).split("\n")[:HEAD_LINES], start=1):
+        if line.lstrip().startswith("# "):
+            continue
+        separator = next((mark for mark in (BAR, "\t", ";") if mark in line), ",")
+        cells = [_unquoted(cell).strip() for cell in line.rstrip(" \t;,").split(separator)]
+        columns = [n for n, cell in enumerate(cells) if cell.lower() in LANGUAGES]
+        if len({LANGUAGES[cells[n].lower()] for n in columns}) == len(columns) == 2:
+            return Header(number, separator, cells, columns)
+        if separator in (BAR, "\t") and sum(map(bool, cells)) > 1:
+            break
+    return None
 
 
 def named_by_header(text: str) -> tuple[str, str] | None:
-    line = composed(text[:200]).lstrip().partition("\n")[0]
-    sides = line.split(BAR) if BAR in line else _cells(line)
-    if len(sides) != 2 or not _is_header(pair := Pair.of(1, *sides)):
+    if not (header := _header(text)):
         return None
-    return LANGUAGES[pair.foreign.lower()], LANGUAGES[pair.english.lower()]
+    foreign, english = (LANGUAGES[header.cells[n].lower()] for n in header.columns)
+    return foreign, english
 
 
 def _checked(pairs: list[Pair]) -> Reading:

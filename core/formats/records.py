@@ -9,7 +9,7 @@ import numpy as np
 
 from core.errors import InputError
 from core.formats.cells import BLANKS, Dialect, Row, declared_separator, numbered_lines, quoted, split_rows
-from core.formats.numerals import column_marks, is_number, marks_shown, parse_numbers
+from core.formats.numerals import Marks, column_marks, is_number, marks_shown, parse_numbers
 from core.notice import Notice, counted, listed
 from core.rows import Array
 
@@ -47,8 +47,7 @@ def read_records(text: str, titles: Titles, needed: Sequence[str], most: int) ->
         rows = [(line, [*cells[:last], " ".join(cells[last:])]) for line, cells in rows]
     cells = _columns(rows, columns, needed, usual)
     lines, written = [line for line, _ in rows], "\n".join(cells["count"])
-    marks = marks_shown(written)
-    counts = parse_numbers(written, lines, column_marks(marks, marks), "the counts") if rows else np.zeros(0)
+    counts = parse_numbers(written, lines, _marks(written, dialect), "the counts") if rows else np.zeros(0)
     for n in np.flatnonzero(counts < 0)[:1]:
         raise InputError(f"the count {cells['count'][n]} is negative", line=lines[n])
     notices = [Notice("skipped", f"Took the first {counted(titled, 'line')} for a title.")] * bool(titled)
@@ -58,6 +57,12 @@ def read_records(text: str, titles: Titles, needed: Sequence[str], most: int) ->
 def has_header(text: str, titles: Titles, needed: Sequence[str]) -> bool:
     dialect = _dialect(text, titles, needed)
     return any(set(needed) <= set(_named(dialect.split(line), titles)) for line in _head(text))
+
+
+def _marks(counts: str, dialect: Dialect) -> Marks:
+    """Where 1.300 is a whole number, commas do not part cells."""
+    shown = marks_shown(counts)
+    return column_marks(shown, shown) if shown.decimal or dialect.separator == "," else Marks()
 
 
 def _head(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from core.errors import InputError
-from core.formats.cells import is_remark
+from core.formats.cells import Dialect, is_remark, quoted
 from core.formats.strings import plain
 from core.notice import Notice, listed
 from core.rows import Rows
@@ -16,6 +16,7 @@ MAX_TRIALS = 200_000
 MAX_TOSSES = 10_000_000
 MAX_CHARACTERS = 65_000_000  # enough for every toss to be a word
 MAX_TITLES = 200
+JUDGED, MAX_HEADED = 200, 2_000  # lines by which a table's columns are judged; characters in each
 
 _COMMENT = re.compile(r"#(?!N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?).*")  # but no spreadsheet error
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]]+""")
@@ -39,6 +40,7 @@ def read_tosses(text: str) -> Rows:
     typed_lines = dict(islice(filled, MAX_TRIALS + MAX_TITLES + 1))
     if len(typed_lines) > MAX_TRIALS + MAX_TITLES:
         raise InputError(too_long, line=list(typed_lines)[MAX_TRIALS])
+    typed_lines, notes = _without_notes(typed_lines)
     heading = _heading(typed_lines)
     unlabelled = _unlabelled(typed_lines, heading)
     trials: list[str] = []
@@ -61,6 +63,7 @@ def read_tosses(text: str) -> Rows:
         raise InputError("there are no tosses here: write H or T, or 1 or 0", line=titles[0])
     notices = (Notice("skipped", f"Left out as a title: line {listed(titles)}."),) * bool(titles)
     notices += (Notice("skipped", "Left out the first column, which numbers the trials."),) * bool(unlabelled)
+    notices += (Notice("skipped", f"Left out for having no tosses: {listed(notes)}."),) * bool(notes)
     ids = np.arange(1, len(trials) + 1, dtype=np.int32)
     values = np.array(trials, dtype=np.dtypes.StringDType())
     return Rows(values, ids, np.array(lines, np.int32), len(trials), notices=notices)
@@ -73,6 +76,31 @@ def _tosses(line: str) -> str:
         return simple
     short = _WHOLE.sub(r"\1", _WORDS.sub(r"\1\2", line.replace("TRUE", "1").replace("FALSE", "0")))
     return _SEPARATORS.sub("", short).translate(_TO_LETTERS)
+
+
+def _without_notes(lines: dict[int, str]) -> tuple[dict[int, str], list[str]]:
+    """A table's lines without its columns of words, such as names or remarks, and those columns' headings."""
+    head = [line[:MAX_HEADED] for line in islice(lines.values(), JUDGED)]
+    separator = next((mark for mark in "\t;," if len(head) > 2 and mark in head[0]), None)
+    if separator is None or not _is_title(head[0]):
+        return lines, []
+    names, *rows = map(Dialect(separator).split, head)
+    columns = [[cell for row in rows for cell in row[n : n + 1] if cell.strip()] for n in range(len(names))]
+    notes = {n for n, cells in enumerate(columns) if cells and all(map(_is_note, cells))}
+    if not notes or len(notes) == len(names) or max(map(len, lines.values())) > MAX_HEADED:
+        return lines, []
+    kept = {
+        number: separator.join(cell for n, cell in enumerate(cells) if n not in notes)
+        for number, cells in zip(lines, map(Dialect(separator).split, lines.values()), strict=True)
+    }
+    kept[min(kept)] = "HEADINGS"  # What is left of it might pass for tosses.
+    return kept, [quoted(names[n].capitalize()) for n in sorted(notes)]
+
+
+def _is_note(cell: str) -> bool:
+    """Not a trial with a slip in it."""
+    rest = _tosses(cell)
+    return sum(letter.isalpha() and letter not in "HT" for letter in rest) > sum(map(cell.count, "HT"))
 
 
 def _heading(lines: dict[int, str]) -> int | None:

@@ -8,12 +8,14 @@ from core.formats.grammar import read_grammar
 from core.formats.labels import read_labels
 from core.formats.machine import read_machine
 from core.formats.misspellings import read_misspellings
+from core.formats.parallel import named_by_header, read_parallel
 from core.formats.table import read_columns
 from core.formats.text import read_text
 from core.formats.tosses import read_tosses
 from core.formats.trees import read_trees
 from core.formats.words import read_counted
 from core.lesson import parse_toml
+from core.topics.senses.tables import read_tagged
 from tests.core.runs import kinds, points, spelling
 
 LONG = "task,worker,label\nq1,1,x\nq1,Bo,y\nq2,1,y\n"
@@ -29,6 +31,8 @@ LONG = "task,worker,label\nq1,1,x\nq1,Bo,y\nq2,1,y\n"
         "1. HT\n2. HH",
         "1,0;0,0\n1,0;1,0",
         "1.000e+00 0.000e+00\n1.000e+00 1.000e+00",
+        'name,t1,t2,remark\nAnn,1,0,"late, 1 toss lost"\nBo,1,1,\n',
+        "trial;coin;heads\n1;A;HT\n2;B;HH\n",
         "TRUE,FALSE\nTRUE,TRUE",
         "```\n['H', 'T']\n[1, 1]\n```",
     ],
@@ -123,6 +127,25 @@ def test_grammars(text):
     assert ([*map(str, rules)], chances) == (["S -> a S", "S -> a"], (0.25, 0.75))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My corpus\t\n\t\nGerman\tEnglish\nja , gut\tyes\n",
+        "id\tde\ten\tremark\n1\tja , gut\tyes\tchecked\n",
+        'German,English\n"ja , gut",yes\n,\nGerman,English\n',
+        'sep=;\n"German";"English";\nja , gut;yes;\n',
+    ],
+)
+def test_parallel_tables(text):
+    pairs, notices = read_parallel(text)
+    assert ([*map(str, pairs)], len(notices)) == (["ja , gut ||| yes"], 1)
+    assert named_by_header(text) == ("German", "English")
+
+
+def test_a_pair_of_languages_names_below_another_pair_is_no_header():
+    assert len(read_parallel("oui ||| yes\nsource ||| target\nnon ||| no")[0]) == 3
+
+
 def test_trees_have_one_spelling_of_a_word():
     assert str(read_trees("(S (A e\u0301)\u200b)")[0][0]) == "(S (A é))"
 
@@ -133,6 +156,10 @@ def test_trees_have_one_spelling_of_a_word():
         (read_labels, LONG + "q2,n/a,x", 'line 5: this label has no rater, only "n/a"'),
         (read_labels, LONG + "q2,Bo,#REF!", "spreadsheet's error"),
         (lambda text: read_machine(text, False), "q,a,q,0.5\nq,b,q,#DIV/0!", "line 2: '#DIV/0!' is not"),
+        (read_tosses, "trial,tosses\n1,HXT\n2,TXH", "line 2: 'X' is not a toss"),
+        (read_parallel, "German,English\nja, gut,yes", "line 2: this row has more cells"),
+        (read_parallel, "ja,yes\nnein,no", "a CSV needs a header"),
+        (read_tagged, "word;sense;count\nmaan;neck;1.300", "line 2: .* is ambiguous"),
         (read_counted, '{"the": 50, "cat": 4}', "this is JSON"),
         (read_misspellings, "and: adn\nthe: teh", "line 1: write wrong->right"),
         (read_grammar, "S NOUN VERB\nNOUN -> a\nVERB -> b", "line 1: .* has no arrow"),
