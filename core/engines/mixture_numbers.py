@@ -22,7 +22,7 @@ def pair(row: int, component: int) -> str:
 
 
 class ComponentNumbers(Numbers):
-    """Rows shared among components, softly or not."""
+    """Rows shared among components, softly or not. The E-step's sums must include `counts`."""
 
     noun: ClassVar[str]
 

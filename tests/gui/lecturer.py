@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core import editing
 from core.lesson import check_scene, read_lesson
 from core.topics import TOPICS
 from core.work import Origin, Work, example
@@ -25,6 +27,15 @@ def pixel(point):
 
 def texts(picture):
     return [mark.text for mark, _ in picture.marks.values() if isinstance(mark, Text)]
+
+
+def shake_start(session, dice, names):
+    start = editing.start_of(session.run)["start"]
+    for name in sorted(start.keys() & names):
+        values = np.array(start[name])
+        factors = np.reshape([dice.uniform(0.8, 1.1) for _ in values.flat], values.shape)
+        start[name] = (values * factors).tolist()
+    session.restart(start=start)
 
 
 class Lecturer:

@@ -155,7 +155,8 @@ class Monkey:
         assert not any(np.isnan(values).any() for values in lecturer.state.params.values())
         assert not np.isnan(lecturer.state.expectation.objective)
         numbers = numbers_at(lecturer.session.run, lecturer.session.position)
-        assert tab.panel.title(numbers, tab.view) in lecturer.headline
+        title = tab.panel.title(numbers, tab.view)
+        assert title in lecturer.headline, (title, lecturer.headline, lecturer.session.work.scene)
         typed = {"nan"} if "nan" in repr(lecturer.session.scene) else set()
         for canvas in (tab.stage, tab.card):
             assert not ({"nan", "inf"} - typed) & set(" ".join(texts(canvas.picture)).lower().split())

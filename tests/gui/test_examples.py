@@ -4,10 +4,9 @@ import os
 import random
 from importlib import import_module
 
-import numpy as np
 import pytest
 
-from core import editing, starts
+from core import starts
 from tests.gui.checks import assert_all_explained, faults, present
 from tests.gui.lecturer import EXAMPLES, FIRST_EXAMPLES
 
@@ -69,29 +68,9 @@ def open_every_kind_of_card(lecturer):
 
 
 def perturb(lecturer, dice):
-    """Other numbers for the same scene. A topic's own tests may say how."""
+    """Other numbers for the same scene. Each topic's own tests say how."""
     session = lecturer.session
-    if own := getattr(import_module(f"tests.gui.topics.test_{session.scene.topic}"), "perturb", None):
-        return own(session, dice)
-    if session.scene.topic == "automaton":
-        return session.restart(seed=dice.randrange(1, 100), iterations=8)
-    if session.scene.topic == "spelling":
-        return session.configure(
-            denominator="letter", smoothing=dice.random(), error_rate=0.3, without="prior"
-        )
-    if session.scene.topic == "parsing":
-        p = dice.random()
-        rules = f"S -> S S {p} | a {(1 - p) / 2} | b {(1 - p) / 2}"
-        return session.restart(grammar=rules, treebank=None, input="a b b a", data="a b\nb a a", iterations=3)
-    if session.scene.topic == "bayes":
-        return session.configure(likelihoods={name: dice.random() for name in session.scene.priors})
-    start = editing.start_of(lecturer.session.run)["start"]
-    for name in start.keys() & {"heads", "means", "lines", "sigmas"}:
-        values = np.array(start[name])
-        start[name] = (
-            values * np.reshape([dice.uniform(0.8, 1.1) for _ in values.flat], values.shape)
-        ).tolist()
-    return session.restart(start=start)
+    import_module(f"tests.gui.topics.test_{session.scene.topic}").perturb(session, dice)
 
 
 @pytest.mark.parametrize(("topic", "title"), EXAMPLES)

@@ -4,7 +4,7 @@ from tests.gui.lecturer import texts
 
 
 def test_every_topic_is_on_a_page():
-    assert {*EM.rows, *ARGMAX.rows} >= set(TOPICS)
+    assert {*EM.rows, *ARGMAX.rows} >= set(TOPICS), "add its row in gui/frame/common_ground.py"
 
 
 def test_it_opens_from_more_and_a_row_opens_its_tab(lecturer):

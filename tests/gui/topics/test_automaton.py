@@ -14,6 +14,10 @@ from tests.gui.checks import assert_all_explained, faults
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
 
 
+def perturb(session, dice):
+    session.restart(seed=dice.randrange(1, 100), iterations=8)
+
+
 @pytest.fixture
 def ababb(lecturer):
     lecturer.press("Ctrl+3")

@@ -4,6 +4,10 @@ from PySide6.QtTest import QTest
 from tests.gui.lecturer import texts
 
 
+def perturb(session, dice):
+    session.configure(likelihoods={name: dice.random() for name in session.scene.priors})
+
+
 @pytest.fixture
 def bayes(lecturer):
     lecturer.push(lecturer.window.bar.more)

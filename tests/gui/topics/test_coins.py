@@ -3,7 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, shake_start, texts
+
+
+def perturb(session, dice):
+    shake_start(session, dice, {"heads"})
 
 
 def type_over(lecturer, shown, text, key):

@@ -12,6 +12,12 @@ ON_THE_NOUN = (
 )
 
 
+def perturb(session, dice):
+    p = dice.random()
+    rules = f"S -> S S {p} | a {(1 - p) / 2} | b {(1 - p) / 2}"
+    session.restart(grammar=rules, treebank=None, input="a b b a", data="a b\nb a a", iterations=3)
+
+
 @pytest.fixture
 def gunman(lecturer):
     lecturer.open_example("parsing", "The gunman")

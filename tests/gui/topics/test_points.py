@@ -2,9 +2,13 @@ import numpy as np
 import pytest
 
 from gui.canvas.marks import Text
-from tests.gui.lecturer import RIGHT, texts
+from tests.gui.lecturer import RIGHT, shake_start, texts
 
 SIX = "x,y\n0,0\n1,2\n2,0\n8,5\n9,7\n10,5\n"
+
+
+def perturb(session, dice):
+    shake_start(session, dice, {"means", "lines", "sigmas"})
 
 
 @pytest.fixture

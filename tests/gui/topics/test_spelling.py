@@ -12,6 +12,10 @@ from tests.gui.checks import assert_all_explained
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
 
 
+def perturb(session, dice):
+    session.configure(denominator="letter", smoothing=dice.random(), error_rate=0.3, without="prior")
+
+
 @pytest.fixture
 def aple(lecturer):
     lecturer.press("Ctrl+4")
