@@ -1,12 +1,12 @@
 """Sentiment: which class wrote this document? Naive Bayes, over any number of classes."""
 
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from core.errors import InputError
-from core.formats.documents import class_folders, document_files, looks_labelled
+from core.formats.document_folders import holds_documents
+from core.formats.documents import looks_labelled
 from core.rows import no_rows
 from core.topics import Topic
 from core.topics.sentiment.asking import answers, stages
@@ -30,8 +30,7 @@ def _opened(text: str) -> dict[str, Any]:
 
 def _opened_folder(path: Path, _: object) -> dict[str, Any]:
     with suppress(InputError):
-        files = [file for folder in class_folders(path)[:5] for file in islice(document_files(folder), 5)]
-        if 2 * sum(file.suffix.lower() in (".txt", "") for file in files) > len(files):
+        if holds_documents(path):
             return {"training_file": str(path), "view": "score"}
     return {}
 
@@ -53,6 +52,7 @@ TOPIC = Topic(
     small_cost=SMALL_COST,
     opened=_opened,
     opened_path=_opened_folder,
+    suffixes=(".csv", ".tsv"),
     recognises=looks_labelled,
     seeded=False,
     borrowed_keys=("input", "training", "test"),

@@ -13,6 +13,7 @@ from core.topics.sentiment.classifier import Bag
 from core.topics.sentiment.corpus import unlabelled
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import pieces_of, stepped
+from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sieve import EVERY_WORD, Sieve, measured, sieve_of
 from core.topics.sentiment.study import Study, model_of, scene_of, study_of
 
@@ -23,6 +24,12 @@ STAGES = {
 }
 STILL_VIEWS = {"words": "Words", "training": "Training", "score": "Score", "improvements": "Improvements"}
 IMPOSSIBLE = Notice("impossible", "No class is possible: without smoothing, each has a factor of 0.")
+STAND_INS = {
+    "tagged": Notice("tagged", "The tagger knows only a small invented text: give it a treebank."),
+    "subjectivity": Notice(
+        "subjectivity", "Only a few invented sentences teach what is objective: get Pang and Lee's."
+    ),
+}
 
 
 def input_text(run: Run) -> str:
@@ -63,17 +70,23 @@ def _word_stages(model: Sentiment, sieve: Sieve, with_absent: bool, lines: tuple
 
 
 def unknown_notices(words: Iterable[str]) -> list[Notice]:
-    names = listed(word[:24] for word in dict.fromkeys(words))
-    return [Notice("unknown", f"Left out, as the training never saw them: {names}.")] * bool(names)
+    different = dict.fromkeys(words)
+    names, them = listed(f"“{word[:24]}”" for word in different), "them" if len(different) > 1 else "it"
+    return [Notice("unknown", f"Left out {names}: the training never saw {them}.")] if different else []
+
+
+def stand_in_notices(scene: SentimentScene, both: bool) -> list[Notice]:
+    """On other documents than the built-in ones, an improvement is only as good as its teacher."""
+    wanted = {"tagged": both or scene.only_parts, "subjectivity": both or scene.drop_objective}
+    lacking = [key for key, is_wanted in wanted.items() if is_wanted and not scene.has(key)]
+    return [STAND_INS[key] for key in lacking] if scene.has("training") else []
 
 
 def answers(run: Run) -> Answers:
     scene, study, lines = scene_of(run), study_of(run), input_lines(input_text(run))
     sieve, training, corpus = sieve_of(scene), study.model.training, unlabelled(lines)
-    classifier, kept = (
-        study.classifier(sieve, scene.held_out),
-        ~np.logical_or(*study.model.sifted(corpus, sieve)),
-    )
+    classifier = study.classifier(sieve, scene.held_out)
+    kept = ~np.logical_or(*study.model.sifted(corpus, sieve))
     words, results = np.where(kept, corpus.words_in(training), -1), []
     unknown = kept & (corpus.word_of_token >= 0) & ~np.append(classifier.known, False)[words]
     notices = unknown_notices(corpus.words[corpus.word_of_token[unknown]].tolist())
@@ -90,7 +103,8 @@ def answers(run: Run) -> Answers:
         score["switches"] = {
             each.name: float(study.score(each).is_right.mean()) for each in [EVERY_WORD, *switched]
         }
-    return Answers(results, [*notices, *(_effect(study, each) for each in switched)], score)
+    effects = [_effect(study, each) for each in switched]
+    return Answers(results, [*notices, *stand_in_notices(scene, scene.measure), *effects], score)
 
 
 def _score(study: Study, sieve: Sieve) -> dict[str, Any]:

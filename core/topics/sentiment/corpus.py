@@ -23,8 +23,8 @@ def strings(values: Iterable[str]) -> Array:
 
 
 def plain_text(text: str) -> str:
-    """Reviews from the web keep their line breaks as HTML."""
-    return regex.sub(r"<br ?/?>", " ", text) if "<br" in text else text
+    """On one line. Reviews from the web keep their line breaks as HTML."""
+    return (regex.sub(r"<br ?/?>", " ", text) if "<br" in text else text).replace("\n", " ").strip()
 
 
 def one_line(text: str) -> str:

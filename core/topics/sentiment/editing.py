@@ -1,12 +1,16 @@
 """Changing one training document. The scene then has all the documents as its own text."""
 
+from itertools import takewhile
+
 from msgspec import structs
 
 from core.em import Run
 from core.errors import InputError
+from core.formats.text import read_text
 from core.reading import SMALL_BYTES
 from core.topics.sentiment.corpus import Corpus, one_line
 from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.sources import REVIEWS
 from core.topics.sentiment.study import model_of, scene_of
 
 MOST_EDITED = SMALL_BYTES // 10  # tokens
@@ -23,5 +27,12 @@ def with_document(run: Run, number: int, label: str | None, text: str | None = N
         raise InputError(f"over {MOST_EDITED:,} words are too many to edit here: edit their file")
     pairs = [(training.classes[c], body) for c, body in zip(training.labels, training.texts, strict=True)]
     pairs[number : number + 1] = [(label, pairs[number][1] if text is None else text)] if label else []
-    lines = "".join(f"{name}\t{one_line(body)}\n" for name, body in pairs)
-    return structs.replace(scene_of(run), training=lines, training_file=None, held_out=None)
+    scene = scene_of(run)
+    credit = takewhile(lambda line: line.startswith("# "), typed_training(scene).split("\n"))
+    lines = [*credit, *(f"{name}\t{one_line(body)}" for name, body in pairs), ""]
+    return structs.replace(scene, training="\n".join(lines), training_file=None, held_out=None)
+
+
+def typed_training(scene: SentimentScene) -> str:
+    """The built-in reviews as one would type them, unless the scene has its own."""
+    return scene.training or "" if scene.has("training") else read_text(REVIEWS).replace("\t", ": ")

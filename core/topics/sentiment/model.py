@@ -42,11 +42,9 @@ class Sentiment(Model):
         super().__init__(rows, len(self.training.classes), [])
         self.measured, self.test_labels = measured(scene), self._test_labels()
         self._tags: dict[str, Array] = {}
-        for part in unknown_parts(scene, rows) if scene.needs_tags else ():
-            known = tagger_of(rows).tags
-            raise InputError(
-                f"the tagger has no tag {part[:30]!r}; it has {listed(known, 50)}", where="parts"
-            )
+        if scene.needs_tags and (parts := unknown_parts(scene, rows)):
+            known = listed(tagger_of(rows).tags, 50)
+            raise InputError(f"the tagger has no tag {parts[0][:30]!r}; it has {known}", where="parts")
 
     def _test_labels(self) -> Array:
         """As the training numbers its classes."""
@@ -97,7 +95,7 @@ class Sentiment(Model):
         message = (
             f"The training has seen {counted(repeated, 'document')} of the test, which flatters the score."
         )
-        return [Notice("overlap", message)] * bool(repeated)
+        return [Notice("overlap", message)] if repeated else []
 
     def report(self, params: Params) -> dict[str, Any]:
         priors = np.bincount(self.training.labels) / len(self.training)

@@ -1,5 +1,6 @@
 """The numbers of a review. `i` is its line of the input, from 0, and `step` is one of its steps."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import word
-from core.notice import Notice, listed
+from core.notice import Notice
 from core.ranking import Ranking
 from core.rows import Array
-from core.topics.sentiment import asking
+from core.topics.sentiment import asking, remarks
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import Review, log_ratio, pieces_of
@@ -57,8 +58,14 @@ class SentimentNumbers(ScoreNumbers):
         """Of the review on show; -1 before the prior."""
         review = self.review(self.line)
         if self.stage == "word":
-            return int(np.searchsorted(review.places, int(self.position.substep.rpartition("/")[2])))
+            return bisect_left(review.places, int(self.position.substep.rpartition("/")[2]))
         return review.last if self.stage else -1
+
+    @cached_property
+    def document(self) -> int | None:
+        """Which of the scored documents the review on show is, if it is one."""
+        same = np.flatnonzero(self.study.scored.texts == self.lines[self.line]).tolist()
+        return next((d for d in same if d + 1 == self.scene.held_out), same[0] if same else None)
 
     def review(self, i: int) -> Review:
         return _review(self.study.model, self.classifier, sieve_of(self.scene), self.lines[i])
@@ -82,51 +89,13 @@ class SentimentNumbers(ScoreNumbers):
         return "D"
 
     def headline(self) -> str:
-        review, step = self.review(self.line), self.step
-        if self.stage == "product":
-            best = Ranking(self.classes, self.classifier.log_priors, review.log_likelihoods).winners
-            return (
-                f"The likeliest class is {self.name(best[0])[:24]}" if len(best) == 1 else "No one class wins"
-            )
-        if not (piece := review.piece(step)):
-            return "Before any word: how common is each class?"
-        c, strength = (values[review.places[step - 1]] for values in review.leanings)
-        says = {
-            "unknown": "is unknown, so it is left out",
-            "repeated": "has been counted already",
-        }.get(review.fate(step), f"speaks for {self.name(c)[:20] if strength else 'no one class'}")
-        return f"“{piece.text[:20]}” {says}"
+        return remarks.verdict(self) if self.stage == "product" else remarks.step_headline(self)
 
     def objective(self) -> Quantity:
         return self.evidence(self.line)
 
     def notices(self, view: str) -> list[Notice]:
-        notices = [] if view in ("score", "improvements") else self.fold_notices()
-        if view in asking.STILL_VIEWS:
-            return notices
-        review, ranking = self.review(self.line), self.ranking(self.line)
-        if self.scene.why_not and self.rival is None and view == "ranking":
-            notices.append(
-                Notice("unknown", f"{self.scene.why_not[:40]!r} is not a class, so its prior is 0.")
-            )
-        if view == "review" and self.stage and np.isneginf(review.log_scores[self.step]).all():
-            notices.append(asking.IMPOSSIBLE)
-        elif view == "review" and self.stage and (out := np.isneginf(review.log_scores[self.step])).any():
-            names = listed(self.name(c)[:24] for c in np.flatnonzero(out).tolist())
-            notices.append(
-                Notice("vetoed", f"A factor of 0 rules out {names}, whatever the other words say.")
-            )
-        if self.stage == "product":
-            notices += ranking.tie_notices() if ranking.ranked or view == "review" else [asking.IMPOSSIBLE]
-            fates = zip(review.pieces, review.fates, strict=True)
-            notices += asking.unknown_notices(piece.text for piece, fate in fates if fate == "unknown")
-        text = asking.input_text(self.run).rstrip()
-        if len(text) > asking.SHOWN_CHARACTERS or len(asking.input_lines(text)) > asking.SHOWN_LINES:
-            most = f"{asking.SHOWN_LINES} lines and {asking.SHOWN_CHARACTERS:,} characters"
-            notices.append(
-                Notice("skipped", f"The window takes the input's first {most}; `emstep run` takes all.")
-            )
-        return notices
+        return remarks.notices(self, view)
 
     def entry(self, i: int, w: int) -> Quantity:
         """Of the review's vector."""
@@ -199,19 +168,23 @@ class SentimentNumbers(ScoreNumbers):
             "so_far", (i, step, c), f"S_{{{step}}}({self.named(c)})", review.log_scores[step, c], why
         )
 
-    def belief(self, i: int, step: int, c: int) -> Quantity:
+    def belief_after(self, i: int, step: int, c: int) -> Quantity:
+        return self.belief(i, self.review(i).moment(step), c)
+
+    def belief(self, i: int, moment: int, c: int) -> Quantity:
         """Some class must still be possible."""
-        logs = self.review(i).log_scores[step]
+        review = self.review(i)
+        step = review.step_at(moment)
+        logs = review.log_scores[step]
         log = min(0, logs[c] - finite(np.logaddexp.reduce(logs)))
+        given, when = ("D", "") if step == review.last else (r"\text{so far}", " so far")
 
         def why() -> Why:
             total = log_sum(logs, lambda other: self.so_far(i, step, other))
-            return Why(
-                "The class's score so far, as a share of all the scores.", self.so_far(i, step, c) / total
-            )
+            sentence = f"The class's score{when}, as a share of all the scores."
+            return Why(sentence, self.so_far(i, step, c) / total)
 
-        given = "D" if step == self.review(i).last else r"\text{so far}"
-        return self.factor("belief", (i, step, c), rf"P({self.named(c)}\,|\,{given})", log, why)
+        return self.factor("belief", (i, moment, c), rf"P({self.named(c)}\,|\,{given})", log, why)
 
     def move(self, i: int, step: int, a: int, b: int) -> Quantity:
         """What a step adds to the log-odds of `a` against `b`."""

@@ -1,5 +1,6 @@
 """One review, taken a word at a time."""
 
+from bisect import bisect_left
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -67,6 +68,15 @@ class Review:
 
     def fate(self, step: int) -> Fate:
         return self.fates[self.places[step - 1]] if self.piece(step) else "counted"
+
+    def moment(self, step: int) -> int:
+        """A step's name, which it keeps when a switch or another model changes the steps before it."""
+        if step == self.last:
+            return len(self.pieces) + 1
+        return self.places[step - 1] + 1 if step else 0
+
+    def step_at(self, moment: int) -> int:
+        return self.last if moment > len(self.pieces) else bisect_left(self.places, moment)
 
     @cached_property
     def leanings(self) -> tuple[Array, Array]:

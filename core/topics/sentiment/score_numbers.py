@@ -13,11 +13,11 @@ from core.topics.sentiment.word_numbers import WordNumbers
 class ScoreNumbers(WordNumbers):
     def can_score(self, s: int) -> bool:
         """A small corpus is sifted on demand; a large one only by the run."""
-        if sieves(self.scene)[s] in self.study.model.measured:
+        sieve = sieves(self.scene)[s]
+        if sieve in self.study.model.measured:
             return True
-        return size(self.rows) * TAGGING_COST <= SMALL_COST and not (
-            s & 1 and unknown_parts(self.scene, self.rows)
-        )
+        is_small = size(self.rows) * TAGGING_COST <= SMALL_COST
+        return is_small and not (sieve.parts and unknown_parts(self.scene, self.rows))
 
     def is_scored(self, s: int) -> bool:
         return sieves(self.scene)[s] in self.study.scores
@@ -60,14 +60,10 @@ class ScoreNumbers(WordNumbers):
         )
 
     def turned(self, s: int, lost: int) -> Quantity:
-        name, sentence = (
-            ("won", "wrong with every word, and right"),
-            ("lost", "right with every word, and wrong"),
-        )[lost]
+        name, before, after = ("lost", "right", "wrong") if lost else ("won", "wrong", "right")
+        sentence = f"Documents that were {before} with every word, and are {after} now."
         count = self.score(s).against(self.score(0))[lost]
-        return self.datum(
-            "turned", (s, lost), rf"\text{{{name}}}", count, f"Documents that were {sentence} now."
-        )
+        return self.datum("turned", (s, lost), rf"\text{{{name}}}", count, sentence)
 
     def is_beyond_chance(self, s: int) -> bool:
         """McNemar's test at 5%, with its correction for continuity."""

@@ -9,7 +9,8 @@ import numpy as np
 from core.engines.tagger import Tagger, Trained, built_in_tagger
 from core.errors import InputError
 from core.formats import tagged
-from core.formats.documents import Documents, read_documents, read_folder
+from core.formats.document_folders import read_folder
+from core.formats.documents import Documents, read_documents
 from core.rows import Rows, Source
 from core.topics import Reader
 from core.topics.sentiment.corpus import Corpus, indexed

@@ -55,6 +55,7 @@ class Study:
         self.model, self._state, self.kind, self.smoothing = model, state, kind, smoothing
         self.folds = 0 if model.test and not folds else min(folds or FOLDS, len(model.training))
         self.scored = model.test if model.test and not self.folds else model.training
+        self.labels = model.training.labels if self.folds else model.test_labels  # of the scored documents
         self.scores: dict[Sieve, Score] = {}
         self._classifiers: dict[tuple[Sieve, int | None], Classifier] = {}
 
@@ -89,9 +90,9 @@ class Study:
         classifier = self.classifier(sieve)
         yield
         if not self.folds:
-            self.scores[sieve] = Score(self.model.test_labels, classifier.decide(self.bag(sieve, "test")))
+            self.scores[sieve] = Score(self.labels, classifier.decide(self.bag(sieve, "test")))
             return
-        labels = self.model.training.labels
+        labels = self.labels
         answers, folds = np.zeros_like(labels), folds_of(labels, self.folds)
         for fold in range(self.folds):
             bag = self.bag(sieve).only(chosen := folds == fold)

@@ -1,6 +1,6 @@
 """What training gives. `w` is a word's number; `a`, `b` and `c` are classes."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import exp, isfinite
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import ONE, TWO, Quantity, Why, call
 from core.notation import word
-from core.notice import Notice, listed
+from core.notice import listed
 from core.rows import Array
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.review import log_ratio
@@ -22,6 +22,14 @@ def finite(value: float) -> float:
     if not isfinite(value):
         raise ValueError("a probability in it is zero")
     return float(value)
+
+
+@lru_cache(8)
+def _telling(classifier: Classifier, c: int) -> Array:
+    logs = classifier.log_present
+    margins = log_ratio(logs[c], np.delete(logs, c, axis=0).max(axis=0))
+    words = np.flatnonzero(margins > 1e-9)
+    return words[np.lexsort((-classifier.counts[c, words], -margins[words].round(9)))]
 
 
 class WordNumbers(RankingNumbers):
@@ -78,10 +86,8 @@ class WordNumbers(RankingNumbers):
         return self.datum("vocabulary", (), "V", self.classifier.known.sum(), sentence)
 
     def smoothing(self) -> Quantity:
-        why, value = (
-            Why("The smoothing, which is added to every count.", source="setting"),
-            self.scene.smoothing,
-        )
+        value = self.scene.smoothing
+        why = Why("The smoothing, which is added to every count.", source="setting")
         return self.number("smoothing", (), "α", value, lambda: why, decimals=0 if value.is_integer() else 2)
 
     def count(self, w: int, c: int) -> Quantity:
@@ -90,15 +96,14 @@ class WordNumbers(RankingNumbers):
             having = bag.document[bag.word == w]
             counted = (self.study.model.training.labels == c) & ~self.study.fold_of(self.scene.held_out)
             having = having[counted[having]] + 1
-            what = (
-                "Its uses in the class"
-                if self.scene.model == "multinomial"
-                else "The class's documents with it"
-            )
-            where = (
-                f"{'numbers' if len(having) > 1 else 'number'} {listed(having, 6)}" if len(having) else "none"
-            )
-            return Why(f"{what}: {'in ' * (self.scene.model == 'multinomial')}{where}.", source="data")
+            where = f"{'numbers' if len(having) > 1 else 'number'} {listed(having, 6)}"
+            if not len(having):
+                sentence = "No document of the class has it."
+            elif self.scene.model == "multinomial":
+                sentence = f"Its uses in the class's documents: in {where}."
+            else:
+                sentence = f"The class's documents with it: {where}."
+            return Why(sentence, source="data")
 
         symbol = f"#({word(self.word(w))},{self.named(c)})"
         return self.number(
@@ -130,10 +135,8 @@ class WordNumbers(RankingNumbers):
             if self.scene.model == "bernoulli":
                 whole, things = self.documents(c) + TWO * self.smoothing(), "documents that have this word"
             else:
-                whole, things = (
-                    self.length(c) + self.smoothing() * self.vocabulary(),
-                    "words that are this one",
-                )
+                whole = self.length(c) + self.smoothing() * self.vocabulary()
+                things = "words that are this one"
             sentence = f"The share of the class's {things}{', smoothed' * bool(self.scene.smoothing)}."
             if not self.classifier.counts[c, w] + self.scene.smoothing:
                 sentence = "The class never had this word, so without smoothing it never can."
@@ -187,12 +190,4 @@ class WordNumbers(RankingNumbers):
 
     def telling(self, c: int) -> Array:
         """The words that favour this class over every other, most telling first."""
-        logs = self.classifier.log_present
-        margins = log_ratio(logs[c], np.delete(logs, c, axis=0).max(axis=0))
-        words = np.flatnonzero(margins > 1e-9)
-        return words[np.lexsort((-self.classifier.counts[c, words], -margins[words].round(9)))]
-
-    def fold_notices(self) -> list[Notice]:
-        count, number = int(self.study.fold_of(self.scene.held_out).sum()), self.scene.held_out
-        message = f"As when document {number} was scored: its fold of {count:,} is left out of the training."
-        return [Notice("held-out", message)] * bool(count)
+        return _telling(self.classifier, c)

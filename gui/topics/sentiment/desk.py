@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+import numpy as np
 
 from core.position import Position
+from core.rows import Array
 from core.topics.sentiment.asking import input_lines, input_text
 from core.topics.sentiment.corpus import one_line
 from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sieve import sieves
-from gui.canvas.controls import button_width, dropdown, text_box
+from gui.canvas.controls import button, button_width, dropdown, text_box
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -30,7 +34,9 @@ class Desk:
         self.scrolls = defaultdict[object, Scroll](lambda: Scroll(redraw))
         self.peephole = Peephole(Scroll(redraw), Scroll(redraw))
         self.cell: tuple[int, int] | None = None  # of the confusion matrix
+        self.browsing = False  # whether the review was picked from the Score view's list
         self.sought = ""
+        self.least_count: int | None = None  # of a word in the Words view; None suits the corpus
         self.typing = False  # whether the latest change was to the input
 
     @property
@@ -47,9 +53,34 @@ class Desk:
 
     def read(self, text: str, held_out: int | None = None) -> None:
         """Show the verdict on a document."""
-        self.set_input(one_line(text), held_out=held_out)
+        self.set_input(text, held_out=held_out)
         self.session.display(view="review")
         self.session.go(Position(0, "input/1/product"))
+
+    def listed(self, numbers: SentimentNumbers) -> Array:
+        """The documents of the chosen cell, or all the mistakes."""
+        score = numbers.score(numbers.scene.switches)
+        if self.cell is None:
+            return np.flatnonzero(~score.is_right)
+        answers = score.answers % (len(numbers.classes) + 1)
+        return np.flatnonzero((score.labels == self.cell[0]) & (answers == self.cell[1]))
+
+    def browse(self, numbers: SentimentNumbers, d: int) -> None:
+        """Read a document as it was scored."""
+        self.browsing = True
+        self.read(str(numbers.study.scored.texts[d]), d + 1 if numbers.study.folds else None)
+
+    def _draw_next(self, picture: Picture, area: Rect, numbers: SentimentNumbers) -> float:
+        """While the list is browsed, a button at the right of this area. Gives the edge that it leaves."""
+        if not self.browsing or numbers.document is None or not numbers.is_scored(numbers.scene.switches):
+            return area.right
+        documents, u = self.listed(numbers), picture.unit
+        label = "Next" if self.cell and self.cell[0] == self.cell[1] else "Next mistake"
+        if not (documents != numbers.document).any() or area.width < button_width(picture, label) + 8 * u:
+            return area.right
+        following = int(documents[np.searchsorted(documents, numbers.document, "right") % len(documents)])
+        action = partial(self.browse, numbers, following)
+        return button(picture, area.right, area.y + 1.1 * u, label, action, align=1).x - 0.4 * u
 
     def switch(self, switches: int) -> None:
         self.session.configure(only_parts=bool(switches & 1), drop_objective=bool(switches & 2))
@@ -84,6 +115,7 @@ class Desk:
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)
 
         right, y = self.draw_menus(picture, area), area.y + 1.1 * u
+        right = self._draw_next(picture, area._replace(width=right - area.x), numbers)
         name = f"Review {line + 1}" if len(lines) > 1 else "Review"
         x = area.x + picture.text(area.x, y, name, picture.theme.muted) + 0.5 * u
         text_box(picture, x, y, max(2 * u, right - x - 0.4 * u), "The review", numbers.lines[line], typed)
@@ -121,6 +153,10 @@ class Desk:
         self.scrolls.clear()
         self.redraw()
 
+    def choose_least_count(self, count: str) -> None:
+        self.least_count = int(count)
+        self.seek("", None)
+
 
 def sieve_label(picture: Picture, scene: SentimentScene, s: int) -> str:
     name = ("Every word", sieves(scene)[1].name, "No objective sentences", "Both improvements")[s]
@@ -132,9 +168,8 @@ def cut(picture: Picture, text: str, width: float, size: float = 1, bold: bool =
     font, text = picture.font(size, bold), one_line(text[:300])
     if picture.measure(text, size, bold) <= width:
         return text
-    return shortened(text, font, width - 0.2 * font.pixels).removesuffix("…").rstrip() + ".." * (
-        width > font.pixels
-    )
+    kept = shortened(text, font, width - 0.2 * font.pixels).removesuffix("…").rstrip()
+    return f"{kept}.." if width > font.pixels else kept
 
 
 def draw_heading(picture: Picture, area: Rect) -> Rect:

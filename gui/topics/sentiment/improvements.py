@@ -50,7 +50,9 @@ def _draw_row(
     picture.target(Target(row._replace(width=names), f"{label}{', chosen' * on}", partial(desk.switch, s)))
     if not numbers.can_score(s):
         button(picture, edges[0], y, "Measure", partial(desk.session.configure, measure=True), align=1)
+        return
     if not (numbers.is_scored(s) and numbers.is_scored(0)):
+        picture.text(edges[0], y, "Scoring…", theme.muted, align=1)
         return
     accuracy, plain = numbers.accuracy(s), numbers.accuracy(0).value
     track = Rect(row.x + names + 0.3 * u, y - 0.5 * u, edges[0] - (PERCENT + 0.8) * u - row.x - names, u)
@@ -72,15 +74,10 @@ def _draw_row(
     picture.text(left - 0.05 * u, y, "+" * (effect.value > 0), colour, bold=True, align=1)
     for lost in (0, 1):
         picture.number(edges[2 + lost], y, numbers.turned(s, lost), theme.muted, align=1)
-    verdict = (
-        "could be chance"
-        if not numbers.is_beyond_chance(s)
-        else "it helps"
-        if effect.value > 0
-        else "it hurts"
-    )
-    if edges[-1] < row.right:
-        picture.text(row.right, y, verdict, colour if numbers.is_beyond_chance(s) else theme.muted, align=1)
+    if edges[-1] < row.right and numbers.is_beyond_chance(s):
+        picture.text(row.right, y, "it helps" if effect.value > 0 else "it hurts", colour, align=1)
+    elif edges[-1] < row.right:
+        picture.text(row.right, y, "could be chance", theme.muted, align=1)
 
 
 def _draw_parts(picture: Picture, area: Rect, y: float, numbers: SentimentNumbers, desk: Desk) -> None:

@@ -20,6 +20,14 @@ from gui.views.axes import Axes, ticks
 from gui.views.ghost import ghost_line, ghost_name
 
 MOST_BARS, LEAST_SPAN, AXIS, LABELS = 60, 1.5, 2.9, 2.7
+FIRST_STEPS = 12  # of a long review; the axis doubles whenever the reading passes its end
+
+
+def _last_shown(step: int, last: int) -> int:
+    end = FIRST_STEPS
+    while end < step:
+        end *= 2
+    return last if last <= 2 * FIRST_STEPS else min(end, last)
 
 
 class Odds:
@@ -35,12 +43,13 @@ class Odds:
         seen = np.concatenate([self.review.log_odds[: read + 1, self.classes].ravel(), *self.others.values()])
         seen = seen[np.isfinite(seen)]
         low, high = seen.min(initial=-LEAST_SPAN), seen.max(initial=LEAST_SPAN)
-        rect = area.cut(
-            left=AXIS * u, top=1.5 * u, bottom=LABELS * u / (1 if self.review.last < MOST_BARS else 1.8)
-        ).rounded()
+        self.end = _last_shown(numbers.step, self.review.last)
+        self.is_roomy = self.end < MOST_BARS
+        below, beside = LABELS if self.is_roomy else LABELS / 1.8, 0 if self.two else 1.2
+        rect = area.cut(left=AXIS * u, right=beside * u, top=1.5 * u, bottom=below * u).rounded()
         room = (high - low) * min(0.5, 1.5 * u / max(u, rect.height - 3 * u))  # for a number past each end
-        self.axes = Axes(rect, (-0.5, self.review.last + 0.5), (low - room, high + room))
-        self.pitch = rect.width / (self.review.last + 1)
+        self.axes = Axes(rect, (-0.5, self.end + 0.5), (low - room, high + room))
+        self.pitch = rect.width / (self.end + 1)
 
     def _of_ghosts(self) -> dict[str, Array]:
         """Each one's log-odds at our steps, though its switches may leave other words out."""
@@ -62,30 +71,26 @@ class Odds:
         return self.axes.to_screen(np.column_stack([np.arange(len(values)), np.clip(values, *self.axes.ys)]))
 
     def draw(self, desk: Desk) -> None:
-        picture, review, rect, step = self.picture, self.review, self.axes.rect, self.numbers.step
+        picture, rect, step = self.picture, self.axes.rect, self.numbers.step
         if step >= 0:
             column = Rect(rect.x + step * self.pitch, rect.y, max(2, self.pitch), rect.height)
             picture.box(column, Style(picture.theme.card), key="column")
         self._draw_axis()
         self._draw_names()
         picture.target(Target(rect, "The log-odds, word by word", click=partial(self._go, desk)))
-        bars = self.two and review.last < MOST_BARS
-        if bars:
+        ghosts = {name: points for name, values in self.others.items() if len(points := self._points(values))}
+        for name, points in ghosts.items():
+            sides = np.resize([(-self.pitch / 2, 0), (self.pitch / 2, 0)], (2 * len(points), 2))
+            ghost_line(picture, np.repeat(points, 2, axis=0) + sides, name)
+        if self.two and self.is_roomy:
             self._draw_bars()
-        for c in () if bars else self.classes:
-            self._draw_line(c)
-        for name, values in self.others.items():
-            if len(points := self._points(values)):
-                ghost_line(
-                    picture,
-                    np.repeat(points, 2, axis=0)
-                    + np.resize([(-self.pitch / 2, 0), (self.pitch / 2, 0)], (2 * len(points), 2)),
-                    name,
-                )
-                ghost_name(picture, rect, points[-1, 0] + self.pitch / 2, points[-1, 1], name)
+        else:
+            self._draw_lines()
+        for name, points in ghosts.items():
+            ghost_name(picture, rect, points[-1, 0] + self.pitch / 2, points[-1, 1], name)
 
     def _go(self, desk: Desk, point: Point) -> None:
-        step = min(self.review.last, max(0, round(self.axes.to_data(point)[0])))
+        step = min(self.end, max(0, round(self.axes.to_data(point)[0])))
         place = self.review.places[step - 1] + 1 if self.review.piece(step) else 0
         stage = f"word/{place}" if place or not step else "absent"
         desk.session.go(Position(0, f"input/{self.numbers.line + 1}/{stage}"))
@@ -111,19 +116,14 @@ class Odds:
 
     def _draw_names(self) -> None:
         """On two rows, the present step's first; one that finds no room is left out."""
-        picture, review, u, rect, now = (
-            self.picture,
-            self.review,
-            self.picture.unit,
-            self.axes.rect,
-            self.numbers.step,
-        )
-        steps = [*[now] * (now >= 0), 0, review.last, *range(review.last if review.last < MOST_BARS else 0)]
+        picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
+        review, now = self.review, self.numbers.step
+        steps = [max(0, now), 0, self.end, *(range(self.end) if self.is_roomy else ())]
         names = {
             step: piece.text if (piece := review.piece(step)) else "absent" if step else "prior"
             for step in steps
         }
-        stagger = review.last < MOST_BARS and any(
+        stagger = self.is_roomy and any(
             picture.measure(name[:30], bold=True) > self.pitch - 0.3 * u for name in names.values()
         )
         taken: list[Rect] = []
@@ -134,13 +134,7 @@ class Odds:
             spot = Rect(max(rect.x - AXIS * u, x), rect.bottom + (0.15 + 1.25 * row) * u, width, 1.2 * u)
             if not any(map(spot.meets, taken)):
                 taken.append(spot)
-                colour = (
-                    picture.theme.ink
-                    if step == now
-                    else picture.theme.muted
-                    if review.piece(step)
-                    else picture.theme.notice
-                )
+                colour = theme.ink if step == now else theme.muted if review.piece(step) else theme.notice
                 picture.text(*spot.centre, name, colour, bold=step == now, align=0.5)
 
     def _draw_bars(self) -> None:
@@ -167,21 +161,25 @@ class Odds:
         self._draw_moves(spots)
 
     def _draw_moves(self, spots: list[tuple[int, float, float]]) -> None:
-        """The latest first, and others where they fit."""
+        """The present step's first; then the others where they fit, from the largest."""
         picture, theme, rect, u = self.picture, self.picture.theme, self.axes.rect, self.picture.unit
         odds, zero, taken = self.review.log_odds[:, 0], self.axes.at(0, 0)[1], list[Rect]()
-        for step, x, y in reversed(spots):
-            move, now = self._move(step), step == self.numbers.step
+        moves = {step: self._move(step) for step, _, _ in spots}
+        sizes = {step: abs(move.value) if move else np.inf for step, move in moves.items()}
+        for step, x, y in [*spots[-1:], *sorted(spots[:-1], key=lambda spot: -sizes[spot[0]])]:
+            move, now = moves[step], step == self.numbers.step
+            if not now and sizes[step] < 1e-9 and self.pitch < 3 * u:
+                continue
             if not move and (step > self.read or (step and str(odds[step]) == str(odds[step - 1]))):
                 continue
             text = printed(move) if move else unbounded(odds[step])
             width = picture.measure(text, bold=not move) + 0.1 * u
             left, top = min(max(x - width / 2, rect.x), rect.right - width), y - 0.6 * u
             spot = Rect(left, min(max(top, rect.y), rect.bottom - 1.2 * u), width, 1.2 * u)
-            if (taken and width > 1.28 * self.pitch) or any(map(spot.meets, taken)):
+            if (taken and width > 1.7 * self.pitch) or any(map(spot.meets, taken)):
                 continue
             taken.append(spot)
-            if spot.y < zero < spot.bottom or not move:  # Clear of the line or the bar.
+            if spot.y < zero < spot.bottom or not move or self.others:  # Clear of lines and bars.
                 picture.box(
                     spot.grown(0.1 * u, -0.05 * u),
                     Style(theme.card if now else theme.paper),
@@ -197,11 +195,24 @@ class Odds:
         finite = np.isfinite(self.review.log_scores[step]).all()
         return self.numbers.move(self.numbers.line, step, 0, 1) if finite else None
 
-    def _draw_line(self, c: int) -> None:
+    def _draw_lines(self) -> None:
+        lines = {c: self._points(self.review.log_odds[: self.read + 1, c]) for c in self.classes}
+        lines = {c: points for c, points in lines.items() if len(points)}
+        for c, points in lines.items():
+            self._draw_line(c, points)
+        if not self.two:
+            self._number_lines({c: tuple(points[-1].tolist()) for c, points in lines.items()})
+
+    def _number_lines(self, ends: dict[int, Point]) -> None:
+        """Beside their ends, and in the same order."""
+        picture, u, rect = self.picture, self.picture.unit, self.axes.rect
+        order, gap, y = sorted(ends, key=lambda c: ends[c][1]), 1.2 * u, rect.y - 0.6 * u
+        for place, c in enumerate(order):
+            y = min(max(ends[c][1], y + gap), rect.bottom - (len(order) - place - 0.5) * gap)
+            picture.text(ends[c][0] + 0.5 * u, y, str(c + 1), picture.tint(c), bold=True, key=("number", c))
+
+    def _draw_line(self, c: int, points: Array) -> None:
         picture, u = self.picture, self.picture.unit
-        points = self._points(self.review.log_odds[: self.read + 1, c])
-        if not len(points):
-            return
         colour = picture.theme.ink if self.two else picture.fill(c)
         if self.two:
             zero = self.axes.at(0, 0)[1]
@@ -212,9 +223,7 @@ class Odds:
                     [(points[0, 0], zero), *edge, (points[-1, 0], zero)], wash, ("wash", side, len(points))
                 )
         # Steps to come wait at the line's end, so that it grows as it glides.
-        whole = points[np.minimum(np.arange(self.review.last + 1), len(points) - 1)]
+        whole = points[np.minimum(np.arange(self.end + 1), len(points) - 1)]
         picture.line(whole, Style(stroke=colour, width=(0.1 if self.two else 0.17) * u), ("odds", c))
         x, y = points[-1].tolist()
         picture.disc(x, y, 0.3 * u, Style(colour), ("end", c))
-        if not self.two:
-            ghost_name(picture, self.axes.rect.grown(u, 0), x, y, str(c + 1))

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from core.formula import Quantity
 from core.notice import Notice
 from core.numbers import Numbers
-from core.topics.sentiment.asking import STILL_VIEWS
+from core.topics.sentiment.asking import STAND_INS, STILL_VIEWS
 from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.sieve import sieves
 from gui.canvas.picture import Action, Picture
@@ -44,7 +44,7 @@ HINTS = {
     "vector": "A weight is the logarithm of how much likelier one class makes the word, or its absence.",
     "ranking": "Press T to type a review. Switch a factor off to see who would win without it.",
     "words": "Counts are in this class and in its nearest rival. Click one to see which documents gave it.",
-    "training": "Click a label to change it. For real work, open Pang and Lee's polarity data.",
+    "training": "Click a label to change it. For real work, drop Pang and Lee's polarity folder here.",
     "score": "Click a mistake to read it, or a cell for its documents. Real data: Pang and Lee's reviews.",
     "improvements": "Won and lost are documents that only this row, or only the first, gets right.",
 }
@@ -74,13 +74,16 @@ class SentimentPanel(Panel):
 
     def prepare(self, numbers: Numbers, view: str) -> None:
         assert isinstance(numbers, SentimentNumbers)
-        wanted = {"score": [numbers.scene.switches], "improvements": range(4)}.get(view, ())
+        is_read = view == "score" or (view not in STILL_VIEWS and self.desk.browsing)
+        wanted = range(4) if view == "improvements" else [numbers.scene.switches] if is_read else []
         self.scorer.want(numbers.study, [sieves(numbers.scene)[s] for s in wanted if numbers.can_score(s)])
 
     def headline(self, numbers: Numbers, view: str) -> str:
         assert isinstance(numbers, SentimentNumbers)
         if view in STILL_VIEWS:
             return HEADLINES[view]
+        if not numbers.review(numbers.line).pieces:
+            return HEADLINES[""]
         if view == "review" and numbers.stage in ("word", "product"):
             return numbers.headline()
         if view == "ranking" and numbers.scene.without != "nothing":
@@ -95,11 +98,9 @@ class SentimentPanel(Panel):
         if view == "score":
             return numbers.accuracy(s) if numbers.is_scored(s) else None
         if view == "improvements":
-            return (
-                (numbers.effect if s else numbers.accuracy)(s)
-                if numbers.is_scored(0) and numbers.is_scored(s)
-                else None
-            )
+            if not (numbers.is_scored(0) and numbers.is_scored(s)):
+                return None
+            return numbers.effect(s) if s else numbers.accuracy(s)
         if view in STILL_VIEWS:
             return numbers.class_prior(0) if view == "training" else words.leading(numbers, self.desk)
         if not numbers.review(numbers.line).pieces:
@@ -132,6 +133,8 @@ class SentimentPanel(Panel):
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
         if notice.kind == "held-out":
             return "Train on all", partial(self.session.configure, held_out=None)
+        if notice.kind in STAND_INS:
+            return self.settings.opener(notice.kind)
         if notice.kind in ("impossible", "vetoed"):
             return "Smooth by 1", partial(self.session.configure, smoothing=1.0)
         return None
@@ -143,11 +146,9 @@ def _ranking_number(numbers: SentimentNumbers) -> Quantity | None:
         return numbers.why_not(i, next(c for c in (rival, *ranking.winners, 0) if c is not None))
     if numbers.stage == "prior":
         return numbers.prior(i, int(ranking.log_priors.argmax()) if rival is None else rival)
-    return (
-        numbers.likelihood(i, int(ranking.log_likelihoods.argmax()) if rival is None else rival)
-        if numbers.stage == "likelihood"
-        else None
-    )
+    if numbers.stage == "likelihood":
+        return numbers.likelihood(i, int(ranking.log_likelihoods.argmax()) if rival is None else rival)
+    return None
 
 
 def _draw_ranking(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:

@@ -26,7 +26,9 @@ def leading(numbers: SentimentNumbers) -> Quantity | None:
     scores, factors = review.log_scores[step], review.log_factors[step]
     if numbers.stage == "product":
         best = int(scores.argmax())
-        return numbers.belief(i, step, best) if scores[best] > -np.inf else numbers.so_far(i, step, best)
+        return (
+            numbers.belief_after(i, step, best) if scores[best] > -np.inf else numbers.so_far(i, step, best)
+        )
     if review.fate(step) != "counted" or (step and len(scores) == 2 and np.isfinite(factors).all()):
         return numbers.move(i, step, 0, 1)
     return numbers.step_factor(
@@ -69,13 +71,13 @@ def _draw_beliefs(picture: Picture, area: Rect, numbers: SentimentNumbers, class
             right = picture.number(
                 middle, y, factor, theme.ink if factor.log != -np.inf else theme.alert, align=1
             ).rect.x
-        name = cut(picture, numbers.classes[c], right - area.x - 1.2 * u, 1.15, True) + badge(numbers, c)
+        name = badge(numbers, c) + cut(picture, numbers.classes[c], right - area.x - 1.2 * u, 1.15, True)
         picture.text(area.x, y, name, picture.tint(c), size=1.15, bold=True)
         track = Rect(area.x, y + 0.8 * u, area.width, min(0.55 * u, pitch - 1.55 * u))
         picture.box(track, Style(theme.card))
         share = 0.0
         if possible:
-            belief = numbers.belief(i, step, c)
+            belief = numbers.belief_after(i, step, c)
             wins = (
                 done
                 and not picture.hides(belief)
@@ -93,7 +95,7 @@ def _draw_beliefs(picture: Picture, area: Rect, numbers: SentimentNumbers, class
         picture.text(area.x, y, "Log-odds", theme.muted)
         if np.isfinite(odds := review.log_odds[step, 0]):
             picture.number(area.right, y, numbers.log_odds(i, step, 0), size=1.3, bold=True, align=1)
-        elif not picture.hides(numbers.belief(i, step, 0)):
+        elif not picture.hides(numbers.belief_after(i, step, 0)):
             picture.text(area.right, y, unbounded(odds), size=1.3, bold=True, align=1)
 
 
@@ -107,7 +109,7 @@ def _steps(numbers: SentimentNumbers) -> Table:
         return [
             piece.text if piece else "(absent words)" if step else "(prior)",
             *(numbers.step_factor(i, step, c) if counts else None for c in classes),
-            *(numbers.belief(i, step, c) if possible else None for c in classes),
+            *(numbers.belief_after(i, step, c) if possible else None for c in classes),
         ]
 
     factors = (f"Factor for {name}" for name in numbers.classes)

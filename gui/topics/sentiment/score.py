@@ -48,33 +48,33 @@ def draw_score(
     desk.draw_menus(picture, area, draw_method(picture, area, numbers, desk, open_test) + 0.4)
     area = area.cut(top=TOOLBAR * u)
     if not numbers.is_scored(s):
-        picture.text(*area.centre, "Scoring.", theme.muted, align=0.5)
+        picture.text(*area.centre, "Scoring…", theme.muted, align=0.5)
         return
     counts = numbers.score(s).confusion(len(names))
     extra = [NO_ANSWER] * bool(counts[:, -1].any())
     counts = counts[:, : len(names) + len(extra)]
-    cell = desk.cell if desk.cell and all(np.less(desk.cell, counts.shape)) else None
-    confusion = Confusion(names, counts, partial(numbers.confused, s), desk.choose_cell, cell, extra=extra)
+    if desk.cell and not all(np.less(desk.cell, counts.shape)):  # Its class is gone.
+        desk.cell = None
+    confusion = Confusion(
+        names, counts, partial(numbers.confused, s), desk.choose_cell, desk.cell, extra=extra
+    )
     matrix = confusion_map(picture, confusion, 1.25 if len(names) < 4 and area.width > 50 * u else 1)
     left = area._replace(width=min(max(matrix.width + u, 18 * u), 0.5 * area.width))
     x = picture.number(area.x, area.y + 1.4 * u, numbers.accuracy(s), size=2.2, bold=True).rect.right
     x += picture.text(x + 0.15 * u, area.y + 1.7 * u, "%", size=1.4) + u
     total = f" of {len(numbers.study.scored):,} right"
     if x + picture.measure(f"{numbers.right(s).value:,.0f}{total}") <= left.right + u:
-        x = picture.number(x, area.y + 1.8 * u, numbers.right(s)).rect.right - 0.16 * u
+        x = picture.number(x, area.y + 1.8 * u, numbers.right(s)).rect.right
         picture.text(x, area.y + 1.8 * u, total, theme.muted)
     matrix.draw(left.cut(top=ACCURACY * u), desk.peephole)
-    _draw_documents(picture, area.cut(left=left.width + 1.5 * u), numbers, desk, cell)
+    _draw_documents(picture, area.cut(left=left.width + 1.5 * u), numbers, desk)
 
 
-def _draw_documents(
-    picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk, cell: tuple[int, int] | None
-) -> None:
+def _draw_documents(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:
     """The mistakes, or those of one cell."""
     theme, u, study, names = picture.theme, picture.unit, numbers.study, [*numbers.classes, NO_ANSWER]
     score = numbers.score(numbers.scene.switches)
-    answers = score.answers % len(names)
-    documents = np.flatnonzero((score.labels == cell[0]) & (answers == cell[1]) if cell else ~score.is_right)
+    answers, documents, cell = score.answers % len(names), desk.listed(numbers), desk.cell
     title = counted(len(documents), "document" if cell and cell[0] == cell[1] else "mistake")
     rows = (
         [str(d + 1), names[score.labels[d]], names[answers[d]], str(study.scored.texts[d])] for d in documents
@@ -99,6 +99,4 @@ def _draw_documents(
             )
         text = str(study.scored.texts[d])
         picture.text(row.x + indent, row.centre[1], cut(picture, text, row.width - indent))
-        picture.target(
-            Target(row, f"Read document {d + 1}", partial(desk.read, text, d + 1 if study.folds else None))
-        )
+        picture.target(Target(row, f"Read document {d + 1}", partial(desk.browse, numbers, d)))

@@ -35,6 +35,11 @@ class Scorer(QObject):
         return all(perf_counter() < deadline for _ in self._left)
 
     def _work(self) -> None:
-        if self._finish(SLICE_SECONDS):
+        scored = self._scored()
+        if done := self._finish(SLICE_SECONDS):
             self._timer.stop()
+        if done or self._scored() > scored:
             self._redraw()
+
+    def _scored(self) -> int:
+        return len(self._task[0].scores) if self._task else 0

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.errors import InputError
 from core.formats.numerals import read_number
-from core.formats.text import read_text
+from core.topics.sentiment.editing import typed_training
+from core.topics.sentiment.model import SCORED
 from core.topics.sentiment.scene import MAX_FOLDS, MAX_SMOOTHING
-from core.topics.sentiment.sources import REVIEWS
+from gui.canvas.picture import Action
 from gui.frame.attach import ask_for_text, text_field
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
 from gui.topics.sentiment.desk import MODELS, Desk
@@ -22,7 +23,7 @@ SOURCES = {
     "test": ("Test: the same", "None: cross-validation", "held-out documents"),
     "subjectivity": (
         "Objective and subjective sentences",
-        "40 invented ones. For real work: Pang and Lee's subjectivity data",
+        "A few invented ones. For real work: Pang and Lee's subjectivity data",
         "sentences",
     ),
     "tagged": (
@@ -31,7 +32,11 @@ SOURCES = {
         "tagged text",
     ),
 }
-FOLDERS = {"training": "Open a folder of classes…", "test": "Open a held-out folder…"}
+FOLDERS = {
+    "training": "Open a folder of classes…",
+    "test": "Open a held-out folder…",
+    "subjectivity": "Open a folder of sentences…",
+}
 
 
 class Settings:
@@ -77,7 +82,7 @@ class Settings:
         built_in = key == "training" and not scene.has(key)
         return [
             Heading(heading),
-            Lines("Training", read_text(REVIEWS), typed)
+            Lines("Training", typed_training(scene), typed)
             if built_in
             else text_field(key.capitalize(), scene, key, typed, hint),
             Command(f"Open {things}…", partial(self.open, key)),
@@ -90,19 +95,25 @@ class Settings:
             {key: text if text.strip() or key == "training" else None, f"{key}_file": None}, gesture
         )
 
+    def opener(self, key: str) -> tuple[str, Action]:
+        """A notice's button, for a collection in the form in which it is published."""
+        if key in FOLDERS:
+            return "Open folder…", partial(self._open_folder, key)
+        return "Open…", partial(self.open, key)
+
     def open(self, key: str) -> None:
         if keys := ask_for_text(key, f"Open {SOURCES[key][2]}"):
             self._opened(key, keys)
 
     def _open_folder(self, key: str) -> None:
         if name := QFileDialog.getExistingDirectory(
-            QApplication.activeWindow(), "A subfolder for each class"
+            QApplication.activeWindow(), "A folder with a subfolder or a file for each class"
         ):
             self._opened(key, {key: None, f"{key}_file": str(Path(name).absolute())})
 
     def _opened(self, key: str, keys: dict[str, Any]) -> None:
         self._replace(keys | ({"folds": None} if key == "test" else {}))
-        self.session.display(view="score" if key in FOLDERS else "improvements")
+        self.session.display(view="score" if key in SCORED else "improvements")
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
         origin = self.session.origin

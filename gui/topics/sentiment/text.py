@@ -18,6 +18,7 @@ from gui.views.pager import STEP, draw_pager
 
 SIZES, PITCH, PAD, BLANK = (1.6, 1.35, 1.15, 1), 1.75, 0.14, 0.12
 STRONG, DEEPEST = 1.8, 0.5  # the weight that is shaded deepest, and its share of the colour
+FAINT = 0.15  # A word shaded less than this gets no edge or badge.
 FATES = {
     "unknown": "the training never saw it, so it is left out",
     "repeated": "counted already",
@@ -34,18 +35,23 @@ class Spot(NamedTuple):
 
 
 @lru_cache(16)
-def _flowed(words: tuple[tuple[str, bool, str], ...], font: Font, width: float) -> list[Spot]:
-    """Each word comes with whether a blank precedes it, and the badge that follows it."""
-    spots, line, x = [], 0, 0.0
-    for whole, spaced, badge in words:
+def _flowed(words: tuple[tuple[str, bool], ...], font: Font, width: float, indent: float) -> list[Spot]:
+    """Each word comes with whether a blank precedes it. All have room for a badge, lest gaps tell."""
+    spots, line, x, after_word = [], 0, 0.0, False
+    for whole, spaced in words:
         text, is_word = shortened(whole, font, width / 2), whole[0].isalnum()
-        own = advance(text, font) + advance(badge, font) + 2 * PAD * font.pixels * is_word
-        x += BLANK * font.pixels * (1 if is_word else 2) * (spaced and x > 0)
+        own = advance(text, font) + (indent + 2 * PAD * font.pixels if is_word else 0)
+        if spaced and x:
+            x += (BLANK + PAD * [is_word, after_word].count(False)) * font.pixels
         if x and x + own + font.pixels * is_word > width:  # A mark stays with its word.
             line, x = line + 1, 0
         spots.append(Spot(text, line, x, own))
-        x += own
+        x, after_word = x + own, is_word
     return spots
+
+
+def _indent(picture: Picture, numbers: SentimentNumbers, size: float) -> float:
+    return picture.measure(badge(numbers, len(numbers.classes) - 1), size)
 
 
 def badge(numbers: SentimentNumbers, c: int) -> str:
@@ -56,15 +62,11 @@ def badge(numbers: SentimentNumbers, c: int) -> str:
 def draw_text(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk, read: int) -> float:
     """The words are coloured up to step `read`. Gives the height used."""
     u, review, step = picture.unit, numbers.review(numbers.line), numbers.step
-    classes, strengths = review.leanings
-    badges = [
-        "?" if fate == "unknown" else badge(numbers, c) if strength else ""
-        for fate, c, strength in zip(review.fates, classes.tolist(), strengths.tolist(), strict=True)
-    ]
-    words = tuple((piece.text, piece.spaced, each) for piece, each in zip(review.pieces, badges, strict=True))
+    words = tuple((piece.text, piece.spaced) for piece in review.pieces)
     for size in SIZES if len(words) < 200 else SIZES[-1:]:
+        width = area.width - 2 * STEP * u if size == 1 else area.width  # Only small text needs a pager.
         spots, pitch = (
-            _flowed(words, picture.font(size), area.width - 2 * STEP * u * (size == 1)),
+            _flowed(words, picture.font(size), width, _indent(picture, numbers, size)),
             PITCH * size * u,
         )
         if (spots[-1].line + 1) * pitch <= area.height * (0.7 if size > 1.2 else 1):
@@ -95,7 +97,7 @@ def draw_text(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Des
             rect = Rect(
                 area.x + spot.x, area.y + (spot.line - first + 0.09) * pitch, spot.width, 0.82 * pitch
             )
-            _draw_word(picture, rect, numbers, desk, n, spot.text, badges[n] * (n <= last), size, n <= last)
+            _draw_word(picture, rect, numbers, desk, n, spot.text, size, n <= last)
             if n == current:
                 picture.box(
                     rect.grown(0.04 * u, 0.06 * u),
@@ -113,13 +115,13 @@ def _draw_word(
     desk: Desk,
     n: int,
     text: str,
-    suffix: str,
     size: float,
     is_read: bool,
 ) -> None:
     theme, u, review, y = picture.theme, picture.unit, numbers.review(numbers.line), rect.centre[1]
     fate, piece, (classes, strengths) = review.fates[n], review.pieces[n], review.leanings
-    x, c, strength = rect.x + PAD * size * u * (fate != "mark"), int(classes[n]), float(strengths[n])
+    c, strength = int(classes[n]), float(strengths[n])
+    x = rect.x if fate == "mark" else rect.x + PAD * size * u + _indent(picture, numbers, size)
     colour = theme.ink if numbers.step < 0 or (is_read and fate in ("counted", "mark")) else theme.muted
     about = FATES.get(fate, "") if is_read or piece.dropped else ""
     if fate == "counted":
@@ -128,21 +130,19 @@ def _draw_word(
         picture.box(rect, Style(shade), 0.25 * u, ("word", n, rect))
         if is_read:
             about = f"speaks for {numbers.classes[c][:30] if strength else 'no class'}"
-        if depth > 0.15 and len(numbers.classes) == 2:
+        if depth > FAINT and len(numbers.classes) > 2:
+            picture.text(x, y, badge(numbers, c), colour, size=size, align=1)
+        elif depth > FAINT:
             edge = rect.bottom - 0.15 * u if c else rect.y
             picture.rule(rect.x + 0.15 * u, edge, rect.width - 0.3 * u, 0.15 * u, picture.fill(c))
     elif fate == "unknown" and is_read:
-        picture.box(rect, Style(stroke=theme.muted, dashed=True), 0.25 * u)
+        picture.box(rect, Style(stroke=theme.notice, width=0.08 * u, dashed=True), 0.25 * u)
     width = picture.text(x, y, text, theme.muted if piece.dropped and fate != "mark" else colour, size=size)
-    picture.text(x + width, y, suffix, theme.notice if fate == "unknown" else colour, size=size)
     if piece.dropped and fate != "mark":
         picture.rule(x, y + 0.05 * u, width, 0.08 * u, theme.muted)
     if fate != "mark":
-        go = (
-            None
-            if piece.dropped
-            else partial(desk.session.go, Position(0, f"input/{numbers.line + 1}/word/{n + 1}"))
-        )
+        step = Position(0, f"input/{numbers.line + 1}/word/{n + 1}")
+        name = ": ".join(filter(None, [f"“{piece.text[:40]}”", about]))
         picture.target(
-            Target(rect, ": ".join(filter(None, [f"“{piece.text[:40]}”", about])), go, tip=bool(about))
+            Target(rect, name, None if piece.dropped else partial(desk.session.go, step), tip=bool(about))
         )

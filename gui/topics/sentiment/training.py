@@ -39,16 +39,21 @@ def draw_training(picture: Picture, area: Rect, numbers: SentimentNumbers, desk:
     _draw_priors(picture, area.cut(left=area.width - SIDE * u), numbers, desk)
     area = area.cut(right=(SIDE + 1.5) * u)
     count = picture.number(area.x, area.y + 0.75 * u, numbers.all_documents(), bold=True)
-    picture.text(count.rect.right + 0.1 * u, area.y + 0.75 * u, "documents", theme.muted)
+    left_out, x = numbers.study.fold_of(numbers.scene.held_out), count.rect.right + 0.3 * u
+    about = "documents" if numbers.scene.has("training") else "invented, model-labelled documents"
+    about += f", and {left_out.sum():,} left out" if left_out.any() else ""
+    picture.text(x, area.y + 0.75 * u, cut(picture, about, area.right - x), theme.muted)
     digits, width = picture.measure(f"{len(training):,}") + 0.5 * u, class_width(picture, training.classes)
     for d, row in desk.rows(
         picture, draw_heading(picture, area), "documents", len(training), ROW, "documents"
     ):
         c, text, y = int(training.labels[d]), str(training.texts[d]), row.centre[1]
         picture.text(row.x + digits - 0.5 * u, y, f"{d + 1:,}", theme.muted, align=1)
-        pill = draw_class(picture, row.cut(left=digits), width, training.classes[c], c)
+        pill = draw_class(
+            picture, row.cut(left=digits), width, training.classes[c], None if left_out[d] else c
+        )
         body = row.cut(left=pill.right - row.x + 0.6 * u)
-        picture.text(body.x, y, cut(picture, text, body.width))
+        picture.text(body.x, y, cut(picture, text, body.width), theme.muted if left_out[d] else theme.ink)
         picture.target(Target(body, f"Read document {d + 1}", partial(desk.read, text)))
         if is_editable(training):
             actions = _labellings(numbers, desk, "Label it", d) | {"Remove it": _labelling(desk, d, None)}
@@ -72,24 +77,14 @@ def _labellings(
 
 
 def _draw_priors(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:
-    theme, u, y, training = (
-        picture.theme,
-        picture.unit,
-        area.y + 0.75 * picture.unit,
-        numbers.study.model.training,
-    )
+    theme, u, training = picture.theme, picture.unit, numbers.study.model.training
+    y = area.y + 0.75 * u
     middle, can_add = area.right - 5.2 * u, is_editable(training) and numbers.lines[0]
     picture.text(area.x, y, "Class", theme.muted)
     picture.text(middle, y, "Documents", theme.muted, align=1)
     picture.text(area.right, y, "Prior", theme.muted, align=1)
-    for c, row in desk.rows(
-        picture,
-        draw_heading(picture, area).cut(bottom=2.2 * u),
-        "priors",
-        len(numbers.classes),
-        2.4,
-        "classes",
-    ):
+    body = draw_heading(picture, area).cut(bottom=2.2 * u)
+    for c, row in desk.rows(picture, body, "priors", len(numbers.classes), 2.4, "classes"):
         y, prior = row.y + 0.9 * u, numbers.class_prior(c)
         right = picture.number(middle, y, numbers.documents(c), theme.ink, align=1).rect.x
         picture.text(

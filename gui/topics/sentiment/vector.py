@@ -13,13 +13,17 @@ from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.sentiment.desk import Desk, cut, draw_heading
 from gui.topics.sentiment.weights import NUMBER, draw_bar, draw_weight, largest
+from gui.views.verdict import draw_question
 
 STAGES = ("", "vector", "present", "absent")
+VECTOR = r"P(D\,|\,C)=P(x_1,x_2,⋯,x_V\,|\,C)"
 STRIP, SUM, ROW = 4.9, 2.4, 1.5
 
 
 def leading(numbers: SentimentNumbers) -> Quantity | None:
     i, review = numbers.line, numbers.review(numbers.line)
+    if numbers.stage == "absent" and numbers.scene.model != "bernoulli":
+        return _balance(numbers)[1]
     if numbers.stage in ("present", "absent"):
         return _total(numbers, numbers.stage == "present")[1]
     return (
@@ -33,9 +37,17 @@ def _total(numbers: SentimentNumbers, present: bool) -> tuple[float, Quantity]:
     logs = (review.log_present if present else review.log_absent)[[a, b]].sum(axis=1)
     if np.isfinite(logs).all():
         return logs[0] - logs[1], numbers.added(i, a, b, present)
-    return float(log_ratio(logs[0], logs[1])), (numbers.present if present else numbers.absent)(
-        i, (a, b)[logs.argmin()]
-    )
+    product = numbers.present if present else numbers.absent
+    return float(log_ratio(logs[0], logs[1])), product(i, (a, b)[logs.argmin()])
+
+
+def _balance(numbers: SentimentNumbers) -> tuple[float, Quantity]:
+    """The whole review's log-odds, in the same way."""
+    i, (a, b) = numbers.line, numbers.pair(numbers.line)
+    logs = numbers.review(i).log_scores[-1, [a, b]]
+    if np.isfinite(logs).all():
+        return logs[0] - logs[1], numbers.balance(i, a, b)
+    return float(log_ratio(logs[0], logs[1])), numbers.product(i, (a, b)[logs.argmin()])
 
 
 def draw_vector(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:
@@ -43,6 +55,9 @@ def draw_vector(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: D
     with picture.telling():
         _draw_strip(picture, area._replace(height=STRIP * u), numbers, stage > 0)
         lists = area.cut(top=STRIP * u, bottom=SUM * u)
+        if not stage:
+            _draw_question(picture, area.cut(top=STRIP * u), numbers)
+            return
         half = lists.width / 2 + u
         _draw_words(picture, lists.cut(right=half), numbers, desk, True, stage)
         _draw_words(picture, lists.cut(left=half), numbers, desk, False, stage)
@@ -50,15 +65,17 @@ def draw_vector(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: D
             _draw_sum(picture, area.cut(top=area.height - SUM * u), numbers, stage > 2)
 
 
+def _draw_question(picture: Picture, area: Rect, numbers: SentimentNumbers) -> None:
+    if area.height > 11 * picture.unit:
+        draw_question(picture, area, cut(picture, numbers.lines[numbers.line], 0.7 * area.width), VECTOR)
+
+
 def _draw_strip(picture: Picture, area: Rect, numbers: SentimentNumbers, filled: bool) -> None:
     theme, u, i, words = picture.theme, picture.unit, numbers.line, numbers.vocabulary_in_order
     times, y = numbers.review(i).times, area.y + 0.7 * u
     x = picture.equation(area.x, y, numbers.vocabulary(), 1).rect.right + 0.2 * u
     picture.text(x, y, cut(picture, "words, with a place each in the vector", area.right - x), theme.muted)
-    band, cell = (
-        Rect(area.x, area.y + 1.6 * u, area.width, 1.5 * u),
-        area.width / max(1, len(words)),
-    )
+    band, cell = Rect(area.x, area.y + 1.6 * u, area.width, 1.5 * u), area.width / max(1, len(words))
     picture.box(band._replace(width=cell * len(words)), Style(theme.card))
     roomy, places = cell >= 1.4 * u, np.flatnonzero(np.isin(words, list(times)))
     taken: list[Rect] = []
@@ -107,8 +124,6 @@ def _draw_words(
     theme, u, i = picture.theme, picture.unit, numbers.line
     review, (a, b), y = numbers.review(i), numbers.pair(i), area.y + 0.75 * u
     words, name = (review.present, "present") if present else (review.absent, "absent")
-    if not stage:
-        return
     counts = present or numbers.scene.model == "bernoulli"
     weighed = counts and stage >= STAGES.index(name)
     weights = numbers.weights(a, b, present)[words]
@@ -134,11 +149,7 @@ def _draw_words(
         if weighed and not picture.before
         else np.arange(len(words))
     )
-    scale = largest(
-        numbers.weights(a, b, True)[review.present]
-        if present
-        else np.append(weights, numbers.weights(a, b, True)[review.present])
-    )
+    scale = largest(np.append(weights, numbers.weights(a, b, True)[review.present]))
     for n, row in desk.rows(picture, draw_heading(picture, area), name, len(words), pitch, f"{name} words"):
         w, weight, y = int(words[order[n]]), float(weights[order[n]]), row.centre[1]
         picture.number(
@@ -151,35 +162,24 @@ def _draw_words(
         )
         picture.text(row.x + 2 * u, y, cut(picture, numbers.word(w), names - 0.3 * u), key=("word", w))
         quantity = numbers.evidence_of(w, a, b, present) if weighed else None
-        if counts:
-            share = weight / scale if quantity and not picture.hides(quantity) else 0
-            draw_bar(
-                picture, track._replace(y=row.y, height=row.height), share, a if weight > 0 else b, w, True
-            )
         if quantity:
+            share = 0 if picture.hides(quantity) else weight / scale
+            bar = track._replace(y=row.y, height=row.height)
+            draw_bar(picture, bar, share, a if weight > 0 else b, w, centred=True)
             draw_weight(picture, row.right, y, weight, quantity)
 
 
 def _draw_sum(picture: Picture, area: Rect, numbers: SentimentNumbers, whole: bool) -> None:
-    u, i, (a, b), y = (
-        picture.unit,
-        numbers.line,
-        numbers.pair(numbers.line),
-        area.centre[1] + 0.15 * picture.unit,
-    )
+    u, i, (a, b) = picture.unit, numbers.line, numbers.pair(numbers.line)
+    y = area.centre[1] + 0.15 * u
     review = numbers.review(i)
     if not np.isfinite(review.log_factors[0, [a, b]]).all():  # Its fold took a class's only document.
         return
-    prior, scores = numbers.move(i, 0, a, b), review.log_scores[-1, [a, b]]
+    prior = numbers.move(i, 0, a, b)
     terms = {"prior": (prior.value, prior), "+  present": _total(numbers, True)}
     if whole:
         terms |= {"+  absent": _total(numbers, False)} if numbers.scene.model == "bernoulli" else {}
-        balance = (
-            numbers.balance(i, a, b)
-            if np.isfinite(scores).all()
-            else numbers.likelihood(i, (a, b)[scores.argmin()])
-        )
-        terms["=  log-odds"] = float(log_ratio(scores[0], scores[1])), balance
+        terms["=  log-odds"] = _balance(numbers)
     picture.box(area.cut(top=0.3 * u), Style(picture.theme.card), 0.4 * u)
     x = area.x + 0.8 * u
     for label, (value, quantity) in terms.items():

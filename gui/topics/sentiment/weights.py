@@ -8,7 +8,7 @@ import numpy as np
 
 from core.formula import Quantity
 from core.rows import Array
-from gui.canvas.marks import Style
+from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 
@@ -30,6 +30,7 @@ def draw_bar(picture: Picture, track: Rect, share: float, c: int, key: Hashable,
     origin, length = (track.centre[0], share * track.width / 2) if centred else (track.x, share * track.width)
     bar = Rect(min(origin, origin + length), track.centre[1] - 0.4 * u, abs(length), 0.8 * u)
     picture.box(bar, Style(picture.fill(c)), key=("weight", key))
+    picture.begin_as(Box(bar._replace(x=origin, width=0), Style(picture.fill(c)), 0), ("weight", key))
     if centred:
         picture.rule(origin, track.y, 1, track.height + 1, picture.theme.muted)
 

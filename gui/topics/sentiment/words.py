@@ -6,7 +6,7 @@ from core.formats.words import folded
 from core.formula import Quantity
 from core.rows import Array
 from core.topics.sentiment.numbers import SentimentNumbers
-from gui.canvas.controls import text_box
+from gui.canvas.controls import dropdown, text_box
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.sentiment.desk import TOOLBAR, Desk, cut, draw_heading
@@ -14,15 +14,28 @@ from gui.topics.sentiment.weights import NUMBER, draw_bar, draw_weight, largest
 from gui.views.pager import STEP, draw_pager
 
 COLUMN, GAP, ROW = 16, 1.8, 1.6
+LEAST_COUNTS, RARE = (1, 5, 20, 50, 200), 1 / 50  # RARE is a share of the documents
+
+
+def _least_counts(numbers: SentimentNumbers) -> list[int]:
+    """Those that are worth offering for a corpus of this size."""
+    return [count for count in LEAST_COUNTS if count == 1 or 4 * count <= len(numbers.study.model.training)]
+
+
+def _least_count(numbers: SentimentNumbers, desk: Desk) -> int:
+    """In a large corpus the greatest weights are those of rare words, which tell by luck."""
+    if desk.least_count in _least_counts(numbers):
+        return desk.least_count or 1
+    return max(count for count in LEAST_COUNTS if count <= max(1, RARE * len(numbers.study.model.training)))
 
 
 def _found(numbers: SentimentNumbers, desk: Desk, c: int) -> Array:
     words = numbers.telling(c)
-    if not desk.sought:
-        return words
-    return np.asarray(
-        words[np.strings.startswith(numbers.study.model.training.words[words], folded(desk.sought))]
-    )
+    if desk.sought:
+        wanted = np.strings.startswith(numbers.study.model.training.words, folded(desk.sought))
+    else:
+        wanted = numbers.classifier.counts[c] >= _least_count(numbers, desk)
+    return np.asarray(words[wanted[words]])
 
 
 def leading(numbers: SentimentNumbers, desk: Desk) -> Quantity:
@@ -35,6 +48,12 @@ def leading(numbers: SentimentNumbers, desk: Desk) -> Quantity:
 def draw_words(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Desk) -> None:
     u, k, y, scroll = picture.unit, len(numbers.classes), area.y + 1.1 * picture.unit, desk.scrolls["classes"]
     right = desk.draw_menus(picture, area, 16)
+    counts = {
+        str(count): f"Count ≥ {count}" if count > 1 else "Any count" for count in _least_counts(numbers)
+    }
+    if len(counts) > 1 and not desk.sought and right - area.x > 22 * u:
+        least = str(_least_count(numbers, desk))
+        right = dropdown(picture, right, y, counts, least, desk.choose_least_count, align=1).x - 0.4 * u
     x = area.x + picture.text(area.x, y, "Find", picture.theme.muted) + 0.5 * u
     x = text_box(
         picture, x, y, min(12 * u, right - x - 2.5 * STEP * u), "Find a word", desk.sought, desk.seek
@@ -44,7 +63,7 @@ def draw_words(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: De
     if across < k:
         draw_pager(picture, x + 0.5 * u, y, page, k, scroll.to, "classes")
     area, pitch = area.cut(top=TOOLBAR * u), (area.width + GAP * u) / across
-    best = np.array([w for c in page for w in numbers.telling(c)[:50].tolist()], int)
+    best = np.array([w for c in page for w in _found(numbers, desk, c)[:50].tolist()], int)
     logs = np.sort(numbers.classifier.log_present[:, best], axis=0)
     scale = largest((logs[-1] - logs[-2])[np.isfinite(logs[-2])])
     for place, c in enumerate(page):

@@ -8,9 +8,11 @@ from sklearn.pipeline import make_pipeline
 from core.em import Run
 from core.errors import InputError
 from core.numbers import numbers_at
+from core.opening import data_file_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
+from core.topics.sentiment.editing import with_document
 from core.topics.sentiment.study import folds_of
 from tests.core.explained import assert_explained
 from tests.core.runs import kinds, posteriors, scene_of
@@ -57,7 +59,8 @@ def test_posteriors_and_cross_validation_are_scikit_learns(model):
     assert "unknown" in kinds(run)
     numbers = numbers_at(run, Position())
     stepped = {
-        name: numbers.belief(0, numbers.review(0).last, c).value for c, name in enumerate(numbers.classes)
+        name: numbers.belief_after(0, numbers.review(0).last, c).value
+        for c, name in enumerate(numbers.classes)
     }
     assert stepped == pytest.approx(posteriors(run))
     folds = PredefinedSplit(folds_of(numbers.study.model.training.labels, 4))
@@ -95,7 +98,7 @@ def test_a_likelihood_too_small_for_a_float_is_explained():
     run = sentiment(training=CHINA, model="multinomial", input="Tokyo Macao " * 900)
     numbers = numbers_at(run, Position())
     assert numbers.likelihood(0, 0).value == 0
-    for quantity in (numbers.likelihood(0, 0), numbers.belief(0, 1800, 0), numbers.balance(0, 0, 1)):
+    for quantity in (numbers.likelihood(0, 0), numbers.belief_after(0, 1800, 0), numbers.balance(0, 0, 1)):
         assert_explained(quantity)
 
 
@@ -113,3 +116,27 @@ def test_a_likelihood_too_small_for_a_float_is_explained():
 def test_bad_input_names_its_cause(keys, cause):
     with pytest.raises(InputError, match=cause):
         sentiment(**keys)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.tsv", "pos\tgood\nneg\tbad\nno label here\npos\tfine", "line 3: write a label"),
+        ("a.tsv", "pos\tgood\nneg\t\npos\tfine", "'neg' is empty"),
+        ("a.txt", "x: a good film\ny: a bad film\nno label here\nx: fine by me", "line 3: write a label"),
+    ],
+)
+def test_a_faulty_file_is_not_passed_on_to_another_topic(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_rows(data_file_work(tmp_path / name, "sentiment").scene)
+
+
+def test_an_improvement_says_when_its_teacher_is_only_the_built_in_one():
+    assert {"tagged", "subjectivity"} <= kinds(sentiment(training=CHINA, measure=True))
+    assert "tagged" not in kinds(sentiment(training=CHINA, measure=True, tagged="nice/ADJ"))
+    assert "tagged" not in kinds(sentiment(measure=True))
+
+
+def test_an_edit_keeps_the_built_in_reviews_credit():
+    assert "model-labelled" in with_document(sentiment(), 0, "neg").training

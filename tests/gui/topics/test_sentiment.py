@@ -112,3 +112,31 @@ def test_a_dropped_folder_with_many_long_names_is_legible_in_every_view(film, tm
         film.settle()
         assert [fault for fault in faults(film.window) if "Stage" in fault and "…" not in fault] == [], view
         assert_all_explained(film, random.Random(0))
+
+
+def test_the_mistakes_are_browsed_in_turn(film):
+    film.session.display(view="score")
+    film.settle()
+    listed = [int(t.name.split()[-1]) for t in film.tab.stage.picture.targets if t.name.startswith("Read")]
+    film.click(f"Read document {listed[-2]}")
+    for number in (listed[-1], listed[0]):
+        film.click("Next mistake")
+        assert (film.session.scene.held_out, ", not " in film.headline) == (number, True)
+
+
+def test_a_ghost_with_other_words_has_its_own_verdict(film):
+    film.press("End")
+    before = film.shown("belief")[0].quantity.value
+    film.session.configure(only_parts=True)
+    film.settle()
+    now = film.shown("belief")[0].quantity
+    assert [twin.value for _, twin in film.tab.stage.picture.twins(now)] == [before] != [now.value]
+
+
+def test_a_long_review_begins_as_bars_and_no_review_has_no_verdict(film):
+    film.session.configure(input="awful " + "new " * 80)
+    film.forward(2)
+    assert list(values(film, "weight").values()) == [pytest.approx(-1.61, abs=0.01)]
+    film.press("End")
+    film.session.configure(input="")
+    assert "likeliest" not in film.headline
