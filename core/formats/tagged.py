@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from conllu.exceptions import ParseException
@@ -22,12 +22,15 @@ CONLLU_ROW = re.compile(r"^[ \t]*\d+(?:[-.]\d+)?(?:\t| {2,})\S[^\t\n]*?(?:\t| {2
 TAG_AND_STOP = re.compile(r"([^\W\d]{2,}\$?)[.,;:!?]")  # as the lecture writes it: issues/NOU.
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
 
+Row = Mapping[str, Any]  # of CoNLL-U, by field
+
 
 class Sentence(NamedTuple):
     words: Sequence[str]
     tags: Sequence[str]
     line: int = 0
     own_tags: Sequence[str] = ()  # a treebank's own, beside the universal ones
+    joined: Sequence[tuple[str, str]] = ()  # multiword tokens, each with its words parted by tabs
 
 
 class Corpus(NamedTuple):
@@ -41,6 +44,8 @@ class Corpus(NamedTuple):
     lines: Array  # where each begins
     own_tags: Array
     own_tag_ids: Array  # short of some, unless every word has one
+    joined: Array  # multiword tokens, such as "cannot"
+    parted: Array  # the words of each, with tabs between
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence]) -> "Corpus":
@@ -49,7 +54,13 @@ class Corpus(NamedTuple):
         own = _numbered(chain.from_iterable(s.own_tags for s in sentences))
         lengths = np.array([len(s.words) for s in sentences], np.int32)
         lines = np.array([s.line for s in sentences], np.int32)
-        return cls(words, _few(tags), word_ids, tag_ids, lengths, lines, *own)
+        parts = dict(chain.from_iterable(s.joined for s in sentences))
+        multiword = _strings(parts), _strings(parts.values())
+        return cls(words, _few(tags), word_ids, tag_ids, lengths, lines, *own, *multiword)
+
+    def multiword_tokens(self) -> dict[str, list[str]]:
+        parts = (each.split("\t") for each in self.parted.tolist())
+        return dict(zip(self.joined.tolist(), parts, strict=True))
 
     def with_own_tags(self) -> "Corpus":
         if len(self.own_tag_ids) < len(self.word_ids):
@@ -67,7 +78,8 @@ class Corpus(NamedTuple):
         words, word_ids = _in_use(self.words, self.word_ids[kept])
         tags, tag_ids = _in_use(self.tags, self.tag_ids[kept])
         lengths, lines = self.lengths[sentences], self.lines[sentences]
-        return Corpus(words, tags, word_ids, tag_ids, lengths, lines, tags[:0], tag_ids[:0])
+        no_own_tags = tags[:0], tag_ids[:0]
+        return Corpus(words, tags, word_ids, tag_ids, lengths, lines, *no_own_tags, self.joined, self.parted)
 
     def by_sentence(self, values: list[str]) -> list[list[str]]:
         """Takes something for each word."""
@@ -78,10 +90,14 @@ class Corpus(NamedTuple):
         return self.by_sentence([words[n] for n in self.word_ids.tolist()])
 
 
+def _strings(texts: Iterable[str]) -> Array:
+    return np.array(list(texts), np.dtypes.StringDType())
+
+
 def _numbered(names: Iterable[str]) -> tuple[Array, Array]:
     numbers: dict[str, int] = {}
     ids = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
-    return np.array(list(numbers), np.dtypes.StringDType()), ids
+    return _strings(numbers), ids
 
 
 def _in_use(names: Array, ids: Array) -> tuple[Array, Array]:
@@ -162,22 +178,47 @@ def _slashed(text: str, stops: list[int]) -> Iterator[Sentence]:
 
 
 def _conllu(text: str) -> Iterator[Sentence]:
-    """A multiword token (1-2) gives way to its parts, and an empty node (8.1) is no word of the text."""
-    words, tags, own, first = list[str](), list[str](), list[str](), 0
+    """A sentence ends at a blank line, or where the numbers begin again."""
+    rows: list[tuple[int, Row]] = []
+    begun = False
     for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), start=1):
-        try:
-            row = parse_line(line, FIELDS) if line and not line.startswith("#") else None
-        except ParseException:
-            raise InputError(
-                "a CoNLL-U line has a number, a word, its lemma and its tag, with tabs between", line=number
-            ) from None
-        if words and (not line or (row and row["id"] == 1)):
-            yield Sentence(words, tags, first, own)
-            words, tags, own = [], [], []
-        if row and isinstance(row["id"], int):
-            if row.get("upos") in NO_TAG:
-                raise InputError(f"{row['form'][:30]!r} has no tag in column 4 (UPOS)", line=number)
-            first = first if words else number
-            words.append(row["form"])
-            tags.append(row["upos"])
-            own += [] if row.get("xpos") in NO_TAG else [row["xpos"]]
+        row = _row(line, number) if line and not line.startswith("#") else None
+        if begun and (not line or (row and _is_first(row))):
+            yield _sentence(rows)
+            rows, begun = [], False
+        if row:
+            rows.append((number, row))
+            begun = begun or isinstance(row["id"], int)
+
+
+def _row(line: str, number: int) -> Row:
+    try:
+        row = parse_line(line, FIELDS)
+    except ParseException:
+        cause = "a CoNLL-U line has a number, a word, its lemma and its tag, with tabs between"
+        raise InputError(cause, line=number) from None
+    if isinstance(row["id"], int) and row.get("upos") in NO_TAG:
+        raise InputError(f"{row['form'][:30]!r} has no tag in column 4 (UPOS)", line=number)
+    return row
+
+
+def _is_range(row: Row) -> bool:
+    return isinstance(row["id"], tuple) and row["id"][1] == "-"
+
+
+def _is_first(row: Row) -> bool:
+    return bool((row["id"][0] if _is_range(row) else row["id"]) == 1)
+
+
+def _sentence(rows: list[tuple[int, Row]]) -> Sentence:
+    """A multiword token (1-2) gives way to its parts, and an empty node (8.1) is no word of the text."""
+    words = [row for _, row in rows if isinstance(row["id"], int)]
+    forms = [row["form"] for row in words]
+    ranges = [(row["form"], forms[row["id"][0] - 1 : row["id"][2]]) for _, row in rows if _is_range(row)]
+    return Sentence(
+        forms,
+        [row["upos"] for row in words],
+        line=rows[0][0],
+        own_tags=[row["xpos"] for row in words if row.get("xpos") not in NO_TAG],
+        joined=[(token, "\t".join(parts)) for token, parts in ranges if len(parts) > 1 and all(parts)],
+    )

@@ -9,8 +9,7 @@ import numpy as np
 from core.formula import Quantity
 from core.rows import Array
 from gui.canvas.picture import Picture, Target
-from gui.canvas.rect import Rect
-from gui.views.heat_map import HeatMap, Matrix, Peephole
+from gui.views.heat_map import HeatMap, Matrix
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,3 @@ def confusion_map(picture: Picture, confusion: Confusion, size: float = 1) -> He
         marked=[confusion.chosen] if confusion.chosen else [],
     )
     return HeatMap(picture, matrix, size)
-
-
-def draw_confusion(
-    picture: Picture, area: Rect, confusion: Confusion, peephole: Peephole, size: float = 1
-) -> float:
-    """Gives the height used. A matrix that does not fit shows a part, with pagers."""
-    return confusion_map(picture, confusion, size).draw(area, peephole)

@@ -57,6 +57,10 @@ class PackedTrellis:
         self.footer = FOOTER * u * (tall > self.body.height)
         fitting = int((self.body.height - self.footer) / (self.height + LEAST_SPACE * u))
         self.rows = max(1, fitting) if self.footer else shape[0]
+        height = self.body.height - self.footer
+        self.down = min(height / self.rows, self.height + MOST_SPACE * u)
+        self.top = self.body.y + (height - self.down * self.rows) / 3
+        self.heading_y = self.top - (HEADER - 0.95) * u
 
     def draw(self, columns: dict[int, Column], current: int | None, pointers: bool = False) -> None:
         """Columns count from 1. With `pointers`, a step that has weight has an arrowhead at its source."""
@@ -64,8 +68,7 @@ class PackedTrellis:
         body = self.body.cut(left=self.margin, right=self.margin, bottom=self.footer)
         across = min(self.width + MOST_GAP * u, (body.width - self.width) / max(1, len(columns) - 1))
         left = body.x + (body.width - self.width - across * (len(columns) - 1)) / 2
-        down = min(body.height / self.rows, self.height + MOST_SPACE * u)
-        top = body.y + (body.height - down * self.rows) / 3
+        down, top = self.down, self.top
         middle, foot = top + down * self.rows / 2, top + down * self.rows + self.footer / 2
         rects, tints = {}, dict[tuple[int, int], int | None]()
         for t, column in columns.items():
@@ -102,7 +105,7 @@ class PackedTrellis:
         text = shortened(
             column.heading, picture.font(size, True), min(across - 0.5 * u, WIDEST * u * self.size)
         )
-        (x, _), y = rect.centre, rect.y + 0.95 * u
+        (x, _), y = rect.centre, self.heading_y
         picture.box(Rect(x - 1, y + u, 2, rect.height - 2 * u), Style(picture.theme.card), key=("guide", t))
         if current:
             width = max(self.width, picture.measure(text, size, True) + 0.4 * u)
@@ -130,10 +133,13 @@ class PackedTrellis:
         colour = theme.muted if tint is None else picture.fill(tint)
         alive = quantity is not None and quantity.log != -np.inf and not picture.hides(quantity)
         fill = mix(theme.paper, colour, 0.25 * cell.weight) if alive else theme.card
-        stroke = theme.ink if cell.marked else colour if alive else theme.card
-        picture.box(rect, Style(fill, stroke, (0.2 if cell.marked else 0.08) * u), 0.4 * u, ("cell", key))
+        if cell.marked or cell.rival:
+            style = Style(fill, theme.ink, (0.16 if cell.rival else 0.2) * u, cell.rival)
+        else:
+            style = Style(fill, colour if alive else theme.card, 0.08 * u)
+        picture.box(rect, style, 0.4 * u, ("cell", key))
         self._draw_name(key, name, rect)
-        x, y = rect.centre[0], rect.bottom - 0.8 * size * u
+        x, y = rect.centre[0], rect.bottom - 0.78 * size * u
         if quantity:
             picture.number(x, y, quantity, theme.ink if alive else theme.muted, size=size, align=0.5)
         else:
@@ -150,7 +156,7 @@ class PackedTrellis:
         if width() > rect.width - 0.2 * u:
             room = rect.width / len(parts) - PADDING * u
             parts = [(shortened(text, picture.font(size, own), room), tint, own) for text, tint, own in parts]
-        x, y = rect.centre[0] - width() / 2, rect.y + 0.78 * size * u
+        x, y = rect.centre[0] - width() / 2, rect.y + 0.72 * size * u
         for text, tint, own in parts:
             ink = picture.tint(tint) if own else picture.theme.muted
             x += picture.text(x, y, text, ink, size=size, bold=own, key=("state", key, own)) + space

@@ -20,6 +20,7 @@ class Cell(NamedTuple):
     numbers: Sequence[Quantity | None]  # one for each letter; None while it is not known yet
     weight: float = 0  # from 0 to 1: how deeply it is shaded
     marked: bool = False
+    rival: bool = False  # on a second path, which is dashed
 
 
 class Step(NamedTuple):
@@ -29,6 +30,7 @@ class Step(NamedTuple):
     target: int
     weight: float = 0  # from 0 to 1; at 0 it is only possible
     marked: bool = False
+    rival: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,11 @@ def draw_step(picture: Picture, t: int, step: Step, tint: int | None, source: Re
     """Gives its colour."""
     theme = picture.theme
     full = theme.muted if tint is None else picture.fill(tint)
-    colour = theme.ink if step.marked else mix(theme.rule, full, min(1, 4 * step.weight))
-    width = (0.24 if step.marked else 0.08 + 0.3 * step.weight) * picture.unit
+    bold = step.marked or step.rival
+    colour = theme.ink if bold else mix(theme.rule, full, min(1, 4 * step.weight))
+    width = (0.24 if step.marked else 0.16 if step.rival else 0.08 + 0.3 * step.weight) * picture.unit
     ends = (source.right, source.centre[1]), (target.x, target.centre[1])
-    picture.line(ends, Style(stroke=colour, width=width), ("step", t, step.source, step.target))
+    picture.line(ends, Style(0, colour, width, step.rival), ("step", t, step.source, step.target))
     return colour
 
 

@@ -11,7 +11,7 @@ from core.formats.text import read_text
 
 __all__ = ["BUILT_IN", "Tagger", "Trained", "built_in_tagger", "tagger_from"]
 
-BUILT_IN = Path(resources.__file__).parent / "tagged-english.txt"
+BUILT_IN = Path(resources.__file__).parent / "corpora" / "tagged-english.txt"
 
 
 def tagger_from(text: str) -> Tagger:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +47,14 @@ def _key(word: str) -> str:
     return shape(word) + word[: -LONGEST_SUFFIX - 1 : -1].lower()
 
 
+@lru_cache(2)  # Another order, smoothing or set of tags has the same words.
+def _sorted_keys(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
+    """And the place of each one's word."""
+    keys = list(map(_key, words))
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return [keys[n] for n in order], order
+
+
 def folded(word: str) -> str:
     return word.casefold().replace("’", "'")
 
@@ -56,22 +64,22 @@ class Guesser:
         """`counts` has a row for each word and a column for each tag."""
         self._words, self._counts = words, counts
         totals = counts.sum(axis=1)
-        rare = np.flatnonzero(totals <= max(RARE, totals.min())).tolist()
-        keyed = sorted((_key(words[n]), n) for n in rare)
-        self._keys = [key for key, _ in keyed]
+        rare = np.flatnonzero(totals <= max(RARE, totals.min()))
+        self._keys, order = _sorted_keys(tuple(words[n] for n in rare.tolist()))
+        # Running totals, so that the counts of any stretch of keys are one subtraction.
         self._before = np.zeros((len(rare) + 1, counts.shape[1]), np.int32)
-        np.cumsum(counts[[n for _, n in keyed]] > 0, axis=0, out=self._before[1:])
+        np.cumsum((counts > 0)[rare[order]], axis=0, out=self._before[1:])
         everyone = self._before[-1]
         self._clues: dict[str, Clue | None] = {
             "": Clue("rare words", "All rare words", everyone, everyone / everyone.sum())
         }
 
     @cached_property
-    def _by_folded(self) -> dict[str, list[int]]:
-        rows: dict[str, list[int]] = {}
-        for row, word in enumerate(self._words):
-            rows.setdefault(folded(word), []).append(row)
-        return rows
+    def _cases(self) -> tuple[dict[str, int], Array]:
+        """A number for each word whatever its case, and each row's number."""
+        forms = folded("\n".join(self._words)).split("\n")
+        numbers = dict(zip(forms, range(len(forms)), strict=True))
+        return numbers, np.fromiter(map(numbers.__getitem__, forms), np.int32)
 
     def clues(self, word: str) -> list[Clue]:
         """All rare words; those of its shape; those with ever more of its ending; itself in another case."""
@@ -82,7 +90,9 @@ class Guesser:
             if (clue := self._clues[part]) is None:
                 break
             clues.append(clue)
-        if rows := self._by_folded.get(folded(word)):
+        numbers, of_rows = self._cases
+        if folded(word) in numbers:
+            rows = np.flatnonzero(of_rows == numbers[folded(word)])
             counts = self._counts[rows].sum(axis=0)
             shares = interpolated(counts, clues[-1].shares, DOUBT)
             known = self._words[rows[0]][:30]

@@ -108,10 +108,10 @@ class Trained(Tagger):
 def _runs(corpus: Corpus, order: int) -> Array:
     """How often each run of so many tags occurs, with the edges of the sentences."""
     edge, ends = len(corpus.tags), corpus.lengths.cumsum()
-    padded = np.insert(corpus.tag_ids, np.repeat(np.append(0, ends), order - 1), edge)
-    runs = np.lib.stride_tricks.sliding_window_view(padded, order)
-    runs = runs[(runs[:, -2:] != edge).any(axis=1)]  # No sentence is empty.
-    if order == 3:  # What comes after an edge knows nothing of the sentence before.
-        runs = runs[(runs[:, 1] != edge) | (runs[:, 0] == edge)]
-    shape = (edge + 1,) * order
-    return np.bincount(np.ravel_multi_index(tuple(runs.T), shape), minlength=np.prod(shape)).reshape(shape)
+    tags = np.insert(corpus.tag_ids.astype(np.int32), np.repeat(np.append(0, ends), order - 1), edge)
+    codes = tags
+    for n in range(1, order):  # Each run as one number, whose digits are its tags.
+        codes = codes[:-1] * (edge + 1) + tags[n:]
+    counts = np.bincount(codes, minlength=(edge + 1) ** order).reshape((edge + 1,) * order)
+    counts[..., edge, edge] = 0  # This is only the padding between two sentences.
+    return counts

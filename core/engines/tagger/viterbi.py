@@ -149,10 +149,15 @@ class Viterbi:
         joint: Array = self.alpha[t] + self.beta[t]
         return joint.reshape(-1, len(self.choices[t]))
 
+    def log_posteriors(self, t: int) -> Array:
+        """Of each tag that this word can have."""
+        tags = np.logaddexp.reduce(self.through(t), axis=0)
+        shares: Array = tags - np.logaddexp.reduce(tags)
+        return shares
+
     def posteriors(self, t: int) -> Array:
-        """Of each tag that this word can have; these are no logarithms."""
-        shares: Array = np.exp(np.logaddexp.reduce(self.through(t), axis=0) - self.log_evidence)
-        return np.minimum(shares, 1)
+        shares: Array = np.exp(self.log_posteriors(t))
+        return shares
 
     def pair_posteriors(self, t: int) -> Array:
         """The same, by the tag of the word before and this one's."""

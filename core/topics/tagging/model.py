@@ -47,7 +47,7 @@ class Tagging(Model):
 
     @cached_property
     def splitter(self) -> Splitter:
-        return Splitter(self.tagger.rows)
+        return Splitter(self.tagger.rows, self.training.multiword_tokens() if self.training else {})
 
     @property
     def learns(self) -> bool:

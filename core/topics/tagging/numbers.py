@@ -13,13 +13,19 @@ from core.topics.tagging.table_numbers import GIVEN
 from core.topics.tagging.trellis_numbers import WITHOUT, TrellisNumbers
 
 FACTORS_SHOWN = 6
+BY_COMMONEST = "if each just takes the tag that it has most often in training"
 TRANSITIONS, EMISSIONS = range(2)
 TALLIED = {
     ALL: "the test's words",
     SEEN: "the test's words that training has",
     UNSEEN: "the test's words that training lacks",
-    COMMONEST: "the test's words, if each just takes its commonest tag in training",
 }
+
+
+def _of_the_words(kind: int, what: str) -> str:
+    if kind == COMMONEST:
+        return f"Of {TALLIED[ALL]}, {what} right {BY_COMMONEST}."
+    return f"Of {TALLIED[kind]}, {what} tagged right."
 
 
 class TaggingNumbers(TrellisNumbers):
@@ -54,20 +60,20 @@ class TaggingNumbers(TrellisNumbers):
 
     def notices(self, view: str) -> list[Notice]:
         if view == "score":
-            words = counted(self.score.untagged if self.score else 0, "word")
-            lost = Notice("impossible", f"Sentences of probability zero get no tags: {words} in all.")
-            return [lost] * bool(self.score and self.score.untagged)
+            if not (self.score and self.score.untagged):
+                return []
+            words = counted(self.score.untagged, "word")
+            return [Notice("impossible", f"Sentences of probability zero get no tags: {words} in all.")]
         if view != "ranking":
             traced = self.position.substep == "best"
             ties = candidates_of(self.sentence, 2, "nothing", "").ranking.tie_notices() if traced else []
             return [*ties, *self.sentence.notices()]
-        _, _, ranking, _, complaint = self.candidates(self.line)
-        return [
-            *[Notice("why-not", f"Why not: {complaint.rstrip('?')}{'.?'[complaint[-1:] == '?']}")]
-            * bool(complaint),
-            *ranking.tie_notices() * self.position.substep.endswith("product"),
-            *self.sentence.notices(self.scene.without),
-        ]
+        candidates, notices = self.candidates(self.line), []
+        if complaint := candidates.complaint:
+            notices.append(Notice("why-not", f"Why not: {complaint}{'' if complaint.endswith('?') else '.'}"))
+        if self.position.substep.endswith("product"):
+            notices += candidates.ranking.tie_notices()
+        return notices + self.sentence.notices(self.scene.without)
 
     def _stretch(self, line: int, c: int, kind: int, first: int, last: int) -> tuple[Expression, str]:
         """The product of these columns' factors, in stretches if they are many; and its general form."""
@@ -142,7 +148,7 @@ class TaggingNumbers(TrellisNumbers):
 
     def right(self, kind: int) -> Quantity:
         assert self.score is not None
-        sentence = f"How many are right of {TALLIED[kind]}."
+        sentence = _of_the_words(kind, "the number")
         return self.datum("right", (kind,), r"\text{right}", self.score.tallies[kind][0], sentence)
 
     def tested(self, kind: int) -> Quantity:
@@ -152,6 +158,6 @@ class TaggingNumbers(TrellisNumbers):
 
     def accuracy(self, kind: int) -> Quantity:
         right, tested = self.right(kind), self.tested(kind)
-        why = Why(f"The percentage that are right of {TALLIED[kind]}.", Constant(100) * (right / tested))
+        why = Why(_of_the_words(kind, "the percentage"), Constant(100) * (right / tested))
         value = 100 * right.value / tested.value
         return self.number("accuracy", (kind,), r"\text{accuracy}", value, lambda: why, decimals=1)

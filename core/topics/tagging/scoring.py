@@ -27,9 +27,10 @@ class Score:
     def __init__(self, model: Tagging, test: Corpus, answers: Array) -> None:
         self.model, self.test, tagger = model, test, model.tagger
         common = test.tags[np.argsort(-np.bincount(test.tag_ids), kind="stable")].tolist()
-        self.names: list[str] = list(dict.fromkeys([*common, *tagger.tags]))
+        answered = [tagger.tags[tag] for tag in np.unique(answers[answers >= 0])]
+        self.names: list[str] = list(dict.fromkeys([*common, *answered]))
         numbers, k = {name: n for n, name in enumerate(self.names)}, len(self.names)
-        self._ours = np.array([*(numbers[name] for name in tagger.tags), k])
+        self._ours = np.array([*(numbers.get(name, k) for name in tagger.tags), k])
         self.truths = np.array([numbers[name] for name in test.tags.tolist()])[test.tag_ids]
         self.answers, self.starts = self._ours[answers], test.lengths.cumsum() - test.lengths
         self.counts = np.bincount(self.truths * (k + 1) + self.answers, minlength=k * (k + 1)).reshape(k, -1)

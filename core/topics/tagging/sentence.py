@@ -1,7 +1,7 @@
 """One line of the input: its words, its trellis, and its best few sequences of tags."""
 
 from functools import cached_property, lru_cache
-from string import ascii_uppercase
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from core.notice import Notice, counted, listed
 from core.ranking import Ranking, Without
 from core.topics.tagging.model import Tagging
 
-TWO_LETTERS = 26 * 27
+LETTERS = "ABCDEFGHJKLMNQRSTUVWXYZ"  # I, O and P would be misread in a formula.
 
 
 class Candidates(NamedTuple):
@@ -94,7 +94,7 @@ class Sentence:
         names = list(self.tagger.tags)
         numbers = {name.casefold(): n for n, name in enumerate(names)} | {s: n for n, s in enumerate(names)}
         tokens, words, wishes = tidied(question).split(), [word.casefold() for word in self.words], {}
-        for count, token in enumerate(tokens):
+        for place, token in enumerate(tokens):
             word, _, name = ("", "", token) if token in numbers else token.rpartition("/")
             if not word and len(tokens) != len(words):
                 raise InputError(f"write word/TAG, or give {counted(len(words), 'tag')}, one for each word")
@@ -103,7 +103,7 @@ class Sentence:
             places = [n for n, each in enumerate(words) if each == word.casefold() and n not in wishes]
             if word and not places:
                 raise InputError(f"the sentence has no {'other ' * (word.casefold() in words)}{word[:30]!r}")
-            wishes[places[0] if word else count] = tag
+            wishes[places[0] if word else place] = tag
         return wishes
 
     def completed(self, wishes: dict[int, int]) -> Tags:
@@ -116,22 +116,25 @@ class Sentence:
         return tuple(wishes.get(place, int(tag)) for place, tag in enumerate(others))
 
 
-def _letters(number: int) -> str:
-    return (_letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]
+def _place(trellis: Viterbi, path: Tags) -> int:
+    """Among all the paths in dictionary order, counting round and round the letters."""
+    place = 0
+    for tags, tag in zip(trellis.choices[1:-1], path, strict=True):
+        place = (place * len(tags) + int(np.searchsorted(tags, tag))) % len(LETTERS)
+    return place
 
 
-def _lettered(trellis: Viterbi, paths: list[Tags]) -> list[str]:
-    """In an order that tells nothing of the winner. Where paths are few, edits change no name."""
-    sizes, names = [len(tags) for tags in trellis.choices[1:-1]], []
-    if trellis.count > TWO_LETTERS:
-        places = {path: n for n, path in enumerate(sorted(paths))}
-        return [_letters(places[path]) for path in paths]
+def _lettered(trellis: Viterbi, paths: list[Tags], barred: int | None) -> list[str]:
+    """A path's letter tells nothing of its rank, and outlasts an edit unless a better path has it too."""
+    places: list[int] = []
+    taken: set[int] = set()
     for path in paths:
-        number = 0
-        for t, (size, tag) in enumerate(zip(sizes, path, strict=True), start=1):
-            number = number * size + int(np.searchsorted(trellis.choices[t], tag))
-        names.append(_letters(number) if trellis.factors(path)[1].sum() > -np.inf else "yours")
-    return names
+        own = _place(trellis, path)
+        free = (n for n in chain(range(own, len(LETTERS)), count()) if n not in taken)
+        places.append(next(free))
+        taken.add(places[-1])
+    names = [f"{LETTERS[n % len(LETTERS)]}{n // len(LETTERS) or ''}" for n in places]
+    return ["yours" if c == barred else name for c, name in enumerate(names)]
 
 
 @lru_cache(8)
@@ -154,4 +157,4 @@ def candidates_of(sentence: Sentence, top: int, without: Without, why_not: str) 
     barred = rival if rival is not None and likelihoods[rival] == -np.inf else None
     outputs = list(map(sentence.written, paths))
     ranking = Ranking(outputs, priors, likelihoods, without, trellis.log_evidence, barred=barred)
-    return Candidates(paths, _lettered(trellis, paths), ranking, rival, complaint)
+    return Candidates(paths, _lettered(trellis, paths, barred), ranking, rival, complaint)

@@ -10,9 +10,8 @@ from core.engines.ranking_numbers import RankingNumbers
 from core.engines.tagger import Trained
 from core.engines.tagger.guesser import DOUBT, SLIGHT, Clue
 from core.engines.tagger.viterbi import Tags
-from core.formula import Constant, Quantity, Why
+from core.formula import Quantity, Why
 from core.notation import SIGNIFICANT, word
-from core.notice import counted
 from core.topics.tagging.asking import line_on_show, model_of, scene_of, sentence_at
 from core.topics.tagging.model import Tagging
 from core.topics.tagging.scene import TaggingScene
@@ -212,6 +211,11 @@ class TableNumbers(RankingNumbers):
         sentence = f"The training's {clue.words}. A word counts again for each further tag."
         return self.datum("clue_total", (line, t, n), f"#_{{{n + 1}}}", clue.counts.sum(), sentence)
 
+    def clue_doubt(self, line: int, t: int, n: int) -> Quantity:
+        kinds = int(np.count_nonzero(self.clues(line, t)[n].counts))
+        sentence = f"The weight of the guess before: {DOUBT} for each of these words' different tags."
+        return self.datum("clue_doubt", (line, t, n), "λ", DOUBT * kinds, sentence)
+
     def guess(self, line: int, t: int, n: int, tag: int) -> Quantity:
         """P(tag | a new word's clues, up to the n-th)."""
         clue = self.clues(line, t)[n]
@@ -220,12 +224,9 @@ class TableNumbers(RankingNumbers):
             count, total = self.clue_count(line, t, n, tag), self.clue_total(line, t, n)
             if not n:
                 return Why("A new word is most like the rare ones. This tag's share of them.", count / total)
-            kinds = int(np.count_nonzero(clue.counts))
-            doubt = Constant(DOUBT * kinds, "λ")
-            return Why(
-                f"Count {clue.words}, and mix in the last guess. λ = {DOUBT} × {counted(kinds, 'tag')}.",
-                (count + doubt * self.guess(line, t, n - 1, tag)) / (total + doubt),
-            )
+            doubt, wider = self.clue_doubt(line, t, n), self.guess(line, t, n - 1, tag)
+            sentence = f"Count {clue.words}, and mix in the guess before."
+            return Why(sentence, (count + doubt * wider) / (total + doubt))
 
         symbol, ids = f"g_{{{n + 1}}}({self._next(tag)})", (line, t, n, tag)
         return self.number("guess", ids, symbol, clue.shares[tag], why, component=tag)

@@ -52,22 +52,28 @@ class TrellisNumbers(TableNumbers):
                 for r in sources[np.sort(best)].tolist()
             ]
             tree = call("*", *([call("max", *ways)] if len(ways) > 1 else ways), *self._emit(line, t, tag))
-            if t == 1:
-                return Why(
-                    "The chance that a sentence begins with this tag, and that it gives the word.", tree
-                )
-            source = " ".join(self.context(trellis.state(t - 1, int(trellis.back[t][s]))))[:40]
-            sentence = (
-                "Every way in has probability zero."
-                if trellis.delta[t][s] == -np.inf
-                else f"The only way in is from {source}."
-                if len(sources) == 1
-                else f"Of {len(sources)} ways in, the best is from {source}: point back to it."
-            )
-            sentence += f" These are the best {WAYS_SHOWN}." * (len(sources) > WAYS_SHOWN)
-            return Why(sentence, tree, self._rule(r"\text{max}", "δ", line, t) * (len(sources) > 1))
+            formula = self._rule(r"\text{max}", "δ", line, t) if len(sources) > 1 else ""
+            return Why(self._ways_in(line, t, s), tree, formula)
 
         return self.chance("delta", (line, t, s), symbol, trellis.delta[t][s], why, tag)
+
+    def _ways_in(self, line: int, t: int, s: int) -> str:
+        trellis = self.sentence_at(line).trellis()
+        if t == 1:
+            return "The chance that a sentence begins with this tag, and that it gives the word."
+        if trellis.delta[t][s] == -np.inf:
+            return "Every way in has probability zero."
+        source = " ".join(self.context(trellis.state(t - 1, int(trellis.back[t][s]))))[:40]
+        if (ways := len(trellis.sources(t, s)[0])) == 1:
+            return f"The only way in is from {source}."
+        some = f" These are the best {WAYS_SHOWN}." if ways > WAYS_SHOWN else ""
+        return f"Of {ways} ways in, the best is from {source}: point back to it.{some}"
+
+    def best_path(self, line: int) -> Quantity:
+        trellis = self.sentence_at(line).trellis()
+        sentence = "The probability of these tags with these words. No other tags have a greater one."
+        why, ln = Why(sentence, self.delta(line, trellis.n + 1, 0)), trellis.delta[-1][0]
+        return self.chance("best_path", (line,), "P(t^∗,w)", ln, lambda: why, trellis.edge)
 
     def forward_sum(self, line: int, t: int, s: int, off: int) -> Why:
         without = WITHOUT[off]
@@ -145,8 +151,8 @@ class TrellisNumbers(TableNumbers):
                 rf"\frac{{{over}α_{{{t}}}({state})\,β_{{{t}}}({state})}}{{P(w)}}",
             )
 
-        symbol, value = f"P(t_{{{t}}}={self._next(tag)}{GIVEN}w)", trellis.posteriors(t)[choice]
-        return self.number("tag_posterior", (line, t, choice), symbol, value, why, component=tag, decimals=3)
+        symbol, ln = f"P(t_{{{t}}}={self._next(tag)}{GIVEN}w)", trellis.log_posteriors(t)[choice]
+        return self.chance("tag_posterior", (line, t, choice), symbol, ln, why, tag)
 
     def greedy_score(self, line: int, t: int, choice: int) -> Quantity:
         trellis = self.sentence_at(line).trellis()

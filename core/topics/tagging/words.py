@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from core.formats.tagged import tidied
@@ -18,8 +19,22 @@ def _is_mark(letter: str) -> bool:
 
 
 class Splitter:
-    def __init__(self, vocabulary: Collection[str]) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: Collection[str], multiword: Mapping[str, Sequence[str]]) -> None:
+        """`multiword` has the tokens that a treebank splits, each with its words."""
+        self.vocabulary, self.multiword = vocabulary, multiword
+
+    @cached_property
+    def _clitics(self) -> list[str]:
+        """The endings that the treebank splits off more words than it leaves them on. Longest first."""
+        tokens = {(token.lower(), parts[-1]) for token, parts in self.multiword.items()}
+        split_off = Counter(last for token, last in tokens if token.endswith(last))
+        words = "\n".join(self.vocabulary) + "\n"
+
+        def left_on(ending: str) -> int:
+            return words.count(f"{ending}\n") - (ending in self.vocabulary)
+
+        clitics = (ending for ending, count in split_off.items() if count > 1 and count > left_on(ending))
+        return sorted(clitics, key=len, reverse=True)
 
     @cached_property
     def _has_marks(self) -> bool:
@@ -56,7 +71,18 @@ class Splitter:
             return [chunk[0], *self._pieces(chunk[1:], is_last)]
         if _is_mark(chunk[-1]):
             return [*self._pieces(chunk[:-1], False), chunk[-1]]
-        plain = chunk.replace("’", "'")
+        return self._words(chunk)
+
+    def _words(self, token: str) -> list[str]:
+        """Of a new token without punctuation, such as "cannot", "Smith's" or "लाडामुळे"."""
+        plain = token.replace("’", "'")
         if (match := ENDING.fullmatch(plain)) and self._knows(match[2]):
             return [match[1], match[2]]
-        return [plain if self._knows(plain) else chunk]
+        if self._knows(plain):
+            return [plain]
+        if parts := self.multiword.get(token) or self.multiword.get(plain.lower()):
+            return list(parts)
+        for clitic in self._clitics:
+            if (stem := token.removesuffix(clitic)) not in (token, ""):
+                return [stem, clitic]
+        return [token]

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from core.formats.numerals import read_number
-from core.formula import Quantity
 from core.position import Position
-from core.topics.tagging.asking import input_lines
-from core.topics.tagging.editing import with_entries
+from core.topics.tagging.asking import input_lines, model_of
 from core.topics.tagging.numbers import TaggingNumbers
 from core.topics.tagging.scene import TaggingScene
 from gui.canvas.controls import choices, choices_width, text_box
-from gui.canvas.picture import Picture, Target
+from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.views.heat_map import Peephole
@@ -39,6 +36,7 @@ class Desk:
         self.pages: dict[tuple[str, int], int] = {}  # of a tall column's states, by view
         self._panned: dict[str, tuple[Position, int]] = {}
         self.typing = False  # whether the latest change was to the input
+        self._split_for = ""  # a test's sentence, for which alone `tokenised` was switched on
 
     @property
     def scene(self) -> TaggingScene:
@@ -58,6 +56,10 @@ class Desk:
         self.pages[view, t] = self.pages.get((view, t), 0) + 1
         self.redraw()
 
+    def forget_cell(self) -> None:
+        self.cell = None
+        self.mistakes.to(0)
+
     def go(self, stage: str) -> None:
         self.session.go(Position(0, stage))
 
@@ -66,6 +68,8 @@ class Desk:
 
     def set_input(self, text: str, gesture: object = None, **keys: object) -> None:
         self._forget_places()
+        if self._split_for and self._split_for == self.scene.input:
+            keys = {"tokenised": False} | keys
         self.typing = True
         try:
             self.session.configure(gesture, **({"input": text, "input_file": None, "why_not": ""} | keys))
@@ -112,18 +116,13 @@ class Desk:
             text_box(picture, x, y, max(4 * u, right - x), "The sentence", lines[line], typed, size=1.1)
         return area.cut(top=TOOLBAR * u)
 
-    def equip(self, numbers: TaggingNumbers, target: Target, quantity: Quantity) -> None:
-        """Makes a transition or an emission editable."""
-
-        def typed(text: str) -> None:
-            self.session.configure(cells=with_entries(numbers, [(quantity, read_number(text))]))
-
-        target.typed, target.text = typed, f"{quantity.value:.6g}"
-
     def ask_why_not(self, words: list[str], tags: list[str]) -> None:
         """Opens the ranking of these words, with these tags beside the best."""
         line = " ".join("_".join(word.split()) for word in words)
-        self.set_input(line, why_not=" ".join(tags), line=1, tokenised=True)
+        wanted = self.scene.tokenised and self.scene.input != self._split_for
+        needed = model_of(self.session.run).splitter.split(line, tokenised=False)[0] != line.split()
+        self.set_input(line, why_not=" ".join(tags), line=1, tokenised=wanted or needed)
+        self._split_for = "" if wanted else line
         self.session.display(view="ranking")
         self.go("input/1/product")
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.formula import Quantity
 from core.notice import Notice
 from core.numbers import Numbers
-from core.topics.tagging.asking import line_on_show, sentence_at
+from core.topics.tagging.asking import line_on_show, model_of, sentence_at
 from core.topics.tagging.numbers import TaggingNumbers
 from core.topics.tagging.scoring import ALL
 from gui.canvas.picture import Action, Picture
@@ -16,10 +16,11 @@ from gui.frame.headline import MARGIN
 from gui.topics import Panel
 from gui.topics.tagging.desk import Desk, stage_of
 from gui.topics.tagging.paths import draw_paths
+from gui.topics.tagging.reading import Reading
 from gui.topics.tagging.score import draw_score
 from gui.topics.tagging.settings import Settings
 from gui.topics.tagging.tables import draw_emissions, draw_transitions
-from gui.topics.tagging.trellises import GreedyView, PosteriorView, Reading, ViterbiView
+from gui.topics.tagging.trellises import GreedyView, PosteriorView, ViterbiView
 from gui.topics.tagging.unknown import clue_on_show, draw_clues
 from gui.views.verdict import draw_verdict
 
@@ -43,7 +44,7 @@ VIEWS = {
     "posteriors": (
         "Posteriors",
         "How sure is each word's tag, over all the paths?",
-        "A line is as thick as its share of the paths. Viterbi's tags are ringed.",
+        "A line is as thick as its share of the paths. Viterbi's tags have a dark border.",
     ),
     "unknown": (
         "New words",
@@ -98,6 +99,8 @@ class TaggingPanel(Panel):
         return "trellis" if view == "score" else view
 
     def hint(self, view: str) -> str:
+        if view == "score" and not model_of(self.session.run).test:
+            return "For real work, get a Universal Dependencies treebank, such as English EWT."
         return VIEWS[view][2]
 
     def title(self, numbers: Numbers, view: str) -> str:
@@ -129,7 +132,9 @@ class TaggingPanel(Panel):
         (phase, t), line, trellis = stage_of(numbers), numbers.line, numbers.sentence.trellis()
         if phase == "word":  # Not the best path's, which would give it away.
             return numbers.delta(line, t, int(trellis.delta[t].argmax()))
-        if phase in ("end", "back", "best"):
+        if phase == "best":
+            return numbers.best_path(line)
+        if phase in ("end", "back"):
             return numbers.delta(line, t, trellis.path[t]) if t else numbers.delta(line, trellis.n + 1, 0)
         if phase == "greedy":
             return numbers.greedy_score(line, t, int(trellis.greedy[t].scores.argmax()))
@@ -180,7 +185,7 @@ class TaggingPanel(Panel):
         assert isinstance(numbers, TaggingNumbers)
         scene, configure = self.desk.scene, self.session.configure
         if notice.kind == "edited":
-            return "Forget them", partial(configure, cells={})
+            return "Forget edits", partial(configure, cells={})
         if notice.kind == "impossible" and scene.start:
             return "Use the built-in text", self.settings.use_built_in
         if notice.kind == "impossible" and not scene.smoothing:

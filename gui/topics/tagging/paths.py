@@ -1,11 +1,11 @@
 """The best few sequences of tags, as prior times likelihood, with the words on which they differ."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from core.topics.tagging.numbers import TaggingNumbers
 from gui.canvas.fonts import shortened
-from gui.canvas.picture import Picture
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.tagging.desk import Desk
 from gui.topics.tagging.strip import Lane, draw_strip, strip_height
@@ -28,7 +28,8 @@ def draw_paths(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk
         return
     paths, _, ranking, rival, _ = numbers.candidates(numbers.line)
     strip = area.cut(top=area.height - strip_height(picture, 1))
-    columns = _Columns(picture, area.y + HEADER * u / 2 - 0.1 * u, numbers)
+    ask = partial(_offer_tags, picture, numbers, desk)
+    columns = _Columns(picture, area.y + HEADER * u / 2 - 0.1 * u, numbers, ask)
     table = Table(
         (numbers.line,),
         known,
@@ -45,7 +46,6 @@ def draw_paths(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: Desk
     lane = Lane("Best", {t: tag for t, tag in tags if decided or t not in columns.disputed})
     around = next(iter(columns.disputed), 1)
     with picture.telling():
-        ask = partial(_offer_tags, picture, numbers, desk)
         draw_strip(picture, strip, numbers, desk, [lane], None, around, ask, "Try another tag for")
 
 
@@ -59,15 +59,17 @@ def _offer_tags(picture: Picture, numbers: TaggingNumbers, desk: Desk, t: int, s
         else:
             desk.session.configure(why_not=" ".join(names[n] for n in sentence.completed({t - 1: tag})))
 
-    tags = [*own, *(tag for tag in range(len(names)) if tag not in own)]
-    picture.offer(spot, {f"Why not {names[tag]}?": partial(ask, tag) for tag in tags})
+    others = sorted(set(range(len(names))) - set(own), key=names.__getitem__)
+    picture.offer(spot, {f"Why not {names[tag]}?": partial(ask, tag) for tag in [*own, *others]})
 
 
 class _Columns:
     """One for each word; failing room, for those that the paths disagree on, the rival's first."""
 
-    def __init__(self, picture: Picture, y: float, numbers: TaggingNumbers) -> None:
-        self.picture, self.y, self.numbers = picture, y, numbers
+    def __init__(
+        self, picture: Picture, y: float, numbers: TaggingNumbers, ask: Callable[[int, Rect], object]
+    ) -> None:
+        self.picture, self.y, self.numbers, self.ask = picture, y, numbers, ask
         self.paths, _, _, rival, _ = numbers.candidates(numbers.line)
         first = self.paths[0]
         others = [self.paths[c] for c in (rival or 0, *range(min(len(self.paths), numbers.scene.top)))]
@@ -96,6 +98,8 @@ class _Columns:
         for t in sorted(widths):
             text = shortened(words[t - 1], picture.font(), LONGEST * u)
             picture.text(x, self.y, text, picture.theme.muted)
+            spot = Rect(x - 0.2 * u, self.y - 0.7 * u, widths[t] - 0.3 * u, 1.4 * u)
+            picture.target(Target(spot, f"Other tags of {text}", partial(self.ask, t, spot)))
             x += widths[t]
         if len(widths) < len(self.disputed):
             picture.text(x, self.y, "..", picture.theme.muted)

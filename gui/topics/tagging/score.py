@@ -4,7 +4,7 @@ from functools import partial
 
 from core.topics.tagging.numbers import TaggingNumbers
 from core.topics.tagging.scoring import ALL, COMMONEST, NO_TAG, SEEN, UNSEEN, Mistake, Score
-from gui.canvas.controls import button
+from gui.canvas.controls import button, icon_button
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Action, Picture, Target
 from gui.canvas.rect import Rect
@@ -82,8 +82,10 @@ def _draw_mistakes(
         Target(area, "Mistakes", wheel=lambda _, turn: desk.mistakes.to(first - (1 if turn > 0 else -1)))
     )
     what = f"{score.names[cell[0]]} as {score.answer_name(cell[1])}" if cell else "Mistakes"
-    title = shortened(f"{what}: {len(places):,}", picture.font(), area.width - 2 * STEP * u)
-    picture.text(area.x, y, title, theme.muted)
+    title = shortened(f"{what}: {len(places):,}", picture.font(), area.width - (2 * STEP + 1.6) * u)
+    width = picture.text(area.x, y, title, theme.ink if cell else theme.muted)
+    if cell:
+        icon_button(picture, area.x + width + 0.9 * u, y, "close", "All the mistakes", desk.forget_cell)
     if len(page) < len(places):
         x = area.right - (2 * STEP - 0.3) * u
         draw_pager(picture, x, y, page, len(places), desk.mistakes.to, "mistakes", upright=True)

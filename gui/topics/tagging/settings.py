@@ -16,6 +16,10 @@ from gui.topics.tagging.desk import Desk
 SPLITS = {"": "Punctuation too", "blanks": "Blanks only"}
 COLUMNS = {"upos": "Universal", "xpos": "The treebank's"}
 HELD_OUT = {"": "Nothing", "tenth": "Every tenth"}
+BUILT_IN = (
+    "Built in: invented, and model-labelled. "
+    "For real work, open a Universal Dependencies treebank, such as English EWT."
+)
 
 
 class Settings:
@@ -25,12 +29,7 @@ class Settings:
     def fields(self, numbers: TaggingNumbers) -> list[Field]:
         scene, configure = self.desk.scene, self.session.configure
         training = numbers.model.training
-        own = (
-            "The tables in this scene" if scene.start else "Built in: invented, and model-labelled. For real"
-        )
-        hint = own + (
-            "" if scene.start else " work, open a Universal Dependencies treebank, such as English EWT."
-        )
+        hint = "The tables in this scene" if scene.start else BUILT_IN
         size = f": {counted(len(training.lengths), 'sentence')}" if training else ""
         return [
             Heading("Input: a sentence a line"),
@@ -81,6 +80,18 @@ class Settings:
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
         """What was said of the old training goes with it."""
-        old = {"start": {}, "cells": {}, "rename": {}, "column": "upos", "held_out": False, "why_not": ""}
-        anew = old | ({"order": None} if self.desk.scene.start else {})
-        self.session.configure(gesture, **keys, **(anew if "training" in keys else {}))
+        old: dict[str, Any] = {
+            "start": {},
+            "cells": {},
+            "rename": {},
+            "column": "upos",
+            "held_out": False,
+            "why_not": "",
+        }
+        if self.desk.scene.start:
+            old["order"] = None
+        origin = self.session.origin
+        example = origin.saved if origin.path is None else None
+        if example and example.notes == self.desk.scene.notes and any(keys.values()):
+            old["notes"] = ""  # An example's notes say what it was trained on.
+        self.session.configure(gesture, **keys, **(old if "training" in keys else {}))

@@ -20,6 +20,7 @@ class Lane(NamedTuple):
     name: str
     tags: Mapping[int, int]  # by column, as far as they are known
     total: Quantity | None = None
+    dashed: bool | None = None  # how its path is drawn in the trellis, where there are two
 
 
 def strip_height(picture: Picture, lanes: int) -> float:
@@ -43,21 +44,14 @@ def draw_strip(
     levels = [area.y + (0.2 + (n + 0.5) * LINE) * u for n in range(1 + len(lanes))]
     room = area.cut(left=0.4 * u, right=0.4 * u)
     if len(lanes) > 1:
-        names = max(
-            picture.text(room.x + 0.2 * u, y, lane.name, theme.muted)
-            for lane, y in zip(lanes, levels[1:], strict=True)
-        )
-        for lane, y in zip(lanes, levels[1:], strict=True):
-            if lane.total:
-                picture.number(room.right - 0.2 * u, y, lane.total, theme.ink, align=1)
-        room = room.cut(left=names + 0.7 * u, right=picture.measure("8.88×10⁻⁸⁸⁸") + 0.4 * u)
+        room = _draw_margins(picture, room, lanes, levels)
     shown, widths = _window(picture, room.width, numbers, desk, around)
     if len(shown) < len(words):
         page, pan = range(shown.start - 1, shown.stop - 1), lambda first: desk.pan("strip", first + 1)
         draw_pager(picture, room.right - (2 * STEP - 0.3) * u, levels[0], page, len(words), pan, "words")
         room = room.cut(right=2 * STEP * u)
     spare = min(1.2 * u, (room.width - sum(widths)) / len(shown))
-    x = room.x + (room.width - sum(widths) - spare * len(shown)) / 2 * (len(lanes) == 1)
+    x = room.x + (room.width - sum(widths) - spare * len(shown)) / 2
     for t, width in zip(shown, widths, strict=True):
         spot = Rect(x + spare / 2, area.y + 0.15 * u, width, area.height - 0.3 * u)
         middle, x = spot.centre[0], x + width + spare
@@ -83,6 +77,24 @@ def draw_strip(
                 middle, y, name, theme.muted if tag is None else picture.tint(tag), bold=True, align=0.5
             )
         picture.target(Target(spot, f"{verb} word {t}, {words[t - 1][:30]}", partial(choose, t, spot)))
+
+
+def _draw_margins(picture: Picture, room: Rect, lanes: Sequence[Lane], levels: list[float]) -> Rect:
+    """The lanes' names, and their paths' probabilities. Gives the room between."""
+    theme, u = picture.theme, picture.unit
+    left, right = room.x + 0.2 * u, room.right - 0.2 * u
+    names = max(picture.measure(lane.name) for lane in lanes) + 0.7 * u
+    for lane, y in zip(lanes, levels[1:], strict=True):
+        width = picture.text(left, y, lane.name, theme.muted)
+        if lane.dashed is not None:
+            under = [(left, y + 0.66 * u), (left + width, y + 0.66 * u)]
+            picture.line(under, Style(0, theme.ink, 0.13 * u, lane.dashed))
+        if lane.total:
+            picture.number(right, y, lane.total, theme.ink, align=1)
+    if all(lane.dashed is None for lane in lanes):
+        return room.cut(left=names)
+    picture.text(right, levels[0], "Product", theme.muted, align=1)
+    return room.cut(left=names, right=picture.measure("8.88×10⁻⁸⁸⁸") + 0.4 * u)
 
 
 def _window(

@@ -7,8 +7,12 @@ from itertools import product
 import numpy as np
 
 from core.engines.tagger.viterbi import Tags
+from core.formats.numerals import read_number
+from core.formula import Quantity
+from core.topics.tagging.editing import with_entries
 from core.topics.tagging.numbers import TaggingNumbers
-from gui.canvas.picture import Picture
+from gui.canvas.marks import Style
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.tagging.desk import Desk
 from gui.views.heat_map import HeatMap, Matrix
@@ -16,12 +20,25 @@ from gui.views.heat_map import HeatMap, Matrix
 SIZES = (1.35, 1.15, 1)
 WIDEST = "8.88×10⁻⁸ "
 LONGEST_NAME = 9
+RINGED = "Ringed: on the best path."
 
 
 def _draw(picture: Picture, area: Rect, matrix: Matrix, desk: Desk) -> None:
     maps = [HeatMap(picture, replace(matrix, longest_name=LONGEST_NAME * size), size) for size in SIZES]
     fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
     next(fitting, maps[-1]).draw(area, desk.peepholes[matrix.key])
+
+
+def _equip(picture: Picture, numbers: TaggingNumbers, desk: Desk, target: Target, entry: Quantity) -> None:
+    """A double click sets the entry. One that was set has a corner turned down."""
+
+    def typed(text: str) -> None:
+        desk.session.configure(cells=with_entries(numbers, [(entry, read_number(text))]))
+
+    target.typed, target.text = typed, f"{entry.value:.6g}"
+    if numbers.scene.cells and entry.why().source == "edit":
+        x, y, side, ink = target.rect.right, target.rect.y, 0.55 * picture.unit, picture.theme.ink
+        picture.line([(x, y), (x, y + side), (x - side, y), (x, y)], Style(ink, ink))
 
 
 def _is_whole(numbers: TaggingNumbers) -> bool:
@@ -49,8 +66,8 @@ def draw_transitions(picture: Picture, area: Rect, numbers: TaggingNumbers, desk
     rows = {tags: n for n, tags in enumerate(before)}
     matrix = Matrix(
         (
-            "P(tag | the tags before). Rows: before. The best path’s are ringed.",
-            "P(tag | the tags before)",
+            f"P(column’s tag | row’s tags). {RINGED}" if trellis.best else "P(column’s tag | row’s tags)",
+            "P(column | row)",
             "P",
         ),
         [" ".join(numbers.context(tags)) for tags in before],
@@ -59,7 +76,7 @@ def draw_transitions(picture: Picture, area: Rect, numbers: TaggingNumbers, desk
         WIDEST,
         lambda row, column: numbers.transition(*before[row], after[column]),
         [numbers.tag_tint(tags[-1]) for tags in before],
-        partial(desk.equip, numbers),
+        partial(_equip, picture, numbers, desk),
         "transitions",
         most=1,
         marked=[(rows[run[:-1]], after.index(run[-1])) for run in _best_runs(numbers) if run[-1] in after],
@@ -77,14 +94,14 @@ def draw_emissions(picture: Picture, area: Rect, numbers: TaggingNumbers, desk: 
         values = np.exp(trellis.emissions[:, tags])
         marked = [(n, tags.index(tag)) for n, tag in enumerate(trellis.best)]
     matrix = Matrix(
-        (f"P(word | tag).{' The best path’s are ringed.' * bool(marked)}", "P(word | tag)", "P"),
+        (f"P(word | tag). {RINGED}" if marked else "P(word | tag)", "P(word | tag)", "P"),
         words,
         [tagger.tags[tag] for tag in tags],
         values,
         WIDEST,
         lambda n, c: numbers.emission(n, tags[c]) if whole else numbers.emitted(line, n + 1, tags[c]),
         [None] * len(words),
-        partial(desk.equip, numbers),
+        partial(_equip, picture, numbers, desk),
         "emissions",
         marked=marked,
     )

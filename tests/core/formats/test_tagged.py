@@ -30,6 +30,12 @@ def test_conllu_gives_the_parts_of_a_token_and_no_empty_node(text):
         [("#", "SYM"), ("10 000", "NUM")],
     ]
     assert corpus.with_own_tags().tags.tolist() == ["VB", "RB", "NN", "CD"]
+    assert corpus.multiword_tokens() == {"Don't": ["Do", "n't"]}
+
+
+def test_a_multiword_token_can_begin_a_sentence_that_no_blank_line_comes_before():
+    corpus, _ = read_tagged("1\tOh\toh\tINTJ\n" + CONLLU)
+    assert (corpus.lengths.tolist(), corpus.multiword_tokens()) == ([1, 3, 2], {"Don't": ["Do", "n't"]})
 
 
 def test_the_last_slash_parts_word_from_tag_and_the_lectures_full_stop_is_no_part_of_a_tag():

@@ -122,12 +122,29 @@ def test_the_score_counts_seen_and_new_words_and_never_trains_on_the_test():
 
 
 def test_typed_text_is_split_as_the_training_is():
-    known = Splitter({".", "Dr.", "n't", "no", "no.", "'s"})
+    known = Splitter({".", "Dr.", "n't", "no", "no.", "'s"}, {})
     words = known.split("“Dr. Who’s U.S. fans (3.5%) don't say—no.", False)[0]
     assert " ".join(words) == "“ Dr. Who 's U.S. fans ( 3.5 % ) do n't say — no ."
     assert known.split("तो आला.", False)[0] == ["तो", "आला", "."]
     assert known.split("go, now.", True)[0] == ["go,", "now."]
-    assert Splitter({"go"}).split("go, now.", False) == (["go", "now"], [",", "."])
+    assert Splitter({"go"}, {}).split("go, now.", False) == (["go", "now"], [",", "."])
+
+
+def test_typed_text_is_split_as_the_treebanks_multiword_tokens_are():
+    split = {"घरावर": ["घरा", "वर"], "झाडावर": ["झाडा", "वर"], "du": ["de", "le"], "cannot": ["can", "not"]}
+    split |= {"Cannot": ["Can", "not"], "its": ["it", "s"], "hes": ["he", "s"]}
+    splitter = Splitter({"वर", "its", "cats", "dogs"}, split)
+    words, _ = splitter.split("घरावर छतावर वर Du cannot knot its blogs", False)
+    assert " ".join(words) == "घरा वर छता वर वर de le can not knot its blogs"
+
+
+def test_paths_have_letters_of_their_own_which_a_question_does_not_change():
+    def letters(**keys):
+        return numbers(tagging(input="runs end " * 6, **keys)).candidates(0).letters
+
+    assert (len(set(letters())), set(map(len, letters()))) == (10, {1})
+    assert letters(why_not="N " * 12)[:10] == letters()
+    assert len(set(letters(top=60))) == 60
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.numbers import numbers_at
 from gui.canvas.marks import Path
 from tests.gui.checks import faults
 from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
@@ -29,6 +30,10 @@ def enter(text):
 
 def shown(lecturer):
     return texts(lecturer.tab.stage.picture)
+
+
+def numbers(lecturer):
+    return numbers_at(lecturer.session.run, lecturer.session.position)
 
 
 def pointers(lecturer, column):
@@ -103,3 +108,52 @@ def test_a_long_sentence_of_new_words_is_paged_both_ways(lecturer):
     assert (lecturer.shown("delta"), [f for f in faults(lecturer.window) if "Stage" in f]) == ([], [])
     lecturer.click("Later sentence")
     assert "end" in shown(lecturer)
+
+
+def test_a_hidden_cell_comes_with_the_entries_that_give_it(janet):
+    janet.click("Go to word 2")
+    janet.press("H")
+    assert {"P(VB | MD)", "0.7968", "P(back | VB)"} <= set(shown(janet))
+    janet.forward()
+    assert "P(JJ | MD)" in shown(janet)
+
+
+def test_viterbis_path_is_dashed_where_it_leaves_the_greedy_one(janet):
+    janet.session.display(view="greedy")
+    janet.press("End")
+    marks = janet.tab.stage.picture.marks
+    steps = {key[1]: mark for key, (mark, _) in marks.items() if isinstance(mark, Path) and key is not mark}
+    assert [key[1] for key, mark in steps.items() if mark.style.dashed] == [3, 4]
+
+
+def test_a_pinned_runs_other_tags_have_a_lane(janet):
+    janet.press("End", "P")
+    before = shown(janet).count("VB")
+    janet.session.configure(cells={"transitions": {"MD": {"VB": 0.01}}})
+    assert ("A" in shown(janet), shown(janet).count("VB")) == (True, before)
+
+
+def test_a_mistakes_sentence_does_not_change_how_the_next_is_split(lecturer):
+    lecturer.open_scene("tagging", training="a/A ./P", test="a,b/B a/A", view="score")
+    lecturer.click("Why not B")
+    assert numbers(lecturer).sentence.words == ["a,b", "a"]
+    lecturer.press("T")
+    enter("a.")
+    assert numbers(lecturer).sentence.words == ["a", "."]
+
+
+def test_an_examples_note_on_its_training_goes_with_the_training(lecturer):
+    lecturer.open_example("tagging", "The committee")
+    lecturer.tab.panel.settings.use_built_in()
+    assert "model-labelled" in lecturer.session.work.notes
+    lecturer.press("Ctrl+E")
+    lecturer.type(lecturer.field("Training"), "a/A")
+    assert (lecturer.session.scene.training, lecturer.session.work.notes) == ("a/A", "")
+
+
+def test_a_treebanks_dev_file_scores_its_train_file_and_an_empty_one_loses_nothing(lecturer, tmp_path):
+    for name, tag in (("x-train", "A"), ("x-dev", "B"), ("empty", "")):
+        (path := tmp_path / f"{name}.conllu").write_text(f"1\ta\ta\t{tag}" + "\t_" * 6 if tag else "")
+        lecturer.drop(path)
+    assert "empty.conllu: there are no tagged sentences" in lecturer.headline
+    assert numbers(lecturer).score.report()["confusion"] == {"B": {"A": 1}}

@@ -1,0 +1,53 @@
+"""What a dropped or pasted text is for: training, the test, or to be tagged."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError, within
+from core.formats.tagged import is_conllu, is_tagged, read_tagged
+from core.formats.text import read_text
+from core.reading import is_small_file
+from core.topics.tagging.scene import TaggingScene
+
+SAMPLE = 10_000  # characters by which text is judged
+HANDY_LENGTH = 6  # of a sentence whose trellis fits the stage
+HELD_OUT_PART = re.compile(r"(?<![a-z])(dev|test)$", re.IGNORECASE)
+TAGGER_KEYS = ("training", "training_file", "column", "rename", "order", "smoothing", "cells")
+SHOWN_KEYS = ("title", "input", "input_file", "line", "tokenised")
+
+
+def opened(text: str) -> dict[str, Any]:
+    """Tagged text is for training, and opens on one of its first sentences. Other text is to be tagged."""
+    sample = text[:SAMPLE]
+    if not (is_tagged(sample) or is_conllu(sample)):
+        return {} if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)) else {"input": text}
+    keys = {"training": text}
+    with suppress(InputError):  # Reading the whole of it will say what is wrong.
+        corpus, _ = read_tagged(sample if sample == text else sample.rpartition("\n")[0])
+        sentences = corpus.sentences()
+        whole = sentences[:-1] or sentences
+        keys["input"] = " ".join(min(whole, key=lambda words: abs(len(words) - HANDY_LENGTH), default=[]))
+    return keys
+
+
+def opened_path(path: Path, staged: TaggingScene | None) -> dict[str, Any]:
+    """A treebank's x-dev or x-test scores the tagger of its x-train. No other topic gets a .conllu."""
+    if ".conllu" not in map(str.lower, path.suffixes):
+        return {}
+    with within(path.name):
+        text = read_text(path) if is_small_file(path) else None
+    if staged and _is_test_of(staged, path):
+        kept = {key: getattr(staged, key) for key in (*TAGGER_KEYS, *SHOWN_KEYS)}
+        return kept | ({"test": text} if text else {"test_file": str(path)}) | {"view": "score"}
+    return {} if text is None or is_tagged(text) else {"training_file": str(path)}
+
+
+def _is_test_of(scene: TaggingScene, path: Path) -> bool:
+    """Text that was copied into the scene has left its file's name as the title."""
+    training = (
+        Path(scene.training_file).name if scene.training_file else scene.title if scene.training else ""
+    )
+    sibling, held_out = HELD_OUT_PART.subn("train", path.name.partition(".")[0])
+    return bool(held_out) and sibling == training.partition(".")[0]
