@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/]*(?:[eE][-+]?\d+)?%?")
 _STRESS = re.compile(r"(?<=[a-z])[012](?=[\s|)]|$)")
 _COMMENT = re.compile(r"^\s*(?:;;;|#).*|\s#.*")
 _VARIANT = re.compile(r"(?<=.)\(\d+\)$")
+_CELLS = re.compile(r"[^,;][,;]")  # CMUdict has words that begin so, such as ,COMMA.
 _PIECE = re.compile(r"\(([^()]*)\)|([^\s()|]+)|(\S)")
 _CMUDICT = re.compile(r"\S+\s+(?:[A-Z]{1,2} )*[A-Z]{2}[012](?: [A-Z]{1,2}[012]?)*")
 
@@ -38,8 +39,9 @@ Automaton = tuple[Fork, ...]
 
 
 def plain_phones(text: str) -> str:
-    """In lower case, without marks of stress."""
-    return _STRESS.sub("", " ".join(unicodedata.normalize("NFC", text).lower().split()))
+    """In lower case, without marks of stress, or the slashes or square brackets of a transcription."""
+    phones = unicodedata.normalize("NFC", text).lower().strip().strip("/[]")
+    return _STRESS.sub("", " ".join(phones.split()))
 
 
 @lru_cache(4 * MAX_BRANCHING)
@@ -103,6 +105,10 @@ def written(forks: Iterable[Fork]) -> str:
 def read_entry(line: str) -> tuple[str, float | None, str]:
     """The word, its count if it has one, and its automaton as text."""
     word, *rest = line.split(None, 2)
+    if _CELLS.search(word):
+        raise InputError(
+            "part the word, its count and its phones by blanks or tabs, not commas or semicolons"
+        )
     count = read_number(rest.pop(0)) if rest and _NUMBER.fullmatch(rest[0]) else None
     if not 0 <= (count or 0) <= MAX_COUNT:
         raise InputError(f"a count must be from 0 to {MAX_COUNT:g}")
@@ -144,7 +150,7 @@ def read_lexicon(text: str, _: bool = False) -> Source:
         "phones": np.array([entry[2] for entry in entries], np.dtypes.StringDType()),
         "line": np.array([entry[3] for entry in entries], int),
     }
-    return Source(arrays, (notice,) * bool(mended))
+    return Source(arrays, (notice,) if mended else ())
 
 
 def looks_like_lexicon(text: str) -> bool:

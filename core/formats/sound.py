@@ -93,9 +93,9 @@ def labelled_files(folder: Path) -> dict[Path, str]:
     if not files:
         raise InputError("there are no sound files, such as .wav, in this folder or its subfolders")
     parents = {path.parent for path in files}
-    for path in found if folder not in parents else ():
-        if path.parent == folder and path.is_dir() and path not in parents:
-            raise InputError(f"the subfolder {plain_name(path.name)!r} has no recordings of its word")
+    empty = [path for path in found if path.parent == folder and path.is_dir() and path not in parents]
+    if empty and folder not in parents:
+        raise InputError(f"the subfolder {plain_name(empty[0].name)!r} has no recordings of its word")
     return {path: plain_name(label_of(path) if path.parent == folder else path.parent.name) for path in files}
 
 

@@ -10,6 +10,7 @@ def test_cmudict_loses_its_stress_and_its_variants_share_a_count():
     arrays = read_lexicon(CMUDICT).arrays
     assert (arrays["words"].tolist(), arrays["count"].tolist()) == (["READ", "red"], [0.5, 0.5, 1])
     assert arrays["phones"].tolist() == ["r eh d", "r iy d", "r eh d"]
+    assert read_lexicon(",COMMA /K AA1 M AH0/").arrays["phones"].tolist() == ["k aa m ah"]
     assert (looks_like_lexicon(CMUDICT), looks_like_lexicon("the 5\ncat 3")) == (True, False)
 
 
@@ -26,6 +27,7 @@ def test_choices_without_a_probability_share_the_rest_and_rounding_is_mended_alo
         ("w 1", "needs phones"),
         ("w -1 a", "count must be"),
         ("w 1 a 0.5", "0.5 is no phone"),
+        ("w,1,a b", "not commas"),
     ],
 )
 def test_a_bad_line_is_named(line, cause):
