@@ -53,13 +53,8 @@ class StateDiagram:
         layout: Layout | None = None,
     ) -> None:
         """`places` are where states were dragged to, as shares of the area. A chain brings its `layout`."""
-        self.picture, self.area, self.states, self.arcs, self.lettering = (
-            picture,
-            area,
-            states,
-            arcs,
-            lettering,
-        )
+        self.picture, self.area, self.lettering = picture, area, lettering
+        self.states, self.arcs = states, arcs
         u = picture.unit
         links = tuple(Link(arc.source, arc.target, lettering.measure(picture, arc.captions)) for arc in arcs)
         widest = max(picture.measure(state.name, 1, True) for state in states)

@@ -12,6 +12,7 @@ from time import process_time
 import numpy as np
 import soundfile
 from hmmlearn.hmm import GaussianHMM
+from scipy.signal import lfilter
 from threadpoolctl import threadpool_limits
 
 from core.em import START, Run
@@ -20,7 +21,8 @@ from core.reading import read_rows
 from core.topics.speech.scene import SpeechScene
 
 ITERATIONS, JOINED, WORDS = 10, 60, 5
-NOISE = 0.0005  # of full scale, about -66 dB
+HISS = 0.0005  # of full scale, about -66 dB
+RUMBLE = 25  # decibels below the recording
 
 
 def recognised(train, audio):
@@ -43,6 +45,20 @@ def peer(model):
     return np.mean(np.array(guesses) == audio.labels), process_time() - began
 
 
+def silent(samples, random):
+    return samples
+
+
+def hissing(samples, random):
+    return samples + random.normal(0, HISS, len(samples))
+
+
+def rumbling(samples, random):
+    """A room's low noise, from a recorder that is mute for its first half second."""
+    noise = lfilter([1], [1, -0.95], random.normal(size=len(samples)))
+    return np.pad(samples + noise * samples.std() / noise.std() * 10 ** (-RUMBLE / 20), (RATE // 2, 0))
+
+
 def join(files, folder, noise):
     """Words of one speaker, with pauses of 0.25 to 0.6 s. Gives what each file says."""
     random, said = np.random.default_rng(0), {}
@@ -52,7 +68,7 @@ def join(files, folder, noise):
         chosen = random.choice(own, WORDS, replace=False)
         pauses = (np.zeros(int(seconds * RATE)) for seconds in random.uniform(0.25, 0.6, WORDS))
         samples = np.concatenate([part for path in chosen for part in (read_sound(path), next(pauses))])
-        soundfile.write(folder / f"joined{n}.wav", samples + random.normal(0, noise, len(samples)), RATE)
+        soundfile.write(folder / f"joined{n}.wav", noise(samples, random).clip(-1, 1), RATE)
         said[f"joined{n}.wav"] = list(map(label_of, chosen))
     return said
 
@@ -63,7 +79,7 @@ def in_a_row(data, noise):
         results = recognised(data / "train", folder)[1].results
     split = [result for result in results if len(result["words"]) == WORDS]
     right = sum(w["output"] == t for r in split for w, t in zip(r["words"], said[r["input"]], strict=True))
-    what = f"Speech, {JOINED} files of {WORDS} words joined by {'noisy' if noise else 'silent'} pauses"
+    what = f"Speech, {JOINED} files of {WORDS} words joined by {noise.__name__} pauses"
     return what, f"{len(split)} split rightly, {right / (JOINED * WORDS):.1%} of words right", "", 0, ""
 
 
@@ -81,5 +97,5 @@ def measure():
     return [
         (what, f"{answers.score['accuracy']:.1%}", f"hmmlearn {accuracy:.1%}", 0, "95% or more"),
         (timed, f"{seconds:.2f} s", f"hmmlearn {theirs:.2f} s", theirs / seconds, ""),
-        *(in_a_row(data, noise) for noise in (0, NOISE)),
+        *(in_a_row(data, noise) for noise in (silent, hissing, rumbling)),
     ]

@@ -10,7 +10,7 @@ from core.formats.pronunciations import looks_like_lexicon, read_lexicon
 from core.model import Model
 from core.rows import Array, Rows, Source, no_rows
 from core.topics import Reader, Topic
-from core.topics.speech.asking import answers, stages
+from core.topics.speech.answers import answers
 from core.topics.speech.lexicon import Lexicon, Pronouncing
 from core.topics.speech.model import WordModels
 from core.topics.speech.opening import opened_path
@@ -18,9 +18,11 @@ from core.topics.speech.phone_numbers import PhoneNumbers
 from core.topics.speech.recordings import read_audio, read_training
 from core.topics.speech.scene import SpeechScene
 from core.topics.speech.signal_numbers import SignalNumbers
+from core.topics.speech.stages import stages
 from core.topics.speech.voice import synthesised
 
-FRAME_COST, SMALL_FRAMES = 20, 6_000
+FRAME_COST = 20
+SMALL_FRAMES = 6_000  # More are trained on in the worker.
 
 
 def _read(_: str, scene: SpeechScene) -> Rows:
@@ -60,7 +62,7 @@ def _cost(scene: SpeechScene, rows: Rows) -> float:
     """Audio is walked once for each word, and only forwards."""
     if not scene.listens:
         return 0
-    training = rows.sources["synthesised" if scene.recordings is None else "recordings"].arrays
+    training = rows.sources[scene.training_key].arrays
     heard = len(rows.sources["audio"].arrays["frames"]) if scene.audio else 0
     return FRAME_COST * (len(training["frames"]) + heard * len(set(training["labels"].tolist())) / 3)
 

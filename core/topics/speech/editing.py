@@ -13,11 +13,13 @@ from core.position import Position
 from core.reading import SMALL_BYTES, read_files
 from core.scene import Scene
 from core.topics.speech.asking import lexicon_of, scene_of
+from core.topics.speech.scene import STATES
 
 # All that belongs to one lexicon, or to one set of recordings.
 CLEARED: dict[str, Any] = {
     **dict.fromkeys(["lexicon", "lexicon_file", "recordings", "synthesised", "audio", "input", "input_file"]),
-    **{"iterations": None, "edit": [], "start": {}, "why_not": "", "title": "", "notes": "", "erratum": ""},
+    **dict.fromkeys(["why_not", "title", "notes", "erratum"], ""),
+    **{"iterations": None, "edit": [], "start": {}, "states": STATES, "without": "nothing"},
 }
 
 
@@ -31,7 +33,7 @@ def with_line(run: Run, _: Position, entry: int | None, text: str) -> Scene:
     lines = read_files(scene).get("lexicon", scene.lexicon or "").rstrip("\n").split("\n")
     place = len(lines) if entry is None else int(lexicon.lines[entry]) - 1
     comment = "".join(lines[place].partition(" #")[1:]) if entry is not None else ""
-    lines[place : place + 1] = [text.strip() + comment] * bool(text.strip())
+    lines[place : place + 1] = [text.strip() + comment] if text.strip() else []
     return structs.replace(scene, lexicon="\n".join(lines).lstrip("\n") + "\n", lexicon_file=None)
 
 

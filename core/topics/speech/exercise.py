@@ -9,6 +9,7 @@ from core.position import Position
 from core.scene import Edit
 from core.topics.speech import asking
 from core.topics.speech.phone_numbers import PhoneNumbers
+from core.topics.speech.recognition import models_at
 from core.topics.speech.training_numbers import TrainingNumbers
 from core.worksheet.posing import Random, at, need_few, need_interest, rerun, round_shares
 from core.worksheet.sheet import Cell, Math, Section, Sheet, Table, Values
@@ -98,7 +99,7 @@ def _ranking_sheet(numbers: PhoneNumbers, cut: str) -> Sheet:
 
 
 def _training(run: Run, random: Random | None) -> Sheet:
-    labels = np.array(asking.models_at(run, Position()).training.labels)
+    labels = np.array(models_at(run, Position()).training.labels)
     word = random.choice(labels) if random else labels[0]
     own = np.flatnonzero(labels == word)
     kept = np.sort((random.permutation(own) if random else own)[:RECORDINGS]) + 1

@@ -16,7 +16,7 @@ from core.topics.speech.recordings import Recordings
 from core.topics.speech.scene import SpeechScene
 from core.topics.speech.signal import FEATURES
 
-CAP = 30
+CAP = 30  # iterations
 FLOOR = 0.5  # No state's variance falls below this share of the variance of all frames: a word has few.
 LEAST_VARIANCE = 0.2  # above 1 / 2π, so that no density exceeds 1
 LEAST_STAY, MOST_STAY = 0.01, 0.999  # At 0 or 1, a longer or shorter word would be impossible.
@@ -26,9 +26,7 @@ class WordModels(Model):
     """A parameter's axes are the word, its state, and the feature. A row is a recording of one word."""
 
     def __init__(self, scene: SpeechScene, rows: Rows) -> None:
-        self.training = Recordings(
-            rows.sources["synthesised" if scene.recordings is None else "recordings"].arrays
-        )
+        self.training = Recordings(rows.sources[scene.training_key].arrays)
         self.audio = Recordings(rows.sources["audio"].arrays) if scene.audio else None
         self.words, self.states = list(dict.fromkeys(self.training.labels)), scene.states
         super().__init__(rows, len(self.words), [])
@@ -81,18 +79,14 @@ class WordModels(Model):
         emitted, stay = np.empty((len(self.frames), self.states)), params["stay"][self.word_of]
         for w, own in enumerate(self.frames_of):
             emitted[own] = trellis.emissions(self.frames[own], params["means"][w], params["variances"][w])
-        alpha, beta = (
-            trellis.forward(emitted, self.bounds, stay),
-            trellis.backward(emitted, self.bounds, stay),
-        )
-        logs = trellis.log_likelihoods(alpha, self.bounds, stay)
-        gamma = np.exp(alpha + beta - np.repeat(logs, self.lengths)[:, None])
+        tables = trellis.forward_backward(emitted, self.bounds, stay)
+        gamma = tables.gamma
         sums = {
             "frames": np.array([gamma[own].sum(axis=0) for own in self.frames_of]),
             "values": np.array([gamma[own].T @ self.frames[own] for own in self.frames_of]),
             "squares": np.array([gamma[own].T @ self.frames[own] ** 2 for own in self.frames_of]),
         }
-        return Expectation(float(logs.sum()), sums)
+        return Expectation(float(tables.log_likelihoods.sum()), sums)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         """Each recording leaves each state once. After all its other frames there, it stays."""
@@ -110,13 +104,13 @@ class WordModels(Model):
         return max(float(np.abs((new[name] - old[name]) / scale).max()) for name, scale in scales.items())
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
-        unused = listed(repr(word) for word, count in zip(self.words, self.counts, strict=True) if not count)
-        alone = Notice(
-            "alone", f"Every recording is labelled {self.words[0]!r}, so there is nothing to choose."
-        )
-        return [Notice("unused", f"No recording of {unused} is left.")] * bool(unused) + [alone] * (
-            self.k == 1
-        )
+        notices = []
+        if unused := [repr(word) for word, count in zip(self.words, self.counts, strict=True) if not count]:
+            notices.append(Notice("unused", f"No recording of {listed(unused)} is left."))
+        if self.k == 1:
+            advice = "Name files as in yes_1.wav, or give each word a subfolder."
+            notices.append(Notice("alone", f"The only word is {self.words[0][:20]!r}. {advice}"))
+        return notices
 
     @property
     def log_priors(self) -> Array:
@@ -128,9 +122,8 @@ class WordModels(Model):
         for w in range(self.k):
             emitted = trellis.emissions(frames, params["means"][w], params["variances"][w])
             stay = np.tile(params["stay"][w], (len(heard.spans), 1))
-            columns.append(
-                trellis.log_likelihoods(trellis.forward(emitted, heard.bounds, stay), heard.bounds, stay)
-            )
+            alpha = trellis.forward(emitted, heard.bounds, stay)
+            columns.append(trellis.log_likelihoods(alpha, heard.bounds, stay))
         return np.column_stack(columns)
 
     def digest(self, params: Params) -> dict[str, Array]:

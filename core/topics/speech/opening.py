@@ -11,16 +11,13 @@ from core.topics.speech.scene import SpeechScene
 
 ITERATIONS, LOOKED_AT = 10, 2_000
 LAST_STEP = f"M{MAX_ITERATIONS}"  # or wherever the run ends
-# For a recording that comes before any models.
+# For a recording that comes before any models: a notice then says what they are worth.
 DIGITS = """\
 zero 6 z (ih | iy) r ow
 one 6 w ah n
 two 6 t uw
 three 6 th r iy
 """
-NOTES = (
-    "No recordings were open, so these models know four synthesised words. Drop a folder to train real ones."
-)
 
 
 def opened_path(path: Path, staged: SpeechScene | None) -> dict[str, Any]:
@@ -29,7 +26,7 @@ def opened_path(path: Path, staged: SpeechScene | None) -> dict[str, Any]:
         return folder_keys(path) if _has_sound(path) else {}
     if not is_sound_name(path):
         return {}
-    keys = {"synthesised": DIGITS, "iterations": ITERATIONS, "notes": NOTES}
+    keys = {"synthesised": DIGITS, "iterations": ITERATIONS}
     if staged and staged.listens:
         kept = ("recordings", "synthesised", "seed", "states", "start", "edit", "iterations", "top")
         keys = {key: getattr(staged, key) for key in kept}
@@ -38,10 +35,12 @@ def opened_path(path: Path, staged: SpeechScene | None) -> dict[str, Any]:
 
 def folder_keys(path: Path) -> dict[str, Any]:
     """A corpus that is split already is trained on one part, and scored on the other."""
+    inner = path / "recordings"  # as the Free Spoken Digit Dataset has it, beside its code
+    keys = {"recordings": str(inner if inner.is_dir() else path), "iterations": ITERATIONS}
     test = next((path / name for name in ("dev", "test") if (path / name).is_dir()), None)
     if test and (path / "train").is_dir():
-        return {"recordings": str(path / "train"), "audio": str(test), "iterations": ITERATIONS}
-    return {"recordings": str(path), "iterations": ITERATIONS}
+        return keys | {"recordings": str(path / "train"), "audio": str(test)}
+    return keys
 
 
 def _has_sound(folder: Path) -> bool:

@@ -14,6 +14,16 @@ from core.notice import Notice, listed
 from core.ranking import Ranking
 from core.topics.speech import asking
 from core.topics.speech.lexicon import ALL_WORDS, Heard, Lexicon, Move, Phones, Walk
+from core.topics.speech.stages import COLUMNS
+
+PHONES_SHOWN = 8  # in a formula
+
+
+def _sounds(phones: Phones) -> str:
+    """Between slashes, as linguists write them: a lone t is then no variable."""
+    shown = phones if len(phones) <= PHONES_SHOWN else (*phones[: PHONES_SHOWN - 1], "..")
+    first, *rest = f"/{' '.join(shown) or SKIP}/".split()
+    return word(first) + "".join(word(f" {phone}") for phone in rest)
 
 
 class PhoneNumbers(RankingNumbers):
@@ -38,7 +48,7 @@ class PhoneNumbers(RankingNumbers):
     @property
     def is_walked(self) -> bool:
         """Whether the steps are past the last phone."""
-        return self.stage in asking.COLUMNS
+        return self.stage in COLUMNS
 
     @property
     def spoken(self) -> int:
@@ -69,7 +79,7 @@ class PhoneNumbers(RankingNumbers):
         return self.heard(*question).ranking
 
     def seen(self, *question: int) -> str:
-        return word(" ".join(self.phones(*question)))
+        return _sounds(self.phones(*question))
 
     def tint(self, *ids: int) -> int:
         return ids[-1]
@@ -89,9 +99,9 @@ class PhoneNumbers(RankingNumbers):
         if self.ranking(n).ranked:
             return self.ranking(n).tie_notices()
         strange = [repr(phone[:12]) for phone in self.phones(n) if phone not in self.lexicon.inventory]
-        if strange and len(self.lexicon.words) <= ALL_WORDS:
+        if strange and 0 < len(self.lexicon.words) <= ALL_WORDS:
             return [Notice("impossible", f"No word has the phone {listed(dict.fromkeys(strange))}.")]
-        return asking.unanswered([self.lines[n]])
+        return asking.unanswered(self.run, [self.lines[n]])
 
     def _counted(self, name: str, ids: tuple[int, ...], symbol: str, value: float, why: Why) -> Quantity:
         return self.number(name, ids, symbol, value, lambda: why, decimals=2 if value % 1 else 0)
@@ -147,9 +157,8 @@ class PhoneNumbers(RankingNumbers):
             source="data",
         )
         decimals = 0 if len(fork) == 1 else SIGNIFICANT
-        return self.number(
-            "arc", (e, state, way), f"P({word(said)})", fork[way].chance, lambda: why, decimals=decimals
-        )
+        symbol = f"P({_sounds(fork[way].phones)})"
+        return self.number("arc", (e, state, way), symbol, fork[way].chance, lambda: why, decimals=decimals)
 
     def _through(self, n: int, e: int, move: Move) -> Expression:
         """The arcs up to and with this one, as far back as there is only one path."""
@@ -190,7 +199,7 @@ class PhoneNumbers(RankingNumbers):
         )
 
     def so_far(self, n: int, e: int, t: int) -> Quantity:
-        symbol = rf"P({word(' '.join(self.phones(n)[:t]))}⋯\,|\,{word(self.lexicon.name(e))})"
+        symbol = rf"P({_sounds(self.phones(n)[:t])}⋯\,|\,{word(self.lexicon.name(e))})"
         return self._paths(
             "so_far", (n, e, t), symbol, self.walk(n, e).saying(t), "Multiply the arcs walked so far."
         )

@@ -11,12 +11,16 @@ from core.errors import InputError
 from core.formats.sound import RATE, label_of, labelled_files, plain_name, read_sound
 from core.notice import Notice, counted
 from core.rows import Array, Source
-from core.topics.speech.signal import HOP, Span, features, find_words, spectra
+from core.topics.speech.pauses import find_words
+from core.topics.speech.signal import HOP, Span, features, loudness, spectra
 
-MAX_MINUTES, MAX_WORDS, LONGEST_WORD = 30, 50, 500  # The last is in frames.
+MAX_MINUTES, MAX_WORDS = 30, 50
+LONGEST_WORD = 500  # frames
 
 
 class Take(NamedTuple):
+    """One recording, ready for the models."""
+
     name: str
     label: str  # the word or words that it is said to hold
     samples: Array  # only to draw, so half precision will do
@@ -26,7 +30,7 @@ class Take(NamedTuple):
 
 def take(name: str, label: str, samples: Array, one_word: bool) -> Take:
     power = spectra(samples)
-    spans = find_words(power)
+    spans = find_words(loudness(power))
     if one_word:
         spans = [(spans[0][0], spans[-1][1])]
         if spans[0][1] - spans[0][0] > LONGEST_WORD:
@@ -36,6 +40,7 @@ def take(name: str, label: str, samples: Array, one_word: bool) -> Take:
 
 
 def gathered(takes: list[Take], notices: Iterable[Notice] = (), as_rows: bool = False) -> Source:
+    """End to end in flat arrays, which can be sent between processes. `as_rows` lets edits remove them."""
     frames = [each for take in takes for each in take.frames]
     arrays = {
         "rows" if as_rows else "names": np.array([take.name for take in takes], np.dtypes.StringDType()),
@@ -59,10 +64,11 @@ class Recordings:
         self.names: list[str] = arrays["rows" if "rows" in arrays else "names"].tolist()
         self.labels: list[str] = arrays["labels"].tolist()
         self.spans, self.frames, self.bounds = arrays["spans"], arrays["frames"], arrays["bounds"]
+        self.sample_bounds = arrays["sample_bounds"]
         self.mean, self.variance = arrays["moments"]
 
     def samples(self, r: int) -> Array:
-        return self._arrays["samples"][slice(*self._arrays["sample_bounds"][r : r + 2])].astype(float)
+        return self._arrays["samples"][slice(*self.sample_bounds[r : r + 2])].astype(float)
 
     def utterances(self, r: int) -> range:
         return range(*self._arrays["word_bounds"][r : r + 2].tolist())
@@ -96,7 +102,7 @@ def _read_folder(folder: Path, training: bool) -> Source:
         raise InputError(f"no recording of {lost[0]!r} can be used. {faults[lost[0]][0]}")
     causes = [cause for each in faults.values() for cause in each]
     notice = Notice("skipped", f"Left out {counted(len(causes), 'file')}. {'. '.join(causes[:3])}.")
-    return gathered(takes, [notice] * bool(causes), as_rows=training)
+    return gathered(takes, [notice] if causes else [], as_rows=training)
 
 
 def read_training(path: Path) -> Source:

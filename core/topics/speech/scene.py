@@ -7,6 +7,7 @@ from msgspec import Meta
 from core.ranking import RankedScene
 from core.topics.speech.signal import SHORTEST
 
+STATES = 10
 MAX_STATES = SHORTEST  # Every state takes at least one frame.
 
 
@@ -18,9 +19,13 @@ class SpeechScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     recordings: str | None = None  # a folder
     synthesised: str | None = None  # in its place: a lexicon, whose counts are numbers of recordings to make
     audio: str | None = None  # a file, or a folder
-    states: Annotated[int, Meta(ge=1, le=MAX_STATES)] = 10
+    states: Annotated[int, Meta(ge=1, le=MAX_STATES)] = STATES
 
     @property
     def listens(self) -> bool:
         """Whether it has signals, and not phones."""
         return self.recordings is not None or self.synthesised is not None
+
+    @property
+    def training_key(self) -> str:
+        return "synthesised" if self.recordings is None else "recordings"

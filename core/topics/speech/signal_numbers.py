@@ -11,9 +11,12 @@ from core.notice import Notice
 from core.position import Position
 from core.ranking import Ranking
 from core.rows import Array
-from core.topics.speech import asking, trellis
+from core.topics.speech import recognition, trellis
+from core.topics.speech.asking import scene_of
+from core.topics.speech.pauses import PAUSE, threshold
+from core.topics.speech.recognition import Score
 from core.topics.speech.recordings import Recordings
-from core.topics.speech.signal import HOP, PAUSE, loudness, spectra, threshold
+from core.topics.speech.signal import HOP, loudness, spectra
 from core.topics.speech.training_numbers import TrainingNumbers
 
 
@@ -34,27 +37,38 @@ class SignalNumbers(TrainingNumbers, RankingNumbers):
         return self.position.substep.rpartition("/")[2]
 
     @property
+    def steps_trained(self) -> int:
+        """The M-steps behind the models in use."""
+        return self.position.stop // 2
+
+    @property
     def rival(self) -> int | None:
-        asked, words = asking.scene_of(self.run).why_not, [each.casefold() for each in self.model.words]
+        asked, words = scene_of(self.run).why_not, [each.casefold() for each in self.model.words]
         return words.index(asked.casefold()) if asked and asked.casefold() in words else None
 
     def notices(self, view: str) -> list[Notice]:
+        scene, notices = scene_of(self.run), list[Notice]()
+        if view in ("recording", "confusion") and scene.without != "nothing":
+            notices.append(Notice("without", f"The {scene.without} is switched off."))
+        if view == "confusion" and self.held_out:
+            notices += recognition.audio_notices(self.run) if self.held_out is self.audio else []
+            return notices + recognition.score_notices(self.run, self.held_out)
         if view not in ("recording", "ranking"):
-            return []
-        notices, asked = asking.unsaid(self.run), asking.scene_of(self.run).why_not
-        if asked and self.rival is None:
-            notices.append(Notice("unknown", f"There is no model of {asked[:40]!r}, so its prior is 0."))
-        if self.position.stop < 2:
-            return [
-                *notices,
-                Notice("untrained", "The models are not trained yet, so all words sound alike."),
-            ]
-        decided = self.utterance is not None and self.stage not in ("prior", "likelihood")
-        return [*notices, *(self.ranking(self.utterance or 0).tie_notices() if decided else [])]
+            return notices
+        notices += recognition.audio_notices(self.run)
+        if scene.why_not and self.rival is None:
+            notices.append(
+                Notice("unknown", f"There is no model of {scene.why_not[:40]!r}, so its prior is 0.")
+            )
+        if not self.steps_trained:
+            notices.append(Notice("untrained", "The models are not trained yet, so all words sound alike."))
+        elif self.utterance is not None and self.stage not in ("prior", "likelihood"):
+            notices += self.ranking(self.utterance).tie_notices()
+        return notices
 
     def ranking(self, *question: int) -> Ranking:
         assert self.audio is not None
-        return asking.ranking_of(self.run, self.position, self.audio, *question)
+        return recognition.ranking_of(self.run, self.position, self.audio, *question)
 
     def seen(self, *question: int) -> str:
         return "SS"
@@ -94,14 +108,13 @@ class SignalNumbers(TrainingNumbers, RankingNumbers):
 
     @cached_property
     def held_out(self) -> Recordings | None:
-        return asking.held_out(self.run)
+        return recognition.held_out(self.run)
 
     @cached_property
-    def score(self) -> asking.Score:
-        test = self.held_out
-        return (
-            asking.score(self.run, Position(self.position.stop), test) if test else asking.Score([], [], [])
-        )
+    def score(self) -> Score:
+        if self.held_out is None:
+            return Score([], [], [])
+        return recognition.score(self.run, Position(self.position.stop), self.held_out)
 
     def confused(self, truth: int, guess: int) -> Quantity:
         count = np.count_nonzero(np.equal(self.score.truths, truth) & np.equal(self.score.guesses, guess))

@@ -1,4 +1,4 @@
-"""The numbers of Baum-Welch. `w` is a word, `j` a state, `d` a feature, and `t` a frame, all from 0.
+"""The numbers of Baum-Welch's E-step. `w` is a word, `j` a state, `d` a feature, and `t` a frame, all from 0.
 
 `u` is an utterance: from 0 for those that are to be recognised, and minus its row for a training recording.
 """
@@ -7,51 +7,34 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import islice
 from math import exp, pi
-from typing import NamedTuple
 
 import numpy as np
 
 from core.em import State
 from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum, with_rest
 from core.notation import SIGNIFICANT, word
-from core.numbers import Numbers
 from core.rows import Array
-from core.topics.speech import asking, trellis
-from core.topics.speech.model import FLOOR, LEAST_STAY, MOST_STAY, WordModels
+from core.topics.speech import recognition, trellis
+from core.topics.speech.parameter_numbers import ParameterNumbers
 from core.topics.speech.recordings import Recordings
 from core.topics.speech.signal import CEPSTRA
+from core.topics.speech.trellis import Tables
 
-TERMS = 3
-
-
-class Tables(NamedTuple):
-    """One utterance under one word's model. Logarithms, except `gamma`."""
-
-    emitted: Array
-    alpha: Array
-    beta: Array
-    log_likelihood: float
-    gamma: Array
+TERMS = 3  # that a card shows of a sum over the recordings
 
 
 @lru_cache(256)
 def _tables(state: State, recordings: Recordings, u: int, w: int) -> Tables:
+    """One utterance under one word's model."""
     frames, stay = recordings.utterance(u), state.params["stay"][[w]]
     emitted = trellis.emissions(frames, state.params["means"][w], state.params["variances"][w])
-    bounds = np.array([0, len(frames)])
-    alpha, beta = trellis.forward(emitted, bounds, stay), trellis.backward(emitted, bounds, stay)
-    log = float(trellis.log_likelihoods(alpha, bounds, stay)[0])
-    return Tables(emitted, alpha, beta, log, np.exp(alpha + beta - log))
+    return trellis.forward_backward(emitted, np.array([0, len(frames)]), stay)
 
 
-class TrainingNumbers(Numbers):
-    @cached_property
-    def model(self) -> WordModels:
-        return asking.models_at(self.run, self.position)
-
+class TrainingNumbers(ParameterNumbers):
     @cached_property
     def audio(self) -> Recordings | None:
-        return asking.audio_of(self.run)
+        return recognition.audio_of(self.run)
 
     def _place(self, u: int) -> tuple[Recordings, int]:
         if u < 0:
@@ -71,7 +54,7 @@ class TrainingNumbers(Numbers):
         tables, stay = self.tables(u, w), self.params["stay"][w]
         onward = np.append(tables.emitted[t] + tables.beta[t], -np.inf)
         logs = np.column_stack([np.log(stay) + onward[:-1], np.log(1 - stay) + onward[1:]])
-        return np.asarray(np.exp(tables.alpha[t - 1, :, None] + logs - tables.log_likelihood))
+        return np.asarray(np.exp(tables.alpha[t - 1, :, None] + logs - tables.log_likelihoods[0]))
 
     def rows_of(self, w: int) -> list[int]:
         return list(self.rows.ids[self.model.word_of == w].tolist())
@@ -100,89 +83,10 @@ class TrainingNumbers(Numbers):
 
         return self.number("objective", (), r"\text{ln}\,L", value, why, decimals=0 if value < -1e4 else 1)
 
-    def takes(self, w: int) -> Quantity:
-        name = self.model.words[w]
-        return self.datum(
-            "takes", (w,), f"#({word(name)})", self.model.counts[w], f"Recordings of {name[:40]}."
-        )
-
     def feature(self, u: int, t: int, d: int) -> Quantity:
         kind = ("Cepstrum", "The slope of cepstrum", "The slope of the slope of cepstrum")[d // CEPSTRA]
         sentence = f"{kind} {d % CEPSTRA}, measured in frame {t + 1}."
         return self.datum("feature", (u, t, d), f"x_{{{t + 1},{d + 1}}}", self.frames(u)[t, d], sentence, 2)
-
-    def stay(self, w: int, j: int) -> Quantity:
-        if (owner := self.owner("stay", (w, j))) is not self:
-            return owner.stay(w, j)
-        value = self.params["stay"][w, j]
-
-        def learned() -> Why:
-            frames, takes = self.previous.occupancy(w, j), self.previous.takes(w)
-            tree = (frames - takes) / frames
-            if value in (LEAST_STAY, MOST_STAY):
-                held = call("max" if value == LEAST_STAY else "min", tree, Constant(value))
-                return Why("It is kept from 0 and 1, so that a word may take any time.", held)
-            return Why("Each recording leaves the state once. After its other frames there, it stays.", tree)
-
-        why = self._origin("stay", (w, j), learned)
-        return self.number("stay", (w, j), f"a_{{{j + 1}}}", value, why, component=j)
-
-    @property
-    def stays_for(self) -> Array:
-        """The frames that each word is expected to spend in each state."""
-        return np.asarray(1 / (1 - self.params["stay"]))
-
-    def duration(self, w: int) -> Quantity:
-        if self.position.is_e_step and not self._edited("stay", w):
-            return self.previous.duration(w)
-
-        def why() -> Why:
-            tree = long_sum(self.stays_for[w], lambda j: ONE / (ONE - self.stay(w, j)))
-            sentence = f"The frames that {self.model.words[w][:30]} is expected to last, over all its states."
-            return Why(sentence, tree, r"\sum_j \frac{1}{1-a_j}")
-
-        symbol = f"D({word(self.model.words[w])})"
-        return self.number("duration", (w,), symbol, self.stays_for[w].sum(), why, decimals=1)
-
-    def _origin(self, name: str, place: tuple[int, ...], learned: Callable[[], Why]) -> Callable[[], Why]:
-        def unless_unused() -> Why:
-            kept = Why("No recording of this word is left, so it keeps its value.", source="data")
-            return learned() if self.previous.model.counts[place[0]] else kept
-
-        flat = (
-            self.model.default_start(np.random.default_rng())[name][place] if not self.position.stop else None
-        )
-        if flat == self.params[name][place]:
-            return lambda: Why(
-                "A flat start: the average over all recordings, in every state.", source="start"
-            )
-        return self.unless_given(name, place, unless_unused)
-
-    def is_drawn(self, parameter: str) -> bool:
-        return False
-
-    def mean(self, w: int, j: int, d: int) -> Quantity:
-        if (owner := self.owner("means", (w, j, d))) is not self:
-            return owner.mean(w, j, d)
-
-        def learned() -> Why:
-            tree = self.previous.moment(w, j, d, 1) / self.previous.occupancy(w, j)
-            return Why("The feature's average over the state's frames.", tree)
-
-        why, value = self._origin("means", (w, j, d), learned), self.params["means"][w, j, d]
-        return self.number("mean", (w, j, d), f"μ_{{{j + 1},{d + 1}}}", value, why, component=j)
-
-    def variance(self, w: int, j: int, d: int) -> Quantity:
-        if (owner := self.owner("variances", (w, j, d))) is not self:
-            return owner.variance(w, j, d)
-
-        def learned() -> Why:
-            first, second = (self.previous.moment(w, j, d, p) / self.previous.occupancy(w, j) for p in (1, 2))
-            tree = call("max", second - first**TWO, Constant(FLOOR * self.model.spread[d]))
-            return Why("Its variance there, but at least half of that over all frames.", tree)
-
-        why, value = self._origin("variances", (w, j, d), learned), self.params["variances"][w, j, d]
-        return self.number("variance", (w, j, d), f"v_{{{j + 1},{d + 1}}}", value, why, component=j)
 
     def surprise(self, u: int, w: int, t: int, j: int, d: int) -> Quantity:
         x, mean, variance = self.feature(u, t, d), self.mean(w, j, d), self.variance(w, j, d)
@@ -250,7 +154,7 @@ class TrainingNumbers(Numbers):
 
         signal = f"SS_{{{-u}}}" if u < 0 else "SS"
         return self._tiny(
-            "fit", (u, w), rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihood, why
+            "fit", (u, w), rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihoods[0], why
         )
 
     def gamma(self, u: int, w: int, t: int, j: int) -> Quantity:
@@ -287,10 +191,8 @@ class TrainingNumbers(Numbers):
         return self.number("occupancy", (w, j), f"n_{{{j + 1}}}", value, why, component=j, decimals=1)
 
     def moment(self, w: int, j: int, d: int, power: int) -> Quantity:
-        value, rows = (
-            self.state.expectation.sums["values" if power == 1 else "squares"][w, j, d],
-            self.rows_of(w),
-        )
+        value = self.state.expectation.sums["values" if power == 1 else "squares"][w, j, d]
+        rows = self.rows_of(w)
 
         def term(u: int, t: int) -> Expression:
             x = self.feature(u, t, d)

@@ -5,11 +5,22 @@ Tables have a row for each frame of each recording in turn; recording r is bound
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from core.engines.mixture import ln
 from core.rows import Array
+
+
+class Tables(NamedTuple):
+    """Logarithms, except `gamma`. Each is (frames, states), except `log_likelihoods`."""
+
+    emitted: Array
+    alpha: Array
+    beta: Array
+    gamma: Array  # P(state j at frame t | the whole recording)
+    log_likelihoods: Array  # of each recording
 
 
 def emissions(frames: Array, means: Array, variances: Array) -> Array:
@@ -52,6 +63,13 @@ def backward(emitted: Array, bounds: Array, stay: Array) -> Array:
 def log_likelihoods(alpha: Array, bounds: Array, stay: Array) -> Array:
     """Of each recording: be in the last state at the last frame, and leave it."""
     return np.asarray(alpha[bounds[1:] - 1, -1] + ln(1 - stay[:, -1]))
+
+
+def forward_backward(emitted: Array, bounds: Array, stay: Array) -> Tables:
+    alpha, beta = forward(emitted, bounds, stay), backward(emitted, bounds, stay)
+    logs = log_likelihoods(alpha, bounds, stay)
+    gamma = np.exp(alpha + beta - np.repeat(logs, np.diff(bounds))[:, None])
+    return Tables(emitted, alpha, beta, gamma, logs)
 
 
 def best_path(emitted: Array, stay: Array) -> Array:

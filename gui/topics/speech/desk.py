@@ -88,10 +88,12 @@ class Desk:
     def open_lexicon(self) -> None:
         if keys := ask_for_text("lexicon", "Open a pronouncing dictionary"):
             self.begin_anew(**(editing.CLEARED | keys))
+            self.session.display(view="automata")
 
     def open_recordings(self) -> None:
         if folder := _ask_for_folder("Open a folder of labelled recordings to train on"):
             self.begin_anew(**(editing.CLEARED | folder_keys(folder)))
+            self.session.display(view="training")
 
     def open_recording(self) -> None:
         title = "Open a recording to recognise"

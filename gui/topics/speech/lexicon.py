@@ -6,19 +6,22 @@ from itertools import accumulate
 
 from core.formats.numerals import read_number
 from core.formula import Quantity
+from core.notation import printed
 from core.notice import counted
 from core.topics.speech import editing
 from core.topics.speech.phone_numbers import PhoneNumbers
-from gui.canvas.controls import button, icon_button
+from gui.canvas.controls import button
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
-from gui.canvas.picture import Picture, Target
+from gui.canvas.picture import Action, Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.speech.automaton import Pronunciation, size_of
 from gui.topics.speech.desk import LONGEST_WORD, Desk
 from gui.views.pager import draw_pager
 
 HEADER, COLUMN, LARGEST, MOST_STRETCH, NAME = 2.0, 5.6, 1.35, 1.3, 1.15
+COUNT = "count"
+NEW_LINE = "A word, its count and its phones, as in: yes 3 y (eh | ae) s"  # Typing replaces it.
 FEW = 5  # So many stay in the lexicon's order, which gives nothing away.
 
 
@@ -43,8 +46,7 @@ def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk
     first = desk.entries.within(fitting(sizes[::-1]), len(entries))
     page = range(first, min(len(entries), first + fitting(sizes[first:])))
     widths, heights = zip(*sizes[page.start : page.stop] or [(1, 1)], strict=True)
-    names = max((picture.measure(lexicon.name(entries[n]), NAME, True) for n in page), default=0)
-    names = min(LONGEST_WORD * u, max(names, 4 * u)) + 0.9 * u
+    names = max((_name_width(picture, numbers, entries[n]) for n in page), default=0) + 0.9 * u
     roomy = area.width - names - 3 * COLUMN * u >= min(max(widths), 31) * u
     columns = ("Likelihood", "Prior", "Product") if roomy else ("Likelihood",)
     middle = body.cut(left=names, right=(len(columns) * COLUMN + 0.4) * u)
@@ -56,11 +58,13 @@ def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk
     top = body.y
     for n, height in zip(page, heights, strict=False):
         line, e = Rect(area.x, top, area.width, height * size * u + extra), entries[n]
+        own = (entries[m] for m in page if lexicon.word_of[entries[m]] == lexicon.word_of[e])
+        leads = e == max(own, key=lambda each: numbers.walk(numbers.line, each).log_likelihood)
+        if leads and _wins(picture, numbers, e):
+            picture.box(line.grown(0.4 * u, 0), Style(picture.theme.card), 0.4 * u)
         _draw_name(picture, line._replace(width=names), numbers, desk, e)
         chain = Pronunciation(picture, middle._replace(y=top, height=line.height), numbers, desk, e, size)
         chain.draw(min(MOST_STRETCH, max(1, spare / size)))
-        own = (entries[m] for m in page if lexicon.word_of[entries[m]] == lexicon.word_of[e])
-        leads = e == max(own, key=lambda each: numbers.walk(numbers.line, each).log_likelihood)
         _draw_numbers(picture, line, _numbers_of(numbers, e, leads, len(columns)), numbers, e, len(columns))
         picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
         top = line.bottom
@@ -83,9 +87,8 @@ def _draw_header(
         current = n == (len(columns) - 1 if decided else 0) and bool(numbers.stage)
         x = left + (n + 1) * COLUMN * u - 0.3 * u
         picture.text(x, y, label, theme.ink if current else theme.muted, bold=current, align=1)
-    new = Target(Rect(area.x, y - 0.8 * u, 20 * u, 1.6 * u), "Word, count and phones")
-    new.typed = lambda text: desk.edit(editing.with_line, entry=None, text=text)
-    x = button(picture, area.x, y, "Add word", partial(picture.ask, new)).right + 0.6 * u
+    add = _line_field(picture, desk, Rect(area.x, y - 0.8 * u, 3 * u, 1.6 * u), None, NEW_LINE)
+    x = button(picture, area.x, y, "Add word", add).right + 0.6 * u
     if len(page) < count:
         x = draw_pager(picture, x, y, page, count, desk.entries.to, "words", upright=True)
         caption = f"{len(page)} of {counted(len(numbers.lexicon.counts), 'pronunciation')}"
@@ -93,24 +96,33 @@ def _draw_header(
     picture.rule(area.x, area.y + (HEADER - 0.07) * u, area.width, 0.07 * u, theme.ink)
 
 
+def _name_width(picture: Picture, numbers: PhoneNumbers, e: int) -> float:
+    name = min(LONGEST_WORD * picture.unit, picture.measure(numbers.lexicon.name(e), NAME, True))
+    return max(name, picture.measure(f"{COUNT}  {printed(numbers.count(e))}"))
+
+
+def _line_field(picture: Picture, desk: Desk, spot: Rect, e: int | None, text: str) -> Action:
+    """Opens a field for this entry's line, or for a new one."""
+    field = Target(spot, "Word, count and phones", text=text)
+    field.typed = lambda typed: desk.edit(editing.with_line, entry=e, text=typed)
+    return partial(picture.ask, field)
+
+
 def _draw_name(picture: Picture, cell: Rect, numbers: PhoneNumbers, desk: Desk, e: int) -> None:
     u, y, name = picture.unit, cell.centre[1], numbers.lexicon.name(e)
     text = shortened(name, picture.font(NAME, True), cell.width - 0.8 * u)
     tint = picture.tint(numbers.candidate(numbers.line, e))
     width = picture.text(cell.x, y - 0.7 * u, text, tint, size=NAME, bold=True)
-    spot = Rect(cell.x, y - 1.5 * u, width, 1.5 * u)
-    retype = Target(
-        spot._replace(width=20 * u), "Word, count and phones", text=editing.line_of(numbers.run, e)
-    )
-    retype.typed = lambda text: desk.edit(editing.with_line, entry=e, text=text)
-    picture.target(Target(spot, f"Retype {name[:40]}", partial(picture.ask, retype)))
-    x = cell.x + picture.text(cell.x, y + 0.8 * u, "#", picture.theme.muted) + 0.35 * u
+    spot = Rect(cell.x, y - 1.5 * u, max(width, 2 * u), 1.5 * u)
+    actions: dict[str, Action] = {
+        "Retype the word": _line_field(picture, desk, spot, e, editing.line_of(numbers.run, e)),
+        "Remove the word": partial(desk.edit, editing.with_line, entry=e, text=""),
+    }
+    picture.target(Target(spot, f"Word {name[:40]}", partial(picture.offer, spot, actions)))
+    x = cell.x + picture.text(cell.x, y + 0.8 * u, COUNT, picture.theme.muted) + 0.4 * u
     count = picture.number(x, y + 0.8 * u, numbers.count(e), picture.theme.ink)
     count.text = f"{numbers.lexicon.counts[e]:.15g}"
     count.typed = lambda text: desk.edit(editing.with_count, entry=e, count=read_number(text))
-    if count.rect.right + 1.6 * u <= cell.right:
-        remove = partial(retype.typed, "")
-        icon_button(picture, count.rect.right + 0.9 * u, y + 0.8 * u, "close", f"Remove {name[:40]}", remove)
 
 
 def _numbers_of(numbers: PhoneNumbers, e: int, leads: bool, columns: int) -> list[Quantity]:
@@ -121,17 +133,18 @@ def _numbers_of(numbers: PhoneNumbers, e: int, leads: bool, columns: int) -> lis
     return [numbers.walked(e)] if numbers.stage else []
 
 
+def _wins(picture: Picture, numbers: PhoneNumbers, e: int) -> bool:
+    n, c = numbers.line, numbers.candidate(numbers.line, e)
+    decided = numbers.stage == "product" and not picture.hides(numbers.product(n, c))
+    return decided and c in numbers.ranking(n).winners
+
+
 def _draw_numbers(
     picture: Picture, line: Rect, quantities: list[Quantity], numbers: PhoneNumbers, e: int, columns: int
 ) -> None:
-    u, theme, y, n = picture.unit, picture.theme, line.centre[1], numbers.line
+    u, theme, y = picture.unit, picture.theme, line.centre[1]
     for place, quantity in enumerate(quantities):
-        right = line.right - (columns - 1 - place) * COLUMN * u - 0.3 * u
-        wins = quantity.address.quantity == "product" and not picture.hides(quantity)
-        wins = wins and numbers.candidate(n, e) in numbers.ranking(n).winners
-        size = NAME if quantity.value >= 1e-3 else 1
-        off = quantity.log == -float("inf") or quantity.address.quantity == numbers.ranking(n).without
-        colour = theme.muted if off else theme.ink
-        spot = picture.number(right, y, quantity, colour, size=size, bold=wins, align=1).rect
-        if wins:
-            picture.box(spot.grown(0.1 * u, 0.2 * u), Style(stroke=theme.ink, width=0.12 * u), 0.4 * u)
+        right, name = line.right - (columns - 1 - place) * COLUMN * u - 0.3 * u, quantity.address.quantity
+        off = quantity.log == -float("inf") or name == numbers.ranking(numbers.line).without
+        size, bold = NAME if quantity.value >= 1e-3 else 1, name == "product" and _wins(picture, numbers, e)
+        picture.number(right, y, quantity, theme.muted if off else theme.ink, size=size, bold=bold, align=1)

@@ -5,9 +5,11 @@ from functools import partial
 from core.formula import Quantity
 from core.notice import Notice
 from core.numbers import Numbers
-from core.topics.speech.asking import COLUMNS, scene_of
+from core.topics.speech.asking import scene_of
 from core.topics.speech.phone_numbers import PhoneNumbers
+from core.topics.speech.recognition import is_trained_on
 from core.topics.speech.signal_numbers import SignalNumbers
+from core.topics.speech.stages import COLUMNS
 from core.track import END
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
@@ -16,7 +18,7 @@ from gui.frame.headline import MARGIN
 from gui.topics import Panel
 from gui.topics.speech import settings, trellis
 from gui.topics.speech.desk import ARGMAX, Desk
-from gui.topics.speech.lexicon import draw_lexicon, entries_in_order
+from gui.topics.speech.lexicon import FEW, draw_lexicon, entries_in_order
 from gui.topics.speech.phones import draw_phones
 from gui.topics.speech.recording import Recording, draw_source
 from gui.topics.speech.score import draw_score
@@ -44,7 +46,7 @@ HINTS = {
     "trellis": "α is the probability of the frames so far, and γ the state's share. Click the sound to move.",
     "recording": "Drop a sound file here to recognise it. Click a word for its alignments.",
     "ranking": "Switch a factor off, or ask why not another word.",
-    "confusion": "Click a cell for its recordings.",
+    "confusion": "Click a cell for its recordings. For real work, get the Free Spoken Digit Dataset.",
     "likelihood": "Baum-Welch never lowers the likelihood.",
 }
 SENTENCES = {
@@ -73,16 +75,18 @@ class SpeechPanel(Panel):
 
     def headline(self, numbers: Numbers, view: str) -> str:
         assert isinstance(numbers, Deciding)
-        if view == "confusion":
-            return "Recognise recordings that it was not trained on"
+        if view == "confusion" and isinstance(numbers, SignalNumbers):
+            seen = numbers.held_out and is_trained_on(numbers.run, numbers.held_out)
+            return f"Recognise recordings that it was {'trained' if seen else 'not trained'} on"
         if view not in DECIDING_VIEWS:
             return numbers.headline()
-        step = (
+        if numbers.stage in SENTENCES:
+            return SENTENCES[numbers.stage]
+        return (
             "Follow an arc that says it, and multiply"
             if view == "automata"
             else "Try every word's model on it"
         )
-        return SENTENCES.get(numbers.stage, step)
 
     def leading(self, numbers: Numbers, view: str) -> Quantity | None:
         if isinstance(numbers, PhoneNumbers):
@@ -105,17 +109,19 @@ class SpeechPanel(Panel):
         entries = entries_in_order(numbers)
         if not entries or not numbers.stage:
             return None
-        if view == "automata" and numbers.stage != "product":
-            return max(map(numbers.walked, entries[self.desk.entries.first :][:5] or entries[-1:]), key=_log)
-        return _deciding(numbers, numbers.line, numbers.heard(numbers.line).rival)
+        n, heard = numbers.line, numbers.heard(numbers.line)
+        if view == "ranking":
+            return _deciding(numbers, n, heard.rival)
+        if numbers.stage == "product" and heard.ranking.ranked:
+            return numbers.product(n, heard.ranking.winners[0])
+        return max(map(numbers.walked, entries[self.desk.entries.first :][:FEW] or entries[-1:]), key=_log)
 
     def draw(self, picture: Picture, numbers: Numbers, view: str) -> None:
         u, desk = picture.unit, self.desk
         area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
         if isinstance(numbers, PhoneNumbers):
-            self._draw_phones(
-                picture, draw_phones(picture, area, numbers, desk, view == "automata"), numbers, view
-            )
+            rest = draw_phones(picture, area, numbers, desk, keys=view == "automata")
+            self._draw_phones(picture, rest, numbers, view)
             return
         assert isinstance(numbers, SignalNumbers)
         if view in LEARNING:
@@ -171,6 +177,10 @@ class SpeechPanel(Panel):
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
         if notice.kind == "untrained" and numbers.run.scene.iterations != 0:
             return "Train them", partial(self.session.go, END)
+        if notice.kind == "synthesised":
+            return "Train on a folder", self.desk.open_recordings
+        if notice.kind == "without":
+            return "Switch it on", partial(self.session.configure, without="nothing")
         return None
 
 

@@ -207,7 +207,10 @@ class Recording:
         names = max((picture.measure(ranking.outputs[w], 1.15, True) for w in shown), default=0)
         names = max(GUTTER * unit, min(LONGEST_WORD * unit, names) + 0.8 * unit)
         ribbons = area.cut(left=names, right=(2 * NUMBER + 1) * unit)
-        picture.text(ribbons.x, y, "Each model's likeliest states", theme.muted)
+        steps = numbers.steps_trained
+        caption = f"Each model's likeliest states, {f'after M-step {steps}' if steps else 'at the start'}"
+        caption = caption if picture.measure(caption) <= ribbons.width else "Likeliest states"
+        picture.text(ribbons.x, y, caption, theme.muted)
         for n, label in enumerate(("Posterior", "Likelihood")):
             picture.text(area.right - (n * NUMBER + 0.3) * unit, y, label, theme.muted, align=1)
         for place, w in enumerate(sorted(shown) if picture.before else shown):

@@ -18,8 +18,9 @@ def fields(scene: SpeechScene, desk: Desk) -> list[Field]:
     return [
         *own,
         Entry("Candidates", str(scene.top), set_top),
-        Heading("Real data: CMUdict; the Free Spoken Digit Dataset"),
+        Heading("Real words: get the CMU Pronouncing Dictionary"),
         Command("Open a lexicon…", desk.open_lexicon),
+        Heading("Real voices: get the Free Spoken Digit Dataset"),
         Command("Train on a folder…", desk.open_recordings),
     ]
 
@@ -54,7 +55,7 @@ def _for_signals(scene: SpeechScene, desk: Desk) -> list[Field]:
         whole("Voices' seed", "seed", 0, MAX_SEED),
     ]
     return [
-        *voice * (scene.synthesised is not None),
+        *([] if scene.synthesised is None else voice),
         whole("States", "states", 1, MAX_STATES),
         Command("Open a recording…", desk.open_recording),
         Command("Score a folder…", desk.open_test),

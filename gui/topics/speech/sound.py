@@ -25,8 +25,8 @@ def _shades(theme: Theme) -> Array:
 
 
 def _pixels(levels: Array, width: float, height: float, theme: Theme) -> Pixels:
-    """From decibels, (frames, frequencies). The highest frequency is at the top."""
-    shares = np.clip(1 + (levels.T[::-1] - levels.max()) / signal.DEPTH, 0, 1)
+    """From decibels, (frames, frequencies), with full ink at 0. The highest frequency is at the top."""
+    shares = np.clip(1 + levels.T[::-1] / signal.DEPTH, 0, 1)
     bitmap = Bitmap.fromarray(((SHADES - 1) * shares).astype(np.uint8))
     return Pixels(
         _shades(theme)[np.asarray(bitmap.resize((int(width), int(height)), Bitmap.Resampling.BILINEAR))]
@@ -37,8 +37,12 @@ def _pixels(levels: Array, width: float, height: float, theme: Theme) -> Pixels:
 def _recorded(
     recordings: Recordings, r: int, span: signal.Span, size: tuple[float, float], theme: Theme
 ) -> Pixels:
-    power = signal.spectra(recordings.samples(r))[slice(*span)]
-    return _pixels(signal.decibels(signal.emphasised(power)), *size, theme)
+    """Each word is shaded by its own loudest part, as the models hear it, so that a quiet one shows too."""
+    levels = signal.decibels(signal.emphasised(signal.spectra(recordings.samples(r))))
+    words = recordings.spans[recordings.utterances(r)]
+    peaks = np.repeat([levels[first:end].max() for first, end in words], 2)
+    levels -= np.interp(np.arange(len(levels)), words.ravel(), peaks)[:, None]
+    return _pixels(levels[slice(*span)], *size, theme)
 
 
 @lru_cache(128)

@@ -6,6 +6,7 @@ from math import exp, prod
 import numpy as np
 import pytest
 import soundfile
+from scipy.signal import lfilter
 from scipy.special import logsumexp
 from scipy.stats import norm
 
@@ -20,8 +21,10 @@ from core.reading import read_rows
 from core.report import report
 from core.topics.speech import trellis, voice
 from core.topics.speech.lexicon import ALL_WORDS, Walk
+from core.topics.speech.opening import opened_path
+from core.topics.speech.pauses import find_words
 from core.topics.speech.recordings import Recordings
-from core.topics.speech.signal import find_words, spectra
+from core.topics.speech.signal import loudness, spectra
 from tests.core.explained import assert_explained
 from tests.core.runs import assert_never_worsens, kinds, posteriors, scene_of
 
@@ -64,6 +67,7 @@ def test_the_prior_parts_homophones_in_a_small_lexicon_and_a_large(others):
     assert posteriors(run) == pytest.approx({"to": 24 / 42, "two": 12 / 42, "too": 6 / 42})
     assert (posteriors(run, 1), kinds(run)) == ({}, {"impossible"})
     assert "tie" in kinds(speech(lexicon="two t uw\ntoo t uw", input="t uw"))
+    assert report(speech(lexicon="", input="t uw"))["notices"][0]["message"] == "The lexicon has no words."
 
 
 def test_the_trellis_agrees_with_every_alignment_written_out():
@@ -108,9 +112,36 @@ def test_a_gap_inside_a_word_is_no_pause_and_a_rustle_is_no_word():
     gains = np.repeat(
         [0, 0.2, 0, 0.2, 0, 0.01, 0, 0.01, 0], np.array([20, 30, 10, 20, 40, 7, 43, 40, 90]) * RATE // 100
     )
-    assert np.array(find_words(spectra(gains * noise))) == pytest.approx(
+    assert np.array(find_words(loudness(spectra(gains * noise)))) == pytest.approx(
         np.array([[20, 80], [170, 210]]), abs=3
     )
+
+
+@pytest.mark.parametrize("words", [1, 3])
+@pytest.mark.parametrize("lead", [0, 0.5])
+def test_words_are_found_in_a_rumbling_room_even_if_the_recorder_began_mute(words, lead):
+    dice = np.random.default_rng(0)
+    gains = np.repeat([0, *[0.2, 0] * words], 4 * RATE // 10)
+    room = lfilter([1], [1, -0.95], dice.normal(0, 0.004, len(gains)))
+    samples = np.pad(gains * dice.normal(size=len(gains)) + room, (int(lead * RATE), 0))
+    found = np.array(find_words(loudness(spectra(samples + 0.01)))) - 100 * lead
+    assert found == pytest.approx(np.array([[40, 80], [120, 160], [200, 240]][:words]), abs=9)
+
+
+def test_a_score_says_what_it_leaves_out_and_when_it_flatters(tmp_path):
+    folder = write_recordings(tmp_path / "recordings")
+    keys = opened_path(tmp_path, None) | {"iterations": 1, "states": 2}
+    assert kinds(speech(**keys, audio=str(folder))) == {"seen"}
+    (other := write_recordings(tmp_path / "other")).joinpath("no_1.wav").rename(other / "nay_1.wav")
+    run = speech(**keys, audio=str(other))
+    assert (kinds(run), report(run)["score"]["total"]) == ({"unscored"}, 8)
+    assert "synthesised" in kinds(speech(synthesised=WORDS, iterations=1, audio=str(other / "no_2.wav")))
+
+
+def test_no_two_stages_of_a_recording_have_one_label():
+    run = speech(synthesised=WORDS, input="no yes\nstop", iterations=0)
+    for view in ("recording", "ranking"):
+        assert max(Counter(run.topic.stages(run, view, False).values()).values()) == 1
 
 
 def test_what_cannot_be_heard_names_its_cause(tmp_path):

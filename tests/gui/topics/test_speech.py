@@ -38,13 +38,15 @@ def test_phones_are_clicked_and_the_automata_are_edited_and_undone(lecturer):
     lecturer.click("Arc p from state 1 of potato")
     lecturer.choose("Add another way")
     enter("t")
-    lecturer.click("Remove tomorrow")
+    lecturer.click("Word tomorrow")
+    lecturer.choose("Remove")
     lecturer.click("Add word")
     enter("ta 4 t ah")
     assert values(lecturer, "so_far") == pytest.approx([0.4, 0.5, 1])
     lecturer.press("End")
     assert values(lecturer, "product") == pytest.approx([0, 0, 0.5])
-    lecturer.click("Retype ta")
+    lecturer.click("Word ta")
+    lecturer.choose("Retype")
     enter("ta 4 (t")
     assert "out of place" in lecturer.headline
     lecturer.press("Esc", *["Ctrl+Z"] * 4)
@@ -59,6 +61,17 @@ def test_a_long_word_follows_its_token(lecturer):
     for _ in range(2):
         lecturer.click("Earlier in long")
     assert [target.name for target in lecturer.tab.stage.picture.targets if "Arc pu" in target.name] == []
+
+
+def test_an_example_leaves_nothing_behind_when_a_folder_is_trained_on(lecturer, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "words"))
+    audio = str(write_recordings(tmp_path / "words") / "no_1.wav")
+    lecturer.open_scene(
+        "speech", synthesised="no 1 n ow", states=2, iterations=1, audio=audio, view="recording"
+    )
+    lecturer.click("Train on a folder", lecturer.tab.headline)
+    lecturer.settle()
+    assert (lecturer.tab.view, lecturer.session.scene.states, len(lecturer.rows)) == ("training", 10, 9)
 
 
 def test_a_dropped_folder_trains_and_a_dropped_file_is_recognised(lecturer, tmp_path, monkeypatch):

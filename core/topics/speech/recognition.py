@@ -1,0 +1,120 @@
+"""Recognising recordings with the models of one step, and scoring that against their labels."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.em import Run, State
+from core.notice import Notice, counted, listed
+from core.position import Position
+from core.ranking import Ranking
+from core.rows import Array, Source
+from core.topics.speech import voice
+from core.topics.speech.asking import input_lines, scene_of
+from core.topics.speech.model import WordModels
+from core.topics.speech.recordings import Recordings
+
+MAX_SPOKEN = 10  # lines
+
+
+def models_at(run: Run, position: Position) -> WordModels:
+    model = run.model(position.moment)
+    assert isinstance(model, WordModels)
+    return model
+
+
+@lru_cache(8)
+def _recordings(source: Source | None) -> Recordings | None:
+    return None if source is None else Recordings(source.arrays)
+
+
+def audio_of(run: Run) -> Recordings | None:
+    """What is to be recognised."""
+    scene = scene_of(run)
+    if scene.audio or scene.synthesised is None:
+        return _recordings(run.rows.sources.get("audio"))
+    return _recordings(voice.spoken(scene.synthesised, scene.seed, input_lines(run)[:MAX_SPOKEN]))
+
+
+def held_out(run: Run) -> Recordings | None:
+    """What is to be scored: a folder of audio, or else new synthesised voices."""
+    scene, audio = scene_of(run), _recordings(run.rows.sources.get("audio"))
+    if (audio and len(audio.names) > 1) or scene.synthesised is None:
+        return audio
+    return _recordings(voice.synthesised(scene.synthesised, scene.seed, voice.TESTING))
+
+
+def is_trained_on(run: Run, test: Recordings) -> bool:
+    """Whether a score on these would flatter the models."""
+    training = models_at(run, Position()).training
+    return test.names == training.names and np.array_equal(test.sample_bounds, training.sample_bounds)
+
+
+def audio_notices(run: Run) -> list[Notice]:
+    """What synthesised voices cannot do."""
+    scene, notices = scene_of(run), []
+    if scene.synthesised is None:
+        return []
+    if scene.audio:
+        advice = "To recognise people, train on a folder."
+        return [Notice("synthesised", f"These models know only synthesised voices. {advice}")]
+    lines, known = input_lines(run), voice.vocabulary(scene.synthesised)
+    words = [word for line in lines[:MAX_SPOKEN] for word in line.split()[: voice.MAX_SAID]]
+    if strange := listed(repr(word[:20]) for word in dict.fromkeys(words) if known.find(word) is None):
+        notices.append(
+            Notice("unknown", f"The voice cannot say {strange}. It knows {listed(known.words, 8)}.")
+        )
+    if len(words) < sum(len(line.split()) for line in lines):
+        notices.append(
+            Notice("skipped", f"The voice says {MAX_SPOKEN} lines of {voice.MAX_SAID} words at most.")
+        )
+    return notices
+
+
+def score_notices(run: Run, test: Recordings) -> list[Notice]:
+    words, notices = models_at(run, Position()).words, []
+    if strange := [label for label in test.labels if label not in words]:
+        labels = listed(repr(label[:20]) for label in dict.fromkeys(strange))
+        cause = f"there is no model of {labels}"
+        notices.append(
+            Notice("unscored", f"The score leaves out {counted(len(strange), 'recording')}: {cause}.")
+        )
+    if is_trained_on(run, test):
+        notices.append(Notice("seen", "These are the training recordings, so the score flatters the models."))
+    return notices
+
+
+@lru_cache(16)
+def _scores(model: WordModels, state: State, audio: Recordings, digested: bool) -> Array:
+    return state.digest["scores"] if digested and state.digest else model.scores(state.params, audio)
+
+
+def ranking_of(run: Run, position: Position, audio: Recordings, u: int) -> Ranking:
+    model, is_own = models_at(run, position), audio is _recordings(run.rows.sources.get("audio"))
+    scores = _scores(model, run.state(position), audio, is_own)
+    return Ranking(model.words, model.log_priors, scores[u], scene_of(run).without)
+
+
+class Score(NamedTuple):
+    """Of the recordings that are labelled with a known word."""
+
+    recordings: list[int]
+    truths: list[int]
+    guesses: list[int]  # -1 where several words were found in it
+
+    @property
+    def right(self) -> int:
+        return int(np.equal(self.truths, self.guesses).sum())
+
+
+@lru_cache(8)
+def score(run: Run, position: Position, test: Recordings) -> Score:
+    """A tie goes to the first word."""
+    words = models_at(run, position).words
+    known = [r for r, label in enumerate(test.labels) if label in words]
+    guesses = [
+        int(ranking_of(run, position, test, found[0]).logs("product").argmax()) if len(found) == 1 else -1
+        for found in map(test.utterances, known)
+    ]
+    return Score(known, [words.index(test.labels[r]) for r in known], guesses)

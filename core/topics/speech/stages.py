@@ -1,0 +1,47 @@
+"""The decide track: the name and the label of each stage of an answer."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from core.em import Run
+from core.topics.speech.asking import MAX_LINES, input_lines, phones_in, scene_of
+from core.topics.speech.recognition import audio_of
+from core.topics.speech.recordings import Recordings
+
+HEARD = {"": "Heard"}
+COLUMNS = {"prior": "Prior", "likelihood": "Likelihood", "product": "Product"}
+
+
+def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
+    if not scene_of(run).listens:
+        return _for_phones(input_lines(run)[:MAX_LINES], view == "ranking")
+    if view not in ("recording", "ranking"):
+        return {}
+    audio = audio_of(run)
+    return _for_recordings(audio, view == "ranking") if audio else HEARD
+
+
+@lru_cache(8)
+def _for_phones(lines: tuple[str, ...], ranking: bool) -> dict[str, str]:
+    names = dict(HEARD)
+    for n, line in enumerate(lines, start=1):
+        if not ranking:
+            names |= {f"input/{n}/phone/{t + 1}": f"Phone {t + 1}" for t in range(len(phones_in(line)))}
+        names |= {f"input/{n}/{name}": label for name, label in COLUMNS.items() if ranking or name != "prior"}
+    return names
+
+
+@lru_cache(8)
+def _for_recordings(audio: Recordings, ranking: bool) -> dict[str, str]:
+    """A name counts the words within their recording. A label counts on, so that no two are alike."""
+    names = dict(HEARD)
+    for r in range(len(audio.names)):
+        if not ranking:
+            names[f"input/{r + 1}/pauses"] = f"Recording {r + 1}" if len(audio.names) > 1 else "Pauses"
+        for m, u in enumerate(audio.utterances(r), start=1):
+            word, which = f"input/{r + 1}/word/{m}", f" {u + 1}" if len(audio.spans) > 1 else ""
+            if ranking:
+                names |= {f"{word}/{name}": label + which for name, label in COLUMNS.items()}
+            else:
+                names[word] = f"Word {u + 1}"
+    return names
