@@ -79,5 +79,11 @@ def measure():
         ),
     ]
     others = {kind: _accuracy(structs.replace(plain, model=kind)) for kind in ("binary", "multinomial")}
-    others |= {sieve.name: study.score(sieve).is_right.mean() for sieve in sieves(full)[1:]}
-    return rows + [(f"Sentiment, {name}", f"{share:.2%}", "", 0, "") for name, share in others.items()]
+    rows += [(f"Sentiment, {kind}", f"{share:.2%}", "", 0, "") for kind, share in others.items()]
+    return rows + [_improvement(study, sieve) for sieve in sieves(full)[1:]]
+
+
+def _improvement(study, sieve):
+    score = study.score(sieve)
+    won, lost = score.against(study.score(EVERY_WORD))
+    return f"Sentiment, {sieve.name}", f"{score.is_right.mean():.2%} ({won} won, {lost} lost)", "", 0, ""

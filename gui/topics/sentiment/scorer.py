@@ -6,10 +6,12 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
 
+from core.engines.tagger import Tagger
 from core.topics.sentiment.sieve import Sieve
 from core.topics.sentiment.study import Study
 
 SLICE_SECONDS, PATIENCE_SECONDS = 0.008, 0.03
+WARM_UP_MILLISECONDS = 500  # after the glide
 
 
 class Scorer(QObject):
@@ -17,6 +19,7 @@ class Scorer(QObject):
         super().__init__(parent)
         self._redraw = redraw
         self._task: tuple[Study, Sequence[Sieve]] | None = None
+        self._warm: Tagger | None = None
         self._left: Iterator[None] = iter(())
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
@@ -29,6 +32,12 @@ class Scorer(QObject):
         if self._task != (study, sieves):
             self._task, self._left = (study, sieves), chain.from_iterable(map(study.scoring, sieves))
             (self._timer.stop if self._finish(PATIENCE_SECONDS) else self._timer.start)()
+
+    def warm_up(self, tagger: Tagger) -> None:
+        """A large tagger's first guess is slow, so it is made on its own, before a review needs it."""
+        if tagger is not self._warm:
+            self._warm = tagger
+            QTimer.singleShot(WARM_UP_MILLISECONDS, self, lambda: tagger.guessed("unseen"))
 
     def _finish(self, seconds: float) -> bool:
         deadline = perf_counter() + seconds
