@@ -1,5 +1,6 @@
 """The one EM loop: half-steps, edits, stopping and history."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import groupby
 
@@ -152,7 +153,7 @@ class Run:
 
     def model(self, moment: Moment) -> Model:
         """The model on the data as it stands at this moment."""
-        return self._model_after(sum(e.moment <= moment for e in self.edits))
+        return self._model_after(bisect_right(self.edits, moment, key=lambda edit: edit.moment))
 
     def adopt(self, other: "Run") -> None:
         """Take over the iterations that another run has already computed for this scene."""
@@ -204,7 +205,7 @@ class Run:
         if moment not in self.edits_at:
             return None
         if moment != START:  # The start is made for the rows as they are edited there.
-            earlier = self._model_after(sum(edit.moment < moment for edit in self.edits))
+            earlier = self._model_after(bisect_left(self.edits, moment, key=lambda edit: edit.moment))
             params = self.model(moment).carried(params, earlier)
         model = self.model(moment)
         with within(_name(moment)):

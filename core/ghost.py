@@ -74,16 +74,12 @@ def difference(theirs: Run, ours: Run) -> str:
     if "k" not in ours.topic.unused_keys and (k := theirs.model(START).k) != ours.model(START).k:
         return f"k = {k}"
     for key in keys:
-        value = getattr(a, key)
-        if (
-            isinstance(value, int | float)
-            and not isinstance(value, bool)
-            and key not in ("k", "iterations", "restarts")
-        ):
+        value, name = getattr(a, key), key.replace("_", " ")
+        if isinstance(value, bool):
+            return f"{name} {'on' if value else 'off'}"
+        if isinstance(value, int | float) and key not in ("k", "iterations", "restarts"):
             if key != "seed" or not a.start:
-                return (
-                    f"{key.replace('_', ' ')} {figure(value, 0) if isinstance(value, int) else f'{value:g}'}"
-                )
+                return f"{name} {figure(value, 0) if isinstance(value, int) else f'{value:g}'}"
         elif isinstance(value, str) and value.isalpha() and len(value) < 15 and key != ours.topic.data_key:
             return f"without {value}" if key == "without" else value
     if "edit" in keys and "start" not in keys:
@@ -91,4 +87,5 @@ def difference(theirs: Run, ours: Run) -> str:
         edit = next((e for e in longer if e not in a.edit or e not in b.edit), longer[-1])
         return f"{'edited' if edit in a.edit else 'no edit'} at {Position.at(edit.moment)}"
     names = {"start": "start", "fixed": "locks", "edit": "edits"}
-    return f"other {next((names[key] for key in keys if key in names), keys[0].removesuffix('_file'))}"
+    first = keys[0].removesuffix("_file").replace("_", " ")
+    return f"other {next((names[key] for key in keys if key in names), first)}"

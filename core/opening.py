@@ -88,6 +88,8 @@ def pasted_work(text: str, current: str) -> Work:
 
 def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     """For the first topic that can read the text, judging long text by its beginning."""
+    if not text or text.isspace():
+        raise InputError("there is nothing in it")
     sample = text if len(text) <= SMALL_BYTES else _beginning(text)
     errors, likely = [], sorted(likely, key=lambda name: name != current)
     for name in dict.fromkeys([*likely, current, *sorted(TOPICS, key=PROSE_TOPICS.__contains__)]):

@@ -198,7 +198,8 @@ class Canvas(QWidget):
         self._pressed = self._gesture = None
 
     def ask(self, target: Target) -> None:
-        over = target.rect._replace(width=min(target.rect.width, 3 * self.picture.unit))
+        over, unit = target.rect, self.picture.unit
+        over = over if over.width <= 8 * unit else over._replace(width=3 * unit)  # Not all of a slider.
         if live := target.live:
             gesture, rect = object(), QRectF(*target.rect).toRect()
             field = ValueField(

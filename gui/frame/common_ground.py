@@ -91,7 +91,7 @@ ARGMAX = Overview(
             r"\prod_i P(t_i\,|\,t_{i-2},t_{i-1})", r"\prod_i P(w_i\,|\,t_i)",
         ),
         "speech": ("A word", "Speaking", "Phones, or a sound", r"P(W)", r"P(\text{sound}\,|\,W)"),
-        "sentiment": ("An opinion", "Writing", "A review", r"P(C)", r"\prod_i P(w_i\,|\,C)"),
+        "sentiment": ("An opinion", "Writing", "A review", r"P(C)", r"\prod_i P(x_i\,|\,C)"),
     },
 )  # fmt: skip
 

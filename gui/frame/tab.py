@@ -59,7 +59,7 @@ class Tab(QWidget):
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self.note_progress)
         self.session.play_wanted.connect(self.timeline.toggle_play)
-        self.stage.dropped.connect(self.note_progress)  # The headline may have been held back.
+        self.stage.dropped.connect(self._show_progress)  # The headline may have been held back.
         self.stage.pointed.connect(self._point_at)
         self.side_runs.finished_one.connect(self.refresh)
         for source in (self.session, self.side_runs, self.headline, self.stage, self.card):

@@ -101,3 +101,12 @@ def test_a_large_file_that_no_topic_knows_is_refused_by_a_tab_without_data(tmp_p
     (path := tmp_path / "a.bin").write_bytes(bytes(400_000))
     with pytest.raises(InputError, match="this tab takes no data"):
         opening.data_file_work(path, "bayes")
+
+
+def test_an_empty_file_is_called_empty_and_a_table_of_two_languages_is_parallel_text(tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text(" \n")
+    with pytest.raises(InputError, match="nothing in it"):
+        opening.data_file_work(path, "tagging")
+    path.write_text("French,English\nla maison,the house\nune fleur,a flower\n")
+    assert opening.data_file_work(path, "coins").scene.topic == "translation"

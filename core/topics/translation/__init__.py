@@ -32,6 +32,7 @@ TOPIC = Topic(
     cost=lambda _, rows: link_count(rows) / 3,
     shape=lambda scene, _: later_pairs(scene),
     opened=opened,
+    suffixes=(".csv", ".tsv"),
     recognises=recognises,
     borrowed_keys=("data", "foreign", "english"),
     unused_keys=("k",),

@@ -87,4 +87,4 @@ def recognises(text: str) -> bool:
     lines = [line for line in text[:5000].split("\n")[:40] if line.strip() and not line.startswith("#")]
     cells = [line.strip().split("\t") for line in lines]
     worded = sum(len(row) == 2 and all(" " in c and not c[:1].isdigit() for c in row) for row in cells)
-    return 2 * max(worded, sum(BAR in line for line in lines)) > len(lines)
+    return 2 * max(worded, sum(BAR in line for line in lines)) > len(lines) or bool(named_by_header(text))

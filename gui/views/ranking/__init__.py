@@ -68,7 +68,8 @@ def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
         len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
     )
     some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
-    over = f"Posteriors are over {'those found' if ranking.found_only else 'them all'}."
+    everyone = "them all" if table.total is None else f"every {table.noun}"
+    over = f"Posteriors are over {'those found' if ranking.found_only else everyone}."
     parts = [
         some * (table.total is None),
         over * (shown < total or ranking.found_only),
