@@ -12,6 +12,7 @@ from core.notice import Notice, counted, listed
 
 BAR = "|||"
 MAX_PAIRS, MAX_WORDS, MAX_LINKS = 200_000, 200, 20_000_000
+MAX_CHARACTERS = 60_000_000
 FORM = "write a sentence, ||| or a tab, and its translation"
 HEAD_LINES, HEAD_CHARACTERS = 10, 5_000  # in which a header must lie
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -109,8 +110,8 @@ def read_sides(foreign: str, english: str, names: tuple[str, str]) -> Reading:
 
 
 def _lines(text: str) -> list[str]:
-    if text.count("\n") > 2 * MAX_PAIRS:
-        raise InputError(f"the limit is {MAX_PAIRS:,} pairs")
+    if len(text) > MAX_CHARACTERS or text.count("\n") > 2 * MAX_PAIRS:
+        raise InputError(f"the limit is {MAX_PAIRS:,} pairs, in {MAX_CHARACTERS:,} characters")
     return composed(text).rstrip(" \n").split("\n") if text.strip() else []
 
 

@@ -5,7 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 import regex
@@ -240,14 +240,13 @@ def _values(written: list[str], lines: list[int]) -> list[float]:
 
 def _count_text(text: str) -> Counted:
     """Each different run of characters between blanks is looked into only once."""
-    runs, neighbours = Counter[str](), Counter[tuple[str, str]]()
-    for line in text.split("\n"):
-        runs.update(parts := list(map(sys.intern, line.split())))
-        neighbours.update(pairwise(parts))
+    lines = text.split("\n")
+    runs = Counter(chain.from_iterable(map(str.split, lines)))
     words, pairs = dict[str, float](), Counts()
     firsts, lasts = dict[str, str](), dict[str, str]()  # the word with which a run begins, or ends
     for run, count in runs.items():
-        for start, end, word in tokens(run):
+        is_simple = run.isascii() and run.isalpha() and len(run) <= MAX_LETTERS
+        for start, end, word in [(0, len(run), run.lower())] if is_simple else tokens(run):
             words[word] = words.get(word, 0) + count
             if start == 0:
                 firsts[run] = word
@@ -255,6 +254,7 @@ def _count_text(text: str) -> Counted:
                 lasts[run] = word
             if len(words) > MAX_WORDS:
                 raise InputError(f"the limit is {MAX_WORDS:,} different words")
+    neighbours = Counter(chain.from_iterable(pairwise(map(sys.intern, line.split())) for line in lines))
     for (a, b), count in neighbours.items():
         if a in lasts and b in firsts:
             pair = lasts[a], firsts[b]

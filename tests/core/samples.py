@@ -28,6 +28,7 @@ SAMPLES = {
     ),
     "tosses": Sample("coins", "data", "HTTH\nHHHT\nTTHT\nHHHH\n"),
     "toss table": Sample("coins", "data", "t1,t2,t3\n1,0,1\n0,0,1\n1,1,1\n0,0,0\n"),
+    "named toss table": Sample("coins", "data", "name,t1,t2\nAnn,H,T\nBo,T,T\nCy,H,H\n"),
     "strings": Sample("automaton", "data", "abba\nbaé\naab\n"),
     "machine": Sample(
         "automaton", "machine", "q a r 0.04\nq -a-> q 12/25\nq b q\nr b q 1\n", {"data": "ababb"}
@@ -95,6 +96,12 @@ SAMPLES = {
         "translation",
         "data",
         "German\tEnglish\ndas Haus\tthe house\ndas Buch\tthe book\nja , schön\tyes , nice\n",
+        {"input": "das Buch"},
+    ),
+    "parallel CSV table": Sample(
+        "translation",
+        "data",
+        'German,English,remark\ndas Buch,the book,new\n"ja , schön","yes , nice",\n',
         {"input": "das Buch"},
     ),
     "tagged text": Sample(

@@ -14,6 +14,7 @@ from core.lesson import check_scene, read_lesson
 from core.position import Position
 from core.reading import read_rows
 from core.scene import Moment
+from core.topics import TOPICS
 from core.work import Origin, Work, decode_recovery, encode_recovery, save
 from tests.core.random_scenes import MODELS, random_keys
 from tests.core.runs import assert_never_worsens
@@ -109,6 +110,10 @@ def assert_entropys_dual_never_rises(run):
     assert np.diff(duals).max() <= 1e-9
     if run.stopped == "converged":
         assert_allclose(run.iterations[-1].last.params["probabilities"] @ offsets, 0, atol=1e-4)
+
+
+def test_only_the_topics_without_em_have_no_random_scene():
+    assert set(TOPICS) - {model.partition("-")[0] for model in MODELS} == {"bayes", "tagging", "sentiment"}
 
 
 @pytest.mark.parametrize("model", MODELS)
