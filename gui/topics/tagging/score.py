@@ -97,7 +97,7 @@ def _draw_mistakes(
         for label, tag in (("is ", truth), (", tagged ", mistake.answer)):
             x += picture.text(x, y, label, theme.muted)
             name = shortened(tag, picture.font(bold=True), row.width / 2 - 3 * u)
-            x += picture.text(x, y, name, picture.tint(tints.get(tag)), bold=True)
+            x += picture.text(x, y, name, picture.tint(tints.get(tag)), bold=True) + 0.08 * u
         name = f"Why not {truth}, for {mistake.words[mistake.place][:30]}?"
         picture.target(Target(row, name, partial(desk.ask_why_not, mistake.words, mistake.tags), tip=True))
 
