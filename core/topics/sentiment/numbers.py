@@ -17,7 +17,7 @@ from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import Review, log_ratio, pieces_of
 from core.topics.sentiment.score_numbers import ScoreNumbers
 from core.topics.sentiment.sieve import Sieve, sieve_of
-from core.topics.sentiment.word_numbers import finite
+from core.topics.sentiment.word_numbers import NO, finite
 
 LEFT_OUT = {
     "unknown": "The training never saw this word, so it is left out.",
@@ -111,13 +111,12 @@ class SentimentNumbers(ScoreNumbers):
 
         def factor(n: int) -> Expression:
             w = int(review.present[n])
-            return (
-                self.chance(w, c) ** Constant(review.times[w]) if review.times[w] > 1 else self.chance(w, c)
-            )
+            chance, times = self.chance(w, c), review.times[w]
+            return chance ** Constant(times) if times > 1 else chance
 
         def why() -> Why:
             sentence = "Given the class, the words are independent: multiply their chances."
-            formula = rf"\prod_w P(w\,|\,{self.named(c)})" * (len(review.present) > 3)
+            formula = rf"\prod_w P(w\,|\,{self.named(c)})" if len(review.present) > 3 else ""
             return Why(sentence, _long_product(review.log_present[c], factor), formula)
 
         symbol = rf"P(\text{{present}}\,|\,{self.named(c)})"
@@ -130,7 +129,7 @@ class SentimentNumbers(ScoreNumbers):
             if self.scene.model != "bernoulli":
                 return Why("In this model the absent words are no evidence.", source="setting")
             tree = _long_product(review.log_absent[c], lambda n: self.lack(int(review.absent[n]), c))
-            formula = rf"\prod_w P(\text{{no}}\,w\,|\,{self.named(c)})" * (len(review.absent) > 3)
+            formula = rf"\prod_w P({NO}w\,|\,{self.named(c)})" if len(review.absent) > 3 else ""
             return Why("Every word of the vocabulary that the review lacks is a factor too.", tree, formula)
 
         symbol = rf"P(\text{{absent}}\,|\,{self.named(c)})"
@@ -164,9 +163,8 @@ class SentimentNumbers(ScoreNumbers):
             tree = self.so_far(i, step - 1, c) * self.step_factor(i, step, c)
             return Why("The prior, times every factor so far.", tree)
 
-        return self.factor(
-            "so_far", (i, step, c), f"S_{{{step}}}({self.named(c)})", review.log_scores[step, c], why
-        )
+        symbol = f"S_{{{step}}}({self.named(c)})"
+        return self.factor("so_far", (i, step, c), symbol, review.log_scores[step, c], why)
 
     def belief_after(self, i: int, step: int, c: int) -> Quantity:
         return self.belief(i, self.review(i).moment(step), c)
@@ -197,9 +195,8 @@ class SentimentNumbers(ScoreNumbers):
             return self.added(i, a, b, 0)
 
         def why() -> Why:
-            return Why(
-                "The log-odds before any word is read.", call("ln", self.class_prior(a) / self.class_prior(b))
-            )
+            odds = self.class_prior(a) / self.class_prior(b)
+            return Why("The log-odds before any word is read.", call("ln", odds))
 
         value = review.log_factors[0, a] - review.log_factors[0, b]
         return self.number("move", (i, 0, a, b), r"Δ(\text{prior})", value, why)
@@ -220,7 +217,7 @@ class SentimentNumbers(ScoreNumbers):
             sentence = (
                 f"Each {name} word moves the log-odds of {self.name(a)[:16]} against {self.name(b)[:16]}."
             )
-            return Why(sentence, long_sum(terms, term), r"\sum_w Δ(" + r"\text{no}\," * (not present) + "w)")
+            return Why(sentence, long_sum(terms, term), rf"\sum_w Δ({'' if present else NO}w)")
 
         value = finite(sum(terms.tolist()) if not np.isfinite(terms).all() else terms.sum())
         return self.number("added", (i, a, b, present), rf"Δ(\text{{{name}}})", value, why)
@@ -243,10 +240,8 @@ class SentimentNumbers(ScoreNumbers):
 
         def why() -> Why:
             if len(self.classes) == 2 and step:
-                tree = self.log_odds(i, step - 1, c) + self.move(i, step, c, 1 - c)
-                return Why(
-                    f"The log-odds so far, and this step's move. Above 0 it is {self.name(c)[:24]}.", tree
-                )
+                sentence = f"The log-odds so far, and this step's move. Above 0 it is {self.name(c)[:24]}."
+                return Why(sentence, self.log_odds(i, step - 1, c) + self.move(i, step, c, 1 - c))
             others = np.where(np.arange(len(self.classes)) == c, -np.inf, review.log_scores[step])
             tree = self.so_far(i, step, c) / log_sum(others, lambda other: self.so_far(i, step, other))
             return Why(f"The log-odds of {self.name(c)[:24]} against the rest.", call("ln", tree))

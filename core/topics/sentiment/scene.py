@@ -37,7 +37,7 @@ class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True)
 
     @property
     def switches(self) -> int:
-        """A bit for each improvement that is on."""
+        """0 for no improvement, 1 for parts of speech, 2 for objective sentences and 3 for both."""
         return self.only_parts + 2 * self.drop_objective
 
     @property

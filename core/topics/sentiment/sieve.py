@@ -1,6 +1,7 @@
 """The lecture's two improvements. Each leaves words out before the classifier sees them."""
 
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +19,12 @@ class Sieve(NamedTuple):
 
     @property
     def name(self) -> str:
-        parts = [] if self.parts is None else [f"only {' '.join(self.parts)}" if self.parts else "no words"]
-        return ", ".join(parts + ["no objective sentences"] * self.drops_objective) or "every word"
+        phrases = []
+        if self.parts is not None:
+            phrases.append(f"only {' '.join(self.parts)}" if self.parts else "no words")
+        if self.drops_objective:
+            phrases.append("no objective sentences")
+        return ", ".join(phrases) or "every word"
 
 
 EVERY_WORD = Sieve()
@@ -37,7 +42,8 @@ def sieve_of(scene: SentimentScene) -> Sieve:
 
 def measured(scene: SentimentScene) -> tuple[Sieve, ...]:
     """Those that a run passes the documents through: all that the switches which are on can make."""
-    return tuple(each for s, each in enumerate(sieves(scene)) if scene.measure or not s & ~scene.switches)
+    parts, objective = scene.only_parts or scene.measure, scene.drop_objective or scene.measure
+    return tuple(compress(sieves(scene), [True, parts, objective, parts and objective]))
 
 
 @lru_cache(2)

@@ -51,7 +51,8 @@ def _to_test_on(documents: Documents) -> Source:
 
 
 def _of_sentences(documents: Documents) -> Source:
-    source = _to_learn_from(documents)
+    notices = tuple(each for each in documents.notices if each.kind != "layout")  # Its labels vouch for that.
+    source = _to_learn_from(documents._replace(notices=notices))
     if not any(name.lower() in OBJECTIVE for name in documents.classes):
         raise InputError("no sentence is labelled objective: the labels are objective and subjective")
     return source

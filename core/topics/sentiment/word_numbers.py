@@ -16,6 +16,8 @@ from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sieve import sieve_of
 from core.topics.sentiment.study import Study, scene_of, study_of
 
+NO = r"\text{no}\,"  # before a word that is absent
+
 
 def finite(value: float) -> float:
     """An infinite log-odds is drawn as a sign, and explained by the probability that is zero."""
@@ -77,7 +79,7 @@ class WordNumbers(RankingNumbers):
         return self._counted("documents", (c,), f"#({self.named(c)})", self.classifier.documents[c], sentence)
 
     def length(self, c: int) -> Quantity:
-        once = ", each counted once in a document" * (self.scene.model == "binary")
+        once = ", each counted once in a document" if self.scene.model == "binary" else ""
         sentence, value = f"The words in the class's documents{once}.", self.classifier.counts[c].sum()
         return self._counted("length", (c,), rf"#(\text{{words}},{self.named(c)})", value, sentence)
 
@@ -137,7 +139,7 @@ class WordNumbers(RankingNumbers):
             else:
                 whole = self.length(c) + self.smoothing() * self.vocabulary()
                 things = "words that are this one"
-            sentence = f"The share of the class's {things}{', smoothed' * bool(self.scene.smoothing)}."
+            sentence = f"The share of the class's {things}{', smoothed' if self.scene.smoothing else ''}."
             if not self.classifier.counts[c, w] + self.scene.smoothing:
                 sentence = "The class never had this word, so without smoothing it never can."
             return Why(sentence, (self.count(w, c) + self.smoothing()) / whole)
@@ -156,7 +158,7 @@ class WordNumbers(RankingNumbers):
             lacking = self.documents(c) - self.count(w, c) + self.smoothing()  # Rounding would lose it.
             return Why(sentence, lacking / (self.documents(c) + TWO * self.smoothing()))
 
-        symbol = rf"P(\text{{no}}\,{word(self.word(w))}\,|\,{self.named(c)})"
+        symbol = rf"P({NO}{word(self.word(w))}\,|\,{self.named(c)})"
         return self.factor("lack", (w, c), symbol, self.classifier.log_absent[c, w], why)
 
     def weights(self, a: int, b: int, present: bool) -> Array:
@@ -173,7 +175,7 @@ class WordNumbers(RankingNumbers):
             favoured = self.name(a if value > 0 else b)[:24] if abs(value) > 1e-9 else "neither"
             return Why(f"{subject} speaks for {favoured}.", call("ln", ours / theirs))
 
-        symbol = "Δ(" + r"\text{no}\," * (not present) + word(self.word(w)) + ")"
+        symbol = f"Δ({'' if present else NO}{word(self.word(w))})"
         return self.number("weight", (w, a, b, present), symbol, value, why, decimals=2 if present else 3)
 
     def evidence_of(self, w: int, a: int, b: int, present: int = 1) -> Quantity:

@@ -5,8 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from core.formula import Quantity
-from core.notation import printed
 from core.position import Position
 from core.rows import Array
 from core.topics.sentiment.numbers import SentimentNumbers
@@ -15,7 +13,7 @@ from gui.canvas.picture import Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import mix
 from gui.topics.sentiment.desk import Desk, cut
-from gui.topics.sentiment.weights import unbounded
+from gui.topics.sentiment.move_labels import MoveLabels
 from gui.views.axes import Axes, ticks
 from gui.views.ghost import ghost_line, ghost_name
 
@@ -140,7 +138,7 @@ class Odds:
     def _draw_bars(self) -> None:
         picture, review, u, now = self.picture, self.review, self.picture.unit, self.numbers.step
         levels = [self.axes.at(0, 0)[1], *self._points(review.log_odds[: self.read + 1, 0])[:, 1].tolist()]
-        half, spots = min(0.36 * self.pitch, 1.6 * u), list[tuple[int, float, float]]()
+        half, spots = min(0.36 * self.pitch, 1.6 * u), dict[int, Point]()
         for step in range(len(levels) - 1):
             x, (old, new) = self.axes.at(step, 0)[0], levels[step : step + 2]
             if step:
@@ -154,46 +152,11 @@ class Odds:
             picture.box(bar, Style(colour), key=("move", step))
             if step == now:
                 picture.begin_as(Box(bar._replace(y=old, height=0), Style(colour), 0), ("move", step))
-            spots.append((step, x, new + (0.8 if new > old + 1e-6 else -0.8) * u))
+            spots[step] = x, new + (0.8 if new > old + 1e-6 else -0.8) * u
         if (step := len(levels) - 1) <= now:  # It is being predicted, or no class is possible from here on.
             x, zero = self.axes.at(step, 0)
-            spots.append((step, x, levels[-1] - 0.8 * u if step > self.read else zero))
-        self._draw_moves(spots)
-
-    def _draw_moves(self, spots: list[tuple[int, float, float]]) -> None:
-        """The present step's first; then the others where they fit, from the largest."""
-        picture, theme, rect, u = self.picture, self.picture.theme, self.axes.rect, self.picture.unit
-        odds, zero, taken = self.review.log_odds[:, 0], self.axes.at(0, 0)[1], list[Rect]()
-        moves = {step: self._move(step) for step, _, _ in spots}
-        sizes = {step: abs(move.value) if move else np.inf for step, move in moves.items()}
-        for step, x, y in [*spots[-1:], *sorted(spots[:-1], key=lambda spot: -sizes[spot[0]])]:
-            move, now = moves[step], step == self.numbers.step
-            if not now and sizes[step] < 1e-9 and self.pitch < 3 * u:
-                continue
-            if not move and (step > self.read or (step and str(odds[step]) == str(odds[step - 1]))):
-                continue
-            text = printed(move) if move else unbounded(odds[step])
-            width = picture.measure(text, bold=not move) + 0.1 * u
-            left, top = min(max(x - width / 2, rect.x), rect.right - width), y - 0.6 * u
-            spot = Rect(left, min(max(top, rect.y), rect.bottom - 1.2 * u), width, 1.2 * u)
-            if (taken and width > 1.7 * self.pitch) or any(map(spot.meets, taken)):
-                continue
-            taken.append(spot)
-            if spot.y < zero < spot.bottom or not move or self.others:  # Clear of lines and bars.
-                picture.box(
-                    spot.grown(0.1 * u, -0.05 * u),
-                    Style(theme.card if now else theme.paper),
-                    0.2 * u,
-                    ("backing", step),
-                )
-            if move:
-                picture.number(*spot.centre, move, theme.ink if now else theme.muted, align=0.5)
-            else:
-                picture.text(*spot.centre, text, theme.alert, bold=True, align=0.5)
-
-    def _move(self, step: int) -> Quantity | None:
-        finite = np.isfinite(self.review.log_scores[step]).all()
-        return self.numbers.move(self.numbers.line, step, 0, 1) if finite else None
+            spots[step] = x, levels[-1] - 0.8 * u if step > self.read else zero
+        MoveLabels(picture, self.numbers, self.axes, self.read).draw(spots)
 
     def _draw_lines(self) -> None:
         lines = {c: self._points(self.review.log_odds[: self.read + 1, c]) for c in self.classes}
