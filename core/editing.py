@@ -71,7 +71,8 @@ def restarted(run: Run, position: Position, **changes: Any) -> Scene:
         defaults |= model.as_drawn_start(model.keeping_fixed(drawn, run.state(position).params))
     if reshaped:
         defaults |= {"iterations": None, "erratum": ""}
-    return structs.replace(run.scene, **(defaults | changes))
+    used = {key: value for key, value in defaults.items() if key not in run.topic.unused_keys}
+    return structs.replace(run.scene, **(used | changes))
 
 
 def _differences(before: list[Any], after: list[Any]) -> tuple[list[int], list[int]]:

@@ -168,7 +168,8 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
     for key, path in scene.paths.items():
         if folder and Path(path).anchor == folder.absolute().anchor:
             table[key] = Path(os.path.relpath(path, folder)).as_posix()
-    return table
+    unused = topic_named(scene.topic).unused_keys  # They mean nothing, and reading would refuse them.
+    return {key: value for key, value in table.items() if key not in unused}
 
 
 def _refuse_unknown(table: Mapping[str, Any], known: Sequence[str]) -> None:

@@ -90,7 +90,7 @@ ARGMAX = Overview(
             "Tags", "Choosing words", "A sentence",
             r"\prod_i P(t_i\,|\,t_{i-2},t_{i-1})", r"\prod_i P(w_i\,|\,t_i)",
         ),
-        "speech": ("A word", "Speaking", "Phones, or a sound", r"P(W)", r"P(\text{sound}\,|\,W)"),
+        "speech": ("A word", "Speaking", "Phones, or a sound", r"P(W)", r"P(SS\,|\,W)"),
         "sentiment": ("An opinion", "Writing", "A review", r"P(C)", r"\prod_i P(x_i\,|\,C)"),
     },
 )  # fmt: skip

@@ -1,9 +1,13 @@
 import pytest
 from msgspec import structs
 
+from core.editing import restarted
+from core.em import Run
 from core.errors import InputError
 from core.lesson import read_lesson
 from core.plan import Plan
+from core.position import Position
+from core.reading import read_rows
 from core.work import Origin, Work, decode_recovery, encode_recovery, example, save
 from resources import examples_path
 from tests.core.runs import scene_of
@@ -50,3 +54,14 @@ def test_recovery_keeps_every_digit_and_where_the_work_belongs():
 def test_a_broken_or_newer_recovery_file_is_refused(content):
     with pytest.raises(InputError):
         decode_recovery(content)
+
+
+@pytest.mark.parametrize("topic", ["translation", "liars", "senses", "parsing"])
+def test_a_run_begun_anew_can_be_saved_and_opened(topic, tmp_path):
+    work = example(read_lesson(examples_path(topic)), 1)
+    run = Run(work.scene, read_rows(work.scene))
+    next(iter(run.steps()))
+    scene = restarted(run, Position(), iterations=3)
+    for number, saved in enumerate([scene, structs.replace(scene, k=4)], 1):
+        save(Work(saved, Origin("Anew")), tmp_path / "a.toml")
+        assert read_lesson(tmp_path / "a.toml").scene(number) == scene
