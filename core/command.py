@@ -87,4 +87,4 @@ def _finish(run: Run) -> None:
         steps = tqdm(steps, unit=" iterations", delay=0.3, leave=False)
     for _ in steps:
         if len(run.iterations) > 1:
-            run.iterations[-2] = lightened(run.iterations[-2])
+            run.iterations[-2] = lightened(run.iterations[-2], run.scene.iterations)

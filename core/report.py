@@ -15,19 +15,21 @@ from core.scene import Moment
 ROWS_SHOWN = 24
 WIDTH = 110
 MANY_PARAMETERS = 10_000  # more are reported for the last iteration only
+MANY_IN_ALL = 2_000_000  # so are parameters that come to more than this over the iterations asked for
 MANY_CELLS = 100_000  # so are sparse tables larger than this, whose history would fill the memory
 
 
-def _are_many(params: Params) -> bool:
+def _are_many(params: Params, iterations: int | None) -> bool:
     """Where a model has masks, they tell which entries it really has."""
     cells = sum(values.size for values in params.values() if values.dtype != bool)
     masks = [values for values in params.values() if values.dtype == bool]
-    return cells > MANY_CELLS or (sum(map(np.count_nonzero, masks)) if masks else cells) > MANY_PARAMETERS
+    entries = int(sum(map(np.count_nonzero, masks))) if masks else cells
+    return cells > MANY_CELLS or entries > MANY_PARAMETERS or entries * (iterations or 0) > MANY_IN_ALL
 
 
-def lightened(iteration: Iteration) -> Iteration:
+def lightened(iteration: Iteration, iterations: int | None = None) -> Iteration:
     """A past iteration without what the report leaves out, so that memory does not grow with the run."""
-    many = _are_many(iteration.learned)
+    many = _are_many(iteration.learned, iterations)
 
     def emptied(state: State) -> State:
         return State({} if many else state.params, structs.replace(state.expectation, sums={}), state.notices)
@@ -46,7 +48,8 @@ def report(run: Run, for_text: bool = False) -> dict[str, Any]:
     wanted = _shown(count) if for_text else range(count)
     for after, iteration in enumerate(run.iterations):
         model, state = run.model(Moment(after, True)), iteration.last
-        given = after == count - 1 or (after in wanted and state.params and not _are_many(state.params))
+        few = state.params and not _are_many(state.params, run.scene.iterations)
+        given = after == count - 1 or (after in wanted and few)
         parameters = model.report(state.params) if given else {}
         entry: dict[str, Any] = {"parameters": parameters}
         if model.learns:

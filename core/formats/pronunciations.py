@@ -15,6 +15,7 @@ from core.notice import Notice, listed
 from core.rows import Source
 
 MAX_LINES, MAX_BRANCHING, MAX_PHONES, MAX_WAYS, MAX_COUNT = 500_000, 2_000, 60, 6, 1e15
+MAX_CHARACTERS = 30_000_000
 ROUNDING, SLACK = 1e-9, 0.02
 SKIP = "-"  # a way that says nothing
 
@@ -121,9 +122,9 @@ def read_entry(line: str) -> tuple[str, float | None, str]:
 
 def read_lexicon(text: str, _: bool = False) -> Source:
     """An entry for each line. A word's lines without counts share a count of 1."""
+    if len(text) > MAX_CHARACTERS or text.count("\n") >= MAX_LINES:
+        raise InputError(f"the limit is {MAX_LINES:,} lines and {MAX_CHARACTERS:,} characters")
     lines = text.split("\n")
-    if len(lines) > MAX_LINES:
-        raise InputError(f"the limit is {MAX_LINES:,} lines")
     entries, branching = [], []
     for number, line in enumerate(lines, start=1):
         if not (line := _COMMENT.sub("", line).strip()):

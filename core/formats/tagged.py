@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -140,16 +140,22 @@ def is_tagged(text: str) -> bool:
     return tagged >= 2 and tagged > 0.6 * len(tokens)
 
 
+def _check_size(text: str) -> None:
+    """Counting the words is far quicker than reading them."""
+    if len(text) > MAX_WORDS:
+        words = re.finditer(r"(?m)^[ \t]*+\d++[\t ]" if is_conllu(text) else r"/[^/\s]++(?!\S)", text)
+        if past := next(islice(words, MAX_WORDS, None), None):
+            raise InputError(f"the limit is {MAX_WORDS:,} words", line=text.count("\n", 0, past.end()) + 1)
+
+
 def read_tagged(text: str) -> tuple[Corpus, tuple[Notice, ...]]:
-    text, sentences, total, stops = tidied(text), [], 0, list[int]()
+    text, sentences, stops = tidied(text), [], list[int]()
+    _check_size(text)
     for sentence in _conllu(text) if is_conllu(text) else _slashed(text, stops):
         sentences.append(sentence)
-        total += len(sentence.words)
         if len(sentence.words) > LONGEST_SENTENCE:
             cause = f"the limit is {LONGEST_SENTENCE:,} words a sentence: are the line breaks missing?"
             raise InputError(cause, line=sentence.line)
-        if total > MAX_WORDS:
-            raise InputError(f"the limit is {MAX_WORDS:,} words", line=sentence.line)
     where = listed(dict.fromkeys(stops), 3)
     notice = Notice(
         "skipped", f"Left out {counted(len(stops), 'punctuation mark')} after a tag: line {where}."

@@ -6,7 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-NAMES = sorted(module.name for module in iter_modules([Path(__file__).parent]) if module.name != "__main__")
+SUPPORT = {"__main__", "capped", "past_limits"}
+NAMES = sorted({module.name for module in iter_modules([Path(__file__).parent])} - SUPPORT)
 
 
 def main(names):

@@ -65,7 +65,7 @@ def _said(phones: list[str], random: np.random.Generator) -> Array:
     pitch, pace, throat = random.uniform([95, 0.8, 0.92], [190, 1.25, 1.12])
     sounds = [sound for phone in phones for sound in SOUNDS[phone]]
     lengths = [round(sound.blocks * pace * random.uniform(0.8, 1.2)) for sound in sounds]
-    targets = np.array([(*each.formants, each.voice, each.noise, each.hiss) for each in sounds])
+    targets = np.array([(*each.formants, each.voice, each.noise, each.hiss) for each in sounds], float)
     targets[:, :3] *= throat * random.uniform(0.96, 1.04, (len(sounds), 3))
     tracks = np.repeat(targets, lengths, axis=0).T
     formants = [_smoothed(track, 15) for track in tracks[:3]]

@@ -74,3 +74,12 @@ def test_bad_text_names_its_line_and_cause(text, message):
 def test_only_tagged_text_is_recognised():
     texts = CONLLU, "the/D dog/N", "this and/or that", "1\t2\t3\n4\t5\t6"
     assert list(map(is_tagged, texts)) == [True, True, False, False]
+
+
+@pytest.mark.parametrize("line", ["dog/NOUN\n", "1\tdog\tdog\tNOUN\n"])
+def test_the_first_word_past_the_limit_is_pointed_at(line, monkeypatch):
+    monkeypatch.setattr("core.formats.tagged.MAX_WORDS", 3)
+    assert len(read_tagged(line * 3)[0].word_ids) == 3
+    with pytest.raises(InputError, match="the limit is 3 words") as refusal:
+        read_tagged(line * 5)
+    assert refusal.value.line == 4

@@ -176,3 +176,7 @@ def test_explanations_lead_from_a_posterior_back_to_the_frames():
         waiting += leaves(assert_explained(quantity).tree) if seen[kind] <= 4 else []
     assert {"beta", "moment", "variance", "feature"} <= {name for name, _ in seen}
     assert "unused" in kinds(run)
+
+
+def test_a_word_of_vowels_alone_can_be_synthesised():
+    assert voice.synthesised("oh ow", 0).arrays["labels"].size
