@@ -28,9 +28,12 @@ class Bag(NamedTuple):
     @classmethod
     def of(cls, size: int, documents: Array, words: Array) -> Self:
         """From the document and the word of each token. A word of -1 is left out."""
-        pairs = np.sort((documents.astype(np.int64) << 32 | words)[words >= 0])
-        firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
-        return cls(size, pairs[firsts] >> 32, pairs[firsts] & 0xFFFFFFFF, np.diff(firsts, append=len(pairs)))
+        width = int(words.max(initial=0)) + 1
+        kind = np.int32 if size * width < 2**31 else np.int64  # The shorter sorts twice as fast.
+        pairs = np.sort((documents.astype(kind) * width + words)[words >= 0])
+        firsts = np.flatnonzero(np.diff(pairs, prepend=kind(-1)))
+        document, word = np.divmod(pairs[firsts], width)
+        return cls(size, document, word, np.diff(firsts, append=len(pairs)))
 
     def only(self, chosen: Array) -> "Bag":
         """`chosen` is true or false for each document. Those that are left are numbered afresh."""

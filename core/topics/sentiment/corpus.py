@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 import regex
@@ -36,19 +36,28 @@ def _numbering() -> defaultdict[str, int]:
     return defaultdict(count().__next__)
 
 
+def _numbered(groups: Iterable[Sequence[str]], numbering: defaultdict[str, int]) -> tuple[Array, Array]:
+    """The numbers of all the groups' members, end to end; and the bounds of the groups among them."""
+    numbers, bounds = list[int](), [0]
+    for group in groups:
+        numbers += map(numbering.__getitem__, group)
+        bounds.append(len(numbers))
+    return np.fromiter(numbers, np.int32, len(numbers)), np.array(bounds, np.int32)
+
+
 def indexed(documents: Documents) -> Source:
     """Each different run of characters between blanks is cut into tokens only once."""
     runs, forms, words = _numbering(), _numbering(), _numbering()
     texts = list(map(plain_text, documents.texts))
-    by_text = [list(map(runs.__getitem__, text.split())) for text in texts]
-    in_text = np.fromiter(chain.from_iterable(by_text), np.int32)
-    by_run = [[forms[form] for form in ([run] if run.isalpha() else TOKEN.findall(run))] for run in runs]
-    sizes = np.fromiter(map(len, by_run), np.int32)
-    before = np.append(0, sizes[in_text].cumsum())  # the tokens before each run of the text
-    offsets = np.repeat((sizes.cumsum() - sizes)[in_text] - before[:-1], sizes[in_text])
+    in_text, text_bounds = _numbered(map(str.split, texts), runs)
+    in_runs, run_bounds = _numbered(((run,) if run.isalpha() else TOKEN.findall(run) for run in runs), forms)
+    sizes = np.diff(run_bounds).take(in_text)
+    before = np.zeros(len(sizes) + 1, np.int32)  # the tokens before each run of the text
+    sizes.cumsum(out=before[1:])
+    offsets = np.repeat(run_bounds.take(in_text) - before[:-1], sizes)
     arrays = {
-        "tokens": np.fromiter(chain.from_iterable(by_run), np.int32)[offsets + np.arange(before[-1])],
-        "lengths": np.diff(before[np.cumsum([0, *map(len, by_text)])]),
+        "tokens": in_runs.take(offsets + np.arange(before[-1], dtype=np.int32)),
+        "lengths": np.diff(before[text_bounds]),
         "word of form": np.array([words[folded(f)] if f[0].isalnum() else -1 for f in forms], np.int32),
         "forms": strings(forms),
         "words": strings(words),
@@ -85,7 +94,7 @@ class Corpus:
     @cached_property
     def word_of_token(self) -> Array:
         """-1 for a mark."""
-        return np.asarray(self._arrays["word of form"][self.tokens])
+        return np.asarray(self._arrays["word of form"].take(self.tokens))
 
     @cached_property
     def document_of_token(self) -> Array:

@@ -38,7 +38,9 @@ def _to_learn_from(documents: Documents) -> Source:
     k, size = corpus.shape
     if k * size > MAX_CELLS:
         raise InputError(f"{k} classes by {size:,} different words is over the limit of {MAX_CELLS:,}")
-    worded = np.bincount(corpus.labels[corpus.document_of_token[corpus.word_of_token >= 0]], minlength=k)
+    has_words = np.zeros(len(corpus), bool)
+    has_words[corpus.document_of_token[corpus.word_of_token >= 0]] = True
+    worded = np.bincount(corpus.labels[has_words], minlength=k)
     if not worded.all():
         raise InputError(f"the class {corpus.classes[worded.argmin()]!r} is empty: it has no words")
     return source

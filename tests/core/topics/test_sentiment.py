@@ -12,6 +12,7 @@ from core.opening import data_file_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
+from core.topics.sentiment.classifier import Bag
 from core.topics.sentiment.editing import with_document
 from core.topics.sentiment.study import folds_of
 from tests.core.explained import assert_explained
@@ -140,3 +141,9 @@ def test_an_improvement_says_when_its_teacher_is_only_the_built_in_one():
 
 def test_an_edit_keeps_the_built_in_reviews_credit():
     assert "model-labelled" in with_document(sentiment(), 0, "neg").training
+
+
+@pytest.mark.parametrize("last", [3, 2_000_000])
+def test_a_bag_counts_rightly_however_many_documents_and_words(last):
+    bag = Bag.of(last + 1, np.array([0, last, last, last], np.int32), np.array([1, last, -1, last], np.int32))
+    assert np.array(bag[1:]).T.tolist() == [[0, 1, 1], [last, last, 2]]
