@@ -8,7 +8,6 @@ from core.numbers import Numbers
 from core.topics.sentiment.asking import STAND_INS, STILL_VIEWS
 from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.sieve import sieves
-from core.topics.sentiment.sources import tagger_of
 from gui.canvas.picture import Action, Picture
 from gui.canvas.rect import Rect
 from gui.frame.fields import Field
@@ -78,8 +77,8 @@ class SentimentPanel(Panel):
         needs_score = view == "score" or (view not in STILL_VIEWS and self.desk.browsing)
         wanted = range(4) if view == "improvements" else [numbers.scene.switches] if needs_score else []
         self.scorer.want(numbers.study, [sieves(numbers.scene)[s] for s in wanted if numbers.can_score(s)])
-        if numbers.scene.has("tagged"):
-            self.scorer.warm_up(tagger_of(numbers.rows))
+        if numbers.scene.has("tagged") or numbers.scene.has("subjectivity"):
+            self.scorer.warm_up(numbers.study.model)
 
     def headline(self, numbers: Numbers, view: str) -> str:
         assert isinstance(numbers, SentimentNumbers)

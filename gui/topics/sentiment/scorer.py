@@ -6,7 +6,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.engines.tagger import Tagger
+from core.topics.sentiment.model import Sentiment
+from core.topics.sentiment.review import pieces_of
 from core.topics.sentiment.sieve import Sieve
 from core.topics.sentiment.study import Study
 
@@ -19,7 +20,7 @@ class Scorer(QObject):
         super().__init__(parent)
         self._redraw = redraw
         self._task: tuple[Study, Sequence[Sieve]] | None = None
-        self._warm: Tagger | None = None
+        self._warm: Sentiment | None = None
         self._left: Iterator[None] = iter(())
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
@@ -33,11 +34,19 @@ class Scorer(QObject):
             self._task, self._left = (study, sieves), chain.from_iterable(map(study.scoring, sieves))
             (self._timer.stop if self._finish(PATIENCE_SECONDS) else self._timer.start)()
 
-    def warm_up(self, tagger: Tagger) -> None:
-        """A large tagger's first guess is slow, so it is made on its own, before a review needs it."""
-        if tagger is not self._warm:
-            self._warm = tagger
-            QTimer.singleShot(WARM_UP_MILLISECONDS, self, lambda: tagger.guessed("unseen"))
+    def warm_up(self, model: Sentiment) -> None:
+        """Have each improvement build its tables in a turn of its own, before a review needs both."""
+        if model is not self._warm:
+            self._warm = model
+            self._warm_in_turn(model, Sieve(parts=()), Sieve(drops_objective=True))
+
+    def _warm_in_turn(self, model: Sentiment, sieve: Sieve, *later: Sieve) -> None:
+        def work() -> None:
+            pieces_of(model, sieve, "Xyzzy")  # An unseen word needs the tagger's guesser too.
+            if later:
+                self._warm_in_turn(model, *later)
+
+        QTimer.singleShot(WARM_UP_MILLISECONDS, self, work)
 
     def _finish(self, seconds: float) -> bool:
         deadline = perf_counter() + seconds
