@@ -55,9 +55,10 @@ def step_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -
     if position == Position() and not session.work.unsaved:  # The notes ask what the rest answers.
         return [*note, *messages] or [Message(panel.hint(view))]
     # Where the class first compares a number with the slide's.
-    decided = position.substep == next(reversed(list(session.track.stages)), None)
-    if position.stop in (1, 2) or position.substep.endswith("likelihood") or decided:
+    if position.stop in (1, 2) or position.substep.endswith("likelihood"):
         return [*errata, *others, *note] or [Message(panel.hint(view))]
+    if position.substep == next(reversed(list(session.track.stages)), None):
+        return [*others, *errata, *note] or [Message(panel.hint(view))]
     return [*others, *(note or [Message(panel.hint(view))] * (not others)), *errata]
 
 

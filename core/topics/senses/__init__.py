@@ -42,6 +42,7 @@ TOPIC = Topic(
     fitted=fitted,
     seeded=False,
     opened_path=opened_path,
+    suffixes=(".csv", ".tsv"),
     recognises=is_lexicon,
     unused_keys=("k", "restarts"),
     sources={"test": Reader(read_tagged)},
