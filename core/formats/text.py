@@ -33,6 +33,8 @@ def read_text(path: Path) -> str:
         raise InputError("this is not a possible file name") from None
     if content.startswith((b"{\\rtf", b"%PDF-")):
         raise InputError("this is a formatted document (RTF or PDF); save it as plain text")
+    if content.startswith((b"ustar\0", b"ustar  \0"), 257) or path.suffix.lower() in (".zip", ".tgz"):
+        raise InputError("this is an archive: unpack it, and open what it holds")
     return _few_lines(plain_lines(_decode(content)))
 
 

@@ -2,6 +2,7 @@ import gzip
 import io
 import os
 import random
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -96,3 +97,11 @@ def test_utf_8_is_never_taken_for_windows_1252(tmp_path):
         text = "".join(dice.choices([*pieces, "plain words " * 9, "0.25,1.5\n" * 9], k=dice.randrange(1, 90)))
         path.write_bytes(text.encode())
         assert read_text(path) == text
+
+
+def test_an_archive_is_to_be_unpacked(tmp_path):
+    (tmp_path / "a.txt").write_text("HT")
+    with tarfile.open(tmp_path / "reviews.tar.gz", "w:gz") as archive:
+        archive.add(tmp_path / "a.txt", "a.txt")
+    with pytest.raises(InputError, match="unpack it"):
+        read_text(tmp_path / "reviews.tar.gz")
