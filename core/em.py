@@ -63,6 +63,11 @@ class Run:
     def is_small(self) -> bool:
         return self.cost <= self.topic.small_cost
 
+    @property
+    def input_text(self) -> str:
+        """What there is to decide about, in the scene or in its `input_file`."""
+        return self.rows.attached.get("input") or getattr(self.scene, "input", None) or ""
+
     def steps(self) -> Iterator[None]:
         """Run to the end, pausing after each pass over the data."""
         if not self.iterations:

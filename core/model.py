@@ -170,6 +170,27 @@ class Model(ABC):
         return params
 
 
+class SettledModel(Model):
+    """One that is given or counted, so that EM has nothing to learn."""
+
+    @property
+    def learns(self) -> bool:
+        return False
+
+    @property
+    def shapes(self) -> Shapes:
+        return {}
+
+    def default_start(self, random: np.random.Generator) -> Params:
+        return {}
+
+    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
+        return params, []
+
+    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        return old
+
+
 def _array(value: Any, shape: tuple[int, ...]) -> Array:
     cells = np.array(value, dtype=object)
     if cells.shape != shape or not all(type(cell) in (int, float) for cell in cells.flat):

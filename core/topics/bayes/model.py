@@ -9,7 +9,7 @@ from msgspec import field
 
 from core.engines.mixture import ln
 from core.errors import InputError, unknown
-from core.model import Expectation, Model, Params, Shapes
+from core.model import Expectation, Params, SettledModel
 from core.notice import Notice
 from core.ranking import RankedScene, Ranking
 from core.rows import Array, Rows
@@ -26,7 +26,7 @@ class BayesScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     observation: str = "evidence"  # its name
 
 
-class Bayes(Model):
+class Bayes(SettledModel):
     def __init__(self, scene: BayesScene, rows: Rows) -> None:
         super().__init__(rows, len(scene.priors), [])
         _check(scene)
@@ -73,25 +73,11 @@ class Bayes(Model):
     def ranking(self) -> Ranking:
         return Ranking(self.names, ln(self.priors), ln(self.likelihoods), self.scene.without)
 
-    @property
-    def learns(self) -> bool:
-        return False
-
-    @property
-    def shapes(self) -> Shapes:
-        return {}
-
-    def default_start(self, random: np.random.Generator) -> Params:
-        return {}
-
     def admit(self, params: Params) -> tuple[Params, list[Notice]]:
         return params, list(self._notices)
 
     def expect(self, params: Params) -> Expectation:
         return Expectation(self.ranking.log_evidence, {})
-
-    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        return old
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         return (

@@ -33,10 +33,8 @@ def model_at(run: Run, position: Position) -> Parsing:
 
 
 def _numbered_input(run: Run) -> list[tuple[int, str]]:
-    scene = scene_of(run)
-    text = run.rows.attached["input"] if scene.input_file else scene.input or ""
-    with within(scene.input_file or "input"):
-        return list(numbered_sentences(text).items())
+    with within(scene_of(run).input_file or "input"):
+        return list(numbered_sentences(run.input_text).items())
 
 
 def input_lines(run: Run) -> list[str]:

@@ -32,16 +32,12 @@ STAND_INS = {
 }
 
 
-def input_text(run: Run) -> str:
-    return run.rows.attached["input"] if scene_of(run).input_file else scene_of(run).input or ""
-
-
 def input_lines(text: str) -> list[str]:
     return [line for line in map(str.strip, text.split("\n")) if line]
 
 
 def shown_lines(run: Run) -> list[str]:
-    return input_lines(input_text(run)[:SHOWN_CHARACTERS])[:SHOWN_LINES] or [""]
+    return input_lines(run.input_text[:SHOWN_CHARACTERS])[:SHOWN_LINES] or [""]
 
 
 def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
@@ -83,7 +79,7 @@ def stand_in_notices(scene: SentimentScene, both: bool) -> list[Notice]:
 
 
 def answers(run: Run) -> Answers:
-    scene, study, lines = scene_of(run), study_of(run), input_lines(input_text(run))
+    scene, study, lines = scene_of(run), study_of(run), input_lines(run.input_text)
     sieve, training, corpus = sieve_of(scene), study.model.training, unlabelled(lines)
     classifier = study.classifier(sieve, scene.held_out)
     kept = ~np.logical_or(*study.model.sifted(corpus, sieve))

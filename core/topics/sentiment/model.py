@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError, unknown
-from core.model import Expectation, Model, Params, Shapes
+from core.model import Expectation, Params, SettledModel
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
 from core.topics.sentiment.classifier import Bag
@@ -33,7 +33,7 @@ def cost(scene: SentimentScene, rows: Rows) -> float:
     return size(rows) * (TAGGING_COST if scene.needs_tags else len(measured(scene)))
 
 
-class Sentiment(Model):
+class Sentiment(SettledModel):
     """It outlives a change of model, smoothing or input, so it holds none of them."""
 
     def __init__(self, scene: SentimentScene, rows: Rows) -> None:
@@ -100,20 +100,3 @@ class Sentiment(Model):
     def report(self, params: Params) -> dict[str, Any]:
         priors = np.bincount(self.training.labels) / len(self.training)
         return {"priors": dict(zip(self.training.classes, priors.tolist(), strict=True))}
-
-    @property
-    def learns(self) -> bool:
-        return False
-
-    @property
-    def shapes(self) -> Shapes:
-        return {}
-
-    def default_start(self, random: np.random.Generator) -> Params:
-        return {}
-
-    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
-        return params, []
-
-    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        return old

@@ -46,7 +46,7 @@ def notices(numbers: "SentimentNumbers", view: str) -> list[Notice]:
         return asking.stand_in_notices(numbers.scene, both=view == "improvements")
     if view in asking.STILL_VIEWS:
         return _of_fold(numbers)
-    text = asking.input_text(numbers.run).rstrip()
+    text = numbers.run.input_text.rstrip()
     is_long = len(text) > asking.SHOWN_CHARACTERS or len(asking.input_lines(text)) > asking.SHOWN_LINES
     return [*_of_fold(numbers), *_of_stage(numbers, view), *([CUT_SHORT] if is_long else [])]
 

@@ -18,8 +18,7 @@ def scene_of(run: Run) -> SpeechScene:
 
 
 def input_lines(run: Run) -> tuple[str, ...]:
-    scene = scene_of(run)
-    return _lines(run.rows.attached["input"] if scene.input_file else scene.input or "")
+    return _lines(run.input_text)
 
 
 @lru_cache(8)

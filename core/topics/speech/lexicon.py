@@ -8,7 +8,7 @@ import numpy as np
 
 from core.engines.mixture import ln
 from core.formats.pronunciations import Automaton, automaton, normalised, phones_used
-from core.model import Expectation, Model, Params, Shapes
+from core.model import Expectation, Params, SettledModel
 from core.notice import Notice
 from core.ranking import Ranking, Without
 from core.rows import Array, Rows
@@ -160,32 +160,15 @@ class Lexicon:
 heard = lru_cache(16)(Lexicon.hear)
 
 
-class Pronouncing(Model):
+class Pronouncing(SettledModel):
     """The lexicon gives everything, so there is nothing to learn."""
 
     def __init__(self, rows: Rows, lexicon: Lexicon) -> None:
         super().__init__(rows, 0, [])
         self.lexicon = lexicon
 
-    @property
-    def learns(self) -> bool:
-        return False
-
-    @property
-    def shapes(self) -> Shapes:
-        return {}
-
-    def default_start(self, random: np.random.Generator) -> Params:
-        return {}
-
-    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
-        return params, []
-
     def expect(self, params: Params) -> Expectation:
         return Expectation(0, {})
-
-    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        return old
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         return []

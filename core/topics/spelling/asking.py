@@ -29,11 +29,6 @@ def model_at(run: Run, position: Position) -> Spelling:
     return model
 
 
-def input_text(run: Run) -> str:
-    scene = scene_of(run)
-    return run.rows.attached["input"] if scene.input_file else scene.input or ""
-
-
 def corrector_at(run: Run, position: Position) -> Corrector:
     scene = scene_of(run)
     settings = scene.error_rate, scene.max_edits, scene.prior == "bigram", scene.without
@@ -89,7 +84,7 @@ def answers(run: Run) -> Answers:
         return Answers()
     corrector, top = corrector_at(run, Position(2 * len(run.iterations) - 1)), scene_of(run).top
     results, notices = [], setting_notices(run, corrector)
-    lines = [Line(corrector, text) for text in input_lines(input_text(run))]
+    lines = [Line(corrector, text) for text in input_lines(run.input_text)]
     if top * (words := sum(len(line.tokens) for line in lines)) > MAX_LISTED_WORDS:
         raise InputError(
             f"for {words:,} words of input, the limit is {MAX_LISTED_WORDS // words:,}", where="top"

@@ -14,7 +14,7 @@ from core.formula import ONE, Constant, Quantity, Why, call, evaluate
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice, counted
 from core.ranking import Ranking
-from core.topics.spelling.asking import input_text, no_candidate_notice, setting_notices
+from core.topics.spelling.asking import no_candidate_notice, setting_notices
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.corrector import Line, input_lines
 from core.topics.spelling.edits import cells_of, ways
@@ -42,7 +42,7 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
 
     @cached_property
     def lines(self) -> list[str]:
-        return input_lines(input_text(self.run))
+        return input_lines(self.run.input_text)
 
     def line(self, i: int) -> Line:
         return self.corrector.line(self.lines[i])

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from core.em import START, Run
 from core.formats.words import tokens
-from core.topics.spelling.asking import input_text
 from core.topics.spelling.corrector import input_lines
 from core.topics.spelling.edits import MATRICES
 
@@ -25,7 +24,7 @@ def stages(run: Run, view: str, opened: bool) -> Mapping[str, str]:
         }
     if view in ("matrices", *MATRICES, "score"):
         return {"": "Score" if view == "score" else "Matrices"}
-    return _input_stages(input_text(run), view == "text")
+    return _input_stages(run.input_text, view == "text")
 
 
 @lru_cache(8)

@@ -29,10 +29,6 @@ def model_of(run: Run) -> Tagging:
     return model
 
 
-def _input(run: Run) -> str:
-    return run.rows.attached["input"] if scene_of(run).input_file else scene_of(run).input or ""
-
-
 @lru_cache(4)
 def _lines(text: str) -> list[str]:
     return [line for line in map(str.strip, text.split("\n")) if line] or [""]
@@ -40,7 +36,7 @@ def _lines(text: str) -> list[str]:
 
 def input_lines(run: Run) -> list[str]:
     """There is always one, which may be empty."""
-    return _lines(_input(run))
+    return _lines(run.input_text)
 
 
 def line_on_show(run: Run) -> int:
@@ -79,10 +75,10 @@ def _stages(sentence: Sentence, view: str) -> dict[str, str]:
 
 def answers(run: Run) -> Answers:
     scene, model, results, notices = scene_of(run), model_of(run), [], list[Notice]()
-    if scene.top * (words := len(_input(run).split())) > MAX_LISTED_WORDS:
+    if scene.top * (words := len(run.input_text.split())) > MAX_LISTED_WORDS:
         cause = f"{words:,} words times top = {scene.top} is over the limit of {MAX_LISTED_WORDS:,}"
         raise InputError(cause, where=scene.input_file or "input")
-    for number, text in enumerate(map(str.strip, _input(run).split("\n")), start=1):
+    for number, text in enumerate(map(str.strip, run.input_text.split("\n")), start=1):
         if not text:
             continue
         if (sentence := Sentence(model, text, scene.tokenised)).fault:

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from core.engines.tagger import Tagger, Trained
 from core.errors import InputError, within
-from core.model import Expectation, Model, Params, Shapes
+from core.model import Expectation, Params, SettledModel
 from core.notice import Notice, listed
 from core.rows import Array, Rows
 from core.topics.tagging.scene import TaggingScene
@@ -24,7 +22,7 @@ def cost(scene: TaggingScene, rows: Rows) -> float:
     return WORD_COST * words.get("test", scene.held_out * words.get("training", 0) / HELD_OUT)
 
 
-class Tagging(Model):
+class Tagging(SettledModel):
     def __init__(self, scene: TaggingScene, rows: Rows) -> None:
         super().__init__(rows, 0, [])
         self.training, self.test = corpora(scene, rows)
@@ -49,14 +47,6 @@ class Tagging(Model):
     def splitter(self) -> Splitter:
         return Splitter(self.tagger.rows, self.training.multiword_tokens() if self.training else {})
 
-    @property
-    def learns(self) -> bool:
-        return False
-
-    @property
-    def shapes(self) -> Shapes:
-        return {}
-
     def parse(self, given: Mapping[str, Any]) -> Params:
         """The tables that `start` gives, as the tagger has read them."""
         moves = self.tagger.base.transitions
@@ -68,19 +58,10 @@ class Tagging(Model):
         }
         return {name: tables[name] for name in given}
 
-    def default_start(self, random: np.random.Generator) -> Params:
-        return {}
-
-    def admit(self, params: Params) -> tuple[Params, list[Notice]]:
-        return params, []
-
     def expect(self, params: Params) -> Expectation:
         return Expectation(
             0, {"answers": self.tagger.tag_numbers(self.test.sentences())} if self.test else {}
         )
-
-    def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        return old
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         notices = [*self.tagger.notices(), *self._notices]

@@ -40,8 +40,7 @@ def model_at(run: Run, position: Position) -> Translation:
 
 
 def input_lines(run: Run) -> tuple[str, ...]:
-    scene = scene_of(run)
-    return _lines(run.rows.attached["input"] if scene.input_file else scene.input or "")
+    return _lines(run.input_text)
 
 
 @lru_cache(8)

@@ -6,7 +6,6 @@ from functools import partial
 from core.formats.numerals import read_number
 from core.position import Position
 from core.topics.spelling import editing
-from core.topics.spelling.asking import input_text
 from core.topics.spelling.edits import Cell
 from core.topics.spelling.numbers import SpellingNumbers
 from core.topics.spelling.scene import SpellingScene
@@ -60,7 +59,7 @@ class Desk:
 
     def draw_input(self, picture: Picture, x: float, y: float, width: float, line: int = 0) -> float:
         """The box for one line of the input. Gives where it ends."""
-        lines = [each for each in map(str.strip, input_text(self.session.run).split("\n")) if each] or [""]
+        lines = [each for each in map(str.strip, self.session.run.input_text.split("\n")) if each] or [""]
 
         def typed(text: str, gesture: object) -> None:
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)

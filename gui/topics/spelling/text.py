@@ -9,7 +9,6 @@ from rapidfuzz.distance import OSA
 from core.export.exhibits import Cell, Table
 from core.position import Position
 from core.topics.spelling import editing
-from core.topics.spelling.asking import input_text
 from core.topics.spelling.numbers import SpellingNumbers
 from gui.canvas.controls import button, button_width, choices, choices_width
 from gui.canvas.fonts import shortened, wrapped
@@ -94,7 +93,7 @@ def _draw_toolbar(picture: Picture, area: Rect, desk: Desk) -> None:
     choices(picture, right, y, PRIORS, scene.prior, lambda prior: session.configure(prior=prior))
 
     def jumble() -> None:
-        meant = scene.meant or input_text(session.run)
+        meant = scene.meant or session.run.input_text
         desk.set_input(editing.jumbled(meant, scene.seed + 1), meant=meant, seed=scene.seed + 1)
 
     if right - area.x > 24 * u:
