@@ -24,6 +24,7 @@ from gui.canvas.glide import Glide
 from gui.canvas.marks import Box, Placed, Style, paint_marks, qcolour
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
+from gui.canvas.sheet import Sheet
 from gui.canvas.value_field import ValueField
 from gui.faults import contained
 from gui.theme import Look
@@ -51,6 +52,7 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.picture = Picture(Look(), 1, 1)
         self.glide: Glide | None = None
+        self._sheet: Sheet | None = None
         self.progress = 1.0  # of the glide
         self._began, self._seconds = 0.0, 1.0
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -62,17 +64,23 @@ class Canvas(QWidget):
         self._held: list[Target] = []  # under the press, topmost first
         self._gesture: object | None = None
 
-    def show_picture(self, picture: Picture, seconds: float = 0, prepared: Glide | None = None) -> None:
+    def show_picture(
+        self, picture: Picture, seconds: float = 0, prepared: Glide | Sheet | None = None
+    ) -> None:
         """A glide that is still going is cut short, so that nothing waits for it."""
         old, self.picture = self.picture, picture
-        self._hovered = None
+        self._hovered, self._sheet = None, prepared if isinstance(prepared, Sheet) else None
         for field in self.findChildren(ValueField):  # What is typed may move the box that it is typed in.
             if box := next((t for t in picture.targets if t.live and t.name == field.accessibleName()), None):
                 field.setGeometry(QRectF(*box.rect).toRect())
         if not (seconds and picture.look.motion and picture.rect.width == old.rect.width):
             self.rest()
             return
-        self.glide = prepared if prepared and prepared.old is old.marks else Glide(old.marks, picture)
+        self.glide = (
+            prepared
+            if isinstance(prepared, Glide) and prepared.old is old.marks
+            else Glide(old.marks, picture)
+        )
         self._began, self._seconds = perf_counter() - FRAME_MS / 1000, seconds
         self._timer.start()
         self.progress = min(1, FRAME_MS / 1000 / seconds)
@@ -99,6 +107,8 @@ class Canvas(QWidget):
         with contained(), QPainter(self) as painter:
             if self.glide:
                 self.glide.paint(painter, eased(self.progress))
+            elif self._sheet:
+                self._sheet.paint(painter)
             else:
                 painter.fillRect(event.rect(), qcolour(self.picture.theme.paper))
                 paint_marks(painter, self.picture.marks.values())

@@ -1,24 +1,27 @@
 """The frames between two pictures.
 
-Marks with one key move, images cross-fade, and all else changes at once. What does not move is painted
-once, into a backdrop for each end, so a frame's cost does not depend on the size of the data.
+Marks with one key move, images and colours cross-fade, and all else changes at once. What does not move is
+painted once, into a backdrop for each end and a sheet on top, so a frame costs only what moves in it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QRegion
 
-from gui.canvas.marks import FAR, Image, Placed, Text, paint_marks, qcolour, set_clip
+from core.rows import Array
+from gui.canvas.marks import FAR, Box, Image, Path, Placed, Text, set_clip
 from gui.canvas.motion import Motion, motion
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
+from gui.canvas.sheet import Sheet, sheet
 
 Corners = tuple[float, float, float, float]
 CELL = 64  # Regions are coarse on purpose: one of many small pieces is slow to paint through.
+FEW = 12  # marks, which are painted sooner than a sheet of them
 
 
 class Glide:
@@ -27,75 +30,76 @@ class Glide:
         self._starts = old = {**old, **picture.origins}
         self._boxes = dict(zip(self.new, map(_corners, self.new.values()), strict=True))
         changed = [key for key, placed in self.new.items() if old.get(key, placed) != placed]
-        self._moving = {key for key in changed if _can_move(old[key], self.new[key])}
+        fading = {key for key in changed if _can_fade(old[key], self.new[key])}
+        self._moving = {key for key in changed if key not in fading and _can_move(old[key], self.new[key])}
         for key in self._moving:
             a, b = self._boxes[key], _corners(old[key])
             self._boxes[key] = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-        self._live = self._live_keys()
-        self._still = {key: placed for key, placed in self.new.items() if key not in self._live}
-        self._faded = {
-            key: old[key] for key in changed if key in self._still and isinstance(old[key].mark, Image)
-        }
+        recoloured = {key for key in fading if isinstance(old[key].mark, Box)}
+        self._live, self._top = self._layers(recoloured)
+        self._moving |= recoloured & self._live.keys()  # No backdrop can fade what lies on a moving mark.
+        raised = self._live | self._top
+        self._still = {key: placed for key, placed in self.new.items() if key not in raised}
+        self._faded = {key: old[key] for key in fading if key in self._still}
         self._fading = _region(self._boxes[key] for key in self._faded)
-        self.changing = self._fading.united(_region(self._boxes[key] for key in self._live))
+        self.changing = self._fading.united(_region(self._boxes[key] for key in self._moving)).boundingRect()
 
     def prepare(self) -> Iterator[None]:
-        """Paint the backdrops one at a time, for a caller that has time to spare now."""
+        """Paint the sheets one at a time, for a caller that has time to spare now."""
         _ = self._first
         yield
-        _ = self._last, self._motions
+        _ = self._last
+        yield
+        _ = self._motions
 
     @cached_property
-    def _first(self) -> QImage:
-        return self._rendered(
-            (self._still | self._faded).values(), QRectF(*self._picture.rect).toAlignedRect()
-        )
+    def _first(self) -> Sheet:
+        return sheet(self._picture, (self._still | self._faded).values())
 
     @cached_property
-    def _last(self) -> QImage:
+    def _last(self) -> Sheet:
         still = (
             placed for key, placed in self._still.items() if self._fading.intersects(_cells(self._boxes[key]))
         )
-        return self._rendered(still, self._fading.boundingRect())
+        return sheet(self._picture, still, self._fading.boundingRect())
 
-    def _rendered(self, marks: Iterable[Placed], rect: QRect) -> QImage:
-        density = self._picture.look.density
-        image = QImage(rect.size().expandedTo(QSize(1, 1)) * density, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(density)
-        image.fill(qcolour(self._picture.theme.paper))
-        with QPainter(image) as painter:
-            painter.translate(-rect.topLeft())
-            paint_marks(painter, marks)
-        return image
-
-    def _live_keys(self) -> dict[object, None]:
-        """The marks to paint in every frame, in order: those that move, and those that lie on top of them."""
+    def _layers(self, recoloured: set[object]) -> tuple[dict[object, None], dict[object, None]]:
+        """Of the marks that move or lie on those: the ones for each frame, and those for the top sheet."""
         if not self._moving:
-            return {}
-        live = np.array([key in self._moving for key in self.new], bool)
+            return {}, {}
         left, top, right, bottom = np.array(list(self._boxes.values())).T
         across = (left[:, None] < right) & (right[:, None] > left)
         covers = np.tril(across & (top[:, None] < bottom) & (bottom[:, None] > top))
-        while (more := covers[:, live].any(axis=1) & ~live).any():
-            live |= more
-        return dict.fromkeys(key for key, is_live in zip(self.new, live, strict=True) if is_live)
+        moving = np.array([key in self._moving for key in self.new])
+        raised = _spread(moving, covers)
+        moving |= raised & np.array([key in recoloured for key in self.new])
+        live = raised & _spread(moving, covers.T)
+        return dict.fromkeys(compress(self.new, live)), dict.fromkeys(compress(self.new, raised & ~live))
+
+    def _clear_sheet(self, keys: Collection[object]) -> Motion:
+        rect = _region(self._boxes[key] for key in keys).boundingRect()
+        return sheet(self._picture, [self.new[key] for key in keys], rect, clear=True).paint
+
+    def _motion(self, key: object) -> Motion:
+        mark = self.new[key].mark
+        if key in self._moving:
+            return motion(self._starts[key].mark, mark, self._picture.look.density)
+        return self._clear_sheet([key]) if isinstance(mark, Path) else lambda painter, _: mark.paint(painter)
 
     @cached_property
     def _motions(self) -> list[tuple[Rect | None, list[Motion]]]:
-        def of(key: object) -> Motion:
-            start = (self._starts if key in self._moving else self.new)[key]
-            return motion(start.mark, self.new[key].mark, self._picture.look.density)
-
-        return [
-            (clip, list(map(of, keys))) for clip, keys in groupby(self._live, lambda key: self.new[key].clip)
-        ]
+        many = len(self._top) > FEW
+        singly = self._live if many else self._live | self._top
+        groups = groupby(singly, lambda key: self.new[key].clip)
+        motions = [(clip, list(map(self._motion, keys))) for clip, keys in groups]
+        return [*motions, (None, [self._clear_sheet(self._top)])] if many else motions
 
     def paint(self, painter: QPainter, t: float) -> None:
-        painter.drawImage(QPoint(), self._first)
+        self._first.paint(painter)
         if self._faded:
             painter.setOpacity(t)
             painter.setClipRegion(self._fading)
-            painter.drawImage(self._fading.boundingRect().topLeft(), self._last)
+            self._last.paint(painter)
             painter.setOpacity(1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for clip, motions in self._motions:
@@ -103,6 +107,20 @@ class Glide:
             for paint in motions:
                 paint(painter, t)
         set_clip(painter, None)
+
+
+def _spread(marked: Array, touches: Array) -> Array:
+    """The marked ones, those that touch them, and so on."""
+    while (more := touches[:, marked].any(axis=1) & ~marked).any():
+        marked = marked | more
+    return marked
+
+
+def _can_fade(old: Placed, new: Placed) -> bool:
+    """An image, or a box that changes only its colours."""
+    if isinstance(a := old.mark, Box) and isinstance(b := new.mark, Box):
+        return (a.rect, a.radius, a.style[2:], old.clip) == (b.rect, b.radius, b.style[2:], new.clip)
+    return isinstance(a, Image)
 
 
 def _can_move(old: Placed, new: Placed) -> bool:

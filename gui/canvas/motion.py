@@ -24,8 +24,6 @@ def motion(old: Mark, new: Mark, density: float) -> Motion:
         same_size = abs(old.rect.width - new.rect.width) + abs(old.rect.height - new.rect.height) < 0.5
         if same_size:
             return _slide(old.rect, new, density)
-    if old == new:
-        return lambda painter, _: new.paint(painter)
     start: Any = old
     return lambda painter, t: start.toward(new, t).paint(painter)
 

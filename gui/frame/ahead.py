@@ -1,7 +1,7 @@
 """Steps drawn ahead of time, in slices short enough to fit between the frames of a glide."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -10,6 +10,7 @@ from core.numbers import Numbers
 from core.position import Position
 from gui.canvas.glide import Glide
 from gui.canvas.picture import Picture
+from gui.canvas.sheet import Sheet
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Frame:
     stage: Picture
     card: Picture
     scrubber: Picture
-    glide: Glide | None = None
+    prepared: dict[Picture, Glide | Sheet] = field(default_factory=dict)
     unfinished: bool = False  # The stage is a stand-in, and must be drawn again.
 
 

@@ -15,6 +15,7 @@ from gui.canvas.glide import Glide
 from gui.canvas.patience import UnfinishedError, impatient
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
+from gui.canvas.sheet import sheet
 from gui.frame.ahead import Frame
 from gui.frame.headline import Message, draw_headline
 from gui.frame.menu import Menu, add_choices
@@ -64,10 +65,13 @@ def draw_ahead(tab: "Tab", frames: dict[Position, Frame]) -> Iterator[None]:
         frames[position] = frame
         yield
         if tab.appearance.look.motion:
-            frame.glide = Glide(tab.stage.picture.marks, frame.stage)
+            frame.prepared[frame.stage] = glide = Glide(tab.stage.picture.marks, frame.stage)
             yield
-            yield from frame.glide.prepare()
+            yield from glide.prepare()
             yield
+        for picture in (frame.headline, frame.card, frame.scrubber):
+            frame.prepared[picture] = sheet(picture, picture.marks.values())
+        yield
 
 
 def draw_frame(tab: "Tab", numbers: Numbers, present: bool) -> Frame:

@@ -233,9 +233,9 @@ class Tab(QWidget):
             (self.card, frame.card),
         ):
             canvas.setGeometry(0, top, round(picture.rect.width), round(picture.rect.height))
-            canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.glide)
+            canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.prepared.get(picture))
             top += canvas.height()
-        self.timeline.scrubber.show_picture(frame.scrubber)
+        self.timeline.scrubber.show_picture(frame.scrubber, 0, frame.prepared.get(frame.scrubber))
         # After an edit, another is likely: the next step can wait until the hand is still.
         self._look_ahead(0 if seconds else STILL_MS)
         if self.drawer and self.editing:

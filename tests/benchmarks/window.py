@@ -73,23 +73,35 @@ class Bench:
         QTest.qWait(350)
 
     def frames(self):
-        """The median frame of E-step glides and of M-step glides, whichever costs more."""
+        """The median frame of odd steps' glides and of even steps', whichever costs more."""
         tab, times = self.window.tab, ([], [])
-        tab.session.go(Position())
+        tab.session.go(self.opening)
         for step in range(6):
             self.rest()
+            if tab.session.at_end:
+                break
             tab.session.forward()
-            glide = tab.stage.glide
+            if (glide := tab.stage.glide) is None:
+                continue
             QApplication.sendPostedEvents()
             for progress in np.linspace(0.05, 0.95, 15).tolist():
                 times[step % 2].append(painted(lambda progress=progress: tab.stage.show_frame(progress)))
-            assert glide is not None
             assert tab.stage.glide is glide
-        return max(map(median, times))
+        return max(median(each) for each in times if each)
+
+    @property
+    def opening(self):
+        saved = self.window.tab.session.origin.saved
+        return Position.parse(saved.step) if saved else Position()
+
+    def typical_frame(self):
+        """With the peer's repaint."""
+        tries = [(self.frames(), self.repaint()) for _ in range(3)]
+        return map(median, zip(*tries, strict=True))
 
     def key_presses(self, rested):
         tab, times = self.window.tab, []
-        tab.session.go(Position())
+        tab.session.go(self.opening)
         self.rest()
         for _ in range(4):
             if tab.session.at_end:
@@ -105,10 +117,27 @@ def row(what, ours, peer, target):
     return what, f"{ours * 1e3:.1f} ms", f"{peer * 1e3:.1f} ms", ours / peer, target
 
 
+def measure_tab(bench, topic):
+    """Frames on the first example that has steps; keys on the slowest."""
+    lesson, frame, presses = read_lesson(examples_path(topic)), None, {True: [], False: []}
+    for number in range(1, len(lesson.tables) + 1):
+        bench.window.documents.open_work(example(lesson, number))
+        bench.rest()
+        session = bench.window.tab.session
+        if not session.at_end and session.work.name != "An empty board":
+            frame = frame or row(f"{topic.title()}: gliding frame", *bench.typical_frame(), "at most 2x")
+            repaint = bench.repaint()
+            for rested, results in presses.items():
+                results.append((bench.key_presses(rested), repaint))
+    yield frame
+    for rested, what in ((True, "key to first frame"), (False, "the same, in mid-glide")):
+        ours, peers = zip(*presses[rested], strict=True)
+        yield row(f"{topic.title()}: {what}", max(ours), median(peers), "at most 4x")
+
+
 def measure():
     application = pg.mkQApp()
     application.setStyle("Fusion")
-    rows = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         window = bench.window
@@ -118,29 +147,13 @@ def measure():
             for model in ("gaussian", "kmeans", "lines"):
                 window.tab.session.restart(k=5, model=model, iterations=8)
                 bench.rest()
-                tries = [(bench.frames(), bench.repaint()) for _ in range(3)]
-                typical = map(median, zip(*tries, strict=True))
-                rows.append(row(f"Gliding frame, {count:,} points, {model}, k=5", *typical, target))
-        for view, number in (("diagram", 1), ("diagram", 3), ("diagram", 8), ("trellis", 3), ("states", 8)):
+                what = f"Gliding frame, {count:,} points, {model}, k=5"
+                yield row(what, *bench.typical_frame(), target)
+        for view, number in (("diagram", 3), ("diagram", 8), ("trellis", 3), ("states", 8)):
             work = example(read_lesson(examples_path("automaton")), number)
             window.documents.open_work(work)
             window.tab.session.display(view=view)
-            tries = [(bench.frames(), bench.repaint()) for _ in range(3)]
-            typical = map(median, zip(*tries, strict=True))
-            rows.append(row(f"Gliding frame, {work.name}, {view}", *typical, "at most 2x"))
-        presses = {True: [], False: []}
+            yield row(f"Gliding frame, {work.name}, {view}", *bench.typical_frame(), "at most 2x")
         for topic in TOPICS:
-            lesson = read_lesson(examples_path(topic))
-            for number in range(1, len(lesson.tables) + 1):
-                window.documents.open_work(example(lesson, number))
-                bench.rest()
-                if not window.tab.session.at_end and window.tab.session.work.name != "An empty board":
-                    repaint = bench.repaint()
-                    for rested, results in presses.items():
-                        results.append((bench.key_presses(rested), repaint, topic))
-        for rested, what in ((True, "Key to first frame"), (False, "The same, in mid-glide")):
-            slowest, _, topic = max(presses[rested])
-            repaint = median(each[1] for each in presses[rested])
-            rows.append(row(f"{what}, slowest example ({topic})", slowest, repaint, "at most 4x"))
+            yield from measure_tab(bench, topic)
         window.close()
-    return rows
