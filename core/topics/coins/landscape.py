@@ -15,10 +15,7 @@ SAMPLES = 81
 
 class Landscape:
     def __init__(self, model: Coins) -> None:
-        self.model = model
-        radix = model.t.max(initial=0) + 1
-        kinds, self.times = np.unique(model.h * radix + model.t, return_counts=True)
-        self.h, self.t = np.divmod(kinds, radix)
+        self.model, self.h, self.t, self.times = model, model.h, model.t, model.times
 
     @property
     def drawable(self) -> bool:

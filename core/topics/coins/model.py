@@ -44,7 +44,13 @@ def log_joint(h: Array, t: Array, weights: Array, heads: Array) -> Array:
 class Coins(Model):
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str]) -> None:
         super().__init__(rows, k, fixed)
-        self.h, self.t = tally(rows.values)
+        h, t = tally(rows.values)
+        # Trials with the same heads and tails are one kind, and are worked out once.
+        kinds = h * (t.max(initial=0) + 1) + t
+        _, self.first, self.kind, self.times = np.unique(
+            kinds, return_index=True, return_inverse=True, return_counts=True
+        )
+        self.h, self.t = h[self.first], t[self.first]
 
     @property
     def shapes(self) -> Shapes:
@@ -54,8 +60,9 @@ class Coins(Model):
         joint = log_joint(self.h, self.t, params["weights"], params["heads"])
         self._refuse_impossible(joint)
         shares, log_evidence = posterior(joint)
+        shares = shares * self.times
         sums = {"counts": shares.sum(axis=1), "heads": shares @ self.h, "tails": shares @ self.t}
-        return Expectation(float(log_evidence.sum()), sums)
+        return Expectation(float(log_evidence @ self.times), sums)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         heads = mixture.ratio(sums["heads"], sums["heads"] + sums["tails"], old["heads"])
@@ -105,7 +112,7 @@ class Coins(Model):
         ]
 
     def _refuse_impossible(self, joint: Array) -> None:
-        impossible = np.flatnonzero(joint.max(axis=0) == -np.inf)
+        impossible = np.sort(self.first[joint.max(axis=0) == -np.inf])
         if len(impossible):
             row, line = self.rows.ids[impossible[0]], int(self.rows.lines[impossible[0]])
             cause = f"trial {row} is impossible: every coin gives it probability zero"

@@ -1,5 +1,6 @@
 """Every number of the Coins tab, in the lecture's notation."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +9,7 @@ from core.engines.mixture_numbers import MixtureNumbers, pair
 from core.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.notice import counted
 from core.rows import Array
-from core.topics.coins.model import CoinsScene, log_joint, tally
+from core.topics.coins.model import Coins, CoinsScene, log_joint, tally
 
 HEADS, TAILS = 0, 1
 SIDES = ("head", "tail")
@@ -39,6 +40,12 @@ class CoinNumbers(MixtureNumbers):
 
     def log_joint(self, values: Array) -> Array:
         return log_joint(*tally(values), self.params["weights"], self.params["heads"])
+
+    def over_rows(self, compute: Callable[[Array], Array]) -> Array:
+        model = self.run.model(self.position.moment)
+        assert isinstance(model, Coins)
+        values: Array = compute(self.rows.values[model.first])[model.kind]
+        return values
 
     def weight_symbol(self, j: int) -> str:
         return ("p", "(1-p)")[j] if self.k == 2 else super().weight_symbol(j)
