@@ -12,7 +12,7 @@ from core.rows import Array
 from core.topics.points.grid import Grid
 from core.topics.points.plane import BLOCK, PlaneModel
 
-DISTANCES_A_BLOCK = 40_000  # They stay in the processor's cache.
+DISTANCES_A_BLOCK = 60_000  # They stay in the processor's cache.
 
 
 def squared_distances(means: Array, points: Array) -> Array:
@@ -21,6 +21,23 @@ def squared_distances(means: Array, points: Array) -> Array:
     across, up = x - means[:, :1], y - means[:, 1:]
     distances: Array = np.add(np.square(across, out=across), np.square(up, out=up), out=up)
     return distances
+
+
+def _clearly_nearest(means: Array, x: Array, y: Array) -> Array:
+    """Each point's nearest mean by one matrix product, or -1 where rounding could have chosen it."""
+    scale = max(np.abs(values).max() for values in (means, x, y)) or 1  # So that single precision will do.
+    sizes, points = ((means / scale) ** 2).sum(axis=1), np.ones((3, len(x)), np.float32)
+    points[0], points[1] = x / scale, y / scale
+    weights = np.column_stack([-2 * means / scale, sizes]).astype(np.float32)
+    margins = 4e-6 * (points[0] ** 2 + points[1] ** 2 + float(sizes.max())) + 1e-30
+    numbers, step = np.arange(len(means), dtype=np.int8)[:, None], DISTANCES_A_BLOCK // len(means)
+    nearest = np.empty(len(x), np.intp)
+    for part in (slice(at, at + step) for at in range(0, len(x), step)):
+        scores = weights @ points[:, part]
+        close = (scores <= scores.min(axis=0) + margins[part]).view(np.int8)
+        alone = close.sum(axis=0, dtype=np.int8) == 1
+        nearest[part] = np.where(alone, (close * numbers).sum(axis=0, dtype=np.int8), -1)
+    return nearest
 
 
 class KMeans(PlaneModel):
@@ -37,21 +54,27 @@ class KMeans(PlaneModel):
         return np.eye(self.k)[:, nearest]
 
     def expect(self, params: Params) -> Expectation:
-        counts, offsets, error, borderline = self._whole_cells(params["means"])
-        ties, block = 0, min(BLOCK, DISTANCES_A_BLOCK // self.k)
-        for at in range(0, len(borderline), block):
-            points = borderline[at : at + block]
-            distances = squared_distances(params["means"], points)
-            least = distances.min(axis=0)
-            members = distances == least
-            if np.count_nonzero(members) > len(points):
-                ties += int(np.count_nonzero(members.sum(axis=0) > 1))
-                members = self.shares(params, points)
-            shares = members.astype(float)
-            counts += shares.sum(axis=1)
-            offsets += shares @ (points - self.centre)
-            error += float(least.sum())
+        means = params["means"]
+        counts, offsets, error, borderline = self._whole_cells(means)
+        ties = 0
+        for at in range(0, len(borderline), BLOCK):
+            x, y = np.ascontiguousarray(borderline[at : at + BLOCK].T)
+            across, up = x - self.centre[0], y - self.centre[1]
+            nearest = _clearly_nearest(means - self.centre, across, up)
+            if (close := nearest < 0).any():
+                distances = squared_distances(means, borderline[at : at + BLOCK][close])
+                nearest[close] = distances.argmin(axis=0)
+                ties += int(np.count_nonzero((distances == distances.min(axis=0)).sum(axis=0) > 1))
+            counts += np.bincount(nearest, minlength=self.k)
+            offsets += self._totals(nearest, across, up)
+            error += float(
+                ((x - means[:, 0].take(nearest)) ** 2 + (y - means[:, 1].take(nearest)) ** 2).sum()
+            )
         return Expectation(error, {"counts": counts, "offsets": offsets, "ties": np.array([ties])})
+
+    def _totals(self, owners: Array, *columns: Array) -> Array:
+        """(k, columns), leaving out what has the owner -1."""
+        return np.stack([np.bincount(owners + 1, column, self.k + 1)[1:] for column in columns], axis=1)
 
     @cached_property
     def _grid(self) -> Grid:
@@ -63,11 +86,11 @@ class KMeans(PlaneModel):
             return np.zeros(self.k), np.zeros((self.k, 2)), 0.0, self.rows.values
         grid = self._grid
         owners = grid.owners(means)
-        shares = (owners == np.arange(self.k)[:, None]).astype(float)
+        totals = self._totals(owners, grid.counts, *grid.offsets.T)
         x, y = (grid.centroids - means.take(owners, axis=0)).T
         errors = grid.scatters + grid.counts * (x * x + y * y)
         error = float(errors[owners >= 0].sum())
-        return shares @ grid.counts, shares @ grid.offsets, error, grid.points_in(owners < 0)
+        return totals[:, 0].copy(), totals[:, 1:].copy(), error, grid.points_in(owners < 0)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         counts = sums["counts"][:, None]
