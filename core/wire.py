@@ -50,7 +50,8 @@ def take_replies(received: bytearray) -> list[Reply]:
     """Remove and decode the whole messages at the front of what has been received."""
     replies = []
     while len(received) >= HEADER and len(received) >= (end := HEADER + int.from_bytes(received[:HEADER])):
-        replies.append(decode(received[HEADER:end], Reply))
+        with memoryview(received)[HEADER:end] as body:
+            replies.append(decode(body, Reply))
         del received[:end]
     return replies
 

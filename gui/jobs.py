@@ -46,6 +46,9 @@ class Job(QObject):
         self._due = 0  # the number of the iteration that the process sends next
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
+        self._replies: list[wire.Reply] = []  # decoded, and yet to be applied
+        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn.timeout.connect(self._apply)
 
     @property
     def _inline(self) -> bool:
@@ -80,7 +83,7 @@ class Job(QObject):
         self._timer.stop()
         self.began = None
         if process := self._process:
-            self._process, self._steps = None, None
+            self._process, self._steps, self._replies = None, None, []
             process.blockSignals(True)
             process.kill()
             process.waitForFinished()
@@ -124,8 +127,18 @@ class Job(QObject):
     def _read(self) -> None:
         if self._process is None:
             return
+        began = perf_counter()
         self._received += self._process.readAllStandardOutput().data()
-        replies = wire.take_replies(self._received)
+        self._replies += wire.take_replies(self._received)
+        if perf_counter() - began > SLICE_SECONDS:
+            self._next_turn.start()  # Unpacking has taken this turn of the window's time.
+        else:
+            self._apply()
+
+    def _apply(self) -> None:
+        if self._process is None:
+            return
+        replies, self._replies = self._replies, []
         for reply in replies:
             if isinstance(reply, wire.Failed):
                 self._fail(InputError(reply.cause, where=reply.where, line=reply.line))
@@ -152,6 +165,7 @@ class Job(QObject):
 
     def _ended(self) -> None:
         self._read()
+        self._apply()
         if self._process is not None:
             self._fail(InputError("the computation ended unexpectedly, perhaps for lack of memory"))
 

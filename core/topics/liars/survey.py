@@ -75,11 +75,13 @@ def _packed(table: Iterable[Sequence[str]]) -> Array:
 @lru_cache(MAX_CELLS // BLOCK_CELLS + 8)
 def _decoded(text: str, width: int, answers: tuple[str, ...]) -> tuple[list[str], Array]:
     """Some rows' names and answers. An edit of a large table leaves most blocks as they were."""
-    cells, codes = text.split("\t"), {answer: a for a, answer in enumerate(answers)} | {"": BLANK}
+    cells, codes = text.split("\t"), {answer: a for a, answer in enumerate(answers)} | {"": BLANK % 256}
     names = cells[::width]
     del cells[::width]
     try:
-        return names, np.fromiter(map(codes.__getitem__, cells), np.int8).reshape(len(names), width - 1)
+        return names, np.frombuffer(bytes([codes[cell] for cell in cells]), np.int8).reshape(
+            len(names), width - 1
+        )
     except KeyError as error:
         cause = f"{quoted(error.args[0])} is not one of the answers, {listed(answers)}"
         raise InputError(f"{cause}; a new one can come only at the start") from None
