@@ -193,7 +193,9 @@ class Documents(QObject):
         if (plan := self.lessons.plan).slots:
             menu.addAction(menu_text(plan.name)).setEnabled(False)
         for index, slot in enumerate(plan.slots):
-            self._add(menu, f"{index + 1}. {slot.name}", partial(self.window.walk.open, index))
+            action = self._add(menu, f"{index + 1}. {slot.name}", partial(self.window.walk.open, index))
+            if index == self.window.walk.index:
+                menu.setDefaultAction(action)
         if not self.window.presenting:
             self._add(
                 menu,

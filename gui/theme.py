@@ -81,6 +81,13 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(self.muted, self.paper, 0.4)))
         return palette
 
+    def menu_palette(self) -> QPalette:
+        """Fusion fills a menu with Base, and outlines it with a shade of Window."""
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.Base, QColor(self.card))
+        palette.setColor(QPalette.ColorRole.Window, QColor(mix(self.muted, self.paper, 0.3)))
+        return palette
+
 
 LIGHT = Theme(WHITE, 0xFFF2F4F8, 0xFFD3D9E2, 0xFF545E6E, 0xFF1B1F27, 0xFFFFEDB3, 0xFF7A4F00, 0xFFB3261E)
 DARK = Theme(0xFF14171C, 0xFF20252D, 0xFF3D4552, 0xFFADB6C4, 0xFFEDF0F5, 0xFF473A10, 0xFFF2C661, 0xFFFF9C94)

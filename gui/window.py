@@ -250,6 +250,7 @@ class Window(QMainWindow):
         unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, editing)
         if QApplication.palette() != theme.palette():
             QApplication.setPalette(theme.palette())
+            QApplication.setPalette(theme.menu_palette(), "QMenu")  # type: ignore[arg-type]
         self.appearance.set(Look(theme, unit, self.devicePixelRatioF(), motion=not self.setting("still")))
         menu_font = qfont(Font(max(12, round(0.75 * unit))))  # for menus, tips and dialogs
         if QApplication.font().pixelSize() != menu_font.pixelSize():

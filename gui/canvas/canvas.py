@@ -27,7 +27,7 @@ from gui.canvas.rect import Rect
 from gui.canvas.sheet import Sheet
 from gui.canvas.value_field import ValueField
 from gui.faults import contained
-from gui.theme import Look
+from gui.theme import Look, translucent
 
 FRAME_MS = 16
 DRAG_PIXELS = 4
@@ -53,6 +53,7 @@ class Canvas(QWidget):
         self.picture = Picture(Look(), 1, 1)
         self.glide: Glide | None = None
         self._sheet: Sheet | None = None
+        self.dimmed = False
         self.progress = 1.0  # of the glide
         self._began, self._seconds = 0.0, 1.0
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -91,6 +92,11 @@ class Canvas(QWidget):
             self.progress = progress
             self.update(self.glide.changing)
 
+    def dim(self, dimmed: bool) -> None:
+        if dimmed != self.dimmed:
+            self.dimmed = dimmed
+            self.update()
+
     def rest(self) -> None:
         self._timer.stop()
         self.glide, self.progress = None, 1
@@ -112,6 +118,8 @@ class Canvas(QWidget):
             else:
                 painter.fillRect(event.rect(), qcolour(self.picture.theme.paper))
                 paint_marks(painter, self.picture.marks.values())
+            if self.dimmed:
+                painter.fillRect(event.rect(), qcolour(translucent(self.picture.theme.paper, 0.8)))
             if self._hovered and not self.glide:
                 outline = Style(stroke=self.picture.theme.muted, width=1.5)
                 paint_marks(painter, [Placed(Box(self._hovered, outline, 0.28 * self.picture.unit), None)])

@@ -45,9 +45,16 @@ class Menu(QMenu):
         self.clicker = Clicker(self, parent.window())
         self.installEventFilter(self.clicker)
         self.setFont(qfont(Font(look.pixels())))
-        # Fusion paints at a rounded point size, and would elide the widest entry.
-        self.aboutToShow.connect(lambda: self.setMinimumWidth(round(1.06 * self.sizeHint().width())))
+        self.aboutToShow.connect(self._fit)
         self.aboutToHide.connect(self.deleteLater)
+
+    def _fit(self) -> None:
+        """A long menu has several columns, and one too long for that scrolls."""
+        column = max((self.actionGeometry(action).width() for action in self.actions()), default=0)
+        if 1.06 * self.sizeHint().width() > self.screen().availableGeometry().width():
+            self.setStyleSheet("QMenu { menu-scrollable: 1 }")
+        # Fusion paints at a rounded point size, and would elide the widest entry.
+        self.setMinimumWidth(round(1.06 * column))
 
 
 def add_choices(

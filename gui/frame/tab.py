@@ -58,6 +58,7 @@ class Tab(QWidget):
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self.note_progress)
+        self.session.progressed.connect(self._dim_what_is_leaving)
         self.session.play_wanted.connect(self.timeline.toggle_play)
         self.stage.dropped.connect(self._show_progress)  # The headline may have been held back.
         self.stage.pointed.connect(self._point_at)
@@ -185,6 +186,11 @@ class Tab(QWidget):
         self.pointed = None
         self.panel.reset()
         self.ghosts.clear()
+
+    def _dim_what_is_leaving(self) -> None:
+        pending = self.session.pending
+        for canvas in (self.stage, self.card):
+            canvas.dim(pending is not None and pending.origin is not self.session.origin)
 
     def note_progress(self) -> None:
         self._ahead.drop()

@@ -105,7 +105,7 @@ class Walk(QObject):
         calls_off = not forward and self._computing and not (self.busy or tab.session.pending)
         if self.index is None or calls_off:
             (tab.timeline.forward if forward else tab.timeline.back)()
-        else:
+        elif not (forward and self._opening and tab.session.pending):  # Impatience must not skip a scene.
             self._presses.append(forward)
             self._go_on()
 

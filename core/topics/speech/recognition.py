@@ -57,8 +57,10 @@ def audio_notices(run: Run) -> list[Notice]:
     if scene.synthesised is None:
         return []
     if scene.audio:
-        advice = "To recognise people, train on a folder."
-        return [Notice("synthesised", f"These models know only synthesised voices. {advice}")]
+        words = voice.vocabulary(scene.synthesised).words.tolist()
+        known_words = listed(word[:20] for word in words)
+        advice = "For other words or real voices, train on a folder."
+        return [Notice("synthesised", f"These models know only {known_words}, synthesised. {advice}")]
     lines, known = input_lines(run), voice.vocabulary(scene.synthesised)
     words = [word for line in lines[:MAX_SPOKEN] for word in line.split()[: voice.MAX_SAID]]
     if strange := listed(repr(word[:20]) for word in dict.fromkeys(words) if known.find(word) is None):

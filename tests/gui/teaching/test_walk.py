@@ -1,6 +1,8 @@
 """A clicker alone goes through a lesson."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui import jobs
@@ -68,15 +70,42 @@ def test_what_was_changed_in_a_scene_is_there_on_coming_back(lecturer, lesson):
     assert (lecturer.numbers, len(lecturer.rows)) == (before, 4)
 
 
-def test_presses_made_while_a_scene_is_computed_count_once_each(lecturer, lesson, slow):
+def test_impatient_presses_do_not_pass_a_scene_that_is_being_read(lecturer, lesson, slow):
     lecturer.drop(lesson)
+    wait(lecturer)
+    lecturer.forward(2)
+    wait(lecturer)
+    lecturer.press("PgDown")
     assert lecturer.session.pending
+    assert lecturer.tab.stage.dimmed
     lecturer.press(*["PgDown"] * 3)
     wait(lecturer)
     assert place(lecturer) == ("Second", "start")
-    lecturer.press("End", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert not lecturer.tab.stage.dimmed
+
+
+def test_presses_made_while_a_step_is_computed_count_once_each(lecturer, lesson, slow):
+    lecturer.drop(lesson)
+    lecturer.qtbot.waitUntil(lambda: not lecturer.session.pending)
+    lecturer.session.cancel()
+    lecturer.press(*["PgDown"] * 3)
     wait(lecturer)
-    assert place(lecturer) == ("Third", "E2")
+    assert place(lecturer) == ("Second", "start")
+
+
+@pytest.mark.parametrize("count", [30, 200])
+def test_the_picker_reaches_the_last_scene_of_a_long_lesson(lecturer, tmp_path, count):
+    scenes = (f'[[scene]]\ntopic = "coins"\ntitle = "Scene {n}"\ndata = "HHT"\n' for n in range(count))
+    (path := tmp_path / "long.toml").write_text("\n".join(scenes))
+    lecturer.drop(path)
+    lecturer.push(lecturer.window.bar.picker)
+    menu = QApplication.activePopupWidget()
+    assert menu.defaultAction().text() == "1. Scene 0"
+    QTest.keyClick(menu, Qt.Key.Key_End)  # A menu that scrolls goes to its end.
+    last = next(action for action in menu.actions() if action.text().startswith(f"{count}."))
+    assert menu.screen().geometry().contains(menu.mapToGlobal(menu.actionGeometry(last).center()))
+    lecturer.choose(f"{count}.")
+    assert place(lecturer) == (f"Scene {count - 1}", "start")
 
 
 @pytest.mark.parametrize("in_a_worker", [False, True])
