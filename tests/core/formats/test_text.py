@@ -39,7 +39,7 @@ def test_gzip_is_unpacked(tmp_path, name):
     assert read_text(saved(tmp_path, gzip.compress("ä,1\r\n".encode()), name)) == "ä,1\n"
 
 
-PACKED = gzip.compress(b"1,2\n" * 100)
+PACKED = gzip.compress(b"1,2\n" * 100, mtime=0)  # The bytes name the tests, so they must not change.
 
 
 @pytest.mark.parametrize("content", [b"1,2\n", PACKED[:-12], PACKED[:10] + b"\xff" * 20])
