@@ -152,6 +152,7 @@ class Model(ABC):
 
     def unless_held(self, name: str, new: Array, old: Params) -> Array:
         if self.held[name].any():
+            new = new.copy()
             new[self.held[name]] = old[name][self.held[name]]
         return new
 

@@ -19,6 +19,10 @@ class Source(Struct, frozen=True, eq=False):
     arrays: dict[str, Array]
     notices: tuple[Notice, ...] = ()
 
+    def __post_init__(self) -> None:
+        for array in self.arrays.values():  # Every later run of this text shares them.
+            array.flags.writeable = False
+
 
 class Rows(Struct, frozen=True, eq=False):
     values: Array  # one entry per row, along the first axis

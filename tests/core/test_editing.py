@@ -5,7 +5,7 @@ from core.em import Run
 from core.errors import InputError
 from core.position import Position
 from core.reading import read_rows
-from tests.core.runs import coins, params, points
+from tests.core.runs import coins, params, points, scene_of
 
 START, M1, E2, M2 = map(Position.parse, ["start", "M1", "E2", "M2"])
 
@@ -90,3 +90,11 @@ def test_locks_go_component_by_component():
     run = run_of(editing.with_fixed_toggled(coins(fixed=["heads"]), START, "heads", [0]))
     assert run.scene.fixed == ["heads.2"]
     assert editing.with_fixed_toggled(run, START, "heads", [0, 1]).fixed == ["heads"]
+
+
+def test_a_new_start_with_a_fixed_rule_leaves_the_grammar_as_written():
+    grammar, rules = "S -> a 0.6 | b 0.4", {"S -> a": 0.25, "S -> b": 0.75}
+    scene = scene_of("parsing", grammar=grammar, data="a", start={"rules": rules}, fixed=["rules.S -> a"])
+    run = run_of(scene)
+    again = Run(editing.restarted(run, Position(), seed=1), run.rows).finish()
+    assert again.model(START.moment).written.tolist() == [0.6, 0.4]

@@ -92,6 +92,7 @@ TOPIC = Topic(
     ),
     suffixes=(".mrg", ".pcfg", ".cfg"),
     start_follows_rows=False,
+    seeded=False,
     cost=_cost,
     small_cost=50_000,
     shape=lambda scene, _: (
