@@ -47,6 +47,7 @@ class Job(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
         self._replies: list[wire.Reply] = []  # decoded, and yet to be applied
+        self._untold = False  # whether some are applied that `advanced` has not told of
         self._next_turn = QTimer(self, singleShot=True, interval=1)
         self._next_turn.timeout.connect(self._apply)
 
@@ -130,6 +131,8 @@ class Job(QObject):
         began = perf_counter()
         self._received += self._process.readAllStandardOutput().data()
         self._replies += wire.take_replies(self._received)
+        if self._next_turn.isActive():
+            return
         if perf_counter() - began > SLICE_SECONDS:
             self._next_turn.start()  # Unpacking has taken this turn of the window's time.
         else:
@@ -138,7 +141,8 @@ class Job(QObject):
     def _apply(self) -> None:
         if self._process is None:
             return
-        replies, self._replies = self._replies, []
+        replies, self._replies, began = self._replies, [], perf_counter()
+        self._untold |= bool(replies)
         for reply in replies:
             if isinstance(reply, wire.Failed):
                 self._fail(InputError(reply.cause, where=reply.where, line=reply.line))
@@ -160,7 +164,11 @@ class Job(QObject):
             return
         if self.run and self.run.stopped:
             self.cancel()
-        if replies:
+        elif perf_counter() - began > SLICE_SECONDS:  # The model was made just now: drawing it can wait.
+            self._next_turn.start()
+            return
+        if self._untold:
+            self._untold = False
             self.advanced.emit()
 
     def _ended(self) -> None:
