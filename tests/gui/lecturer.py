@@ -29,6 +29,18 @@ def texts(picture):
     return [mark.text for mark, _ in picture.marks.values() if isinstance(mark, Text)]
 
 
+def shown(lecturer):
+    return texts(lecturer.tab.stage.picture)
+
+
+def enter(text):
+    """Over whatever the field in focus holds."""
+    field = QApplication.focusWidget()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
 def shake_start(session, dice, names):
     start = editing.start_of(session.run)["start"]
     for name in sorted(start.keys() & names):

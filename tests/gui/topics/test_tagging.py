@@ -1,12 +1,10 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from core.numbers import numbers_at
 from gui.canvas.marks import Path
 from tests.gui.checks import faults
-from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, enter, pixel, shown
 
 
 def perturb(session, dice):
@@ -19,17 +17,6 @@ def perturb(session, dice):
 def janet(lecturer):
     lecturer.open_example("tagging", "Janet will back the bill")
     return lecturer
-
-
-def enter(text):
-    field = QApplication.focusWidget()
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-
-
-def shown(lecturer):
-    return texts(lecturer.tab.stage.picture)
 
 
 def numbers(lecturer):

@@ -1,11 +1,10 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from gui.canvas.marks import Path
 from tests.gui.checks import faults
-from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, enter, pixel, shown
 
 
 def perturb(session, dice):
@@ -17,17 +16,6 @@ def perturb(session, dice):
 def haus(lecturer):
     lecturer.open_example("translation", "das Haus")
     return lecturer
-
-
-def enter(text):
-    field = QApplication.focusWidget()
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-
-
-def shown(lecturer):
-    return texts(lecturer.tab.stage.picture)
 
 
 def test_links_thicken_and_the_table_sharpens(haus):
