@@ -64,12 +64,16 @@ def choices(
     options: Mapping[str, str],
     chosen: str,
     choose: Callable[[str], object],
-) -> None:
+    align: float = 0,
+) -> float:
+    """Gives its left edge."""
+    width = choices_width(picture, options)
+    x = left = x - align * width
     if not picture.furniture:
-        return
+        return left
     theme, u = picture.theme, picture.unit
     top, height = y - HEIGHT * u / 2, HEIGHT * u
-    picture.box(Rect(x, top, choices_width(picture, options), height), Style(theme.card), 0.4 * u)
+    picture.box(Rect(x, top, width, height), Style(theme.card), 0.4 * u)
     for value, label in options.items():
         rect, on = Rect(x, top, picture.measure(label) + u, height), value == chosen
         if on:
@@ -77,6 +81,7 @@ def choices(
         picture.text(*rect.centre, label, theme.paper if on else theme.muted, align=0.5)
         picture.target(Target(rect, f"{label}{', chosen' * on}", partial(choose, value)))
         x = rect.right
+    return left
 
 
 def dropdown(

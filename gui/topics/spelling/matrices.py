@@ -41,8 +41,15 @@ def draw_matrices(picture: Picture, area: Rect, cells: Cells, view: str) -> None
 
 def _draw_toolbar(picture: Picture, area: Rect, cells: Cells) -> None:
     u, y, desk, numbers = picture.unit, area.y + 1.15 * picture.unit, cells.desk, cells.numbers
-    right = area.right - choices_width(picture, SHOWN)
-    choices(picture, right, y, SHOWN, desk.scene.shown, lambda shown: desk.session.configure(shown=shown))
+    right = choices(
+        picture,
+        area.right,
+        y,
+        SHOWN,
+        desk.scene.shown,
+        lambda shown: desk.session.configure(shown=shown),
+        align=1,
+    )
     if pair := cells.pair:
         text = shortened(f"{pair.wrong} → {pair.right}", picture.font(1.2, True), (right - area.x) / 2)
         x = area.x + picture.text(area.x, y, text, size=1.2, bold=True) + u

@@ -10,7 +10,7 @@ from core.export.exhibits import Cell, Table
 from core.position import Position
 from core.topics.spelling import editing
 from core.topics.spelling.numbers import SpellingNumbers
-from gui.canvas.controls import button, button_width, choices, choices_width
+from gui.canvas.controls import button, button_width, choices
 from gui.canvas.fonts import shortened, wrapped
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
@@ -89,8 +89,8 @@ def _corrections(numbers: SpellingNumbers) -> Table:
 
 def _draw_toolbar(picture: Picture, area: Rect, desk: Desk) -> None:
     u, y, scene, session = picture.unit, area.y + 1.15 * picture.unit, desk.scene, desk.session
-    right = draw_edit_limit(picture, area.right, y, desk) - 0.6 * u - choices_width(picture, PRIORS)
-    choices(picture, right, y, PRIORS, scene.prior, lambda prior: session.configure(prior=prior))
+    right = draw_edit_limit(picture, area.right, y, desk) - 0.6 * u
+    right = choices(picture, right, y, PRIORS, scene.prior, lambda p: session.configure(prior=p), align=1)
 
     def jumble() -> None:
         meant = scene.meant or session.run.input_text

@@ -5,7 +5,7 @@ from functools import partial
 from core.notice import counted
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.numbers import SpellingNumbers
-from gui.canvas.controls import button, button_width, choices, choices_width
+from gui.canvas.controls import button, button_width, choices
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.spelling.alignment import draw_ways
@@ -20,11 +20,8 @@ COLUMNS_KNOWN = {"candidates": 0, "prior": 1, "likelihood": 2}
 
 def draw_edit_limit(picture: Picture, right: float, y: float, desk: Desk) -> float:
     """Gives its left edge."""
-    left = right - choices_width(picture, EDITS)
-    choices(
-        picture, left, y, EDITS, str(desk.scene.max_edits), lambda n: desk.session.configure(max_edits=int(n))
-    )
-    return left
+    limit, configure = str(desk.scene.max_edits), desk.session.configure
+    return choices(picture, right, y, EDITS, limit, lambda n: configure(max_edits=int(n)), align=1)
 
 
 def draw_word(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Desk) -> None:

@@ -1,19 +1,19 @@
 """What the views of Tagging share: the toolbar, what the user has scrolled to, and the edits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from core.position import Position
 from core.topics.tagging.asking import input_lines, model_of
 from core.topics.tagging.numbers import TaggingNumbers
 from core.topics.tagging.scene import TaggingScene
-from gui.canvas.controls import choices, choices_width, text_box
+from gui.canvas.controls import choices, text_box
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.views.heat_map import Peephole
 from gui.views.pager import Scroll, draw_pager
 
-TOOLBAR = 2.5
+TOOLBAR, GAP = 2.5, 0.6
 LONGEST_TYPED = 2_000  # characters of a line that the box on the stage takes
 ORDERS = {"3": "Trigram", "2": "Bigram"}
 SCOPES = {"": "Sentence", "whole": "All"}
@@ -85,7 +85,10 @@ class Desk:
         if not numbers.model.trained:
             return right
         order = str(numbers.tagger.order)
-        return _choices(picture, right, y, ORDERS, order, lambda n: self.session.configure(order=int(n)))
+        left = choices(
+            picture, right, y, ORDERS, order, lambda n: self.session.configure(order=int(n)), align=1
+        )
+        return left - GAP * picture.unit
 
     def draw_toolbar(self, picture: Picture, area: Rect, numbers: TaggingNumbers, scoped: bool) -> Rect:
         """Gives the area under it. A figure has no use for it."""
@@ -96,9 +99,10 @@ class Desk:
         right = self.draw_orders(picture, area.right, y, numbers)
         if scoped:
             scope = "whole" * numbers.scene.whole
-            right = _choices(
-                picture, right, y, SCOPES, scope, lambda s: self.session.configure(whole=bool(s))
+            right = choices(
+                picture, right, y, SCOPES, scope, lambda s: self.session.configure(whole=bool(s)), align=1
             )
+            right -= GAP * u
         if len(lines) > 1:
             x = draw_pager(
                 picture, x, y, range(line, line + 1), len(lines), self._show_line, "sentence", True
@@ -125,16 +129,3 @@ class Desk:
         self._split_for = "" if wanted else line
         self.session.display(view="ranking")
         self.go("input/1/product")
-
-
-def _choices(
-    picture: Picture,
-    right: float,
-    y: float,
-    options: Mapping[str, str],
-    chosen: str,
-    choose: Callable[[str], object],
-) -> float:
-    left = right - choices_width(picture, options)
-    choices(picture, left, y, options, chosen, choose)
-    return left - 0.6 * picture.unit

@@ -12,7 +12,7 @@ from core.topics.translation import editing
 from core.topics.translation.numbers import TrainingNumbers, spelled
 from core.topics.translation.search_numbers import TranslationNumbers
 from core.topics.translation.typing_aid import in_own_script
-from gui.canvas.controls import choices, choices_width, text_box
+from gui.canvas.controls import choices, text_box
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -104,8 +104,8 @@ class Desk:
 
     def draw_models(self, picture: Picture, right: float, y: float, numbers: TrainingNumbers) -> float:
         """Gives its left edge."""
-        number, left = str(1 + numbers.positional), right - choices_width(picture, MODELS)
-        choices(picture, left, y, MODELS, number, self.set_model)
+        number = str(1 + numbers.positional)
+        left = choices(picture, right, y, MODELS, number, self.set_model, align=1)
         if not picture.furniture:
             picture.text(right, y, f"IBM {MODELS[number]}", picture.theme.muted, align=1)
         return left
