@@ -192,9 +192,10 @@ class Documents(QObject):
         menu.addSeparator()
         if (plan := self.lessons.plan).slots:
             menu.addAction(menu_text(plan.name)).setEnabled(False)
+        present = self.window.walk.index
         for index, slot in enumerate(plan.slots):
             action = self._add(menu, f"{index + 1}. {slot.name}", partial(self.window.walk.open, index))
-            if index == self.window.walk.index:
+            if index == present:
                 menu.setDefaultAction(action)
         if not self.window.presenting:
             self._add(

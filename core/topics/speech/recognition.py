@@ -56,12 +56,12 @@ def audio_notices(run: Run) -> list[Notice]:
     scene, notices = scene_of(run), []
     if scene.synthesised is None:
         return []
+    known = voice.vocabulary(scene.synthesised)
     if scene.audio:
-        words = voice.vocabulary(scene.synthesised).words.tolist()
-        known_words = listed(word[:20] for word in words)
+        known_words = listed(word[:20] for word in known.words.tolist())
         advice = "For other words or real voices, train on a folder."
         return [Notice("synthesised", f"These models know only {known_words}, synthesised. {advice}")]
-    lines, known = input_lines(run), voice.vocabulary(scene.synthesised)
+    lines = input_lines(run)
     words = [word for line in lines[:MAX_SPOKEN] for word in line.split()[: voice.MAX_SAID]]
     if strange := listed(repr(word[:20]) for word in dict.fromkeys(words) if known.find(word) is None):
         notices.append(
