@@ -1,6 +1,6 @@
 """A topic's data: rows with numbers that no edit changes or reuses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -83,3 +83,7 @@ def numbered(values: Array) -> Rows:
 
 def no_rows() -> Rows:
     return numbered(np.array([], np.dtypes.StringDType()))
+
+
+def text_array(texts: Iterable[str]) -> Array:
+    return np.array(list(texts), np.dtypes.StringDType())

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.errors import InputError, within
 from core.formats.documents import MAX_CHARACTERS, MAX_CLASSES, MAX_DOCUMENTS, Documents, looks_labelled
 from core.formats.strings import plain
-from core.formats.text import read_text
+from core.formats.text import filled_lines, read_text
 from core.notice import Notice, counted, listed
 
 MAX_CLASS_FILES = 20  # More files than this are documents, not classes.
@@ -79,7 +79,7 @@ def _from_files(files: dict[str, Path]) -> Documents:
             _check_size(len(texts), size := size + len(text))
             if "\t" in text and looks_labelled(text[:30_000]):
                 raise InputError("its lines have labels of their own: open this file, not its folder")
-            if not (lines := [line for line in map(str.strip, text.split("\n")) if line]):
+            if not (lines := filled_lines(text)):
                 raise InputError(f"the class {name!r} is empty: its file has no text")
         labels += [c] * len(lines)
         texts += lines

@@ -13,7 +13,7 @@ from conllu.parser import parse_line
 from core.errors import InputError
 from core.formats.text import plain_lines
 from core.notice import Notice, counted, listed
-from core.rows import Array
+from core.rows import Array, text_array
 
 MAX_WORDS, MAX_TAGS, LONGEST_SENTENCE = 3_000_000, 500, 5_000
 FIELDS = ("id", "form", "lemma", "upos", "xpos")
@@ -55,7 +55,7 @@ class Corpus(NamedTuple):
         lengths = np.array([len(s.words) for s in sentences], np.int32)
         lines = np.array([s.line for s in sentences], np.int32)
         parts = dict(chain.from_iterable(s.joined for s in sentences))
-        multiword = _strings(parts), _strings(parts.values())
+        multiword = text_array(parts), text_array(parts.values())
         return cls(words, _few(tags), word_ids, tag_ids, lengths, lines, *own, *multiword)
 
     def multiword_tokens(self) -> dict[str, list[str]]:
@@ -90,14 +90,10 @@ class Corpus(NamedTuple):
         return self.by_sentence([words[n] for n in self.word_ids.tolist()])
 
 
-def _strings(texts: Iterable[str]) -> Array:
-    return np.array(list(texts), np.dtypes.StringDType())
-
-
 def _numbered(names: Iterable[str]) -> tuple[Array, Array]:
     numbers: dict[str, int] = {}
     ids = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
-    return _strings(numbers), ids
+    return text_array(numbers), ids
 
 
 def _in_use(names: Array, ids: Array) -> tuple[Array, Array]:

@@ -79,3 +79,11 @@ def _decode(content: bytes) -> str:
             "if it is a spreadsheet, such as .xlsx, save it as CSV (UTF-8)"
         )
     return text
+
+
+def filled_lines(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.split("\n")) if line]
+
+
+def is_mostly_digits(text: str) -> bool:
+    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))

@@ -9,7 +9,8 @@ import numpy as np
 from core.engines.pcfg.passes import pass_seconds
 from core.errors import InputError
 from core.formats.grammar import ARROW
-from core.rows import Array, Rows
+from core.formats.text import is_mostly_digits
+from core.rows import Array, Rows, text_array
 from core.scene import Row
 from core.topics import Topic
 from core.topics.parsing.asking import answers
@@ -17,7 +18,7 @@ from core.topics.parsing.model import Parsing
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.scene import MAX_WORDS, ParsingScene
 from core.topics.parsing.sentences import numbered_sentences
-from core.topics.parsing.sources import SOURCES, grammar_of, rule_source, texts
+from core.topics.parsing.sources import SOURCES, grammar_of, rule_source
 from core.topics.parsing.stages import stages
 
 SAMPLE = 5_000  # characters by which text is judged
@@ -27,7 +28,7 @@ _TREE = re.compile(r"^[ \t]*(?:\(\d+\)\s*)?([(\[])\s*(?:\1\s*)?[^\W\d][^\s()\[\]
 def _read_sentences(text: str, _: object = None) -> Rows:
     lines = numbered_sentences(text)
     ids = np.arange(1, len(lines) + 1, dtype=np.int32)
-    return Rows(texts(lines.values()), ids, np.array(list(lines), np.int32), len(ids))
+    return Rows(text_array(lines.values()), ids, np.array(list(lines), np.int32), len(ids))
 
 
 def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
@@ -75,7 +76,7 @@ def _opened(text: str) -> dict[str, Any]:
     if key or ARROW.search(sample):
         return {"grammar": text, "view": "grammar"}
     # A table of numbers is another topic's.
-    return {} if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)) else {"input": text}
+    return {} if is_mostly_digits(sample) else {"input": text}
 
 
 TOPIC = Topic(

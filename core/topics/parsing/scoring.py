@@ -12,10 +12,9 @@ import numpy as np
 from core.errors import within
 from core.formats.trees import read_trees
 from core.model import Params
-from core.rows import Array
+from core.rows import Array, text_array
 from core.topics.parsing.marking import WRAPPERS, cleaned, is_tag, words_of
 from core.topics.parsing.parse import viterbi_chart
-from core.topics.parsing.sources import texts
 from core.tree import Tree
 
 if TYPE_CHECKING:
@@ -75,8 +74,8 @@ class Score:
     def digest(self) -> dict[str, Array]:
         return {
             "trials": np.array([trial[:4] for trial in self.trials], np.int32).reshape(-1, 4),
-            "gold": texts(trial.gold for trial in self.trials),
-            "parsed": texts(trial.parsed for trial in self.trials),
+            "gold": text_array(trial.gold for trial in self.trials),
+            "parsed": text_array(trial.parsed for trial in self.trials),
         }
 
     @staticmethod

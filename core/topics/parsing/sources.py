@@ -1,6 +1,6 @@
 """A scene's grammar, treebank and trees as arrays, which a worker can send to the window."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ import numpy as np
 from core.errors import InputError
 from core.formats.grammar import Rule, read_grammar
 from core.formats.trees import read_trees, tree_texts
-from core.rows import Array, Source
+from core.rows import Array, Source, text_array
 from core.topics import Reader
 from core.topics.parsing.grammar import Grammar
 from core.topics.parsing.marking import cleaned
@@ -18,14 +18,10 @@ from core.topics.parsing.treebank import read_off
 PLAIN = "plain "  # before the names of the arrays of a treebank's plain grammar
 
 
-def texts(values: Iterable[str]) -> Array:
-    return np.array(list(values), np.dtypes.StringDType())
-
-
 def _rule_arrays(chances: Mapping[Rule, float]) -> dict[str, Array]:
     return {
-        "lefts": texts(rule.left for rule in chances),
-        "rights": texts(name for rule in chances for name in rule.right),
+        "lefts": text_array(rule.left for rule in chances),
+        "rights": text_array(name for rule in chances for name in rule.right),
         "is word": np.array([is_word for rule in chances for is_word in rule.is_word], bool),
         "bounds": np.cumsum([0, *(len(rule.right) for rule in chances)]),
         "chances": np.array(list(chances.values()), float),
@@ -38,7 +34,7 @@ def _read_grammar(text: str, _: bool) -> Source:
 
 
 def _read_trees(text: str, _: bool) -> Source:
-    return Source({"texts": texts(own for _, own in tree_texts(text))})
+    return Source({"texts": text_array(own for _, own in tree_texts(text))})
 
 
 def _read_treebank(text: str, _: bool) -> Source:

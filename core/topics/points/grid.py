@@ -32,10 +32,7 @@ class Grid:
         x, y = (self.across - means[:, :1]) ** 2, (self.up - means[:, 1:]) ** 2
         distances = x[:, :, None] + y[:, None, :]
         margin = 1e-9 * (x.min(axis=1) + y.min(axis=1)).max()
-        close = (distances <= distances.min(axis=0) * (1 + 1e-6) + margin).view(np.int8)
-        numbers = np.arange(len(means), dtype=np.int8)[:, None, None]
-        alone = close.sum(axis=0, dtype=np.int8) == 1
-        owner = np.where(alone, (close * numbers).sum(axis=0, dtype=np.int8), -1)
+        owner = only_one(distances <= distances.min(axis=0) * (1 + 1e-6) + margin)
         first = owner[:-1, :-1]
         same = (first == owner[1:, :-1]) & (first == owner[:-1, 1:]) & (first == owner[1:, 1:])
         owners: Array = np.where(same, first, -1).ravel()[self.filled]
@@ -44,6 +41,13 @@ class Grid:
     def points_in(self, cells: Array) -> Array:
         """`cells` is a mask over the filled ones."""
         return self.points.compress(cells.repeat(self.counts), axis=0)
+
+
+def only_one(close: Array) -> Array:
+    """Where exactly one is true along the first axis, which; elsewhere -1."""
+    ones = close.view(np.int8)
+    numbers = np.arange(len(close), dtype=np.int8).reshape(-1, *[1] * (close.ndim - 1))
+    return np.where(ones.sum(axis=0, dtype=np.int8) == 1, (ones * numbers).sum(axis=0, dtype=np.int8), -1)
 
 
 def _slots(values: Array, side: int) -> tuple[Array, Array]:

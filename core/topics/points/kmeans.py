@@ -9,7 +9,7 @@ from core.engines import mixture
 from core.model import Expectation, Params, Shapes
 from core.notice import Notice, counted
 from core.rows import Array
-from core.topics.points.grid import Grid
+from core.topics.points.grid import Grid, only_one
 from core.topics.points.plane import BLOCK, PlaneModel
 
 DISTANCES_A_BLOCK = 60_000  # They stay in the processor's cache.
@@ -30,13 +30,11 @@ def _clearly_nearest(means: Array, x: Array, y: Array) -> Array:
     points[0], points[1] = x / scale, y / scale
     weights = np.column_stack([-2 * means / scale, sizes]).astype(np.float32)
     margins = 4e-6 * (points[0] ** 2 + points[1] ** 2 + float(sizes.max())) + 1e-30
-    numbers, step = np.arange(len(means), dtype=np.int8)[:, None], DISTANCES_A_BLOCK // len(means)
+    step = DISTANCES_A_BLOCK // len(means)
     nearest = np.empty(len(x), np.intp)
     for part in (slice(at, at + step) for at in range(0, len(x), step)):
         scores = weights @ points[:, part]
-        close = (scores <= scores.min(axis=0) + margins[part]).view(np.int8)
-        alone = close.sum(axis=0, dtype=np.int8) == 1
-        nearest[part] = np.where(alone, (close * numbers).sum(axis=0, dtype=np.int8), -1)
+        nearest[part] = only_one(scores <= scores.min(axis=0) + margins[part])
     return nearest
 
 

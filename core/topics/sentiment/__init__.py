@@ -7,6 +7,7 @@ from typing import Any
 from core.errors import InputError
 from core.formats.document_folders import holds_documents
 from core.formats.documents import looks_labelled
+from core.formats.text import is_mostly_digits
 from core.rows import no_rows
 from core.topics import Topic
 from core.topics.sentiment.asking import answers, stages
@@ -20,7 +21,7 @@ from core.topics.sentiment.sources import SOURCES
 def _opened(text: str) -> dict[str, Any]:
     """Prose without labels is a review, for the built-in documents to judge."""
     sample = text[:30_000]
-    if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)):
+    if is_mostly_digits(sample):
         return {}  # A table of numbers is another topic's.
     whole_lines = sample if sample == text else sample.rpartition("\n")[0]
     if "\t" in sample.strip() or looks_labelled(whole_lines):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.em import Run
+from core.formats.text import filled_lines
 from core.notice import Notice, counted, listed
 from core.ranking import Answers, Ranking
 from core.topics.sentiment.classifier import Bag
@@ -32,12 +33,8 @@ STAND_INS = {
 }
 
 
-def input_lines(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.split("\n")) if line]
-
-
 def shown_lines(run: Run) -> list[str]:
-    return input_lines(run.input_text[:SHOWN_CHARACTERS])[:SHOWN_LINES] or [""]
+    return filled_lines(run.input_text[:SHOWN_CHARACTERS])[:SHOWN_LINES] or [""]
 
 
 def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
@@ -79,7 +76,7 @@ def stand_in_notices(scene: SentimentScene, both: bool) -> list[Notice]:
 
 
 def answers(run: Run) -> Answers:
-    scene, study, lines = scene_of(run), study_of(run), input_lines(run.input_text)
+    scene, study, lines = scene_of(run), study_of(run), filled_lines(run.input_text)
     sieve, training, corpus = sieve_of(scene), study.model.training, unlabelled(lines)
     classifier = study.classifier(sieve, scene.held_out)
     kept = ~np.logical_or(*study.model.sifted(corpus, sieve))

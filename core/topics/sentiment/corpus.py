@@ -10,16 +10,12 @@ import regex
 
 from core.formats.documents import Documents
 from core.formats.words import folded
-from core.rows import Array, Source
+from core.rows import Array, Source, text_array
 
 # Vowel signs, joiners and inner apostrophes belong to their word.
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*+"
 TOKEN = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*+|[^\s\x1c-\x1f\p{{M}}\p{{Cf}}]")
 FULL_STOPS = frozenset(".!?…।॥。！？؟")
-
-
-def strings(values: Iterable[str]) -> Array:
-    return np.array(list(values), np.dtypes.StringDType())
 
 
 def plain_text(text: str) -> str:
@@ -59,10 +55,10 @@ def indexed(documents: Documents) -> Source:
         "tokens": in_runs.take(offsets + np.arange(before[-1], dtype=np.int32)),
         "lengths": np.diff(before[text_bounds]),
         "word of form": np.array([words[folded(f)] if f[0].isalnum() else -1 for f in forms], np.int32),
-        "forms": strings(forms),
-        "words": strings(words),
-        "texts": strings(texts),
-        "classes": strings(documents.classes),
+        "forms": text_array(forms),
+        "words": text_array(words),
+        "texts": text_array(texts),
+        "classes": text_array(documents.classes),
         "labels": np.array(documents.labels, np.int32),
     }
     return Source(arrays, documents.notices)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core.formats.text import filled_lines
 from core.notice import Notice, counted, listed
 from core.ranking import Ranking
 from core.topics.sentiment import asking
@@ -47,7 +48,7 @@ def notices(numbers: "SentimentNumbers", view: str) -> list[Notice]:
     if view in asking.STILL_VIEWS:
         return _of_fold(numbers)
     text = numbers.run.input_text.rstrip()
-    is_long = len(text) > asking.SHOWN_CHARACTERS or len(asking.input_lines(text)) > asking.SHOWN_LINES
+    is_long = len(text) > asking.SHOWN_CHARACTERS or len(filled_lines(text)) > asking.SHOWN_LINES
     return [*_of_fold(numbers), *_of_stage(numbers, view), *([CUT_SHORT] if is_long else [])]
 
 

@@ -9,15 +9,16 @@ import numpy as np
 from core.errors import InputError
 from core.formats.misspellings import ARROW, COLUMNS, COMMENT, MAX_CHARACTERS, MAX_LINES
 from core.formats.named_columns import named_columns
+from core.formats.text import is_mostly_digits
 from core.formats.words import is_count_list, tokens
-from core.rows import Array, Rows
+from core.rows import Array, Rows, text_array
 from core.scene import Row
 from core.topics import Topic
 from core.topics.spelling.asking import answers
 from core.topics.spelling.model import Spelling
 from core.topics.spelling.numbers import SpellingNumbers
 from core.topics.spelling.scene import SpellingScene
-from core.topics.spelling.sources import SOURCES, texts
+from core.topics.spelling.sources import SOURCES
 from core.topics.spelling.stages import stages
 
 MAX_TYPOS = 100_000
@@ -41,7 +42,7 @@ def _read_typos(text: str, _: object = None) -> Rows:
             raise InputError(f"the limit is {MAX_TYPOS:,} typos", line=number)
     ids = np.arange(1, len(typos) + 1, dtype=np.int32)
     letters = tuple(sorted(set("".join(typos))))
-    return Rows(texts(typos), ids, np.array(lines, np.int32), len(typos), names=letters, notices=notices)
+    return Rows(text_array(typos), ids, np.array(lines, np.int32), len(typos), names=letters, notices=notices)
 
 
 def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
@@ -65,7 +66,7 @@ def _opened(text: str) -> dict[str, Any]:
         return {key: text, "view": "matrices" if key == "errors" else ""}
     if "\n" in sample.strip() and is_count_list(sample, 2):
         return {"bigrams": text, "prior": "bigram"}
-    if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)):
+    if is_mostly_digits(sample):
         return {}  # A table of numbers is another topic's.
     if len(text) > LONGEST_PASTED_INPUT:
         return {"words": text, "view": ""}

@@ -10,6 +10,7 @@ import numpy as np
 from core.engines.lattice import Step, best_ways, log_total
 from core.engines.mixture import ln
 from core.errors import InputError
+from core.formats.text import filled_lines
 from core.formats.words import Token, tokens
 from core.ranking import Ranking, Without
 from core.rows import Array
@@ -215,4 +216,4 @@ def input_lines(text: str) -> list[str]:
         raise InputError(
             f"the limit is {MAX_INPUT_WORDS:,} words, in {50 * MAX_INPUT_WORDS:,} characters", where="input"
         )
-    return [line for line in map(str.strip, text.split("\n")) if line]
+    return filled_lines(text)

@@ -10,17 +10,13 @@ from core.errors import InputError
 from core.formats.misspellings import Misspelling, read_misspellings
 from core.formats.words import is_word, read_counted, read_counts
 from core.notice import Notice, counted, listed
-from core.rows import Array, Source
+from core.rows import Array, Source, text_array
 from core.topics import Reader
 from core.topics.spelling.edits import single_edits
 from core.topics.spelling.letters import alphabet_of, code_points, letter_sets, letters_in, occurrences
 from core.topics.spelling.scene import SpellingScene
 
 MAX_TESTED = 100_000
-
-
-def texts(values: list[str]) -> Array:
-    return np.array(values, np.dtypes.StringDType())
 
 
 def read_words(text: str, built_in: bool = False) -> Source:
@@ -31,7 +27,7 @@ def read_words(text: str, built_in: bool = False) -> Source:
     alphabet = alphabet_of(letters_in(words))
     letters, pairs = occurrences(words, alphabet, counts / max(counts.sum(), 1e-300))
     arrays = {
-        "words": texts(words),
+        "words": text_array(words),
         "counts": counts,
         "letter sets": letter_sets(words),
         "alphabet": code_points(alphabet),
@@ -51,7 +47,7 @@ def _bigram_arrays(counts: Mapping[tuple[str, ...], float]) -> dict[str, Array]:
     numbers: dict[str, int] = {}
     pairs = np.array([numbers.setdefault(word, len(numbers)) for pair in counts for word in pair], np.int32)
     return {
-        "neighbours": texts(list(numbers)),
+        "neighbours": text_array(list(numbers)),
         "bigrams": pairs.reshape(-1, 2),
         "bigram counts": np.array(list(counts.values()), float),
     }
@@ -75,7 +71,7 @@ def read_errors(text: str, built_in: bool = False) -> Source:
         some = f"{counted(len(left_out), 'pair')} of {len(left_out) + len(lines):,}"
         where = listed(dict.fromkeys(left_out), 3)
         notices += (Notice("skipped", f"Left out {some} that are not words one edit apart: line {where}."),)
-    arrays = {"wrong": texts(wrongs), "right": texts(rights), "lines": np.array(lines, np.int32)}
+    arrays = {"wrong": text_array(wrongs), "right": text_array(rights), "lines": np.array(lines, np.int32)}
     letters = alphabet_of(letters_in(wrongs + rights))
     return Source(
         arrays | {"ways": np.array(rows, np.int32).reshape(-1, 5), "alphabet": code_points(letters)}, notices
@@ -96,7 +92,10 @@ def read_test(text: str, built_in: bool = False) -> Source:
         some = f"{counted(len(left_out), 'line')} ({listed(left_out)})"
         notices += (Notice("skipped", f"Left out of the test, as not single words: {some}."),)
     return Source(
-        {"wrong": texts([m.wrong for m in kept]), "rights": texts([",".join(m.rights) for m in kept])},
+        {
+            "wrong": text_array([m.wrong for m in kept]),
+            "rights": text_array([",".join(m.rights) for m in kept]),
+        },
         notices,
     )
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from core.em import START, Run
 from core.errors import InputError
+from core.formats.text import filled_lines
 from core.notice import Notice
 from core.position import Position
 from core.ranking import Answers
@@ -31,7 +32,7 @@ def model_of(run: Run) -> Tagging:
 
 @lru_cache(4)
 def _lines(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.split("\n")) if line] or [""]
+    return filled_lines(text) or [""]
 
 
 def input_lines(run: Run) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.errors import InputError, within
 from core.formats.tagged import is_conllu, is_tagged, read_tagged
-from core.formats.text import read_text
+from core.formats.text import is_mostly_digits, read_text
 from core.reading import is_small_file
 from core.topics.tagging.scene import TaggingScene
 
@@ -22,7 +22,7 @@ def opened(text: str) -> dict[str, Any]:
     """Tagged text is for training, and opens on one of its first sentences. Other text is to be tagged."""
     sample = text[:SAMPLE]
     if not (is_tagged(sample) or is_conllu(sample)):
-        return {} if sum(map(str.isdigit, sample)) > sum(map(str.isalpha, sample)) else {"input": text}
+        return {} if is_mostly_digits(sample) else {"input": text}
     keys = {"training": text}
     with suppress(InputError):  # Reading the whole of it will say what is wrong.
         corpus, _ = read_tagged(sample if sample == text else sample.rpartition("\n")[0])

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.errors import InputError
 from core.formats.parallel import BAR
-from core.rows import Array, Source
+from core.rows import Array, Source, text_array
 
 NULL = 0  # the English word that stands before every sentence; its spelling is ""
 WORD_BITS, LINK_BITS = 19, 25  # two words and a link fit in one integer
@@ -23,10 +23,6 @@ WORD_BITS, LINK_BITS = 19, 25  # two words and a link fit in one integer
 def sides(pair: str) -> tuple[list[str], list[str]]:
     foreign, _, english = pair.partition(BAR)
     return foreign.split(), english.split()
-
-
-def texts(values: Sequence[str]) -> Array:
-    return np.array(values, np.dtypes.StringDType())
 
 
 def starts_of(lengths: Array) -> Array:
@@ -125,7 +121,7 @@ class Corpus:
         arrays = {"keys": self.keys}
         for name, side in (("f", self.foreign), ("e", self.english)):
             arrays |= {
-                name: texts(side.words),
+                name: text_array(side.words),
                 f"{name} tokens": side.tokens,
                 f"{name} lengths": side.lengths,
             }

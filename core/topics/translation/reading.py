@@ -10,9 +10,9 @@ import numpy as np
 from core.errors import InputError, within
 from core.formats.parallel import BAR, FORM, Reading, composed, named_by_header, read_parallel, read_sides
 from core.formats.text import read_text
-from core.rows import Array, Rows
+from core.rows import Array, Rows, text_array
 from core.scene import Row
-from core.topics.translation.corpus import Corpus, texts
+from core.topics.translation.corpus import Corpus
 from core.topics.translation.scene import TranslationScene
 
 SIDE_KEYS = ("foreign", "english", "foreign_file", "english_file")
@@ -23,7 +23,7 @@ def read(text: str, scene: TranslationScene) -> Rows:
     pairs, notices = _read_two(scene) if two_texts else read_parallel(text)
     corpus = Corpus.empty().adding([(pair.foreign, pair.english) for pair in pairs])
     return Rows(
-        texts(list(map(str, pairs))),
+        text_array(list(map(str, pairs))),
         np.arange(1, len(pairs) + 1, dtype=np.int32),
         np.array([pair.line for pair in pairs], np.int32),
         len(pairs),
@@ -52,7 +52,7 @@ def read_added(added: str | Sequence[Row], _: object = None) -> Array:
     pairs, notices = read_parallel(added if isinstance(added, str) else "\n".join(map(str, added)))
     if notices:
         raise InputError(f"a pair needs both its sides: {FORM}")
-    return texts(list(map(str, pairs)))
+    return text_array(list(map(str, pairs)))
 
 
 def later_pairs(scene: TranslationScene) -> tuple[str, ...]:

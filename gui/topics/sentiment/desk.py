@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from core.formats.text import filled_lines
 from core.position import Position
 from core.rows import Array
-from core.topics.sentiment.asking import input_lines
 from core.topics.sentiment.corpus import one_line
 from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.scene import SentimentScene
@@ -109,7 +109,7 @@ class Desk:
 
     def draw_toolbar(self, picture: Picture, area: Rect, numbers: SentimentNumbers) -> Rect:
         """With a box for the line of the input that is on show. Gives the area that is left."""
-        u, line, lines = picture.unit, numbers.line, input_lines(numbers.run.input_text) or [""]
+        u, line, lines = picture.unit, numbers.line, filled_lines(numbers.run.input_text) or [""]
 
         def typed(text: str, gesture: object) -> None:
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.formats.numerals import read_number
+from core.formats.text import filled_lines
 from core.position import Position
 from core.topics.spelling import editing
 from core.topics.spelling.edits import Cell
@@ -59,7 +60,7 @@ class Desk:
 
     def draw_input(self, picture: Picture, x: float, y: float, width: float, line: int = 0) -> float:
         """The box for one line of the input. Gives where it ends."""
-        lines = [each for each in map(str.strip, self.session.run.input_text.split("\n")) if each] or [""]
+        lines = filled_lines(self.session.run.input_text) or [""]
 
         def typed(text: str, gesture: object) -> None:
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)
