@@ -13,7 +13,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QRegion
 
 from core.rows import Array
-from gui.canvas.marks import FAR, Box, Image, Path, Placed, Text, set_clip
+from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text, set_clip
 from gui.canvas.motion import Motion, motion
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
@@ -21,6 +21,8 @@ from gui.canvas.sheet import Sheet, sheet
 
 Corners = tuple[float, float, float, float]
 CELL = 64  # Regions are coarse on purpose: one of many small pieces is slow to paint through.
+TIGHT_CELL = 4  # a whole number of pixels at any usual density
+SLIGHT = 6  # pixels of a line's width
 FEW = 12  # marks, which are painted sooner than a sheet of them
 
 
@@ -32,10 +34,10 @@ class Glide:
         changed = [key for key, placed in self.new.items() if old.get(key, placed) != placed]
         fading = {key for key in changed if _can_fade(old[key], self.new[key])}
         self._moving = {key for key in changed if key not in fading and _can_move(old[key], self.new[key])}
-        for key in self._moving:
+        for key in self._moving | fading:
             a, b = self._boxes[key], _corners(old[key])
             self._boxes[key] = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-        recoloured = {key for key in fading if isinstance(old[key].mark, Box)}
+        recoloured = {key for key in fading if not isinstance(old[key].mark, Image)}
         self._live, self._top = self._layers(recoloured)
         self._moving |= recoloured & self._live.keys()  # No backdrop can fade what lies on a moving mark.
         raised = self._live | self._top
@@ -77,14 +79,14 @@ class Glide:
         return dict.fromkeys(compress(self.new, live)), dict.fromkeys(compress(self.new, raised & ~live))
 
     def _clear_sheet(self, keys: Collection[object]) -> Motion:
-        rect = _region(self._boxes[key] for key in keys).boundingRect()
+        rect = _region((self._boxes[key] for key in keys), TIGHT_CELL).boundingRect()
         return sheet(self._picture, [self.new[key] for key in keys], rect, clear=True).paint
 
     def _motion(self, key: object) -> Motion:
         mark = self.new[key].mark
         if key in self._moving:
             return motion(self._starts[key].mark, mark, self._picture.look.density)
-        return self._clear_sheet([key]) if isinstance(mark, Path) else lambda painter, _: mark.paint(painter)
+        return self._clear_sheet([key]) if _is_slow(mark) else lambda painter, _: mark.paint(painter)
 
     @cached_property
     def _motions(self) -> list[tuple[Rect | None, list[Motion]]]:
@@ -116,16 +118,26 @@ def _spread(marked: Array, touches: Array) -> Array:
     return marked
 
 
+def _is_slow(mark: Mark) -> bool:
+    """Slower to paint than to copy."""
+    return isinstance(mark, Path) or (isinstance(mark, Box) and mark.radius > 0)
+
+
 def _can_fade(old: Placed, new: Placed) -> bool:
-    """An image, or a box that changes only its colours."""
-    if isinstance(a := old.mark, Box) and isinstance(b := new.mark, Box):
+    """An image; a box that changes only its colours; or a line that changes those, and its width a little."""
+    a, b = old.mark, new.mark
+    if isinstance(a, Box) and isinstance(b, Box):
         return (a.rect, a.radius, a.style[2:], old.clip) == (b.rect, b.radius, b.style[2:], new.clip)
+    if isinstance(a, Path) and isinstance(b, Path):
+        in_place = (a.course or a.packed, a.outline, old.clip) == (b.course or b.packed, b.outline, new.clip)
+        return in_place and abs(a.style.width - b.style.width) <= SLIGHT
     return isinstance(a, Image)
 
 
 def _can_move(old: Placed, new: Placed) -> bool:
-    if isinstance(old.mark, Text) and isinstance(new.mark, Text):
-        return old.mark.text == new.mark.text or new.mark.value is not None
+    if isinstance(a := old.mark, Text) and isinstance(b := new.mark, Text):
+        counts = b.value is not None and (a.value != b.value or bool(a.tallies))
+        return counts or ((a.x, a.y) != (b.x, b.y) and (a.text == b.text or b.value is not None))
     return not isinstance(new.mark, Image)
 
 
@@ -137,17 +149,17 @@ def _corners(placed: Placed) -> Corners:
     return max(x, clip.x), max(y, clip.y), min(x + width, clip.right), min(y + height, clip.bottom)
 
 
-def _cells(box: Corners) -> QRect:
+def _cells(box: Corners, cell: int = CELL) -> QRect:
     """The margin is for numbers, which change width as they count."""
     left, top, right, bottom = (
-        int(min(max(side, 0), FAR)) // CELL for side in (box[0] - 8, box[1] - 4, box[2] + 8, box[3] + 4)
+        int(min(max(side, 0), FAR)) // cell for side in (box[0] - 8, box[1] - 4, box[2] + 8, box[3] + 4)
     )
-    return QRect(left * CELL, top * CELL, (right - left + 1) * CELL, (bottom - top + 1) * CELL)
+    return QRect(left * cell, top * cell, (right - left + 1) * cell, (bottom - top + 1) * cell)
 
 
-def _region(boxes: Iterable[Corners]) -> QRegion:
+def _region(boxes: Iterable[Corners], cell: int = CELL) -> QRegion:
     region = QRegion()
     for left, top, right, bottom in boxes:
         if left <= right and top <= bottom:
-            region += _cells((left, top, right, bottom))
+            region += _cells((left, top, right, bottom), cell)
     return region

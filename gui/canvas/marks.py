@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph import functions as pg
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
@@ -18,6 +17,7 @@ from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
 
 FAR = 30_000  # Qt's rasteriser works in 16 bits
+DASH = 2.5  # and the gap after it, in widths of the line
 FAINT = 48  # of 255: below this opacity, a jagged edge cannot be seen
 
 
@@ -43,7 +43,7 @@ class Style(NamedTuple):
 def _tools(style: Style) -> tuple[QPen, QBrush]:
     pen = QPen(QColor.fromRgba(style.stroke), style.width) if style.stroke else QPen(Qt.PenStyle.NoPen)
     if style.dashed:
-        pen.setDashPattern([2.5, 2.5])
+        pen.setDashPattern([DASH, DASH])
     return pen, QBrush(QColor.fromRgba(style.fill)) if style.fill else QBrush()
 
 
@@ -110,7 +110,7 @@ class Box(NamedTuple):
 
     def paint(self, painter: QPainter) -> None:
         if not self.radius and not self.style.stroke:
-            painter.fillRect(QRectF(*self.rect).toRect(), qcolour(self.style.fill))
+            fill_crisply(painter, *self.rect, qcolour(self.style.fill))
             return
         self.style.apply(painter)
         painter.drawRoundedRect(QRectF(*self.rect), self.radius, self.radius)
@@ -119,6 +119,12 @@ class Box(NamedTuple):
         (x, y, w, h), (to_x, to_y, to_w, to_h) = self.rect, other.rect
         rect = Rect(x + (to_x - x) * t, y + (to_y - y) * t, w + (to_w - w) * t, h + (to_h - h) * t)
         return Box(rect, self.style.toward(other.style, t), other.radius)
+
+
+def fill_crisply(painter: QPainter, x: float, y: float, width: float, height: float, colour: QColor) -> None:
+    """Each edge is rounded by itself, so that boxes which meet leave no seam."""
+    left, top = round(x), round(y)
+    painter.fillRect(left, top, round(x + width) - left, round(y + height) - top, colour)
 
 
 Outline = Callable[[Array], Iterable[Array]]
@@ -131,17 +137,18 @@ class Path(NamedTuple):
     style: Style
     outline: Outline | None = None
     reach: Rect | None = None  # for an outline that does not keep between its two ends as it glides
+    course: bytes = b""  # the whole line, if this is a part of one: along it, a change of length fades
 
     @property
     def values(self) -> Array:
         return np.frombuffer(self.packed).reshape(-1, 2)
 
-    def _lines(self, values: Array) -> Iterable[Array]:
+    def lines_from(self, values: Array) -> Iterable[Array]:
         return self.outline(values) if self.outline else [values]
 
     @property
     def lines(self) -> Iterable[Array]:
-        return self._lines(self.values)
+        return self.lines_from(self.values)
 
     @property
     def bounds(self) -> Rect:
@@ -155,40 +162,38 @@ class Path(NamedTuple):
         return Rect(left, top, right - left, bottom - top).grown(self.style.width, self.style.width)
 
     def paint(self, painter: QPainter) -> None:
-        self.paint_at(painter, self.values, hurried=False)
-
-    def paint_at(self, painter: QPainter, values: Array, hurried: bool) -> None:
-        """In a hurry, a curve is drawn as separate segments: its joints are rougher, in half the time."""
-        self.style.apply(painter)
-        # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
-        wash = not self.style.stroke and self.style.fill >> 24 < FAINT
-        if wash:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for line in self._lines(values):
-            points = np.minimum(np.maximum(line, -FAR), FAR)
-            if len(points) == 2:
-                painter.drawLine(QLineF(*points.ravel().tolist()))
-                continue
-            if hurried and len(points) > 2 and not self.style.fill and not self.style.dashed:
-                segments = _segments(points)  # It owns the memory that Qt reads.
-                painter.drawLines(*segments.drawargs())
-                continue
-            polygon = pg.create_qpolygonf(len(points))
-            pg.ndarray_from_qpolygonf(polygon)[:] = points
-            if self.style.fill:
-                painter.drawPolygon(polygon)
-            else:
-                painter.drawPolyline(polygon)
-        if wash:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_lines(painter, self.lines, self.style)
 
 
-def _segments(points: Array) -> PrimitiveArray:
-    segments = PrimitiveArray(QLineF, 4)
-    segments.resize(len(points) - 1)
-    ends = segments.ndarray()
-    ends[:, :2], ends[:, 2:] = points[:-1], points[1:]
-    return segments
+def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth: bool = True) -> None:
+    style.apply(painter)
+    # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
+    hard = not smooth or (not style.stroke and style.fill >> 24 < FAINT)
+    if hard:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for line in lines:
+        points = near(line)
+        if len(points) == 2:
+            painter.drawLine(QLineF(*points.ravel().tolist()))
+            continue
+        polygon = pg.create_qpolygonf(len(points))
+        pg.ndarray_from_qpolygonf(polygon)[:] = points
+        if style.fill:
+            painter.drawPolygon(polygon)
+        else:
+            painter.drawPolyline(polygon)
+    if hard:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def as_points(*places: complex) -> Array:
+    """For an outline of a few points, complex numbers are quicker than arrays."""
+    return np.array(places).view(float).reshape(-1, 2)
+
+
+def near(points: Array) -> Array:
+    within: Array = np.minimum(np.maximum(points, -FAR), FAR)
+    return within
 
 
 class Pixels:

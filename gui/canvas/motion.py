@@ -5,11 +5,20 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.canvas.marks import Box, Mark, Path, Placed, Style, paint_marks
+from gui.canvas.marks import (
+    Box,
+    Mark,
+    Path,
+    Placed,
+    Style,
+    fill_crisply,
+    paint_marks,
+    qcolour,
+)
+from gui.canvas.morph import Morph
 from gui.canvas.rect import Rect
 
 SPRITE = 64  # pixels: a box smaller than this is painted once, and then copied
@@ -19,25 +28,30 @@ Motion = Callable[[QPainter, float], None]  # takes how far along it is, from 0 
 
 def motion(old: Mark, new: Mark, density: float) -> Motion:
     if isinstance(old, Path) and isinstance(new, Path):
-        return _morph(old, new)
-    if isinstance(old, Box) and isinstance(new, Box) and new.radius and max(new.rect[2:]) < SPRITE:
+        return Morph(old, new).paint
+    if isinstance(old, Box) and isinstance(new, Box):
+        old, new = _with_floats(old), _with_floats(new)
+        if old.style == new.style and not (new.radius or new.style.stroke):
+            return _stretch(old.rect, new)
         same_size = abs(old.rect.width - new.rect.width) + abs(old.rect.height - new.rect.height) < 0.5
-        if same_size:
+        if same_size and new.radius and max(new.rect[2:]) < SPRITE:
             return _slide(old.rect, new, density)
     start: Any = old
     return lambda painter, t: start.toward(new, t).paint(painter)
 
 
-def _morph(old: Path, new: Path) -> Motion:
-    """A trail that gains points grows from its end, and one that loses them shrinks into it."""
-    order = np.arange(max(len(old.values), len(new.values)))
-    start, end = (path.values.take(order, axis=0, mode="clip") for path in (old, new))
-    change = end - start
-    if old.style != new.style:
-        return lambda painter, t: new._replace(style=old.style.toward(new.style, t)).paint_at(
-            painter, start + change * t, hurried=True
-        )
-    return lambda painter, t: new.paint_at(painter, start + change * t, hurried=True)
+def _with_floats(box: Box) -> Box:
+    """A place that numpy computed would make every frame's sums several times slower."""
+    return Box(Rect(*map(float, box.rect)), box.style, box.radius)
+
+
+def _stretch(start: Rect, box: Box) -> Motion:
+    """A plain box. There may be hundreds, so no marks are made on the way."""
+    (x, y, width, height), colour = start, qcolour(box.style.fill)
+    across, down, wider, taller = (b - a for a, b in zip(start, box.rect, strict=True))
+    return lambda painter, t: fill_crisply(
+        painter, x + across * t, y + down * t, width + wider * t, height + taller * t, colour
+    )
 
 
 def _slide(start: Rect, box: Box, density: float) -> Motion:

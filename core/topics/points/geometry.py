@@ -13,25 +13,20 @@ def square_root(covariance: Array) -> Array:
     return result
 
 
-def cell_edges(means: Array, reach: float) -> Array:
-    """The borders of the k-means cells, (edges, 2, 2). One that is endless stops at `reach`."""
-    first, second = np.triu_indices(len(means), 1)
-    middles, apart = (means[first] + means[second]) / 2, means[second] - means[first]
-    lengths = np.hypot(*apart.T)
-    along = apart[:, ::-1] * (-1, 1) / np.where(lengths > 0, lengths, 1)[:, None]
-    # Along the bisector of two means, they stay nearer than each third mean while rate * t <= room.
-    rivals = means - means[first, None]
-    rate = np.einsum("ea,eka->ek", along, rivals)
-    room = np.einsum("eka,eka->ek", rivals, (means + means[first, None]) / 2 - middles[:, None])
-    own = (
-        (np.arange(len(means)) == second[:, None])
-        | ~rivals.any(axis=2)
-        | (means == means[second, None]).all(axis=2)
-    )
-    rate[own], room[own] = 0, 0
+def cell_edges(means: Array, low: Array, high: Array) -> Array:
+    """The borders of the k-means cells, (edges, 2, 2), within the rectangle that has these corners."""
+    places = np.array(list(dict.fromkeys((means @ (1, 1j)).tolist())))
+    first, second = np.tri(len(places), k=-1, dtype=bool).nonzero()
+    a, b = places[first, None], places[second, None]
+    middle, along = (a + b) / 2, 1j * (b - a) / np.abs(b - a)
+    # A bisector is a border until it meets a wall: a side of the rectangle, or a third mean's bisector.
+    normals, walls = np.empty((2, len(first), len(places) + 4), complex)
+    normals[:, 4:], walls[:, 4:] = np.where(places == b, 0, places - a), (places + a) / 2
+    normals[:, :4], walls[:, :4] = (-1, -1j, 1, 1j), (complex(*low),) * 2 + (complex(*high),) * 2
+    rate, room = (along * normals.conj()).real, ((walls - middle) * normals.conj()).real
     limit = room / np.where(rate == 0, 1, rate)
-    low = np.where(rate < 0, limit, -reach).max(axis=1, initial=-reach)
-    high = np.where(rate > 0, limit, reach).min(axis=1, initial=reach)
-    real = (low < high) & (lengths > 0) & ~((rate == 0) & (room < 0)).any(axis=1)
-    edges: Array = (middles[:, None] + np.column_stack([low, high])[:, :, None] * along[:, None])[real]
-    return edges
+    begins = limit.max(axis=1, where=rate < 0, initial=-np.inf)
+    ends = limit.min(axis=1, where=rate > 0, initial=np.inf)
+    real = (begins < ends) & ~((rate == 0) & (room < 0)).any(axis=1)
+    edges: Array = middle[real] + np.array([begins, ends]).T[real] * along[real]
+    return np.ascontiguousarray(edges).view(float).reshape(-1, 2, 2)

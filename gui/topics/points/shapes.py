@@ -13,7 +13,7 @@ from core.topics.points.gaussian import Gaussians
 from core.topics.points.geometry import cell_edges, square_root
 from core.topics.points.lines import Lines
 from core.topics.points.numbers import PlaneNumbers
-from gui.canvas.marks import Box, Outline, Style
+from gui.canvas.marks import Box, Outline, Style, as_points
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.theme import translucent
@@ -37,9 +37,11 @@ def _ellipse(values: Array) -> list[Array]:
 
 
 def _cells(values: Array) -> Array:
-    """From the axes' scales and the means on the screen. Nearness is in the data's own units."""
-    stretch = np.abs(values[0]) / np.abs(values[0]).min()
-    edges: Array = cell_edges(values[1:] / stretch, REACH) * stretch
+    """From the axes' scales, the board's corners, and the means. Nearness is in the data's own units."""
+    scale = np.abs(values[0])
+    stretch = scale / scale.min()
+    places = values[1:] / stretch
+    edges: Array = cell_edges(places[2:], places[0], places[1]) * stretch
     return edges
 
 
@@ -49,14 +51,10 @@ def _span(a: complex, b: complex, middle: complex) -> tuple[complex, complex]:
     return a + along * ((middle - a) / along).real, 1.1 * abs(middle) * along
 
 
-def _as_points(*places: complex) -> list[Array]:
-    return [np.array(places).view(float).reshape(-1, 2)]
-
-
 def _endless(values: Array) -> list[Array]:
-    """From two points on a line and the middle of the board. Complex numbers are quicker here than arrays."""
+    """From two points on a line and the middle of the board."""
     centre, step = _span(*values.view(complex).ravel().tolist())
-    return _as_points(centre - step, centre + step)
+    return [as_points(centre - step, centre + step)]
 
 
 def _band(values: Array) -> list[Array]:
@@ -65,7 +63,7 @@ def _band(values: Array) -> list[Array]:
     centre, step = _span(a, b, middle)
     across = 1j * step / abs(step)
     half = across * min(abs((edge / across).real), REACH)
-    return _as_points(centre - step + half, centre + step + half, centre + step - half, centre - step - half)
+    return [as_points(centre - step + half, centre + step + half, centre + step - half, centre - step - half)]
 
 
 def _outlines(axes: Axes, numbers: PlaneNumbers) -> Iterator[tuple[int | None, Array, Outline]]:
@@ -77,7 +75,8 @@ def _outlines(axes: Axes, numbers: PlaneNumbers) -> Iterator[tuple[int | None, A
         return
     centres = axes.to_screen(params["means"])
     if not isinstance(numbers.model, Gaussians):
-        yield None, np.vstack([axes.scale, centres]), _cells
+        board = axes.rect
+        yield None, np.vstack([axes.scale, board[:2], (board.right, board.bottom), centres]), _cells
         return
     for j, covariance in enumerate(params["covariances"]):
         stretch = DEVIATIONS * square_root(covariance * np.outer(axes.scale, axes.scale))

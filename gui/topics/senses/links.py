@@ -12,7 +12,7 @@ from core.notation import printed
 from core.rows import Array
 from core.topics.senses.lexicon import SECOND
 from core.topics.senses.numbers import LinkNumbers
-from gui.canvas.marks import Path, Style
+from gui.canvas.marks import Path, Style, as_points
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.theme import Colour, mix
@@ -26,12 +26,11 @@ PLACES = (10, 12, 8, 14, 16, 7, 17, 6, 18)  # of a curve's points, where its num
 def _arrow(curve: Array, size: float, begins: float, values: Array) -> Iterator[Array]:
     """It crosses the curve in one half of a glide, so that it reaches a sense before another leaves it."""
     t = min(1.0, 2 * (float(values[0, 0]) - begins))
-    length = abs(curve[-1, 0] - curve[0, 0])
-    if t > size / length:
-        tip, tail = (np.array([np.interp(at, CURVE, xs) for xs in curve.T]) for at in (t, t - size / length))
-        along = (tip - tail) * size / np.hypot(*(tip - tail))
-        across = 0.6 * np.array([-along[1], along[0]])
-        yield np.array([tip, tip - along + across, tip - along - across])
+    part = size / abs((curve[-1] - curve[0]).real)
+    if t > part:
+        tip, tail = np.interp((t, t - part), CURVE, curve).tolist()
+        along = (tip - tail) * size / abs(tip - tail)
+        yield as_points(tip, tip - along * (1 - 0.6j), tip - along * (1 + 0.6j))
 
 
 class Links:
@@ -42,7 +41,7 @@ class Links:
         self.chances = {link: numbers.chance(*numbers.ids(link)) for link in self.curves}
 
     def draw_lines(self) -> None:
-        learner = self.numbers.learner
+        learner, arrows = self.numbers.learner, []
         for link, curve in self.curves.items():
             learns, chance = self.lexicon.side[link] == learner, self.chances[link]
             component = self.numbers.colour(self.lexicon.senses[self.lexicon.sense[link]])
@@ -50,17 +49,20 @@ class Links:
             colour = colour if learns else mix(colour, self.picture.theme.paper, 0.45)
             self._draw_line(link, curve.copy(), chance, colour, None if learner is None else -int(not learns))
             if learner is not None:
-                self._draw_arrow(link, curve[::-1] if learns else curve, colour, 0.5 * learns)
+                arrows.append((link, curve[::-1] if learns else curve, colour, 0.5 * learns))
+        for arrow in arrows:
+            self._draw_arrow(*arrow)
 
     def _draw_line(self, link: int, curve: Array, chance: Quantity, colour: Colour, end: int | None) -> None:
         """`end` is the one that stops short, for an arrow."""
-        picture, u = self.picture, self.picture.unit
+        picture, u, course = self.picture, self.picture.unit, curve.tobytes()
         if end is not None:
             limit = curve[end, 0] + ARROW * u * np.sign(curve[-1 - end, 0] - curve[end, 0])
             curve[:, 0] = np.clip(curve[:, 0], *sorted([limit, curve[-1 - end, 0]]))
         width = (THINNEST + (THICKEST - THINNEST) * self._known(chance)) * u
         with picture.telling():
-            picture.line(curve, Style(stroke=colour, width=width), ("link", self.numbers.ids(link)))
+            line = Path(curve.tobytes(), Style(stroke=colour, width=width), course=course)
+            picture.add(line, ("link", self.numbers.ids(link)))
 
     def _known(self, chance: Quantity) -> float:
         """While it is being predicted, its value at the step before."""
@@ -76,7 +78,9 @@ class Links:
         picture, key = self.picture, ("flow", self.numbers.ids(link))
         size, (low, high) = ARROW * picture.unit, (curve.min(axis=0), curve.max(axis=0))
         reach = Rect(*low.tolist(), *(high - low).tolist()).grown(size, size)
-        arrow = Path(np.ones(2).tobytes(), Style(colour), partial(_arrow, curve, size, begins), reach)
+        arrow = Path(
+            np.ones(2).tobytes(), Style(colour), partial(_arrow, curve @ (1, 1j), size, begins), reach
+        )
         with picture.telling():
             picture.add(arrow, key)
         picture.begin_as(arrow._replace(packed=np.zeros(2).tobytes()), key)

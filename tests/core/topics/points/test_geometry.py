@@ -18,7 +18,7 @@ def distances(points, means):
 @pytest.mark.parametrize("name", MEANS)
 def test_edges_are_where_the_nearest_mean_changes_and_nowhere_else(name):
     means = np.array(MEANS[name], float)
-    edges, distinct = cell_edges(means, 100), np.unique(means, axis=0)
+    edges, distinct = cell_edges(means, (-2, -3), (6, 7)), np.unique(means, axis=0)
     starts, spans = edges[:, 0], edges[:, 1] - edges[:, 0]
     for part in (0, 0.3, 1):
         nearest = np.sort(distances(starts + part * spans, distinct))
@@ -33,9 +33,14 @@ def test_edges_are_where_the_nearest_mean_changes_and_nowhere_else(name):
     assert np.linalg.norm(offsets - along[..., None] * spans, axis=2).min(axis=1).max() <= 1.001 * step
 
 
+def test_a_border_crosses_a_board_that_is_far_from_its_means():
+    (edge,) = cell_edges(np.array([[0, 0], [2, 0.0]]), (0, 1e6), (3, 1e6 + 5))
+    np.testing.assert_allclose(sorted(edge.tolist()), [[1, 1e6], [1, 1e6 + 5]], rtol=1e-12)
+
+
 @pytest.mark.parametrize("means", [[[1, 2]], [[1, 2], [1, 2]]])
 def test_one_place_has_no_edges(means):
-    assert cell_edges(np.array(means, float), 100).shape == (0, 2, 2)
+    assert cell_edges(np.array(means, float), (0, 0), (9, 9)).shape == (0, 2, 2)
 
 
 @pytest.mark.parametrize("covariance", [[[4, 1], [1, 2]], [[1, -1], [-1, 1]], [[0, 0], [0, 0]]])

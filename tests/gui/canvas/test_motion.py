@@ -1,0 +1,87 @@
+"""A mark on its way, against the same mark painted in full at that place."""
+
+import numpy as np
+import pytest
+from pyqtgraph.functions import ndarray_from_qimage
+from PySide6.QtGui import QPainter
+
+from gui.canvas.glide import Glide
+from gui.canvas.marks import Box, Path, Placed, Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+from gui.canvas.sheet import sheet
+from gui.theme import Look
+
+BLACK = 0xFF000000
+TURN = np.linspace(0, 2 * np.pi, 121)
+RING = np.column_stack([200 + 150 * np.cos(TURN), 150 + 80 * np.sin(TURN)])
+
+
+def picture_of(*marks):
+    picture = Picture(Look(), 400, 300)
+    for key, mark in enumerate(marks):
+        picture.add(mark, key)
+    return picture
+
+
+def ink(image):
+    """From 0 for the paper to 1 for black."""
+    green = ndarray_from_qimage(image)[..., 1].astype(float)
+    return 1 - green / green.max()
+
+
+def halfway(old, new):
+    picture = picture_of(*new)
+    image = sheet(picture, []).image
+    with QPainter(image) as painter:
+        Glide(picture_of(*old).marks, picture).paint(painter, 0.5)
+    return ink(image)
+
+
+def at_rest(*marks):
+    return ink(sheet(picture_of(), [Placed(mark, None) for mark in marks]).image)
+
+
+@pytest.mark.parametrize(
+    "style", [Style(stroke=BLACK, width=4), Style(stroke=BLACK, width=4, dashed=True), Style(BLACK)]
+)
+def test_a_hurried_curve_has_its_ink_and_its_dashes_in_place(qapp, style):
+    old, middle, new = (Path((RING + shift).tobytes(), style) for shift in (-20, 0, 20))
+    exact = at_rest(middle)
+    assert np.abs(halfway([old], [new]) - exact).sum() < 0.15 * exact.sum()
+
+
+def test_a_dashed_curve_that_is_mostly_out_of_sight_is_still_painted(qapp):
+    points = np.array([[-29_000, 100], [200, 100], [29_000, 140.0]])
+    style = Style(stroke=BLACK, width=2, dashed=True)
+    old, middle, new = (Path((points + shift).tobytes(), style) for shift in (-20, 0, 20))
+    np.testing.assert_array_equal(halfway([old], [new]), at_rest(middle))
+
+
+@pytest.mark.parametrize("share", np.linspace(40, 42, 9).tolist())
+def test_stacked_boxes_leave_no_seam(qapp, share):
+    def stack(share):
+        parts = Rect(10, 10.4, 20, share), Rect(10, 10.4 + share, 20, 100 - share)
+        return [Box(part, Style(BLACK)) for part in parts]
+
+    for painted in (at_rest(*stack(share)), halfway(stack(share - 9), stack(share + 9))):
+        assert painted[10:110, 10:30].min() == 1
+
+
+def line(width, right=300, course=b""):
+    return Path(
+        np.array([[100, 150], [right, 150.0]]).tobytes(), Style(stroke=BLACK, width=width), course=course
+    )
+
+
+def test_a_line_fades_to_a_similar_width_but_grows_to_a_very_different_one(qapp):
+    assert halfway([line(2)], [line(6)])[147:150, 200] == pytest.approx([0.5, 0.5, 1], abs=0.02)
+    assert halfway([line(2)], [line(14)])[144:148, 200] == pytest.approx([0, 0, 1, 1], abs=0.02)
+
+
+def test_a_line_fades_along_its_course_and_otherwise_moves(qapp):
+    def end(course):
+        return halfway([line(4, 260, course)], [line(4, 300, course)])[150, [270, 290]]
+
+    assert end(b"one") == pytest.approx([0.5, 0.5], abs=0.02)
+    assert end(b"") == pytest.approx([1, 0], abs=0.02)
