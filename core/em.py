@@ -54,6 +54,7 @@ class Run:
         self.cost = self.topic.cost(scene, rows)
         self._compiled = compiling and not self.is_small
         self.edits = sorted(scene.edit, key=lambda edit: edit.moment)
+        self._moments = [edit.moment for edit in self.edits]
         self.edits_at = {moment: list(edits) for moment, edits in groupby(self.edits, lambda e: e.moment)}
         self.iterations: list[Iteration] = []
         self.starts_tried = 0
@@ -158,7 +159,7 @@ class Run:
 
     def model(self, moment: Moment) -> Model:
         """The model on the data as it stands at this moment."""
-        return self._model_after(bisect_right(self.edits, moment, key=lambda edit: edit.moment))
+        return self._model_after(bisect_right(self._moments, moment))
 
     def adopt(self, other: "Run") -> None:
         """Take over the iterations that another run has already computed for this scene."""
@@ -210,7 +211,7 @@ class Run:
         if moment not in self.edits_at:
             return None
         if moment != START:  # The start is made for the rows as they are edited there.
-            earlier = self._model_after(bisect_left(self.edits, moment, key=lambda edit: edit.moment))
+            earlier = self._model_after(bisect_left(self._moments, moment))
             params = self.model(moment).carried(params, earlier)
         model = self.model(moment)
         with within(_name(moment)):

@@ -93,6 +93,9 @@ class Model(ABC):
         """What a worker sends along with a step, so that the window need not go over all the data."""
         return {}
 
+    def warm_up(self) -> None:  # noqa: B027
+        """Fill the caches that a first picture of large data needs, while the window is not waiting."""
+
     def substeps(self, view: str) -> tuple[str, ...]:
         """Finer steps that can be opened under an E-step."""
         return ()

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.notice import Notice
 
 Array = NDArray[Any]
+TEXTS_A_PIECE = 2_000  # One call on millions of texts would hold up every other thread.
 
 
 class Source(Struct, frozen=True, eq=False):
@@ -87,3 +88,10 @@ def no_rows() -> Rows:
 
 def text_array(texts: Iterable[str]) -> Array:
     return np.array(list(texts), np.dtypes.StringDType())
+
+
+def text_list(texts: Array) -> list[str]:
+    listed: list[str] = []
+    for at in range(0, len(texts), TEXTS_A_PIECE):
+        listed += texts[at : at + TEXTS_A_PIECE].tolist()
+    return listed

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,9 @@ from core.lesson import read_lesson
 from core.notice import counted
 from core.plan import Plan
 from core.plan_files import kept
+from core.reading import SMALL_BYTES, is_small_file
 from core.work import Origin, Work, example, missing_data, save
+from gui.background import in_background
 from gui.frame.headline import Message
 from gui.frame.menu import Menu, menu_text
 from gui.recovery import Recovery
@@ -29,7 +32,13 @@ if TYPE_CHECKING:
 
 BACKUP_MS = 250
 RECENT = 10
+READING = Message("Reading the lesson…")
 OPEN_FILTER = "Lessons and data (*.toml *.csv *.tsv *.txt *.dat *.gz *.wav *.flac);;All files (*)"
+
+
+def _pasted_lesson(text: str) -> Plan:
+    with within("Pasted lesson"):
+        return Plan(text, Path.cwd())
 
 
 class Documents(QObject):
@@ -38,6 +47,7 @@ class Documents(QObject):
         self.window, self.recovery = window, Recovery(folder)
         self.lessons = window.lessons
         self.set_aside: list[Work] = []  # unsaved work that is on no stage, newest first
+        self._reading: Future[Plan] | None = None
         self._backup = QTimer(self, singleShot=True, interval=BACKUP_MS)
         self._backup.timeout.connect(partial(window.attempt, self.back_up_in_passing))
 
@@ -67,7 +77,7 @@ class Documents(QObject):
 
     def open_work(self, work: Work, message: Message | None = None) -> None:
         """The tab comes forward at once if the work is slow to open, to show the progress."""
-        tab = self.window.tab_for(work.scene.topic)
+        tab, self._reading = self.window.tab_for(work.scene.topic), None
         tab.flush()
         tab.session.open(work)
         self.window.show_topic(work.scene.topic)
@@ -77,11 +87,34 @@ class Documents(QObject):
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         if opening.is_lesson_file(path):
-            self.lessons.open(Plan.read(path))
-        else:
-            topic, staged = self.window.topic, {n: tab.session.scene for n, tab in self.window.tabs.items()}
-            self.open_work(opening.path_work(path, topic, staged) or opening.data_file_work(path, topic))
+            self._open_lesson(partial(Plan.read, path), is_small_file(path))
+            return
+        topic, staged = self.window.topic, {n: tab.session.scene for n, tab in self.window.tabs.items()}
+        self.open_work(opening.path_work(path, topic, staged) or opening.data_file_work(path, topic))
         self.note_recent(path)
+
+    def _open_lesson(self, read: Callable[[], Plan], is_small: bool) -> None:
+        """A long one is read in the background, and dropped if something else is opened meanwhile."""
+        self._reading = None
+        if is_small:
+            self._show_lesson(read)
+            return
+        tab, plan = self.window.tab, self.lessons.plan
+
+        def show(future: Future[Plan]) -> None:
+            if tab.flash is READING:
+                tab.dismiss()
+            if future is self._reading and plan is self.lessons.plan and self.window.isVisible():
+                self._reading = None
+                self.window.attempt(partial(self._show_lesson, future.result))
+
+        tab.say(READING)
+        self._reading = in_background(read, show)
+
+    def _show_lesson(self, read: Callable[[], Plan]) -> None:
+        self.lessons.open(plan := read())
+        if plan.path:
+            self.note_recent(plan.path)
 
     def open_mime(self, mime: QMimeData | None) -> None:
         """What was dropped or pasted."""
@@ -90,8 +123,7 @@ class Documents(QObject):
         elif mime is None or not mime.text().strip():
             raise InputError("there is no file or text here to open")
         elif opening.is_lesson_text(text := mime.text().replace("\r\n", "\n").replace("\r", "\n")):
-            with within("Pasted lesson"):
-                self.lessons.open(Plan(text, Path.cwd()))
+            self._open_lesson(partial(_pasted_lesson, text), len(text) <= SMALL_BYTES)
         else:
             self.open_work(opening.pasted_work(text, self.window.topic))
 

@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -11,18 +13,24 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signa
 
 import core
 from core import wire
-from core.em import Iteration, Run
+from core.em import START, Iteration, Run
 from core.errors import InputError
 from core.lesson import scene_table
 from core.reading import is_quick_to_read, read_rows
 from core.rows import Rows
 from core.scene import Scene
+from gui.background import T, in_background
 
 QUICK_COST = 250_000  # up to here, the one iteration that an edit changes is quicker than a process
+QUICK_BYTES = 2_000_000  # The window's own thread handles so many at once.
 HISTORY_BYTES = 2_000_000_000
 SLICE_SECONDS = 0.004
 PATIENCE_SECONDS = 0.05
 SETTLE_MS = 120  # a drag makes many scenes a second: wait for the last before starting a process
+
+BROKEN = "the computation ended unexpectedly, perhaps for lack of memory"
+
+Arrival = Run | wire.Stepped | InputError
 
 
 class Job(QObject):
@@ -42,14 +50,11 @@ class Job(QObject):
         self.began: float | None = None  # None unless it is computing
         self._steps: Iterator[None] | None = None
         self._process: QProcess | None = None
-        self._received = bytearray()
+        self._inbox = wire.Inbox()
         self._due = 0  # the number of the iteration that the process sends next
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
-        self._replies: list[wire.Reply] = []  # decoded, and yet to be applied
-        self._untold = False  # whether some are applied that `advanced` has not told of
-        self._next_turn = QTimer(self, singleShot=True, interval=1)
-        self._next_turn.timeout.connect(self._apply)
+        self._unpacking: Future[list[Arrival]] | None = None
 
     @property
     def _inline(self) -> bool:
@@ -84,7 +89,7 @@ class Job(QObject):
         self._timer.stop()
         self.began = None
         if process := self._process:
-            self._process, self._steps, self._replies = None, None, []
+            self._process, self._steps, self._unpacking, self._inbox = None, None, None, wire.Inbox()
             process.blockSignals(True)
             process.kill()
             process.waitForFinished()
@@ -114,44 +119,60 @@ class Job(QObject):
         process.setProcessEnvironment(environment)
         process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         process.readyReadStandardOutput.connect(self._read)
-        process.finished.connect(self._ended)
-        process.errorOccurred.connect(self._ended)
+        process.finished.connect(self._read)
+        process.errorOccurred.connect(self._read)
         known, table = self.run.iterations if self.run else [], scene_table(self.scene)
         request = wire.Request(
             table, self.run.rows if self.run else None, known[-1] if known else None, len(known)
         )
-        self._received, self._due = bytearray(), len(known)
+        self._due = len(known)
         process.start(sys.executable, ["-P", "-m", "core.worker"])  # -P: never a `core` in the user's folder
-        process.write(wire.encode(request))
-        process.closeWriteChannel()
+        in_background(partial(wire.encode, request), partial(self._send, process))
+
+    def _send(self, process: QProcess, packed: Future[bytes], sent: int = 0) -> None:
+        """A piece each turn, since the process keeps a copy of what it is given."""
+        if process is not self._process:
+            return
+        if piece := self._result(packed)[sent : sent + QUICK_BYTES]:
+            process.write(piece)
+            QTimer.singleShot(1, partial(self._send, process, packed, sent + len(piece)))
+        else:
+            process.closeWriteChannel()
+
+    def _result(self, future: Future[T]) -> T:
+        if future.exception():  # It is raised below, and nothing must go on waiting.
+            self._fail(InputError(BROKEN))
+        return future.result()
 
     def _read(self) -> None:
         if self._process is None:
             return
-        began = perf_counter()
-        self._received += self._process.readAllStandardOutput().data()
-        self._replies += wire.take_replies(self._received)
-        if self._next_turn.isActive():
+        self._inbox.add(bytes(self._process.readAllStandardOutput().data()))
+        if self._unpacking:
             return
-        if perf_counter() - began > SLICE_SECONDS:
-            self._next_turn.start()  # Unpacking has taken this turn of the window's time.
+        if not (messages := self._inbox.take()):
+            if self._process.state() == QProcess.ProcessState.NotRunning:
+                self._fail(InputError(BROKEN))
+        elif self.run is not None and sum(map(len, messages)) <= QUICK_BYTES:
+            self._apply(_unpack(self.scene, messages))
         else:
-            self._apply()
+            self._unpacking = in_background(partial(_unpack, self.scene, messages), self._unpacked)
 
-    def _apply(self) -> None:
-        if self._process is None:
-            return
-        replies, self._replies, began = self._replies, [], perf_counter()
-        self._untold |= bool(replies)
-        for reply in replies:
-            if isinstance(reply, wire.Failed):
-                self._fail(InputError(reply.cause, where=reply.where, line=reply.line))
+    def _unpacked(self, future: Future[list[Arrival]]) -> None:
+        if future is self._unpacking:
+            self._unpacking = None
+            self._apply(self._result(future))
+
+    def _apply(self, arrivals: list[Arrival]) -> None:
+        for arrival in arrivals:
+            if isinstance(arrival, InputError):
+                self._fail(arrival)
                 return
-            if isinstance(reply, wire.Loaded):
-                self.run = Run(self.scene, reply.rows)
+            if isinstance(arrival, Run):
+                self.run = arrival
             elif self.run is not None:
-                self.run.starts_tried = reply.starts_tried
-                if step := reply.iteration:  # It replaces one that was computed here meanwhile.
+                self.run.starts_tried = arrival.starts_tried
+                if step := arrival.iteration:  # It replaces one that was computed here meanwhile.
                     if self._due and not self.run.edited(self._due):  # The wire made two copies of one.
                         step = structs.replace(step, learned=step.at_m.params)
                     self.run.iterations[self._due : self._due + 1] = [step]
@@ -164,22 +185,30 @@ class Job(QObject):
             return
         if self.run and self.run.stopped:
             self.cancel()
-        elif perf_counter() - began > SLICE_SECONDS:  # The model was made just now: drawing it can wait.
-            self._next_turn.start()
-            return
-        if self._untold:
-            self._untold = False
-            self.advanced.emit()
-
-    def _ended(self) -> None:
+        self.advanced.emit()
         self._read()
-        self._apply()
-        if self._process is not None:
-            self._fail(InputError("the computation ended unexpectedly, perhaps for lack of memory"))
 
     def _fail(self, error: InputError) -> None:
         self.cancel()
         self.failed.emit(error)
+
+
+def _unpack(scene: Scene, messages: list[memoryview]) -> list[Arrival]:
+    return [_arrival(scene, wire.decode(message, wire.Reply)) for message in messages]
+
+
+def _arrival(scene: Scene, reply: wire.Reply) -> Arrival:
+    """New data comes as a run that is ready to be drawn."""
+    if isinstance(reply, wire.Failed):
+        return InputError(reply.cause, where=reply.where, line=reply.line)
+    if isinstance(reply, wire.Stepped):
+        return reply
+    try:
+        run = Run(scene, reply.rows)
+        run.model(START).warm_up()
+    except InputError as error:
+        return error
+    return run
 
 
 def _size(iterations: list[Iteration]) -> int:

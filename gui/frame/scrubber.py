@@ -46,12 +46,7 @@ def draw_scrubber(
         count *= rail.place(stop + 1) - rail.place(stop) >= 0.45 * u * (count + 1)
         for x in (rail.place(stop + n / (count + 1)) for n in range(1, count + 1)):
             picture.disc(x, y, 0.2 * u, Style(theme.paper, theme.ink if x <= here else theme.muted, 0.09 * u))
-    for stop in (Position.at(moment).stop for moment in run.edits_at):
-        if 0 < stop <= run.last_stop:
-            x = rail.place(stop)
-            picture.line(
-                [(x - 0.3 * u, 0.15 * u), (x + 0.3 * u, 0.15 * u), (x, 0.6 * u)], Style(theme.notice)
-            )
+    _draw_edits(picture, rail, run)
     picture.disc(here, y, 0.48 * u, Style(theme.ink))
     _draw_labels(picture, rail, position.stop, run)
     picture.target(
@@ -63,6 +58,14 @@ def draw_scrubber(
             nudge=lambda right, up: jump(Position(max(0, position.stop + 10 * (right + up)))),
         )
     )
+
+
+def _draw_edits(picture: Picture, rail: Rail, run: Run) -> None:
+    u, last, taken = picture.unit, run.last_stop, 0.0
+    for stop in (Position.at(moment).stop for moment in run.edits_at):
+        if 0 < stop <= last and (x := rail.place(stop)) - taken > 0.15 * u:  # Closer marks would merge.
+            corners, taken = [(x - 0.3 * u, 0.15 * u), (x + 0.3 * u, 0.15 * u), (x, 0.6 * u)], x
+            picture.line(corners, Style(picture.theme.notice))
 
 
 def _draw_labels(picture: Picture, rail: Rail, current: int, run: Run) -> None:

@@ -28,6 +28,7 @@ from gui.theme import Appearance
 from gui.topics import panel_type
 
 PROGRESS_MS, STILL_MS = 100, 120
+CROWDED = 400  # marks
 
 
 class Tab(QWidget):
@@ -170,7 +171,9 @@ class Tab(QWidget):
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
             frame = ready or draw_present(self)
-            self._show(frame, self.timeline.glide_seconds(frame.stage.pace))
+            # Nothing is drawn ahead during a job, and a crowded picture's glide is slow to begin.
+            jumps = self.session.busy_job and len(frame.stage.marks) > CROWDED
+            self._show(frame, 0 if jumps else self.timeline.glide_seconds(frame.stage.pace))
             self._show_fields()
 
     def _changed(self) -> None:

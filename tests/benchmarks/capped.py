@@ -33,14 +33,17 @@ def _cap():
     resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
 
 
-def run_capped(folder, scene):
+def as_lesson(folder, scene):
     """`scene` is a table or a lesson's own content. Under a key with `_file`, content is put in a file."""
-    lesson = folder / "lesson.toml"
     if isinstance(scene, dict):
         files = {key: _saved(folder / key, scene[key]) for key in scene if key.endswith("_file")}
         paths = {key: str(path) for key, path in (scene | files).items() if isinstance(path, Path)}
         scene = f"scene = [{as_toml(scene | paths)}]"
-    command = [sys.executable, "-c", LAUNCH, "run", str(_saved(lesson, scene)), "--json"]
+    return _saved(folder / "lesson.toml", scene)
+
+
+def run_capped(folder, scene):
+    command = [sys.executable, "-c", LAUNCH, "run", str(as_lesson(folder, scene)), "--json"]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     before = os.times()
     done = subprocess.run(

@@ -12,9 +12,12 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from gui.launch import open_window
+from tests.benchmarks.capped import as_lesson
 from tests.benchmarks.window import SIZE, blobs, table
 
-LONGEST_SECONDS = 25  # A longer training is watched for so long.
+LONGEST_SECONDS = 40  # A longer training is watched for so long,
+LAST_SECONDS = 1  # and a finished one for so long after its end.
+TITLE = "Large"
 
 
 def invented():
@@ -35,17 +38,21 @@ def watch(topic, path):
     """Go to the tab, drop the file, and play whatever there is to step through."""
     application, window = open_window(None)
     window.resize(*SIZE)
-    beats = []
+    beats, ends = [], [perf_counter() + LONGEST_SECONDS]
+
+    def is_open():
+        session = window.tab.session
+        return session.origin.name == path.name or session.scene.title == TITLE
 
     def beat():
         beats.append((perf_counter(), thread_time()))
         tab, session = window.tab, window.tab.session
-        opened = session.origin.name == path.name
-        failed = tab.flash and tab.flash.tone == "error"
-        if failed or beats[-1][0] - beats[0][0] > LONGEST_SECONDS or (opened and not session.busy_job):
+        if (tab.flash and tab.flash.tone == "error") or (is_open() and not session.busy_job):
+            ends.append(perf_counter() + LAST_SECONDS)
+        if perf_counter() > min(ends):
             timer.stop()
             QTimer.singleShot(0, application.quit)
-        elif opened and not (tab.timeline.playing or session.at_end):
+        elif is_open() and not (tab.timeline.playing or session.at_end):
             tab.timeline.toggle_play()
 
     timer = QTimer(interval=5)
@@ -54,30 +61,42 @@ def watch(topic, path):
     QTimer.singleShot(3100, lambda: window.show_topic(topic))
     QTimer.singleShot(3600, lambda: window.documents.open_path(path))
     application.exec()
-    assert (window.topic, window.tab.session.origin.name) == (topic, path.name), window.tab.flash
+    assert (window.topic, is_open()) == (topic, True), window.tab.flash
     print(json.dumps(np.diff(beats, axis=0).max(axis=0).tolist()))
 
 
-def stall(topic, path):
+def stall(what, topic, path):
     with tempfile.TemporaryDirectory() as folder:
         fresh = {"NUMBA_CACHE_DIR": folder, "XDG_STATE_HOME": folder}
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | fresh
         command = [sys.executable, "-m", __name__, topic, path]
         wall, own = json.loads(subprocess.check_output(command, env=environment, timeout=120))
     ours = f"{wall * 1e3:.0f} ms ({own * 1e3:.0f} computing)"
-    return f"Longest stall, {topic.title()}: {Path(path).stem}", ours, "", None, "at most 100 ms"
+    return f"Longest stall, {topic.title()}: {what}", ours, "", None, "at most 100 ms"
+
+
+def scenes():
+    """Ten times the usual data, and the most that is taken. Not imported by the window that is watched."""
+    from tests.benchmarks.limits import LARGEST, SIZES
+
+    yield "100,000 points inside a lesson", {"topic": "points", "data": table(blobs(100_000))}
+    for usual, noun, make in SIZES.values():
+        yield f"{10 * usual:,} {noun}", make(10 * usual)
+    for name, make in LARGEST.items():
+        yield f"at the limit of {name}", make()
 
 
 def measure():
     """EMSTEP_STALLS names more files, as TOPIC=PATH with a blank between them."""
     with tempfile.TemporaryDirectory() as folder:
-        cases = []
         for name, text in invented().items():
             topic, file = name.split("=")
-            Path(folder, file).write_text(text)
-            cases.append((topic, str(Path(folder, file))))
-        cases += [case.split("=") for case in os.environ.get("EMSTEP_STALLS", "").split()]
-        return [stall(*case) for case in cases]
+            (path := Path(folder, file)).write_text(text)
+            yield stall(path.stem, topic, path)
+        for topic, path in (case.split("=") for case in os.environ.get("EMSTEP_STALLS", "").split()):
+            yield stall(Path(path).name, topic, path)
+        for what, scene in scenes():
+            yield stall(what, scene["topic"], as_lesson(Path(folder), scene | {"title": TITLE}))
 
 
 if __name__ == "__main__":

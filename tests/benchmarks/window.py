@@ -87,7 +87,7 @@ class Bench:
             for progress in np.linspace(0.05, 0.95, 15).tolist():
                 times[step % 2].append(painted(lambda progress=progress: tab.stage.show_frame(progress)))
             assert tab.stage.glide is glide
-        return max(median(each) for each in times if each)
+        return max((median(each) for each in times if each), default=0)
 
     @property
     def opening(self):
@@ -118,21 +118,22 @@ def row(what, ours, peer, target):
 
 
 def measure_tab(bench, topic):
-    """Frames on the first example that has steps; keys on the slowest."""
-    lesson, frame, presses = read_lesson(examples_path(topic)), None, {True: [], False: []}
+    """On whichever of its examples is slowest."""
+    lesson, frames, presses, repaints = read_lesson(examples_path(topic)), {}, {True: [], False: []}, []
     for number in range(1, len(lesson.tables) + 1):
         bench.window.documents.open_work(example(lesson, number))
         bench.rest()
         session = bench.window.tab.session
         if not session.at_end and session.work.name != "An empty board":
-            frame = frame or row(f"{topic.title()}: gliding frame", *bench.typical_frame(), "at most 2x")
-            repaint = bench.repaint()
+            frames[number] = bench.frames()
+            repaints.append(bench.repaint())
             for rested, results in presses.items():
-                results.append((bench.key_presses(rested), repaint))
-    yield frame
+                results.append(bench.key_presses(rested))
+    bench.window.documents.open_work(slowest := example(lesson, max(frames, key=frames.get)))
+    bench.rest()
+    yield row(f"{topic.title()}: gliding frame, {slowest.name}", *bench.typical_frame(), "at most 2x")
     for rested, what in ((True, "key to first frame"), (False, "the same, in mid-glide")):
-        ours, peers = zip(*presses[rested], strict=True)
-        yield row(f"{topic.title()}: {what}", max(ours), median(peers), "at most 4x")
+        yield row(f"{topic.title()}: {what}", max(presses[rested]), median(repaints), "at most 4x")
 
 
 def measure():

@@ -3,22 +3,35 @@ import pytest
 
 from core import wire, worker
 from core.lesson import scene_table
+from core.rows import TEXTS_A_PIECE, numbered, text_array
 from tests.core.runs import blobs, coins, objectives, points
+
+
+def carried(replies, piece=1_000):
+    sent, inbox, taken = b"".join(map(wire.encode, replies)), wire.Inbox(), []
+    for at in range(0, len(sent), piece):
+        inbox.add(sent[at : at + piece])
+        taken += inbox.take()
+    return [wire.decode(message, wire.Reply) for message in taken]
 
 
 def received(request):
     """The worker's replies, after the wire in both directions."""
     request = wire.decode(memoryview(wire.encode(request))[wire.HEADER :], wire.Request)
-    return wire.take_replies(bytearray(b"".join(map(wire.encode, worker.replies(request)))))
+    return carried(worker.replies(request))
 
 
-def test_replies_are_taken_whole_however_the_bytes_arrive():
+@pytest.mark.parametrize("piece", [1, 3, 8, 13, 1_000])
+def test_replies_are_taken_whole_however_the_bytes_arrive(piece):
     sent = [wire.Stepped(None, 3), wire.Failed("no − sign", "data", 7)]
-    buffer, taken = bytearray(), []
-    for byte in b"".join(map(wire.encode, sent)):
-        buffer.append(byte)
-        taken += wire.take_replies(buffer)
-    assert (taken, buffer) == (sent, b"")
+    assert carried(sent, piece) == sent
+
+
+@pytest.mark.parametrize("count", [0, 1, TEXTS_A_PIECE, TEXTS_A_PIECE + 1])
+def test_a_table_of_texts_arrives_whole_however_it_is_cut(count):
+    texts = text_array(f"शब्द {n}\0" for n in range(2 * count)).reshape(count, 2)
+    (loaded,) = carried([wire.Loaded(numbered(texts))])
+    np.testing.assert_array_equal(loaded.rows.values, texts, strict=True)
 
 
 @pytest.mark.parametrize(

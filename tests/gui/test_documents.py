@@ -1,9 +1,12 @@
 """Dropping, pasting, saving and reopening."""
 
+import gc
+
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from core.lesson import read_lesson
+from core.reading import SMALL_BYTES
 
 TABLE = "width;height\n1,5;2\n2,5;4\n3;7\n8;1\n9;2,5\n"
 LESSON = """format = 1  # for week 3
@@ -184,3 +187,34 @@ def test_work_that_an_example_replaces_is_set_aside(lecturer):
     lecturer.choose("Coins: Five trials of ten tosses, at M1")
     assert lecturer.numbers == before
     assert lecturer.window.documents.set_aside == []
+
+
+@pytest.fixture
+def bulky(tmp_path):
+    """A lesson that is too long to be read at once."""
+    path = tmp_path / "bulky.toml"
+    path.write_text(f'# {"-" * SMALL_BYTES}\n[[scene]]\ntopic = "coins"\ndata = "HHT"\n')
+    return path
+
+
+def test_a_long_lesson_is_read_while_the_window_says_so(lecturer, bulky):
+    lecturer.drop(bulky)
+    assert "Reading the lesson" in lecturer.headline
+    lecturer.qtbot.waitUntil(lambda: lecturer.rows.values.tolist() == ["HHT"])
+    assert "Reading the lesson" not in lecturer.headline
+    assert lecturer.window.lessons.plan.path == bulky
+
+
+def test_a_long_lesson_gives_way_to_what_is_opened_meanwhile(lecturer, bulky):
+    lecturer.drop(bulky)
+    lecturer.paste("TT\nHH")
+    lecturer.qtbot.waitUntil(gc.isenabled)
+    assert lecturer.rows.values.tolist() == ["TT", "HH"]
+    assert lecturer.window.lessons.plan.path is None
+
+
+def test_a_long_lesson_with_a_mistake_is_refused_by_line(lecturer, bulky):
+    bulky.write_text(bulky.read_text() + "k = = 2\n")
+    lecturer.drop(bulky)
+    lecturer.qtbot.waitUntil(lambda: "line 5" in lecturer.tab.flash.text)
+    assert len(lecturer.rows) == 5

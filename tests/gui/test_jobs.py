@@ -1,12 +1,15 @@
 """The worker process, and what happens in the window while it is busy."""
 
+import gc
 import gzip
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QProcess
 
 from core.em import Run
 from core.reading import read_rows
+from core.topics.coins.model import Coins
 from gui import jobs
 from gui.frame import composing
 
@@ -139,3 +142,36 @@ def test_a_pending_edit_is_not_saved_stale_and_survives_closing(busy, launch, tm
     busy.window.close()
     monkeypatch.undo()
     assert len(launch().rows) == 6
+
+
+def test_data_and_steps_too_large_for_one_turn_arrive_whole(busy, monkeypatch):
+    monkeypatch.setattr(jobs, "QUICK_BYTES", 100)
+    busy.click("Add trial")
+    busy.settle()
+    scene = busy.session.scene
+    assert history(busy.session.run) == history(Run(scene, read_rows(scene)).finish())
+
+
+def test_the_window_answers_while_data_is_taken_in_and_can_drop_it(busy, packed, monkeypatch):
+    begun, go_on, before = Event(), Event(), busy.numbers
+    monkeypatch.setattr(Coins, "warm_up", lambda _: (begun.set(), go_on.wait(60)))
+    busy.drop(packed)
+    busy.qtbot.waitUntil(lambda: begun.is_set() and "Reading the data" in busy.headline, timeout=60_000)
+    assert not gc.isenabled()
+    busy.click("Cancel", busy.tab.headline)
+    go_on.set()
+    busy.qtbot.waitUntil(gc.isenabled)
+    assert (busy.numbers, len(busy.rows)) == (before, 5)
+
+
+def test_a_fault_in_taking_data_in_leaves_nothing_waiting(busy, packed, monkeypatch):
+    def run_out(_):
+        raise MemoryError
+
+    monkeypatch.setattr(Coins, "warm_up", run_out)
+    with busy.qtbot.captureExceptions() as raised:
+        busy.drop(packed)
+        busy.settle()
+    assert [kind for kind, *_ in raised] == [MemoryError]
+    assert "lack of memory" in busy.headline
+    assert len(busy.rows) == 5

@@ -103,6 +103,7 @@ def landmarks(chain: Chain, strings: Strings, compiled: bool = False) -> Landmar
     if strings.lengths.max(initial=0) <= stride:
         return None
     places = np.arange(stride - 1, len(strings.symbols), stride)
+    places = np.union1d(places, [LEAST_STRIDE - 1])  # The first columns are on show at every step.
     owners = np.searchsorted(strings.bounds, places, "right") - 1
     delta, path = (table[places] for table in ready(loops.viterbi, compiled)(*strings, *in_logs(chain)))
     alpha, beta, scale, stopping = _scaled_logs(chain, strings, compiled, places, np.isfinite(delta))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -170,8 +169,8 @@ class Automaton(Model):
 def _numbered(rows: Rows, plan: Blueprint) -> Strings:
     strings = [split(line, plan.symbols) for line in rows.values.tolist()]
     bounds = np.cumsum([0, *map(len, strings)])
-    numbers = plan.numbering[SYMBOL].__getitem__
-    symbols = np.fromiter(map(numbers, chain.from_iterable(strings)), np.int32, bounds[-1])
+    numbers = plan.numbering[SYMBOL]
+    symbols = np.fromiter((numbers[each] for string in strings for each in string), np.int32, bounds[-1])
     return Strings(symbols, bounds)
 
 

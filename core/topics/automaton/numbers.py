@@ -26,7 +26,7 @@ from core.rows import Array
 from core.topics.automaton.blueprint import drawn
 from core.topics.automaton.findings import described
 from core.topics.automaton.path_numbers import PathNumbers
-from core.topics.automaton.slots import ARCS, EMISSIONS, FINAL, INITIAL, TRANSITIONS, Slot
+from core.topics.automaton.slots import ARCS, EMISSIONS, FINAL, INITIAL, TRANSITIONS, Entries, Slot
 
 NOTABLE = 0.005
 SEARCHED = 400  # symbols; in more data than this, a sum shows its first terms and not its largest
@@ -61,17 +61,16 @@ class AutomatonNumbers(PathNumbers):
             Slot.at(name, index) for name in names for index in np.argwhere(self.params[drawn(name)]).tolist()
         ]
 
-    def siblings(self, slot: Slot) -> list[Slot]:
-        """The entries that sum to 1 with this one, itself among them."""
-        if slot.kind == INITIAL:
-            return self.slots("initial")
+    def siblings(self, slot: Slot, held: bool | None = None) -> Entries:
+        """The entries that sum to 1 with this one, itself among them; or only the held or the free."""
         names = ("transitions", "final") if slot.kind in (TRANSITIONS, FINAL) else (slot.parameter,)
-        masks = {name: self.params[drawn(name)][slot.state] for name in names if name in self.model.shapes}
-        return [
-            Slot.at(name, [slot.state, *rest])
-            for name, mask in masks.items()
-            for rest in np.argwhere(mask).tolist()
-        ]
+        own = slice(None) if slot.kind == INITIAL else slice(slot.state, slot.state + 1)
+        places = {}
+        for name in (name for name in names if name in self.model.shapes):
+            wanted = True if held is None else self.model.held[name][own] == held
+            places[name] = np.argwhere(np.logical_and(self.params[drawn(name)][own], wanted))
+            places[name][:, 0] += own.start or 0
+        return Entries(places)
 
     def is_held(self, slot: Slot) -> bool:
         return bool(self.model.held[slot.parameter][slot.place])
@@ -108,9 +107,8 @@ class AutomatonNumbers(PathNumbers):
 
     def learned_chance(self, slot: Slot) -> Why:
         e = self.previous
-        siblings = e.siblings(slot)
-        free, held = [s for s in siblings if not e.is_held(s)], [s for s in siblings if e.is_held(s)]
-        counts = np.array([e.state.expectation.sums[s.parameter][s.place] for s in free])
+        free, held = e.siblings(slot, held=False), e.siblings(slot, held=True)
+        counts = free.values_in(e.state.expectation.sums)
         if counts.sum() <= NEGLIGIBLE:
             return Why("Nothing was counted here, so it keeps its old value.", e.chance(*slot))
         tree = e.count(*slot) / long_sum(counts, lambda n: e.count(*free[n]))
@@ -129,9 +127,7 @@ class AutomatonNumbers(PathNumbers):
         )
         if not held:
             return Why(sentence, tree, formula)
-        taken = long_sum(
-            np.array([e.params[s.parameter][s.place] for s in held]), lambda n: e.chance(*held[n])
-        )
+        taken = long_sum(held.values_in(e.params), lambda n: e.chance(*held[n]))
         sentence = "The free ones divide what the fixed ones leave, by their expected counts."
         return Why(
             sentence,

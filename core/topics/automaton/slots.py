@@ -1,5 +1,6 @@
 """One probability of a machine, by number: the stable ids of its addresses."""
 
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from core.engines.hmm.trellis import Trellis
 from core.formats.machine import AXES, Key
 from core.notation import word
+from core.rows import Array
 from core.topics.automaton.blueprint import Blueprint
 
 ARCS, INITIAL, TRANSITIONS, EMISSIONS, FINAL = range(5)
@@ -70,3 +72,27 @@ class Slot(NamedTuple):
         if self.target >= 0:
             return sum(states[n - 1 : n + 1] == (self.state, self.target) for n in places)
         return sum(states[n] == self.state for n in places)
+
+
+class Entries:
+    """Slots that are made only when they are asked for: one state may have thousands of arcs."""
+
+    def __init__(self, places: Mapping[str, Array]) -> None:
+        """For each parameter, an index a row."""
+        self._places = places
+
+    def __len__(self) -> int:
+        return sum(map(len, self._places.values()))
+
+    def __getitem__(self, n: int) -> Slot:
+        for name, places in self._places.items():
+            if n < len(places):
+                return Slot.at(name, places[n].tolist())
+            n -= len(places)
+        raise IndexError(n)
+
+    def __iter__(self) -> Iterator[Slot]:
+        return (Slot.at(name, index) for name, places in self._places.items() for index in places.tolist())
+
+    def values_in(self, tables: Mapping[str, Array]) -> Array:
+        return np.concatenate([tables[name][tuple(places.T)] for name, places in self._places.items()])

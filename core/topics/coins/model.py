@@ -51,6 +51,7 @@ class Coins(Model):
             kinds, return_index=True, return_inverse=True, return_counts=True
         )
         self.h, self.t = h[self.first], t[self.first]
+        self.lengths = self.h + self.t
 
     @property
     def shapes(self) -> Shapes:

@@ -31,7 +31,7 @@ class CoinNumbers(MixtureNumbers):
     def leading(self, row: int) -> Quantity:
         """The number that this step is about; `row` is the first trial on show."""
         if self.position.is_m_step:
-            free = np.flatnonzero(~self.run.model(self.position.moment).held["heads"])
+            free = np.flatnonzero(~self.model.held["heads"])
             return self.bias(int(free[0])) if len(free) else self.weight(0)
         if not self.position.is_e_step:
             return self.objective()
@@ -42,9 +42,7 @@ class CoinNumbers(MixtureNumbers):
         return log_joint(*tally(values), self.params["weights"], self.params["heads"])
 
     def over_rows(self, compute: Callable[[Array], Array]) -> Array:
-        model = self.run.model(self.position.moment)
-        assert isinstance(model, Coins)
-        values: Array = compute(self.rows.values[model.first])[model.kind]
+        values: Array = compute(self.rows.values[self.model.first])[self.model.kind]
         return values
 
     def weight_symbol(self, j: int) -> str:
@@ -80,10 +78,16 @@ class CoinNumbers(MixtureNumbers):
         )
         return at.number("bias", (j,), self.bias_symbol(j), at.params["heads"][j], why, component=j)
 
+    @property
+    def model(self) -> Coins:
+        model = self.run.model(self.position.moment)
+        assert isinstance(model, Coins)
+        return model
+
     @cached_property
     def one_toss(self) -> bool:
         """The lecture's model, in which each pick is tossed once."""
-        return bool((np.strings.str_len(self.rows.values) == 1).all())
+        return bool((self.model.lengths == 1).all())
 
     @property
     def count_decimals(self) -> int:

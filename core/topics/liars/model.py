@@ -27,6 +27,9 @@ class Liars(NamedParameters):
         known = self.known(params)
         return np.where((known == BLANK) | (known == np.arange(self.k)[:, None]), joint, -np.inf)
 
+    def warm_up(self) -> None:
+        _ = self.survey.majority
+
     def expect(self, params: Params) -> Expectation:
         survey, joint = self.survey, self.log_joint(params)
         self._refuse_impossible(joint)

@@ -16,6 +16,7 @@ from core.scene import Row
 
 BLANK = -1
 BLOCK_CELLS = 100_000
+ANSWERS_A_BATCH = 30_000
 
 
 def read(text: str) -> Rows:
@@ -109,8 +110,22 @@ class Survey:
     def tally(self, worth: Array | None = None) -> Array:
         """(k, n): for each answer to each question, the total worth of the inhabitants who gave it."""
         k, n = len(self.answers), len(self.questions)
-        weights = None if worth is None else worth[self.who]
-        return np.bincount(self.said * n + self.question, weights, k * n).reshape(k, n)
+        totals = np.zeros((k, n), int if worth is None else float)
+        for first, size, cells, who in self._batches:
+            weights = None if worth is None else worth.take(who)
+            totals[:, first : first + size] = np.bincount(cells, weights, k * size).reshape(k, size)
+        return totals
+
+    @cached_property
+    def _batches(self) -> list[tuple[int, int, Array, Array]]:
+        """Runs of questions that fit the processor's cache: the first, how many; their cells, and whose."""
+        n, batches = len(self.questions), []
+        step = max(1, ANSWERS_A_BATCH * n // max(1, len(self.said)))
+        for first in range(0, n, step):
+            size, part = min(step, n - first), slice(*self.question.searchsorted([first, first + step]))
+            cells = self.said[part] * size + self.question[part] - first
+            batches.append((first, size, cells, self.who[part]))
+        return batches
 
     def concerned(self, questions: range) -> list[int]:
         """Everyone; but in a crowd where few were asked each question, only those who answered these."""

@@ -101,7 +101,9 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 
 def errand(run: Run, position: Position, line: str | None) -> tuple[Scene, Rows]:
     """A run for a worker, which parses this line, or else the test, with the grammar as it is here."""
-    scene, start = scene_of(run), model_at(run, position).as_start(run.state(position).params)
+    scene, model, params = scene_of(run), model_at(run, position), run.state(position).params
+    as_read = np.array_equal(params["rules"], model.admit({"rules": model.written})[0]["rules"])
+    start = {} if as_read else model.as_start(params)  # Naming every rule of a treebank is slow.
     keys = {
         key: getattr(scene, key) for name in ("grammar", "treebank", "test") for key in (name, f"{name}_file")
     }

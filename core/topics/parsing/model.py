@@ -45,6 +45,9 @@ class Parsing(Model):
     def learns(self) -> bool:
         return self.scene.has("data") or any(edit.add for edit in self.scene.edit)
 
+    def warm_up(self) -> None:
+        _ = self.grammar.vocabulary
+
     def sentence(self, text: str) -> Sentence:
         sentence = self.grammar.vocabulary.read(text, self.scene.tokenised)
         self.check_size(sentence)

@@ -9,7 +9,7 @@ import numpy as np
 from core.errors import InputError
 from core.formats.grammar import Rule, read_grammar
 from core.formats.trees import read_trees, tree_texts
-from core.rows import Array, Source, text_array
+from core.rows import Array, Source, text_array, text_list
 from core.topics import Reader
 from core.topics.parsing.grammar import Grammar
 from core.topics.parsing.marking import cleaned
@@ -65,9 +65,8 @@ def rule_array(source: Source | None, name: str, plain: bool) -> Array:
 def grammar_of(source: Source | None, plain: bool = False) -> Grammar:
     if source is None:
         return Grammar(())
-    lefts, rights, is_word, bounds = (
-        tuple(rule_array(source, name, plain).tolist()) for name in ("lefts", "rights", "is word", "bounds")
-    )
+    lefts, rights = (tuple(text_list(rule_array(source, name, plain))) for name in ("lefts", "rights"))
+    is_word, bounds = (tuple(rule_array(source, name, plain).tolist()) for name in ("is word", "bounds"))
     rules = [
         Rule(left, rights[a:b], is_word[a:b]) for left, (a, b) in zip(lefts, pairwise(bounds), strict=True)
     ]

@@ -60,6 +60,16 @@ class PlaneModel(Model):
         resolvable: Array = np.maximum(spread, RESOLUTION * np.abs(self.centre))
         return resolvable
 
+    @cached_property
+    def corners(self) -> Array:
+        """The lowest and the highest of each column, (2, 2); or none."""
+        if not len(self.rows):
+            return self.rows.values
+        return np.array([[extreme(column) for column in self.rows.values.T] for extreme in (np.min, np.max)])
+
+    def warm_up(self) -> None:
+        _ = self.spread, self.corners
+
     def blocks(self) -> Iterator[Array]:
         return (self.rows.values[at : at + BLOCK] for at in range(0, len(self.rows), BLOCK))
 

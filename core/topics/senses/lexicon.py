@@ -71,7 +71,7 @@ class Lexicon:
         return {(word.language, word.name): n for n, word in enumerate(self.words)}
 
     @cached_property
-    def _spelt(self) -> list[tuple[str, int]]:
+    def spelt(self) -> list[tuple[str, int]]:
         """Every spelling of every word, the commonest words first."""
         order: list[int] = np.argsort(-self.counts, kind="stable").tolist()
         words = self.words
@@ -86,7 +86,7 @@ class Lexicon:
         if not wanted:
             return []
         found = sorted(
-            (each for each in self._spelt if each[0].startswith(wanted)), key=lambda e: e[0] != wanted
+            (each for each in self.spelt if each[0].startswith(wanted)), key=lambda e: e[0] != wanted
         )
         linked = self.word[self.sense == self.sense_named.get(typed.strip(), -1)].tolist()
         return list(dict.fromkeys([*(word for _, word in found), *linked]))

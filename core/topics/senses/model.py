@@ -48,6 +48,9 @@ class Senses(Model):
         self.lexicon = Lexicon(rows)
         self.uniform = 1 / self.lexicon.sizes[self.lexicon.word]
 
+    def warm_up(self) -> None:
+        _ = self.lexicon.word_named, self.lexicon.spelt, self.lexicon.showpiece
+
     def e_step(self, p: Array) -> Array:
         return updated(self.lexicon, p, FIRST, self.held["senses"])
 

@@ -115,7 +115,7 @@ class Lexicon:
         return next((int(w) for each in spellings for w in np.flatnonzero(self.words == each)), None)
 
     @cached_property
-    def _branching(self) -> list[int]:
+    def branching(self) -> list[int]:
         return list(np.flatnonzero(np.strings.find(self.texts, "(") >= 0).tolist())
 
     @cached_property
@@ -126,14 +126,15 @@ class Lexicon:
     def _near(self, phones: Phones) -> Iterator[int]:
         """The words that fit, then the commonest of those that begin most alike."""
         yield from self.word_of[self.texts == " ".join(phones)].tolist()
-        walks = {entry: Walk(self.forks(entry), phones) for entry in self._branching}
+        walks = {entry: Walk(self.forks(entry), phones) for entry in self.branching}
         yield from (int(self.word_of[e]) for e, walk in walks.items() if walk.log_likelihood > -np.inf)
-        alike = np.arange(len(self.texts))
+        alike, texts = np.arange(len(self.texts)), self.texts
         for t in range(1, len(phones) + 1):
-            closer = alike[np.strings.startswith(self.texts[alike], " ".join(phones[:t]) + " ")]
-            if not len(closer):
+            closer = np.strings.startswith(texts, " ".join(phones[:t]) + " ")
+            if not closer.any():
                 break
-            alike = closer
+            if not closer.all():
+                alike, texts = alike[closer], texts[closer]
         yield from self.word_of[alike[np.argsort(-self.counts[alike], kind="stable")[:NEAR_MISSES]]].tolist()
 
     def hear(self, phones: Phones, without: Without = "nothing", why_not: str = "") -> Heard:
@@ -172,3 +173,6 @@ class Pronouncing(SettledModel):
 
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         return []
+
+    def warm_up(self) -> None:
+        _ = self.lexicon.branching

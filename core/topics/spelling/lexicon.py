@@ -12,7 +12,7 @@ from core.engines.lattice import Step
 from core.engines.mixture import ln
 from core.errors import InputError
 from core.formats.words import folded, is_word
-from core.rows import Array, Source
+from core.rows import Array, Source, text_list
 from core.topics.spelling.edits import Way, ways
 from core.topics.spelling.letters import letter_sets
 
@@ -41,7 +41,7 @@ class WordList:
     """Shortest first, and then in alphabetical order. A word's id is its place."""
 
     def __init__(self, source: Source) -> None:
-        self.words: list[str] = source.arrays["words"].tolist()
+        self.words = text_list(source.arrays["words"])
         self.counts, self._letter_sets = source.arrays["counts"], source.arrays["letter sets"]
 
     def id(self, word: str) -> int:

@@ -1,7 +1,5 @@
 """How the table of trials shares out its width."""
 
-import numpy as np
-
 from core.notation import figure
 from core.topics.coins.numbers import CoinNumbers
 from gui.canvas.picture import Picture
@@ -14,11 +12,12 @@ class Columns:
     """From the left: the row's number, its tosses, the bar of shares, and each coin's heads and tails."""
 
     def __init__(self, picture: Picture, numbers: CoinNumbers, coins: list[int], decimals: int) -> None:
-        u, lengths = picture.unit, np.strings.str_len(numbers.rows.values)
+        u, lengths = picture.unit, numbers.model.lengths
         self.unit, self.coins, self.longest = u, coins, int(lengths.max(initial=1))
         self.label = picture.measure(str(numbers.rows.last_id)) + 0.45 * u
         # Room for the largest count that there could be, so that the columns stay put from step to step.
-        self.count = picture.measure(figure(lengths.sum(), decimals), bold=True) + picture.measure(" H")
+        tosses = lengths @ numbers.model.times
+        self.count = picture.measure(figure(tosses, decimals), bold=True) + picture.measure(" H")
         heading = picture.measure("Coin 1", bold=True)
         self._abreast = max(2 * self.count + 0.4 * u, heading) + GAP * u
         self._stacked = max(self.count, heading) + GAP * u

@@ -17,7 +17,7 @@ from core.scene import Scene
 from core.starts import Optimum
 from core.topics.points.data import spray
 from core.topics.points.numbers import PlaneNumbers
-from core.topics.points.plane import PointsScene
+from core.topics.points.plane import PlaneModel, PointsScene
 from gui.canvas.controls import button, button_width
 from gui.canvas.fonts import elided
 from gui.canvas.marks import Image, Pixels, Style
@@ -58,9 +58,10 @@ class Board:
         run = self.session.run
         if self._viewport is None or self._viewport[0] is not run.rows:
             position = self.session.position
-            params, rows = run.state(position).params, run.model(position.moment).rows
+            params, model = run.state(position).params, run.model(position.moment)
+            assert isinstance(model, PlaneModel)
             handles = params["lines" if "lines" in params else "means"].reshape(-1, 2)
-            self._viewport = run.rows, Viewport(rows.values, handles)
+            self._viewport = run.rows, Viewport(model.corners, handles)
         return self._viewport[1]
 
     def fit(self) -> None:

@@ -6,6 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from core.rows import Array
+from core.topics.points.plane import BLOCK
 from gui.canvas.marks import Box, Pixels, Style
 from gui.canvas.picture import Point
 from gui.canvas.rect import Rect
@@ -37,24 +38,12 @@ class Cloud:
         self.shape = height, width = round(rect.height * density), round(rect.width * density)
         down, across, cover = _dot(round(self.radius * density, 1))
         pad = int(down.max())
-        x, y = (
-            (points[:, n] - axes.to_data((rect.x, rect.y))[n]) * (axes.scale[n] * density) for n in (0, 1)
-        )
-        self.indices = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
-        self.missing = len(points) - len(self.indices)  # off the board
         stride = width + 2 * pad
-        self._x, self._y = x[self.indices].astype(np.int32), y[self.indices].astype(np.int32)
+        self.indices, on_board = self._drawn()
+        self.missing = len(points) - on_board  # off the board
+        _, self._x, self._y = self._on_board(points[self.indices])
         centres = (self._y + pad) * stride + self._x + pad
         owners = np.full((height + 2 * pad) * stride, -1, np.int32)
-        if len(centres) > MOST_DOTS:
-            owners[centres] = np.arange(len(centres))
-            kept = np.sort(owners[owners >= 0])
-            self.indices, self._x, self._y, centres = (
-                self.indices[kept],
-                self._x[kept],
-                self._y[kept],
-                centres[kept],
-            )
         opacity, order = np.zeros(len(owners), np.uint8), np.arange(len(centres), dtype=np.int32)[:, None]
         for part in (cover < 255, cover == 255):  # Soft rims first, so that none cuts into another dot.
             spots = centres[:, None] + (down * stride + across)[part]
@@ -67,6 +56,23 @@ class Cloud:
         strength = np.interp(np.log10(len(points) + 1), [3, 4.5], [1, 0.5])
         self._alpha = round(255 * strength) << 24
         self._opacity = (shown[self._pixels] * strength).astype(np.uint32) << 24
+
+    def _on_board(self, points: Array) -> tuple[Array, Array, Array]:
+        """Which of these are on it, and the columns and rows of their pixels."""
+        corner, scale = self.axes.to_data(self.axes.rect[:2]), self.axes.scale
+        x, y = ((points[:, n] - corner[n]) * (scale[n] * self.density) for n in (0, 1))
+        inside = np.flatnonzero((x >= 0) & (x < self.shape[1]) & (y >= 0) & (y < self.shape[0]))
+        return inside, x.take(inside).astype(np.int32), y.take(inside).astype(np.int32)
+
+    def _drawn(self) -> tuple[Array, int]:
+        """The points to draw, and how many are on the board."""
+        latest, count, few = np.full(self.shape, -1, np.int32), 0, [np.empty(0, int)]
+        for at in range(0, len(self._points), BLOCK):
+            inside, x, y = self._on_board(self._points[at : at + BLOCK])
+            latest.ravel()[y * self.shape[1] + x] = inside + at
+            if (count := count + len(inside)) <= MOST_DOTS:
+                few.append(inside + at)
+        return np.concatenate(few) if count <= MOST_DOTS else np.sort(latest[latest >= 0]), count
 
     def coloured(self, colours: Array) -> Pixels:
         """`colours` has 0xRRGGBB for each of `indices`."""
