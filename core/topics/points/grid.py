@@ -4,43 +4,57 @@ import numpy as np
 
 from core.rows import Array
 
-POINTS_A_CELL, MOST_CELLS_A_SIDE = 16, 200
+POINTS_A_CELL, MOST_CELLS_A_SIDE, SLIVERS = 16, 200, 2_048
 
 
 class Grid:
     def __init__(self, points: Array, centre: Array) -> None:
         """`points` is (n, 2). Sums are of offsets from `centre`, which keeps them exact."""
         side = int(np.clip(np.sqrt(len(points) / POINTS_A_CELL), 3, MOST_CELLS_A_SIDE))
-        x, y = np.ascontiguousarray(points.T)
+        x, y = points[:, 0].copy(), points[:, 1].copy()
         (columns, self.across), (rows, self.up) = _slots(x, side), _slots(y, side)
         cells = columns * np.uint16(side) + rows
-        self.points = points.take(cells.argsort(kind="stable"), axis=0)
+        order = cells.argsort(kind="stable")
+        self.points = np.array([x.take(order), y.take(order)])
         counts = np.bincount(cells, minlength=side * side)
         self.filled = np.flatnonzero(counts)
         self.counts = counts[self.filled]
-        starts = np.cumsum(self.counts) - self.counts
-        self.offsets = np.add.reduceat(self.points - centre, starts)
-        self.centroids = centre + self.offsets / self.counts[:, None]
-        squares = (self.points - self.centroids.repeat(self.counts, axis=0)) ** 2
-        self.scatters = np.add.reduceat(squares, starts).sum(axis=1)
+        self.starts = np.cumsum(self.counts) - self.counts
+        self.offsets = np.array(
+            [self._sums(axis - mid) for axis, mid in zip(self.points, centre, strict=True)]
+        )
+        self.centroids = centre[:, None] + self.offsets / self.counts
+        self.scatters = sum(map(self._scatters, self.points, self.centroids))
+
+    def _sums(self, values: Array) -> Array:
+        return np.add.reduceat(values, self.starts)
+
+    def _scatters(self, values: Array, centroids: Array) -> Array:
+        away = centroids.repeat(self.counts)
+        return self._sums(np.square(np.subtract(values, away, out=away), out=away))
 
     def owners(self, means: Array) -> Array:
         """Each filled cell's nearest mean, or -1 near a border.
 
-        A mean's region is convex, so a cell is in it if its four corners are. The margin is for rounding.
+        A mean's region is convex, so a cell is in it if its four corners are. The margins are for rounding.
         """
         x, y = (self.across - means[:, :1]) ** 2, (self.up - means[:, 1:]) ** 2
+        scale = max(x.max(), y.max()) or 1  # So that single precision will do.
+        x, y = (x / scale).astype(np.float32), (y / scale).astype(np.float32)
         distances = x[:, :, None] + y[:, None, :]
-        margin = 1e-9 * (x.min(axis=1) + y.min(axis=1)).max()
-        owner = only_one(distances <= distances.min(axis=0) * (1 + 1e-6) + margin)
+        margin = 1e-9 * (x.min(axis=1) + y.min(axis=1)).max() + 1e-30
+        owner = only_one(distances <= distances.min(axis=0) * (1 + 2e-6) + margin)
         first = owner[:-1, :-1]
         same = (first == owner[1:, :-1]) & (first == owner[:-1, 1:]) & (first == owner[1:, 1:])
-        owners: Array = np.where(same, first, -1).ravel()[self.filled]
+        owners: Array = np.where(same, first, -1).take(self.filled).astype(np.intp)
         return owners
 
     def points_in(self, cells: Array) -> Array:
-        """`cells` is a mask over the filled ones."""
-        return self.points.compress(cells.repeat(self.counts), axis=0)
+        """(2, n). `cells` is a mask over the filled ones."""
+        counts = self.counts[cells]
+        skipped = self.starts[cells] - (counts.cumsum() - counts)
+        points: Array = self.points.take(skipped.repeat(counts) + np.arange(counts.sum()), axis=1)
+        return points
 
 
 def only_one(close: Array) -> Array:
@@ -51,11 +65,22 @@ def only_one(close: Array) -> Array:
 
 
 def _slots(values: Array, side: int) -> tuple[Array, Array]:
-    """Each value's slot, and the slots' edges. The outer two stretch to hold the outliers."""
-    low, high = np.quantile(values[:: 1 + len(values) // 1000], [0.005, 0.995])
-    inner = np.linspace(low, high, side - 1)
+    """Each value's slot, and the slots' edges. A slot is a run of slivers, and all are about as full."""
+    slivers, edges = _slivers(values)
+    counts = np.bincount(slivers, minlength=SLIVERS)
+    slots = ((counts.cumsum() - counts) * side // (len(values) + 1)).astype(np.uint16)
+    return slots.take(slivers), edges[slots.searchsorted(np.arange(side + 1))]
+
+
+def _slivers(values: Array) -> tuple[Array, Array]:
+    """The same, but of one width. The outer two stretch to hold the outliers."""
+    sample = np.sort(values[:: 1 + len(values) // 1000])
+    low, high = sample[[len(sample) // 200, -1 - len(sample) // 200]]
+    inner = np.linspace(low, high, SLIVERS - 1)
     edges = np.concatenate([[values.min()], inner, [values.max()]])
-    if high - low <= 1e-6 * max(abs(low), abs(high), 1e-30):  # Too narrow to find a slot by dividing.
-        return inner.searchsorted(values).astype(np.uint16), edges
-    places = (values - low) * ((side - 2) / (high - low)) + 1
-    return places.clip(0, side - 1).astype(np.uint16), edges
+    if high - low <= 1e-6 * max(abs(low), abs(high), 1e-30):  # Too narrow to find a sliver by dividing.
+        return inner.searchsorted(values), edges
+    places = values - low
+    places *= (SLIVERS - 2) / (high - low)
+    places += 1
+    return places.clip(0, SLIVERS - 1, out=places).astype(np.intp), edges

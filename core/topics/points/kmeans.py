@@ -12,7 +12,7 @@ from core.rows import Array
 from core.topics.points.grid import Grid, only_one
 from core.topics.points.plane import BLOCK, PlaneModel
 
-DISTANCES_A_BLOCK = 60_000  # They stay in the processor's cache.
+DISTANCES_A_BLOCK = 120_000  # They stay in the processor's cache.
 
 
 def squared_distances(means: Array, points: Array) -> Array:
@@ -55,24 +55,25 @@ class KMeans(PlaneModel):
         means = params["means"]
         counts, offsets, error, borderline = self._whole_cells(means)
         ties = 0
-        for at in range(0, len(borderline), BLOCK):
-            x, y = np.ascontiguousarray(borderline[at : at + BLOCK].T)
+        for at in range(0, borderline.shape[1], 2 * BLOCK):
+            x, y = block = borderline[:, at : at + 2 * BLOCK]
             across, up = x - self.centre[0], y - self.centre[1]
             nearest = _clearly_nearest(means - self.centre, across, up)
             if (close := nearest < 0).any():
-                distances = squared_distances(means, borderline[at : at + BLOCK][close])
+                distances = squared_distances(means, block[:, close].T)
                 nearest[close] = distances.argmin(axis=0)
                 ties += int(np.count_nonzero((distances == distances.min(axis=0)).sum(axis=0) > 1))
             counts += np.bincount(nearest, minlength=self.k)
             offsets += self._totals(nearest, across, up)
             error += float(
-                ((x - means[:, 0].take(nearest)) ** 2 + (y - means[:, 1].take(nearest)) ** 2).sum()
+                (np.square(x - means[:, 0].take(nearest)) + np.square(y - means[:, 1].take(nearest))).sum()
             )
         return Expectation(error, {"counts": counts, "offsets": offsets, "ties": np.array([ties])})
 
     def _totals(self, owners: Array, *columns: Array) -> Array:
         """(k, columns), leaving out what has the owner -1."""
-        return np.stack([np.bincount(owners + 1, column, self.k + 1)[1:] for column in columns], axis=1)
+        bins = owners + 1
+        return np.stack([np.bincount(bins, column, self.k + 1)[1:] for column in columns], axis=1)
 
     @cached_property
     def _grid(self) -> Grid:
@@ -81,11 +82,11 @@ class KMeans(PlaneModel):
     def _whole_cells(self, means: Array) -> tuple[Array, Array, float, Array]:
         """The counts, offsets and error of the points that are far from any border; and the other points."""
         if len(self.rows) <= BLOCK:
-            return np.zeros(self.k), np.zeros((self.k, 2)), 0.0, self.rows.values
+            return np.zeros(self.k), np.zeros((self.k, 2)), 0.0, self.rows.values.T
         grid = self._grid
         owners = grid.owners(means)
-        totals = self._totals(owners, grid.counts, *grid.offsets.T)
-        x, y = (grid.centroids - means.take(owners, axis=0)).T
+        totals = self._totals(owners, grid.counts, *grid.offsets)
+        x, y = grid.centroids - means.T.take(owners, axis=1)
         errors = grid.scatters + grid.counts * (x * x + y * y)
         error = float(errors[owners >= 0].sum())
         return totals[:, 0].copy(), totals[:, 1:].copy(), error, grid.points_in(owners < 0)
