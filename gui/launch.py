@@ -1,6 +1,5 @@
 """Opens the window."""
 
-import gc
 import os
 import signal
 import sys
@@ -32,6 +31,7 @@ def open_window(path: Path | None) -> "tuple[QApplication, Window]":
     from PySide6.QtWidgets import QApplication
 
     from gui.frame.headline import Message
+    from gui.sweeper import collect_seldom
     from gui.warm_up import warm_up
     from gui.window import Window
     from resources import FOLDER
@@ -59,9 +59,7 @@ def open_window(path: Path | None) -> "tuple[QApplication, Window]":
     else:
         window.offer_lessons_once()
     window.show()
-    # A full collection walks every object of every import, which would be a stall in mid-glide.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    collect_seldom()
     warm_up(window)
     return application, window
 

@@ -25,6 +25,7 @@ from gui.frame.tab import Tab
 from gui.frame.timeline import Timeline
 from gui.menus import build_menus, update_menus
 from gui.session import Session
+from gui.sweeper import Sweeper
 from gui.teaching import offer
 from gui.teaching.lessons import Lessons
 from gui.teaching.presenter import Presenter
@@ -64,6 +65,7 @@ class Window(QMainWindow):
         self.lessons, self.presenter = Lessons(self), Presenter(self)
         self.walk = Walk(self)
         self._warned = False
+        self.sweeper = Sweeper(self, lambda: self.tab.is_active)
         self.documents = Documents(self, folder)
         self.commands = build_menus(self)
         self.bar.topic_chosen.connect(self.show_topic)
@@ -105,6 +107,8 @@ class Window(QMainWindow):
             tab.hide()
             tab.session.replaced.connect(self.documents.work_replaced)
             tab.session.changed.connect(self.show_state)
+            tab.session.changed.connect(self.sweeper.sweep_soon)
+            tab.session.moved.connect(self.sweeper.put_off)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
                 signal.connect(self.documents.back_up_soon)
             self.lessons.watch(tab)

@@ -78,6 +78,12 @@ class Tab(QWidget):
         """Whether numbers are hidden, so that the next step key reveals one and stays here."""
         return self.prediction is not None
 
+    @property
+    def is_active(self) -> bool:
+        """Whether a pause would be seen."""
+        moving = self.timeline.playing or self.stage.dragging or self.stage.glide is not None
+        return moving or self.session.busy_job is not None or self.side_runs.job is not None
+
     def preview(self, position: Position) -> Frame:
         """Another position of this run, as it would be drawn."""
         frame = self._ahead.frames.get(position)

@@ -1,4 +1,7 @@
-"""Seeded random input at every topic. A long run, with -s, also prints its longest action and its memory."""
+"""Seeded random input at every topic.
+
+A long run goes round them all in one window and, with -s, prints its memory and its longest action.
+"""
 
 import os
 import random
@@ -9,25 +12,29 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.topics import TOPICS
+from gui.sweeper import collect_seldom
 from tests.gui.monkey import Monkey
 
-SHORT = 40
+SHORT, TURN = 40, 200  # actions: a short run; a topic's turn in a long one
 ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", SHORT))
 SEED = int(os.environ.get("EMSTEP_RANDOM_SEED", "0"))
+LONG = ACTIONS > SHORT
+ROUND = TURN * len(TOPICS)
 
 
 def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 10**6
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", TOPICS[:1] if LONG else TOPICS)
 def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, tmp_path, monkeypatch, topic):
     for dialog in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
-    long, dice = ACTIONS > SHORT, random.Random(f"{topic} {SEED}")
-    monkey = Monkey(lecturer, dice, topic, tmp_path / "lesson.toml", roaming=long)
-    longest, memory = 0, []
+    monkey = Monkey(lecturer, random.Random(f"{topic} {SEED}"), topic, tmp_path / "lesson.toml", roaming=LONG)
+    if LONG:
+        collect_seldom()
+    longest = 0
     for count in range(1, ACTIONS + 1):
         began = process_time()
         monkey.act()
@@ -37,9 +44,9 @@ def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, t
             monkey.assert_fresh()
         if count % SHORT == 0:
             monkey.assert_saved_alike()
-        if long and count % (ACTIONS // 4) == 0:
-            memory.append(megabytes())
+        if count % TURN == 0:
+            monkey.home = TOPICS[count % ROUND // TURN]
+        if count % ROUND == 0:
+            print(f"{count:,} actions: {megabytes()} MB; the longest took {longest:.2f} s", flush=True)
     if menu := QApplication.activePopupWidget():
         menu.close()
-    if long:
-        print(f"\n{topic}: longest action {longest:.2f} s; MB after each quarter {memory}")

@@ -1,0 +1,29 @@
+"""The data of a scene that is gone does not stay in memory."""
+
+import gc
+import weakref
+
+import pytest
+
+from gui import sweeper
+
+
+@pytest.fixture
+def only_sweeps(monkeypatch):
+    """Python starts no collection of its own."""
+    monkeypatch.setattr(sweeper, "QUIET_MS", 20)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    yield
+    gc.set_threshold(*thresholds)
+
+
+def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
+    old = weakref.ref(lecturer.session.run)
+    lecturer.paste("HHT\nTTH\nHTH")
+    lecturer.press("Space")
+    lecturer.qtbot.wait(100)
+    assert lecturer.tab.timeline.playing
+    assert old() is not None
+    lecturer.press("Space")
+    lecturer.qtbot.waitUntil(lambda: old() is None)
