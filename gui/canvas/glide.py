@@ -13,7 +13,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QRegion
 
 from core.rows import Array
-from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text, set_clip
+from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text, lowered, set_clip
 from gui.canvas.motion import Motion, motion
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
@@ -29,7 +29,7 @@ FEW = 12  # marks, which are painted sooner than a sheet of them
 class Glide:
     def __init__(self, old: Mapping[object, Placed], picture: Picture) -> None:
         self.old, self.new, self._picture = old, picture.marks, picture
-        self._starts = old = {**old, **picture.origins}
+        self._starts = old = {**old, **dict(_rides(old, picture)), **picture.origins}
         self._boxes = dict(zip(self.new, map(_corners, self.new.values()), strict=True))
         changed = [key for key, placed in self.new.items() if old.get(key, placed) != placed]
         fading = {key for key in changed if _can_fade(old[key], self.new[key])}
@@ -111,6 +111,16 @@ class Glide:
         set_clip(painter, None)
 
 
+def _rides(old: Mapping[object, Placed], picture: Picture) -> Iterator[tuple[object, Placed]]:
+    """Where each rider would have been before. One with a key of its own may have been somewhere."""
+    for key, carrier in picture.riders.items():
+        if {key, carrier} <= picture.marks.keys() and carrier in old:
+            (mark, clip), before, after = picture.marks[key], old[carrier].mark, picture.marks[carrier].mark
+            drop = before.y - after.y if isinstance(before, Text) and isinstance(after, Text) else 0
+            if drop and (key not in old or key == mark):
+                yield key, Placed(lowered(mark, drop), clip)
+
+
 def _spread(marked: Array, touches: Array) -> Array:
     """The marked ones, those that touch them, and so on."""
     while (more := touches[:, marked].any(axis=1) & ~marked).any():
@@ -136,8 +146,7 @@ def _can_fade(old: Placed, new: Placed) -> bool:
 
 def _can_move(old: Placed, new: Placed) -> bool:
     if isinstance(a := old.mark, Text) and isinstance(b := new.mark, Text):
-        counts = b.value is not None and (a.value != b.value or bool(a.tallies))
-        return counts or ((a.x, a.y) != (b.x, b.y) and (a.text == b.text or b.value is not None))
+        return a.counts_to(b) or ((a.x, a.y) != (b.x, b.y) and (a.text == b.text or b.value is not None))
     return not isinstance(new.mark, Image)
 
 

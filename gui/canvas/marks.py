@@ -82,6 +82,9 @@ class Text(NamedTuple):
         painter.setPen(qcolour(self.colour))
         painter.drawStaticText(QPointF(self.left, self.y - ascent), static)
 
+    def counts_to(self, other: "Text") -> bool:
+        return None not in (self.value, other.value) and (self.value != other.value or bool(self.tallies))
+
     def toward(self, other: "Text", t: float) -> "Text":
         x, y, text, value = (
             _between(self.x, other.x, t),
@@ -219,6 +222,14 @@ class Image(NamedTuple):
 
 
 Mark = Text | Box | Path | Image
+
+
+def lowered(mark: Mark, drop: float) -> Mark:
+    if isinstance(mark, Text):
+        return mark._replace(y=mark.y + drop)
+    if isinstance(mark, Path):
+        return mark if mark.outline else mark._replace(packed=np.add(mark.values, (0, drop)).tobytes())
+    return mark._replace(rect=mark.rect._replace(y=mark.rect.y + drop))
 
 
 class Placed(NamedTuple):

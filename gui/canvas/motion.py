@@ -5,15 +5,17 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
+from gui.canvas.fonts import qfont, shaped
 from gui.canvas.marks import (
     Box,
     Mark,
     Path,
     Placed,
     Style,
+    Text,
     fill_crisply,
     paint_marks,
     qcolour,
@@ -36,6 +38,8 @@ def motion(old: Mark, new: Mark, density: float) -> Motion:
         same_size = abs(old.rect.width - new.rect.width) + abs(old.rect.height - new.rect.height) < 0.5
         if same_size and new.radius and max(new.rect[2:]) < SPRITE:
             return _slide(old.rect, new, density)
+    if isinstance(old, Text) and isinstance(new, Text) and not old.counts_to(new):
+        return _carry(old, new)
     start: Any = old
     return lambda painter, t: start.toward(new, t).paint(painter)
 
@@ -52,6 +56,19 @@ def _stretch(start: Rect, box: Box) -> Motion:
     return lambda painter, t: fill_crisply(
         painter, x + across * t, y + down * t, width + wider * t, height + taller * t, colour
     )
+
+
+def _carry(old: Text, new: Text) -> Motion:
+    (static, ascent), font, colour = shaped(new.text, new.font), qfont(new.font), qcolour(new.colour)
+    end = QPointF(new.left, new.y - ascent)
+    way = QPointF(new.x - old.x, new.y - old.y)
+
+    def paint(painter: QPainter, t: float) -> None:
+        painter.setFont(font)
+        painter.setPen(colour)
+        painter.drawStaticText(end - way * (1 - t), static)
+
+    return paint
 
 
 def _slide(start: Rect, box: Box, density: float) -> Motion:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,6 +60,7 @@ class Picture:
         self.rect = Rect(0, 0, width, height)
         self.marks: dict[object, Placed] = {}
         self.origins: dict[object, Placed] = {}  # where marks glide from, if not from the picture before
+        self.riders: dict[object, object] = {}  # marks that arrive with a text, and its key
         self.pace = 1.0  # how many times the usual time the glide to this picture takes
         self.furniture = True  # buttons, boxes and pagers; a figure has none
         self.targets: list[Target] = []
@@ -91,6 +93,14 @@ class Picture:
         outer, self._telling = self._telling, not any(each and self.hides(each) for each in quantities)
         yield
         self._telling = outer
+
+    @contextmanager
+    def riding(self, key: Hashable) -> Iterator[None]:
+        """What is new here glides up or down with the text that has this key, such as a row's name."""
+        count = len(self.marks)
+        yield
+        for rider in islice(reversed(self.marks), len(self.marks) - count):
+            self.riders[rider] = Text, key
 
     def begin_as(self, mark: Mark, key: Hashable) -> None:
         self.origins[type(mark), key] = Placed(mark, self._clip)

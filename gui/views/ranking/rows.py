@@ -94,25 +94,28 @@ class RankedRows:
             tied = rank > 0 and list(ranks.values()).count(rank) > 1
             picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
             self._draw_name(line, c, rank, tied)
-            for n, name in enumerate(self.columns):
-                cell = Rect(
-                    self.left + n * self.column + GAP * picture.unit,
-                    line.y,
-                    self.column - GAP * picture.unit,
-                    pitch,
-                )
-                if name in quantities:
-                    self._draw_cell(
-                        cell,
-                        name,
-                        c,
-                        quantities[name][c],
-                        scales[name],
-                        rank == 1 and name in (self.sorted_by, "posterior"),
-                    )
-                elif picture.furniture:  # A bar to come waits here, so that it grows.
-                    seed, key = self._track(cell)._replace(width=0), (name, ranking.outputs[c])
-                    picture.box(seed, Style(picture.theme.card), key=("bar", key))
+            with picture.riding(("name", ranking.outputs[c])):
+                if table.detail and self.details:
+                    table.detail(line._replace(x=self.left - self.details, width=self.details), c)
+                self._draw_cells(line, c, rank, quantities, scales)
+
+    def _draw_cells(
+        self,
+        line: Rect,
+        c: int,
+        rank: int,
+        quantities: dict[str, dict[int, Quantity]],
+        scales: dict[str, LogScale],
+    ) -> None:
+        picture, gap = self.picture, GAP * self.picture.unit
+        for n, name in enumerate(self.columns):
+            cell = line._replace(x=self.left + n * self.column + gap, width=self.column - gap)
+            if name in quantities:
+                leads = rank == 1 and name in (self.sorted_by, "posterior")
+                self._draw_cell(cell, name, c, quantities[name][c], scales[name], leads)
+            elif picture.furniture:  # A bar to come waits here, so that it grows.
+                seed, key = self._track(cell)._replace(width=0), (name, self.ranking.outputs[c])
+                picture.box(seed, Style(picture.theme.card), key=("bar", key))
 
     def _track(self, cell: Rect) -> Rect:
         u = self.picture.unit
@@ -178,8 +181,6 @@ class RankedRows:
         picture.text(line.x + RANK * u, y, text, tint, size=1.15 * table.size, bold=True, key=("name", name))
         if table.choose:
             picture.target(Target(spot, f"{table.noun.capitalize()} {name[:60]}", partial(table.choose, c)))
-        if table.detail and self.details:
-            table.detail(Rect(self.left - self.details, line.y, self.details, line.height), c)
 
     def _draw_cell(
         self, cell: Rect, name: str, c: int, quantity: Quantity, scale: LogScale, leads: bool

@@ -5,8 +5,9 @@ import pytest
 from pyqtgraph.functions import ndarray_from_qimage
 from PySide6.QtGui import QPainter
 
+from gui.canvas.fonts import Font
 from gui.canvas.glide import Glide
-from gui.canvas.marks import Box, Path, Placed, Style
+from gui.canvas.marks import Box, Path, Placed, Style, Text
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.canvas.sheet import sheet
@@ -85,3 +86,26 @@ def test_a_line_fades_along_its_course_and_otherwise_moves(qapp):
 
     assert end(b"one") == pytest.approx([0.5, 0.5], abs=0.02)
     assert end(b"") == pytest.approx([1, 0], abs=0.02)
+
+
+def test_what_is_new_in_a_row_arrives_with_its_name(qapp):
+    def row(y, with_bar):
+        picture = picture_of()
+        picture.text(10, y, "apple", key="name")
+        with picture.riding("name"):
+            if with_bar:
+                picture.box(Rect(200, y, 50, 10), Style(BLACK))
+        picture.box(Rect(300, y, 50, 10), Style(BLACK))
+        return picture
+
+    new = row(50, with_bar=True)
+    image = sheet(new, []).image
+    with QPainter(image) as painter:
+        Glide(row(250, with_bar=False).marks, new).paint(painter, 0.5)
+    assert [int(ink(image)[:, x].argmax()) for x in (220, 320)] == [150, 50]
+
+
+@pytest.mark.parametrize("align", [0, 0.5, 1])
+def test_a_word_on_its_way_is_the_word_at_that_place(qapp, align):
+    old, middle, new = (Text(x, x / 2, "apple", Font(20), BLACK, align) for x in (100, 200, 300))
+    np.testing.assert_array_equal(halfway([old], [new]), at_rest(middle))
