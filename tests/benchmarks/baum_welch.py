@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
 from string import ascii_lowercase
 
 import numpy as np
@@ -17,11 +16,11 @@ from hmmlearn.hmm import CategoricalHMM
 from core.em import Run
 from core.formats.strings import read_strings
 from core.topics.automaton.scene import AutomatonScene
+from tests.benchmarks.mixture import best_times
 
 SYMBOLS = 50_000
 K = 4
 ITERATIONS = 50
-REPEATS = 5
 TARGET = "3x or more"
 SIZES = ((50_000, 4), (500_000, 4), (500_000, 16))  # symbols and states, for memory
 
@@ -52,7 +51,7 @@ def _compare(text: str) -> list[Row]:
         )
         peer.fit(symbols)
 
-    ours, theirs, arcs = _best_times(lambda: _run(text, "hmm"), fit, lambda: _run(text, "arcs"))
+    ours, theirs, arcs = best_times(lambda: _run(text, "hmm"), fit, lambda: _run(text, "arcs"))
     if peer.monitor_.iter != ITERATIONS or not math.isclose(reached, peer.score(symbols), rel_tol=1e-9):
         raise AssertionError("the two did not reach the same likelihood")
     size = f"{SYMBOLS:,} symbols, {K} states, {ITERATIONS} iterations"
@@ -103,14 +102,3 @@ def _text(length: int) -> str:
     ladders = random.dirichlet(np.full(len(ascii_lowercase), 0.3), K).cumsum(axis=1)
     letters = (random.random(length)[:, None] > ladders[states, :-1]).sum(axis=1)
     return "".join(ascii_lowercase[letter] for letter in letters)
-
-
-def _best_times(*jobs: Callable[[], object]) -> list[float]:
-    """The jobs take turns, so that a busy spell on the machine slows all of them."""
-    best = [math.inf] * len(jobs)
-    for _ in range(REPEATS):
-        for n, job in enumerate(jobs):
-            began = time.perf_counter()
-            job()
-            best[n] = min(best[n], time.perf_counter() - began)
-    return best

@@ -4,14 +4,13 @@ from math import dist
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from core.lesson import read_lesson
 from core.topics.automaton import editing
 from gui.canvas.marks import Path
 from gui.jobs import Job
 from tests.gui.checks import assert_all_explained, faults
-from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
 
 
 def perturb(session, dice):
@@ -36,11 +35,6 @@ def stage(lecturer):
 
 def arc(lecturer, name):
     return next(t for t in lecturer.tab.stage.picture.targets if t.typed and t.name.endswith(f"arc {name}"))
-
-
-def enter(text):
-    QTest.keyClicks(QApplication.focusWidget(), text)
-    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
 
 
 def strokes(lecturer):

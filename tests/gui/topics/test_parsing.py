@@ -1,10 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from tests.gui.checks import faults
-from tests.gui.lecturer import texts
+from tests.gui.lecturer import enter, texts
 
 ON_THE_NOUN = (
     "[S [NP [DT The] [NN gunman]] [VP [VBD sprayed] "
@@ -32,12 +30,9 @@ def stage(lecturer):
     return texts(lecturer.tab.stage.picture)
 
 
-def enter(lecturer, box, text):
+def fill_in(lecturer, box, text):
     lecturer.click(box)
-    field = QApplication.focusWidget()
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
+    enter(text)
     lecturer.settle()
 
 
@@ -54,24 +49,24 @@ def test_the_stages_bring_the_parses_then_their_probabilities_then_the_posterior
 
 def test_a_typed_sentence_is_parsed_and_an_unknown_word_is_named(gunman):
     gunman.press("End")
-    enter(gunman, "The sentence", "The gunman sprayed bullets.")
+    fill_in(gunman, "The sentence", "The gunman sprayed bullets.")
     assert "1 parse" in stage(gunman)
-    enter(gunman, "The sentence", "The <b>cat sprayed bullets.")
+    fill_in(gunman, "The sentence", "The <b>cat sprayed bullets.")
     assert "No parse" in stage(gunman)
     assert "cat" in " ".join(stage(gunman))
 
 
 def test_without_a_parse_the_largest_pieces_show(gunman):
     gunman.press("End")
-    enter(gunman, "The sentence", "with bullets the gunman")
+    fill_in(gunman, "The sentence", "with bullets the gunman")
     assert {"No parse", "PP", "NP"} <= set(stage(gunman))
 
 
 def test_why_not_scores_a_tree_or_names_the_missing_rule(gunman):
     gunman.press("End")
-    enter(gunman, "Why not", ON_THE_NOUN)
+    fill_in(gunman, "Why not", ON_THE_NOUN)
     assert gunman.card.startswith("Why 3")
-    enter(gunman, "Why not", ON_THE_NOUN.replace("[NP [NNS bullets]]", "[NNS bullets]"))
+    fill_in(gunman, "Why not", ON_THE_NOUN.replace("[NP [NNS bullets]]", "[NNS bullets]"))
     assert "no rule PP → P NNS" in gunman.headline
 
 
@@ -140,7 +135,7 @@ def test_an_opened_treebank_parses_in_its_own_labels_and_is_scored(gunman, tmp_p
     gunman.push(gunman.field("Open a treebank…"))
     gunman.settle()
     gunman.press("End")
-    enter(gunman, "The sentence", "cats chase dogs")
+    fill_in(gunman, "The sentence", "cats chase dogs")
     assert {"S", "NP", "VP", "VBP"} <= set(stage(gunman))
     gunman.push(gunman.field("Open held-out trees…"))
     gunman.settle()

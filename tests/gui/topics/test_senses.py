@@ -1,15 +1,13 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from core.topics.senses.tables import as_lines, as_words
 from gui.canvas.marks import Path
 from tests.core.topics.senses.lexicons import drawn, written
 from tests.gui.checks import assert_all_explained, faults, present
-from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
 
 
 def perturb(session, dice):
@@ -27,16 +25,14 @@ def chance(lecturer, name):
     return lecturer.target(name).quantity.value
 
 
-def enter(lecturer, text):
-    QApplication.focusWidget().selectAll()
-    QTest.keyClicks(QApplication.focusWidget(), text)
-    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+def fill_in(lecturer, text):
+    enter(text)
     lecturer.settle()
 
 
 def retype(lecturer, name, text):
     QTest.mouseDClick(lecturer.tab.stage, LEFT, PLAIN, pixel(lecturer.target(name).rect.centre))
-    enter(lecturer, text)
+    fill_in(lecturer, text)
 
 
 def test_probability_flows_one_way_and_then_back(maan):
@@ -81,7 +77,7 @@ def test_links_and_words_are_edited_in_mid_run(maan):
     maan.settle()
     assert chance(maan, "voice for maan") == 0
     maan.click("Add a word to Hindi")
-    enter(maan, "kanth 10 voice")
+    fill_in(maan, "kanth 10 voice")
     assert chance(maan, "voice for maan") == pytest.approx(0.1)
     retype(maan, "Word kanth", "voice neck")
     retype(maan, "voice for kanth", "0.2")
@@ -92,16 +88,16 @@ def test_links_and_words_are_edited_in_mid_run(maan):
 def test_a_large_lexicon_is_searched_and_walked(lecturer):
     lecturer.open_scene("senses", data=written(drawn(random.Random(0), 300, 90)), iterations=2, step="M1")
     lecturer.click("Find a word")
-    enter(lecturer, "two123")
+    fill_in(lecturer, "two123")
     assert lecturer.target("Word two123")
     neighbour = lecturer.target("Word one")
     lecturer.click(neighbour.rect.centre)
     assert lecturer.session.scene.word == "one:" + neighbour.name.split()[1].rstrip(",")
     lecturer.click("Find a word")
-    enter(lecturer, "zz")
+    fill_in(lecturer, "zz")
     assert "No word begins with 'zz'" in lecturer.headline
     lecturer.click("Add a word to One")
-    enter(lecturer, "rare 1 own")
+    fill_in(lecturer, "rare 1 own")
     assert lecturer.target("Word rare")
     present(lecturer, 1024, 768)
     lecturer.settle()

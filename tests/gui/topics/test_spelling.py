@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -9,7 +8,7 @@ from core import reading
 from core.lesson import read_lesson
 from gui import jobs
 from tests.gui.checks import assert_all_explained
-from tests.gui.lecturer import LEFT, PLAIN, RIGHT, pixel, texts
+from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
 
 
 def perturb(session, dice):
@@ -31,11 +30,6 @@ def ranked(lecturer):
 
 def stage(lecturer):
     return texts(lecturer.tab.stage.picture)
-
-
-def enter(text):
-    QTest.keyClicks(QApplication.focusWidget(), text)
-    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
 
 
 def retype(lecturer, target, text):
