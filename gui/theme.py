@@ -58,7 +58,8 @@ class Theme:
     @cached_property
     def inks(self) -> list[Colour]:
         """The same colours for text, legible on the paper, the card and a highlight."""
-        return [self._legible(colour, self.lit, CONTRAST) for colour in self.fills]
+        ratio = CONTRAST if self.paper == WHITE else 6  # Thin light strokes fade on a dark screen.
+        return [self._legible(colour, self.lit, ratio) for colour in self.fills]
 
     def _legible(self, colour: Colour, ground: Colour, ratio: float) -> Colour:
         far = BLACK if contrast(BLACK, ground) > contrast(WHITE, ground) else WHITE

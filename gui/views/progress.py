@@ -75,6 +75,6 @@ def _draw_curves(picture: Picture, axes: Axes, curves: list[list[tuple[int, floa
         picture.line(points, Style(stroke=theme.ink, width=0.11 * u), ("progress", piece))
         if piece:
             picture.rule(points[0, 0], axes.rect.y, 1, axes.rect.height, theme.notice)
-        if piece or len(curve) == 1:
+        if piece or len(curve) == 1 < len(curves):
             picture.disc(*axes.at(*curve[0]), 0.16 * u, Style(theme.ink), ("piece", piece))
     picture.disc(*axes.at(*curves[-1][-1]), 0.27 * u, Style(theme.ink), "progress")

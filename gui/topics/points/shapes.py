@@ -117,8 +117,8 @@ def draw_ghosts(picture: Picture, axes: Axes, numbers: PlaneNumbers) -> None:
             )
         centres = other.params["lines"].mean(axis=1) if "lines" in other.params else other.params["means"]
         for j, (x, y) in enumerate(np.clip(axes.to_screen(centres), -REACH, REACH).tolist()):
-            style = Style(picture.theme.muted, picture.theme.paper, 0.08 * picture.unit)
-            picture.disc(x, y, 0.3 * picture.unit, style, ("ghost", ghost.name, j))
+            style = Style(stroke=picture.theme.ink, width=0.1 * picture.unit, dashed=True)
+            picture.disc(x, y, 0.5 * picture.unit, style, ("ghost", ghost.name, j))
 
 
 def name_ghosts(picture: Picture, axes: Axes) -> None:
