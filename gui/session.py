@@ -14,7 +14,7 @@ from core import editing
 from core.em import START, Run
 from core.errors import InputError
 from core.position import Position
-from core.reading import same_data
+from core.reading import is_quick_to_read, same_data
 from core.scene import MAX_ITERATIONS, Scene
 from core.track import END, Track
 from core.work import Work
@@ -66,6 +66,7 @@ class Session(QObject):
         self._pending: _Pending | None = None
         self._waiting: dict[object, Callable[[], None]] = {}  # steps and edits made while one is pending
         self._left_at: dict[tuple[str, ...], str] = {}  # by track: coming back to one resumes it there
+        self._ahead: Job | None = None  # reads a scene that is likely to be opened next
         self.typing = False
         self._wanted: Position | None = None  # asked for, and not computed yet
 
@@ -85,6 +86,11 @@ class Session(QObject):
     @property
     def pending(self) -> Work | None:
         return self._pending.work if self._pending else None
+
+    @property
+    def coming(self) -> Work | None:
+        """What is pending, if it is other work and not a change to this."""
+        return self.pending if self.pending and self.pending.origin is not self.origin else None
 
     @property
     def waiting(self) -> bool:
@@ -237,6 +243,25 @@ class Session(QObject):
             raise
         self._gesture = None
 
+    def read_ahead(self, scene: Scene) -> None:
+        """Not the user's files, which may change before the scene is opened."""
+        self._drop_ahead()
+        if not (scene.files or is_quick_to_read(scene, (self.scene, self.run.rows))):
+            job = self._ahead = Job(self, scene, None)
+            job.advanced.connect(self._rest_ahead)
+            job.start()
+
+    def _rest_ahead(self) -> None:
+        if self._ahead and self._ahead.has(0):
+            self._ahead.cancel()
+
+    def _drop_ahead(self) -> Run | None:
+        """Gives what it has read."""
+        job, self._ahead = self._ahead, None
+        if job:
+            job.cancel()
+        return job.run if job else None
+
     def _remember(self, work: Work) -> None:
         self._undo, self._redo = [*self._undo[1 - UNDO_DEPTH :], work], []
 
@@ -275,6 +300,7 @@ class Session(QObject):
     def cancel(self) -> None:
         """Stop computing. What is on show stays, and stepping past its end computes on."""
         pending = self._pending
+        self._drop_ahead()
         self.job.cancel()
         self._pending, self._waiting, self._wanted, self._gesture = None, {}, None, None
         if pending:
@@ -290,7 +316,8 @@ class Session(QObject):
 
     def _propose(self, work: Work, done: Callable[[], None]) -> None:
         reread = work.origin is not self.origin and work.scene.files  # They may have changed.
-        job = self._job(work.scene, None if reread else self.run)
+        ready = self._drop_ahead() if self._ahead and same_data(work.scene, self._ahead.scene) else None
+        job = self._job(work.scene, ready or (None if reread else self.run))
         job.reach(Position.parse(work.scene.step).stop)
         if self._pending:
             self._pending.job.cancel()

@@ -147,11 +147,14 @@ def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, prese
     number = tab.message_number % len(messages) if present else 0
     more = (f"Next note ({number + 1}/{len(messages)})", tab.next_message) if len(messages) > 1 else None
     sentence = "What does this step give?" if veil else step_sentence(tab.panel, numbers, tab.view)
+    title = tab.panel.title(numbers, tab.view)
+    if (coming := tab.session.coming) and seconds_busy(tab.session.busy_job) > PATIENCE_SECONDS:
+        title, sentence = "Opening", coming.name
     views = tab.panel.views(), tab.view, lambda view: tab.session.display(view=view)
     picture = draw_headline(
         tab.appearance.look,
         tab.width(),
-        tab.panel.title(numbers, tab.view),
+        title,
         sentence,
         views,
         messages[number],
@@ -164,8 +167,10 @@ def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, prese
 
 def _cancel(tab: "Tab") -> None:
     tab.timeline.pause()
+    coming = tab.session.coming
     tab.session.cancel()
-    tab.say(Message("Cancelled. The steps computed so far are kept; step past them to go on."))
+    kept = "The steps computed so far are kept; step past them to go on."
+    tab.say(Message(f"Cancelled. {f'{coming.name} was not opened.' if coming else kept}"))
 
 
 def _cancel_side_runs(tab: "Tab") -> None:

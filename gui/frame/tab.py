@@ -60,6 +60,7 @@ class Tab(QWidget):
         self.session.replaced.connect(self._replaced)
         self.session.progressed.connect(self.note_progress)
         self.session.progressed.connect(self._dim_what_is_leaving)
+        self.session.withdrawn.connect(self.refresh)
         self.session.play_wanted.connect(self.timeline.toggle_play)
         self.stage.dropped.connect(self._show_progress)  # The headline may have been held back.
         self.stage.pointed.connect(self._point_at)
@@ -197,9 +198,8 @@ class Tab(QWidget):
         self.ghosts.clear()
 
     def _dim_what_is_leaving(self) -> None:
-        pending = self.session.pending
         for canvas in (self.stage, self.card):
-            canvas.dim(pending is not None and pending.origin is not self.session.origin)
+            canvas.dim(self.session.coming is not None)
 
     def note_progress(self) -> None:
         self._ahead.drop()

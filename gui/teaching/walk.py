@@ -1,6 +1,7 @@
 """Forward and Back, through a scene's steps and on into the lesson's other scenes."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from gui.frame.common_ground import ARGMAX, EM
 from gui.frame.headline import Message
 from gui.frame.messages import error_message
 from gui.frame.tab import Tab
+from gui.teaching.reading_ahead import ReadingAhead
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -46,6 +48,7 @@ class Walk(QObject):
         self._unopened: Origin | None = None  # The walk is at this scene, though the stage shows another.
         self._dead_end: tuple[object, Position] | None = None  # a run, and the step that it failed after
         self._left_in: dict[Origin, tuple[str, bool]] = {}  # the view, and whether sub-steps were open
+        self._ahead = ReadingAhead(window)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(partial(window.attempt, self._go_on))
 
@@ -60,6 +63,7 @@ class Walk(QObject):
     def forget(self) -> None:
         """Something else has come on the stage."""
         self._presses.clear()
+        self._ahead.timer.stop()
         self._opening = self._unopened = None
 
     @property
@@ -125,6 +129,7 @@ class Walk(QObject):
 
     def _arrive(self, index: int) -> None:
         self._opening, tab = None, self.window.tab
+        self._ahead.timer.start()
         if self._from_behind:
             tab.session.go(self._goal(index))
             tab.stage.rest()
@@ -137,21 +142,31 @@ class Walk(QObject):
             tab.timeline.forward()
         elif index + 1 < count:
             self._open(index + 1, from_behind=False)
-        elif not self._unopened and (count > 1 or not tab.session.at_end):
+        elif self._unopened:
+            self._press_at_the_edge(index, tab.timeline.forward)
+        elif count > 1 or not tab.session.at_end:
             tab.timeline.pause()
             tab.say(Message("This is the end of the lesson."))
 
     def _back(self, index: int) -> None:
         tab, step = self.window.tab, self.lessons.plan.slots[index].text("step")
         session = tab.session
-        if self._unopened or (
-            not tab.is_predicting and is_opening_step(session.track, session.position, step)
-        ):
-            if index:
-                self._open(index - 1, from_behind=True)
-            if index or self._unopened:
-                return
-        tab.timeline.back()
+        at_opening = not tab.is_predicting and is_opening_step(session.track, session.position, step)
+        if index and (self._unopened or at_opening):
+            self._open(index - 1, from_behind=True)
+        elif self._unopened:
+            self._press_at_the_edge(index, tab.timeline.back)
+        else:
+            tab.timeline.back()
+
+    def _press_at_the_edge(self, index: int, step: Callable[[], object]) -> None:
+        """No scene lies beyond this unopened one. Try it again, or, if it is alone, step what is on show."""
+        if len(self.lessons.plan.slots) > 1:
+            self._open(index, from_behind=False)
+        else:
+            self.forget()
+            self.window.show_state()
+            step()
 
     def open(self, index: int) -> None:
         self.forget()

@@ -156,7 +156,11 @@ class Monkey:
         assert not np.isnan(lecturer.state.expectation.objective)
         numbers = numbers_at(lecturer.session.run, lecturer.session.position)
         title = tab.panel.title(numbers, tab.view)
-        assert title in lecturer.headline, (title, lecturer.headline, lecturer.session.work.scene)
+        assert title in lecturer.headline or lecturer.session.coming, (
+            title,
+            lecturer.headline,
+            lecturer.session.work.scene,
+        )
         typed = {"nan"} if "nan" in repr(lecturer.session.scene) else set()
         for canvas in (tab.stage, tab.card):
             assert not ({"nan", "inf"} - typed) & set(" ".join(texts(canvas.picture)).lower().split())

@@ -1,12 +1,14 @@
 """A clicker alone goes through a lesson."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QProcess, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui import jobs
+from gui.frame import composing
 from gui.frame.tab import Tab
+from gui.teaching import reading_ahead
 
 
 def place(lecturer):
@@ -139,3 +141,53 @@ def test_play_stops_at_the_hand_over_and_a_prediction_holds_it(lecturer, lesson,
     monkeypatch.setattr(lecturer.tab.timeline, "forward", lambda: passed.append(place(lecturer)))
     lecturer.press("PgDown")
     assert passed == [place(lecturer)] == [("First", "M1")]
+
+
+def cancel(lecturer):
+    lecturer.tab.refresh()
+    assert "Opening" in lecturer.headline
+    lecturer.click("Cancel", lecturer.tab.headline)
+
+
+@pytest.mark.parametrize(("key", "step"), [("PgDown", "E2"), ("PgUp", "E1")])
+def test_after_a_lone_scene_is_cancelled_the_keys_step_what_is_on_show(
+    lecturer, tmp_path, monkeypatch, key, step
+):
+    lecturer.forward(2)
+    monkeypatch.setattr(composing, "PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(jobs, "is_quick_to_read", lambda *_: False)
+    (path := tmp_path / "lone.toml").write_text('[[scene]]\ntopic = "coins"\ntitle = "Lone"\ndata = "HHT"')
+    lecturer.drop(path)
+    cancel(lecturer)
+    assert "Lone was not opened" in lecturer.headline
+    lecturer.press(key)
+    assert (lecturer.step, len(lecturer.rows)) == (step, 5)
+
+
+def test_a_last_scene_that_was_cancelled_is_tried_again(lecturer, lesson, slow, monkeypatch):
+    monkeypatch.setattr(composing, "PATIENCE_SECONDS", -1)
+    lecturer.drop(lesson)
+    wait(lecturer)
+    lecturer.window.walk.open(2)
+    cancel(lecturer)
+    lecturer.press("PgDown")
+    wait(lecturer)
+    assert place(lecturer) == ("Third", "M1")
+
+
+@pytest.fixture
+def reading_ahead_at_once(monkeypatch):
+    monkeypatch.setattr(reading_ahead, "QUIET_MS", 0)
+
+
+def test_a_next_scene_that_is_slow_to_read_opens_at_once(reading_ahead_at_once, lecturer, tmp_path):
+    scene = '[[scene]]\ntopic = "coins"\niterations = 0\ndata = "{}"'
+    scenes = map(scene.format, ["HT", "H" * 400_000])
+    (path := tmp_path / "two.toml").write_text("\n".join(scenes))
+    lecturer.drop(path)
+    session = lecturer.session
+    lecturer.qtbot.waitUntil(lambda: bool(session.findChildren(QProcess)), timeout=60_000)
+    assert (lecturer.rows.values.tolist(), session.busy_job) == (["HT"], None)
+    lecturer.qtbot.waitUntil(lambda: not session.findChildren(QProcess), timeout=60_000)
+    lecturer.press("PgDown")
+    assert len(lecturer.rows.values[0]) == 400_000
