@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
 
+from gui.sweeper import resume_collecting
+
 POLL_MS = 4
 TURN_SECONDS = 0.0002  # Painting gives up its turn often, and waits so long for the next.
 
@@ -37,6 +39,6 @@ def _poll() -> None:
     if _awaited:
         QTimer.singleShot(POLL_MS, _poll)
     else:
-        gc.enable()
+        resume_collecting()
     if done and then:
         then(done)

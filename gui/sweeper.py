@@ -5,33 +5,49 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-QUIET_MS = 2_000
+QUIET_MS, OVERDUE_MS = 2_000, 20
+OVERDUE = 15  # partial collections, after which a full one waits for no more than a gap
+BULK = 300_000  # new objects: too many to walk in passing
+
+_has_frozen_data = False
 
 
 def collect_seldom() -> None:
-    """A full collection walks every object of every import, which would be a stall in mid-glide."""
+    """A full collection would be a stall in mid-glide. It is left to the sweeper, and spared the imports."""
     gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(50_000, 5, 1_000)
+
+
+def resume_collecting() -> None:
+    global _has_frozen_data
+    if gc.get_count()[0] > BULK:
+        gc.freeze()
+        _has_frozen_data = True
+    gc.enable()
 
 
 class Sweeper(QObject):
-    """Frees the data of scenes that are gone, once the window has been quiet for a while."""
+    """Frees old pictures and the data of scenes that are gone, once the window has been quiet for a while."""
 
     def __init__(self, parent: QObject, is_busy: Callable[[], bool]) -> None:
         super().__init__(parent)
         self._is_busy = is_busy
-        self._timer = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._sweep)
 
-    def sweep_soon(self) -> None:
-        self._timer.start()
+    def note_change(self) -> None:
+        self._timer.start(OVERDUE_MS if gc.get_count()[2] >= OVERDUE else QUIET_MS)
 
-    def put_off(self) -> None:
-        if self._timer.isActive():
-            self._timer.start()
+    def note_step(self) -> None:
+        if self._timer.isActive() or gc.get_count()[2]:
+            self.note_change()
 
     def _sweep(self) -> None:
         if self._is_busy() or not gc.isenabled():
             self._timer.start()
+        elif _has_frozen_data:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
         else:
             gc.collect()

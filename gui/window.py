@@ -107,8 +107,8 @@ class Window(QMainWindow):
             tab.hide()
             tab.session.replaced.connect(self.documents.work_replaced)
             tab.session.changed.connect(self.show_state)
-            tab.session.changed.connect(self.sweeper.sweep_soon)
-            tab.session.moved.connect(self.sweeper.put_off)
+            tab.session.changed.connect(self.sweeper.note_change)
+            tab.session.moved.connect(self.sweeper.note_step)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
                 signal.connect(self.documents.back_up_soon)
             self.lessons.watch(tab)

@@ -16,6 +16,7 @@ def only_sweeps(monkeypatch):
     gc.set_threshold(0)
     yield
     gc.set_threshold(*thresholds)
+    gc.unfreeze()
 
 
 def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
@@ -26,4 +27,15 @@ def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
     assert lecturer.tab.timeline.playing
     assert old() is not None
     lecturer.press("Space")
+    lecturer.qtbot.waitUntil(lambda: old() is None)
+
+
+def test_data_too_bulky_to_walk_in_passing_is_freed_all_the_same(only_sweeps, lecturer, monkeypatch):
+    monkeypatch.setattr(sweeper, "BULK", -1)
+    monkeypatch.setattr(sweeper, "_has_frozen_data", False)
+    old = weakref.ref(lecturer.session.run)
+    sweeper.resume_collecting()
+    lecturer.paste("HHT")
+    gc.collect()
+    assert old() is not None
     lecturer.qtbot.waitUntil(lambda: old() is None)

@@ -46,7 +46,7 @@ class Parsing(Model):
         return self.scene.has("data") or any(edit.add for edit in self.scene.edit)
 
     def warm_up(self) -> None:
-        _ = self.grammar.vocabulary
+        _ = self.grammar.vocabulary, self.grammar.lefts
 
     def sentence(self, text: str) -> Sentence:
         sentence = self.grammar.vocabulary.read(text, self.scene.tokenised)

@@ -38,6 +38,9 @@ class Translation(Model):
         pairs[edited] = [places[pair] for pair in rows.values[edited].tolist()]
         self.foreign, self.english = corpus.foreign.taking(pairs), corpus.english.taking(pairs, not self.null)
 
+    def warm_up(self) -> None:
+        _ = self.corpus.cell_english, self.corpus.cell_foreign, self.foreign.ids, self.english.ids
+
     def expect(self, params: Params) -> Expectation:
         """Share each foreign word among the English words of its pair, and add up the shares."""
         links, positional = self.links, is_model_2(params)

@@ -95,6 +95,7 @@ def _automatic(machine: Machine, least_radius: float) -> Routing:
         spent += routing.effort + EFFORT_PER_FITTING
         good_enough = not unclear and (best.cost <= GOOD * size or spent > EFFORT / 2)
         if good_enough or not effort or not trials or spent > EFFORT:
+            may_pause()  # The rest of the picture is still to come.
             return best._replace(drawing=centred(machine, best.drawing))
 
 
