@@ -74,7 +74,7 @@ class Canvas(QWidget):
         for field in self.findChildren(ValueField):  # What is typed may move the box that it is typed in.
             if box := next((t for t in picture.targets if t.live and t.name == field.accessibleName()), None):
                 field.setGeometry(QRectF(*box.rect).toRect())
-        if not (seconds and picture.look.motion and picture.rect.width == old.rect.width):
+        if not (seconds and picture.glides and picture.rect.width == old.rect.width):
             self.rest()
             return
         self.glide = (

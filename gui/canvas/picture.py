@@ -21,6 +21,7 @@ from gui.theme import Colour, Look
 
 Point = tuple[float, float]
 Action = Callable[[], object]
+MOST_GLIDING = 2_000
 FORMULA = 1 / SCRIPT  # the size at which a formula's scripts are as large as the smallest text
 
 
@@ -81,6 +82,11 @@ class Picture:
         self._telling = False
         self._clip: Rect | None = None
         self._numbers: dict[str, list[tuple[str, tuple[int, ...], str, int]]] = {}
+
+    @property
+    def glides(self) -> bool:
+        """Finding what lies on what takes time by the square of the marks."""
+        return self.look.motion and len(self.marks) <= MOST_GLIDING
 
     def add(self, mark: Mark, key: Hashable = None) -> None:
         self.marks[mark if key is None else (type(mark), key)] = Placed(mark, self._clip)

@@ -64,7 +64,7 @@ def draw_ahead(tab: "Tab", frames: dict[Position, Frame]) -> Iterator[None]:
             yield
         frames[position] = frame
         yield
-        if tab.appearance.look.motion:
+        if frame.stage.glides:
             frame.prepared[frame.stage] = glide = Glide(tab.stage.picture.marks, frame.stage)
             yield
             yield from glide.prepare()

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from time import perf_counter
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
@@ -12,6 +13,7 @@ from core.formula import Quantity
 from core.numbers import numbers_at
 from core.position import Position
 from core.work import Work
+from gui.canvas import patience
 from gui.canvas.canvas import Canvas
 from gui.faults import contained
 from gui.frame import drawer, timeline
@@ -55,6 +57,8 @@ class Tab(QWidget):
         self._pulse.timeout.connect(self._show_progress)
         self._again = QTimer(self, singleShot=True, interval=1)
         self._again.timeout.connect(self.refresh)
+        self._paint_soon = QTimer(self, singleShot=True, interval=1)
+        self._paint_soon.timeout.connect(partial(self.setUpdatesEnabled, True))
         self.session.moved.connect(self._moved)
         self.session.changed.connect(self._changed)
         self.session.replaced.connect(self._replaced)
@@ -154,7 +158,17 @@ class Tab(QWidget):
             self.timeline.setVisible(self.timeline.has_steps)
             self.timeline.setGeometry(0, self.timeline_top, self.width(), self.height() - self.timeline_top)
             self.timeline.arrange()
-            self._show(draw_present(self), seconds)
+            self._show(self._draw(), seconds)
+
+    def _draw(self) -> Frame:
+        """After a slow drawing, the window sees to its input before it paints."""
+        began = perf_counter()
+        frame = draw_present(self)
+        # A stream of input must not keep the picture from ever being painted.
+        if perf_counter() - began > patience.SECONDS and self.updatesEnabled() and not self.stage.dragging:
+            self.setUpdatesEnabled(False)
+            self._paint_soon.start()
+        return frame
 
     def _point_at(self, pointer: Hashable) -> None:
         self.pointed = pointer
@@ -177,7 +191,7 @@ class Tab(QWidget):
         if self.isVisible():
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
-            frame = ready or draw_present(self)
+            frame = ready or self._draw()
             # Nothing is drawn ahead during a job, and a crowded picture's glide is slow to begin.
             jumps = self.session.busy_job and len(frame.stage.marks) > CROWDED
             self._show(frame, 0 if jumps else self.timeline.glide_seconds(frame.stage.pace))

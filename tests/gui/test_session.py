@@ -89,3 +89,10 @@ def test_a_slow_layout_comes_in_slices(lecturer, monkeypatch):
     assert texts(lecturer.tab.stage.picture) == ["Laying out the picture…"]
     lecturer.qtbot.waitUntil(lambda: not lecturer.tab.frame.unfinished)
     assert len(lecturer.shown("chance")) == 4
+
+
+def test_after_a_slow_drawing_painting_waits_for_one_turn(lecturer, monkeypatch):
+    monkeypatch.setattr("gui.canvas.patience.SECONDS", 0)
+    lecturer.tab.refresh()
+    assert not lecturer.tab.stage.updatesEnabled()
+    lecturer.qtbot.waitUntil(lecturer.tab.stage.updatesEnabled)

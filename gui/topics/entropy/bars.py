@@ -41,26 +41,26 @@ def draw_bars(picture: Picture, area: Rect, numbers: EntropyNumbers, hands: Hand
 def _draw_bar(
     picture: Picture, slot: Rect, scale: float, i: int, numbers: EntropyNumbers, hands: Hands
 ) -> None:
-    u, x, p = picture.unit, slot.centre[0], numbers.probability(i)
+    u, x, value = picture.unit, slot.centre[0], float(numbers.p[i])
     half = min(0.38 * slot.width, WIDEST * u / 2) if slot.width > 8 else slot.width / 2 + 0.5
-    top = slot.bottom - scale * p.value
+    top = slot.bottom - scale * value
     roomy, slide = slot.width >= LABELLED * u, partial(hands.slide_probability, i)
     picture.target(
         Target(
             slot,
             f"Bar of face {written(numbers.model.faces[i])}",
-            partial(picture.explain, p),
+            lambda: picture.explain(numbers.probability(i)),
             drag=lambda drag: slide((slot.bottom - drag.now[1]) / scale, drag.gesture),
-            nudge=lambda right, up: slide(p.value + 0.01 * (right + up)),
+            nudge=lambda right, up: slide(value + 0.01 * (right + up)),
             typed=partial(hands.type_probability, i),
-            text=f"{p.value:.6g}",
+            text=f"{value:.6g}",
             cursor=Qt.CursorShape.SizeVerCursor,
         )
     )
     picture.box(Rect(x - half, top, 2 * half, slot.bottom - top), Style(picture.fill(0)), key=("bar", i))
     if not roomy:
         return
-    clear = top
+    clear, p = top, numbers.probability(i)
     for ghost, twin in sorted(picture.twins(p), key=lambda pair: pair[1].value):
         y = max(slot.y, slot.bottom - scale * twin.value)
         clear = y if 0 < clear - y < 1.7 * u else clear  # The number stands above a line that would cross it.
@@ -88,6 +88,8 @@ def _draw_faces(picture: Picture, area: Rect, y: float, beam: Beam, numbers: Ent
             for pip in PIPS[int(face)]:
                 across, down = pip % 3 - 1, pip // 3 - 1
                 picture.disc(x + 0.48 * across * u, y + 0.48 * down * u, 0.165 * u, Style(theme.paper))
+            continue
+        if x < taken and taken > area.x:
             continue
         label = ("Tails", "Heads")[int(face)] if numbers.is_coin else _label(face).replace("-", "−")
         half = picture.measure(label, bold=True) / 2
