@@ -110,3 +110,11 @@ def test_every_topic_hides_legibly_what_it_then_reveals(lecturer, topic, title):
     assert list(faults(lecturer.window)) == []
     lecturer.press("H")
     assert {printed(each) for each in hidden} <= set(texts(lecturer.tab.stage.picture))
+
+
+@pytest.mark.parametrize("view", ["sub", "ins", "del", "trans"])
+def test_the_cells_of_one_matrix_can_be_predicted(lecturer, view):
+    lecturer.open_example("spelling", "Learning from bare typos")
+    lecturer.session.display(view=view)
+    lecturer.press("PgDown", "H")
+    assert "?" in texts(lecturer.tab.stage.picture)

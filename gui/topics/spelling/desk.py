@@ -77,7 +77,8 @@ class Desk:
 
     def equip_cell(self, target: Target, numbers: SpellingNumbers, cell: Cell) -> None:
         """What is typed is what was on show: the count, or else the probability that it is to give."""
-        assert target.quantity is not None
+        if target.quantity is None:  # It is being predicted.
+            return
         channel, is_count = numbers.channel(), target.quantity.address.quantity == "cell_count"
 
         def set_count(text: str) -> None:
