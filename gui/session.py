@@ -108,7 +108,7 @@ class Session(QObject):
 
     def _put_off(self, action: Callable[[], None], gesture: object = None) -> bool:
         """Queue it behind a pending change to this work. Of one gesture, only the latest is kept."""
-        if self._pending is None or self._pending.work.origin is not self.origin:
+        if self._pending is None or self.coming:
             return False
         self._waiting[gesture or object()] = action
         return True

@@ -38,11 +38,12 @@ class Morph:
             self._stroke(painter, lines, style)
 
     def _stroke(self, painter: QPainter, lines: Iterable[Array], style: Style) -> None:
-        for points in map(near, lines):
-            if len(points) == 2:
-                style.apply(painter)
-                painter.drawLine(QLineF(*points.ravel().tolist()))
-            elif not style.dashed:
+        for line in lines:
+            if len(line) == 2:
+                paint_lines(painter, [line], style)
+                continue
+            points = near(line)
+            if not style.dashed:
                 self._paint_segments(painter, points[:-1], points[1:], style)
             elif dashes := _dashes(points, DASH * style.width):
                 self._paint_segments(painter, *dashes, style._replace(dashed=False))
