@@ -156,7 +156,8 @@ class Monkey:
         assert not np.isnan(lecturer.state.expectation.objective)
         numbers = numbers_at(lecturer.session.run, lecturer.session.position)
         title = tab.panel.title(numbers, tab.view)
-        assert title in lecturer.headline or lecturer.session.coming, (
+        is_opening = lecturer.session.coming and "Opening" in lecturer.headline
+        assert title in lecturer.headline or is_opening, (
             title,
             lecturer.headline,
             lecturer.session.work.scene,
