@@ -59,7 +59,7 @@ def _alike(rows: list[Any]) -> bool:
 
 def restarted(run: Run, position: Position, **changes: Any) -> Scene:
     """A new run on the data as it is at this position, from a default start unless one is given."""
-    kept = [edit for edit in run.edits if edit.moment <= position.moment and edit.changes_rows]
+    kept = [edit for edit in run.edits if edit.changes_rows and edit.moment <= position.moment]
     edits = [structs.replace(edit, after=0, at_e_step=False) for edit in kept]
     model = run.model(position.moment)
     reshaped = any(key not in ("start", "seed", "restarts") for key in changes)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Generator, Iterator, Sequence
-from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 from msgspec import Struct, structs
@@ -53,9 +53,11 @@ class Run:
         self.scene, self.rows, self.topic = scene, rows, topic_named(scene.topic)
         self.cost = self.topic.cost(scene, rows)
         self._compiled = compiling and not self.is_small
-        self.edits = sorted(scene.edit, key=lambda edit: edit.moment)
+        self.edits = sorted(scene.edit, key=attrgetter(*Moment._fields))
         self._moments = [edit.moment for edit in self.edits]
-        self.edits_at = {moment: list(edits) for moment, edits in groupby(self.edits, lambda e: e.moment)}
+        self.edits_at: dict[Moment, list[Edit]] = {}
+        for moment, edit in zip(self._moments, self.edits, strict=True):
+            self.edits_at.setdefault(moment, []).append(edit)
         self.iterations: list[Iteration] = []
         self.starts_tried = 0
         self._models: dict[int, Model] = {}

@@ -23,6 +23,7 @@ FORMAT = 1
 MAX_NESTING = 12
 MAX_CHARACTERS, MAX_VALUES = 50_000_000, 1_000_000
 MAX_BITS = 128  # of a whole number; Python refuses even to print a vast one
+EDIT_KEYS = frozenset(Edit.__struct_fields__)
 
 Table = dict[str, Any]
 
@@ -138,8 +139,9 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     scene_type = topic.scene_type
     _refuse_unknown(table, [key for key in scene_type.__struct_fields__ if key not in topic.unused_keys])
     for number, edit in enumerate(table["edit"] if isinstance(table.get("edit"), list) else [], start=1):
-        with within(f"edit {number}"):
-            _refuse_unknown(edit if isinstance(edit, dict) else {}, Edit.__struct_fields__)
+        if isinstance(edit, dict) and not EDIT_KEYS.issuperset(edit):
+            with within(f"edit {number}"):
+                _refuse_unknown(edit, Edit.__struct_fields__)
     choices = {
         key: _choice(key, table[key], known) for key, known in _choices(scene_type).items() if key in table
     }

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from msgspec import Struct
@@ -12,6 +12,9 @@ from core.engines.mixture import new_weights
 from core.errors import InputError, unknown, within
 from core.notice import Notice
 from core.rows import Array, Rows
+
+if TYPE_CHECKING:
+    from core.em import State
 
 Params = dict[str, Array]
 Shapes = dict[str, tuple[int, ...]]
@@ -95,6 +98,9 @@ class Model(ABC):
 
     def warm_up(self) -> None:  # noqa: B027
         """Fill the caches that a first picture of large data needs, while the window is not waiting."""
+
+    def warm_up_for(self, start: "State") -> None:  # noqa: B027
+        """The same for caches that depend on the parameters."""
 
     def substeps(self, view: str) -> tuple[str, ...]:
         """Finer steps that can be opened under an E-step."""

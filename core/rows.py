@@ -42,17 +42,22 @@ class Rows(Struct, frozen=True, eq=False):
     def __len__(self) -> int:
         return len(self.ids)
 
-    def has(self, row: int) -> bool:
+    def _find(self, row: int) -> int | None:
         if not 0 < row <= self.last_id:
-            return False
+            return None
+        if len(self) == self.last_id:  # None has been removed.
+            return int(row) - 1
         # A Python int would have numpy convert every id before the search.
-        index = int(np.searchsorted(self.ids, self.ids.dtype.type(row)))
-        return index < len(self) and bool(self.ids[index] == row)
+        index = int(self.ids.searchsorted(self.ids.dtype.type(row)))
+        return index if index < len(self) and self.ids[index] == row else None
+
+    def has(self, row: int) -> bool:
+        return self._find(row) is not None
 
     def index(self, row: int) -> int:
-        if not self.has(row):
+        if (index := self._find(row)) is None:
             raise InputError(f"there is no row {row}")
-        return int(np.searchsorted(self.ids, self.ids.dtype.type(row)))
+        return index
 
     def adding(self, values: Array) -> Self:
         ids = np.arange(1, len(values) + 1, dtype=self.ids.dtype) + self.last_id

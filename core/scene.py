@@ -35,7 +35,7 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fixed: list[str] | None = None
 
     def __post_init__(self) -> None:
-        if sum(op is not None for op in (self.add, self.remove, self.replace, self.set, self.fixed)) != 1:
+        if (self.add, self.remove, self.replace, self.set, self.fixed).count(None) != 4:
             raise ValueError("an edit needs exactly one of add, remove, replace, set and fixed")
 
     @property

@@ -153,10 +153,11 @@ class Job(QObject):
         if not (messages := self._inbox.take()):
             if self._process.state() == QProcess.ProcessState.NotRunning:
                 self._fail(InputError(BROKEN))
-        elif self.run is not None and sum(map(len, messages)) <= QUICK_BYTES:
-            self._apply(_unpack(self.scene, messages))
+        elif self.run is not None and self.run.iterations and sum(map(len, messages)) <= QUICK_BYTES:
+            self._apply(_unpack(self.scene, None, messages))
         else:
-            self._unpacking = in_background(partial(_unpack, self.scene, messages), self._unpacked)
+            unseen = None if self.run is None or self.run.iterations else self.run
+            self._unpacking = in_background(partial(_unpack, self.scene, unseen, messages), self._unpacked)
 
     def _unpacked(self, future: Future[list[Arrival]]) -> None:
         if future is self._unpacking:
@@ -193,8 +194,16 @@ class Job(QObject):
         self.failed.emit(error)
 
 
-def _unpack(scene: Scene, messages: list[memoryview]) -> list[Arrival]:
-    return [_arrival(scene, wire.decode(message, wire.Reply)) for message in messages]
+def _unpack(scene: Scene, unseen: Run | None, messages: list[memoryview]) -> list[Arrival]:
+    """`unseen` is a run that has no step yet. Its first comes ready to be drawn."""
+    arrivals = [_arrival(scene, wire.decode(message, wire.Reply)) for message in messages]
+    for arrival in arrivals:
+        if isinstance(arrival, Run):
+            unseen = arrival
+        elif unseen and isinstance(arrival, wire.Stepped) and arrival.iteration:
+            unseen.model(START).warm_up_for(arrival.iteration.at_m)
+            break
+    return arrivals
 
 
 def _arrival(scene: Scene, reply: wire.Reply) -> Arrival:

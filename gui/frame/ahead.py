@@ -26,6 +26,10 @@ class Frame:
     prepared: dict[Picture, Glide | Sheet] = field(default_factory=dict)
     unfinished: bool = False  # The stage is a stand-in, and must be drawn again.
 
+    def retire(self) -> None:
+        """Targets refer back to their picture. Left to the garbage collector, a crowd of them is a stall."""
+        self.stage.targets, self.card.targets = [], []
+
 
 class Ahead(QObject):
     def __init__(self, parent: QObject) -> None:
@@ -43,10 +47,18 @@ class Ahead(QObject):
     def drop(self) -> None:
         """What was drawn ahead no longer holds."""
         self._timer.stop()
-        self._spent, self.frames, self._work = self.frames or self._spent, {}, iter(())
+        if self.frames:
+            self._free_spent()
+            self._spent = self.frames
+        self.frames, self._work = {}, iter(())
+
+    def _free_spent(self) -> None:
+        for frame in self._spent.values():
+            frame.retire()
+        self._spent = {}
 
     def _slice(self) -> None:
-        self._spent = {}
+        self._free_spent()
         for _ in self._work:
             self._timer.start(1)
             return

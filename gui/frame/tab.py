@@ -186,7 +186,7 @@ class Tab(QWidget):
         self.ghosts.note_step()
         if self.prediction and self.prediction.position != self.session.position:
             self.prediction = None
-        ready = None if self.prediction else self._ahead.frames.get(self.session.position)
+        ready = None if self.prediction else self._ahead.frames.pop(self.session.position, None)
         self._ahead.drop()
         if self.isVisible():
             if ready:
@@ -252,7 +252,7 @@ class Tab(QWidget):
             self._ahead.start(draw_ahead(self, self._ahead.frames), delay)
 
     def _show(self, frame: Frame, seconds: float) -> None:
-        self.frame = frame
+        old, self.frame = self.frame, frame
         if frame.unfinished:
             self._again.start()
         top = 0
@@ -265,6 +265,8 @@ class Tab(QWidget):
             canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.prepared.get(picture))
             top += canvas.height()
         self.timeline.scrubber.show_picture(frame.scrubber, 0, frame.prepared.get(frame.scrubber))
+        if old:
+            old.retire()
         # After an edit, another is likely: the next step can wait until the hand is still.
         self._look_ahead(0 if seconds else STILL_MS)
         if self.drawer and self.editing:

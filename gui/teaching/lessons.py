@@ -98,15 +98,16 @@ class Lessons(QObject):
                 self.reread(self.plan.path)
                 self.window.show_state()
 
-    def present_work(self, index: int) -> Work:
+    @property
+    def _works(self) -> list[Work]:
+        return [*(tab.session.work for tab in self.window.tabs.values()), *self.window.documents.set_aside]
+
+    def as_changed(self, planned: Work) -> Work:
         """The scene with whatever has been changed in it, on a stage or before it was left."""
-        work, documents = self.plan.work(index), self.window.documents
-        works = [*(tab.session.work for tab in self.window.tabs.values()), *documents.set_aside]
-        return next((other for other in works if other.origin is work.origin), work)
+        return next((work for work in self._works if work.origin is planned.origin), planned)
 
     def edited(self) -> set[Origin]:
-        works = [*(tab.session.work for tab in self.window.tabs.values()), *self.window.documents.set_aside]
-        return {work.origin for work in works if work.unsaved}
+        return {work.origin for work in self._works if work.unsaved}
 
     @contextmanager
     def changing(self) -> Iterator[Plan]:

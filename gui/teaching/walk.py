@@ -175,7 +175,8 @@ class Walk(QObject):
 
     def entered(self, index: int, from_behind: bool = False) -> Work:
         """The scene as the walk would open it, with what was changed there."""
-        planned, work = self.lessons.plan.work(index).scene, self.lessons.present_work(index)
+        saved = self.lessons.plan.work(index)
+        planned, work = saved.scene, self.lessons.as_changed(saved)
         step, view, substeps = planned.step, planned.view, planned.substeps
         if from_behind:  # Which track it is on, and where that ends, is known once it is open.
             view, substeps = self._left_in.get(work.origin, (view, substeps))

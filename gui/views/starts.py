@@ -41,8 +41,8 @@ class Starts:
         return start_scenes(run, Position.at(moment))
 
     def prepare(self, numbers: Numbers) -> None:
-        run = numbers.run
-        edited = max((m for m in run.edits_at if m <= numbers.position.moment), default=Moment(0))
+        run, now = numbers.run, numbers.position.moment
+        edited = max((m for m in run.edits_at if m <= now), default=Moment(0))
         self.side_runs.want(self._scenes(run, edited) if len(numbers.rows) else [], run.rows)
 
     def headline(self) -> str:

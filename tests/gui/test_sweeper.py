@@ -19,8 +19,23 @@ def only_sweeps(monkeypatch):
     gc.unfreeze()
 
 
+def tangled(run):
+    """Only the garbage collector can free it."""
+    run.itself = run
+    return weakref.ref(run)
+
+
+@pytest.mark.parametrize(("topic", "view"), [("coins", "trials"), ("automaton", "tables")])
+def test_the_picture_of_an_earlier_step_is_freed_without_a_collection(only_sweeps, lecturer, topic, view):
+    lecturer.open_scene(topic, data="HHT", view=view)
+    old = weakref.ref(lecturer.tab.stage.picture)
+    assert old().targets
+    lecturer.forward(2)
+    assert old() is None
+
+
 def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
-    old = weakref.ref(lecturer.session.run)
+    old = tangled(lecturer.session.run)
     lecturer.paste("HHT\nTTH\nHTH")
     lecturer.press("Space")
     lecturer.qtbot.wait(100)
@@ -33,7 +48,7 @@ def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
 def test_data_too_bulky_to_walk_in_passing_is_freed_all_the_same(only_sweeps, lecturer, monkeypatch):
     monkeypatch.setattr(sweeper, "BULK", -1)
     monkeypatch.setattr(sweeper, "_has_frozen_data", False)
-    old = weakref.ref(lecturer.session.run)
+    old = tangled(lecturer.session.run)
     sweeper.resume_collecting()
     lecturer.paste("HHT")
     gc.collect()

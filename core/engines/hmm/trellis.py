@@ -25,6 +25,7 @@ class Trellis:
         self._landmarks = landmarks
         self._edges = [0, *([] if landmarks is None else (landmarks.places + 1).tolist()), self.length]
         self._blocks: dict[tuple[str, int], Array] = {}
+        self._gamma: tuple[int, Array] | None = None
         self._start = np.where(np.arange(logs.k) == 0, 0, -np.inf)
 
     def step(self, t: int) -> Array:
@@ -41,7 +42,7 @@ class Trellis:
 
     def delta(self, t: int) -> Array:
         """The same for the likeliest path alone."""
-        return self._column("delta", t, lambda block: self._forward(block, "delta", np.maximum.reduce))
+        return self._column("delta", t, self._deltas)
 
     def beta(self, t: int) -> Array:
         """ln P(the symbols after the t-th | state i)."""
@@ -57,7 +58,9 @@ class Trellis:
 
     def gamma(self, t: int) -> Array:
         """P(state j | string), (k,)."""
-        return _normalised(self.alpha(t) + self.beta(t))
+        if self._gamma is None or self._gamma[0] != t:  # It is asked for once for each state.
+            self._gamma = t, _normalised(self.alpha(t) + self.beta(t))
+        return self._gamma[1]
 
     def xi(self, t: int) -> Array:
         """P(the t-th symbol is written from i to j | string), (k, k)."""
@@ -71,10 +74,16 @@ class Trellis:
 
     def _column(self, table: str, t: int, fill: Callable[[int], Array]) -> Array:
         block = max(0, bisect_left(self._edges, t) - 1)
+        column: Array = self._block(table, block, fill)[t - self._edges[block]]
+        return column
+
+    def _block(self, table: str, block: int, fill: Callable[[int], Array]) -> Array:
         if (table, block) not in self._blocks:
             self._blocks[table, block] = fill(block)
-        column: Array = self._blocks[table, block][t - self._edges[block]]
-        return column
+        return self._blocks[table, block]
+
+    def _deltas(self, block: int) -> Array:
+        return self._forward(block, "delta", np.maximum.reduce)
 
     def _forward(self, block: int, table: str, combine: Callable[[Array], Array]) -> Array:
         first, last = self._edges[block : block + 2]
@@ -102,7 +111,7 @@ class Trellis:
             if self._landmarks and last < self.length
             else (self.delta(last) + self.logs.exit).argmax()
         )
-        deltas = self._forward(block, "delta", np.maximum.reduce)
+        deltas = self._block("delta", block, self._deltas)
         for n in range(last - first, 0, -1):
             states[n - 1] = (deltas[n - 1] + self.step(first + n)[:, states[n]]).argmax()
         return states

@@ -29,10 +29,12 @@ def from_rows(rows: Mapping[str, Array], shapes: Shapes) -> Params:
 
 def proportional(counts: Array, old: Array, held: Array) -> Array:
     """In each row, the free entries divide what the held ones leave. A row without counts stays as it is."""
-    total = (counts * ~held).sum(axis=1, keepdims=True)
-    # Not 1 less the held ones, which would round a rare arc's room to nothing.
-    room = np.where(held.any(axis=1), (old * ~held).sum(axis=1), 1)[:, None]
+    shares: Array = np.multiply(counts, ~held, dtype=float)
+    total = shares.sum(axis=1, keepdims=True)
     counted = total > NEGLIGIBLE
-    shares = counts * ~held / np.where(counted, total, 1) * room
+    shares /= np.where(counted, total, 1)
+    if held.any():  # Not 1 less the held ones, which would round a rare arc's room to nothing.
+        shares *= np.where(held.any(axis=1), (old * ~held).sum(axis=1), 1)[:, None]
     shares[shares < LEAST] = 0
-    return np.where(held | ~counted, old, shares)
+    np.copyto(shares, old, where=held | ~counted)
+    return shares

@@ -55,6 +55,9 @@ class Automaton(Model):
     def _trellises(self, state: State) -> Trellises:
         return Trellises(self.chain(state.params), self.strings, state.digest)
 
+    def warm_up_for(self, start: State) -> None:
+        self.trellises(start)
+
     def expect(self, params: Params) -> Expectation:
         if fault := findings.sum_fault(self.plan, params):
             return Expectation(-np.inf, {}, fault)

@@ -229,16 +229,22 @@ class AutomatonNumbers(PathNumbers):
 
     def busiest(self, emissions: bool = True) -> Slot | None:
         """The entry that this iteration moves most; once nothing moves, one that is much used."""
-        if not self.counting:
+        if not (e := self.counting):
             return None
-        before = self.counting.params
-        after = self.counting.model.maximize(self.counting.state.expectation.sums, before)
+        before, counts = e.params, e.state.expectation.sums
+        later = self.run.iterations[e.position.iteration : e.position.iteration + 1]
+        after = later[0].learned if later else e.model.maximize(counts, before)
         names = ["transitions", *["emissions"] * emissions] if self.hmm else ["arcs"]
-        counts = self.counting.state.expectation.sums
-        moved = {name: np.abs(after[name] - before[name]) * (counts[name] > NOTABLE) for name in names}
+        moved = {name: after[name] - before[name] for name in names}
+        for name, values in moved.items():  # In place, since there may be a million.
+            np.abs(values, out=values)
+            values *= counts[name] > NOTABLE
         if max(values.max() for values in moved.values()) < NOTABLE:
-            moved = {name: counts[name] * (1.01 - after[name]) for name in names}
-        moved = {name: values * self.params[drawn(name)] for name, values in moved.items()}
+            for name, values in moved.items():
+                np.subtract(1.01, after[name], out=values)
+                values *= counts[name]
+        for name, values in moved.items():
+            values *= self.params[drawn(name)]
         name = max(names, key=lambda name: float(moved[name].max()))
         index = np.unravel_index(moved[name].argmax(), moved[name].shape)
         return Slot.at(name, list(map(int, index))) if moved[name][index] else None

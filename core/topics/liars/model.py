@@ -1,10 +1,12 @@
 """One-coin Dawid-Skene. Inhabitant i gives the true answer with chance honesty[i], else any other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
+from core.em import State
 from core.engines.mixture import ln, new_weights, posterior, ratio
 from core.errors import InputError
 from core.formats.cells import quoted
@@ -27,8 +29,16 @@ class Liars(NamedParameters):
         known = self.known(params)
         return np.where((known == BLANK) | (known == np.arange(self.k)[:, None]), joint, -np.inf)
 
+    @cached_property
+    def weighed(self) -> Callable[[State], tuple[Array, tuple[Array, Array]]]:
+        """A state's joints and their posterior, kept for the steps on either side of the one on show."""
+        return lru_cache(3)(lambda state: (joint := self.log_joint(state.params), posterior(joint)))
+
     def warm_up(self) -> None:
-        _ = self.survey.majority
+        _ = self.survey.majority, self.survey.longest_questions
+
+    def warm_up_for(self, start: State) -> None:
+        self.weighed(start)
 
     def expect(self, params: Params) -> Expectation:
         survey, joint = self.survey, self.log_joint(params)

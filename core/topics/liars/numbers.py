@@ -6,7 +6,7 @@ from math import exp
 
 import numpy as np
 
-from core.engines.mixture import NEGLIGIBLE, ln, posterior
+from core.engines.mixture import NEGLIGIBLE, ln
 from core.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import SIGNIFICANT, word
 from core.notice import counted
@@ -33,13 +33,13 @@ class LiarNumbers(Numbers):
     def known(self) -> Array:
         return self.model.known(self.params)
 
-    @cached_property
+    @property
     def joints(self) -> Array:
-        return self.model.log_joint(self.params)
+        return self.model.weighed(self.state)[0]
 
-    @cached_property
+    @property
     def posterior(self) -> tuple[Array, Array]:
-        return posterior(self.joints)
+        return self.model.weighed(self.state)[1]
 
     @property
     def shares(self) -> Array:

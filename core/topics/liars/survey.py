@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from heapq import nlargest
 
 import numpy as np
 
@@ -133,6 +134,10 @@ class Survey:
             return list(range(len(self.inhabitants)))
         who = np.nonzero(self.table[questions.start : questions.stop] != BLANK)[1]
         return list(dict.fromkeys(who.tolist())) or [0]
+
+    @cached_property
+    def longest_questions(self) -> list[str]:
+        return nlargest(20, self.questions, key=len)
 
     @cached_property
     def votes(self) -> Array:

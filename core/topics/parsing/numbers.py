@@ -233,9 +233,11 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
         )
 
     def flip_of(self, i: int, r: int) -> Flip | None:
-        siblings = self.model.grammar.of(self.model.grammar.rules[r].left)
-        if (asked := self.asked(i)) is None or self.model.held["rules"][list(siblings)].any():
+        model, rules = self.model, self.model.grammar.rules
+        is_held = model.fixed and model.held["rules"][list(model.grammar.of(rules[r].left))].any()
+        if (asked := self.asked(i)) is None or is_held:
             return None
+        siblings = [s for s in set[int]().union(*asked.derivations) if rules[s].left == rules[r].left]
         return flip_of(
             asked.derivations, asked.ranking.log_priors, r, siblings, float(self.params["rules"][r])
         )

@@ -51,14 +51,16 @@ class Pencil:
         def menu(*_: object) -> None:
             fixed = editing.is_fixed(session.run.model(session.position.moment).fixed, key)
             actions: dict[str, Action] = {
-                "Set its probability…": partial(picture.ask, number),
+                "Set its probability…": partial(picture.ask, field),
                 "Let EM learn it" if fixed else "Fix it": partial(commands.toggle_fixed, key),
                 "Delete it": partial(commands.delete_entry, key),
             }
-            picture.offer(number.rect, actions)
+            picture.offer(field.rect, actions)
 
         number.name = f"{number.name} For {described(key)}"
         number.typed, number.text = lambda text: commands.set_entry(key, read_number(text)), f"{chance():.4g}"
+        # A menu that held its own target would leave each cell of a table to the garbage collector.
+        field = Target(number.rect, number.name, typed=number.typed, text=number.text)
         number.right_click = menu
         number.nudge = lambda right, up: commands.set_entry(
             key, min(1, max(0, round(chance() + NUDGE * (right + up), 2)))

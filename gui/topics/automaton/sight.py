@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+import numpy as np
+
 from core.engines.hmm.paths import States
 from core.formula import Quantity
 from core.notation import figure
@@ -76,7 +78,7 @@ class Sight:
 
     @cached_property
     def slot_count(self) -> int:
-        return sum(int(self.numbers.params[drawn(name)].sum()) for name in self.plan.shapes)
+        return sum(int(np.count_nonzero(self.numbers.params[drawn(name)])) for name in self.plan.shapes)
 
     def slots_along(self, first: int, paths: Iterable[States]) -> list[Slot]:
         """Every entry of a small machine; of a large one, those that these paths use."""

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+import numpy as np
+
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
-from gui.canvas.picture import Picture, Target
+from gui.canvas.picture import Picture, Point, Target
 from gui.canvas.rect import Rect
+from gui.topics.automaton.blend import MOST_BOXES, draw_blend, parts
 from gui.topics.automaton.sight import Sight
-from gui.topics.automaton.tape import draw_blend, symbol_width
+from gui.topics.automaton.tape import symbol_width
 from gui.views.pager import STEP, draw_pager
 
 BAR, LINE, TALLEST = 1.9, 6.2, 15
@@ -89,12 +92,26 @@ def _draw_position(picture: Picture, cell: Rect, sight: Sight, s: int, t: int) -
     symbol = sight.plan.alphabet[trellis.symbols[t - 1]]
     picture.text(x, cell.y + 0.8 * u, shortened(symbol, bold, cell.width), size=size, bold=True, align=0.5)
     bar = cell.cut(top=1.7 * u, bottom=2.2 * u).grown(-0.07 * u, 0)
-    for j, part in enumerate(draw_blend(picture, bar, shares, ("share", row, t))):
+
+    def explain_at(point: Point) -> None:
+        j = shares.cumsum()[:-1].searchsorted((point[1] - bar.y) / bar.height)
+        picture.explain(numbers.gamma(row, t, int(j)))
+
+    draw_blend(picture, bar, shares, ("share", row, t))
+    least = 3 / max(bar.height, 3)
+    if len(shares) > MOST_BOXES:  # Thousands of targets would be slow to make.
+        least = max(least, 1 / MOST_BOXES)
+        picture.target(Target(bar, f"Symbol {t}, {symbol}: which state?", click=explain_at))
+    asked = picture.selected
+    chosen = asked.ids[2] if asked and asked.quantity == "gamma" and asked.ids[:2] == (row, t) else None
+    for j, part in parts(
+        bar, shares, upright=True, kept=(shares >= least) | (np.arange(len(shares)) == chosen)
+    ):
         if part.height >= 1.3 * u and part.width >= 2.4 * u:
             picture.number(
                 *part.centre, numbers.gamma(row, t, j), picture.theme.paper, bold=True, align=0.5
             ).rect = part
-        elif part.height >= 3:
+        else:
             gamma = numbers.gamma(row, t, j)
             if gamma.address == picture.selected:
                 picture.box(bar.grown(1, 1), Style(stroke=picture.theme.ink, width=2))

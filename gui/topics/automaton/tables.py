@@ -98,9 +98,10 @@ class Tables:
                 lambda r, c: Slot(EMISSIONS, order[r], int(symbols[c])),
                 order,
             )
-        joined = self.sight.numbers.params[drawn("arcs")].sum(axis=1)
-        pairs = [(i, j) for i in order for j in order if joined[i, j]] or [(0, 0)]
-        values = np.array([self.values["arcs"][i, symbols, j] for i, j in pairs])
+        joined = np.any(self.sight.numbers.params[drawn("arcs")], axis=1).tolist()
+        pairs = [(i, j) for i in order for j in order if joined[i][j]] or [(0, 0)]
+        sources, targets = np.array(pairs).T[:, :, None]
+        values = self.values["arcs"][sources, symbols, targets]
         rows = [f"{plan.states[i]} → {plan.states[j]}" for i, j in pairs]
         return self._matrix(
             "writes",

@@ -9,6 +9,7 @@ from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
+from gui.topics.automaton.blend import draw_blend
 from gui.topics.automaton.sight import Sight
 from gui.views.pager import STEP, draw_pager
 
@@ -64,20 +65,6 @@ def symbol_width(picture: Picture, sight: Sight, symbols: Array) -> float:
     return min(
         LONGEST_WORD * picture.unit, widest + (0.6 if widest > 1.2 * picture.unit else 0.2) * picture.unit
     )
-
-
-def draw_blend(picture: Picture, rect: Rect, shares: Array, key: object) -> list[Rect]:
-    """What is hidden is a blend of the states' colours, upright if there is room. Gives the parts."""
-    parts, before, upright = [], 0.0, rect.height > 0.6 * picture.unit
-    for j, share in enumerate(shares.tolist()):
-        if upright:
-            parts.append(Rect(rect.x, rect.y + before * rect.height, rect.width, share * rect.height))
-        else:
-            parts.append(Rect(rect.x + before * rect.width, rect.y, share * rect.width, rect.height))
-        if share > 0.01 or len(shares) <= 4:
-            picture.box(parts[-1], Style(picture.tint(j)), key=(key, j))
-        before += share
-    return parts
 
 
 def draw_tape(picture: Picture, area: Rect, sight: Sight) -> None:

@@ -15,7 +15,7 @@ class Columns:
     def __init__(self, picture: Picture, survey: Survey, revealed: bool) -> None:
         u = self.unit = picture.unit
         self.count = len(survey.inhabitants)
-        longest = [name[:60] for name in nlargest(20, survey.questions, key=len)]
+        longest = [name[:60] for name in survey.longest_questions]
         name = min(LONGEST_NAME * u, max(map(picture.measure, longest), default=0) + 0.1 * u)
         self.name = max(name, picture.measure("Counted")) + 0.4 * u
         self.chip = max(3.2 * u, min(7 * u, max(map(picture.measure, survey.answers)) + 1.2 * u))

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from core.formats.numerals import read_number
 from core.topics.parsing import editing
 from core.topics.parsing.numbers import Asked, ParsingNumbers
@@ -23,9 +25,9 @@ def listed_rules(numbers: ParsingNumbers) -> list[int]:
     grammar, asked = numbers.model.grammar, numbers.asked(numbers.line)
     if len(grammar.rules) > FEW_RULES:
         best = [asked.derivations[c] for c in list(asked.ranking.ranked)[:2]] if asked else []
-        return list(
-            dict.fromkeys([*(r for derivation in best for r in derivation), *range(len(grammar.rules))])
-        )
+        used = list(dict.fromkeys(r for derivation in best for r in derivation))
+        others: list[int] = np.delete(np.arange(len(grammar.rules)), used).tolist()
+        return used + others
     groups = [grammar.of(left) for left in dict.fromkeys(rule.left for rule in grammar.rules)]
     return [r for group in sorted(groups, key=lambda group: len(group) == 1) for r in group]
 

@@ -149,7 +149,7 @@ class Board:
             backing = Rect(x - align * width, y - 0.6 * u, width, 1.2 * u).grown(0.2 * u, 0)
             picture.box(backing, Style(translucent(theme.paper, 0.8)))
             picture.text(x, y, label, align=align)
-        if self.viewport.moved or cloud.missing:
+        if self.viewport.moved or cloud.is_cropped:
             button(picture, rect.right - 0.3 * u, rect.y + 1.15 * u, "Fit", self.fit, align=1)
 
     def draw_optimum(self, picture: Picture, area: Rect, optimum: Optimum) -> None:

@@ -6,12 +6,12 @@ from functools import cache, partial
 import numpy as np
 
 from core.rows import Array
-from core.topics.points.plane import BLOCK
 from gui.canvas.marks import Box, Pixels, Style
 from gui.canvas.picture import Point
 from gui.canvas.rect import Rect
 from gui.views.axes import Axes
 
+BLOCK = 32_768  # points at a time, which stay in the processor's cache
 MOST_DOTS = 20_000  # Past this, points that fall on the same pixel are drawn as one.
 
 
@@ -39,9 +39,12 @@ class Cloud:
         down, across, cover = _dot(round(self.radius * density, 1))
         pad = int(down.max())
         stride = width + 2 * pad
-        self.indices, on_board = self._drawn()
-        self.missing = len(points) - on_board  # off the board
-        _, self._x, self._y = self._on_board(points[self.indices])
+        every = self._all_on_board()
+        self._merged = every is None
+        self.indices, self.is_cropped = (
+            self._one_for_each_pixel() if every is None else (every, len(every) < len(points))
+        )
+        self._x, self._y = (pixels - 1 for pixels in self._pixel_of(points.take(self.indices, axis=0)))
         centres = (self._y + pad) * stride + self._x + pad
         owners = np.full((height + 2 * pad) * stride, -1, np.int32)
         opacity, order = np.zeros(len(owners), np.uint8), np.arange(len(centres), dtype=np.int32)[:, None]
@@ -57,29 +60,41 @@ class Cloud:
         self._alpha = round(255 * strength) << 24
         self._opacity = (shown[self._pixels] * strength).astype(np.uint32) << 24
 
-    def _on_board(self, points: Array) -> tuple[Array, Array, Array]:
-        """Which of these are on it, and the columns and rows of their pixels."""
+    def _pixel_of(self, points: Array) -> tuple[Array, Array]:
+        """Columns and rows, counted from 1. What is off the board falls on a rim around it."""
         corner, scale = self.axes.to_data(self.axes.rect[:2]), self.axes.scale
-        x, y = ((points[:, n] - corner[n]) * (scale[n] * self.density) for n in (0, 1))
-        inside = np.flatnonzero((x >= 0) & (x < self.shape[1]) & (y >= 0) & (y < self.shape[0]))
-        return inside, x.take(inside).astype(np.int32), y.take(inside).astype(np.int32)
+        x, y = (
+            ((points[:, n] - corner[n]) * (scale[n] * self.density) + 1).clip(0, size + 1).astype(np.int32)
+            for n, size in enumerate(self.shape[::-1])
+        )
+        return x, y
 
-    def _drawn(self) -> tuple[Array, int]:
-        """The points to draw, and how many are on the board."""
-        latest, count, few = np.full(self.shape, -1, np.int32), 0, [np.empty(0, int)]
+    def _all_on_board(self) -> Array | None:
+        """None if they are too many."""
+        (height, width), count, few = self.shape, 0, [np.empty(0, int)]
         for at in range(0, len(self._points), BLOCK):
-            inside, x, y = self._on_board(self._points[at : at + BLOCK])
-            latest.ravel()[y * self.shape[1] + x] = inside + at
-            if (count := count + len(inside)) <= MOST_DOTS:
-                few.append(inside + at)
-        return np.concatenate(few) if count <= MOST_DOTS else np.sort(latest[latest >= 0]), count
+            x, y = self._pixel_of(self._points[at : at + BLOCK])
+            few.append(np.flatnonzero((x > 0) & (x <= width) & (y > 0) & (y <= height)) + at)
+            if (count := count + len(few[-1])) > MOST_DOTS:
+                return None
+        return np.concatenate(few)
+
+    def _one_for_each_pixel(self) -> tuple[Array, bool]:
+        """And whether any are off the board."""
+        height, width = self.shape
+        latest = np.full((height + 2, width + 2), -1, np.int32)
+        for at in range(0, len(self._points), BLOCK):
+            x, y = self._pixel_of(self._points[at : at + BLOCK])
+            latest.ravel()[(y * (width + 2) + x).astype(np.intp)] = np.arange(at, at + len(x), dtype=np.int32)
+        board = latest[1:-1, 1:-1]
+        drawn = np.sort(board[board >= 0])
+        return drawn, bool(np.count_nonzero(latest >= 0) > len(drawn))
 
     def coloured(self, colours: Array) -> Pixels:
         """`colours` has 0xRRGGBB for each of `indices`."""
         image = np.zeros(self.shape, np.uint32)
         image.ravel()[self._pixels] = colours[self._owners] | self._opacity
-        few = len(self._points) - self.missing <= MOST_DOTS
-        return Pixels(image, partial(self._discs, colours) if few else None)
+        return Pixels(image, None if self._merged else partial(self._discs, colours))
 
     def _discs(self, colours: Array, _: Rect) -> Iterator[Box]:
         places = self.axes.to_screen(self._points[self.indices]).tolist()

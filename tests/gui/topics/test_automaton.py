@@ -1,13 +1,14 @@
 import random
 from math import dist
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.lesson import read_lesson
 from core.topics.automaton import editing
-from gui.canvas.marks import Path
+from gui.canvas.marks import Image, Path
 from gui.jobs import Job
 from tests.gui.checks import assert_all_explained, faults
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
@@ -255,6 +256,19 @@ def test_large_machines_and_other_scripts_are_legible(lecturer, keys):
     for view in lecturer.tab.panel.views():
         assert list(faults(lecturer.window)) == [], view
         lecturer.press("V")
+
+
+def test_a_bar_of_many_states_has_the_colour_of_the_share_that_a_click_there_explains(lecturer):
+    lecturer.open_scene("automaton", k=40, model="hmm", data="abc", iterations=1, step="E1", view="states")
+    picture = lecturer.tab.stage.picture
+    bar = lecturer.target("Symbol 2, b: which state?").rect
+    colours = picture.marks[Image, ("share", 1, 2)].mark.pixels.values[:, 0]
+    shares = lecturer.tab.frame.numbers.trellis(1).gamma(2)
+    for j in np.argsort(shares)[[-1, -5, -12]].tolist():
+        middle = shares[:j].sum() + shares[j] / 2
+        assert colours[int(middle * len(colours))] == picture.tint(j)
+        lecturer.click((bar.centre[0], bar.y + middle * bar.height))
+        assert lecturer.tab.trail[-1].address.ids == (1, 2, j)
 
 
 def test_gliding_counts_are_those_of_the_symbols_that_the_token_has_passed(lecturer):

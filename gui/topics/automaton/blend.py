@@ -1,0 +1,45 @@
+"""What is hidden is a bar of the states' colours, each by its share. It stands upright if there is room."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+import numpy as np
+
+from core.rows import Array
+from gui.canvas.marks import Box, Image, Pixels, Style
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
+
+MOST_BOXES = 12  # states; the bar of more is one image, which fades at a step
+
+
+def draw_blend(picture: Picture, rect: Rect, shares: Array, key: object) -> None:
+    upright = rect.height > 0.6 * picture.unit
+    if len(shares) <= MOST_BOXES:
+        for j, part in parts(rect, shares, upright, (shares > 0.01) | (len(shares) <= 4)):
+            picture.box(part, Style(picture.tint(j)), key=(key, j))
+        return
+    length = max(1, ceil((rect.height if upright else rect.width) * picture.look.density))
+    owners = shares.cumsum()[:-1].searchsorted((np.arange(length) + 0.5) / length)
+    colours = np.array(picture.theme.inks, np.uint32).take(owners, mode="wrap")
+    pixels = Pixels(
+        colours[:, None] if upright else colours[None], partial(_boxes, picture.theme.inks, shares, upright)
+    )
+    picture.add(Image(rect, pixels), key)
+
+
+def parts(rect: Rect, shares: Array, upright: bool, kept: Array) -> Iterator[tuple[int, Rect]]:
+    """`kept` says for each state whether its part is wanted."""
+    kept = np.flatnonzero(kept)
+    for j, end, share in zip(
+        kept.tolist(), shares.cumsum()[kept].tolist(), shares[kept].tolist(), strict=True
+    ):
+        if upright:
+            yield j, Rect(rect.x, rect.y + (end - share) * rect.height, rect.width, share * rect.height)
+        else:
+            yield j, Rect(rect.x + (end - share) * rect.width, rect.y, share * rect.width, rect.height)
+
+
+def _boxes(inks: list[int], shares: Array, upright: bool, rect: Rect) -> Iterator[Box]:
+    return (Box(part, Style(inks[j % len(inks)])) for j, part in parts(rect, shares, upright, shares > 1e-3))
