@@ -28,6 +28,13 @@ class Slot:
     source: int | None  # its index in the plan's text
     origin: Origin = field(compare=False)  # shared with the work on the stage that was made from it
     scene: Scene | None = field(default=None, compare=False)  # if it was taken from the stage
+    _checked: dict[Path, Scene] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def checked(self, folder: Path) -> Scene:
+        """Once, since a scene may have thousands of edits."""
+        if folder not in self._checked:
+            self._checked[folder] = check_scene(self.table, folder)
+        return self._checked[folder]
 
     def text(self, key: str) -> str:
         return str(self.table.get(key, DEFAULTS[key]))
@@ -99,7 +106,7 @@ class Plan:
     def work(self, index: int) -> Work:
         """The scene as the lesson has it, or InputError."""
         slot = self.slots[index]
-        slot.origin.saved = slot.scene or check_scene(slot.table, self.folder)
+        slot.origin.saved = slot.scene or slot.checked(self.folder)
         return Work(slot.origin.saved, slot.origin)
 
     def tell_origins(self) -> None:

@@ -41,6 +41,13 @@ def _pasted_lesson(text: str) -> Plan:
         return Plan(text, Path.cwd())
 
 
+def _ready_to_open(read: Callable[[], Plan]) -> Plan:
+    plan = read()
+    with suppress(InputError):  # It is told of when the scene is opened.
+        plan.work(0)
+    return plan
+
+
 class Documents(QObject):
     def __init__(self, window: "Window", folder: Path) -> None:
         super().__init__(window)
@@ -104,12 +111,13 @@ class Documents(QObject):
         def show(future: Future[Plan]) -> None:
             if tab.flash is READING:
                 tab.dismiss()
-            if future is self._reading and plan is self.lessons.plan and self.window.isVisible():
+                QTimer.singleShot(1, self, partial(show, future))  # Two drawings in one turn could stall.
+            elif future is self._reading and plan is self.lessons.plan and self.window.isVisible():
                 self._reading = None
                 self.window.attempt(partial(self._show_lesson, future.result))
 
         tab.say(READING)
-        self._reading = in_background(read, show)
+        self._reading = in_background(partial(_ready_to_open, read), show)
 
     def _show_lesson(self, read: Callable[[], Plan]) -> None:
         self.lessons.open(plan := read())

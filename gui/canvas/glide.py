@@ -44,7 +44,7 @@ class Glide:
         self._still = {key: placed for key, placed in self.new.items() if key not in raised}
         self._faded = {key: old[key] for key in fading if key in self._still}
         self._fading = _region(self._boxes[key] for key in self._faded)
-        self.changing = self._fading.united(_region(self._boxes[key] for key in self._moving)).boundingRect()
+        self.changing = _bounds(self._boxes[key] for key in (*self._faded, *self._moving))
 
     def prepare(self) -> Iterator[None]:
         """Paint the sheets one at a time, for a caller that has time to spare now."""
@@ -79,7 +79,7 @@ class Glide:
         return dict.fromkeys(compress(self.new, live)), dict.fromkeys(compress(self.new, raised & ~live))
 
     def _clear_sheet(self, keys: Collection[object]) -> Motion:
-        rect = _region((self._boxes[key] for key in keys), TIGHT_CELL).boundingRect()
+        rect = _bounds((self._boxes[key] for key in keys), TIGHT_CELL)
         return sheet(self._picture, [self.new[key] for key in keys], rect, clear=True).paint
 
     def _motion(self, key: object) -> Motion:
@@ -166,9 +166,19 @@ def _cells(box: Corners, cell: int = CELL) -> QRect:
     return QRect(left * cell, top * cell, (right - left + 1) * cell, (bottom - top + 1) * cell)
 
 
-def _region(boxes: Iterable[Corners], cell: int = CELL) -> QRegion:
+def _visible(boxes: Iterable[Corners]) -> list[Corners]:
+    return [box for box in boxes if box[0] <= box[2] and box[1] <= box[3]]
+
+
+def _bounds(boxes: Iterable[Corners], cell: int = CELL) -> QRect:
+    if not (visible := _visible(boxes)):
+        return QRect()
+    lefts, tops, rights, bottoms = zip(*visible, strict=True)
+    return _cells((min(lefts), min(tops), max(rights), max(bottoms)), cell)
+
+
+def _region(boxes: Iterable[Corners]) -> QRegion:
     region = QRegion()
-    for left, top, right, bottom in boxes:
-        if left <= right and top <= bottom:
-            region += _cells((left, top, right, bottom), cell)
+    for box in _visible(boxes):
+        region += _cells(box)
     return region

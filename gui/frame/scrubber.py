@@ -1,6 +1,7 @@
 """The timeline's rail: its stops, the edits made along it, and where we are."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from core.em import Run
 from core.position import Position
@@ -62,8 +63,8 @@ def draw_scrubber(
 
 def _draw_edits(picture: Picture, rail: Rail, run: Run) -> None:
     u, last, taken = picture.unit, run.last_stop, 0.0
-    for stop in (Position.at(moment).stop for moment in run.edits_at):
-        if 0 < stop <= last and (x := rail.place(stop)) - taken > 0.15 * u:  # Closer marks would merge.
+    for stop in takewhile(lambda stop: stop <= last, (Position.at(moment).stop for moment in run.edits_at)):
+        if stop and (x := rail.place(stop)) - taken > 0.15 * u:  # Closer marks would merge.
             corners, taken = [(x - 0.3 * u, 0.15 * u), (x + 0.3 * u, 0.15 * u), (x, 0.6 * u)], x
             picture.line(corners, Style(picture.theme.notice))
 
