@@ -16,6 +16,8 @@ from core.scene import Scene
 STEPS_KEPT = 4
 OF_A_CANDIDATE = ("prior", "likelihood", "product", "posterior", "odds")
 
+SPELLED = {"kmeans": "k-means"}
+
 
 @dataclass(frozen=True, eq=False)
 class Ghost:
@@ -81,7 +83,7 @@ def difference(theirs: Run, ours: Run) -> str:
             if key != "seed" or not a.start:
                 return f"{name} {figure(value, 0) if isinstance(value, int) else f'{value:g}'}"
         elif isinstance(value, str) and value.isalpha() and len(value) < 15 and key != ours.topic.data_key:
-            return f"without {value}" if key == "without" else value
+            return f"without {value}" if key == "without" else SPELLED.get(value, value)
     if "edit" in keys and "start" not in keys:
         longer = max(a.edit, b.edit, key=len)
         edit = next((e for e in longer if e not in a.edit or e not in b.edit), longer[-1])

@@ -228,7 +228,7 @@ def _labelled(entries: list[_Entry]) -> Documents:
             texts.append(entry.text)
         else:
             blank.append(entry.line)
-    notices = _size_notices(classes, first_lines, Counter(labels))
+    notices = _size_notices(classes, first_lines, Counter(labels)) + _twin_notices(classes, first_lines)
     if blank:
         some = counted(len(blank), "label")
         notices.append(Notice("skipped", f"Left out {some} with no text: line {listed(blank)}."))
@@ -246,3 +246,12 @@ def _size_notices(classes: list[str], first_lines: list[int], sizes: Counter[int
         return []
     name, line = classes[lone[0]], first_lines[lone[0]]
     return [Notice("lone", f"Only line {line:,} is labelled {name!r}: is it a header, or a slip?")]
+
+
+def _twin_notices(classes: list[str], first_lines: list[int]) -> list[Notice]:
+    """One program writes 1 where another writes 1.0."""
+    for name, line in zip(classes, first_lines, strict=True):
+        if (whole := re.fullmatch(r"(-?\d+)[.,]0+", name)) and whole[1] in classes:
+            both = f"{whole[1]!r} and {name!r}, first on line {line:,},"
+            return [Notice("twins", f"{both} count as two classes. Spell them alike to make them one.")]
+    return []

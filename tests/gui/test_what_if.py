@@ -107,3 +107,10 @@ def test_many_starts_are_grouped_and_a_click_replays_one(lecturer):
     lecturer.press("End")
     lecturer.settle()
     assert lecturer.state.expectation.objective == pytest.approx(9)
+
+
+def test_a_pinned_model_is_named_as_its_button_is(lecturer):
+    lecturer.open_scene("points", data="1 1\n2 1\n5 5\n6 5", model="kmeans")
+    lecturer.press("P")
+    lecturer.click("Gaussians")
+    assert "k-means" in texts(lecturer.tab.headline.picture)

@@ -100,3 +100,9 @@ def test_other_files_are_not_taken_for_classes(tmp_path, names, cause):
         (tmp_path / name).write_text("pos\tgood\nneg\tbad\n")
     with pytest.raises(InputError, match=cause):
         read_folder(tmp_path)
+
+
+def test_one_number_in_two_spellings_is_pointed_out():
+    (notice,) = read_documents("1\tgood\n0\tdull\n1.0\tfun\n").notices
+    assert notice.message.startswith("'1' and '1.0', first on line 3, count as two classes")
+    assert not read_documents("1.0\tgood\n0.0\tdull\n10\tfun\n").notices

@@ -68,6 +68,10 @@ def test_a_step_is_exported_without_furniture(qapp, tmp_path, topic, step, seen,
     studio.close()
 
 
+def test_a_figure_names_the_translation_model_whose_button_it_lacks(export):
+    assert "IBM Model 1" in texts(export("translation", "links.svg"))
+
+
 def test_points_are_vectors_up_to_the_limit(export, monkeypatch):
     root = ElementTree.parse(export("points", "few.svg")).getroot()
     assert len(list(root.iter(f"{SVG}circle"))) >= 170
