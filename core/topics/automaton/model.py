@@ -1,11 +1,12 @@
 """Baum-Welch, for the lecture's machine that writes on its arcs and for the textbooks' HMM."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import State
 from core.engines.hmm.chain import Chain, Strings
 from core.engines.hmm.counts import expected_counts, landmarks
@@ -32,7 +33,6 @@ class Automaton(Model):
     def __init__(self, plan: Blueprint, rows: Rows, fixed: Sequence[str], rescale: bool = False) -> None:
         super().__init__(rows, len(plan.states), fixed)
         self.plan, self.rescale, self.strings = plan, rescale, _numbered(rows, plan)
-        self.trellises = lru_cache(4)(self._trellises)
         length = len(self.strings.symbols)
         if length > MAX_SYMBOLS or length * self.k > MAX_CELLS:
             raise InputError(
@@ -52,7 +52,8 @@ class Automaton(Model):
         moves = np.array(params["arcs"].transpose(1, 0, 2), order="C")
         return Chain(moves[:, 0].copy(), moves, np.ones((len(moves), self.k)), np.ones(self.k))
 
-    def _trellises(self, state: State) -> Trellises:
+    @cached_on_first(4)
+    def trellises(self, state: State) -> Trellises:
         return Trellises(self.chain(state.params), self.strings, state.digest)
 
     def warm_up_for(self, start: State) -> None:

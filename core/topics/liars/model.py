@@ -1,11 +1,11 @@
 """One-coin Dawid-Skene. Inhabitant i gives the true answer with chance honesty[i], else any other."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import State
 from core.engines.mixture import ln, new_weights, posterior, ratio
 from core.errors import InputError
@@ -29,10 +29,11 @@ class Liars(NamedParameters):
         known = self.known(params)
         return np.where((known == BLANK) | (known == np.arange(self.k)[:, None]), joint, -np.inf)
 
-    @cached_property
-    def weighed(self) -> Callable[[State], tuple[Array, tuple[Array, Array]]]:
+    @cached_on_first(3)
+    def weighed(self, state: State) -> tuple[Array, tuple[Array, Array]]:
         """A state's joints and their posterior, kept for the steps on either side of the one on show."""
-        return lru_cache(3)(lambda state: (joint := self.log_joint(state.params), posterior(joint)))
+        joint = self.log_joint(state.params)
+        return joint, posterior(joint)
 
     def warm_up(self) -> None:
         _ = self.survey.majority, self.survey.longest_questions

@@ -1,11 +1,11 @@
 """A run's input, its stages, and the answers that `emstep run` prints."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import Run
 from core.formats.text import filled_lines
 from core.notice import Notice, counted, listed
@@ -49,7 +49,7 @@ def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
     }
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _word_stages(model: Sentiment, sieve: Sieve, with_absent: bool, lines: tuple[str, ...]) -> dict[str, str]:
     """A word's stage is named for its place among the tokens, so that a switch does not move it."""
     names = {"": "Review"}

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.formula import ONE, TERMS_KEPT, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import word
 from core.notice import Notice
@@ -25,7 +26,7 @@ LEFT_OUT = {
 }
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _review(model: Sentiment, classifier: Classifier, sieve: Sieve, text: str) -> Review:
     return Review(classifier, pieces_of(model, sieve, text))
 

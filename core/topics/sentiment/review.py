@@ -1,11 +1,12 @@
 """One review, taken a word at a time."""
 
 from bisect import bisect_left
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.rows import Array
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.corpus import TOKEN, plain_text, unlabelled
@@ -24,7 +25,7 @@ class Piece(NamedTuple):
     dropped: Fate | None
 
 
-@lru_cache(128)
+@cached_on_first(128)
 def pieces_of(model: Sentiment, sieve: Sieve, text: str) -> list[Piece]:
     corpus, text = unlabelled([text]), plain_text(text)
     by_part, by_sentence = model.sifted(corpus, sieve)

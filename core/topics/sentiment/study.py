@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import START, Run, State
 from core.position import Position
 from core.rows import Array
@@ -40,7 +41,7 @@ def folds_of(labels: Array, folds: int) -> Array:
     return np.asarray(np.argsort(np.argsort(labels, kind="stable")) % folds)
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _bag(model: Sentiment, state: State, key: str, sieve: Sieve) -> Bag:
     columns = state.expectation.sums.get(f"{key} {sieve}")
     return model.bag(key, sieve) if columns is None else Bag(len(model.corpora[key]), *columns)

@@ -1,10 +1,11 @@
 """What training gives. `w` is a word's number; `a`, `b` and `c` are classes."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import exp, isfinite
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import ONE, TWO, Quantity, Why, call
 from core.notation import word
@@ -26,7 +27,7 @@ def finite(value: float) -> float:
     return float(value)
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _telling(classifier: Classifier, c: int) -> Array:
     logs = classifier.log_present
     margins = log_ratio(logs[c], np.delete(logs, c, axis=0).max(axis=0))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import Run, State
 from core.notice import Notice, counted, listed
 from core.position import Position
@@ -87,7 +88,7 @@ def score_notices(run: Run, test: Recordings) -> list[Notice]:
     return notices
 
 
-@lru_cache(16)
+@cached_on_first(16)
 def _scores(model: WordModels, state: State, audio: Recordings, digested: bool) -> Array:
     return state.digest["scores"] if digested and state.digest else model.scores(state.params, audio)
 
@@ -110,7 +111,7 @@ class Score(NamedTuple):
         return int(np.equal(self.truths, self.guesses).sum())
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def score(run: Run, position: Position, test: Recordings) -> Score:
     """A tie goes to the first word."""
     words = models_at(run, position).words

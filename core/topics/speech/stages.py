@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from core.caching import cached_on_first
 from core.em import Run
 from core.topics.speech.asking import MAX_LINES, input_lines, phones_in, scene_of
 from core.topics.speech.recognition import audio_of
@@ -31,7 +32,7 @@ def _for_phones(lines: tuple[str, ...], ranking: bool) -> dict[str, str]:
     return names
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _for_recordings(audio: Recordings, ranking: bool) -> dict[str, str]:
     """A name counts the words within their recording. A label counts on, so that no two are alike."""
     names = dict(HEARD)

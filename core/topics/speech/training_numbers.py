@@ -4,12 +4,13 @@
 """
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 from math import exp, pi
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import State
 from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum, with_rest
 from core.notation import SIGNIFICANT, word
@@ -23,8 +24,8 @@ from core.topics.speech.trellis import Tables
 TERMS = 3  # that a card shows of a sum over the recordings
 
 
-@lru_cache(256)
-def _tables(state: State, recordings: Recordings, u: int, w: int) -> Tables:
+@cached_on_first(256)
+def _tables(recordings: Recordings, state: State, u: int, w: int) -> Tables:
     """One utterance under one word's model."""
     frames, stay = recordings.utterance(u), state.params["stay"][[w]]
     emitted = trellis.emissions(frames, state.params["means"][w], state.params["variances"][w])
@@ -47,7 +48,8 @@ class TrainingNumbers(ParameterNumbers):
         return recordings.utterance(place)
 
     def tables(self, u: int, w: int) -> Tables:
-        return _tables(self.state, *self._place(u), w)
+        recordings, place = self._place(u)
+        return _tables(recordings, self.state, place, w)
 
     def moves(self, u: int, w: int, t: int) -> Array:
         """By state at the frame before t: the posteriors of staying and of moving on."""

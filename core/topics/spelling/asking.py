@@ -1,9 +1,9 @@
 """From a run to its corrector and its input, and the answers that `emstep run` prints."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from core.caching import cached_on_first
 from core.em import Run, State
 from core.errors import InputError
 from core.notice import Notice, counted, listed
@@ -35,7 +35,7 @@ def corrector_at(run: Run, position: Position) -> Corrector:
     return _corrector(model_at(run, position), run.state(position), *settings)
 
 
-@lru_cache(4)  # What it has worked out holds for as long as only the input changes.
+@cached_on_first(4)  # What it has worked out holds for as long as only the input changes.
 def _corrector(
     model: Spelling, state: State, error_rate: float, edits: int, by_bigram: bool, without: Without
 ) -> Corrector:

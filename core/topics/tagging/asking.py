@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from core.caching import cached_on_first
 from core.em import START, Run
 from core.errors import InputError
 from core.formats.text import filled_lines
@@ -53,7 +54,7 @@ def stages(run: Run, view: str, opened: bool) -> Mapping[str, str]:
     return {"": STILL[view]} if view in STILL else _stages(sentence_at(run, line_on_show(run)), view)
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _stages(sentence: Sentence, view: str) -> dict[str, str]:
     words = {t: word[:LABEL_LETTERS] for t, word in enumerate(sentence.words, start=1)}
     trellis, names = sentence.trellis(), {"": "Sentence"}

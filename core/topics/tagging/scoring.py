@@ -1,10 +1,11 @@
 """The tagger's answers on held-out text, against its true tags."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import State
 from core.formats.tagged import Corpus
 from core.rows import Array
@@ -88,6 +89,6 @@ class Score:
         return report
 
 
-@lru_cache(2)
+@cached_on_first(2)
 def score_of(model: Tagging, state: State) -> Score | None:
     return Score(model, model.test, state.expectation.sums["answers"]) if model.test else None

@@ -1,11 +1,12 @@
 """One line of the input: its words, its trellis, and its best few sequences of tags."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.tagger.tagger import logs
 from core.engines.tagger.viterbi import Tags, Viterbi
 from core.errors import InputError, unknown
@@ -137,12 +138,12 @@ def _lettered(trellis: Viterbi, paths: list[Tags], barred: int | None) -> list[s
     return ["yours" if c == barred else name for c, name in enumerate(names)]
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def sentence_of(model: Tagging, text: str, tokenised: bool) -> Sentence:
     return Sentence(model, text, tokenised)
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def candidates_of(sentence: Sentence, top: int, without: Without, why_not: str) -> Candidates:
     trellis, rival, complaint = sentence.trellis(without), None, ""
     paths = trellis.best_few(max(2, top)) if sentence.words else []  # A second would show a tie.

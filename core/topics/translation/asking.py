@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.em import Run, State
 from core.errors import InputError
 from core.formats.parallel import composed
@@ -55,13 +56,13 @@ def ask(run: Run, position: Position, line: str) -> Asked:
     return _asked(_search(model_at(run, position), run.state(position), settings, line), rival)
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _search(model: Translation, state: State, settings: Settings, line: str) -> Search:
     words = line.split()
     return Search(model, state.params, settings, words if len(words) <= MAX_INPUT_WORDS else [])
 
 
-@lru_cache(8)
+@cached_on_first(8)
 def _asked(search: Search, rival: tuple[str, ...]) -> Asked:
     found = list(search.beams[-1]) if search.foreign else []
     if rival and search.foreign and rival not in (each.words for each in found):

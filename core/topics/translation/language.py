@@ -6,11 +6,11 @@ where T(h) is the number of different words that follow the history h, and h' is
 Below the single word lies the uniform distribution over the words, the end, and one unknown word.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.rows import Array
 from core.topics.translation.corpus import NULL, WORD_BITS, starts_of
 from core.topics.translation.model import Translation
@@ -71,6 +71,6 @@ class LanguageModel:
         return self.chance(following(text[:-2], text[1:-1]), text[2:])
 
 
-@lru_cache(4)
+@cached_on_first(4)
 def language_of(model: Translation, order: int) -> LanguageModel:
     return LanguageModel(model, order)

@@ -1,10 +1,10 @@
 """Typing Devanagari words on a Latin keyboard."""
 
 import re
-from functools import lru_cache
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.script import spellings
 from core.topics.translation.model import Translation
 
@@ -19,7 +19,7 @@ def in_own_script(text: str, model: Translation) -> str:
     )
 
 
-@lru_cache(1)
+@cached_on_first(1)
 def _spelt(model: Translation) -> dict[str, str]:
     side = model.foreign
     commonest = side.present[np.argsort(-side.counts[side.present], kind="stable")[:COMMONEST]]

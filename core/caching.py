@@ -1,0 +1,24 @@
+"""A cache that does not outlive what it is about."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial, wraps
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cached_on_first(size: int) -> Callable[[F], F]:
+    """Like lru_cache, but held by the first argument: a global one would keep old corpora in memory."""
+
+    def decorate(function: F) -> F:
+        name = f"{function.__module__}.{function.__qualname__}"
+
+        @wraps(function)
+        def cached(owner: object, *others: Any, **named: Any) -> Any:
+            if name not in vars(owner):
+                vars(owner)[name] = lru_cache(size)(partial(function, owner))
+            return vars(owner)[name](*others, **named)
+
+        return cast("F", cached)
+
+    return decorate
