@@ -67,7 +67,8 @@ def watch(topic, path):
 
 def stall(what, topic, path):
     with tempfile.TemporaryDirectory() as folder:
-        fresh = {"NUMBA_CACHE_DIR": folder, "XDG_STATE_HOME": folder}
+        # The window asks for one BLAS thread, but here numpy is imported before it can.
+        fresh = {"NUMBA_CACHE_DIR": folder, "XDG_STATE_HOME": folder, "OPENBLAS_NUM_THREADS": "1"}
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | fresh
         command = [sys.executable, "-m", __name__, topic, path]
         wall, own = json.loads(subprocess.check_output(command, env=environment, timeout=120))
@@ -84,6 +85,11 @@ def scenes():
         yield f"{10 * usual:,} {noun}", make(10 * usual)
     for name, make in LARGEST.items():
         yield f"at the limit of {name}", make()
+    spread = table(np.random.default_rng(0).uniform(0, (30, 10), (5_000_000, 2)))
+    yield (
+        "5,000,000 points that fill the board",
+        {"topic": "points", "data_file": spread, "k": 20, "iterations": 3},
+    )
 
 
 def measure():

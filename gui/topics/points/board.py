@@ -17,10 +17,11 @@ from core.scene import Scene
 from core.starts import Optimum
 from core.topics.points.data import spray
 from core.topics.points.numbers import PlaneNumbers
-from core.topics.points.plane import PlaneModel, PointsScene
+from core.topics.points.plane import BLOCK, PlaneModel, PointsScene
 from gui.canvas.controls import button, button_width
 from gui.canvas.fonts import elided
 from gui.canvas.marks import Image, Pixels, Style
+from gui.canvas.patience import may_pause
 from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
@@ -31,6 +32,9 @@ from gui.topics.points.viewport import Viewport
 from gui.views.axes import Axes, Span
 
 SPRAYED = LATEST = 40
+VAST = 1_000_000  # points; more are laid out over several turns
+PORTRAYED = 200_000  # points on a start's small board
+MOST_SHARES = 1_000_000  # dots times k; past this, neighbouring pixels take one colour
 OF_A_POINT = (
     "coordinate",
     "share",
@@ -106,6 +110,9 @@ class Board:
         assert isinstance(scene, PointsScene)
         axes = self.viewport.axes(picture, area, self._one_scale(scene))
         rect, cloud = axes.rect, self._cloud(rows, axes.rect, axes.xs, axes.ys, picture.look)
+        for _ in cloud.work:
+            if len(rows) > VAST and not self.viewport.moved:  # While zooming, a blank board would flash.
+                may_pause()
         axes.draw(picture)
         picture.target(
             Target(
@@ -169,7 +176,11 @@ class Board:
     def _make_portrait(self, run: Run, rect: Rect, xs: Span, ys: Span, look: Look) -> Pixels:
         ending = numbers_at(run, Position(run.last_stop))
         assert isinstance(ending, PlaneNumbers)
-        return _coloured(self._make_cloud(ending.rows, rect, xs, ys, look), ending, look.theme)
+        some = ending.rows.values[:: len(ending.rows) // PORTRAYED + 1]
+        cloud = Cloud(some, Axes(rect, xs, ys), look.unit, look.density)
+        for _ in cloud.work:
+            pass
+        return _coloured(cloud, ending, look.theme)
 
     def _row_at(self, cloud: Cloud, rows: Rows, unit: float, point: Point) -> int | None:
         index = cloud.nearest(point, cloud.radius + 0.2 * unit)
@@ -238,12 +249,16 @@ class Board:
 
 
 def _coloured(cloud: Cloud, numbers: PlaneNumbers, theme: Theme) -> Pixels:
-    colours = np.full(len(cloud.indices), theme.muted & 0xFFFFFF, np.uint32)
-    if shared := numbers.shared:
-        known = np.flatnonzero(numbers.are_shared(cloud.indices))
-        for part in np.array_split(known, len(known) // 8192 + 1):
-            shares = shared.shares(numbers.rows.values[cloud.indices[part]])
-            colours[part] = blend(shares, theme.fills[: numbers.k])
+    grey = np.uint32(theme.muted & 0xFFFFFF)
+    if not (shared := numbers.shared):
+        return cloud.coloured(np.full(len(cloud.indices), grey))
+    chosen, own = cloud.stand_ins(MOST_SHARES // numbers.k)
+    parts = np.array_split(chosen, len(chosen) // BLOCK + 1)
+    colours = np.concatenate([blend(shared.shares(part), theme.fills[: numbers.k]) for part in parts]).take(
+        own
+    )
+    if numbers.edited_since_shared:
+        colours[~numbers.are_shared(cloud.indices)] = grey
     return cloud.coloured(colours)
 
 

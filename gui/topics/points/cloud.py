@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -32,25 +33,34 @@ def _dot(radius: float) -> tuple[Array, Array, Array]:
 
 
 class Cloud:
+    """It can be used once `work` has been run to its end."""
+
     def __init__(self, points: Array, axes: Axes, unit: float, density: float) -> None:
         self.axes, self.density, self.radius = axes, density, dot_radius(len(points), unit)
-        self._points, rect = points, axes.rect
-        self.shape = height, width = round(rect.height * density), round(rect.width * density)
-        down, across, cover = _dot(round(self.radius * density, 1))
+        self._points = points
+        self.shape = round(axes.rect.height * density), round(axes.rect.width * density)
+        self._patches: dict[int, tuple[Array, Array]] = {}
+        self.work = self._find_owners()
+
+    def _find_owners(self) -> Iterator[None]:
+        points, (height, width) = self._points, self.shape
+        if (every := self._all_on_board()) is None:
+            yield from self._keep_one_for_each_pixel()
+        else:
+            self.indices, self.is_cropped = every, len(every) < len(points)
+        self._merged = every is None
+        self._x, self._y = (pixels - 1 for pixels in self._pixel_of(points.take(self.indices, axis=0)))
+        yield
+        down, across, cover = _dot(round(self.radius * self.density, 1))
         pad = int(down.max())
         stride = width + 2 * pad
-        every = self._all_on_board()
-        self._merged = every is None
-        self.indices, self.is_cropped = (
-            self._one_for_each_pixel() if every is None else (every, len(every) < len(points))
-        )
-        self._x, self._y = (pixels - 1 for pixels in self._pixel_of(points.take(self.indices, axis=0)))
         centres = (self._y + pad) * stride + self._x + pad
         owners = np.full((height + 2 * pad) * stride, -1, np.int32)
         opacity, order = np.zeros(len(owners), np.uint8), np.arange(len(centres), dtype=np.int32)[:, None]
         for part in (cover < 255, cover == 255):  # Soft rims first, so that none cuts into another dot.
             spots = centres[:, None] + (down * stride + across)[part]
             owners[spots], opacity[spots] = order, cover[part]
+        yield
         inside = np.s_[pad : pad + height, pad : pad + width]
         shown = opacity.reshape(-1, stride)[inside].ravel()
         self._pixels = np.flatnonzero(shown > 0)
@@ -59,6 +69,7 @@ class Cloud:
         strength = np.interp(np.log10(len(points) + 1), [3, 4.5], [1, 0.5])
         self._alpha = round(255 * strength) << 24
         self._opacity = (shown[self._pixels] * strength).astype(np.uint32) << 24
+        yield
 
     def _pixel_of(self, points: Array) -> tuple[Array, Array]:
         """Columns and rows, counted from 1. What is off the board falls on a rim around it."""
@@ -79,16 +90,32 @@ class Cloud:
                 return None
         return np.concatenate(few)
 
-    def _one_for_each_pixel(self) -> tuple[Array, bool]:
-        """And whether any are off the board."""
+    def _keep_one_for_each_pixel(self) -> Iterator[None]:
         height, width = self.shape
         latest = np.full((height + 2, width + 2), -1, np.int32)
         for at in range(0, len(self._points), BLOCK):
             x, y = self._pixel_of(self._points[at : at + BLOCK])
             latest.ravel()[(y * (width + 2) + x).astype(np.intp)] = np.arange(at, at + len(x), dtype=np.int32)
+            yield
         board = latest[1:-1, 1:-1]
-        drawn = np.sort(board[board >= 0])
-        return drawn, bool(np.count_nonzero(latest >= 0) > len(drawn))
+        self.indices = np.sort(board[board >= 0])
+        self.is_cropped = bool(np.count_nonzero(latest >= 0) > len(self.indices))
+        yield
+
+    def stand_ins(self, most: int) -> tuple[Array, Array]:
+        """About so many points, one for each patch of pixels; and for every dot, which of them is its own."""
+        side = ceil(sqrt(len(self.indices) / most)) if self._merged else 1
+        if side == 1:
+            return self._points.take(self.indices, axis=0), np.arange(len(self.indices))
+        if side not in self._patches:
+            patches = self._y // side * (self.shape[1] // side + 1) + self._x // side
+            chosen = np.full(patches.max() + 1, -1, np.int32)
+            chosen[patches] = self.indices
+            self._patches[side] = (
+                self._points[chosen[chosen >= 0]],
+                (np.cumsum(chosen >= 0) - 1).take(patches),
+            )
+        return self._patches[side]
 
     def coloured(self, colours: Array) -> Pixels:
         """`colours` has 0xRRGGBB for each of `indices`."""
