@@ -163,7 +163,7 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
 
 def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any] | None = None) -> Table:
     """A scene as a lesson in `folder` holds it. Keys that `like` spells out stay, even at their defaults."""
-    table: Table = msgspec.json.decode(msgspec.json.encode(scene))
+    table: Table = msgspec.json.decode(msgspec.json.encode(scene, enc_hook=_as_plain))
     for key in like or ():
         if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
             table[key] = getattr(scene, key)
@@ -172,6 +172,11 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
             table[key] = Path(os.path.relpath(path, folder)).as_posix()
     unused = topic_named(scene.topic).unused_keys  # They mean nothing, and reading would refuse them.
     return {key: value for key, value in table.items() if key not in unused}
+
+
+def _as_plain(value: Any) -> Any:
+    """A number of numpy's that an edit has left in a scene must not keep it from being saved."""
+    return value.tolist()
 
 
 def _refuse_unknown(table: Mapping[str, Any], known: Sequence[str]) -> None:

@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from msgspec import structs
 
 from core.errors import InputError
 from core.lesson import check_scene, parse_lesson, read_lesson, scene_table
@@ -36,3 +38,9 @@ def test_data_is_the_same_unless_a_key_that_reads_it_differs():
     assert same_data(scene, scene_of("points", data="1,2", k=5))
     assert not same_data(scene, scene_of("points", data="1,2", columns=[2, 1]))
     assert not same_data(scene, scene_of("points", data="1,3"))
+
+
+def test_a_scene_that_holds_a_number_of_numpys_is_saved(tmp_path):
+    scene = check_scene({"topic": "coins", "data": "HT"}, tmp_path)
+    table = scene_table(structs.replace(scene, seed=np.int64(3), start={"heads": [np.float64(0.25), 0.5]}))
+    assert (table["seed"], table["start"]) == (3, {"heads": [0.25, 0.5]})

@@ -17,7 +17,7 @@ from core.topics.spelling.edits import MATRICES, Cell
 def _checked(count: float) -> float:
     if not 0 <= count <= 1e30:
         raise InputError("a count must be from 0 to 1e30")
-    return count
+    return float(count)
 
 
 def with_cell(run: Run, position: Position, cell: Cell, count: float) -> Scene:
@@ -36,7 +36,7 @@ def count_for(channel: Channel, cell: Cell, chance: float) -> float:
     count = chance * channel.denominator(cell) / (channel.error_rate or 1) - channel.smoothing
     if not 0 <= chance <= 1 or count < 0:
         raise InputError("no count gives that: a probability runs from what smoothing gives, up to 1")
-    return count
+    return float(count)
 
 
 def with_word(run: Run, word: str, count: float) -> Scene:

@@ -226,3 +226,12 @@ def test_a_typed_probability_is_what_the_cell_gets_and_no_likelihood_passes_1(ap
     aple.press("End")
     assert max(target.quantity.value for target in aple.shown("likelihood")) == 1
     assert assert_all_explained(aple, random.Random(0))
+
+
+def test_a_prior_that_is_typed_as_a_probability_is_saved(aple, tmp_path):
+    aple.press("End")
+    retype(aple, aple.shown("prior")[ranked(aple).index("maple")], "0.5")
+    aple.window.documents.save_to(tmp_path / "half.toml")
+    aple.window.documents.open_path(tmp_path / "half.toml")
+    aple.settle()
+    assert aple.shown("prior")[ranked(aple).index("maple")].quantity.value == pytest.approx(0.5)
