@@ -1,5 +1,6 @@
 """The process that computes a large scene: one request in, its steps streamed out."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,5 +45,8 @@ def replies(request: wire.Request) -> Iterator[wire.Reply]:
 
 if __name__ == "__main__":
     for reply in replies(wire.decode(memoryview(sys.stdin.buffer.read())[wire.HEADER :], wire.Request)):
-        sys.stdout.buffer.write(wire.encode(reply))
-        sys.stdout.buffer.flush()
+        try:
+            sys.stdout.buffer.write(wire.encode(reply))
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:  # The window is gone. A plain exit would try to flush again.
+            os._exit(0)

@@ -31,8 +31,9 @@ def progress_text(job: Job) -> str:
         return "Working it out…"
     if not run.iterations and run.scene.restarts > 1:
         return f"Trying start {min(run.starts_tried + 1, run.scene.restarts)} of {run.scene.restarts}…"
-    size = counted(len(run.rows), run.topic.row_noun)
-    return f"Computing iteration {len(run.iterations)} on {size}…"
+    is_edited = any(edit.changes_rows for edit in run.edits)
+    size = "" if is_edited else f" on {counted(len(run.rows), run.topic.row_noun)}"
+    return f"Computing iteration {len(run.iterations)}{size}…"
 
 
 def step_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -> list[Message]:

@@ -10,6 +10,7 @@ from core.export.exhibits import Table
 from core.formula import Quantity
 from core.rows import Array
 from gui.canvas.fonts import shortened
+from gui.canvas.icons import draw_icon
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -38,6 +39,7 @@ class Matrix:
     most: float = 0  # the value that is shaded deepest; if 0, the largest
     marked: Sequence[tuple[int, int]] = ()
     longest_name: float = LONGEST_NAME  # of a row, in units
+    is_locked: Callable[[int, int], bool] = lambda *_: False
 
     def table(self) -> Table:
         """All of it, whatever part is on show."""
@@ -217,4 +219,6 @@ class HeatMap:
                         align=0.5,
                     )
                     target.rect = cell
+                    if matrix.is_locked(row, column):
+                        draw_icon(picture, "locked", cell.right - 0.2 * u, cell.y + 0.28 * u, theme.ink, 0.24)
                     matrix.equip(target, quantity)

@@ -79,7 +79,8 @@ class Monkey:
         self.window.show_topic(home)
 
     def act(self):
-        dice = self.dice
+        """Gives the name of its move."""
+        dice, name = self.dice, "answer"
         if (menu := QApplication.activePopupWidget()) is not None:
             self.lecturer.choose(
                 dice.choice([a for a in menu.actions() if a.isEnabled() and a.text()]).text()
@@ -92,8 +93,11 @@ class Monkey:
         elif self.window.topic != self.home and dice.random() < 0.1:
             self.window.show_topic(self.home)
         else:
-            dice.choices(list(self.moves), self.moves.values())[0]()
+            move = dice.choices(list(self.moves), self.moves.values())[0]
+            name = move.__name__
+            move()
         QApplication.processEvents()
+        return name
 
     def aim(self):
         tab, dice = self.lecturer.tab, self.dice

@@ -34,11 +34,11 @@ def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, t
     monkey = Monkey(lecturer, random.Random(f"{topic} {SEED}"), topic, tmp_path / "lesson.toml", roaming=LONG)
     if LONG:
         collect_seldom()
-    longest = 0
+    longest = 0, ""
     for count in range(1, ACTIONS + 1):
         began = process_time()
-        monkey.act()
-        longest = max(longest, process_time() - began)
+        move = monkey.act()
+        longest = max(longest, (process_time() - began, f"{move} in {lecturer.window.topic}, at {count:,}"))
         monkey.assert_sound()
         if count % 8 == 0:
             monkey.assert_fresh()
@@ -47,6 +47,9 @@ def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, t
         if count % TURN == 0:
             monkey.home = TOPICS[count % ROUND // TURN]
         if count % ROUND == 0:
-            print(f"{count:,} actions: {megabytes()} MB; the longest took {longest:.2f} s", flush=True)
+            print(
+                f"{count:,} actions: {megabytes()} MB; the longest took {longest[0]:.2f} s: {longest[1]}",
+                flush=True,
+            )
     if menu := QApplication.activePopupWidget():
         menu.close()

@@ -76,7 +76,9 @@ def _draw_legend(picture: Picture, line: Rect, sight: Sight) -> None:
     x = line.x + picture.text(line.x, line.y, "States, from the top:", picture.theme.muted) + 0.6 * u
     for j, name in enumerate(sight.plan.states):
         name = shortened(name, picture.font(bold=True), 7 * u)
-        if x + picture.measure(name, bold=True) > line.right:
+        left = len(sight.plan.states) - j
+        if x + picture.measure(name, bold=True) + (left > 1) * picture.measure(f"  +{left}") > line.right:
+            picture.text(x, line.y, f"+{left}", picture.theme.muted)
             break
         x += picture.text(x, line.y, name, picture.tint(j), bold=True) + 0.7 * u
 

@@ -60,11 +60,22 @@ class Tables:
             if self.equip:
                 self.equip(Slot(*shown.address.ids[:4]), target)
 
+        def is_locked(row: int, column: int) -> bool:
+            slot = slot_at(row, column) if numbers.model.fixed and not self.counts else None
+            return slot is not None and numbers.is_held(slot)
+
         what = "expected counts" if self.counts else "probabilities"
         widest = max(sight.widest_count if not numbers.run_name else "", "0.000", key=len)
         tints = [None if state is None else self.tints[state] for state in states]
         matrix = Matrix(
-            [f"{title}: {what}", what.capitalize(), title],
+            [
+                f"{title}: {what}",
+                *(
+                    [f"{key.title()}: {what.split()[-1]}", key.title()]
+                    if self.plan.hmm
+                    else [what.capitalize()]
+                ),
+            ],
             rows,
             columns,
             values,
@@ -73,6 +84,7 @@ class Tables:
             tints,
             equip,
             key + numbers.run_name,
+            is_locked=is_locked,
         )
         return HeatMap(self.picture, matrix, self.size)
 
@@ -85,7 +97,8 @@ class Tables:
                 -np.bincount(self.sight.strings.symbols, minlength=len(symbols)), kind="stable"
             )
         elif plan.hmm and len(symbols) > SIDED_SYMBOLS:
-            symbols = np.argsort(self.sight.numbers.params["emissions"][order].argmax(axis=0), kind="stable")
+            # As they were before any edit, so that an edited cell stays where it is.
+            symbols = np.argsort(self.sight.numbers.learned["emissions"][order].argmax(axis=0), kind="stable")
         columns = [plan.alphabet[w] for w in symbols.tolist()]
         if plan.hmm:
             values, rows = self.values["emissions"][order][:, symbols], [plan.states[i] for i in order]

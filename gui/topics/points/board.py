@@ -164,7 +164,8 @@ class Board:
         ending, scene = optimum.ending, self.session.scene
         assert isinstance(ending, PlaneNumbers)
         assert isinstance(scene, PointsScene)
-        rect, viewport = area.rounded(), self.viewport
+        rect = area.rounded()
+        viewport = Viewport(ending.model.corners, np.empty((0, 2))) if self.viewport.moved else self.viewport
         size = np.array([rect.width, rect.height])
         half = size * (viewport.half / size).max() if self._one_scale(scene) else viewport.half
         xs, ys = zip((viewport.centre - half).tolist(), (viewport.centre + half).tolist(), strict=True)

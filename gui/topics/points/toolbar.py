@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from core import editing
+from core.em import Run
+from core.position import Position
+from core.scene import Scene
 from core.topics.points.plane import MAX_COMPONENTS, PointsScene
 from gui.canvas.controls import button, button_width, choices, choices_width, dropdown, icon_button
 from gui.canvas.picture import Picture
@@ -37,18 +41,18 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
         return width, lambda x, y: (dropdown if compact else choices)(picture, x, y, options, chosen, choose)
 
     def stepper(x: float, y: float) -> None:
+        fewer, more = (partial(session.change, partial(_with_more, n), rewind=True) for n in (-1, 1))
+        icon_button(picture, x + 0.7 * u, y, "minus", "Lower k", fewer if k > 1 else None, picture.theme.ink)
+        picture.text(x + 3.3 * u, y, f"k = {k}", size=1.1, bold=True, align=0.5)
         icon_button(
             picture,
-            x + 0.7 * u,
+            x + 5.9 * u,
             y,
-            "minus",
-            "Lower k",
-            partial(session.restart, k=k - 1) if k > 1 else None,
+            "plus",
+            "Raise k",
+            more if k < MAX_COMPONENTS else None,
             picture.theme.ink,
         )
-        picture.text(x + 3.3 * u, y, f"k = {k}", size=1.1, bold=True, align=0.5)
-        more = partial(session.restart, k=k + 1) if k < MAX_COMPONENTS else None
-        icon_button(picture, x + 5.9 * u, y, "plus", "Raise k", more, picture.theme.ink)
 
     def tools(board: Board, x: float, y: float) -> None:
         choices(picture, x, y, TOOLS, board.tool, board.choose_tool)
@@ -75,3 +79,9 @@ def draw_toolbar(picture: Picture, area: Rect, session: Session, board: Board | 
         item[1](area.right - item[0] if board and item is items[-1] else x, y)
         x += item[0] + GAP * u
     return area.cut(top=y + (ROW / 2 + 0.25) * u - area.y)
+
+
+def _with_more(components: int, run: Run, position: Position) -> Scene:
+    """Counted from the run as it is by then, so that clicks which wait for a large one all count."""
+    k = run.model(position.moment).k + components
+    return editing.restarted(run, position, k=min(max(k, 1), MAX_COMPONENTS))

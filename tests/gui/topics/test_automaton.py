@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from core.lesson import read_lesson
 from core.topics.automaton import editing
+from core.topics.automaton.slots import EMISSIONS
 from gui.canvas.marks import Image, Path
 from gui.jobs import Job
 from tests.gui.checks import assert_all_explained, faults
@@ -306,3 +307,24 @@ def test_viterbi_is_stepped_forward_and_traced_back_and_owns_up_to_a_tie(lecture
     lecturer.forward(3)
     assert (lecturer.step, len(lecturer.shown("delta"))) == ("E1/column/2", 4)
     assert "at symbol 27 the state can be C or H" in lecturer.headline
+
+
+def test_a_cell_that_is_edited_keeps_its_place_and_shows_its_lock(lecturer):
+    keys = {"k": 2, "model": "hmm", "iterations": 3, "step": "M2", "view": "tables"}
+    lecturer.open_scene("automaton", data="the quick brown fox jumps", **keys)
+
+    def places():
+        return {target.quantity.address.ids: target.rect for target in lecturer.shown("chance")}
+
+    def strokes():
+        return sum(isinstance(mark, Path) for mark, _ in lecturer.tab.stage.picture.marks.values())
+
+    before, plain = places(), strokes()
+    cell = next(t for t in lecturer.shown("chance") if t.quantity.address.ids[0] == EMISSIONS)
+    cell.typed("0.0001")
+    lecturer.settle()
+    assert places() == before
+    lecturer.click(cell.rect.centre, button=RIGHT)
+    lecturer.choose("Fix it")
+    lecturer.settle()
+    assert strokes() > plain

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gui.canvas.marks import Text
+from gui.canvas.marks import Image, Text
 from tests.gui.lecturer import RIGHT, shake_start, texts
 
 SIX = "x,y\n0,0\n1,2\n2,0\n8,5\n9,7\n10,5\n"
@@ -161,3 +161,26 @@ def test_a_right_angle_looks_right_where_the_model_measures_across_both_axes(lec
         lecturer.open_scene("points", data="1,40\n2,90\n3,55\n4,70\n", model=model, k=1)
         across, up = axes(lecturer).scale
         assert (across == pytest.approx(-up)) == equal
+
+
+def test_clicks_on_k_that_wait_for_a_large_run_all_count(board, monkeypatch):
+    k = board.session.run.model(board.session.position.moment).k
+    with monkeypatch.context() as slow:
+        slow.setattr("gui.jobs.PATIENCE_SECONDS", -1)
+        for name in ("Raise k", "Raise k", "Raise k", "Lower k"):
+            board.click(name)
+        assert board.session.has_queue
+    board.settle()
+    assert board.session.scene.k == k + 2
+
+
+def test_the_starts_are_portrayed_whole_however_the_board_is_zoomed(board):
+    def dots():
+        board.session.display(view="starts")
+        board.settle()
+        images = [mark for mark, _ in board.tab.stage.picture.marks.values() if isinstance(mark, Image)]
+        return len(list(images[0].pixels.shapes(images[0].rect)))
+
+    for _ in range(3):
+        board.wheel(at(board, 5, 3), 5)
+    assert dots() == len(board.rows)
