@@ -1,7 +1,8 @@
 """The one EM loop: half-steps, edits, stopping and history."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from itertools import groupby
 from operator import attrgetter
 
 import numpy as np
@@ -250,10 +251,15 @@ class Run:
             known = max((n for n in self._models if n < count), default=None)
             rows = self.rows if known is None else self._models[known].rows
             fixed = self.scene.fixed if known is None else self._models[known].fixed
-            for edit in self.edits[known:count]:
-                with within(_name(edit.moment)):
-                    rows = self._edit_rows(rows, edit)
-                fixed = fixed if edit.fixed is None else edit.fixed
+            for (moment, adds), edits in groupby(
+                self.edits[known:count], lambda e: (e.moment, e.add is not None)
+            ):
+                with within(_name(moment)):
+                    if adds:
+                        rows = self._add_rows(rows, edits)
+                        continue
+                    for edit in edits:
+                        rows, fixed = self._edit_rows(rows, edit), fixed if edit.fixed is None else edit.fixed
             if known is not None and rows is self._models[known].rows and fixed is self._models[known].fixed:
                 model = self._models[known]
             else:
@@ -269,9 +275,16 @@ class Run:
         with within(sources[-1] if sources else ""):
             _ = model.held
 
+    def _add_rows(self, rows: Rows, edits: Iterable[Edit]) -> Rows:
+        """All at once, since each addition copies the rows."""
+        added, last_id = [], rows.last_id
+        for edit in edits:
+            assert edit.add is not None
+            added.append(self.topic.read_added(edit.add, structs.replace(rows, last_id=last_id)))
+            last_id += len(added[-1])
+        return rows.adding(np.concatenate(added))
+
     def _edit_rows(self, rows: Rows, edit: Edit) -> Rows:
-        if edit.add is not None:
-            return rows.adding(self.topic.read_added(edit.add, rows))
         if edit.remove is not None:
             return rows.removing([edit.remove] if isinstance(edit.remove, int) else edit.remove)
         if edit.replace is not None:

@@ -85,6 +85,10 @@ def scenes():
         yield f"{10 * usual:,} {noun}", make(10 * usual)
     for name, make in LARGEST.items():
         yield f"at the limit of {name}", make()
+    added = [
+        {"after": 1 + n // 10_000, "add": [point]} for n, point in enumerate(blobs(80_000).round(3).tolist())
+    ]
+    yield "80,000 edits that each add a point", {"topic": "points", "data": table(blobs(4)), "edit": added}
     spread = table(np.random.default_rng(0).uniform(0, (30, 10), (5_000_000, 2)))
     yield (
         "5,000,000 points that fill the board",

@@ -167,3 +167,15 @@ def test_adopting_reuses_the_iterations_before_an_edit_once():
     on_other_rows.adopt(old)
     assert run.iterations == old.iterations[:3]
     assert not on_other_rows.iterations
+
+
+def test_rows_that_several_edits_add_at_once_are_numbered_on():
+    edits = [
+        {"after": 1, "add": "yes,no"},
+        {"after": 1, "add": ["no,no", "yes,yes"]},
+        {"after": 1, "remove": 4},
+    ]
+    scene = scene_of("liars", data="A,B\nyes,yes\nno,yes", edit=[*edits, {"after": 1, "add": "no,yes"}])
+    model = Run(scene, read_rows(scene)).model(Moment(1))
+    assert model.rows.ids.tolist() == [1, 2, 3, 5, 6]
+    assert model.survey.questions == ["1", "2", "3", "5", "6"]
