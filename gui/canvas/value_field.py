@@ -24,7 +24,7 @@ class ValueField(QLineEdit):
         self.setGeometry(
             max(0, min(over.x() - 2, canvas.width() - width)), over.y() - 4, width, over.height() + 8
         )
-        self._live = self._amends = False
+        self.is_live = self._amends = False
         self.returnPressed.connect(self._submit)
         self.selectAll()
         self.show()
@@ -35,7 +35,7 @@ class ValueField(QLineEdit):
 
         Text that is to be amended, not replaced, opens unselected, and Enter closes it.
         """
-        self._live, self._amends = True, amends
+        self.is_live, self._amends = True, amends
         if amends:
             self.setCursorPosition(0)
         self.setGeometry(over)
@@ -45,7 +45,7 @@ class ValueField(QLineEdit):
 
     def _submit(self) -> None:
         """A refused value stays open, to be typed again."""
-        if (self._amends or not self._live) and (not self.isModified() or self._apply(self.text())):
+        if (self._amends or not self.is_live) and (not self.isModified() or self._apply(self.text())):
             self.setModified(False)
             self._canvas.setFocus()
         elif not self._amends:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from core.em import START, Run
 from core.errors import InputError
 from core.formula import Quantity
 from core.numbers import numbers_at
@@ -15,12 +16,14 @@ from core.position import Position
 from core.work import Work
 from gui.canvas import patience
 from gui.canvas.canvas import Canvas
+from gui.canvas.value_field import ValueField
 from gui.faults import contained
 from gui.frame import drawer, timeline
 from gui.frame.ahead import Ahead, Frame
 from gui.frame.composing import compose_headline, draw_ahead, draw_frame, draw_present
 from gui.frame.ghosts import Ghosts
 from gui.frame.headline import Message
+from gui.frame.menu import Menu
 from gui.frame.messages import error_message
 from gui.frame.predicting import step_on
 from gui.frame.prediction import Prediction
@@ -31,6 +34,10 @@ from gui.topics import panel_type
 
 PROGRESS_MS, STILL_MS = 100, 120
 CROWDED = 400  # marks
+
+
+def _has_same_parts(a: Run, b: Run) -> bool:
+    return a is b or (a.rows is b.rows and a.model(START).shapes == b.model(START).shapes)
 
 
 class Tab(QWidget):
@@ -198,6 +205,8 @@ class Tab(QWidget):
             self._show_fields()
 
     def _changed(self) -> None:
+        if self.frame and not _has_same_parts(self.frame.numbers.run, self.session.run):
+            self._close_fields_and_menus()
         self.prediction = None
         self.ghosts.note_change()
         self.forget_selection()
@@ -207,9 +216,18 @@ class Tab(QWidget):
     def _replaced(self) -> None:
         self.timeline.pause()
         self.stage.abandon_drag()
+        self._close_fields_and_menus()
         self.pointed = None
         self.panel.reset()
         self.ghosts.clear()
+
+    def _close_fields_and_menus(self) -> None:
+        """They were opened on a number that is gone, and would edit whatever has taken its place."""
+        for field in self.stage.findChildren(ValueField):
+            if not field.is_live:
+                field.finish(keep=False)
+        for menu in self.findChildren(Menu):
+            menu.close()
 
     def _dim_what_is_leaving(self) -> None:
         for canvas in (self.stage, self.card):

@@ -6,6 +6,8 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QProcess
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from core.em import Run
 from core.reading import read_rows
@@ -175,3 +177,17 @@ def test_a_fault_in_taking_data_in_leaves_nothing_waiting(busy, packed, monkeypa
     assert [kind for kind, *_ in raised] == [MemoryError]
     assert "lack of memory" in busy.headline
     assert len(busy.rows) == 5
+
+
+def test_a_field_that_was_opened_on_the_old_scene_does_not_edit_the_new_one(busy, packed):
+    busy.drop(packed)
+    busy.tab.stage.ask(busy.target("Chance of heads from coin 1, "))
+    QTest.keyClicks(QApplication.focusWidget(), "0.123")
+    assert busy.session.pending
+    assert busy.tab.stage.typing
+    busy.settle()
+    assert not busy.tab.stage.typing
+    busy.tab.flush()
+    busy.settle()
+    assert len(busy.rows) == 3
+    assert 0.123 not in busy.param("heads")

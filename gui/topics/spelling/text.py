@@ -111,7 +111,7 @@ def _flow(picture: Picture, numbers: SpellingNumbers, width: float) -> list[list
     rows: list[list[Spot]] = []
     space, font = 0.75 * picture.unit, picture.font(SIZE)
     for i in range(len(numbers.lines)):
-        line, x = numbers.line(i), width
+        line, x = numbers.line(i), 0.0
         ends = [token.start for token in line.tokens[1:]] + [len(line.text)]
         for n, token in enumerate(line.tokens):
             before, between = line.text[: token.start * (not n)][-20:], line.text[token.end : ends[n]]
@@ -120,7 +120,7 @@ def _flow(picture: Picture, numbers: SpellingNumbers, width: float) -> list[list
                 shortened(between.rstrip(), font, width / 4),
             )
             length = sum(picture.measure(part, SIZE) for part in (before, typed, after))
-            if x + length > width:
+            if not n or x + length > width:
                 rows.append([])
                 x = 0
             rows[-1].append(Spot((i, n), x, before, typed, after))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from core import reading
 from core.lesson import read_lesson
 from gui import jobs
+from gui.topics.spelling.text import _flow
 from tests.gui.checks import assert_all_explained
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
 
@@ -235,3 +236,9 @@ def test_a_prior_that_is_typed_as_a_probability_is_saved(aple, tmp_path):
     aple.window.documents.open_path(tmp_path / "half.toml")
     aple.settle()
     assert aple.shown("prior")[ranked(aple).index("maple")].quantity.value == pytest.approx(0.5)
+
+
+def test_each_line_of_a_text_has_its_row_even_where_no_word_fits(lecturer):
+    lecturer.open_scene("spelling", input="teh\naple", view="text")
+    rows = _flow(lecturer.tab.stage.picture, lecturer.tab.frame.numbers, width=1)
+    assert [[spot.question for spot in row] for row in rows] == [[(0, 0)], [(1, 0)]]
