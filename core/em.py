@@ -54,11 +54,10 @@ class Run:
         self.scene, self.rows, self.topic = scene, rows, topic_named(scene.topic)
         self.cost = self.topic.cost(scene, rows)
         self._compiled = compiling and not self.is_small
-        self.edits = sorted(scene.edit, key=attrgetter(*Moment._fields))
-        self._moments = [edit.moment for edit in self.edits]
-        self.edits_at: dict[Moment, list[Edit]] = {}
-        for moment, edit in zip(self._moments, self.edits, strict=True):
-            self.edits_at.setdefault(moment, []).append(edit)
+        when = attrgetter(*Moment._fields)  # There may be thousands, and `Edit.moment` is slower.
+        self.edits = sorted(scene.edit, key=when)
+        self.edits_at = {Moment(*moment): list(edits) for moment, edits in groupby(self.edits, when)}
+        self._moments = [moment for moment, edits in self.edits_at.items() for _ in edits]
         self.iterations: list[Iteration] = []
         self.starts_tried = 0
         self._models: dict[int, Model] = {}
@@ -251,10 +250,9 @@ class Run:
             known = max((n for n in self._models if n < count), default=None)
             rows = self.rows if known is None else self._models[known].rows
             fixed = self.scene.fixed if known is None else self._models[known].fixed
-            for (moment, adds), edits in groupby(
-                self.edits[known:count], lambda e: (e.moment, e.add is not None)
-            ):
-                with within(_name(moment)):
+            kinds = groupby(self.edits[known:count], lambda e: (e.after, e.at_e_step, e.add is not None))
+            for (after, at_e_step, adds), edits in kinds:
+                with within(_name(Moment(after, at_e_step))):
                     if adds:
                         rows = self._add_rows(rows, edits)
                         continue
@@ -276,11 +274,13 @@ class Run:
             _ = model.held
 
     def _add_rows(self, rows: Rows, edits: Iterable[Edit]) -> Rows:
-        """All at once, since each addition copies the rows."""
+        """All at once, since each addition copies the rows. Each text is read alone, for its own layout."""
+        additions = [edit.add for edit in edits if edit.add is not None]
+        if all(each and str not in map(type, each) for each in additions):
+            additions = [[row for each in additions for row in each]]
         added, last_id = [], rows.last_id
-        for edit in edits:
-            assert edit.add is not None
-            added.append(self.topic.read_added(edit.add, structs.replace(rows, last_id=last_id)))
+        for each in additions:
+            added.append(self.topic.read_added(each, structs.replace(rows, last_id=last_id)))
             last_id += len(added[-1])
         return rows.adding(np.concatenate(added))
 

@@ -32,7 +32,7 @@ _TEXT = re.compile(
     r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,
 )
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]*+[ \t]*+){{{MAX_NESTING + 1}}}")
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]*+[ \t]*+\.){{{MAX_NESTING}}}")  # A leading dot is found fast.
 
 
 @dataclass(frozen=True)

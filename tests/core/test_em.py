@@ -179,3 +179,10 @@ def test_rows_that_several_edits_add_at_once_are_numbered_on():
     model = Run(scene, read_rows(scene)).model(Moment(1))
     assert model.rows.ids.tolist() == [1, 2, 3, 5, 6]
     assert model.survey.questions == ["1", "2", "3", "5", "6"]
+
+
+@pytest.mark.parametrize("second", [[[2, 3], [4, 5]], "2;3\n4;5", ["2 3", "4 5"]])
+def test_points_that_several_edits_add_at_once_keep_their_order(second):
+    edits = [{"after": 1, "add": added} for added in ([[0, 1]], second, [[6, 7]])]
+    scene = scene_of("points", data="8,8\n9,9", edit=edits)
+    assert Run(scene, read_rows(scene)).model(Moment(1)).rows.values[2:].ravel().tolist() == list(range(8))
