@@ -216,5 +216,5 @@ def test_a_long_lesson_gives_way_to_what_is_opened_meanwhile(lecturer, bulky):
 def test_a_long_lesson_with_a_mistake_is_refused_by_line(lecturer, bulky):
     bulky.write_text(bulky.read_text() + "k = = 2\n")
     lecturer.drop(bulky)
-    lecturer.qtbot.waitUntil(lambda: "line 5" in lecturer.tab.flash.text)
+    lecturer.qtbot.waitUntil(lambda: "line 5" in lecturer.headline)
     assert len(lecturer.rows) == 5
