@@ -163,6 +163,12 @@ class Run:
         """The model on the data as it stands at this moment."""
         return self._model_after(bisect_right(self._moments, moment))
 
+    def has_parts_of(self, other: "Run") -> bool:
+        """The same rows and components, so that an edit of one means the same in the other."""
+        return self is other or (
+            self.rows is other.rows and self.model(START).shapes == other.model(START).shapes
+        )
+
     def adopt(self, other: "Run") -> None:
         """Take over the iterations that another run has already computed for this scene."""
         if self.iterations or other.rows is not self.rows or self._basis() != other._basis():

@@ -11,7 +11,7 @@ from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
 from core import editing
-from core.em import START, Run
+from core.em import Run
 from core.errors import InputError
 from core.position import Position
 from core.reading import is_quick_to_read, same_data
@@ -225,9 +225,9 @@ class Session(QObject):
     def _still_applies(self, pending: _Pending, rewind: bool) -> bool:
         """An edit names rows and components of the picture on show, which the next one may not share."""
         run = pending.job.run
-        if pending.work.origin is not self.origin or run is None or run.rows is not self.run.rows:
+        if pending.work.origin is not self.origin or run is None:
             return False
-        return rewind or run.model(START).shapes == self.run.model(START).shapes
+        return run.rows is self.run.rows if rewind else run.has_parts_of(self.run)
 
     def open(self, work: Work, undoable: bool = True) -> None:
         def opened() -> None:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.em import START, Run
 from core.errors import InputError
 from core.formula import Quantity
 from core.numbers import numbers_at
@@ -34,10 +33,6 @@ from gui.topics import panel_type
 
 PROGRESS_MS, STILL_MS = 100, 120
 CROWDED = 400  # marks
-
-
-def _has_same_parts(a: Run, b: Run) -> bool:
-    return a is b or (a.rows is b.rows and a.model(START).shapes == b.model(START).shapes)
 
 
 class Tab(QWidget):
@@ -205,7 +200,7 @@ class Tab(QWidget):
             self._show_fields()
 
     def _changed(self) -> None:
-        if self.frame and not _has_same_parts(self.frame.numbers.run, self.session.run):
+        if self.frame and not self.frame.numbers.run.has_parts_of(self.session.run):
             self._close_fields_and_menus()
         self.prediction = None
         self.ghosts.note_change()
