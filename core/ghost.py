@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
 from msgspec import structs
 
 from core.em import DISPLAY_KEYS, START, Run
@@ -54,9 +55,10 @@ class Ghost:
             if address.quantity in OF_A_CANDIDATE and isinstance(theirs, RankingNumbers):
                 assert isinstance(own, RankingNumbers)
                 ids = (*ids[:-1], list(theirs.ranking(*ids[:-1]).outputs).index(own.name(*ids)))
-            found = theirs.find(address._replace(position=theirs.position, ids=ids))
+            with np.errstate(invalid="raise"):
+                found = theirs.find(address._replace(position=theirs.position, ids=ids))
         except (LookupError, ValueError, ArithmeticError, AssertionError, InputError):
-            return None  # It lacks that row, state or rule.
+            return None  # It lacks that row, state or rule, or the number is 0/0 there.
         return found if found.symbol == quantity.symbol else None
 
     def shares_objective(self, run: Run) -> bool:

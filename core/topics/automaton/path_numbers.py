@@ -70,9 +70,9 @@ class PathNumbers(TrellisNumbers):
                 [self.beta(row, last, states[-1])] * (last < trellis.length),
             )
             sentence = "Multiply the probabilities along the path."
-            if not self.is_whole(row):
+            if any(ends):
                 sentence += " Alpha and beta stand for every way to write the rest of the string."
-            if len(factors) <= SPELLED and self.is_whole(row):
+            if len(factors) <= SPELLED and not any(ends):
                 return Why(sentence, call("*", *factors), r"\prod_t\," + self._step_formula)
             return Why(
                 sentence, call("*", *ends[0], *_powers(factors), *ends[1]), r"\prod_t\," + self._step_formula

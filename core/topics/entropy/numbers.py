@@ -180,6 +180,8 @@ class EntropyNumbers(Numbers):
         return self.number("mean", (), "⟨x⟩", value, why, decimals=self.decimals + 1)
 
     def miss(self) -> Quantity:
+        assert self.model.mean is not None
+
         def why() -> Why:
             return Why("The condition on μ: the mean must meet its target.", self.mean() - self.target())
 
@@ -187,6 +189,8 @@ class EntropyNumbers(Numbers):
         return self.number("miss", (), "d", value, why, decimals=self.decimals + 1)
 
     def variance(self) -> Quantity:
+        assert self.model.mean is not None
+
         def why() -> Why:
             squares = self.p * (self.model.offsets - self.miss().value) ** 2
             tree = long_sum(squares, lambda i: self.probability(i) * (self.face(i) - self.mean()) ** TWO)
@@ -259,6 +263,8 @@ class EntropyNumbers(Numbers):
         return int((np.abs(self.slopes) if self.slopes.any() else self.p).argmax())
 
     def slope(self, i: int) -> Quantity:
+        assert not self.model.edge
+
         def why() -> Why:
             if not self.p[i]:
                 sentence = "At a probability of 0 the entropy rises without bound."

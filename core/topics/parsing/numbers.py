@@ -188,6 +188,8 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
 
         def why() -> Why:
             count = len(chart.ways(start, end, name))
+            if not count:
+                return Why(f"No rule builds {name[:30]} over these words.", source="data")
             if count == 1:
                 return self.way(i, start, end, symbol, 0).why()
             tree = call("max", *(self.way(i, start, end, symbol, n) for n in range(min(3, count))))

@@ -23,8 +23,9 @@ class Channel:
         self._chances: dict[tuple[int, str, str], float] = {}
 
     def count(self, cell: Cell) -> float:
-        known = cell.x in self._places and cell.y in self._places
-        return float(self.tally.counts[cell.kind, self._places[cell.x], self._places[cell.y]]) if known else 0
+        if cell.x not in self._places or cell.y not in self._places:
+            return 0.0
+        return float(self.tally.counts[cell.kind, self._places[cell.x], self._places[cell.y]])
 
     def context(self, cell: Cell) -> str:
         """The letters whose count the cell is divided by."""
@@ -61,7 +62,8 @@ class Channel:
             return np.zeros(0)
         sub, ins, dele, trans = self._smoothed
         lengths, most = np.array(list(map(len, words))), int(distances.max())
-        padded = "".join(word.ljust(lengths.max(), BEGINNING) for word in words)
+        longest = int(lengths.max())
+        padded = "".join(word.ljust(longest, BEGINNING) for word in words)
         meant = numbered(code_points(padded), self.alphabet).reshape(len(words), -1).T
         # A letter from outside the alphabet has no counts, and neither has the beginning, as a letter typed.
         y = np.array([self._places.get(letter, 0) for letter in typed], int)[:, None]

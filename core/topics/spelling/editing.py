@@ -36,7 +36,7 @@ def count_for(channel: Channel, cell: Cell, chance: float) -> float:
     count = chance * channel.denominator(cell) / (channel.error_rate or 1) - channel.smoothing
     if not 0 <= chance <= 1 or count < 0:
         raise InputError("no count gives that: a probability runs from what smoothing gives, up to 1")
-    return float(count)
+    return count
 
 
 def with_word(run: Run, word: str, count: float) -> Scene:
