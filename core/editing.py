@@ -2,6 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from core.em import START, Run, drawn_start
 from core.errors import InputError
 from core.position import Position
 from core.rows import Rows
-from core.scene import Edit, Scene
+from core.scene import Edit, Scene, joined
 
 ROW_KEYS = ("truth",)  # keys with an entry for each row
 
@@ -24,7 +26,7 @@ def start_of(run: Run) -> dict[str, Any]:
 def edited(run: Run, position: Position, **operation: Any) -> Scene:
     """One more edit, made at this position. Those made at later positions are dropped."""
     scene, moment = run.scene, position.moment
-    edits = [edit for edit in run.edits if edit.moment <= moment]
+    edits = run.edits_until(moment)
     new = Edit(after=moment.after, at_e_step=moment.at_e_step, **operation)
     if moment.after == scene.iterations:
         scene = structs.replace(scene, iterations=None)  # An edit at the last step needs steps after it.
@@ -59,9 +61,7 @@ def _alike(rows: list[Any]) -> bool:
 
 def restarted(run: Run, position: Position, **changes: Any) -> Scene:
     """A new run on the data as it is at this position, from a default start unless one is given."""
-    kept = [edit for edit in run.edits if edit.changes_rows and edit.moment <= position.moment]
-    edits = [structs.replace(edit, after=0, at_e_step=False) for edit in kept]
-    model = run.model(position.moment)
+    model, edits = run.model(position.moment), _at_start(run.edits_until(position.moment))
     reshaped = any(key not in ("start", "seed", "restarts") for key in changes)
     defaults = {"start": {}, "k": model.k, "fixed": [] if reshaped else model.fixed, "edit": edits}
     if "start" in changes:
@@ -73,6 +73,17 @@ def restarted(run: Run, position: Position, **changes: Any) -> Scene:
         defaults |= {"iterations": None, "erratum": ""}
     used = {key: value for key, value in defaults.items() if key not in run.topic.unused_keys}
     return structs.replace(run.scene, **(used | changes))
+
+
+def _at_start(edits: list[Edit]) -> list[Edit]:
+    """Those that change the rows, moved to the start."""
+    moved = []
+    for adds_numbers, alike in groupby(edits, attrgetter("adds_numbers")):
+        if adds_numbers:
+            moved.append(joined(alike))
+        else:
+            moved += [structs.replace(edit, after=0, at_e_step=False) for edit in alike if edit.changes_rows]
+    return moved
 
 
 def _differences(before: list[Any], after: list[Any]) -> tuple[list[int], list[int]]:

@@ -1,7 +1,7 @@
 """The one EM loop: half-steps, edits, stopping and history."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -13,7 +13,7 @@ from core.model import Expectation, Fault, Model, Params
 from core.notice import Notice, listed
 from core.position import Position
 from core.rows import Array, Rows
-from core.scene import Edit, Moment, Scene
+from core.scene import Edit, Moment, Scene, joined
 from core.topics import topic_named
 
 TOLERANCE = 1e-7
@@ -52,7 +52,7 @@ class Run:
     def __init__(self, scene: Scene, rows: Rows, compiling: bool = False) -> None:
         """`compiling` lets a large run wait for a compiler, which the window's own process must never do."""
         self.scene, self.rows, self.topic = scene, rows, topic_named(scene.topic)
-        self.cost = self.topic.cost(scene, rows)
+        self.cost = self.topic.cost(scene, rows) + sum(len(edit.add) for edit in scene.edit if edit.add)
         self._compiled = compiling and not self.is_small
         when = attrgetter(*Moment._fields)  # There may be thousands, and `Edit.moment` is slower.
         self.edits = sorted(scene.edit, key=when)
@@ -140,6 +140,9 @@ class Run:
 
     def edited(self, after: int) -> bool:
         return Moment(after) in self.edits_at or Moment(after, True) in self.edits_at
+
+    def edits_until(self, moment: Moment) -> list[Edit]:
+        return self.edits[: bisect_right(self._moments, moment)]
 
     @property
     def last_stop(self) -> int:
@@ -254,24 +257,26 @@ class Run:
         """The model once the first `count` edits are made, replayed from the nearest one at hand."""
         if count not in self._models:
             known = max((n for n in self._models if n < count), default=None)
-            rows = self.rows if known is None else self._models[known].rows
-            fixed = self.scene.fixed if known is None else self._models[known].fixed
-            kinds = groupby(self.edits[known:count], lambda e: (e.after, e.at_e_step, e.add is not None))
-            for (after, at_e_step, adds), edits in kinds:
-                with within(_name(Moment(after, at_e_step))):
-                    if adds:
-                        rows = self._add_rows(rows, edits)
-                        continue
-                    for edit in edits:
-                        rows, fixed = self._edit_rows(rows, edit), fixed if edit.fixed is None else edit.fixed
-            if known is not None and rows is self._models[known].rows and fixed is self._models[known].fixed:
-                model = self._models[known]
-            else:
+            model = None if known is None else self._models[known]
+            before = (model.rows, model.fixed) if model else (self.rows, self.scene.fixed)
+            rows, fixed = self._replayed(*before, self.edits[known:count])
+            if model is None or rows is not model.rows or fixed is not model.fixed:
                 model = self.topic.model(self.scene, rows, fixed)
                 model.compiled = self._compiled
                 self._check_fixed(model, self.edits[:count])
             self._models = dict([*self._models.items(), (count, model)][-MODELS_KEPT:])
         return self._models[count]
+
+    def _replayed(self, rows: Rows, fixed: Sequence[str], edits: list[Edit]) -> tuple[Rows, Sequence[str]]:
+        kinds = groupby(edits, lambda edit: (edit.after, edit.at_e_step, edit.add is not None))
+        for (after, at_e_step, adds), alike in kinds:
+            with within(_name(Moment(after, at_e_step))):
+                if adds:
+                    rows = self._add_rows(rows, list(alike))
+                    continue
+                for edit in alike:
+                    rows, fixed = self._edit_rows(rows, edit), fixed if edit.fixed is None else edit.fixed
+        return rows, fixed
 
     def _check_fixed(self, model: Model, edits: Sequence[Edit]) -> None:
         """Refuse a bad `fixed` now, not at the next M-step, and name the edit that gave it."""
@@ -279,14 +284,12 @@ class Run:
         with within(sources[-1] if sources else ""):
             _ = model.held
 
-    def _add_rows(self, rows: Rows, edits: Iterable[Edit]) -> Rows:
-        """All at once, since each addition copies the rows. Each text is read alone, for its own layout."""
-        additions = [edit.add for edit in edits if edit.add is not None]
-        if all(each and str not in map(type, each) for each in additions):
-            additions = [[row for each in additions for row in each]]
+    def _add_rows(self, rows: Rows, edits: list[Edit]) -> Rows:
+        """All at once, since each addition copies the rows."""
         added, last_id = [], rows.last_id
-        for each in additions:
-            added.append(self.topic.read_added(each, structs.replace(rows, last_id=last_id)))
+        for edit in [joined(edits)] if all(edit.adds_numbers for edit in edits) else edits:
+            assert edit.add is not None
+            added.append(self.topic.read_added(edit.add, structs.replace(rows, last_id=last_id)))
             last_id += len(added[-1])
         return rows.adding(np.concatenate(added))
 

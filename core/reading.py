@@ -14,6 +14,7 @@ from core.scene import PATH_KEYS, Scene
 from core.topics import topic_named
 
 SMALL_BYTES, SMALL_FOLDER = 300_000, 50  # A folder's size is in entries.
+FEW_EDITS = 10_000
 
 Earlier = tuple[Scene, Rows]
 
@@ -98,7 +99,8 @@ def is_quick_to_read(scene: Scene, earlier: Earlier | None = None) -> bool:
     topic = topic_named(scene.topic)
     keys = {topic.data_key, *topic.sources, *scene.files} - _kept(scene, earlier).keys()
     origins = [_origin(scene, key) for key in keys]
-    return all(_is_small(o) if isinstance(o, Path) else len(o or "") <= SMALL_BYTES for o in origins)
+    small = (_is_small(o) if isinstance(o, Path) else len(o or "") <= SMALL_BYTES for o in origins)
+    return len(scene.edit) <= FEW_EDITS and all(small)
 
 
 def same_data(a: Scene, b: Scene) -> bool:

@@ -1,5 +1,6 @@
 """A scene is the whole state of one tab: the same scene gives the same numbers."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -45,6 +46,16 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def changes_rows(self) -> bool:
         return self.set is None and self.fixed is None
+
+    @property
+    def adds_numbers(self) -> bool:
+        """Such additions can be joined. Each text must be read alone, for its own layout."""
+        return bool(self.add) and str not in map(type, self.add or ())
+
+
+def joined(additions: Iterable[Edit]) -> Edit:
+    """One edit, at the start, in place of many that add numbers."""
+    return Edit(after=0, add=[row for edit in additions for row in edit.add or ()])
 
 
 class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):

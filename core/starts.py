@@ -28,14 +28,17 @@ class Optimum(NamedTuple):
 
 def start_scenes(run: Run, position: Position) -> list[Scene]:
     """With seeds from 1, on the data as it is at this position. What is fixed stays."""
-    model, scenes = run.model(position.moment), []
-    for seed in range(1, 1 + (STARTS if run.is_small else STARTS_ON_LARGE_DATA)):
-        start = model.keeping_fixed(
-            model.scattered_start(np.random.default_rng(seed)), run.state(position).params
-        )
-        scene = editing.restarted(run, position, seed=seed, **model.as_start(start))
-        scenes.append(structs.replace(scene, iterations=None, step="start", view=""))
-    return scenes
+    model, params = run.model(position.moment), run.state(position).params
+    seeds = range(1, 1 + (STARTS if run.is_small else STARTS_ON_LARGE_DATA))
+    starts = [
+        model.as_start(model.keeping_fixed(model.scattered_start(np.random.default_rng(seed)), params))
+        for seed in seeds
+    ]
+    first = editing.restarted(run, position, **starts[0])
+    return [
+        structs.replace(first, seed=seed, **start, iterations=None, step="start", view="")
+        for seed, start in zip(seeds, starts, strict=True)
+    ]
 
 
 def optima(runs: Sequence[Run]) -> list[Optimum]:

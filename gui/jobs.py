@@ -121,13 +121,10 @@ class Job(QObject):
         process.readyReadStandardOutput.connect(self._read)
         process.finished.connect(self._read)
         process.errorOccurred.connect(self._read)
-        known, table = self.run.iterations if self.run else [], scene_table(self.scene)
-        request = wire.Request(
-            table, self.run.rows if self.run else None, known[-1] if known else None, len(known)
-        )
+        rows, known = (self.run.rows, self.run.iterations[:]) if self.run else (None, [])
         self._due = len(known)
         process.start(sys.executable, ["-P", "-m", "core.worker"])  # -P: never a `core` in the user's folder
-        in_background(partial(wire.encode, request), partial(self._send, process))
+        in_background(partial(_request, self.scene, rows, known), partial(self._send, process))
 
     def _send(self, process: QProcess, packed: Future[bytes], sent: int = 0) -> None:
         """A piece each turn, since the process keeps a copy of what it is given."""
@@ -192,6 +189,10 @@ class Job(QObject):
     def _fail(self, error: InputError) -> None:
         self.cancel()
         self.failed.emit(error)
+
+
+def _request(scene: Scene, rows: Rows | None, known: list[Iteration]) -> bytes:
+    return wire.encode(wire.Request(scene_table(scene), rows, known[-1] if known else None, len(known)))
 
 
 def _unpack(scene: Scene, unseen: Run | None, messages: list[memoryview]) -> list[Arrival]:

@@ -27,10 +27,10 @@ def progress_text(job: Job) -> str:
     run = job.run
     if run is None:
         return "Reading the data…"
-    if not len(run.rows) or not run.model(START).learns:
-        return "Working it out…"
-    if not run.iterations and run.scene.restarts > 1:
+    if len(run.rows) and not run.iterations and run.scene.restarts > 1:
         return f"Trying start {min(run.starts_tried + 1, run.scene.restarts)} of {run.scene.restarts}…"
+    if not len(run.rows) or not run.iterations:
+        return "Working it out…"
     is_edited = any(edit.changes_rows for edit in run.edits)
     size = "" if is_edited else f" on {counted(len(run.rows), run.topic.row_noun)}"
     return f"Computing iteration {len(run.iterations)}{size}…"

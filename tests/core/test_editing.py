@@ -40,6 +40,14 @@ def test_a_new_run_has_the_rows_of_its_position():
     assert rows_at(run_of(editing.restarted(run, E2, k=3)), START) == {1: "HH", 2: "TT", 3: "HT"}
 
 
+def test_a_new_run_joins_additions_of_points_and_keeps_their_numbers():
+    adds = [{"after": 1, "add": [[1, 1]]}, {"after": 2, "add": [[2, 2], [3, 3]]}]
+    edits = [*adds, {"after": 2, "remove": 4}, {"after": 2, "add": "7,7"}, {"after": 2, "add": [[8, 8]]}]
+    run = points("0,0\n9,9", edit=edits)
+    scene = editing.restarted(run, M2, seed=1)
+    assert (rows_at(run_of(scene), START), len(scene.edit)) == (rows_at(run, M2), 4)
+
+
 def test_a_new_seed_keeps_what_is_fixed():
     run = coins(start={"heads": [0.6, 0.5]}, fixed=["heads.1"])
     first, second = params(run_of(editing.restarted(run, M2, seed=5)), 0)["heads"]

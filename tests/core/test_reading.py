@@ -24,6 +24,11 @@ def test_a_large_source_is_slow_only_until_it_has_been_read():
     assert not is_quick_to_read(scene_of("spelling", errors=""), earlier)
 
 
+def test_a_vast_list_of_edits_is_slow_whatever_the_data():
+    scenes = [scene_of("coins", data="HT", edit=[{"after": 1, "add": ["H"]}] * n) for n in (100, 20_000)]
+    assert list(map(is_quick_to_read, scenes)) == [True, False]
+
+
 @pytest.mark.parametrize("key", ["words", "errors", "test", "bigrams"])
 def test_an_error_names_the_key_or_the_file(key, tmp_path):
     text = {"words": "a 1\nb 2\n?", "bigrams": "a b 1\nb a 2\n?"}.get(key, "a->b\nb->a\n?")
