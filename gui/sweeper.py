@@ -31,9 +31,13 @@ class Sweeper(QObject):
 
     def __init__(self, parent: QObject, is_busy: Callable[[], bool]) -> None:
         super().__init__(parent)
-        self._is_busy = is_busy
+        self._is_busy, self._thaws = is_busy, False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._sweep)
+
+    def note_proposal(self) -> None:
+        """Frozen data is slow to walk, and only a later scene can let go of it."""
+        self._thaws = _has_frozen_data
 
     def note_change(self) -> None:
         self._timer.start(OVERDUE_MS if gc.get_count()[2] >= OVERDUE else QUIET_MS)
@@ -45,7 +49,8 @@ class Sweeper(QObject):
     def _sweep(self) -> None:
         if self._is_busy() or not gc.isenabled():
             self._timer.start()
-        elif _has_frozen_data:
+        elif self._thaws:
+            self._thaws = False
             gc.unfreeze()
             gc.collect()
             gc.freeze()

@@ -107,6 +107,7 @@ class Window(QMainWindow):
             tab.hide()
             tab.session.replaced.connect(self.documents.work_replaced)
             tab.session.changed.connect(self.show_state)
+            tab.session.proposed.connect(self.sweeper.note_proposal)
             tab.session.changed.connect(self.sweeper.note_change)
             tab.session.moved.connect(self.sweeper.note_step)
             for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):

@@ -45,6 +45,21 @@ def test_a_replaced_run_is_freed_but_not_during_play(only_sweeps, lecturer):
     lecturer.qtbot.waitUntil(lambda: old() is None)
 
 
+def test_bulky_data_is_not_walked_while_its_scene_stays(only_sweeps, lecturer, monkeypatch):
+    class Probe:
+        pass
+
+    monkeypatch.setattr(sweeper, "BULK", -1)
+    monkeypatch.setattr(sweeper, "_has_frozen_data", False)
+    frozen = tangled(probe := Probe())
+    sweeper.resume_collecting()
+    del probe
+    later = tangled(Probe())
+    lecturer.session.display(view="likelihood")
+    lecturer.qtbot.waitUntil(lambda: later() is None)
+    assert frozen() is not None
+
+
 def test_data_too_bulky_to_walk_in_passing_is_freed_all_the_same(only_sweeps, lecturer, monkeypatch):
     monkeypatch.setattr(sweeper, "BULK", -1)
     monkeypatch.setattr(sweeper, "_has_frozen_data", False)

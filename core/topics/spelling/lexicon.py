@@ -41,12 +41,12 @@ class WordList:
     """Shortest first, and then in alphabetical order. A word's id is its place."""
 
     def __init__(self, source: Source) -> None:
-        self.words = text_list(source.arrays["words"])
+        self.words = tuple(text_list(source.arrays["words"]))  # The garbage collector would walk a list.
         self.counts, self._letter_sets = source.arrays["counts"], source.arrays["letter sets"]
 
     def id(self, word: str) -> int:
         place = bisect_left(self.words, (len(word), word), key=lambda each: (len(each), each))
-        return place if self.words[place : place + 1] == [word] else UNKNOWN
+        return place if self.words[place : place + 1] == (word,) else UNKNOWN
 
     def within(self, typed: str, edits: int) -> list[Found]:
         """An edit brings in one letter at most, and takes out one: that rules out nearly every word."""

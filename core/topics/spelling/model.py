@@ -71,7 +71,7 @@ class Spelling(Model):
             return self.teacher.tally(len(self.teacher))[1:]
         words, size = self.rows.sources["words"].arrays, len(self.alphabet)
         if (lexicon := self.lexicon).edited:
-            letters, pairs = occurrences(lexicon.list.words + lexicon.added, self.alphabet, lexicon.priors)
+            letters, pairs = occurrences([*lexicon.list.words, *lexicon.added], self.alphabet, lexicon.priors)
         else:
             places = numbered(words["alphabet"], self.alphabet)
             letters, pairs = np.zeros(size), np.zeros((size, size))
