@@ -60,7 +60,9 @@ def draw_ahead(tab: "Tab", frames: dict[Position, Frame]) -> Iterator[None]:
     """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
     session, track = tab.session, tab.session.track
     for position in filter(None, [track.after(session.position), track.before(session.position)]):
-        while (frame := draw_frame(tab, numbers_at(session.run, position), present=False)).unfinished:
+        tab.panel.leading(numbers := numbers_at(session.run, position), tab.view)
+        yield  # On large data, that has filled the step's caches.
+        while (frame := draw_frame(tab, numbers, present=False)).unfinished:
             yield
         frames[position] = frame
         yield

@@ -17,6 +17,7 @@ from tests.benchmarks.window import SIZE, blobs, table
 
 LONGEST_SECONDS = 40  # A longer training is watched for so long,
 LAST_SECONDS = 1  # and a finished one for so long after its end.
+VIEW_SECONDS = 2  # Either way, each view is on show for so long, in turn.
 TITLE = "Large"
 
 
@@ -35,10 +36,10 @@ def invented():
 
 
 def watch(topic, path):
-    """Go to the tab, drop the file, and play whatever there is to step through."""
+    """Go to the tab, drop the file, and play whatever there is to step through, in every view."""
     application, window = open_window(None)
     window.resize(*SIZE)
-    beats, ends = [], [perf_counter() + LONGEST_SECONDS]
+    beats, views, seen, ends = [], [], {}, [perf_counter() + LONGEST_SECONDS]
 
     def is_open():
         session = window.tab.session
@@ -47,12 +48,18 @@ def watch(topic, path):
     def beat():
         beats.append((perf_counter(), thread_time()))
         tab, session = window.tab, window.tab.session
+        views.append(tab.view if is_open() else "opening")
+        if is_open() and views[-2:-1] != [tab.view]:
+            seen[tab.view] = perf_counter()
         if (tab.flash and tab.flash.tone == "error") or (is_open() and not session.busy_job):
             ends.append(perf_counter() + LAST_SECONDS)
-        if perf_counter() > min(ends):
+        is_due = tab.view in seen and perf_counter() > seen[tab.view] + VIEW_SECONDS
+        if perf_counter() > min(ends) and (not seen or (is_due and seen.keys() >= tab.panel.views().keys())):
             timer.stop()
             QTimer.singleShot(0, application.quit)
-        elif is_open() and not (tab.timeline.playing or session.at_end):
+        elif is_due and len(tab.panel.views()) > 1:
+            tab.next_view()
+        elif is_open() and not tab.timeline.playing and not session.at_end:
             tab.timeline.toggle_play()
 
     timer = QTimer(interval=5)
@@ -62,7 +69,9 @@ def watch(topic, path):
     QTimer.singleShot(3600, lambda: window.documents.open_path(path))
     application.exec()
     assert (window.topic, is_open()) == (topic, True), window.tab.flash
-    print(json.dumps(np.diff(beats, axis=0).max(axis=0).tolist()))
+    gaps = np.diff(beats, axis=0)
+    longest = gaps[:, 0].argmax()
+    print(json.dumps([*gaps[longest].tolist(), views[longest + 1]]))
 
 
 def stall(what, topic, path):
@@ -71,8 +80,8 @@ def stall(what, topic, path):
         fresh = {"NUMBA_CACHE_DIR": folder, "XDG_STATE_HOME": folder, "OPENBLAS_NUM_THREADS": "1"}
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | fresh
         command = [sys.executable, "-m", __name__, topic, path]
-        wall, own = json.loads(subprocess.check_output(command, env=environment, timeout=120))
-    ours = f"{wall * 1e3:.0f} ms ({own * 1e3:.0f} computing)"
+        wall, own, view = json.loads(subprocess.check_output(command, env=environment, timeout=120))
+    ours = f"{wall * 1e3:.0f} ms ({own * 1e3:.0f} computing), {view}"
     return f"Longest stall, {topic.title()}: {what}", ours, "", None, "at most 100 ms"
 
 

@@ -1,5 +1,6 @@
 """A machine as the recurrences see it, and the strings that it is to write."""
 
+from bisect import bisect_right
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -40,7 +41,7 @@ class Strings(NamedTuple):
 
     def locate(self, place: int) -> tuple[int, int]:
         """The string that symbols[place] is in, and its column there, from 1."""
-        s = int(np.searchsorted(self.bounds, place, "right")) - 1
+        s = bisect_right(self.bounds, place) - 1
         return s, place - int(self.bounds[s]) + 1
 
     def only(self, kept: Array) -> Self:

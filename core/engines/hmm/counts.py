@@ -16,7 +16,7 @@ from core.rows import Array
 # 1e-308 * beta / scale, which matters only if this ratio is vast.
 SAFE_RATIO = 1e250
 FAINT = 1e-300  # a scaled alpha or beta under this may have lost digits
-LEAST_STRIDE = 64
+LEAST_STRIDE, FIRST_COLUMNS = 64, 512
 
 
 class DeadEnd(NamedTuple):
@@ -102,8 +102,10 @@ def landmarks(chain: Chain, strings: Strings, compiled: bool = False) -> Landmar
     stride = max(LEAST_STRIDE, isqrt(len(strings.symbols)))
     if strings.lengths.max(initial=0) <= stride:
         return None
+    # Every step shows the first columns and the first string's probability, so those are made quick.
+    first = np.arange(LEAST_STRIDE - 1, min(FIRST_COLUMNS, len(strings.symbols)), LEAST_STRIDE)
     places = np.arange(stride - 1, len(strings.symbols), stride)
-    places = np.union1d(places, [LEAST_STRIDE - 1])  # The first columns are on show at every step.
+    places = np.unique([*places, *first, max(0, strings.bounds[1] - 2)])
     owners = np.searchsorted(strings.bounds, places, "right") - 1
     delta, path = (table[places] for table in ready(loops.viterbi, compiled)(*strings, *in_logs(chain)))
     alpha, beta, scale, stopping = _scaled_logs(chain, strings, compiled, places, np.isfinite(delta))

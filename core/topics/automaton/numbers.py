@@ -139,13 +139,10 @@ class AutomatonNumbers(PathNumbers):
         """The symbols before `end`, counted from 0 through all the strings, at which it can be used."""
         strings = self.model.strings
         if slot.symbol >= 0:
-            places = np.flatnonzero(strings.symbols[:end] == slot.symbol)
-        elif slot.kind == TRANSITIONS:
-            places = np.delete(np.arange(len(strings.symbols)), strings.bounds[:-1])
-        else:
-            places = strings.bounds[:-1] if slot.kind == INITIAL else strings.bounds[1:] - 1
-        early: Array = places[places < end]
-        return early
+            return np.flatnonzero(strings.symbols[:end] == slot.symbol)
+        marked = np.zeros(len(strings.symbols), bool)
+        marked[strings.bounds[:-1] if slot.kind in (INITIAL, TRANSITIONS) else strings.bounds[1:] - 1] = True
+        return np.flatnonzero(~marked[:end] if slot.kind == TRANSITIONS else marked[:end])
 
     def _uses(self, slot: Slot, places: Array) -> list[Quantity]:
         located = map(self.model.strings.locate, places.tolist())

@@ -5,8 +5,10 @@ multinomial  each word of the document is drawn from its class's distribution
 binary       the same, but a word counts only once in a document
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,6 +17,8 @@ from core.engines.mixture import ln
 from core.ranking import TIE
 from core.rows import Array
 from core.topics.sentiment.scene import Kind
+
+ENTRIES_A_PIECE = 100_000
 
 
 class Bag(NamedTuple):
@@ -39,6 +43,16 @@ class Bag(NamedTuple):
         """`chosen` is true or false for each document. Those that are left are numbered afresh."""
         kept, numbers = np.flatnonzero(chosen[self.document]), np.cumsum(chosen) - 1
         return Bag(int(chosen.sum()), numbers[self.document[kept]], self.word[kept], self.times[kept])
+
+    def pieces(self) -> Iterator["Bag"]:
+        """Its documents in order, about ENTRIES_A_PIECE at a time."""
+        starts = self.document[ENTRIES_A_PIECE::ENTRIES_A_PIECE]
+        edges = np.searchsorted(self.document, starts).tolist()
+        for (first, end), (begin, stop) in zip(
+            pairwise([0, *starts.tolist(), self.size]), pairwise([0, *edges, None]), strict=True
+        ):
+            part = slice(begin, stop)
+            yield Bag(end - first, self.document[part] - first, self.word[part], self.times[part])
 
     def features(self, kind: Kind) -> Array:
         return self.times if kind == "multinomial" else np.ones_like(self.times)

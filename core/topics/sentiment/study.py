@@ -1,6 +1,6 @@
 """Training on the documents that a sieve lets through, and scoring on others."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,6 +47,14 @@ def _bag(model: Sentiment, state: State, key: str, sieve: Sieve) -> Bag:
     return model.bag(key, sieve) if columns is None else Bag(len(model.corpora[key]), *columns)
 
 
+def _deciding(classifier: Classifier, bag: Bag) -> Generator[None, None, Array]:
+    answers = []
+    for piece in bag.pieces():
+        yield
+        answers.append(classifier.decide(piece))
+    return np.concatenate(answers)
+
+
 class Study:
     """One model and smoothing, under any sieve."""
 
@@ -91,14 +99,17 @@ class Study:
         classifier = self.classifier(sieve)
         yield
         if not self.folds:
-            self.scores[sieve] = Score(self.labels, classifier.decide(self.bag(sieve, "test")))
+            self.scores[sieve] = Score(
+                self.labels, (yield from _deciding(classifier, self.bag(sieve, "test")))
+            )
             return
         labels = self.labels
         answers, folds = np.zeros_like(labels), folds_of(labels, self.folds)
         for fold in range(self.folds):
             bag = self.bag(sieve).only(chosen := folds == fold)
-            answers[chosen] = classifier.without(bag, labels[chosen]).decide(bag)
             yield
+            blind = classifier.without(bag, labels[chosen])
+            answers[chosen] = yield from _deciding(blind, bag)
         self.scores[sieve] = Score(labels, answers)
 
     def score(self, sieve: Sieve) -> Score:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.errors import InputError
 from core.formats.parallel import BAR
 from core.rows import Array, Source, text_array
@@ -146,6 +147,10 @@ class Corpus:
 
     def cells_of(self, f: int) -> slice:
         return slice(*np.searchsorted(self.keys, [f << WORD_BITS, f + 1 << WORD_BITS]))
+
+    @cached_on_first(64)
+    def cells_of_english(self, e: int) -> Array:
+        return np.flatnonzero(self.cell_english == e)
 
     def links(self, foreign: Side, english: Side) -> Links:
         keys = link_keys(foreign, english)

@@ -16,7 +16,7 @@ from core.model import Params
 from core.ranking import Without
 from core.rows import Array
 from core.topics.translation.corpus import NULL
-from core.topics.translation.language import EDGE, UNKNOWN, following, language_of
+from core.topics.translation.language import EDGE, UNKNOWN, following
 from core.topics.translation.model import Translation
 
 OPTIONS = 6  # English words tried for each foreign word
@@ -62,7 +62,7 @@ class Hypothesis:
 class Search:
     def __init__(self, model: Translation, params: Params, settings: Settings, foreign: list[str]) -> None:
         self.model, self.params, self.settings, self.foreign = model, params, settings, foreign
-        self.language = language_of(model, settings.order)
+        self.language = model.language(settings.order)
         self.columns = [self._column(word) for word in foreign]
         self.unknown = [column is None for column in self.columns]
         options = [(j, word) for j in range(len(foreign)) for word in self._options(j)]

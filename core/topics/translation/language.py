@@ -10,10 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.caching import cached_on_first
 from core.rows import Array
-from core.topics.translation.corpus import NULL, WORD_BITS, starts_of
-from core.topics.translation.model import Translation
+from core.topics.translation.corpus import NULL, WORD_BITS, Side, starts_of
 
 EDGE = NULL  # as a history, the start of a sentence; as a word, its end
 UNKNOWN = (1 << WORD_BITS) - 1
@@ -43,9 +41,9 @@ def _last(history: Array, words: int) -> Array:
 
 
 class LanguageModel:
-    def __init__(self, model: Translation, order: int) -> None:
-        english, self.order = model.english, order
-        text = english.tokens if model.null else np.insert(english.tokens, starts_of(english.lengths), EDGE)
+    def __init__(self, english: Side, has_null: bool, order: int) -> None:
+        self.order = order
+        text = english.tokens if has_null else np.insert(english.tokens, starts_of(english.lengths), EDGE)
         words = np.roll(text, -1)
         histories = following(np.where(text == EDGE, EDGE, np.roll(text, 1)), text)
         self.grams = [Tally.of(_last(histories, n) << WORD_BITS | words) for n in range(order)]
@@ -69,8 +67,3 @@ class LanguageModel:
         """Of each word of a sentence, and then of its end."""
         text = np.array([EDGE, EDGE, *words, EDGE])
         return self.chance(following(text[:-2], text[1:-1]), text[2:])
-
-
-@cached_on_first(4)
-def language_of(model: Translation, order: int) -> LanguageModel:
-    return LanguageModel(model, order)

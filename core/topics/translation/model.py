@@ -16,12 +16,14 @@ from typing import Any
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.errors import InputError
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
 from core.topics.translation import tables
 from core.topics.translation.corpus import Links, Slots, corpus_of, ranges, sides
+from core.topics.translation.language import LanguageModel
 from core.topics.translation.reading import later_pairs
 from core.topics.translation.scene import TranslationScene
 
@@ -32,6 +34,7 @@ class Translation(Model):
     def __init__(self, scene: TranslationScene, rows: Rows, fixed: Sequence[str]) -> None:
         super().__init__(rows, 1, fixed)
         self.null, self.first_model, later = scene.null, scene.model, later_pairs(scene)
+        self._first_order = scene.order  # A later scene with another order may share this model.
         self.corpus = corpus = corpus_of(rows.sources["data"], later)
         places = {pair: n for n, pair in enumerate(later, start=len(corpus.foreign.lengths) - len(later))}
         pairs, edited = rows.ids - 1, rows.lines == 0
@@ -40,6 +43,11 @@ class Translation(Model):
 
     def warm_up(self) -> None:
         _ = self.corpus.cell_english, self.corpus.cell_foreign, self.foreign.ids, self.english.ids
+        self.language(self._first_order)
+
+    @cached_on_first(4)
+    def language(self, order: int) -> LanguageModel:
+        return LanguageModel(self.english, self.null, order)
 
     def expect(self, params: Params) -> Expectation:
         """Share each foreign word among the English words of its pair, and add up the shares."""
@@ -157,7 +165,7 @@ class Translation(Model):
     def row(self, params: Params, e: int) -> Array:
         """t(f | e) for every f."""
         values = (self.foreign.counts > 0) * self.uniform * params["flat"][e]
-        cells = np.flatnonzero(self.corpus.cell_english == e)
+        cells = self.corpus.cells_of_english(e)
         values[self.corpus.cell_foreign[cells]] = params["table"][cells]
         return np.asarray(values)
 

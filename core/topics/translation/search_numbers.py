@@ -22,7 +22,7 @@ from core.topics.translation.asking import (
     unknown_words,
 )
 from core.topics.translation.decoder import Hypothesis, Move
-from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, following, language_of
+from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, following
 from core.topics.translation.numbers import TrainingNumbers, code, said, spelled, symbol
 
 FINISHED = -1  # as a step of the search: the candidates of the ranking
@@ -114,7 +114,7 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
 
     @property
     def language(self) -> LanguageModel:
-        return language_of(self.model, self.scene.order)
+        return self.model.language(self.scene.order)
 
     def grams(self, words: tuple[str, ...], ended: bool = True) -> list[tuple[int, ...]]:
         codes, order = [0, 0, *map(code, words), *[0] * ended], self.scene.order

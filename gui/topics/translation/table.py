@@ -101,7 +101,9 @@ def listed_words(numbers: TrainingNumbers, desk: Desk) -> Array:
 def best_entries(numbers: TrainingNumbers, e: int, most: int) -> list[Quantity]:
     model = numbers.model
     row, words = model.row(numbers.params, e), model.foreign.words
-    best = [f for f in np.argsort(-row, kind="stable")[:most] if row[f]]
+    least = np.sort(row)[-most:].min(initial=1)  # Much quicker than a stable argsort of every word.
+    near = np.flatnonzero((row >= least) & (row > 0))
+    best = near[np.argsort(-row[near], kind="stable")[:most]]
     return [numbers.t(code(words[f]), code(model.english.words[e])) for f in best]
 
 

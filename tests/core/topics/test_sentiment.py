@@ -51,8 +51,10 @@ def test_the_textbooks_products(model, products):
     assert tuple(round(numbers.product(0, c).value, digits) for c in (0, 1)) == products
 
 
+@pytest.mark.parametrize("entries", [1, 7, 100_000])
 @pytest.mark.parametrize("model", MODELS)
-def test_posteriors_and_cross_validation_are_scikit_learns(model):
+def test_posteriors_and_cross_validation_are_scikit_learns(model, entries, monkeypatch):
+    monkeypatch.setattr("core.topics.sentiment.classifier.ENTRIES_A_PIECE", entries)
     (labels, texts, training), line = invented(), "w3 w3 W17 unseen w20, w8!"
     run = sentiment(training=training, model=model, smoothing=0.3, input=line, folds=4)
     theirs = peer(model).fit(texts, labels).predict_proba([line])[0]
