@@ -18,6 +18,7 @@ from tests.core.explained import assert_explained
 from tests.gui.lecturer import EXAMPLES
 
 QUICK = [
+    ("points", "A bad local optimum"),
     ("automaton", "The string ababb"),
     ("spelling", "aple"),
     ("parsing", "Astronomers saw stars"),
@@ -26,7 +27,7 @@ QUICK = [
 
 
 def rivals(run):
-    """The topic's other examples with this input, and this scene with one key from another."""
+    """The topic's other examples with this input, and this scene with another k, or one key from another."""
     own, scenes, lesson = run.scene, {}, read_lesson(examples_path(run.scene.topic))
     for other in map(lesson.scene, range(1, len(lesson.tables) + 1)):
         scenes[other.title] = structs.replace(
@@ -35,6 +36,8 @@ def rivals(run):
         for key in set(own.__struct_fields__) - {*DISPLAY_KEYS, "input"}:
             if (value := getattr(other, key)) != getattr(own, key):
                 scenes[key, repr(value)] = structs.replace(own, **{key: value})
+    if "k" not in run.topic.unused_keys:
+        scenes |= {k: structs.replace(own, k=k, start={}, fixed=[], edit=[]) for k in (1, 4)}
     for scene in scenes.values():
         with suppress(InputError):
             rival = Run(scene, read_rows(scene, (own, run.rows)))
@@ -43,11 +46,12 @@ def rivals(run):
 
 
 def explained(quantities):
-    """Two of each kind of number, from these and all that they come from."""
+    """A few of each kind of number, up to its last ids, from these and all that they come from."""
     waiting, kinds = list(quantities), {}
     for quantity in waiting:
         alike = kinds.setdefault((quantity.address.quantity, quantity.address.position.stop), [])
-        if len(alike) < 2:
+        is_further = all(quantity.address.ids[::-1] > each.address.ids[::-1] for each in alike)
+        if len(alike) < (8 if is_further else 2):
             alike.append(quantity)
             waiting += leaves(assert_explained(quantity).tree)
     return [quantity for alike in kinds.values() for quantity in alike]

@@ -40,6 +40,7 @@ class KMeansNumbers(PlaneNumbers):
         return self.number("distance", (row, j), f"D_{{{row},{j + 1}}}", value, why, component=j)
 
     def share(self, row: int, j: int, value: float | None = None) -> Quantity:
+        assert j < self.k
         distances = squared_distances(self.params["means"], self.value_of(row))[:, 0]
 
         def why() -> Why:
