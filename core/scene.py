@@ -50,7 +50,7 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def adds_numbers(self) -> bool:
         """Such additions can be joined. Each text must be read alone, for its own layout."""
-        return bool(self.add) and str not in map(type, self.add or ())
+        return isinstance(self.add, list) and bool(self.add) and not isinstance(self.add[0], str)
 
 
 def joined(additions: Iterable[Edit]) -> Edit:

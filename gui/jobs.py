@@ -1,21 +1,24 @@
 """The one job runner. A small scene runs here, in slices; a large one in a process that streams steps."""
 
+import atexit
 import os
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
 import core
 from core import wire
 from core.em import START, Iteration, Run
 from core.errors import InputError
 from core.lesson import scene_table
+from core.position import Position
 from core.reading import is_quick_to_read, read_rows
 from core.rows import Rows
 from core.scene import Scene
@@ -90,10 +93,9 @@ class Job(QObject):
         self.began = None
         if process := self._process:
             self._process, self._steps, self._unpacking, self._inbox = None, None, None, wire.Inbox()
-            process.blockSignals(True)
-            process.kill()
-            process.waitForFinished()
-            process.deleteLater()
+            for signal in (process.readyReadStandardOutput, process.finished, process.errorOccurred):
+                signal.disconnect(self._read)
+            _kill(process)
 
     def _work(self) -> None:
         if not self._inline:
@@ -191,6 +193,23 @@ class Job(QObject):
         self.failed.emit(error)
 
 
+def _kill(process: QProcess) -> None:
+    """Without waiting, since a large one is slow to give back its memory. It may outlast its tab."""
+    if process.state() == QProcess.ProcessState.NotRunning:
+        process.deleteLater()
+        return
+    process.setParent(QCoreApplication.instance())
+    process.finished.connect(process.deleteLater)
+    process.kill()
+
+
+@atexit.register
+def _await_the_killed() -> None:
+    application = QCoreApplication.instance()
+    for process in application.findChildren(QProcess) if application else ():
+        process.waitForFinished()
+
+
 def _request(scene: Scene, rows: Rows | None, known: list[Iteration]) -> bytes:
     return wire.encode(wire.Request(scene_table(scene), rows, known[-1] if known else None, len(known)))
 
@@ -218,6 +237,8 @@ def _arrival(scene: Scene, reply: wire.Reply) -> Arrival:
         run.model(START).warm_up()
     except InputError as error:
         return error
+    with suppress(InputError):  # The worker reports a bad edit, if the run gets so far.
+        run.model(Position.parse(scene.step).moment).warm_up()
     return run
 
 

@@ -85,8 +85,9 @@ def test_progress_shows_and_cancel_ends_the_process_and_restores_the_fields(busy
     busy.type(busy.field("Restarts"), "1000")
     process = worker(busy)
     busy.qtbot.waitUntil(lambda: "Trying start" in busy.headline)
-    busy.click("Cancel", busy.tab.headline)
-    assert process.state() == QProcess.ProcessState.NotRunning
+    with busy.qtbot.waitSignal(process.finished) as ending:
+        busy.click("Cancel", busy.tab.headline)
+    assert ending.args[1] == QProcess.ExitStatus.CrashExit
     assert busy.numbers == before
     assert busy.field("Restarts").text() == "1"
     assert not busy.session.can_undo

@@ -3,13 +3,14 @@
 import numpy as np
 
 from core.engines.hmm.trellis import Trellis
+from core.rows import Array
 
 States = tuple[int, ...]
 
 
 def log_path(trellis: Trellis, first: int, states: States) -> float:
     """ln P(the string, with these states from column `first` on). Outside them, any path will do."""
-    steps = (trellis.step(first + n)[states[n - 1], states[n]] for n in range(1, len(states)))
+    steps = (trellis.arc(first + n, states[n - 1], states[n]) for n in range(1, len(states)))
     ends = trellis.alpha(first)[states[0]] + trellis.beta(first + len(states) - 1)[states[-1]]
     return float(ends + sum(steps))
 
@@ -21,15 +22,23 @@ def likeliest_paths(trellis: Trellis, first: int, last: int, most: int) -> list[
     scores[:, 0] = trellis.alpha(first)
     pointers = []
     for t in range(first + 1, last + 1):
-        ways = (scores + trellis.step(t).T[:, :, None]).reshape(k, -1)  # into each state, from (state, rank)
-        pointers.append(np.argsort(-ways, axis=1, kind="stable")[:, :most].ravel())
-        scores = np.take_along_axis(ways, pointers[-1].reshape(k, most), axis=1)
+        into = trellis.step(t).T
+        sources = np.sort(_best(scores[:, 0] + into, most))  # No other state can give one of the best ways.
+        ways = (scores[sources] + np.take_along_axis(into, sources, 1)[:, :, None]).reshape(k, -1)
+        source, rank = np.divmod(kept := _best(ways, most), most)
+        pointers.append((np.take_along_axis(sources, source, 1) * most + rank).ravel())
+        scores = np.take_along_axis(ways, kept, 1)
     ends = (scores + trellis.beta(last)[:, None]).ravel()
-    order = np.argsort(-ends, kind="stable")[:most]
+    order = _best(ends, most)
     trail = [order[ends[order] > -np.inf]]
     for back in reversed(pointers):
         trail.append(back[trail[-1]])
     return [tuple(states) for states in (np.array(trail[::-1]).T // most).tolist()]
+
+
+def _best(scores: Array, most: int) -> Array:
+    """Places along the last axis. Of equals, the first comes first."""
+    return np.argsort(-scores, kind="stable")[..., :most]
 
 
 def path_count(trellis: Trellis, first: int, last: int) -> float:

@@ -36,6 +36,13 @@ class Trellis:
         step: Array = moves + self.logs.writes[w]
         return step
 
+    def arc(self, t: int, i: int, j: int) -> float:
+        """One entry of that."""
+        w = self.symbols[t - 1]
+        m = self.logs.matrix_of(w)
+        move = self.logs.moves[m, i, j] if t > 1 else self._start[i] + self.logs.entry[m, j]
+        return float(move + self.logs.writes[w, j])
+
     def alpha(self, t: int) -> Array:
         """ln P(the first t symbols, state j)."""
         return self._column("alpha", t, lambda block: self._forward(block, "alpha", ln_sum))

@@ -137,7 +137,7 @@ class ParsingPanel(Panel):
         if not asked.ranking.ranked:
             return None
         if view == "grammar":
-            flipping = (r for r in listed_rules(numbers)[:12] if numbers.flip_of(i, r))
+            flipping = (r for r in listed_rules(numbers, 12) if numbers.flip_of(i, r))
             return (
                 numbers.flip(i, r)
                 if (r := next(flipping, None)) is not None
@@ -194,7 +194,7 @@ def _learning_number(numbers: ParsingNumbers) -> Quantity | None:
         return None
     if e is None or e.state.expectation.fault:
         return numbers.objective()
-    rules, sums = listed_rules(numbers)[:12], e.state.expectation.sums
+    rules, sums = listed_rules(numbers, 12), e.state.expectation.sums
     moved = np.abs(e.model.maximize(sums, e.params)["rules"] - e.params["rules"])[rules]
     r = rules[int(moved.round(3).argmax())]
     return numbers.count(r) if e is numbers else numbers.chance(r)

@@ -20,16 +20,16 @@ ROW, MOST_ROW, LIST = 1.55, 2.2, 28
 FEW_RULES = 60  # of more, those that the best parses use come first
 
 
-def listed_rules(numbers: ParsingNumbers) -> list[int]:
-    """A symbol's rules together; those with no sibling, which cannot change, last."""
+def listed_rules(numbers: ParsingNumbers, count: int) -> list[int]:
+    """The first so many. A symbol's rules are together; those with no sibling, which cannot change, last."""
     grammar, asked = numbers.model.grammar, numbers.asked(numbers.line)
     if len(grammar.rules) > FEW_RULES:
         best = [asked.derivations[c] for c in list(asked.ranking.ranked)[:2]] if asked else []
         used = list(dict.fromkeys(r for derivation in best for r in derivation))
-        others: list[int] = np.delete(np.arange(len(grammar.rules)), used).tolist()
-        return used + others
+        others: list[int] = np.setdiff1d(np.arange(min(count, len(grammar.rules))), used, True).tolist()
+        return (used + others)[:count]
     groups = [grammar.of(left) for left in dict.fromkeys(rule.left for rule in grammar.rules)]
-    return [r for group in sorted(groups, key=lambda group: len(group) == 1) for r in group]
+    return [r for group in sorted(groups, key=lambda group: len(group) == 1) for r in group][:count]
 
 
 def draw_rules(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
@@ -76,7 +76,7 @@ def _draw_winner(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: B
 
 
 def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench) -> None:
-    theme, u, rules, learns = picture.theme, picture.unit, listed_rules(numbers), numbers.model.learns
+    theme, u, rules, learns = picture.theme, picture.unit, numbers.model.grammar.rules, numbers.model.learns
     room = max(1, int((area.height - 1.8 * u) / (ROW * u)))
     room -= len(rules) > room > 1
     first = bench.rules.within(room, len(rules))
@@ -85,15 +85,14 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     picture.target(
         Target(area, "Rules", wheel=lambda _, turn: bench.rules.to(first - (2 if turn > 0 else -2)))
     )
-    names = [
-        str(numbers.model.grammar.rules[r]).replace(" -> ", " → ") for r in rules[page.start : page.stop]
-    ]
+    shown = listed_rules(numbers, page.stop)[first:]
+    names = [str(rules[r]).replace(" -> ", " → ") for r in shown]
     name_width = min(max(map(picture.measure, names)) + 0.6 * u, 0.5 * area.width)
     picture.text(area.x, area.y + 0.75 * u, "Rule", theme.muted)
     picture.text(area.x + name_width, area.y + 0.75 * u, "Probability", theme.muted)
     picture.text(area.right, area.y + 0.75 * u, "Count" if learns else "Flips at", theme.muted, align=1)
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
-    for n, (r, name) in enumerate(zip(rules[page.start : page.stop], names, strict=True)):
+    for n, (r, name) in enumerate(zip(shown, names, strict=True)):
         line = Rect(area.x, area.y + 1.8 * u + n * pitch, area.width, pitch)
         picture.text(
             line.x, line.centre[1], rule_text(numbers.model.grammar, r, picture.font(), name_width - 0.4 * u)

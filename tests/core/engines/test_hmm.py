@@ -1,6 +1,7 @@
 """Long strings: underflow, landmarks and the compiler. Short ones are enumerated in topics/automaton."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from core.engines.hmm.chain import Chain, Strings
 from core.engines.hmm.counts import expected_counts, landmarks
-from core.engines.hmm.paths import path_count
+from core.engines.hmm.paths import likeliest_paths, log_path, path_count
 from core.engines.hmm.trellis import Trellis, in_logs
 
 A, B, C = range(3)
@@ -103,3 +104,14 @@ def test_compiled_loops_agree_to_the_last_bit():
 def test_more_paths_than_a_float_can_count():
     chain, strings = random_case(1, [900])
     assert path_count(Trellis(in_logs(chain), strings.symbols), 0, 900) == math.inf
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_likeliest_paths_among_more_states_than_are_kept(seed):
+    random, k = np.random.default_rng(seed), 6
+    tables = (random.choice([0.125, 0.25, 0.5, 1], shape) for shape in [k, (k, k), (k, 2)])  # Many tie.
+    trellis = Trellis(in_logs(hmm(*tables)), np.array([A, B, B, A]))
+    every = sorted((log_path(trellis, 0, (0, *s)) for s in product(range(k), repeat=4)), reverse=True)
+    found = likeliest_paths(trellis, 0, 4, 3)
+    assert len(set(found)) == 3
+    assert_allclose([log_path(trellis, 0, states) for states in found], every[:3])
