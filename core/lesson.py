@@ -163,14 +163,26 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
 
 def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any] | None = None) -> Table:
     """A scene as a lesson in `folder` holds it. Keys that `like` spells out stay, even at their defaults."""
-    table: Table = msgspec.json.decode(msgspec.json.encode(scene, enc_hook=_as_plain))
+    table: Table = msgspec.json.decode(scene_json(scene))
     for key in like or ():
         if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
             table[key] = getattr(scene, key)
     for key, path in scene.paths.items():
         if folder and Path(path).anchor == folder.absolute().anchor:
             table[key] = Path(os.path.relpath(path, folder)).as_posix()
-    unused = topic_named(scene.topic).unused_keys  # They mean nothing, and reading would refuse them.
+    return _used(table)
+
+
+def scene_json(scene: Scene) -> bytes:
+    return msgspec.json.encode(scene, enc_hook=_as_plain)
+
+
+def scene_from_json(content: bytes) -> Scene:
+    return check_scene(_used(msgspec.json.decode(content)), Path())
+
+
+def _used(table: Table) -> Table:
+    unused = topic_named(table["topic"]).unused_keys  # They mean nothing, and reading would refuse them.
     return {key: value for key, value in table.items() if key not in unused}
 
 

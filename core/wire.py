@@ -1,21 +1,24 @@
-"""Messages between the window and a worker process: MessagePack, each preceded by its length."""
+"""Messages between the window and a worker process.
 
+Each is its length, the bytes of its arrays, the rest as MessagePack, and the length of those arrays.
+"""
+
+from itertools import pairwise
 from math import prod
 from typing import Any
 
 import msgspec
 import numpy as np
 from msgspec import Struct
-from msgspec.msgpack import Ext
 
 from core.em import Iteration
-from core.rows import TEXTS_A_PIECE, Rows
+from core.rows import TEXTS_A_PIECE, Array, Rows
 
 HEADER = 8
 
 
 class Request(Struct):
-    scene: dict[str, Any]
+    scene: bytes  # as JSON
     rows: Rows | None  # None if the worker must read the data
     last: Iteration | None  # the last iteration known already, which is number `known` - 1
     known: int
@@ -39,13 +42,26 @@ class Failed(Struct, tag=True):
 Reply = Loaded | Stepped | Failed
 
 
-def encode(message: Request | Reply) -> bytes:
-    body = msgspec.msgpack.encode(message, enc_hook=_from_array)
-    return b"".join([len(body).to_bytes(HEADER), body])  # Unlike +, this lets other threads run.
+def encode(message: Request | Reply) -> memoryview:
+    """Arrays stay out of the MessagePack, since numpy lets other threads run while it copies."""
+    pieces: list[Array] = []
+    edges = [0]
+
+    def set_aside(array: Array) -> object:
+        own = _pieces(array)
+        pieces.extend(own)
+        for piece in own:
+            edges.append(edges[-1] + len(piece))
+        return "text" if array.dtype.kind == "T" else array.dtype.str, array.shape, edges[-len(own) - 1 :]
+
+    body = msgspec.msgpack.encode(message, enc_hook=set_aside) + edges[-1].to_bytes(HEADER)
+    header = (edges[-1] + len(body)).to_bytes(HEADER)
+    return np.concatenate([np.frombuffer(header, np.uint8), *pieces, np.frombuffer(body, np.uint8)]).data
 
 
-def decode(body: memoryview, message_type: Any) -> Any:
-    return msgspec.msgpack.decode(body, type=message_type, dec_hook=_to_array, ext_hook=lambda _, view: view)
+def decode(message: memoryview, message_type: Any) -> Any:
+    body = message[int.from_bytes(message[-HEADER:]) : -HEADER]
+    return msgspec.msgpack.decode(body, type=message_type, dec_hook=lambda _, place: _array(message, *place))
 
 
 class Inbox:
@@ -77,16 +93,16 @@ class Inbox:
         return taken
 
 
-def _from_array(array: Any) -> Any:
+def _pieces(array: Array) -> list[Array]:
     flat = np.ascontiguousarray(array).ravel()
     if array.dtype.kind != "T":
-        return array.dtype.str, array.shape, [Ext(0, flat.view(np.uint8).data)]
-    pieces = (flat[at : at + TEXTS_A_PIECE].tolist() for at in range(0, len(flat), TEXTS_A_PIECE))
-    return "text", array.shape, [Ext(0, msgspec.msgpack.encode(piece)) for piece in pieces]
+        return [flat.view(np.uint8)]
+    texts = (flat[at : at + TEXTS_A_PIECE].tolist() for at in range(0, len(flat), TEXTS_A_PIECE))
+    return [np.frombuffer(msgspec.msgpack.encode(some), np.uint8) for some in texts]
 
 
-def _to_array(_: Any, parts: Any) -> Any:
-    dtype, shape, pieces = parts
+def _array(message: memoryview, dtype: str, shape: list[int], edges: list[int]) -> Array:
+    pieces = [message[first:end] for first, end in pairwise(edges)]
     if dtype != "text":
         array = np.frombuffer(pieces[0], dtype).reshape(shape).copy()
         array.flags.writeable = False

@@ -3,14 +3,13 @@
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from msgspec import structs
 
 from core import wire
 from core.em import Iteration, Run, State
 from core.errors import InputError
-from core.lesson import check_scene
+from core.lesson import scene_from_json
 from core.reading import read_rows
 from core.scene import Moment
 
@@ -28,7 +27,7 @@ def _digested(run: Run) -> Iteration:
 def replies(request: wire.Request) -> Iterator[wire.Reply]:
     """The loop looks back one iteration only, so that one stands in for all those before it."""
     try:
-        scene = check_scene(request.scene, Path())
+        scene = scene_from_json(request.scene)
         run = Run(scene, read_rows(scene) if request.rows is None else request.rows, compiling=True)
         if request.rows is None:
             yield wire.Loaded(run.rows)

@@ -17,7 +17,7 @@ import core
 from core import wire
 from core.em import START, Iteration, Run
 from core.errors import InputError
-from core.lesson import scene_table
+from core.lesson import scene_json
 from core.position import Position
 from core.reading import is_quick_to_read, read_rows
 from core.rows import Rows
@@ -128,12 +128,12 @@ class Job(QObject):
         process.start(sys.executable, ["-P", "-m", "core.worker"])  # -P: never a `core` in the user's folder
         in_background(partial(_request, self.scene, rows, known), partial(self._send, process))
 
-    def _send(self, process: QProcess, packed: Future[bytes], sent: int = 0) -> None:
+    def _send(self, process: QProcess, packed: Future[memoryview], sent: int = 0) -> None:
         """A piece each turn, since the process keeps a copy of what it is given."""
         if process is not self._process:
             return
         if piece := self._result(packed)[sent : sent + QUICK_BYTES]:
-            process.write(piece)
+            process.write(bytes(piece))
             QTimer.singleShot(1, partial(self._send, process, packed, sent + len(piece)))
         else:
             process.closeWriteChannel()
@@ -210,8 +210,8 @@ def _await_the_killed() -> None:
         process.waitForFinished()
 
 
-def _request(scene: Scene, rows: Rows | None, known: list[Iteration]) -> bytes:
-    return wire.encode(wire.Request(scene_table(scene), rows, known[-1] if known else None, len(known)))
+def _request(scene: Scene, rows: Rows | None, known: list[Iteration]) -> memoryview:
+    return wire.encode(wire.Request(scene_json(scene), rows, known[-1] if known else None, len(known)))
 
 
 def _unpack(scene: Scene, unseen: Run | None, messages: list[memoryview]) -> list[Arrival]:

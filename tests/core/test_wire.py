@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core import wire, worker
-from core.lesson import scene_table
+from core.lesson import scene_json
 from core.rows import TEXTS_A_PIECE, numbered, text_array
 from tests.core.runs import blobs, coins, objectives, points
 
@@ -17,7 +17,7 @@ def carried(replies, piece=1_000):
 
 def received(request):
     """The worker's replies, after the wire in both directions."""
-    request = wire.decode(memoryview(wire.encode(request))[wire.HEADER :], wire.Request)
+    request = wire.decode(wire.encode(request)[wire.HEADER :], wire.Request)
     return carried(worker.replies(request))
 
 
@@ -39,7 +39,7 @@ def test_a_table_of_texts_arrives_whole_however_it_is_cut(count):
 )
 def test_rows_read_by_the_worker_arrive_unchanged(make):
     run = make()
-    rows = received(wire.Request(scene_table(run.scene), None, None, 0))[0].rows
+    rows = received(wire.Request(scene_json(run.scene), None, None, 0))[0].rows
     np.testing.assert_array_equal(rows.values, run.rows.values, strict=True)
     assert (rows.ids.tolist(), rows.notices) == (run.rows.ids.tolist(), run.rows.notices)
 
@@ -50,5 +50,5 @@ def test_the_worker_goes_on_from_any_iteration_with_the_same_numbers(model, know
     edit = [{"after": 2, "at_e_step": True, "add": [[9, 9]]}, {"after": 4, "remove": 1}]
     run = points(blobs(), model=model, k=3, restarts=2, iterations=6, edit=edit)
     last = run.iterations[known - 1] if known else None
-    replies = received(wire.Request(scene_table(run.scene), run.rows, last, known))
+    replies = received(wire.Request(scene_json(run.scene), run.rows, last, known))
     assert [r.iteration.last.expectation.objective for r in replies if r.iteration] == objectives(run)[known:]
