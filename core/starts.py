@@ -1,7 +1,7 @@
 """Many starts at once, grouped by where they end."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import structs
@@ -26,19 +26,31 @@ class Optimum(NamedTuple):
         return numbers_at(run, Position(run.last_stop), f"seed {run.scene.seed}")
 
 
-def start_scenes(run: Run, position: Position) -> list[Scene]:
-    """With seeds from 1, on the data as it is at this position. What is fixed stays."""
-    model, params = run.model(position.moment), run.state(position).params
-    seeds = range(1, 1 + (STARTS if run.is_small else STARTS_ON_LARGE_DATA))
-    starts = [
-        model.as_start(model.keeping_fixed(model.scattered_start(np.random.default_rng(seed)), params))
-        for seed in seeds
-    ]
-    first = editing.restarted(run, position, **starts[0])
-    return [
-        structs.replace(first, seed=seed, **start, iterations=None, step="start", view="")
-        for seed, start in zip(seeds, starts, strict=True)
-    ]
+class StartScenes(Sequence[Scene]):
+    """With seeds from 1, on the data as it is at this position. What is fixed stays.
+
+    Each is drawn when it is asked for, since all at once would hold up the window.
+    """
+
+    def __init__(self, run: Run, position: Position) -> None:
+        self._model, self._own = run.model(position.moment), run.state(position).params
+        self._seeds = range(1, 1 + (STARTS if run.is_small else STARTS_ON_LARGE_DATA))
+        first = editing.restarted(run, position, seed=1, **self._start(1))
+        self._first = structs.replace(first, iterations=None, step="start", view="")
+
+    def _start(self, seed: int) -> dict[str, Any]:
+        drawn = self._model.scattered_start(np.random.default_rng(seed))
+        return self._model.as_start(self._model.keeping_fixed(drawn, self._own))
+
+    def __getitem__(self, n: int) -> Scene:  # type: ignore[override]  # Nothing takes a slice.
+        seed = self._seeds[n]
+        return structs.replace(self._first, seed=seed, **self._start(seed))
+
+    def __len__(self) -> int:
+        return len(self._seeds)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StartScenes) and (self._first, self._seeds) == (other._first, other._seeds)
 
 
 def optima(runs: Sequence[Run]) -> list[Optimum]:

@@ -10,8 +10,8 @@ from core.notice import counted
 from core.numbers import Numbers
 from core.position import Position
 from core.progress import objective_curves
-from core.scene import Moment, Scene
-from core.starts import Optimum, optima, start_scenes
+from core.scene import Moment
+from core.starts import Optimum, StartScenes, optima
 from gui.canvas.controls import button
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
@@ -37,8 +37,8 @@ class Starts:
         self._scenes = lru_cache(1)(self._make_scenes)
 
     @staticmethod
-    def _make_scenes(run: Run, moment: Moment) -> list[Scene]:
-        return start_scenes(run, Position.at(moment))
+    def _make_scenes(run: Run, moment: Moment) -> StartScenes:
+        return StartScenes(run, Position.at(moment))
 
     def prepare(self, numbers: Numbers) -> None:
         run, now = numbers.run, numbers.position.moment

@@ -6,13 +6,14 @@ from core.em import Run
 from core.lesson import check_scene
 from core.position import Position
 from core.reading import read_rows
-from core.starts import optima, start_scenes
+from core.starts import StartScenes, optima
+from tests.core.runs import coins
 
 
 def ends(**keys):
     scene = check_scene(keys, Path())
     run = Run(scene, read_rows(scene)).finish()
-    return optima([Run(each, run.rows).finish() for each in start_scenes(run, Position())])
+    return optima([Run(each, run.rows).finish() for each in StartScenes(run, Position())])
 
 
 def test_the_corners_of_an_oblong_have_two_good_cuts_and_the_better_comes_first():
@@ -26,3 +27,10 @@ def test_swapped_coins_are_one_optimum_and_what_is_fixed_stays():
     params = [run.iterations[-1].learned for run in group.runs]
     assert {each["heads"][0] > each["heads"][1] for each in params} == {True, False}
     assert {tuple(each["weights"]) for each in params} == {(0.5, 0.5)}
+
+
+def test_the_starts_are_the_same_from_any_run_unless_what_is_fixed_differs():
+    def starts(heads):
+        return StartScenes(coins(start={"heads": heads}, fixed=["heads.1"]), Position())
+
+    assert starts([0.2, 0.6]) == starts([0.2, 0.9]) != starts([0.3, 0.6])
