@@ -33,6 +33,7 @@ from gui.views.axes import Axes, Span
 
 SPRAYED = LATEST = 40
 VAST = 1_000_000  # points; more are laid out over several turns
+SPECK = 0.12  # units; the radius of a dot among a few thousand
 PORTRAYED = 200_000  # points on a start's small board
 MOST_SHARES = 1_000_000  # dots times k; past this, neighbouring pixels take one colour
 OF_A_POINT = (
@@ -136,7 +137,7 @@ class Board:
                     ring = Style(theme.lit, theme.ink if number == row else theme.notice, 0.09 * u)
                     picture.disc(*place, cloud.radius + 0.32 * u, ring)
             picture.add(Image(rect, self._image(picture, cloud, numbers)), "cloud")
-            if cloud.radius < 0.12 * u:  # One more speck would not be seen, so the latest are drawn large.
+            if cloud.radius < SPECK * u:  # One more speck would not be seen, so the latest are drawn large.
                 latest = np.flatnonzero(rows.ids[-LATEST:] > numbers.run.rows.last_id)
                 for place in axes.to_screen(rows.values[-LATEST:][latest]).tolist():
                     if rect.contains(*place):
@@ -202,12 +203,16 @@ class Board:
     def _drag(self, cloud: Cloud, rows: Rows, unit: float, drag: Drag) -> None:
         if self.tool != "point":
             self._spray(cloud.axes, unit, drag.start, drag.now, drag.gesture)
-        elif (row := self._row_at(cloud, rows, unit, drag.start)) is not None:
+        elif (row := self._row_at(cloud, rows, unit, drag.start)) and self._stands_out(row, cloud, unit):
             self.session.edit(
                 drag.gesture, replace={str(row): _rounded(cloud.axes, [_inside(cloud.axes, drag.now)])[0]}
             )
         else:
             self._pan(cloud.axes, drag.start, drag.now)
+
+    def _stands_out(self, row: int, cloud: Cloud, unit: float) -> bool:
+        """A drag that begins among specks is meant to pan."""
+        return cloud.radius >= SPECK * unit or row == self.row or row > self.session.run.rows.last_id
 
     def _spray(self, axes: Axes, unit: float, start: Point, end: Point, gesture: object) -> None:
         """A cloud grows from its centre as it is dragged; a line runs from the press to the pointer."""

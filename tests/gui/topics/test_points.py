@@ -74,6 +74,17 @@ def test_pan_and_zoom_move_the_view_and_are_not_edits(board):
     assert not board.session.work.unsaved
 
 
+def test_among_specks_a_drag_pans_unless_the_point_was_clicked(lecturer):
+    cloud = "\n".join(f"{x},{y}" for x in range(70) for y in range(70))
+    lecturer.open_scene("points", data=cloud, model="kmeans", start={"means": [[60, 60]]})
+    before = at(lecturer, 20, 20)
+    lecturer.drag(before, at(lecturer, 25, 20), at(lecturer, 30, 20))
+    assert (at(lecturer, 10, 20), lecturer.session.scene.edit) == (pytest.approx(before, abs=2), [])
+    lecturer.click(at(lecturer, 20, 20))
+    lecturer.drag(at(lecturer, 20, 20), at(lecturer, 25, 20), at(lecturer, 30, 20))
+    assert lecturer.rows.values[20 * 70 + 20] == pytest.approx([30, 20], abs=0.3)
+
+
 def test_a_mean_and_a_line_are_dragged_by_their_handles(board):
     board.drag(at(board, 3, 3), at(board, 4, 4), at(board, 4, 6))
     assert board.param("means") == [near(4, 6), [7, 3]]
