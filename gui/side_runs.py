@@ -22,21 +22,26 @@ class SideRuns(QObject):
         self.scenes: Sequence[Scene] = ()
         self.job: Job | None = None
         self._rows: Rows | None = None
+        self._is_set_aside = False
 
     def want(self, scenes: Sequence[Scene], rows: Rows) -> None:
         """Asking again for what was cancelled does not start it again."""
         known = self._rows
-        if (
-            scenes == self.scenes
-            and known is not None
-            and (known is rows or np.array_equal(known.values, rows.values))
-        ):
+        same_rows = known is not None and (known is rows or np.array_equal(known.values, rows.values))
+        if not (same_rows and scenes == self.scenes):
+            self.cancel()
+            self.scenes, self._rows, self.runs = scenes, rows, []
+        elif not self._is_set_aside:
             return
-        self.cancel()
-        self.scenes, self._rows, self.runs = scenes, rows, []
         self.resume()
 
+    def set_aside(self) -> None:
+        """Their view has been left. Those that are finished are kept until it comes back."""
+        self._is_set_aside |= self.job is not None
+        self.cancel()
+
     def resume(self) -> None:
+        self._is_set_aside = False
         if self.job is None and len(self.runs) < len(self.scenes):
             self.job = Job(self, self.scenes[len(self.runs)], self._rows)
             self.job.advanced.connect(self._advanced)

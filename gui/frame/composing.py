@@ -135,17 +135,15 @@ def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, prese
     messages = step_messages(tab.session, tab.panel, numbers, tab.view)
     if veil:  # A notice, too, could give the answer away.
         messages = [Message(veil.prompt, "note", ("Reveal all", partial(predict, tab)))]
-    for job, cancel in (
-        (tab.side_runs.job, partial(_cancel_side_runs, tab)),
-        (tab.session.busy_job, partial(_cancel, tab)),
-    ):
-        if job and seconds_busy(job) > PATIENCE_SECONDS:
-            messages = [Message(progress_text(job), "note", ("Cancel", cancel))]
+    progress = [
+        Message(progress_text(job), "note", ("Cancel", partial(_cancel, tab)))
+        for job in (tab.session.busy_job, tab.side_runs.job)
+        if job and seconds_busy(job) > PATIENCE_SECONDS
+    ][:1]
+    messages = progress or messages
     if present and tab.flash:
-        messages = [
-            tab.flash,
-            *(m for m in messages if m.tone == "notice" and tab.flash.tone == "note"),
-        ]
+        notices = [m for m in messages if m.tone == "notice" and tab.flash.tone == "note"]
+        messages = [tab.flash, *progress, *notices]
     number = tab.message_number % len(messages) if present else 0
     more = (f"Next note ({number + 1}/{len(messages)})", tab.next_message) if len(messages) > 1 else None
     sentence = "What does this step give?" if veil else step_sentence(tab.panel, numbers, tab.view)
@@ -168,16 +166,18 @@ def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, prese
 
 
 def _cancel(tab: "Tab") -> None:
+    """Every job of the tab. A view of side runs says for itself where they stopped."""
+    coming, pending, side_job = tab.session.coming, tab.session.pending, tab.side_runs.job
     tab.timeline.pause()
-    coming = tab.session.coming
-    tab.session.cancel()
-    kept = "The steps computed so far are kept; step past them to go on."
-    tab.say(Message(f"Cancelled. {f'{coming.name} was not opened.' if coming else kept}"))
-
-
-def _cancel_side_runs(tab: "Tab") -> None:
     tab.side_runs.cancel()
-    tab.refresh()
+    tab.session.cancel()
+    if pending:
+        outcome = f"{coming.name} was not opened" if coming else "Nothing was changed"
+        tab.say(Message(f"Cancelled. {outcome}."))
+    elif side_job:
+        tab.refresh()
+    else:
+        tab.say(Message("Cancelled. The steps computed so far are kept; step past them to go on."))
 
 
 def _drop_menu(

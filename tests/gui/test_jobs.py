@@ -91,6 +91,18 @@ def test_progress_shows_and_cancel_ends_the_process_and_restores_the_fields(busy
     assert busy.numbers == before
     assert busy.field("Restarts").text() == "1"
     assert not busy.session.can_undo
+    assert "Nothing was changed" in busy.headline
+
+
+def test_cancel_stops_the_starts_along_with_the_run(busy):
+    busy.session.configure(iterations=10_000)
+    busy.qtbot.waitUntil(lambda: not busy.session.pending)
+    busy.session.display(view="starts")
+    assert None not in (busy.session.busy_job, busy.tab.side_runs.job)
+    busy.click("Cancel", busy.tab.headline)
+    assert (busy.session.busy_job, busy.tab.side_runs.job) == (None, None)
+    busy.click("Go on")
+    assert busy.target("Cancel", busy.tab.headline)
 
 
 def test_results_for_a_scene_that_was_replaced_are_dropped(busy):

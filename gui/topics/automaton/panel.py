@@ -72,8 +72,8 @@ class AutomatonPanel(Panel):
         if view == "compare":
             scene = editing.true_scene(self.commands.scene, numbers.run, numbers.position)
             self.side_runs.want([scene], numbers.run.rows)
-        elif self.side_runs.job:
-            self.side_runs.forget()
+        else:
+            self.side_runs.set_aside()
 
     def headline(self, numbers: Numbers, view: str) -> str:
         sight = self._sight(numbers, view)

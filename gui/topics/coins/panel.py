@@ -37,8 +37,8 @@ class CoinsPanel(Panel):
     def prepare(self, numbers: Numbers, view: str) -> None:
         if view == "starts":
             self.starts.prepare(numbers)
-        elif self.side_runs.job:
-            self.side_runs.forget()
+        else:
+            self.side_runs.set_aside()
 
     def hint(self, view: str) -> str:
         if view == "starts":

@@ -60,8 +60,8 @@ class PointsPanel(Panel):
             )
         elif view == "starts":
             self.starts.prepare(numbers)
-        elif self.side_runs.job:
-            self.side_runs.forget()
+        else:
+            self.side_runs.set_aside()
 
     def headline(self, numbers: Numbers, view: str) -> str:
         if view == "starts":
