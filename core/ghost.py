@@ -1,6 +1,6 @@
 """An earlier run, kept to compare with the present one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from msgspec import structs
@@ -17,7 +17,7 @@ from core.scene import Scene
 STEPS_KEPT = 4
 OF_A_CANDIDATE = ("prior", "likelihood", "product", "posterior", "odds")
 
-SPELLED = {"kmeans": "k-means"}
+SPELLED = {"kmeans": "k-means", "gaussian": "Gaussians", "hmm": "HMM", "bernoulli": "Bernoulli"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,21 +25,30 @@ class Ghost:
     name: str
     run: Run
     seen: int  # the furthest stop that the class has seen of it
-    _numbers: dict[Position, Numbers] = field(default_factory=dict, init=False)
+    lead: int = 0  # so many stops further on than the present run
+    _numbers: dict[tuple[Position, str], Numbers] = field(default_factory=dict)
+
+    def beside(self, own: Numbers) -> "Ghost":
+        """A run that has converged is compared with the furthest step that was seen of this one."""
+        stop = own.position.stop
+        has_ended = own.run.stopped == "converged" and stop == own.run.last_stop
+        return replace(self, lead=max(0, self.seen - stop) // 2 * 2 * has_ended)
 
     def at(self, position: Position) -> Numbers:
         """If it has ended before this step, its last step of the same kind."""
         run = self.run
+        if position.stop + self.lead <= self.seen:
+            position = position._replace(stop=position.stop + self.lead)
         steps = run.steps()
         while run.is_small and not run.stopped and run.last_stop < position.stop:
             next(steps)
         over = max(0, position.stop - run.last_stop)
         position = position._replace(stop=max(0, position.stop - over - over % 2))
-        if position not in self._numbers:
+        if (position, self.name) not in self._numbers:
             for old in list(self._numbers)[:-STEPS_KEPT]:
                 del self._numbers[old]
-            self._numbers[position] = numbers_at(run, position, self.name)
-        return self._numbers[position]
+            self._numbers[position, self.name] = numbers_at(run, position, self.name)
+        return self._numbers[position, self.name]
 
     def twin(self, quantity: Quantity, own: Numbers) -> Quantity | None:
         """The same number in this run, if it has one. A candidate is known by its name."""
@@ -62,7 +71,7 @@ class Ghost:
         return found if found.symbol == quantity.symbol else None
 
     def shares_objective(self, run: Run) -> bool:
-        return self.run.model(START).objective_name == run.model(START).objective_name
+        return type(self.run.model(START)) is type(run.model(START))
 
 
 def same_run(a: Scene, b: Scene) -> bool:
@@ -75,6 +84,8 @@ def difference(theirs: Run, ours: Run) -> str:
     if same_run(a, b):
         return "this run"
     keys = [k for k in a.__struct_fields__ if k not in DISPLAY_KEYS and getattr(a, k) != getattr(b, k)]
+    if "model" in keys and isinstance(model := getattr(a, "model", None), str):
+        return SPELLED.get(model, model)
     if "k" not in ours.topic.unused_keys and (k := theirs.model(START).k) != ours.model(START).k:
         return f"k = {k}"
     for key in keys:

@@ -101,10 +101,12 @@ class Ghosts:
         right = button(picture, picture.rect.right - left, y, label, self.toggle_comparing, align=1).x
         room = (right - left) / len(self.all) - 0.4 * u
         for ghost in self.all:
-            twin = ghost.twin(about, numbers) if about else None
+            beside = ghost.beside(numbers)
+            twin = beside.twin(about, numbers) if about else None
             pin = (button_width(picture, "Pin") + 0.2 * u) * (ghost.name == OLD)
             width = picture.measure(ghost.name, bold=True) + 2.7 * u + pin
-            words = difference(ghost.run, numbers.run)
+            words, stop = difference(ghost.run, numbers.run), beside.at(numbers.position).position.stop
+            words += f", at {ghost.run.label(stop)}" * (stop != numbers.position.stop)
             if twin and width + picture.equation_width(twin, 1) + 0.5 * u > room:
                 twin = None
             width += picture.equation_width(twin, 1) + 0.5 * u if twin else 0

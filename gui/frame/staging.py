@@ -18,7 +18,7 @@ def _like(picture: Picture) -> Picture:
 
 
 def draw_with_ghosts(picture: Picture, panel: Panel, numbers: Numbers, view: str, ghosts: Ghosts) -> None:
-    others = picture.ghosts = ghosts.others
+    others = picture.ghosts = [ghost.beside(numbers) for ghost in ghosts.others]
     picture.twins = lambda quantity: [
         (ghost.name, twin) for ghost in others if (twin := ghost.twin(quantity, numbers))
     ]

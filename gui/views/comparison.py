@@ -8,7 +8,7 @@ from core.notation import printed
 from core.numbers import Numbers
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.views.pager import Scroll, draw_pager
+from gui.views.pager import Scroll, draw_pager, paged
 from gui.views.progress import draw_progress
 
 HEADER, ROW, LEAST_PLOT = 1.9, 1.9, 15
@@ -52,6 +52,6 @@ def draw_comparison(
     if len(page) < len(quantities):
         y = area.y + (HEADER + (len(page) + 0.5) * ROW) * u
         x = draw_pager(picture, table.x, y, page, len(quantities), scroll.to, "numbers", upright=True)
-        picture.text(x, y, f"{len(page)} of {len(quantities)}", theme.muted)
+        picture.text(x, y, paged(page, len(quantities)), theme.muted)
     if learns and area.width - table.width > (LEAST_PLOT + 2) * u:
         draw_progress(picture, area.cut(left=table.width + 2 * u), numbers)

@@ -24,6 +24,12 @@ class Scroll:
         return max(0, min(self.first, total - visible))
 
 
+def paged(page: range, total: int) -> str:
+    if len(page) == total:
+        return f"All {total:,}"
+    return f"{page.start + 1:,}{f'–{page.stop:,}' * (len(page) > 1)} of {total:,}"
+
+
 def draw_pager(
     picture: Picture,
     x: float,

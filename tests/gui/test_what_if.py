@@ -79,7 +79,39 @@ def test_a_ghost_with_other_components_or_another_model_is_drawn_on_the_board(le
     lecturer.session.restart(k=2, model="lines")
     lecturer.press("PgDown", "PgDown", "PgDown")
     assert [key[2] for key in ghost_marks(lecturer) if key[0] == "A"] == [0, 1, 2]
+    assert "Gaussians" in texts(lecturer.tab.headline.picture)
+    lecturer.session.display(view="likelihood")
+    assert ghost_marks(lecturer) == []  # The two likelihoods are not of the same thing.
+    lecturer.session.restart(k=2, model="gaussian")
     assert "k = 3" in lecturer.headline
+    assert ("progress", "A", 0) in ghost_marks(lecturer)
+
+
+def test_a_run_that_has_converged_is_compared_with_the_end_of_a_longer_one(lecturer):
+    def their_entropy():
+        return next(each.value for each in theirs(lecturer) if each.address.quantity == "objective")
+
+    lecturer.open_example("entropy", "Jaynes's die")
+    lecturer.press("End", "P")
+    lecturer.session.configure(mean=None)
+    lecturer.press("End", "R")
+    assert (their_entropy(), lecturer.step) == (pytest.approx(1.6136, abs=1e-4), "M1")
+    assert "mean 4.5, at A4" in texts(lecturer.tab.headline.picture)
+    lecturer.press("Home")
+    assert their_entropy() == pytest.approx(1.7918, abs=1e-4)
+
+
+def test_finished_starts_are_kept_while_another_view_is_on_show(lecturer):
+    lecturer.open_scene("points", model="kmeans", data="0,0\n0,2\n3,0\n3,2")
+    session, side_runs = lecturer.session, lecturer.tab.side_runs
+    side_runs.finished_one.connect(lambda: len(side_runs.runs) == 2 and session.display(view="board"))
+    session.display(view="starts")
+    lecturer.qtbot.waitUntil(lambda: lecturer.tab.view == "board")
+    finished = side_runs.runs[:]
+    assert (len(finished), side_runs.job) == (2, None)
+    session.display(view="starts")
+    lecturer.settle()
+    assert (side_runs.runs[:2], len(side_runs.runs)) == (finished, 20)
 
 
 @pytest.mark.parametrize(("topic", "title"), FIRST_EXAMPLES)

@@ -230,6 +230,8 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
         )
         history = ("", r"\,|\,e_{i-1}", r"\,|\,e_{i-2}\,e_{i-1}")[self.scene.order - 1]
         sentence = f"{sentence} before it?" if history else "Fluency: how common is each word?"
+        if (count := len(self._factors(0, *ids))) > FACTORS_SHOWN:
+            sentence += f" The last factor stands for {count - FACTORS_SHOWN + 1} more."
         return Why(sentence, call("*", *self._multiplied(0, *ids)), rf"\prod_i P(e_i{history})")
 
     def _why_faithfulness(self, *ids: int) -> Why:

@@ -1,7 +1,7 @@
 """What the views of Parsing share: what the user has picked, the sentence's box, and drawing a parse."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -41,6 +41,7 @@ class Bench:
         self.symbol: str | None = None  # in the chart
         self.rows, self.rules, self.sentences, self.starts, self.ends = (Scroll(redraw) for _ in range(5))
         self.typing = False
+        self._sentence: Sequence[str] = ()
         self._trees: dict[Hashable, TreeState] = {}
 
     @property
@@ -53,6 +54,11 @@ class Bench:
         if (tree, place) not in self._trees:
             self._trees = dict([*self._trees.items(), ((tree, place), TreeState(self.redraw))][-TREES_KEPT:])
         return self._trees[tree, place]
+
+    def note_sentence(self, numbers: ParsingNumbers) -> None:
+        """Its rules head the list, which therefore goes back to the top for a new one."""
+        if (sentence := numbers.lines[numbers.line : numbers.line + 1]) != self._sentence:
+            self._sentence, self.rules.first = sentence, 0
 
     def choose_parse(self, name: str) -> None:
         self.parse = name
@@ -194,6 +200,7 @@ def plain_name(grammar: Grammar, symbol: str) -> str:
 def rule_text(grammar: Grammar, r: int, font: Font, width: float) -> str:
     """As much of it as there is room for: all, the right side in plain names, or both sides so."""
     rule = grammar.rules[r]
+    plain = plain_name(grammar, rule.left)
     right = [
         n if is_word else plain_name(grammar, n) for n, is_word in zip(rule.right, rule.is_word, strict=True)
     ]
@@ -202,7 +209,7 @@ def rule_text(grammar: Grammar, r: int, font: Font, width: float) -> str:
         for left, parts in (
             (rule.left, rule.right),
             (rule.left, right),
-            (plain_name(grammar, rule.left), right),
+            (plain + "…" * (plain != rule.left), right),  # Other symbols may have that plain name too.
         )
     ]
     return next((text for text in texts if advance(text, font) <= width), shortened(texts[-1], font, width))

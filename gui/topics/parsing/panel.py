@@ -73,10 +73,10 @@ class ParsingPanel(Panel):
         assert isinstance(numbers, ParsingNumbers)
         i, scoring = numbers.line, view == "score" and bool(numbers.model.grammar.rules)
         self.score = None
+        self.bench.note_sentence(numbers)
         parses = view not in ("score", "sentences") and not (view == "tree" and tree_count(numbers.run))
         if not (scoring or (parses and not numbers.obstacle(i) and numbers.asked(i) is None)):
-            if self.side_runs.job:
-                self.side_runs.forget()
+            self.side_runs.set_aside()
             return
         scene, rows = editing.errand(numbers.run, numbers.position, None if scoring else numbers.lines[i])
         self.side_runs.want([scene], rows)

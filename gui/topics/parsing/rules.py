@@ -12,7 +12,7 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse, rule_text
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_pager, paged
 from gui.views.progress import draw_progress
 from gui.views.tree.view import draw_trees
 
@@ -101,7 +101,7 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     if len(page) < len(rules):
         y = area.y + 1.8 * u + (len(page) + 0.5) * pitch
         x = draw_pager(picture, area.x, y, page, len(rules), bench.rules.to, "rules", upright=True)
-        picture.text(x, y, f"{len(page)} of {len(rules):,} rules", theme.muted)
+        picture.text(x, y, f"{paged(page, len(rules))} rules", theme.muted)
 
 
 def _draw_rule(

@@ -12,7 +12,7 @@ from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.spelling.desk import Desk
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_pager, paged
 from gui.views.progress import draw_progress
 
 ROW, SIDE, TYPO, GUESS = 1.75, 17, 7, 14.5
@@ -53,7 +53,7 @@ def draw_typos(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Des
     if len(page) < len(numbers.rows):
         y = area.y + (2.8 + len(page) * ROW) * u
         x = draw_pager(picture, area.x, y, page, len(numbers.rows), desk.typos.to, "typos", upright=True)
-        picture.text(x, y, f"{len(page)} of {len(numbers.rows):,} typos", picture.theme.muted)
+        picture.text(x, y, f"{paged(page, len(numbers.rows))} typos", picture.theme.muted)
 
 
 def _draw_typo(

@@ -6,8 +6,8 @@ from core.topics.translation.search_numbers import TranslationNumbers
 from gui.canvas.marks import Style, Text
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted, paged
-from gui.views.pager import draw_pager
+from gui.topics.translation.desk import FOOTER, LONGEST_WORD, Desk, fitted
+from gui.views.pager import draw_pager, paged
 from gui.views.ranking import LogScale
 
 HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 7.1, 2.3

@@ -31,12 +31,6 @@ def fitted(picture: Picture, text: str, width: float, size: float = 1, bold: boo
     return text if shortened(text, font, width) == text else shortened(text, font, width)[:-1] + ".."
 
 
-def paged(page: range, total: int) -> str:
-    if len(page) == total:
-        return f"All {total:,}"
-    return f"{page.start + 1:,}{f'–{page.stop:,}' * (len(page) > 1)} of {total:,}"
-
-
 class Desk:
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         self.session, self.redraw = session, redraw

@@ -8,9 +8,9 @@ from core.topics.translation.numbers import TrainingNumbers
 from gui.canvas.controls import button
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, Desk, paged
+from gui.topics.translation.desk import FOOTER, Desk
 from gui.topics.translation.links import GUTTER, draw_pair, word_widths
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_pager, paged
 
 LEAST_PAIR, MOST_PAIR, NARROWEST, CAPTION = 8.4, 12, 15.5, 1.6
 NEAR = 8  # the most pairs on show

@@ -11,10 +11,10 @@ from core.topics.translation.numbers import TrainingNumbers, code, spelled
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.topics.translation.desk import FOOTER, Desk, fitted, paged
+from gui.topics.translation.desk import FOOTER, Desk, fitted
 from gui.views.ghost import ghost_mark
 from gui.views.heat_map import HeatMap, Matrix, Peephole
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_pager, paged
 
 GRID_WORDS = 16
 NAME, ENTRY, LINE, TITLE = 6, 8.4, 2.1, 1.7

@@ -62,6 +62,17 @@ def test_the_drawer_chooses_plain_rules(lecturer):
     assert "NP → DT NN" in stage(lecturer)
 
 
+def test_the_list_of_rules_says_where_it_is_and_a_new_sentence_brings_back_its_top(lecturer):
+    grammar = "\n".join(f"S -> w{n}" for n in range(100))
+    lecturer.open_scene("parsing", grammar=grammar, input="w5", view="grammar")
+    lecturer.click("Later rules")
+    [place] = [text for text in stage(lecturer) if text.endswith(" of 100 rules")]
+    assert (place.startswith("1–"), "S → w5" in stage(lecturer)) == (False, False)
+    lecturer.session.configure(input="w90")
+    lecturer.settle()
+    assert {"S → w90", "S → w0"} <= set(stage(lecturer))
+
+
 def test_with_no_tree_the_best_parse_shows_and_the_drawer_fits_its_text(lecturer):
     lecturer.open_scene("parsing", grammar=GUNMAN, input=SPRAYED, view="tree")
     assert lecturer.target("Fold VP: sprayed the building").name
