@@ -1,6 +1,7 @@
 """Further runs that a view compares, such as one for each k. They are computed in turn."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -12,25 +13,39 @@ from core.scene import Scene
 from gui.jobs import Job
 
 
+class _Batch(NamedTuple):
+    scenes: Sequence[Scene]
+    rows: Rows
+    runs: list[Run]  # those that are finished
+
+    def is_of(self, scenes: Sequence[Scene], rows: Rows) -> bool:
+        return scenes == self.scenes and (rows is self.rows or np.array_equal(rows.values, self.rows.values))
+
+
 class SideRuns(QObject):
     finished_one = Signal()
     refused = Signal(InputError)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.runs: list[Run] = []
-        self.scenes: Sequence[Scene] = ()
         self.job: Job | None = None
-        self._rows: Rows | None = None
+        self._batches: list[_Batch] = []  # The one before is kept, since a tab may have two such views.
         self._is_set_aside = False
+
+    @property
+    def scenes(self) -> Sequence[Scene]:
+        return self._batches[-1].scenes if self._batches else ()
+
+    @property
+    def runs(self) -> list[Run]:
+        return self._batches[-1].runs if self._batches else []
 
     def want(self, scenes: Sequence[Scene], rows: Rows) -> None:
         """Asking again for what was cancelled does not start it again."""
-        known = self._rows
-        same_rows = known is not None and (known is rows or np.array_equal(known.values, rows.values))
-        if not (same_rows and scenes == self.scenes):
+        batch = next((b for b in reversed(self._batches) if b.is_of(scenes, rows)), _Batch(scenes, rows, []))
+        if batch.runs is not self.runs:
             self.cancel()
-            self.scenes, self._rows, self.runs = scenes, rows, []
+            self._batches = [*self._batches[-1:], batch]
         elif not self._is_set_aside:
             return
         self.resume()
@@ -43,7 +58,7 @@ class SideRuns(QObject):
     def resume(self) -> None:
         self._is_set_aside = False
         if self.job is None and len(self.runs) < len(self.scenes):
-            self.job = Job(self, self.scenes[len(self.runs)], self._rows)
+            self.job = Job(self, self.scenes[len(self.runs)], self._batches[-1].rows)
             self.job.advanced.connect(self._advanced)
             self.job.failed.connect(self._failed)
             self.job.start()
@@ -55,7 +70,7 @@ class SideRuns(QObject):
 
     def forget(self) -> None:
         self.cancel()
-        self.scenes, self._rows, self.runs = (), None, []
+        self._batches = []
 
     def _advanced(self) -> None:
         if self.job and self.job.run and self.job.run.stopped:

@@ -101,14 +101,19 @@ def test_a_run_that_has_converged_is_compared_with_the_end_of_a_longer_one(lectu
     assert their_entropy() == pytest.approx(1.7918, abs=1e-4)
 
 
-def test_finished_starts_are_kept_while_another_view_is_on_show(lecturer):
+@pytest.mark.parametrize("detour", [[], ["k"]])
+def test_finished_starts_are_kept_while_another_view_is_on_show(lecturer, detour):
     lecturer.open_scene("points", model="kmeans", data="0,0\n0,2\n3,0\n3,2")
     session, side_runs = lecturer.session, lecturer.tab.side_runs
-    side_runs.finished_one.connect(lambda: len(side_runs.runs) == 2 and session.display(view="board"))
+    side_runs.finished_one.connect(
+        lambda: (len(side_runs.runs), lecturer.tab.view) == (2, "starts") and session.display(view="board")
+    )
     session.display(view="starts")
     lecturer.qtbot.waitUntil(lambda: lecturer.tab.view == "board")
     finished = side_runs.runs[:]
     assert (len(finished), side_runs.job) == (2, None)
+    for view in detour:
+        session.display(view=view)
     session.display(view="starts")
     lecturer.settle()
     assert (side_runs.runs[:2], len(side_runs.runs)) == (finished, 20)
