@@ -104,7 +104,7 @@ def check_size(text: str) -> None:
     advice = "keep large data in a file of its own, named by data_file"
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a lesson's limit is {MAX_CHARACTERS:,} characters: {advice}")
-    bare = _TEXT.sub("", text)
+    bare = _TEXT.sub(lambda _: "", text)  # Unlike a plain "", a function lets other threads run.
     if bare.count(",") + bare.count("\n") > MAX_VALUES:
         raise InputError(f"a lesson's limit is {MAX_VALUES:,} values and lines, texts aside: {advice}")
     if _LONG_KEY.search(bare):

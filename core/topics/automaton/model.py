@@ -9,7 +9,7 @@ import numpy as np
 from core.caching import cached_on_first
 from core.em import State
 from core.engines.hmm.chain import Chain, Strings
-from core.engines.hmm.counts import expected_counts, landmarks
+from core.engines.hmm.counts import FIRST_COLUMNS, LEAST_STRIDE, expected_counts, landmarks
 from core.errors import InputError, unknown, within
 from core.formats.machine import AXES, SYMBOL, write_machine
 from core.formats.strings import MAX_SYMBOLS, split
@@ -57,7 +57,10 @@ class Automaton(Model):
         return Trellises(self.chain(state.params), self.strings, state.digest)
 
     def warm_up_for(self, start: State) -> None:
-        self.trellises(start)
+        if len(self.rows) and not start.expectation.fault:
+            first = self.trellises(start).of(0)
+            for t in range(1, min(first.length, FIRST_COLUMNS) + 1, LEAST_STRIDE):
+                _ = first.gamma(t), first.best(t)
 
     def expect(self, params: Params) -> Expectation:
         if fault := findings.sum_fault(self.plan, params):

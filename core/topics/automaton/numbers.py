@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.mixture import NEGLIGIBLE
 from core.formula import (
     ONE,
@@ -224,6 +225,7 @@ class AutomatonNumbers(PathNumbers):
         value = self.state.expectation.objective
         return self.number("objective", (), r"\text{ln}\,L", value, why)
 
+    @cached_on_first(2)
     def busiest(self, emissions: bool = True) -> Slot | None:
         """The entry that this iteration moves most; once nothing moves, one that is much used."""
         if not (e := self.counting):

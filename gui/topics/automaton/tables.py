@@ -113,8 +113,8 @@ class Tables:
             )
         joined = np.any(self.sight.numbers.params[drawn("arcs")], axis=1).tolist()
         pairs = [(i, j) for i in order for j in order if joined[i][j]] or [(0, 0)]
-        sources, targets = np.array(pairs).T[:, :, None]
-        values = self.values["arcs"][sources, symbols, targets]
+        sources, targets = np.array(pairs).T
+        values = self.values["arcs"][sources, :, targets].take(symbols, axis=1)
         rows = [f"{plan.states[i]} → {plan.states[j]}" for i, j in pairs]
         return self._matrix(
             "writes",
