@@ -6,7 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 
 QUIET_MS, OVERDUE_MS = 2_000, 20
-OVERDUE = 15  # partial collections, after which a full one waits for no more than a gap
+YOUNG = 8_000  # objects: a partial collection walks them in mid-drawing, at up to 1 ms a thousand
+OVERDUE = 100  # partial collections, after which a full one waits for no more than a gap
 BULK = 300_000  # new objects: too many to walk in passing
 
 _has_frozen_data = False
@@ -15,7 +16,7 @@ _has_frozen_data = False
 def collect_seldom() -> None:
     """A full collection would be a stall in mid-glide. It is left to the sweeper, and spared the imports."""
     gc.freeze()
-    gc.set_threshold(50_000, 5, 1_000)
+    gc.set_threshold(YOUNG, 1, 100 * OVERDUE)
 
 
 def resume_collecting() -> None:
