@@ -22,7 +22,7 @@ def draw_comparison(
     learns = numbers.run.model(START).learns and len(numbers.rows) and not numbers.state.expectation.fault
     objective = [numbers.objective()] if learns else []
     quantities = list({each.address: each for each in (*objective, *shown) if not each.address.run}.values())
-    room = max(1, int((area.height - HEADER * u) / (ROW * u)))
+    room = max(1, int((area.height - HEADER * u) / (ROW * u)) - 1)  # The last row is for the legend.
     room -= len(quantities) > room > 1
     first = scroll.within(room, len(quantities))
     page = range(first, min(len(quantities), first + room))
@@ -49,9 +49,12 @@ def draw_comparison(
                 )
             else:
                 picture.text(x, y, "–", theme.muted, align=1)
+    y = area.y + (HEADER + (len(page) + 0.5) * ROW) * u
     if len(page) < len(quantities):
-        y = area.y + (HEADER + (len(page) + 0.5) * ROW) * u
         x = draw_pager(picture, table.x, y, page, len(quantities), scroll.to, "numbers", upright=True)
         picture.text(x, y, paged(page, len(quantities)), theme.muted)
+        y += ROW * u
+    if any(each is None for row in rows for each in row[: len(columns)]) and y + u / 2 < area.bottom:
+        picture.text(table.x, y, "–  not in that run", theme.muted)
     if learns and area.width - table.width > (LEAST_PLOT + 2) * u:
         draw_progress(picture, area.cut(left=table.width + 2 * u), numbers)

@@ -63,6 +63,20 @@ def test_four_runs_are_pinned_and_compared_and_each_number_explains_itself(lectu
     assert (names(lecturer), lecturer.tab.ghosts.comparing) == ([], False)
 
 
+def test_a_dash_in_the_comparison_is_explained(lecturer):
+    def legends():
+        return [text for text in texts(lecturer.tab.stage.picture) if "not in that run" in text]
+
+    lecturer.press("P")
+    move_coin(lecturer, 0.9)
+    lecturer.press("R")
+    assert theirs(lecturer)
+    assert not legends()
+    lecturer.session.configure(k=3, start={}, edit=[])
+    assert legends()
+    assert [fault for fault in faults(lecturer.window) if "Stage" in fault] == []
+
+
 def test_a_ranking_shows_each_candidates_old_posterior_by_its_name(lecturer):
     lecturer.open_scene("bayes", priors={"flu": 0.5, "cold": 0.5}, likelihoods={"flu": 0.9, "cold": 0.1})
     lecturer.press("End", "P")
