@@ -1,5 +1,6 @@
 """Loops as they stand for small data, and compiled for large."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar, cast
@@ -13,6 +14,7 @@ def ready(loop: Loop, compiled: bool) -> Loop:
 
 @cache
 def _compiled(loop: Callable[..., object]) -> object:
+    os.environ.setdefault("NUMBA_LOOP_VECTORIZE", "0")  # Loops over a few states are quicker without it.
     import numba  # This takes a second, and a first compile several more.
 
     try:
