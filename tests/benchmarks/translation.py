@@ -25,7 +25,7 @@ WINDOW = """
 import os, resource, sys, tempfile, time
 from pathlib import Path
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEventLoop, QProcess
 from PySide6.QtWidgets import QApplication
 from core.topics.translation.scene import TranslationScene
 from core.work import Origin, Work
@@ -37,9 +37,12 @@ scene, began = TranslationScene(topic="translation", data_file=sys.argv[1], mode
 window.documents.open_work(Work(scene, Origin("Corpus", scene)))
 while window.tab.session.busy_job:
     app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-run = window.tab.session.run
+run, seconds = window.tab.session.run, time.perf_counter() - began
+for worker in app.findChildren(QProcess):  # A child's peak is known only once it has been waited for.
+    worker.waitForFinished()
 peaks = [resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-print(len(run.rows), len(run.iterations) - 1, time.perf_counter() - began, sum(peaks))
+assert all(peaks)
+print(len(run.rows), len(run.iterations) - 1, seconds, sum(peaks))
 window.close()
 """
 
