@@ -88,7 +88,7 @@ class Documents(QObject):
         tab.flush()
         tab.session.open(work)
         self.window.show_topic(work.scene.topic)
-        if message:
+        if message and not tab.session.pending:
             tab.say(message)
 
     def open_path(self, path: Path) -> None:

@@ -128,6 +128,10 @@ class Session(QObject):
             self.position, self._gesture = nearest, None
             self.moved.emit()
 
+    def stay(self) -> None:
+        """Give up waiting for a later step. The run goes on."""
+        self._wanted = None
+
     def forward(self) -> None:
         if self._put_off(self.forward):
             return

@@ -195,7 +195,8 @@ class Tab(QWidget):
                 self.panel.prepare(ready.numbers, self.view)
             frame = ready or self._draw()
             # Nothing is drawn ahead during a job, and a crowded picture's glide is slow to begin.
-            jumps = self.session.busy_job and len(frame.stage.marks) > CROWDED
+            # On the way to a later step, each glide would be cut short, with its numbers a step behind.
+            jumps = self.session.waiting or (self.session.busy_job and len(frame.stage.marks) > CROWDED)
             self._show(frame, 0 if jumps else self.timeline.glide_seconds(frame.stage.pace))
             self._show_fields()
 

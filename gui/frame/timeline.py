@@ -79,6 +79,7 @@ class Timeline(QWidget):
         self.jump(self.session.track.last(self.session.position))
 
     def toggle_play(self) -> None:
+        self.session.stay()
         if self.playing:
             self.pause()
             return

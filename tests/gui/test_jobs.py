@@ -105,6 +105,36 @@ def test_cancel_stops_the_starts_along_with_the_run(busy):
     assert busy.target("Cancel", busy.tab.headline)
 
 
+def test_the_way_to_the_end_has_no_glides_and_space_leaves_it(busy):
+    busy.session.configure(iterations=10_000)
+    busy.qtbot.waitUntil(lambda: not busy.session.pending)
+    busy.press("End")
+    stop = busy.session.position.stop
+    busy.qtbot.waitUntil(lambda: busy.session.position.stop > stop)
+    assert (busy.session.waiting, busy.tab.stage.glide) == (True, None)
+    busy.press("Space", "Space")
+    stop = busy.session.position.stop
+    busy.qtbot.waitUntil(lambda: busy.session.run.last_stop > stop + 10)
+    assert busy.session.position.stop == stop
+
+
+def test_restored_work_that_is_slow_to_open_can_be_cancelled_and_is_kept(
+    lecturer, launch, packed, monkeypatch
+):
+    lecturer.drop(packed)
+    lecturer.settle()
+    lecturer.click("Add trial")
+    lecturer.window.close()
+    with monkeypatch.context() as slowly:
+        slowly.setattr(composing, "PATIENCE_SECONDS", -1)
+        slowly.setattr(jobs.Job, "_spawn", lambda _: None)
+        again = launch()
+        assert "Reading the data" in again.headline
+        again.click("Cancel", again.tab.headline)
+        again.window.close()
+    assert [len(work.scene.edit) for work in launch().window.documents.set_aside] == [1]
+
+
 def test_results_for_a_scene_that_was_replaced_are_dropped(busy):
     busy.click("Add trial")
     worker(busy)
