@@ -88,7 +88,7 @@ class Documents(QObject):
         tab.flush()
         tab.session.open(work)
         self.window.show_topic(work.scene.topic)
-        if message and not tab.session.pending:
+        if message and not tab.session.pending:  # It would hide the progress and its Cancel.
             tab.say(message)
 
     def open_path(self, path: Path) -> None:
