@@ -19,7 +19,13 @@ class _Batch(NamedTuple):
     runs: list[Run]  # those that are finished
 
     def is_of(self, scenes: Sequence[Scene], rows: Rows) -> bool:
-        return scenes == self.scenes and (rows is self.rows or np.array_equal(rows.values, self.rows.values))
+        return scenes == self.scenes and self.is_on(rows)
+
+    def is_on(self, rows: Rows) -> bool:
+        """A scene only names its files, which may have changed and been read again."""
+        if rows.sources != self.rows.sources or rows.attached != self.rows.attached:
+            return False
+        return rows is self.rows or np.array_equal(rows.values, self.rows.values)
 
 
 class SideRuns(QObject):
@@ -71,6 +77,10 @@ class SideRuns(QObject):
     def forget(self) -> None:
         self.cancel()
         self._batches = []
+
+    def forget_unless_on(self, rows: Rows) -> None:
+        if not all(batch.is_on(rows) for batch in self._batches):
+            self.forget()
 
     def _advanced(self) -> None:
         if self.job and self.job.run and self.job.run.stopped:

@@ -96,3 +96,13 @@ def test_the_training_sentences_show_and_a_click_parses_one(lecturer):
 def test_endless_parses_are_explained(lecturer):
     lecturer.open_scene("parsing", grammar="S -> S 0.5 | a 0.5", input="a", step="start/input/1/product")
     assert {"Endless parses", "A rule with one part can repeat for ever."} <= set(stage(lecturer))
+
+
+def test_held_out_trees_that_changed_on_disk_are_scored_afresh(lecturer, tmp_path):
+    known, other = "(S (NP (N he)) (VP (V eats) (NP (N fish))))", "(S (X (N he) (V eats)) (NP (N fish)))"
+    path, matched = tmp_path / "test.mrg", []
+    for tree in (known, other):
+        path.write_text(tree)
+        lecturer.open_scene("parsing", treebank=known, test_file=str(path), view="score")
+        matched.append(lecturer.tab.panel.score.matched)
+    assert matched == [4, 2]
