@@ -1,8 +1,9 @@
-"""A cache that does not outlive what it is about."""
+"""Caches that do not outlive what they are about."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,3 +23,16 @@ def cached_on_first(size: int) -> Callable[[F], F]:
         return cast("F", cached)
 
     return decorate
+
+
+def cached_while_held(function: F) -> F:
+    """For large answers, such as images: each is shared for as long as something else keeps it."""
+    answers = WeakValueDictionary[tuple[object, ...], object]()
+
+    @wraps(function)
+    def cached(*arguments: object) -> object:
+        if (answer := answers.get(arguments)) is None:
+            answer = answers[arguments] = function(*arguments)
+        return answer
+
+    return cast("F", cached)

@@ -14,7 +14,7 @@ Array = NDArray[Any]
 TEXTS_A_PIECE = 2_000  # One call on millions of texts would hold up every other thread.
 
 
-class Source(Struct, frozen=True, eq=False):
+class Source(Struct, frozen=True, eq=False, dict=True):  # The dict is for `cached_on_first`.
     """What a key other than the data gave, such as a word list. An array named `rows` replaces the rows."""
 
     arrays: dict[str, Array]

@@ -52,6 +52,11 @@ class Ahead(QObject):
             self._spent = self.frames
         self.frames, self._work = {}, iter(())
 
+    def clear(self) -> None:
+        """For a tab that is left: no later slice would free the images."""
+        self.drop()
+        self._free_spent()
+
     def _free_spent(self) -> None:
         for frame in self._spent.values():
             frame.retire()

@@ -123,6 +123,12 @@ class Drawer(QScrollArea):
         for form, fields in zip(self._forms, groups, strict=True):
             form.show_fields(fields)
 
+    def clear(self) -> None:
+        """Its fields would keep the run that they were made for."""
+        self._numbers = None
+        for form in self._forms:
+            form.show_fields([])
+
     @property
     def controls(self) -> list[QWidget]:
         return [control for form in self._forms for control in form.controls]

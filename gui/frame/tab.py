@@ -216,6 +216,9 @@ class Tab(QWidget):
         self.pointed = None
         self.panel.reset()
         self.ghosts.clear()
+        self.side_runs.forget_unless_on(self.session.run.rows)
+        if self.drawer and not self.editing:
+            self.drawer.clear()
 
     def _close_fields_and_menus(self) -> None:
         """They were opened on a number that is gone, and would edit whatever has taken its place."""
@@ -302,6 +305,8 @@ class Tab(QWidget):
         self._show_fields()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._ahead.drop()
+        self._ahead.clear()
+        if self.frame:
+            self.frame.prepared.clear()
         if not event.spontaneous():
             self.timeline.pause()

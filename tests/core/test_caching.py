@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from core.caching import cached_on_first
+from core.caching import cached_on_first, cached_while_held
 
 
 class Corpus:
@@ -32,3 +32,17 @@ def test_each_owner_keeps_its_latest_answers_and_takes_them_along():
     del old
     gc.collect()
     assert gone() is None
+
+
+def test_an_answer_is_shared_while_it_is_held_and_then_lets_go_of_its_arguments():
+    @cached_while_held
+    def answer(_corpus, _size):
+        return Corpus()
+
+    corpus = Corpus()
+    held = answer(corpus, 1)
+    assert answer(corpus, 1) is held
+    assert answer(corpus, 2) is not held
+    gone = weakref.ref(held), weakref.ref(corpus)
+    del held, corpus
+    assert [each() for each in gone] == [None, None]

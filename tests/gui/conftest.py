@@ -35,7 +35,8 @@ def launch(qtbot, tmp_path):
 
 @cache
 def _reader(key):
-    return SOURCES[key]._replace(read=cache(SOURCES[key].read))
+    read, once = SOURCES[key].read, cache(SOURCES[key].read)
+    return SOURCES[key]._replace(read=lambda text, built_in: (once if built_in else read)(text, built_in))
 
 
 @pytest.fixture(autouse=True)

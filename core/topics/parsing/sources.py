@@ -1,11 +1,11 @@
 """A scene's grammar, treebank and trees as arrays, which a worker can send to the window."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.errors import InputError
 from core.formats.grammar import Rule, read_grammar
 from core.formats.trees import read_trees, tree_texts
@@ -61,10 +61,12 @@ def rule_array(source: Source | None, name: str, plain: bool) -> Array:
     return arrays.get(PLAIN * (plain and "texts" in arrays) + name, np.zeros(0))
 
 
-@lru_cache(4)
-def grammar_of(source: Source | None, plain: bool = False) -> Grammar:
-    if source is None:
-        return Grammar(())
+def grammar_of(source: Source | None, plain: bool) -> Grammar:
+    return Grammar(()) if source is None else _grammar(source, plain)
+
+
+@cached_on_first(2)
+def _grammar(source: Source, plain: bool) -> Grammar:
     lefts, rights = (tuple(text_list(rule_array(source, name, plain))) for name in ("lefts", "rights"))
     is_word, bounds = (tuple(rule_array(source, name, plain).tolist()) for name in ("is word", "bounds"))
     rules = [

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count
 
 import numpy as np
 import regex
 
+from core.caching import cached_on_first
 from core.formats.documents import Documents
 from core.formats.words import folded
 from core.rows import Array, Source, text_array
@@ -116,7 +117,7 @@ class Corpus:
         return np.asarray(np.array([*numbers, -1], np.int32)[self.word_of_token])
 
 
-@lru_cache(6)
+@cached_on_first(1)
 def corpus_of(source: Source) -> Corpus:
     return Corpus(source)
 

@@ -1,11 +1,11 @@
 """The lecture's two improvements. Each leaves words out before the classifier sees them."""
 
-from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.rows import Array
 from core.topics.sentiment.classifier import Bag, Classifier
 from core.topics.sentiment.corpus import Corpus
@@ -46,13 +46,13 @@ def measured(scene: SentimentScene) -> tuple[Sieve, ...]:
     return tuple(compress(sieves(scene), [True, parts, objective, parts and objective]))
 
 
-@lru_cache(2)
+@cached_on_first(1)
 def _second_classifier(sentences: Corpus) -> Classifier:
     bag = Bag.of(len(sentences), sentences.document_of_token, sentences.word_of_token)
     return Classifier.trained("multinomial", 1, bag, sentences.labels, sentences.shape)
 
 
-@lru_cache(2)
+@cached_on_first(1)
 def in_objective_sentence(corpus: Corpus, teacher: Corpus) -> Array:
     """For each token. A sentence with no word that the second classifier knows is kept."""
     sentences = corpus.sentence_of_token

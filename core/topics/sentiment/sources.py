@@ -1,11 +1,11 @@
 """The four collections that a scene may name, and the small ones that stand in for them."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.tagger import Tagger, Trained, built_in_tagger
 from core.errors import InputError
 from core.formats import tagged
@@ -75,7 +75,7 @@ def _read_tagged(text: str, built_in: bool) -> Source:
     return source
 
 
-@lru_cache(2)
+@cached_on_first(1)
 def _trained(source: Source) -> Tagger:
     return Trained(tagged.Corpus(**source.arrays))
 

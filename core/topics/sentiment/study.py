@@ -1,7 +1,6 @@
 """Training on the documents that a sieve lets through, and scoring on others."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -122,7 +121,7 @@ class Study:
         return f"by {self.folds}-fold cross-validation" if self.folds else "on held-out documents"
 
 
-_study = lru_cache(4)(Study)
+_study = cached_on_first(4)(Study)
 
 
 def scene_of(run: Run) -> SentimentScene:

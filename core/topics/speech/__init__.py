@@ -1,10 +1,10 @@
 """Speech: words as pronunciation automata, and as Gaussian HMMs that are trained on recordings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import structs
 
+from core.caching import cached_on_first
 from core.errors import InputError, within
 from core.formats.pronunciations import looks_like_lexicon, read_lexicon
 from core.model import Model
@@ -47,15 +47,15 @@ def _refuse_rows(*_: object) -> Array:
     raise InputError("an edit can only remove recordings: put new ones in the folder")
 
 
-@lru_cache(4)
-def _lexicon(source: Source | None) -> Lexicon:
-    return Lexicon((source or read_lexicon("")).arrays)
+@cached_on_first(1)
+def _lexicon(source: Source) -> Lexicon:
+    return Lexicon(source.arrays)
 
 
 def _model(scene: SpeechScene, rows: Rows, _: Sequence[str]) -> Model:
-    return (
-        WordModels(scene, rows) if scene.listens else Pronouncing(rows, _lexicon(rows.sources.get("lexicon")))
-    )
+    if scene.listens:
+        return WordModels(scene, rows)
+    return Pronouncing(rows, _lexicon(rows.sources.get("lexicon") or read_lexicon("")))
 
 
 def _cost(scene: SpeechScene, rows: Rows) -> float:

@@ -1,11 +1,12 @@
 """Words as pronunciation automata: P(W) from counts, and P(phones | W) as a product of arcs."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.mixture import ln
 from core.formats.pronunciations import Automaton, automaton, normalised, phones_used
 from core.model import Expectation, Params, SettledModel
@@ -158,7 +159,7 @@ class Lexicon:
         return Heard(words, walks, ranking, None if asked is None else words.index(asked))
 
 
-heard = lru_cache(16)(Lexicon.hear)
+heard = cached_on_first(16)(Lexicon.hear)
 
 
 class Pronouncing(SettledModel):

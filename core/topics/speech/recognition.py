@@ -1,6 +1,5 @@
 """Recognising recordings with the models of one step, and scoring that against their labels."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +24,13 @@ def models_at(run: Run, position: Position) -> WordModels:
     return model
 
 
-@lru_cache(8)
+@cached_on_first(1)
+def _recordings_in(source: Source) -> Recordings:
+    return Recordings(source.arrays)
+
+
 def _recordings(source: Source | None) -> Recordings | None:
-    return None if source is None else Recordings(source.arrays)
+    return None if source is None else _recordings_in(source)
 
 
 def audio_of(run: Run) -> Recordings | None:

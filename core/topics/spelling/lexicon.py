@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from core.caching import cached_on_first
 from core.engines.lattice import Step
 from core.engines.mixture import ln
 from core.errors import InputError
@@ -59,7 +59,7 @@ class WordList:
         return [(word, likely[place], int(distance)) for word, distance, place in found]
 
 
-word_list = lru_cache(2)(WordList)  # It outlives the scenes that differ only in their settings.
+word_list = cached_on_first(1)(WordList)  # Scenes that differ only in their settings share it.
 
 
 class Lexicon:
@@ -152,4 +152,4 @@ class Bigrams:
         return Step(leaving, ln(priors) + logs, rows, columns, ln(shares) + logs[columns])
 
 
-bigrams_of = lru_cache(2)(Bigrams)
+bigrams_of = cached_on_first(1)(Bigrams)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.rows import Array, Source
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.letters import numbered, occurrences
@@ -70,4 +71,4 @@ class Teacher:
         return numbers, np.bincount(inverse, self._share[found], len(numbers))
 
 
-teacher_of = lru_cache(2)(Teacher)
+teacher_of = cached_on_first(1)(Teacher)

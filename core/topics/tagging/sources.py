@@ -1,9 +1,8 @@
 """The training and the test text, as the scene's settings divide and name them."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.tagger import BUILT_IN
 from core.errors import InputError, within
 from core.formats.tagged import Corpus, read_tagged
@@ -47,7 +46,7 @@ def corpora(scene: TaggingScene, rows: Rows) -> tuple[Corpus | None, Corpus | No
     return training.only(~tenth), training.only(tenth)
 
 
-@lru_cache(2)
+@cached_on_first(2)
 def _named(source: Source, column: str, names: tuple[tuple[str, str], ...]) -> Corpus:
     corpus = Corpus(**source.arrays)
     return (corpus.with_own_tags() if column == "xpos" else corpus).renamed(dict(names))

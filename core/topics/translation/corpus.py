@@ -6,7 +6,7 @@ table. Only words that meet in some pair have a cell, so the table is a flat arr
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -166,7 +166,7 @@ class Corpus:
         return Links(cells, widths, starts_of(widths))
 
 
-@lru_cache(2)
+@cached_on_first(2)
 def corpus_of(source: Source, more: tuple[str, ...]) -> Corpus:
     arrays = source.arrays
     f, e = (Side(arrays[n].tolist(), arrays[f"{n} tokens"], arrays[f"{n} lengths"]) for n in "fe")

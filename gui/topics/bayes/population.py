@@ -1,11 +1,11 @@
 """Natural frequencies: a tree of head counts, and the people themselves as dots."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import ceil, sqrt
 
 import numpy as np
 
+from core.caching import cached_while_held
 from core.topics.bayes.numbers import BayesNumbers
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Image, Pixels, Style
@@ -85,14 +85,10 @@ def _draw_crowd(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int)
     pale = [mix(picture.fill(c), theme.paper, 0.72 * (stage > 1)) for c in range(len(people))]
     colours = [shade for c in range(len(people)) for shade in (picture.fill(c), pale[c])]
     shades = tuple(colours if stage else [mix(theme.muted, theme.paper, 0.45)] * len(colours))
-    pixels, cell, across = _dots(
-        tuple(ends.tolist()),
-        shades,
-        round(field.width * density),
-        round(field.height * density),
-        round(1.6 * u * density),
-    )
-    picture.add(Image(field, pixels), "crowd")
+    width, height = round(field.width * density), round(field.height * density)
+    cell = _cell(max(1, int(ends[-1])), width, height, round(1.6 * u * density))
+    across = max(1, width // cell)
+    picture.add(Image(field, _dots(tuple(ends.tolist()), shades, width, height, cell)), "crowd")
     titles = [
         "Everyone",
         "Everyone, by hypothesis",
@@ -124,15 +120,16 @@ def _draw_crowd(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int)
             )
 
 
-@lru_cache(8)
-def _dots(
-    ends: tuple[int, ...], colours: tuple[Colour, ...], width: int, height: int, largest: int
-) -> tuple[Pixels, int, int]:
-    """The picture, a dot's size in pixels, and how many are in a row."""
-    total = max(1, ends[-1])
+def _cell(total: int, width: int, height: int, largest: int) -> int:
+    """A dot's size in pixels."""
     cell = max(1, min(largest, int(sqrt(width * height / total))))
     while cell > 1 and (width // cell) * (height // cell) < total:
         cell -= 1
+    return cell
+
+
+@cached_while_held
+def _dots(ends: tuple[int, ...], colours: tuple[Colour, ...], width: int, height: int, cell: int) -> Pixels:
     across, down = max(1, width // cell), max(1, height // cell)
     palette = np.array([*colours, 0], np.uint32)
     grid = palette[np.searchsorted(ends, np.arange(across * down), "right")].reshape(down, across)
@@ -153,4 +150,4 @@ def _dots(
             spot = Rect.around(rect.x + (column + 0.5) * pitch, rect.y + (row + 0.5) * pitch, 0.42 * pitch)
             yield Box(spot, Style(int(grid[row, column])), spot.width / 2)
 
-    return Pixels(image, discs if total <= MOST_DISCS else None), cell, across
+    return Pixels(image, discs if ends[-1] <= MOST_DISCS else None)

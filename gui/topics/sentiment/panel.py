@@ -54,6 +54,7 @@ class SentimentPanel(Panel):
     def reset(self) -> None:
         self.desk = Desk(self.session, self.redraw)
         self.settings = Settings(self.desk)
+        self.scorer.clear()
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -21,9 +21,12 @@ class Scorer(QObject):
         self._redraw = redraw
         self._task: tuple[Study, Sequence[Sieve]] | None = None
         self._warm: Sentiment | None = None
+        self._cold: list[Sieve] = []
         self._left: Iterator[None] = iter(())
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
+        self._warming = QTimer(self, singleShot=True, interval=WARM_UP_MILLISECONDS)
+        self._warming.timeout.connect(self._warm_next)
 
     @property
     def busy(self) -> bool:
@@ -37,16 +40,19 @@ class Scorer(QObject):
     def warm_up(self, model: Sentiment) -> None:
         """Have each improvement build its tables in a turn of its own, before a review needs both."""
         if model is not self._warm:
-            self._warm = model
-            self._warm_in_turn(model, Sieve(parts=()), Sieve(drops_objective=True))
+            self._warm, self._cold = model, [Sieve(parts=()), Sieve(drops_objective=True)]
+            self._warming.start()
 
-    def _warm_in_turn(self, model: Sentiment, sieve: Sieve, *later: Sieve) -> None:
-        def work() -> None:
-            pieces_of(model, sieve, "Xyzzy")  # An unseen word needs the tagger's guesser too.
-            if later:
-                self._warm_in_turn(model, *later)
+    def _warm_next(self) -> None:
+        if self._warm is not None and self._cold:
+            pieces_of(
+                self._warm, self._cold.pop(0), "Xyzzy"
+            )  # An unseen word needs the tagger's guesser too.
+            self._warming.start()
 
-        QTimer.singleShot(WARM_UP_MILLISECONDS, self, work)
+    def clear(self) -> None:
+        self._timer.stop()
+        self._task, self._left, self._warm = None, iter(()), None
 
     def _finish(self, seconds: float) -> bool:
         deadline = perf_counter() + seconds

@@ -1,9 +1,10 @@
 """A recording to recognise: its waveform and spectrogram, the words in it, and each one's alignments."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.formats.sound import RATE
 from core.rows import Array
 from core.topics.speech import asking, signal
@@ -51,7 +52,7 @@ def show(desk: Desk, audio: Recordings, r: int) -> None:
     )
 
 
-@lru_cache(4)
+@cached_on_first(4)
 def _loudness(audio: Recordings, r: int) -> Array:
     return signal.loudness(signal.spectra(audio.samples(r)))
 

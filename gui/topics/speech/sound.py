@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image as Bitmap
 
+from core.caching import cached_while_held
 from core.rows import Array
 from core.topics.speech import signal
 from core.topics.speech.recordings import Recordings
@@ -33,7 +34,7 @@ def _pixels(levels: Array, width: float, height: float, theme: Theme) -> Pixels:
     )
 
 
-@lru_cache(64)
+@cached_while_held
 def _recorded(
     recordings: Recordings, r: int, span: signal.Span, size: tuple[float, float], theme: Theme
 ) -> Pixels:
@@ -45,7 +46,7 @@ def _recorded(
     return _pixels(levels[slice(*span)], *size, theme)
 
 
-@lru_cache(128)
+@cached_while_held
 def _modelled(means: bytes, widths: bytes, size: tuple[float, float], theme: Theme) -> Pixels:
     levels = signal.envelopes(np.frombuffer(means).reshape(-1, signal.FEATURES))
     ends = np.frombuffer(widths).cumsum()

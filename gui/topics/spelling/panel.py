@@ -1,6 +1,6 @@
 """The Spelling tab: its views, and the number that each stage is about."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from core.formula import Quantity
 from core.notice import Notice, counted
@@ -40,16 +40,15 @@ HINTS = {
 
 class SpellingPanel(Panel):
     data_height = 6.5
-    _scorer: Scorer | None = None
 
     def reset(self) -> None:
         self.desk = Desk(self.session, self.redraw)
         self.settings = Settings(self.desk)
+        self.scorer.clear()
 
-    @property
+    @cached_property
     def scorer(self) -> Scorer:
-        self._scorer = self._scorer or Scorer(self.session, self.redraw)
-        return self._scorer
+        return Scorer(self.session, self.redraw)
 
     @property
     def busy(self) -> bool:

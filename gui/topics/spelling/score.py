@@ -47,9 +47,13 @@ class Scorer(QObject):
             self._timer.start()
 
     def forget(self) -> None:
+        """A finished score is kept."""
         if self.busy:
-            self._timer.stop()
-            self._task = None
+            self.clear()
+
+    def clear(self) -> None:
+        self._timer.stop()
+        self._task, self._left, self.done = None, iter(()), []
 
     def pause_or_resume(self) -> None:
         (self._timer.stop if self.busy else self._timer.start)()

@@ -1,0 +1,106 @@
+"""Nothing keeps the data of a scene that is gone, or an image that is no longer shown."""
+
+import gc
+import weakref
+
+import pytest
+
+from core import starts
+from gui.canvas.marks import Image
+from tests.core.samples import SAMPLES
+from tests.core.topics.test_speech import write_recordings
+from tests.gui.lecturer import FIRST_EXAMPLES
+
+SUBJECTIVITY = "label,text\nobjective,a long film\nsubjective,a warm film\n"
+OTHERS = {
+    "documents": {"tagged": SAMPLES["tagged text"].text, "subjectivity": SUBJECTIVITY},
+    "misspellings": {"bigrams": SAMPLES["bigrams"].text, "prior": "bigram", "test": "albe->able"},
+}
+KINDS = [
+    *["table", "tosses", "strings", "labels", "lexicon", "parallel text", "tagged text", "documents"],
+    *["misspellings", "held-out trees", "pronunciations"],
+]
+
+
+def alive(references):
+    gc.collect()
+    return [name for name, reference in references.items() if reference() is not None]
+
+
+def assert_freed(lecturer, references):
+    def freed():
+        assert alive(references) == []
+
+    lecturer.qtbot.waitUntil(freed)
+
+
+def assert_data_is_freed_after_use(lecturer):
+    """Visits every view with the drawer open, closes it, and opens an example instead."""
+    rows = lecturer.session.run.rows
+    arrays = {"rows": weakref.ref(rows.ids)} | {
+        f"{key}: {name}": weakref.ref(source.arrays[name])
+        for key, source in rows.sources.items()
+        for name in source.arrays
+    }
+    del rows
+    lecturer.press("Ctrl+E")
+    for view in lecturer.tab.panel.views():
+        lecturer.session.display(view=view)
+        lecturer.press("End")
+        lecturer.settle()
+    assert len(alive(arrays)) == len(arrays)
+    lecturer.press("Ctrl+E")
+    lecturer.open_example(lecturer.window.topic, dict(FIRST_EXAMPLES)[lecturer.window.topic], whole=False)
+    assert_freed(lecturer, arrays)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_data_goes_with_its_scene(lecturer, monkeypatch, kind):
+    monkeypatch.setattr(starts, "STARTS", 2)
+    topic, key, text, others = SAMPLES[kind]
+    unlike_an_example = text + "\n"
+    lecturer.open_scene(topic, **{**others, key: unlike_an_example, **OTHERS.get(kind, {})})
+    assert_data_is_freed_after_use(lecturer)
+
+
+def test_recordings_go_with_their_scene(lecturer, tmp_path):
+    folder = str(write_recordings(tmp_path / "words"))
+    lecturer.open_scene("speech", recordings=folder, audio=folder, states=2, iterations=1)
+    assert_data_is_freed_after_use(lecturer)
+
+
+@pytest.mark.parametrize(
+    ("topic", "keys"),
+    [
+        ("speech", {"synthesised": "no 2 n ow", "states": 2, "iterations": 1, "view": "training"}),
+        (
+            "bayes",
+            {"priors": {"a": 0.1, "b": 0.9}, "likelihoods": {"a": 0.9, "b": 0.2}, "view": "population"},
+        ),
+    ],
+)
+def test_an_image_is_kept_for_as_long_as_it_is_shown(lecturer, topic, keys):
+    def images():
+        marks = enumerate(lecturer.tab.stage.picture.marks.values())
+        return {n: weakref.ref(mark.pixels) for n, (mark, _) in marks if isinstance(mark, Image)}
+
+    lecturer.open_scene(topic, **keys)
+    first = images()
+    lecturer.tab.refresh()
+    assert first
+    assert images() == first
+    lecturer.window.resize(1280, 720)
+    assert_freed(lecturer, first)
+
+
+def test_a_tab_that_is_left_keeps_no_glide(lecturer):
+    ahead, glides = lecturer.tab._ahead, {}
+    for count in (1, 2):
+        lecturer.qtbot.waitUntil(
+            lambda count=count: sum(bool(f.prepared) for f in ahead.frames.values()) == count
+        )
+        glides |= {(count, at): weakref.ref(f.prepared[f.stage]) for at, f in ahead.frames.items()}
+        lecturer.forward()
+    assert alive(glides)
+    lecturer.window.show_topic("bayes")
+    assert alive(glides) == []
