@@ -17,7 +17,8 @@ MOST_BOXES = 12  # states; the bar of more is one image, which fades at a step
 def draw_blend(picture: Picture, rect: Rect, shares: Array, key: object) -> None:
     upright = rect.height > 0.6 * picture.unit
     if len(shares) <= MOST_BOXES:
-        for j, part in parts(rect, shares, upright, (shares > 0.01) | (len(shares) <= 4)):
+        kept = (shares > 0.01) | (len(shares) <= 4)
+        for j, part in parts(rect, _without_slivers(shares, kept), upright, kept):
             picture.box(part, Style(picture.tint(j)), key=(key, j))
         return
     length = max(1, ceil((rect.height if upright else rect.width) * picture.look.density))
@@ -27,6 +28,14 @@ def draw_blend(picture: Picture, rect: Rect, shares: Array, key: object) -> None
         colours[:, None] if upright else colours[None], partial(_boxes, picture.theme.inks, shares, upright)
     )
     picture.add(Image(rect, pixels), key)
+
+
+def _without_slivers(shares: Array, kept: Array) -> Array:
+    """Each that is left out goes to the part before it, or the paper would show through."""
+    if kept.all() or not kept.any():
+        return shares
+    owners = np.flatnonzero(kept)[(kept.cumsum() - 1).clip(0)]
+    return np.bincount(owners, shares, len(shares))
 
 
 def parts(rect: Rect, shares: Array, upright: bool, kept: Array) -> Iterator[tuple[int, Rect]]:

@@ -10,7 +10,11 @@ from core.lesson import read_lesson
 from core.topics.automaton import editing
 from core.topics.automaton.slots import EMISSIONS
 from gui.canvas.marks import Image, Path
+from gui.canvas.picture import Picture
+from gui.canvas.rect import Rect
 from gui.jobs import Job
+from gui.theme import Look
+from gui.topics.automaton.blend import draw_blend
 from tests.gui.checks import assert_all_explained, faults
 from tests.gui.lecturer import LEFT, PLAIN, RIGHT, enter, pixel, texts
 
@@ -328,3 +332,10 @@ def test_a_cell_that_is_edited_keeps_its_place_and_shows_its_lock(lecturer):
     lecturer.choose("Fix it")
     lecturer.settle()
     assert strokes() > plain
+
+
+def test_a_bar_of_shares_is_whole_though_its_slivers_are_left_out(qapp):
+    picture = Picture(Look(), 100, 1000)
+    draw_blend(picture, Rect(0, 0, 20, 1000), np.array([0.005, 0.5, 0.008, 0.48, 0.007]), "bar")
+    edges = [edge for mark, _ in picture.marks.values() for edge in (mark.rect.y, mark.rect.bottom)]
+    assert edges == pytest.approx([0, 513, 513, 1000])
