@@ -193,10 +193,12 @@ class Tab(QWidget):
         if self.isVisible():
             if ready:
                 self.panel.prepare(ready.numbers, self.view)
+            began = perf_counter()
             frame = ready or self._draw()
-            # Nothing is drawn ahead during a job, and a crowded picture's glide is slow to begin.
+            # A crowded picture's glide is slow to begin: too slow during a job, or after a slow drawing.
+            hurried = self.session.busy_job or perf_counter() - began > patience.SECONDS
             # On the way to a later step, each glide would be cut short, with its numbers a step behind.
-            jumps = self.session.waiting or (self.session.busy_job and len(frame.stage.marks) > CROWDED)
+            jumps = self.session.waiting or (hurried and len(frame.stage.marks) > CROWDED)
             self._show(frame, 0 if jumps else self.timeline.glide_seconds(frame.stage.pace))
             self._show_fields()
 

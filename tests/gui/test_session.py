@@ -1,5 +1,6 @@
 """Edits at any step, and undo."""
 
+import pytest
 from PySide6.QtTest import QTest
 
 from tests.gui.lecturer import LEFT, PLAIN, pixel, texts
@@ -89,6 +90,15 @@ def test_a_slow_layout_comes_in_slices(lecturer, monkeypatch):
     assert texts(lecturer.tab.stage.picture) == ["Laying out the picture…"]
     lecturer.qtbot.waitUntil(lambda: not lecturer.tab.frame.unfinished)
     assert len(lecturer.shown("chance")) == 4
+
+
+@pytest.mark.parametrize(("seconds", "crowd", "glides"), [(0, 0, False), (600, 0, True), (0, 10_000, True)])
+def test_a_crowded_step_that_was_slow_to_draw_jumps(lecturer, monkeypatch, seconds, crowd, glides):
+    monkeypatch.setattr("gui.canvas.patience.SECONDS", seconds)
+    monkeypatch.setattr("gui.frame.tab.CROWDED", crowd)
+    lecturer.settle()
+    lecturer.press("PgDown")
+    assert (lecturer.step, lecturer.tab.stage.glide is not None) == ("E1", glides)
 
 
 def test_after_a_slow_drawing_painting_waits_for_one_turn(lecturer, monkeypatch):
