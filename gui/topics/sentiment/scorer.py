@@ -45,9 +45,8 @@ class Scorer(QObject):
 
     def _warm_next(self) -> None:
         if self._warm is not None and self._cold:
-            pieces_of(
-                self._warm, self._cold.pop(0), "Xyzzy"
-            )  # An unseen word needs the tagger's guesser too.
+            # An unseen word needs the tagger's guesser too.
+            pieces_of(self._warm, self._cold.pop(0), "Xyzzy")
             self._warming.start()
 
     def clear(self) -> None:
