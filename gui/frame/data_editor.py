@@ -59,6 +59,10 @@ class DataEditor(QPlainTextEdit):
             self.verticalScrollBar().setValue(scrolled)
         self.show_error(None)
 
+    def show_top(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.verticalScrollBar().setValue(0)
+
     def show_error(self, error: InputError | None) -> None:
         self.message.setVisible(error is not None)
         self._spot, marks = None, []

@@ -65,6 +65,7 @@ class Drawer(QScrollArea):
         self.data.textChanged.connect(self._hold_play)
         self._numbers: Numbers | None = None
         session.withdrawn.connect(self._show_again)
+        session.replaced.connect(self._show_tops)
         self.data.entered.connect(self._new_gesture)
         appearance.changed.connect(self._restyle)
         self._restyle()
@@ -107,6 +108,10 @@ class Drawer(QScrollArea):
     def _show_again(self) -> None:
         if self._numbers and self.isVisible():
             self.show_step(self._numbers)
+
+    def _show_tops(self) -> None:
+        for editor in self.findChildren(DataEditor):
+            editor.show_top()
 
     def flush(self) -> None:
         """Apply what has just been typed, without waiting for a pause."""

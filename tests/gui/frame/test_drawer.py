@@ -86,6 +86,14 @@ def test_the_cursor_keeps_its_line_when_a_step_rewrites_the_data(lecturer, drawe
     assert lecturer.rows.values.tolist() == ["HH", "TTH"]
 
 
+def test_another_scenes_data_is_shown_from_its_first_line(lecturer, drawer):
+    lecturer.open_scene("coins", data="HT\n" * 40)
+    QTest.keySequence(drawer.data, "Ctrl+End")
+    assert drawer.data.verticalScrollBar().value() > 0
+    lecturer.open_scene("coins", data="HH\n" * 40)
+    assert (drawer.data.verticalScrollBar().value(), drawer.data.textCursor().position()) == (0, 0)
+
+
 def test_choosing_what_is_chosen_keeps_the_run(lecturer, drawer):
     lecturer.forward(2)
     before = lecturer.numbers
