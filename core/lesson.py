@@ -15,11 +15,11 @@ from msgspec import structs
 
 from core.errors import InputError, unknown, within
 from core.formats.text import read_text
+from core.migration import FORMAT, migrated_lesson
 from core.position import Position
 from core.scene import Edit, Scene
 from core.topics import topic_named
 
-FORMAT = 1
 MAX_NESTING = 12
 MAX_CHARACTERS, MAX_VALUES = 50_000_000, 1_000_000
 MAX_BITS = 128  # of a whole number; Python refuses even to print a vast one
@@ -60,8 +60,8 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def parse_lesson(text: str, folder: Path) -> Lesson:
-    document = parse_toml(text)
-    version = document.get("format", FORMAT)
+    document = migrated_lesson(parse_toml(text))
+    version = document["format"]
     if type(version) is not int or version < 1:
         raise InputError(f"must be a whole number such as {FORMAT}, not {version!r}", where="format")
     if version > FORMAT:

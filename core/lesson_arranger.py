@@ -4,8 +4,10 @@ import tomllib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.lesson_writer import checked
-from core.toml_text.changing import with_keys
+from core.errors import InputError
+from core.lesson import check_size
+from core.migration import FORMAT
+from core.toml_text.changing import same, with_keys
 from core.toml_text.scenes import scene_text
 from core.toml_text.statements import Statement, Table, statements_of
 
@@ -13,7 +15,7 @@ from core.toml_text.statements import Statement, Table, statements_of
 def arranged(text: str, title: str, scenes: Sequence[tuple[int | None, Table]]) -> bytes:
     """Each scene comes with the index of the one in `text` that it continues, if any."""
     old = tomllib.loads(text)
-    new = old | {"scene": [table for _, table in scenes]}
+    new = old | {"format": FORMAT, "scene": [table for _, table in scenes]}
     if title != str(old.get("title", "")):
         new["title"] = title
     statements = statements_of(text)
@@ -21,7 +23,7 @@ def arranged(text: str, title: str, scenes: Sequence[tuple[int | None, Table]]) 
         return checked(with_keys(text, new), new)
     head, *blocks, tail = _pieces(statements)
     keys = {key: value for key, value in new.items() if key != "scene"}
-    parts = [with_keys(head, keys).lstrip("\n") if keys else head]
+    parts = [with_keys(head, keys).lstrip("\n")]
     for place, (source, table) in enumerate(scenes):
         block = blocks[place] if place < len(blocks) else "\n"
         gap = block.removesuffix(block.lstrip("\n"))  # Blank lines stay where they are.
@@ -46,3 +48,15 @@ def _pieces(statements: list[Statement]) -> list[str]:
         "".join(f"{statement.text}\n" for statement in statements[start:end])
         for start, end in pairwise([0, *cuts, len(statements)])
     ]
+
+
+def checked(text: str, intended: Table) -> bytes:
+    check_size(text)  # What is saved must open.
+    try:
+        if same(tomllib.loads(text), intended):
+            return text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError("cannot be saved: the scene holds text that is not valid Unicode") from error
+    except tomllib.TOMLDecodeError:
+        pass
+    raise InputError("cannot be saved: the scene would not read back as it is")

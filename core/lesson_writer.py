@@ -8,7 +8,9 @@ from typing import Any
 from core.atomic import write_atomically
 from core.errors import InputError, within
 from core.formats.text import read_text
-from core.lesson import FORMAT, Table, check_size
+from core.lesson import Table
+from core.lesson_arranger import arranged, checked
+from core.migration import FORMAT, is_old, migrated_lesson
 from core.toml_text.changing import same
 from core.toml_text.scenes import are_tables, with_scene
 
@@ -22,6 +24,11 @@ def save_scene(path: Path, table: dict[str, Any], replacing: tuple[int, dict[str
     with within(str(path)):
         text = _existing_text(path)
         lesson = _parse_lesson(text)
+        if is_old(tomllib.loads(text)):
+            text = arranged(
+                text, str(lesson.get("title", "")), list(enumerate(lesson.get("scene", [])))
+            ).decode()
+            lesson = tomllib.loads(text)
         old = lesson.get("scene", [])
         index = _find(old, *replacing) if replacing else len(old)
         new = [*old[:index], table, *old[index + 1 :]]
@@ -52,7 +59,8 @@ def _parse_lesson(text: str) -> Table:
         lesson = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML, so it was left as it is: {error}") from error
-    version = lesson.get("format", FORMAT if lesson.get("scene") else None)
+    lesson = migrated_lesson(lesson) if "format" in lesson or lesson.get("scene") else lesson
+    version = lesson.get("format")
     if type(version) is int and version > FORMAT:
         raise InputError(f"format {version} needs a newer emstep, so the file was left as it is")
     if not (same(version, FORMAT) and are_tables(lesson.get("scene", []))):
@@ -64,15 +72,3 @@ def _find(scenes: list[Table], index: int, wanted: Table) -> int:
     """The place of `wanted` nearest to where it was, or else the place after the last scene."""
     places = [place for place, scene in enumerate(scenes) if same(scene, wanted)]
     return min(places, key=lambda place: abs(place - index), default=len(scenes))
-
-
-def checked(text: str, intended: Table) -> bytes:
-    check_size(text)  # What is saved must open.
-    try:
-        if same(tomllib.loads(text), intended):
-            return text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError("cannot be saved: the scene holds text that is not valid Unicode") from error
-    except tomllib.TOMLDecodeError:
-        pass
-    raise InputError("cannot be saved: the scene would not read back as it is")

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from core.errors import InputError, within
 from core.formats.text import read_text
-from core.lesson import FORMAT, Table, check_scene, parse_lesson, scene_table
+from core.lesson import Table, check_scene, parse_lesson, scene_table
+from core.migration import FORMAT
 from core.scene import Scene
 from core.work import Origin, Work
 

@@ -10,12 +10,11 @@ from msgspec import Struct, structs
 
 from core.errors import InputError, within
 from core.lesson import Lesson, check_scene, scene_table
+from core.migration import FORMAT, migrated_backup
 from core.notice import listed
 from core.reading import read_files
 from core.scene import Scene
 from core.topics import topic_named
-
-FORMAT = 1
 
 
 class Origin(Struct, eq=False):
@@ -147,7 +146,7 @@ def read_recovery(content: bytes) -> Recovery:
         raise InputError(f"not a recovery file: {error}") from None
     if recovery.format > FORMAT:
         raise InputError(f"format {recovery.format} is newer than this emstep")
-    return recovery
+    return msgspec.convert(migrated_backup(msgspec.to_builtins(recovery)), Recovery)
 
 
 def decode_recovery(content: bytes) -> tuple[list[Work], list[Work]]:

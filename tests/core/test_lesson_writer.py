@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.lesson_writer import save_scene
 
 COINS = {"topic": "coins", "data": "HT"}
-HEAD = "# c1\nformat = 1  # c2\ntitle = 'EM'\n\n# c3\n[[scene]]  # c4\n# c5\ntopic='coins'  # c6\n"
+HEAD = "# c1\nformat = 2  # c2\ntitle = 'EM'\n\n# c3\n[[scene]]  # c4\n# c5\ntopic='coins'  # c6\n"
 TAIL = "\n# The next scene.\n[[scene]]\ntopic = 'points'\nnotes = '''\n[[scene]]\n# x\n'''\n# The end.\n"
 STARTS = {
     "inline": "start = { weights = [0.50, 5e-1], heads = [0.6, 0.5] }  # c7\n",
@@ -67,7 +67,7 @@ def test_a_new_lesson_looks_hand_written(path, content):
     edits = [{"after": 1, "set": {"heads": [0.6, 0.5]}}, {"after": 2, "add": [[1 / 3, 2.0]] * 4}]
     assert save_scene(path, {"edit": edits, "data": "HT\nTT\n", "start": {"weights": [0.5, 0.5]}}) == 0
     assert read(path) == (
-        'format = 1\n\n[[scene]]\ndata = """\nHT\nTT\n"""\nstart = { weights = [0.5, 0.5] }\n'
+        'format = 2\n\n[[scene]]\ndata = """\nHT\nTT\n"""\nstart = { weights = [0.5, 0.5] }\n'
         "\n[[scene.edit]]\nafter = 1\nset = { heads = [0.6, 0.5] }\n"
         "\n[[scene.edit]]\nafter = 2\nadd = [\n" + "  [0.3333333333333333, 2.0],\n" * 4 + "]\n"
     )
@@ -90,9 +90,9 @@ def test_appending_leaves_what_was_there(path, text):
 
 
 def test_another_encoding_becomes_utf8(path):
-    path.write_text("format = 1\n# गला\n", encoding="utf-16")
+    path.write_text("format = 2\n# गला\n", encoding="utf-16")
     save_scene(path, COINS)
-    assert read(path).startswith("format = 1\n# गला\n")
+    assert read(path).startswith("format = 2\n# गला\n")
 
 
 def test_a_gzipped_lesson_stays_gzipped(tmp_path):
@@ -147,7 +147,7 @@ def test_whole_numbers_keep_their_spelling_but_are_not_booleans(path):
 
 
 def test_scenes_written_inline(path):
-    changed(path, "format = 1\nscene = [{topic='coins'}, {topic='points'}]  # c1\n", k=3)
+    changed(path, "format = 2\nscene = [{topic='coins'}, {topic='points'}]  # c1\n", k=3)
     assert save_scene(path, COINS) == 2
     assert "{topic='points'}" in read(path)
     assert scenes(path) == [{"topic": "coins", "k": 3}, {"topic": "points"}, COINS]
@@ -158,7 +158,7 @@ def test_scenes_written_inline(path):
     [("ab", 1, "aX"), ("cab", 2, "caX"), ("b", 0, "X"), ("bb", 1, "bX"), ("ac", 2, "acX"), ("", 0, "X")],
 )
 def test_a_file_changed_meanwhile_loses_nothing(path, now, index, after):
-    path.write_text("format = 1\n" + "".join(f"[[scene]]\ntitle = '{title}'\n" for title in now))
+    path.write_text("format = 2\n" + "".join(f"[[scene]]\ntitle = '{title}'\n" for title in now))
     assert save_scene(path, {"title": "X"}, (1, {"title": "b"})) == index
     assert "".join(scene["title"] for scene in scenes(path)) == after
 
@@ -170,8 +170,8 @@ def test_a_file_changed_meanwhile_loses_nothing(path, now, index, after):
         (b"x,y\n1,2\n", "not valid TOML"),
         (b"[project]\nname = 'other'\n", "not a lesson"),
         (b"format = 'A4'\n", "not a lesson"),
-        (b"format = 1\n[scene]\n", "not a lesson"),
-        (b"format = 1\nscene = [1]\n", "not a lesson"),
+        (b"format = 2\n[scene]\n", "not a lesson"),
+        (b"format = 2\nscene = [1]\n", "not a lesson"),
         (b"format = 99\n[[scene]]\n", "format 99"),
     ],
 )
@@ -208,7 +208,7 @@ def test_awkward_text_and_floats_round_trip(path):
     save_scene(path, scene, (0, COINS))
     assert repr(scenes(path)) == repr([scene])
     assert save_scene(path, COINS, (0, scene)) == 0
-    assert read(path) == 'format = 1\n\n[[scene]]\ntopic = "coins"\ndata = "HT"\n'
+    assert read(path) == 'format = 2\n\n[[scene]]\ntopic = "coins"\ndata = "HT"\n'
 
 
 def test_large_scenes_are_saved_and_replaced(path):

@@ -12,7 +12,7 @@ from core.plan_files import ChangedOnDiskError, save_plan, with_data_inside
 from core.topics import TOPICS
 from resources import examples_path
 
-HEAD = "# Week 3\nformat = 1  # as released\n"
+HEAD = "# Week 3\nformat = 2  # as released\n"
 FIRST = """
 # Warm up.
 [[scene]]

@@ -50,7 +50,7 @@ def test_recovery_keeps_every_digit_and_where_the_work_belongs():
     assert (staged.origin.path, staged.origin.index, staged.origin.table) == ("talk.toml", 3, origin.table)
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 2, "work": []}'])
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 99, "work": []}'])
 def test_a_broken_or_newer_recovery_file_is_refused(content):
     with pytest.raises(InputError):
         decode_recovery(content)

@@ -9,7 +9,7 @@ from core.lesson import read_lesson
 from core.reading import SMALL_BYTES
 
 TABLE = "width;height\n1,5;2\n2,5;4\n3;7\n8;1\n9;2,5\n"
-LESSON = """format = 1  # for week 3
+LESSON = """format = 2  # for week 3
 
 # Warm up.
 [[scene]]

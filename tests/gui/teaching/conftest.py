@@ -1,6 +1,6 @@
 import pytest
 
-LESSON = """format = 1
+LESSON = """format = 2
 title = "Week 3"
 
 # Warm up.
