@@ -1,5 +1,7 @@
 """The command line. Only the commands that draw import Qt."""
 
+from __future__ import annotations  # An old Python must get as far as handing over.
+
 import argparse
 import errno
 import os
@@ -10,8 +12,11 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-BAD_INPUT = 2
+from core.paths import user_path
 
+BAD_INPUT = 2
+LEAST_PYTHON = (3, 11)
+LIBRARIES = ("msgspec", "PySide6", "rapidfuzz", "ziamath")
 
 USAGE = """emstep [FILE]
        emstep run FILE|TOPIC [KEY=VALUE ...] [--scene N] [--json]
@@ -30,7 +35,7 @@ def main(arguments: list[str] | None = None) -> int:
         usage=USAGE,
         description="Step through EM in a window, or work without one (see emstep run --help).",
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson or a data file to open")
+    parser.add_argument("file", nargs="?", type=user_path, metavar="FILE", help="a lesson or data to open")
     options = parser.parse_args(arguments)
     from gui.launch import launch
 
@@ -75,11 +80,11 @@ def _scene_parser(command: str, description: str, output: str = "") -> argparse.
     parser = argparse.ArgumentParser(prog=f"emstep {command}", description=description)
     parser.add_argument("source", metavar="FILE|TOPIC", help="a lesson file, or a topic such as coins")
     if output:
-        parser.add_argument("out", type=Path, metavar="OUT", help=output)
+        parser.add_argument("out", type=user_path, metavar="OUT", help=output)
     parser.add_argument(
         "overrides", nargs="*", default=[], metavar="KEY=VALUE", help="replaces the scene's own value"
     )
-    parser.add_argument("--scene", type=int, default=1, metavar="N", help="which scene, from 1")
+    parser.add_argument("--scene", type=int, metavar="N", help="which scene or example, from 1")
     return parser
 
 
@@ -121,16 +126,17 @@ def _worksheet(arguments: list[str]) -> None:
 
 
 def _through_uv() -> int:
-    """For `python main.py` on a Python that lacks the libraries."""
+    """For `python main.py` on a Python that is too old, or lacks the libraries."""
     project = Path(__file__).absolute().parent
     uv = shutil.which("uv") or shutil.which(
         "uv", path=project / ".uv" / ("Scripts" if os.name == "nt" else "bin")
     )
     if uv is None:
-        print("emstep: its libraries are not installed. Use the first command in README.md.", file=sys.stderr)
+        print("emstep: this Python cannot run it. Use the first command in README.md.", file=sys.stderr)
         return 1
     return subprocess.call([uv, "run", "--project", str(project), "emstep", *sys.argv[1:]])
 
 
 if __name__ == "__main__":
-    sys.exit(main() if all(map(find_spec, ["msgspec", "PySide6", "clevercsv", "ziamath"])) else _through_uv())
+    is_ready = sys.version_info >= LEAST_PYTHON and all(map(find_spec, LIBRARIES))
+    sys.exit(main() if is_ready else _through_uv())

@@ -25,12 +25,12 @@ CAUSES = {
 PAUSES = (0.01, 0.03, 0.1, 0.3) if os.name == "nt" else ()
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes, new_permissions: int | None = None) -> None:
     """Make `content` the file's, through any symlink; or raise InputError and leave the file as it was."""
-    write_together({path: content})
+    write_together({path: content}, new_permissions)
 
 
-def write_together(contents: Mapping[Path, bytes]) -> None:
+def write_together(contents: Mapping[Path, bytes], new_permissions: int | None = None) -> None:
     """None is replaced until all are on the disk, so a disk that fills up leaves them all as they were."""
     moves: dict[Path, tuple[Path, Path]] = {}
     try:
@@ -38,7 +38,7 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
             with _explained(path):
                 # Not Path.resolve, which before Python 3.13 raises RuntimeError on a loop of links.
                 target = Path(os.path.realpath(path))
-                permissions = _permissions(target)
+                permissions = _permissions(target) or new_permissions
                 # Not tempfile, whose files are private whatever the umask.
                 temporary = target.with_name(f".emstep-{secrets.token_hex(8)}.tmp")
                 moves[path] = temporary, target

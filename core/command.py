@@ -2,62 +2,73 @@
 
 import json
 import os
-import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from core.em import START, Run
 from core.errors import InputError, unknown, within
+from core.examples import content_keys, example, relabelled
 from core.lesson import Lesson, check_scene, read_lesson
-from core.overrides import overridden
+from core.overrides import given_keys, overridden
+from core.paths import user_path
 from core.reading import read_rows
 from core.report import as_text, lightened, report
+from core.scene import DISPLAY_KEYS, Scene
 from core.topics import TOPICS, topic_named
 from core.work import Origin, Work
 from resources import examples_path
 
-ASKING_KEYS = {"input", "observation", "evidence"}  # They put a question to the data, and are not data.
+ASKING_KEYS = {"input", "observation", "evidence", "truth"}  # They speak of the data, and are not data.
 
 
-def run_command(source: str, overrides: Sequence[str], number: int, as_json: bool) -> str:
-    lesson = _topic_lesson(source, overrides) if source in TOPICS else _file_lesson(source)
-    with within("" if source in TOPICS else source):
-        table = lesson.table(number)
-        with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
-            scene = check_scene(overridden(table, overrides), lesson.folder)
-            run = Run(scene, read_rows(scene), compiling=True)
-            if run.model(START).learns and not len(run.rows) and not any(edit.add for edit in scene.edit):
-                cause = [
-                    f"there are no {run.topic.row_noun}s",
-                    *(notice.message for notice in run.rows.notices),
-                ]
-                raise InputError(". ".join(cause), where=run.rows.source)
-            _finish(run)
-            if run.fault:
-                with within(
-                    f"edit after {len(run.iterations) - 1}" if run.edited(len(run.iterations) - 1) else ""
-                ):
-                    raise run.fault.error()
-            result = report(run, for_text=not as_json)
+def run_command(source: str, overrides: Sequence[str], number: int | None, as_json: bool) -> str:
+    with _named(source, overrides, number) as work:
+        scene = work.scene
+        run = Run(scene, read_rows(scene), compiling=True)
+        if run.model(START).learns and not len(run.rows) and not any(edit.add for edit in scene.edit):
+            cause = [f"there are no {run.topic.row_noun}s", *(notice.message for notice in run.rows.notices)]
+            raise InputError(". ".join(cause), where=run.rows.source)
+        _finish(run)
+        if run.fault:
+            last = len(run.iterations) - 1
+            with within(f"edit after {last}" if run.edited(last) else ""):
+                raise run.fault.error()
+        result = report(run, for_text=not as_json)
     return json.dumps(result, ensure_ascii=False, allow_nan=False) if as_json else as_text(result)
 
 
-def named_work(source: str, overrides: Sequence[str], number: int) -> Work:
-    """For a command that draws. A topic's name stands for its examples."""
-    lesson = read_lesson(examples_path(source)) if source in TOPICS else _file_lesson(source)
-    with within("" if source in TOPICS else source):
-        table = lesson.table(number)
-        with within(f"scene {number}" if len(lesson.tables) > 1 else ""):
-            scene = check_scene(overridden(table, overrides), lesson.folder)
+def named_work(source: str, overrides: Sequence[str], number: int | None) -> Work:
+    """The scene that these words stand for, in every command."""
+    with _named(source, overrides, number) as work:
+        return work
+
+
+@contextmanager
+def _named(source: str, overrides: Sequence[str], number: int | None) -> Iterator[Work]:
+    """An error raised inside is placed in that file and scene."""
+    if source in TOPICS:
+        yield _work(_topic_scene(source, overrides, number))
+        return
+    lesson = _file_lesson(source)
+    with within(source):
+        table = lesson.table(1 if number is None else number)
+        with within(f"scene {number or 1}" if len(lesson.tables) > 1 else ""):
+            yield _work(check_scene(overridden(table, overrides), lesson.folder))
+
+
+def _work(scene: Scene) -> Work:
     return Work(scene, Origin(scene.topic.title(), scene))
 
 
 def _file_lesson(source: str) -> Lesson:
-    if source.isalpha() and not os.path.isfile(source):  # noqa: PTH113  Path's own raises on a long name.
+    path = user_path(source)
+    is_bare_word = path.name == source and not path.suffix
+    if is_bare_word and not os.path.isfile(source):  # noqa: PTH113  Path's own raises on a long name.
         raise unknown("topic or file", source, TOPICS)
     try:
-        return read_lesson(Path(source))
+        return read_lesson(path)
     except InputError as error:
         suffix = Path(source.lower().removesuffix(".gz")).suffix
         if error.line and suffix != ".toml":
@@ -66,17 +77,16 @@ def _file_lesson(source: str) -> Lesson:
         raise
 
 
-def _topic_lesson(topic: str, overrides: Sequence[str]) -> Lesson:
-    """An empty scene, which borrows the first example's data if it is given none."""
-    examples = read_lesson(examples_path(topic))
-    known = topic_named(topic)
-    keys, data_keys = (
-        known.borrowed_keys,
-        {*known.borrowed_keys, *known.sources, known.data_key} - ASKING_KEYS,
-    )
-    given = any(re.split(r"_file|[.=]", word)[0] in data_keys for word in overrides)
-    borrowed = {key: value for key, value in examples.table(1).items() if key.removesuffix("_file") in keys}
-    return Lesson("", [{"topic": topic, **({} if given else borrowed)}], examples.folder)
+def _topic_scene(name: str, overrides: Sequence[str], number: int | None) -> Scene:
+    """An example. With no number, other data or another model makes a new scene in its place."""
+    topic, given = topic_named(name), given_keys(overrides)
+    examples = read_lesson(examples_path(name))
+    table = shipped = example(examples, 1 if number is None else number).origin.example
+    looking = {*DISPLAY_KEYS, *topic.display_keys, "iterations"} - content_keys(topic)
+    if number is None and not given <= looking:
+        borrowed = () if given & (content_keys(topic) - ASKING_KEYS - {"machine"}) else topic.borrowed_keys
+        table = {key: shipped[key] for key in ("topic", *borrowed) if key in shipped}
+    return relabelled(check_scene(overridden(table, overrides), Path()), shipped)
 
 
 def _finish(run: Run) -> None:

@@ -13,9 +13,7 @@ from core.em import START, Run, drawn_start
 from core.errors import InputError
 from core.position import Position
 from core.rows import Rows
-from core.scene import Edit, Scene, joined
-
-ROW_KEYS = ("truth",)  # keys with an entry for each row
+from core.scene import TRUTH_KEYS, Edit, Scene, joined
 
 
 def start_of(run: Run) -> dict[str, Any]:
@@ -120,16 +118,23 @@ def _retyped(run: Run, position: Position, typed: Rows) -> Scene:
         return run.scene
     scene = edited(run, position, **operations[0])
     more = [Edit(after=position.moment.after, at_e_step=position.is_e_step, **op) for op in operations[1:]]
-    return structs.replace(scene, edit=[*scene.edit, *more])
+    scene = structs.replace(scene, edit=[*scene.edit, *more])
+    return _without_truth(scene) if min(len(gone), len(new)) > 1 else scene
+
+
+def _without_truth(scene: Scene) -> Scene:
+    blank = type(scene)(topic=scene.topic)
+    return structs.replace(scene, **{key: getattr(blank, key) for key in TRUTH_KEYS if hasattr(scene, key)})
 
 
 def typed(run: Run, position: Position, text: str) -> Scene:
     """The data as typed in the drawer. At the start it is the scene's data; later it is edits."""
-    if position.moment != START:
-        return _retyped(run, position, _read_typed(run, text)[1])
     scene, rows = _read_typed(run, text)
-    if len(rows) != len(run.rows) or run.edits:  # Keys that go row by row would no longer line up.
-        scene = structs.replace(scene, **{key: () for key in ROW_KEYS if hasattr(scene, key)})
+    if position.moment != START:
+        return _retyped(run, position, rows)
+    gone, new = _differences(run.rows.values.tolist(), rows.values.tolist())
+    if gone != new or len(gone) > 1:  # It is more than one row mended in its place.
+        scene = _without_truth(scene)
     if (len(run.rows) and run.topic.start_follows_rows) or any(
         edit.set for edit in run.edits_at.get(START, [])
     ):
@@ -139,8 +144,9 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 
 def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
     """The chosen columns hold for as long as the table has them."""
-    data = {run.topic.data_key: text, f"{run.topic.data_key}_file": None}
-    scene = structs.replace(run.scene, **data, edit=[], fixed=run.model(START).fixed)
+    scene = structs.replace(
+        run.scene.holding(run.topic.data_key, text), edit=[], fixed=run.model(START).fixed
+    )
     bare = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
     try:
         rows = run.topic.read(text, scene)
@@ -157,7 +163,7 @@ def data_text(run: Run, position: Position) -> str:
     """The scene's own text while that is still the data, else the present rows."""
     rows = run.model(position.moment).rows
     text: str | None = getattr(run.scene, run.topic.data_key)
-    return text if rows is run.rows and text is not None else run.topic.write(rows)
+    return text if rows is run.rows and text is not None else (run.topic.rewrite or run.topic.write)(rows)
 
 
 def with_fixed_toggled(run: Run, position: Position, parameter: str, components: Sequence[int]) -> Scene:

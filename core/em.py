@@ -13,12 +13,11 @@ from core.model import Expectation, Fault, Model, Params
 from core.notice import Notice, listed
 from core.position import Position
 from core.rows import Array, Rows
-from core.scene import Edit, Moment, Scene, joined
+from core.scene import DISPLAY_KEYS, Edit, Moment, Scene, joined
 from core.topics import topic_named
 
 TOLERANCE = 1e-7
 START = Moment(0)
-DISPLAY_KEYS = ("title", "notes", "erratum", "step", "until", "substeps", "view")
 MODELS_KEPT = 4
 
 
@@ -190,7 +189,7 @@ class Run:
             self.starts_tried = other.starts_tried
 
     def _basis(self) -> dict[str, object]:
-        ignored = {*DISPLAY_KEYS, *self.topic.display_keys, "edit"}
+        ignored = {*DISPLAY_KEYS, *self.topic.display_keys, "edit", "imported"}
         if self.scene.restarts <= 1:
             ignored.add("iterations")
         keys = {key: value for key, value in structs.asdict(self.scene).items() if key not in ignored}

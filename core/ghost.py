@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from msgspec import structs
 
-from core.em import DISPLAY_KEYS, START, Run
+from core.em import START, Run
 from core.engines.ranking_numbers import RankingNumbers
 from core.errors import InputError
 from core.formula import Quantity
 from core.notation import figure
 from core.numbers import Numbers, numbers_at
 from core.position import Position
-from core.scene import Scene
+from core.scene import DISPLAY_KEYS, Scene
 
 STEPS_KEPT = 4
+UNCOMPARED_KEYS = (*DISPLAY_KEYS, "imported")
 OF_A_CANDIDATE = ("prior", "likelihood", "product", "posterior", "odds")
 
 SPELLED = {"kmeans": "k-means", "gaussian": "Gaussians", "hmm": "HMM", "bernoulli": "Bernoulli"}
@@ -70,12 +71,16 @@ class Ghost:
             return None  # It lacks that row, state or rule, or the number is 0/0 there.
         return found if found.symbol == quantity.symbol else None
 
+    def as_pin(self) -> Scene:
+        blank = Scene(topic="", step=str(Position(self.seen)))
+        return structs.replace(self.run.scene, **{key: getattr(blank, key) for key in DISPLAY_KEYS})
+
     def shares_objective(self, run: Run) -> bool:
         return type(self.run.model(START)) is type(run.model(START))
 
 
 def same_run(a: Scene, b: Scene) -> bool:
-    return structs.replace(a, **{key: getattr(b, key) for key in DISPLAY_KEYS}) == b
+    return structs.replace(a, **{key: getattr(b, key) for key in UNCOMPARED_KEYS}) == b
 
 
 def difference(theirs: Run, ours: Run) -> str:
@@ -83,7 +88,7 @@ def difference(theirs: Run, ours: Run) -> str:
     a, b = theirs.scene, ours.scene
     if same_run(a, b):
         return "this run"
-    keys = [k for k in a.__struct_fields__ if k not in DISPLAY_KEYS and getattr(a, k) != getattr(b, k)]
+    keys = [k for k in a.__struct_fields__ if k not in UNCOMPARED_KEYS and getattr(a, k) != getattr(b, k)]
     if "model" in keys and isinstance(model := getattr(a, "model", None), str):
         return SPELLED.get(model, model)
     if "k" not in ours.topic.unused_keys and (k := theirs.model(START).k) != ours.model(START).k:

@@ -16,8 +16,9 @@ from msgspec import structs
 from core.errors import InputError, unknown, within
 from core.formats.text import read_text
 from core.migration import FORMAT, migrated_lesson
+from core.paths import BACKSLASHES, user_path
 from core.position import Position
-from core.scene import Edit, Scene
+from core.scene import DISPLAY_KEYS, PINS, Edit, Scene
 from core.topics import topic_named
 
 MAX_NESTING = 12
@@ -128,6 +129,8 @@ def _not_toml(message: str, text: str) -> InputError:
     found = text.split("\n")[line - 1][column - 1 : column]
     if not found.isascii() and not found.isalnum():
         cause += f"; retype the {unicodedata.name(found, 'character').lower()} there in plain text"
+    elif "\\" in text.split("\n")[line - 1]:
+        cause += f"; {BACKSLASHES}"
     return InputError(cause, line=line)
 
 
@@ -157,24 +160,46 @@ def check_scene(table: Mapping[str, Any], folder: Path) -> Scene:
     for key in scene.files:
         if key not in scene.paths and getattr(scene, key) is not None:
             raise InputError(f"give {key} or {key}_file, not both")
-    paths = {key: os.path.abspath(folder / path) for key, path in scene.paths.items()}  # noqa: PTH100
-    return structs.replace(scene, **paths)
+    paths = {key: os.path.abspath(folder / user_path(path)) for key, path in scene.paths.items()}  # noqa: PTH100
+    pins = {name: _check_pin(name, pin, table, folder) for name, pin in scene.pins.items()}
+    return structs.replace(scene, **paths, pins=pins)
+
+
+def _check_pin(name: str, pin: object, table: Mapping[str, Any], folder: Path) -> Scene:
+    """A pin has the keys in which its run differs from the scene's, and under `unset` those that it lacks."""
+    with within(f"pin {name}"):
+        unset = pin.get("unset", []) if isinstance(pin, dict) else None
+        if name not in PINS or not isinstance(pin, dict) or not isinstance(unset, list):
+            raise InputError(f'write a pin as pins.A = {{ k = 3, unset = ["start"] }}, from A to {PINS[-1]}')
+        shared = {key: value for key, value in table.items() if key not in (*DISPLAY_KEYS, *unset)}
+        own = {key: value for key, value in pin.items() if key not in ("unset", "pins")}
+        return check_scene(shared | own | {"topic": table["topic"]}, folder)
+
+
+def _pin_table(pin: Table, table: Table) -> Table:
+    own = {key: value for key, value in pin.items() if key in DISPLAY_KEYS or value != table.get(key)}
+    unset = [key for key in table if key not in (*DISPLAY_KEYS, *pin)]
+    return own | {"unset": unset} if unset else own
 
 
 def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any] | None = None) -> Table:
     """A scene as a lesson in `folder` holds it. Keys that `like` spells out stay, even at their defaults."""
     table: Table = msgspec.json.decode(scene_json(scene))
     for key in like or ():
-        if key not in table and getattr(scene, key) not in (None, "", (), [], {}):
+        if key not in (*table, "pins") and getattr(scene, key) not in (None, "", (), [], {}):
             table[key] = getattr(scene, key)
     for key, path in scene.paths.items():
         if folder and Path(path).anchor == folder.absolute().anchor:
             table[key] = Path(os.path.relpath(path, folder)).as_posix()
-    return _used(table)
+    table = _used(table)
+    if pins := {name: _pin_table(scene_table(pin, folder), table) for name, pin in scene.pins.items()}:
+        table["pins"] = pins
+    return table
 
 
 def scene_json(scene: Scene) -> bytes:
-    return msgspec.json.encode(scene, enc_hook=_as_plain)
+    """Without its pins."""
+    return msgspec.json.encode(structs.replace(scene, pins={}), enc_hook=_as_plain)
 
 
 def scene_from_json(content: bytes) -> Scene:

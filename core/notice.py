@@ -11,6 +11,10 @@ class Notice(Struct, frozen=True):
     message: str
 
 
+def draft_notice(box: str) -> Notice:
+    return Notice("draft", f"The typed {box} has an error. It is kept in the drawer, and not used yet.")
+
+
 def listed(items: Iterable[object], most: int = 4) -> str:
     """1; 1 and 2; 1, 2, 3, 4 and more."""
     words = [str(item) for item in islice(items, most + 1)]

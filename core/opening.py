@@ -4,18 +4,23 @@ import codecs
 import gzip
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import structs
+
 from core.errors import InputError, within
+from core.examples import content_keys, relabelled
 from core.formats.text import plain_lines, read_text
+from core.position import Position
 from core.reading import SMALL_BYTES, is_small_file
 from core.scene import Scene
 from core.topics import TOPICS, topic_named
 from core.work import Origin, Work
 
 SAMPLE_BYTES = 30_000
+ASKING_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
 PROSE_TOPICS = ("automaton",)  # asked last, since a list of words passes for prose
 
 
@@ -33,6 +38,8 @@ def data_file_work(path: Path, current: str) -> Work:
     if is_small_file(path):
         with within(path.name):
             scene = _scene_for(read_text(path), path.stem, likely, current)
+        if hasattr(scene, "source"):
+            scene = structs.replace(scene, source=str(path))
     else:
         scene = _scene_naming(path, likely, current)
     return Work(scene, Origin(path.name, scene))
@@ -48,6 +55,19 @@ def path_work(path: Path, current: str, staged: Mapping[str, Scene]) -> Work | N
     if path.is_dir():
         raise InputError("no tab can use the files in this folder", where=path.name)
     return None
+
+
+def joined(work: Work, staged: Work) -> Work:
+    """Work that is nothing but an input needs a model: it is put to the one on the stage."""
+    new, old, topic = work.scene, staged.scene, topic_named(work.scene.topic)
+    if staged.is_example and any(reader.default(new) for reader in topic.sources.values()):
+        return work  # The built-in model knows more words than an example's.
+    if {key for key in content_keys(topic) if getattr(new, key, None) or key in new.files} != {"input"}:
+        return work
+    keys = {key: getattr(new, key) for key in ASKING_KEYS if hasattr(new, key)}
+    step = str(Position(Position.parse(old.step).stop))
+    scene = structs.replace(old, **keys, view=new.view, step=step)
+    return Work(relabelled(scene, staged.origin.example), staged.origin)
 
 
 def _beginning(text: str) -> str:
@@ -91,12 +111,12 @@ def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
     if not text or text.isspace():
         raise InputError("there is nothing in it")
     sample = text if len(text) <= SMALL_BYTES else _beginning(text)
-    errors, likely = [], sorted(likely, key=lambda name: name != current)
-    for name in dict.fromkeys([*likely, current, *sorted(TOPICS, key=PROSE_TOPICS.__contains__)]):
+    errors = []
+    for name in _takers(sample, likely, current):
         topic = topic_named(name)
-        if (not topic.recognises(sample) and (name != current or likely)) or not (keys := topic.opened(text)):
+        if not (keys := topic.opened(text)):
             continue
-        scene = topic.scene_type(topic=name, title=title, **keys)
+        scene = topic.scene_type(topic=name, title=title, imported=True, **keys)
         try:
             if topic.data_key not in keys or len(topic.read(sample, scene)):
                 return scene
@@ -104,3 +124,18 @@ def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
         except InputError as error:
             errors.append(error)
     raise max(errors, key=lambda error: error.line or 1)  # The reader that got furthest is the one meant.
+
+
+def _takers(sample: str, likely: list[str], current: str) -> Iterator[str]:
+    """The topics to try, in turn. A tab that takes any text comes after those that know it for their own."""
+    first = [*sorted(likely, key=lambda name: name != current), current]
+    others = [name for name in TOPICS if name not in (*first, *PROSE_TOPICS)]
+    if current in PROSE_TOPICS or "\n" not in sample.strip():  # Tosses, or one line, could be anyone's.
+        order = [*first, None, *others]
+    else:
+        order = [*first, *others, None]
+    for name in dict.fromkeys([*order, *PROSE_TOPICS]):
+        if name is None and not likely:
+            yield current
+        elif name and topic_named(name).recognises(sample):
+            yield name

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
 from core.errors import InputError
 from core.lesson import Table, parse_toml
-from core.scene import Scene, is_path_key
+from core.paths import user_path
+from core.scene import TRUTH_KEYS, Scene, is_path_key
 from core.topics import TOPICS, topic_named
 
-LIST_KEYS = ("columns", "fixed")
+LIST_KEYS = ("columns", "fixed", "languages", "parts")
+_NUMBER = re.compile(r"[-+]?\d[\d.eE+-]*")
+
+
+def given_keys(words: Sequence[str]) -> set[str]:
+    """Each without its `_file`, and without what follows a dot."""
+    return {re.split(r"_file|[.=]", word)[0] for word in words}
 
 
 def overridden(table: Table, words: Sequence[str]) -> Table:
-    table, topic = dict(table), str(table.get("topic", "")).strip().lower()
+    topic, table = str(table.get("topic", "")).strip().lower(), dict(table)
+    if "data" in given_keys(words):
+        table = {key: value for key, value in table.items() if key not in TRUTH_KEYS}
     fields = structs.fields(topic_named(topic).scene_type if topic in TOPICS else Scene)
     text_keys = [field.name for field in fields if field.type in (str, str | None)]
     for word in words:
@@ -31,7 +39,7 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
             table[outer] = {**(old if isinstance(old, dict) else {}), inner: _value(inner, text)}
         elif is_path_key(key):
             table.pop(key.removesuffix("_file"), None)
-            table[key] = str(Path(text).absolute())
+            table[key] = str(user_path(text).absolute())
         else:
             table.pop(f"{key}_file", None)
             table[key] = text if key in text_keys else _value(key, text)
@@ -39,10 +47,11 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
 
 
 def _value(key: str, text: str) -> Any:
-    """TOML, or else a bare word. A shell eats the quotes of ["a", "b"], so lists of bare words pass too."""
+    """TOML, or else a bare word. Shells eat quotes and zsh takes brackets, so a list may lack both."""
     try:
         return parse_toml(f"value = {text}")["value"]
     except InputError:
-        if key in LIST_KEYS:
-            return [_value("", word.strip()) for word in text.strip("[]").split(",") if word.strip()]
+        items = [word.strip() for word in text.strip("[]").split(",") if word.strip()]
+        if key in LIST_KEYS or ("," in text and all(map(_NUMBER.fullmatch, items))):
+            return [_value("", item) for item in items]
         return text

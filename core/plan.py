@@ -13,6 +13,8 @@ from core.errors import InputError, within
 from core.formats.text import read_text
 from core.lesson import Table, check_scene, parse_lesson, scene_table
 from core.migration import FORMAT
+from core.paths import user_path
+from core.privacy import only_columns_in_use
 from core.scene import Scene
 from core.work import Origin, Work
 
@@ -76,7 +78,7 @@ class Plan:
             places = [n for n in free if slots[n].table == origin.table and plan.is_at(origin.path)]
             if places:
                 place = min((abs(n - origin.index), n) for n in places)[1]
-                slots[place] = replace(slots[place], origin=origin)
+                slots[place] = replace(slots[place], origin=origin, scene=origin.saved)
                 free.remove(place)
         plan.saved = plan.contents = Contents(plan.title, tuple(slots))
         plan.tell_origins()
@@ -123,16 +125,17 @@ class Plan:
         self._change(self.slots, gesture, title)
 
     def insert(self, index: int, scene: Scene) -> None:
-        slot = Slot(scene_table(scene, self.folder), None, Origin("", scene), scene)
+        slot = Slot(scene_table(only_columns_in_use(scene), self.folder), None, Origin("", scene), scene)
         self._change([*self.slots[:index], slot, *self.slots[index:]])
 
     def put(self, index: int, scene: Scene, origin: Origin) -> None:
         old = self.slots[index]
         like = {key: value for key, value in old.table.items() if key in scene.__struct_fields__}
-        table = scene_table(scene, self.folder, like if old.text("topic") == scene.topic else None)
+        like = like if old.text("topic") == scene.topic else {}
+        table = scene_table(only_columns_in_use(scene, like), self.folder, like)
         for key, path in scene.files.items():  # A path stays as its author spelled it.
             written = old.table.get(f"{key}_file")
-            if isinstance(written, str) and os.path.normpath(self.folder / written) == path:
+            if isinstance(written, str) and os.path.normpath(self.folder / user_path(written)) == path:
                 table[f"{key}_file"] = written
         origin.saved = scene
         self._replace(index, Slot(table, old.source, origin, scene))

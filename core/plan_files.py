@@ -1,4 +1,4 @@
-"""The open lesson on disk: saved, copied with its data inside, and backed up."""
+"""The open lesson on disk: saved, and backed up."""
 
 import os
 from contextlib import suppress
@@ -7,11 +7,10 @@ from pathlib import Path
 from core.errors import InputError, within
 from core.formats.text import read_text
 from core.lesson import Table
+from core.paths import user_path
 from core.plan import Contents, Plan, Slot
-from core.scene import PATH_KEYS, is_path_key
+from core.scene import is_path_key
 from core.work import KeptLesson, KeptSlot, Origin, Work
-
-MAX_DATA_INSIDE = 10_000_000  # characters; a lesson is read in one go when it is opened
 
 
 class ChangedOnDiskError(InputError):
@@ -24,22 +23,25 @@ def _files(table: Table) -> dict[str, str]:
 
 def _moved(table: Table, old: Path, new: Path) -> Table:
     """So that it names the same files from another folder."""
-    paths = {key: old / path for key, path in _files(table).items() if not Path(path).is_absolute()}
     if old == new:
         return table
-    return table | {
+    paths = {key: old / path for key, path in _files(table).items() if not user_path(path).is_absolute()}
+    moved: Table = {
         key: Path(os.path.relpath(path, new) if path.anchor == new.anchor else path).as_posix()
         for key, path in paths.items()
     }
+    if isinstance(pins := table.get("pins"), dict) and all(isinstance(pin, dict) for pin in pins.values()):
+        moved["pins"] = {name: _moved(pin, old, new) for name, pin in pins.items()}
+    return table | moved
 
 
-def _content(plan: Plan, contents: Contents, tables: list[Table]) -> bytes:
+def _content(plan: Plan, tables: list[Table]) -> bytes:
     from core.lesson_arranger import arranged  # tomlkit is slow to import, and a launch does not need it
 
     if not tables:
         raise InputError("a lesson needs at least one scene: add the one on the stage")
-    sources = [slot.source for slot in contents.slots]
-    return arranged(plan.text, contents.title, list(zip(sources, tables, strict=True)))
+    sources = [slot.source for slot in plan.slots]
+    return arranged(plan.text, plan.title, list(zip(sources, tables, strict=True)))
 
 
 def write_over(path: Path, content: bytes) -> None:
@@ -60,7 +62,7 @@ def save_plan(plan: Plan, path: Path, overwrite: bool = False) -> None:
     with within(path.name):
         if not overwrite and (is_changed_on_disk(plan) if plan.is_at(path) else path.exists()):
             raise ChangedOnDiskError("it has been changed since you opened it, so it was left as it is")
-        content = _content(plan, plan.contents, tables)
+        content = _content(plan, tables)
     write_over(path, content)
     plan.path, plan.on_disk, plan.saved = path, read_text(path), plan.contents
     plan.tell_origins()
@@ -68,36 +70,24 @@ def save_plan(plan: Plan, path: Path, overwrite: bool = False) -> None:
         slot.origin.table = table
 
 
-def _tables_with_data(plan: Plan, contents: Contents) -> list[Table]:
-    tables, room = [], MAX_DATA_INSIDE
-    for number, slot in enumerate(contents.slots, start=1):
-        table = dict(slot.table)
-        for key, path in _files(table).items():
-            with within(f"scene {number}, {path}"):
-                if key in PATH_KEYS or (plan.folder / path).is_dir():
-                    raise InputError(
-                        "a lesson cannot hold sound or a folder: save it as it is, and copy this beside it"
-                    )
-                text = read_text(plan.folder / table.pop(key))
-                if (room := room - len(text)) < 0:
-                    raise InputError(
-                        f"too large: a lesson holds {MAX_DATA_INSIDE:,} characters of data at most"
-                    )
-            table[key.removesuffix("_file")] = text
-        tables.append(table)
-    return tables
+def needed_files(plan: Plan) -> list[Path]:
+    named = (path for slot in plan.slots for key, path in _files(slot.table).items() if key != "source")
+    return [plan.folder / user_path(path) for path in named]
 
 
-def with_data_inside(plan: Plan, contents: Contents) -> bytes:
-    """A lesson that needs no other file."""
-    return _content(plan, contents, _tables_with_data(plan, contents))
+def _with_data(table: Table, folder: Path) -> Table:
+    files = _files(table)
+    texts = {key.removesuffix("_file"): read_text(folder / path) for key, path in files.items()}
+    return {key: value for key, value in table.items() if key not in files} | texts
 
 
 def built_in_plan(path: Path) -> Plan:
     """It names no file, so saving neither writes to emstep's own folder nor depends on it."""
     plan = Plan(read_text(path), path.parent)
-    tables = _tables_with_data(plan, plan.contents)
-    slots = (Slot(table, index, Origin("", table=table)) for index, table in enumerate(tables))
+    tables = [_with_data(table, plan.folder) for table in plan.tables]
+    # A title here names a place in the lecture, so it stays whatever the class calls out.
+    origins = [Origin("", table=table, example=table | {"title": None}) for table in tables]
+    slots = (Slot(origin.table, index, origin) for index, origin in enumerate(origins))
     plan.saved = plan.contents = Contents(plan.title, tuple(slots))
     plan.tell_origins()
     return plan

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from core.em import Iteration, Run, State
 from core.model import Params
-from core.notice import Notice, counted
+from core.notice import Notice, counted, draft_notice
 from core.scene import Moment
 
 ROWS_SHOWN = 24
@@ -77,7 +77,8 @@ def _notices(run: Run) -> list[Notice]:
         for state in (iteration.at_m, iteration.last):
             dated = [Notice(notice.kind, when + notice.message) for notice in state.notices]
             latest |= {notice.kind: [n for n in dated if n.kind == notice.kind] for notice in dated}
-    return [*run.remarks, *chain.from_iterable(latest.values()), *run.ending]
+    drafts = map(draft_notice, run.scene.drafts)
+    return [*drafts, *run.remarks, *chain.from_iterable(latest.values()), *run.ending]
 
 
 def as_text(result: dict[str, Any]) -> str:

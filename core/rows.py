@@ -35,6 +35,7 @@ class Rows(Struct, frozen=True, eq=False):
     notices: tuple[Notice, ...] = ()
     width: int = 0  # the table's number of columns
     columns: tuple[int, ...] = ()  # which of them are in use, from 1
+    text: str = ""  # the table that they were read from, if it is small
     source: str = "data"  # the file or key that `lines` count in
     attached: dict[str, str] = {}  # the text of the scene's other files, by key
     sources: dict[str, Source] = {}

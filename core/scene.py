@@ -1,20 +1,24 @@
 """A scene is the whole state of one tab: the same scene gives the same numbers."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 MAX_ITERATIONS = 10_000
 MAX_RESTARTS = 1_000
 PATH_KEYS = ("recordings", "audio")  # They name a file or a folder that is not text.
+TRUTH_KEYS = ("truth", "true_machine")  # They say what lay behind the data, so they hold for no other.
+PINS = ("A", "B", "C", "D")
+# No number depends on these.
+DISPLAY_KEYS = ("title", "notes", "erratum", "step", "until", "substeps", "view", "drafts", "pins")
 
 Row = str | list[float]
 Iterations = Annotated[int, Meta(ge=0, le=MAX_ITERATIONS)]
 
 
 def is_path_key(key: str) -> bool:
-    return key.endswith("_file") or key in PATH_KEYS
+    return key.endswith("_file") or key in (*PATH_KEYS, "source")
 
 
 class Moment(NamedTuple):
@@ -48,6 +52,12 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.set is None and self.fixed is None
 
     @property
+    def rows_changed(self) -> list[int]:
+        """The numbers of those that it removes or replaces."""
+        removed = [self.remove] if isinstance(self.remove, int) else self.remove or []
+        return [*removed, *(int(row) for row in self.replace or () if row.isdecimal() and len(row) < 10)]
+
+    @property
     def adds_numbers(self) -> bool:
         """Such additions can be joined. Each text must be read alone, for its own layout."""
         return isinstance(self.add, list) and bool(self.add) and not isinstance(self.add[0], str)
@@ -56,6 +66,14 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def joined(additions: Iterable[Edit]) -> Edit:
     """One edit, at the start, in place of many that add numbers."""
     return Edit(after=0, add=[row for edit in additions for row in edit.add or ()])
+
+
+class Draft(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Text that was typed and refused. It is kept, and changes no number, until it is mended or discarded."""
+
+    text: str
+    error: str = ""
+    line: int | None = None
 
 
 class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -79,6 +97,9 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     restarts: Annotated[int, Meta(ge=0, le=MAX_RESTARTS)] = 1
     iterations: Iterations | None = None
     edit: list[Edit] = []
+    drafts: dict[str, Draft] = {}  # by the name of the box
+    pins: dict[str, Any] = {}  # the scenes of the pinned runs, each at the furthest step that was seen
+    imported: bool = False  # whether it has text from a file or the clipboard, which is in no lesson yet
 
     @property
     def paths(self) -> dict[str, str]:
@@ -88,5 +109,14 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def files(self) -> dict[str, str]:
-        """The same, by the key without its `_file`."""
-        return {key.removesuffix("_file"): path for key, path in self.paths.items()}
+        """Those that are read, by the key without its `_file`."""
+        return {key.removesuffix("_file"): path for key, path in self.paths.items() if key != "source"}
+
+    def holding(self, key: str, text: str) -> Self:
+        """With this text under the key. If it takes the place of a file, it may be that file's text."""
+        keys: dict[str, Any] = {key: text, f"{key}_file": None}
+        if key in self.files:
+            keys["imported"] = True
+            if "source" in self.__struct_fields__:
+                keys["source"] = self.files[key]
+        return structs.replace(self, **keys)

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct, structs
 
 from core.errors import InputError, within
-from core.lesson import Lesson, check_scene, scene_table
+from core.lesson import check_scene, scene_table
 from core.migration import FORMAT, migrated_backup
 from core.notice import listed
-from core.reading import read_files
+from core.privacy import only_columns_in_use
 from core.scene import Scene
 from core.topics import topic_named
 
@@ -25,6 +25,7 @@ class Origin(Struct, eq=False):
     path: str | None = None  # the lesson that Save writes to
     index: int = 0
     table: dict[str, Any] = {}  # the scene as that lesson has it
+    example: dict[str, Any] = {}  # the scene as emstep ships it, if it is one of those
 
 
 class Work(Struct, frozen=True, eq=False):
@@ -41,25 +42,18 @@ class Work(Struct, frozen=True, eq=False):
         return structs.replace(self.scene, **looking) != saved
 
     @property
-    def notes(self) -> str:
-        """An example's are about its own data and input, so they go when those are typed over."""
-        scene, saved, keys = self.scene, self.origin.saved, (topic_named(self.scene.topic).data_key, "input")
-        if saved is None or self.origin.path is not None or scene.notes != saved.notes:
-            return scene.notes
-        stale = any(getattr(saved, key, None) and getattr(scene, key) != getattr(saved, key) for key in keys)
-        return "" if stale else scene.notes
+    def is_example(self) -> bool:
+        """One that is as it was shipped."""
+        return bool(self.origin.example) and not self.unsaved
+
+    @property
+    def has_own_title(self) -> bool:
+        """As against none, or an example's."""
+        return self.scene.title not in ("", self.origin.example.get("title"))
 
     @property
     def name(self) -> str:
         return self.scene.title or self.origin.name
-
-
-def example(lesson: Lesson, number: int) -> Work:
-    """With its data inside, so that a saved copy does not depend on where emstep is installed."""
-    scene = lesson.scene(number)
-    for key, text in read_files(scene).items():
-        scene = structs.replace(scene, **{key: text, f"{key}_file": None})
-    return Work(scene, Origin(scene.title, scene))
 
 
 def empty_work(topic: str) -> Work | None:
@@ -75,7 +69,7 @@ def save(work: Work, path: Path) -> int:
 
     origin = work.origin
     own = origin.path is not None and Path(origin.path).resolve() == path.resolve()
-    table = scene_table(work.scene, path.parent, origin.table)
+    table = scene_table(only_columns_in_use(work.scene, origin.table), path.parent, origin.table)
     with within(path.name):
         index = save_scene(path, table, (origin.index, origin.table) if own else None)
     origin.saved, origin.path, origin.index, origin.table = work.scene, str(path), index, table
@@ -97,6 +91,7 @@ class Kept(Struct):
     number: int
     table: dict[str, Any]
     on_stage: bool
+    example: dict[str, Any] = {}
 
 
 class KeptSlot(Struct):
@@ -133,6 +128,7 @@ def encode_recovery(on_stage: list[Work], set_aside: list[Work], lessons: Sequen
             work.origin.index + 1,
             work.origin.table,
             work in on_stage,
+            work.origin.example,
         )
         for work in [*on_stage, *set_aside]
     ]
@@ -154,6 +150,6 @@ def decode_recovery(content: bytes) -> tuple[list[Work], list[Work]]:
     on_stage: list[Work] = []
     set_aside: list[Work] = []
     for kept in read_recovery(content).work:
-        origin = Origin(kept.name, None, kept.path, kept.number - 1, kept.table)
+        origin = Origin(kept.name, None, kept.path, kept.number - 1, kept.table, kept.example)
         (on_stage if kept.on_stage else set_aside).append(Work(check_scene(kept.scene, Path()), origin))
     return on_stage, set_aside

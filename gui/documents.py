@@ -1,6 +1,5 @@
 """Opening, saving and keeping work: examples, lessons, data files, and what is not saved yet."""
 
-import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -15,12 +14,14 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from core import opening
 from core.errors import InputError, within
+from core.examples import example
 from core.lesson import read_lesson
-from core.notice import counted
+from core.notice import counted, listed
+from core.paths import file_stem
 from core.plan import Plan
 from core.plan_files import kept
 from core.reading import SMALL_BYTES, is_small_file
-from core.work import Origin, Work, example, missing_data, save
+from core.work import Origin, Work, missing_data, save
 from gui.background import in_background
 from gui.frame.headline import Message
 from gui.frame.menu import Menu, menu_text
@@ -97,8 +98,22 @@ class Documents(QObject):
             self._open_lesson(partial(Plan.read, path), is_small_file(path))
             return
         topic, staged = self.window.topic, {n: tab.session.scene for n, tab in self.window.tabs.items()}
-        self.open_work(opening.path_work(path, topic, staged) or opening.data_file_work(path, topic))
+        self._open_data(opening.path_work(path, topic, staged) or opening.data_file_work(path, topic))
         self.note_recent(path)
+
+    def _open_data(self, work: Work) -> None:
+        """Sentences are put to what the tab has loaded. Other data takes the stage, with a way back."""
+        tab = self.window.tabs.get(work.scene.topic)
+        if tab is None:
+            self.open_work(work)
+            return
+        tab.flush()
+        left, message = tab.session.pending or tab.session.work, None
+        work = opening.joined(work, left)
+        if work.origin is not left.origin and not left.is_example:
+            back = "Back to it", partial(self.window.attempt, partial(self.open_work, left))
+            message = Message(f"This has taken the place of {left.name}.", button=back)
+        self.open_work(work, message)
 
     def _open_lesson(self, read: Callable[[], Plan], is_small: bool) -> None:
         """A long one is read in the background, and dropped if something else is opened meanwhile."""
@@ -133,7 +148,7 @@ class Documents(QObject):
         elif opening.is_lesson_text(text := mime.text().replace("\r\n", "\n").replace("\r", "\n")):
             self._open_lesson(partial(_pasted_lesson, text), len(text) <= SMALL_BYTES)
         else:
-            self.open_work(opening.pasted_work(text, self.window.topic))
+            self._open_data(opening.pasted_work(text, self.window.topic))
 
     def ask_open(self) -> None:
         if name := QFileDialog.getOpenFileName(self.window, "Open", self._folder(), OPEN_FILTER)[0]:
@@ -152,7 +167,7 @@ class Documents(QObject):
     def ask_lesson_path(self, title: str, name: str, replacing: bool) -> Path | None:
         """Unless `replacing`, nothing is overwritten, so there is nothing to confirm."""
         options = QFileDialog.Option(0) if replacing else QFileDialog.Option.DontConfirmOverwrite
-        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "lesson"
+        stem = file_stem(name) or "lesson"
         suggested = str(Path(self._folder(), f"{stem}.toml"))
         chosen = QFileDialog.getSaveFileName(
             self.window, title, suggested, "Lessons (*.toml)", options=options
@@ -192,7 +207,9 @@ class Documents(QObject):
         if not plan.unsaved:
             self.lessons.reread(path, work.origin)
         self.note_recent(path)
-        warning = missing_data(work.scene.paths.values())
+        warning = missing_data(work.scene.files.values())
+        if work.scene.drafts:
+            warning += f" The typed {listed(work.scene.drafts)} is saved with its error, and not used yet."
         tab.say(Message(f"Saved as scene {number} of {path.name}.{warning}", "notice" if warning else "note"))
         self.window.show_state()
         self.back_up_in_passing()

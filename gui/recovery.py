@@ -16,8 +16,16 @@ from core.plan_files import recovered
 from core.work import KeptLesson, Work, decode_recovery, encode_recovery, read_recovery
 
 NO_BACKUP = "Unsaved work cannot be backed up"
+PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 TURN_MS = 2_000  # the longest wait for another window's save
 LITTER_SECONDS = 3_600  # A file that is being written is younger.
+
+
+def make_private(folder: Path) -> None:
+    """The backups hold whole tables, and the settings name recent files."""
+    with suppress(OSError):  # Writing will say what is wrong.
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        folder.chmod(folder.stat().st_mode & PRIVATE_FOLDER)
 
 
 def _lock(path: Path) -> QLockFile | None:
@@ -93,11 +101,10 @@ class Recovery:
 
     def _write(self, on_stage: list[Work], set_aside: list[Work], lessons: Sequence[KeptLesson]) -> None:
         try:
-            with suppress(OSError):  # Writing will say what is wrong.
-                self.folder.mkdir(parents=True, exist_ok=True)
+            make_private(self.folder)
             if not (self._own and self._own.isLocked()):
                 self._own = _lock(self.path)
-            write_atomically(self.path, encode_recovery(on_stage, set_aside, lessons))
+            write_atomically(self.path, encode_recovery(on_stage, set_aside, lessons), PRIVATE_FILE)
         except InputError as error:
             cause = error.cause.removeprefix("cannot be saved: ")
             raise InputError(f"{NO_BACKUP}: {cause} ({self.folder})") from None
@@ -107,8 +114,7 @@ class Recovery:
     @contextmanager
     def turn_to_save(self) -> Iterator[None]:
         """A save reads the lesson and then writes it, so windows take turns. A failing disk forbids none."""
-        with suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
+        make_private(self.folder)
         lock = QLockFile(str(path := self.folder / "saving.lock"))
         if not lock.tryLock(TURN_MS):
             last_try = _lock(path)

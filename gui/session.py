@@ -13,9 +13,10 @@ from PySide6.QtCore import QObject, Signal
 from core import editing
 from core.em import Run
 from core.errors import InputError
+from core.examples import relabelled
 from core.position import Position
 from core.reading import is_quick_to_read, same_data
-from core.scene import MAX_ITERATIONS, Scene
+from core.scene import MAX_ITERATIONS, Draft, Scene
 from core.track import END, Track
 from core.work import Work
 from gui.jobs import Job
@@ -25,6 +26,15 @@ UNDO_DEPTH = 500
 Change = Callable[[Run, Position], Scene]
 
 
+@dataclass(eq=False)
+class Typing:
+    """The gesture of a spell of typing in a box. Text that is refused becomes a draft of the scene."""
+
+    box: str
+    text: str = ""
+    has_pasted_table: bool = False
+
+
 @dataclass
 class _Gesture:
     """A drag or a spell of typing. Each of its changes starts again from the run that it began with."""
@@ -32,6 +42,7 @@ class _Gesture:
     token: object
     run: Run
     position: Position
+    is_remembered: bool = False  # whether undo has its entry
 
 
 @dataclass
@@ -41,12 +52,14 @@ class _Pending:
     work: Work
     job: Job
     done: Callable[[], None]
+    gesture: object = None
 
 
 class Session(QObject):
     moved = Signal()  # to another position in the same run
     changed = Signal()  # the scene
     replaced = Signal(Work)  # by other work; this is the work that left
+    pinned = Signal()  # a run, or let go of one
     proposed = Signal()  # a change, which may take a while to come on show
     withdrawn = Signal()  # that change, by Cancel or an error
     progressed = Signal()
@@ -157,13 +170,21 @@ class Session(QObject):
     def display(self, **keys: Any) -> None:
         """Change what is looked at. That is not an edit, so it is not undone."""
         self._left_at[self._track_name] = self.position.substep
-        self.scene = structs.replace(self.scene, **keys)
-        if (pending := self._pending) and pending.work.origin is self.origin:
-            pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
+        self._set(**keys)
         if self.track.stages:
             self.position = Position(self.position.stop, self._resumed())
         self.position = self.track.nearest(self.position)
         self.changed.emit()
+
+    def set_pins(self, pins: dict[str, Scene]) -> None:
+        if pins != self.scene.pins:
+            self._set(pins=pins)
+            self.pinned.emit()
+
+    def _set(self, **keys: Any) -> None:
+        self.scene = structs.replace(self.scene, **keys)
+        if (pending := self._pending) and pending.work.origin is self.origin:
+            pending.work = Work(structs.replace(pending.work.scene, **keys), self.origin)
 
     def _resumed(self) -> str:
         """Where this track was left, unless another input has been reached since."""
@@ -217,14 +238,35 @@ class Session(QObject):
             self._put_off(partial(self.change, change, gesture, rewind=rewind, finish=finish), gesture)
             return
         base, before = ongoing or _Gesture(gesture, self.run, self.position), self.work
-        scene = change(base.run, base.position)
+        scene = relabelled(change(base.run, base.position), self.origin.example, base.run.rows.last_id)
         step = str(Position(2 * MAX_ITERATIONS)) if finish else "start" if rewind else str(base.position)
-        scene = structs.replace(scene, step=step, view=self.scene.view, substeps=self.scene.substeps)
+        kept = {key: getattr(self.scene, key) for key in ("view", "substeps", "pins", "drafts")}
+        scene = structs.replace(scene, step=step, **kept)
+        if isinstance(gesture, Typing):
+            imported = scene.imported or gesture.has_pasted_table
+            scene = structs.replace(scene, drafts=self._drafts_without(gesture.box), imported=imported)
         if scene == before.scene and not self._pending:
             return
-        first = not ongoing or (base.run is self.run)
-        self._propose(Work(scene, self.origin), lambda: self._remember(before) if first else None)
+        self._propose(Work(scene, self.origin), partial(self._remember_once, base, before), gesture)
         self._gesture = base
+
+    def keep_draft(self, typing: Typing, error: InputError) -> None:
+        """It joins the undo entry of its spell of typing."""
+        draft = Draft(typing.text, error.cause, error.line)
+        if self._pending and self._pending.gesture is typing:
+            self.cancel()
+        if not (self._gesture and self._gesture.token is typing):
+            self._gesture = _Gesture(typing, self.run, self.position)
+        self._remember_once(self._gesture, self.work)
+        self.display(drafts=self.scene.drafts | {typing.box: draft})
+
+    def discard_draft(self, box: str) -> None:
+        self._remember(self.work)
+        self._gesture = None
+        self.display(drafts=self._drafts_without(box))
+
+    def _drafts_without(self, box: str) -> dict[str, Draft]:
+        return {name: draft for name, draft in self.scene.drafts.items() if name != box}
 
     def _still_applies(self, pending: _Pending, rewind: bool) -> bool:
         """An edit names rows and components of the picture on show, which the next one may not share."""
@@ -269,6 +311,11 @@ class Session(QObject):
     def _remember(self, work: Work) -> None:
         self._undo, self._redo = [*self._undo[1 - UNDO_DEPTH :], work], []
 
+    def _remember_once(self, gesture: _Gesture, work: Work) -> None:
+        if not gesture.is_remembered:
+            gesture.is_remembered = True
+            self._remember(work)
+
     @property
     def can_undo(self) -> bool:
         return bool(self._undo)
@@ -299,7 +346,10 @@ class Session(QObject):
         if self._pending:
             self.cancel()
         elif source:
-            self._propose(source[-1], done)
+            work = source[-1]
+            if work.origin is self.origin:  # Pinning is no edit: a pin outlasts the undoing of its run.
+                work = Work(structs.replace(work.scene, pins=self.scene.pins), work.origin)
+            self._propose(work, done)
 
     def cancel(self) -> None:
         """Stop computing. What is on show stays, and stepping past its end computes on."""
@@ -318,7 +368,7 @@ class Session(QObject):
         job.failed.connect(self._failed)
         return job
 
-    def _propose(self, work: Work, done: Callable[[], None]) -> None:
+    def _propose(self, work: Work, done: Callable[[], None], gesture: object = None) -> None:
         reread = work.origin is not self.origin and work.scene.files  # They may have changed.
         ready = self._drop_ahead() if self._ahead and same_data(work.scene, self._ahead.scene) else None
         job = self._job(work.scene, ready or (None if reread else self.run))
@@ -326,7 +376,7 @@ class Session(QObject):
         if self._pending:
             self._pending.job.cancel()
         self.job.cancel()
-        self._pending, self._wanted = _Pending(work, job, done), None
+        self._pending, self._wanted = _Pending(work, job, done, gesture), None
         job.start()
         self.proposed.emit()
         self._advanced()
@@ -352,11 +402,22 @@ class Session(QObject):
 
     def _make_waiting_changes(self) -> None:
         while self._waiting and not self._pending:
-            self.attempt(self._waiting.pop(next(iter(self._waiting))))
+            gesture = next(iter(self._waiting))
+            try:
+                self._waiting.pop(gesture)()
+            except InputError as error:
+                self._refuse(error, gesture)
 
     def _failed(self, error: InputError) -> None:
+        gesture = self._pending.gesture if self._pending else None
         self.cancel()
-        self.refused.emit(error)
+        self._refuse(error, gesture)
+
+    def _refuse(self, error: InputError, gesture: object) -> None:
+        if isinstance(gesture, Typing):
+            self.keep_draft(gesture, error)
+        else:
+            self.refused.emit(error)
 
 
 def seconds_busy(job: Job | None) -> float:

@@ -8,10 +8,11 @@ from PySide6.QtCore import QCoreApplication, QObject
 from PySide6.QtWidgets import QApplication
 
 from core.errors import InputError
+from core.examples import example
 from core.lesson import read_lesson
 from core.numbers import Numbers
 from core.position import Position
-from core.work import Work, empty_work, example
+from core.work import Work, empty_work
 from gui.canvas.picture import Picture
 from gui.export.stage import Stage, wait_while
 from gui.session import Session

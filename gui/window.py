@@ -24,6 +24,7 @@ from gui.frame.overlays import Page, draw_overlay
 from gui.frame.tab import Tab
 from gui.frame.timeline import Timeline
 from gui.menus import build_menus, update_menus
+from gui.recovery import make_private
 from gui.session import Session
 from gui.sweeper import Sweeper
 from gui.teaching import offer
@@ -45,6 +46,7 @@ class Window(QMainWindow):
     def __init__(self, folder: Path) -> None:
         """`folder` holds the settings and the unsaved work."""
         super().__init__()
+        make_private(folder)
         self.settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         self.appearance = Appearance(self)
         self.setMinimumSize(720, 540)
@@ -107,10 +109,11 @@ class Window(QMainWindow):
             tab.hide()
             tab.session.replaced.connect(self.documents.work_replaced)
             tab.session.changed.connect(self.show_state)
+            tab.session.pinned.connect(self.show_state)
             tab.session.proposed.connect(self.sweeper.note_proposal)
             tab.session.changed.connect(self.sweeper.note_change)
             tab.session.moved.connect(self.sweeper.note_step)
-            for signal in (tab.session.changed, tab.session.moved, tab.session.proposed):
+            for signal in (tab.session.changed, tab.session.moved, tab.session.proposed, tab.session.pinned):
                 signal.connect(self.documents.back_up_soon)
             self.lessons.watch(tab)
             self.walk.watch(tab)
@@ -324,6 +327,7 @@ class Window(QMainWindow):
             tab.timeline.pause()
             tab.session.cancel()
             tab.side_runs.cancel()
+            tab.ghosts.restorer.cancel()
         self.walk.forget()
         self.presenter.stop()
         self.settings.sync()

@@ -77,10 +77,29 @@ def test_every_example_with_data_converges(topic, result):
             assert result(str(path), "--scene", str(number))["stopped"] == "converged"
 
 
-def test_a_topic_borrows_its_examples_data_but_not_its_settings(result):
+def test_a_topic_is_its_example_until_its_data_or_model_is_changed(result):
+    assert last(result("coins"))["weights"] == [0.5, 0.5]
+    assert len(last(result("points", "iterations=0"))["means"]) == 3
     assert last(result("coins", "k=1"))["heads"] == [0.66]
-    assert last(result("coins"))["weights"] != [0.5, 0.5]
-    assert len(last(result("points", "iterations=0"))["means"]) == 2
+    assert last(result("coins", "seed=0"))["weights"] != [0.5, 0.5]
+    assert len(last(result("points", "model=kmeans", "iterations=0"))["means"]) == 2
+
+
+def test_a_list_of_numbers_needs_no_brackets(result):
+    assert last(result("coins", "start.heads=0.9,0.1", "iterations=0"))["heads"] == [0.9, 0.1]
+
+
+def test_a_tilde_is_the_home_folder(result, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    (home / "t.txt").write_text("HHHT")
+    (home / "a.toml").write_text('[[scene]]\ntopic = "coins"\nk = 1\ndata_file = "~/t.txt"')
+    assert (
+        last(result("~/a.toml"))["heads"]
+        == last(result("coins", "k=1", "data_file=~/t.txt"))["heads"]
+        == [0.75]
+    )
 
 
 def test_paths_are_relative_to_the_lesson_but_on_the_command_line_to_the_working_folder(result):
@@ -107,9 +126,10 @@ def test_data_may_arrive_by_an_edit(result):
     ("arguments", "message"),
     [
         (["coin"], "did you mean 'coins'"),
+        (["सिक्के"], "unknown topic or file"),
         (["a" * 300], "unknown topic or file"),
         (["none.toml"], "none.toml: there is no such file"),
-        (["coins", "--scene", "2"], "there is no scene 2"),
+        (["coins", "--scene", "99"], "there is no scene 99"),
         (["coins", "k"], "expected KEY=VALUE"),
         (["coins", "k=6"], "k: must be from 1 to 5"),
         (["coins", "k=two"], "k: expected a whole number, got text"),
@@ -147,6 +167,8 @@ BAD_LESSONS = [
     (COINS + "k = " + "[" * 2000 + "]" * 2000, "nested"),
     (COINS + "start.heads = " + "[" * 70 + "]" * 70, "nested"),
     (COINS + 'data_file = "a"', "not both"),
+    ('[[scene]]\ntopic = "coins"\ndata_file = "C:\\Users\\a.csv"', "/ for each backslash"),
+    ('[[scene]]\ntopic = "coins"\ndata_file = "data\\new.csv"', "or between single quotes"),
     (COINS + 'step = "E0"', "step: 'E0' is not a step"),
     (COINS + "iterations = 99999", "iterations: expected a whole number <= 10,000"),
     (COINS + "start.heads = []", "start: its lists have 0 entries"),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from core.errors import InputError
 from core.formats.machine_lines import RESERVED, cells_of, line_of
@@ -85,6 +86,19 @@ def read_machine(text: str, hmm: bool) -> Machine:
         if not hmm and (headed := _heading(line)):
             return _titled(lines[:n], lines[n + 1 :], hmm, headed)
     return _titled([], lines, hmm, layout)
+
+
+def is_hmm(text: str, otherwise: bool) -> bool:
+    """Whether most lines are an HMM's or most are arcs. Text that shows neither is taken as `otherwise`."""
+    lines = [line for _, line in islice(_lines(text), MAX_TITLES)]
+    of_hmm = sum(bool(_hmm_word(line)) and not _is_complete(line, False, _Layout()) for line in lines)
+    arcs = sum(not _is_list(line) and _is_complete(line, False, _Layout()) for line in lines)
+    return otherwise if of_hmm == arcs else of_hmm > arcs
+
+
+def writes_words(machine: Machine) -> bool:
+    """Beyond ASCII, one letter may be several characters."""
+    return any(len(symbol) > 1 and symbol.isascii() for symbol in names_in(machine.chances, SYMBOL))
 
 
 @dataclass(frozen=True)

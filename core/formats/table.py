@@ -16,7 +16,7 @@ from core.formats.numerals import Marks, column_marks, is_number, marks_shown, p
 from core.formats.strings import plain
 from core.formats.text import plain_lines
 
-__all__ = ["MAX_COLUMNS", "MAX_ROWS", "Columns", "read_columns"]
+__all__ = ["MAX_COLUMNS", "MAX_ROWS", "Columns", "read_columns", "tidied"]
 
 MAX_ROWS = 5_000_000
 
@@ -52,9 +52,7 @@ class _Batch:
 
 def read_columns(text: str, columns: Sequence[str | int] | None = None) -> Columns:
     """Read the columns with these names or numbers from 1, or else the first two numeric ones."""
-    text = plain_lines(text)
-    _check_row_count(text.count("\n") - HEAD_ROWS)
-    text = _unbracketed(plain(text))
+    text = tidied(text)
     layout = find_layout(text)
     names = column_names(layout)
     x, y = default_columns(layout, names) if columns is None else find_columns(columns, layout, names)
@@ -76,8 +74,11 @@ def read_columns(text: str, columns: Sequence[str | int] | None = None) -> Colum
     )
 
 
-def _unbracketed(text: str) -> str:
-    """Points as they are written by hand or printed by a program: (1, 2) or [1, 2]."""
+def tidied(text: str) -> str:
+    """With the same lines, but no brackets around points such as (1, 2) or [1, 2]."""
+    text = plain_lines(text)
+    _check_row_count(text.count("\n") - HEAD_ROWS)
+    text = plain(text)
     return _BRACKETED.sub(r"\1", text) if _BRACKETED.search(text, 0, 1_000) else text
 
 

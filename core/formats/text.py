@@ -9,6 +9,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from core.errors import InputError
+from core.paths import BACKSLASHES
 
 MAX_BYTES = 250_000_000
 MAX_LINES = 10_000_000  # A line costs a reader far more memory than its bytes.
@@ -24,11 +25,11 @@ def read_text(path: Path) -> str:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("the file is not gzipped, or is damaged or cut short") from None
     except (FileNotFoundError, NotADirectoryError):
-        raise InputError("there is no such file") from None
+        raise _not_there(path, "there is no such file") from None
     except PermissionError:
         raise InputError("you have no permission to read the file") from None
     except OSError as error:
-        raise InputError(f"the file cannot be read: {error.strerror}") from None
+        raise _not_there(path, f"the file cannot be read: {error.strerror}") from None
     except ValueError:
         raise InputError("this is not a possible file name") from None
     if content.startswith((b"{\\rtf", b"%PDF-")):
@@ -36,6 +37,12 @@ def read_text(path: Path) -> str:
     if content.startswith((b"ustar\0", b"ustar  \0"), 257) or path.suffix.lower() in (".zip", ".tgz"):
         raise InputError("this is an archive: unpack it, and open what it holds")
     return _few_lines(plain_lines(_decode(content)))
+
+
+def _not_there(path: Path, cause: str) -> InputError:
+    """In TOML a backslash escapes the next letter, and only Windows parts folders by one."""
+    has_backslash = any(mark in part for part in path.parts[1:] for mark in "\\\b\t\n\f\r")
+    return InputError(f"{cause}; {BACKSLASHES}" if has_backslash else cause)
 
 
 def plain_lines(text: str) -> str:

@@ -64,6 +64,9 @@ class Topic:
     recognises: Callable[[str], bool] = lambda _: True
     # The scene without what names rows or columns that newly typed data lacks.
     fitted: Callable[[Any, Rows], Scene] = lambda scene, _: scene
+    # The data's own text with the edits made in it, where `write` would leave out its other columns.
+    rewrite: Callable[[Rows], str] | None = None
+    in_use: Callable[[Any], Scene] = lambda scene: scene  # without the columns that no number depends on
     seeded: bool = True  # whether the seed changes the start
     data_key: str = "data"  # the text key that gives the rows
     borrowed_keys: tuple[str, ...] = ("data",)  # from the first example, by a command that gives none of them

@@ -28,6 +28,7 @@ from gui.canvas.sheet import Sheet
 from gui.canvas.value_field import ValueField
 from gui.faults import contained
 from gui.theme import Look, translucent
+from gui.tips import set_tip
 
 FRAME_MS = 16
 DRAG_PIXELS = 4
@@ -159,7 +160,7 @@ class Canvas(QWidget):
         if self._pressed is None:
             top = next((t for t in self._under(point) if t.action or t.click or t.drag), None)
             self.setCursor(top.cursor if top else Qt.CursorShape.ArrowCursor)
-            self.setToolTip(top.name if top and top.tip else "")
+            set_tip(self, top.name if top and top.tip else "")
             self._hover(top.rect if top and top.quantity else None)
             self._point_at(next((t.pointer for t in self._under(point) if t.pointer is not None), None))
         elif (

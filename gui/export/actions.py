@@ -1,6 +1,5 @@
 """Exporting from the window: to a file, and to the clipboard."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from core.atomic import write_atomically
 from core.errors import InputError
 from core.export import latex
+from core.paths import file_stem
 from gui.export import formats
 from gui.export.formats import FORMATS, format_of
 from gui.export.menu import DARK_FIGURES
@@ -54,7 +54,7 @@ def ask_export(window: "Window") -> None:
     session, last = window.tab.session, Path(str(window.settings.value(LAST_EXPORT, "figure.pdf")))
     filters = {f"{kind.label} (*{suffix})": suffix for suffix, kind in FORMATS.items()}
     usual = next((label for label, suffix in filters.items() if suffix == last.suffix), next(iter(filters)))
-    stem = re.sub(r"\W+", "-", f"{session.work.name.lower()[:50]} {session.position}").strip("-")
+    stem = file_stem(session.work.name, str(session.position))
     suggested = str(last.parent / f"{stem}{filters[usual]}")
     name, chosen = QFileDialog.getSaveFileName(window, "Export", suggested, ";;".join(filters), usual)
     if not name:

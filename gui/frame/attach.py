@@ -24,7 +24,7 @@ def ask_for_text(key: str, title: str) -> dict[str, Any] | None:
     if not is_small_file(path := Path(name).absolute()):
         return {key: None, f"{key}_file": str(path)}
     with within(path.name):
-        return {key: read_text(path), f"{key}_file": None}
+        return {key: read_text(path), f"{key}_file": None, "imported": True}
 
 
 def text_field(

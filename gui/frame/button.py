@@ -14,6 +14,7 @@ from gui.canvas.marks import Style, paint_marks
 from gui.canvas.picture import Picture
 from gui.frame.menu import Menu
 from gui.theme import Appearance, mix
+from gui.tips import set_tip
 
 Kind = Literal["outlined", "solid", "quiet", "tab"]
 
@@ -27,7 +28,7 @@ class Button(QAbstractButton):
         self.appearance, self.kind, self.symbol = appearance, kind, icon
         self.label = "" if icon else name
         self.setAccessibleName(name)
-        self.setToolTip(name if icon else "")
+        set_tip(self, name if icon else "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

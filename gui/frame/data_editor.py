@@ -1,14 +1,12 @@
 """The data as text, with an error shown beside its line."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor, QTextFormat
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextEdit, QWidget
 
 from core.errors import InputError
 from gui.canvas.marks import qcolour
 from gui.theme import Appearance, mix
-
-TYPING_MS = 150
 
 
 def error_label(parent: QWidget) -> QLabel:
@@ -31,12 +29,9 @@ class DrawerKey(QObject):
 
 
 class DataEditor(QPlainTextEdit):
-    entered = Signal()
-
     def __init__(self, parent: QWidget, appearance: Appearance) -> None:
         super().__init__(parent)
         self.appearance = appearance
-        self.setAccessibleName("Data")
         self.setTabChangesFocus(True)
         self.message = error_label(self)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -57,7 +52,6 @@ class DataEditor(QPlainTextEdit):
             cursor.setPosition(block.position() + min(column, block.length() - 1))
             self.setTextCursor(cursor)
             self.verticalScrollBar().setValue(scrolled)
-        self.show_error(None)
 
     def show_top(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -100,7 +94,3 @@ class DataEditor(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._place_message()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.entered.emit()

@@ -15,9 +15,9 @@ from core import editing
 from core.errors import InputError
 from core.notice import counted
 from core.numbers import Numbers
-from gui.frame.data_editor import TYPING_MS, DataEditor
 from gui.frame.form import Form, plain_label
 from gui.frame.scene_fields import scene_fields
+from gui.frame.text_field import TextField
 from gui.session import Session
 from gui.theme import Appearance
 from gui.topics import Panel
@@ -41,9 +41,10 @@ class Drawer(QScrollArea):
         content = QWidget()
         content.setObjectName("drawer")
         self.caption = plain_label("", content, "heading")
-        self.data = DataEditor(content, appearance)
+        self.data = TextField(content, appearance, session, "Data", self._apply_data)
+        self.data.set_units(panel.data_height)
         if ".csv" in session.run.topic.suffixes:  # A wrapped row of a table would pass for two.
-            self.data.setLineWrapMode(DataEditor.LineWrapMode.NoWrap)
+            self.data.setLineWrapMode(TextField.LineWrapMode.NoWrap)
         self._column = QVBoxLayout(content)
         self._column.addWidget(self.caption)
         self._column.addWidget(self.data)
@@ -54,19 +55,12 @@ class Drawer(QScrollArea):
             form.typed.connect(self._hold_play)
         self._column.addStretch()
         self.setWidget(content)
-        self._gesture = object()
-        self._applying = False  # the data's text, which is then left as typed
-        self._refused = False
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
-        self._pause.timeout.connect(self._apply_data)
-        self.data.textChanged.connect(self._pause.start)
         self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
         self._hold.timeout.connect(self._let_play)
         self.data.textChanged.connect(self._hold_play)
         self._numbers: Numbers | None = None
         session.withdrawn.connect(self._show_again)
         session.replaced.connect(self._show_tops)
-        self.data.entered.connect(self._new_gesture)
         appearance.changed.connect(self._restyle)
         self._restyle()
 
@@ -74,7 +68,6 @@ class Drawer(QScrollArea):
         look = self.appearance.look
         theme, u = look.theme, look.unit
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.3, 0.7, 0.7)))
-        self.data.set_height(self.panel.data_height)
         self.setStyleSheet(
             f"""
             #drawer {{ background: #{theme.card:08x}; }}
@@ -95,9 +88,6 @@ class Drawer(QScrollArea):
             """
         )
 
-    def _new_gesture(self) -> None:
-        self._gesture = object()
-
     def _hold_play(self) -> None:
         self.session.typing = True
         self._hold.start()
@@ -110,14 +100,13 @@ class Drawer(QScrollArea):
             self.show_step(self._numbers)
 
     def _show_tops(self) -> None:
-        for editor in self.findChildren(DataEditor):
+        for editor in self.findChildren(TextField):
+            editor.abandon()
             editor.show_top()
 
     def flush(self) -> None:
         """Apply what has just been typed, without waiting for a pause."""
-        if self._pause.isActive():
-            self._pause.stop()
-            self._apply_data()
+        self.data.finish()
         for form in self._forms:
             form.flush()
 
@@ -152,27 +141,14 @@ class Drawer(QScrollArea):
         self.caption.setText(
             f"Data: {size}" if editable else f"Data: the first of {size} (too many to type in)"
         )
-        # Text with an error in it is nowhere else, so it stays for as long as the data does.
-        self._refused &= self._numbers is not None and self._numbers.rows is rows
-        if not self._applying and not self._pause.isActive() and not self._refused:
-            preview = structs.replace(rows, values=rows.values[:PREVIEW_ROWS])
-            self.data.show_text(
-                editing.data_text(run, numbers.position)
-                if editable
-                else run.topic.write(preview)[:EDITABLE_CHARACTERS]
-            )
+        if editable:
+            text = editing.data_text(run, numbers.position) if has_data else ""
+        else:
+            text = run.topic.write(structs.replace(rows, values=rows.values[:PREVIEW_ROWS]))
         fault = numbers.state.expectation.fault
-        if not self._refused:
-            placed = fault and fault.line and rows is run.rows  # The headline has the whole story.
-            self.data.show_error(InputError(fault.kind, line=fault.line) if fault and placed else None)
+        is_placed = fault and fault.line and rows is run.rows  # The headline has the whole story.
+        error = InputError(fault.kind, line=fault.line) if fault and is_placed else None
+        self.data.offer(text[:EDITABLE_CHARACTERS] if self.data.isReadOnly() else text, error)
 
-    def _apply_data(self) -> None:
-        self._applying, self._refused = True, False
-        self.data.show_error(None)
-        try:
-            self.session.change(partial(editing.typed, text=self.data.toPlainText()), self._gesture)
-        except InputError as error:
-            self._refused = True
-            self.data.show_error(error)
-        finally:
-            self._applying = False
+    def _apply_data(self, text: str, gesture: object) -> None:
+        self.session.change(partial(editing.typed, text=text), gesture)

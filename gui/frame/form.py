@@ -31,6 +31,11 @@ def plain_label(text: str, parent: QWidget, name: str = "") -> QLabel:
     return label
 
 
+def _shape(fields: list[Field]) -> list[tuple[type, str]]:
+    """A heading may change while the box under it is typed in."""
+    return [(type(field), "" if isinstance(field, Heading) else field.label) for field in fields]
+
+
 class Form(QWidget):
     typed = Signal()
 
@@ -49,12 +54,14 @@ class Form(QWidget):
         self._typing: QWidget | None = None  # the field whose text is being applied, which is left as typed
 
     def show_fields(self, fields: list[Field]) -> None:
-        rebuild = [(type(f), f.label) for f in fields] != [(type(f), f.label) for f in self._fields]
+        rebuild = _shape(fields) != _shape(self._fields)
         self._fields = fields
         if rebuild:
             self._build()
         for index, (field, control) in enumerate(zip(fields, self.controls, strict=True)):
-            if isinstance(field, Choice) and isinstance(control, Button):
+            if isinstance(field, Heading) and isinstance(control, QLabel):
+                control.setText(field.label)
+            elif isinstance(field, Choice) and isinstance(control, Button):
                 control.relabel(field.options[field.chosen])
             elif isinstance(field, Lines) and isinstance(control, TextField):
                 control.setReadOnly(field.apply is None)
@@ -87,7 +94,9 @@ class Form(QWidget):
         if isinstance(field, Heading):
             control = plain_label(field.label, self._form, "heading")
         elif isinstance(field, Lines):
-            control = TextField(self._form, self.appearance, field.label, partial(self._apply_lines, index))
+            control = TextField(
+                self._form, self.appearance, self.session, field.label, partial(self._apply_lines, index)
+            )
             control.textChanged.connect(self.typed)
         elif isinstance(field, Entry):
             control = QLineEdit(self._form, placeholderText=field.hint)

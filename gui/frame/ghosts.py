@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
+
+from PySide6.QtCore import QTimer
 
 from core.errors import InputError
 from core.formula import Quantity
 from core.ghost import Ghost, difference, same_run
 from core.numbers import Numbers
+from core.scene import PINS, Scene
 from gui.canvas.controls import button, button_width, icon_button
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.frame.headline import MARGIN
+from gui.frame.pins import PinRestorer
 from gui.session import Session
 from gui.views.pager import Scroll
 
-PINS = "ABCD"
 OLD = "Old"
 ROW = 2.0
 
@@ -27,6 +31,7 @@ class Ghosts:
         self.all: list[Ghost] = []
         self.comparing, self.scroll = False, Scroll(redraw)
         self._run, self._seen = session.run, self._here
+        self.restorer = PinRestorer(session, self._restored, self._lost)
 
     @property
     def _here(self) -> tuple[int, int]:
@@ -34,6 +39,7 @@ class Ghosts:
         return position.stop, self.session.track.within(position).index(position.substep)
 
     def clear(self) -> None:
+        self.restorer.cancel()
         self.all, self.comparing = [], False
         self._run, self._seen = self.session.run, self._here
 
@@ -44,7 +50,8 @@ class Ghosts:
         """A change that cuts off steps that the class has seen leaves their run as a ghost."""
         old, new, seen = self._run, self.session.run, self._seen
         self._run, self._seen = new, self._here
-        if old is new:  # Only the view has changed, and with it perhaps the track.
+        self.follow_pins()
+        if same_run(old.scene, new.scene):  # Only the view has changed, and with it perhaps the track.
             self._seen = max((seen[0], 0), self._here)
             return
         asks_the_same = getattr(old.scene, "input", None) == getattr(new.scene, "input", None)
@@ -57,8 +64,38 @@ class Ghosts:
         if fresh or undone or not asks_the_same:
             self.all = [ghost for ghost in self.all if ghost.name != OLD]
         self.all = [replace(g, seen=max(g.seen, seen[0])) if g.run is old else g for g in self.all]
-        self.all += [Ghost(OLD, old, seen[0])] * fresh
+        if fresh:
+            self.all.append(Ghost(OLD, old, seen[0]))
         self.comparing &= bool(self.all)
+        pins = {ghost.name: ghost.as_pin() for ghost in self.all if ghost.run is old and ghost.name != OLD}
+        self.session.set_pins(self.session.scene.pins | pins)
+
+    def follow_pins(self) -> None:
+        """The scene says what is pinned, so that pins are saved, and come back with it."""
+        pins = self.session.scene.pins
+        self.all = [
+            ghost
+            for ghost in self.all
+            if ghost.name == OLD or (ghost.name in pins and same_run(ghost.run.scene, pins[ghost.name]))
+        ]
+        for name, scene in pins.items():
+            if name not in (*self.restorer.jobs, *(ghost.name for ghost in self.all)):
+                self.restorer.restore(name, scene)
+
+    def _restored(self, ghost: Ghost) -> None:
+        if ghost.name in self.session.scene.pins:
+            self.all = sorted([*self.all, ghost], key=attrgetter("name"))
+            self._redraw()
+
+    def _lost(self, name: str, error: InputError) -> None:
+        self.session.set_pins(self._pins_without([name]))
+        lost = InputError(str(error), where=f"The pinned run {name}")
+        QTimer.singleShot(
+            0, self.session, partial(self.session.refused.emit, lost)
+        )  # after the scene's arrival
+
+    def _pins_without(self, names: list[str]) -> dict[str, Scene]:
+        return {name: scene for name, scene in self.session.scene.pins.items() if name not in names}
 
     def pin(self, ghost: Ghost | None = None) -> None:
         """The present run, or the ghost of the last change."""
@@ -67,16 +104,18 @@ class Ghosts:
             (g for g in self.all if g.name in PINS and same_run(g.run.scene, kept.run.scene)), None
         ):
             raise InputError(f"this run is pinned already, as {twin.name}: now change something")
-        name = next((name for name in PINS if all(each.name != name for each in self.all)), None)
+        name = next((name for name in PINS if name not in self.session.scene.pins), None)
         if name is None:
             raise InputError(f"{len(PINS)} runs are pinned: remove one first")
         others = [each for each in self.all if each is not ghost]
-        self.all = sorted([*others, replace(kept, name=name)], key=lambda each: each.name)
+        self.all = sorted([*others, replace(kept, name=name)], key=attrgetter("name"))
+        self.session.set_pins(self.session.scene.pins | {name: kept.as_pin()})
         self._redraw()
 
     def remove(self, *ghosts: Ghost) -> None:
         self.all = [each for each in self.all if each not in ghosts]
         self.comparing &= bool(self.all)
+        self.session.set_pins(self._pins_without([ghost.name for ghost in ghosts]))
         self._redraw()
 
     def toggle_comparing(self) -> None:

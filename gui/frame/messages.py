@@ -1,10 +1,11 @@
 """What the headline's second line says: an error, progress, the run's notices, or the scene's notes."""
 
 from dataclasses import replace
+from functools import partial
 
 from core.em import START
 from core.errors import InputError
-from core.notice import Notice, counted
+from core.notice import Notice, counted, draft_notice
 from core.numbers import Numbers
 from core.position import Position
 from core.scene import MAX_ITERATIONS
@@ -38,8 +39,16 @@ def progress_text(job: Job) -> str:
 
 def step_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -> list[Message]:
     """Most pressing first."""
+    drafts = [
+        Message(draft_notice(box).message, "notice", ("Discard it", partial(session.discard_draft, box)))
+        for box in session.scene.drafts
+    ]
+    return [*drafts, *_run_messages(session, panel, numbers, view)]
+
+
+def _run_messages(session: Session, panel: Panel, numbers: Numbers, view: str) -> list[Message]:
     run, position = session.run, numbers.position
-    notes = "" if session.property(NOTES_ARE_PRIVATE) else session.work.notes
+    notes = "" if session.property(NOTES_ARE_PRIVATE) else session.scene.notes
     at_end = run.stopped is not None and position.stop == run.last_stop
     notices = [
         *panel.notices(numbers, view),

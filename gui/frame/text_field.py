@@ -2,26 +2,35 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from gui.frame.data_editor import TYPING_MS, DataEditor
+from gui.frame.data_editor import DataEditor
+from gui.session import Session, Typing
 from gui.theme import Appearance
 
+TYPING_MS = 150
 PADDING, LINE = 1.2, 1.4  # in units
 
 
 class TextField(DataEditor):
+    """It shows the scene's text, or else the scene's draft of it, with that draft's error."""
+
     def __init__(
-        self, parent: QWidget, appearance: Appearance, name: str, apply: Callable[[str, object], object]
+        self,
+        parent: QWidget,
+        appearance: Appearance,
+        session: Session,
+        name: str,
+        apply: Callable[[str, object], object],
     ) -> None:
         super().__init__(parent, appearance)
         self.setAccessibleName(name)
-        self._apply, self._gesture = apply, object()
-        self._typing = False  # What is being typed is left as it is, however the scene would spell it.
-        self._given, self._lines = "", 5
+        self._session, self._apply, self._box = session, apply, name.lower()
+        self._typing: Typing | None = None  # Such text is left as it is, however the scene would spell it.
+        self._units = PADDING + 5 * LINE
         self._pause = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._pause.timeout.connect(self._submit)
         self.textChanged.connect(self._typed)
@@ -29,22 +38,37 @@ class TextField(DataEditor):
         self._resize()
 
     def _resize(self) -> None:
-        self.set_height(PADDING + LINE * self._lines)
+        self.set_height(self._units)
 
-    def set_lines(self, lines: int) -> None:
-        if lines != self._lines:
-            self._lines = lines
+    def set_units(self, units: float) -> None:
+        if units != self._units:
+            self._units = units
             self._resize()
 
+    def set_lines(self, lines: int) -> None:
+        self.set_units(PADDING + LINE * lines)
+
     def _typed(self) -> None:
-        self._typing = True
+        self._typing = self._typing or Typing(self._box)
         self._pause.start()
 
-    def offer(self, text: str) -> None:
-        """Text with an error in it is nowhere else, so it stays until the scene has something new."""
-        if not self._typing and (self.message.isHidden() or text != self._given):
-            self.show_text(text)
-        self._given = text
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """A table pasted whole is saved as one that was opened is. A few pasted rows are not."""
+        heading = self.document().firstBlock().text()
+        super().insertFromMimeData(source)
+        if self._typing and self.document().firstBlock().text() != heading:
+            self._typing.has_pasted_table = True
+
+    def offer(self, text: str, fault: InputError | None = None) -> None:
+        draft = self._session.scene.drafts.get(self._box)
+        if not self._typing:
+            self.show_text(draft.text if draft else text)
+        self.show_error(InputError(draft.error, line=draft.line) if draft else fault)
+
+    def abandon(self) -> None:
+        """The text belongs to a scene that has left the stage."""
+        self._pause.stop()
+        self._typing = None
 
     def flush(self) -> None:
         if self._pause.isActive():
@@ -53,15 +77,15 @@ class TextField(DataEditor):
 
     def finish(self) -> None:
         self.flush()
-        self._typing, self._gesture = False, object()
+        self._typing = None
 
     def _submit(self) -> None:
-        try:
-            self._apply(self.toPlainText(), self._gesture)
-        except InputError as error:
-            self.show_error(error)
-        else:
-            self.show_error(None)
+        if typing := self._typing:
+            typing.text = self.toPlainText()
+            try:
+                self._apply(typing.text, typing)
+            except InputError as error:
+                self._session.keep_draft(typing, error)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

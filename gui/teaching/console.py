@@ -116,7 +116,7 @@ class Console(QWidget):
             self._arrange()
             return
         unopened = index is not None and not self.main.walk.is_on_stage
-        notes = plan.slots[index].text("notes") if index is not None and unopened else tab.session.work.notes
+        notes = plan.slots[index].text("notes") if index is not None and unopened else tab.session.scene.notes
         if notes != self.notes.toPlainText():
             self.notes.setPlainText(notes)
         if not tab.stage.glide and not tab.stage.dragging:

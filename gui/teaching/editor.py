@@ -21,6 +21,7 @@ from gui.frame.data_editor import DrawerKey
 from gui.frame.form import plain_label
 from gui.frame.menu import menu_text
 from gui.teaching.scene_list import SceneList
+from gui.tips import set_tip
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -65,7 +66,7 @@ class Editor(QWidget):
             self._button("Move down", self._on_chosen(lambda n: lessons.move(n, n + 1)), "down"),
             stretch=1,
         )
-        self.buttons["Update"].setToolTip("Make the chosen scene as it is on the stage")
+        set_tip(self.buttons["Update"], "Make the chosen scene as it is on the stage")
         self.title = self._entry("The scene's title", partial(self._type, "title"))
         self.notes = QPlainTextEdit(self, placeholderText="Notes", tabChangesFocus=True)
         self.notes.setAccessibleName("The scene's notes")

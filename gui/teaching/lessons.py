@@ -146,7 +146,7 @@ class Lessons(QObject):
         work = self._settled().work
         with self.changing() as plan:
             index = len(plan.slots) if after is None else after + 1
-            plan.insert(index, structs.replace(work.scene, title=work.name, notes=work.notes, until=""))
+            plan.insert(index, structs.replace(work.scene, title=work.name, until=""))
             self._claim_stage(index)
         self.window.tab.say(Message(f"Added as scene {index + 1} of the lesson."))
 
@@ -160,7 +160,7 @@ class Lessons(QObject):
                 work.origin,
             )
         else:
-            title, notes = slot.text("title") or work.name, slot.text("notes") or work.notes
+            title, notes = slot.text("title") or work.name, slot.text("notes") or scene.notes
             scene, origin = structs.replace(scene, title=title, notes=notes, until=""), Origin("")
         with self.changing() as plan:
             plan.put(index, scene, origin)

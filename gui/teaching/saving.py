@@ -1,4 +1,4 @@
-"""Saving the open lesson, and a copy of it with its data inside."""
+"""Saving the open lesson, and a copy of it for students."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from core.errors import InputError
-from core.notice import counted
-from core.plan_files import save_plan, with_data_inside, write_over
-from core.scene import is_path_key
+from core.lesson_copy import Included, copy_of, named_files
+from core.notice import counted, listed
+from core.plan_files import needed_files, save_plan, write_over
 from core.work import missing_data
 from gui.frame.headline import Message
 from gui.frame.messages import PATIENCE_SECONDS, error_message
+from gui.teaching.copy_dialog import CopyDialog
 
 if TYPE_CHECKING:
     from gui.window import Window
 
 POLL_MS = 50
+NO_SCENE = "a lesson needs at least one scene: add the one on the stage"
 
 
 class Saving(QObject):
@@ -42,7 +44,7 @@ class Saving(QObject):
 
     def _ask(self, title: str, name: str) -> Path | None:
         if not self.lessons.plan.slots:
-            raise InputError("a lesson needs at least one scene: add the one on the stage")
+            raise InputError(NO_SCENE)
         return self.window.documents.ask_lesson_path(title, name, replacing=True)
 
     def ask_save(self) -> None:
@@ -60,8 +62,7 @@ class Saving(QObject):
             window.tab.say(replace(error_message(error), button=elsewhere))
             return
         window.documents.note_recent(path.absolute())
-        names = [str(slot.table[key]) for slot in plan.slots for key in slot.table if is_path_key(key)]
-        warning = missing_data(plan.folder / name for name in names)
+        warning = missing_data(needed_files(plan))
         self._report(f"Saved {counted(len(plan.slots), 'scene')} in {path.name}.", warning)
         window.show_state()
         window.documents.back_up_in_passing()
@@ -77,18 +78,27 @@ class Saving(QObject):
 
     def ask_copy(self) -> None:
         plan = self.lessons.plan
-        name = f"{plan.path.stem if plan.path else plan.title} with data"
-        if path := self._ask("Save a copy with its data inside", name):
-            self.copy_to(path)
+        if not plan.slots:
+            raise InputError(NO_SCENE)
+        dialog = CopyDialog(self.window, len(plan.slots), named_files(plan))
+        dialog.accepted.connect(lambda: self.window.attempt(partial(self._ask_where, dialog.included)))
+        dialog.open()
 
-    def copy_to(self, path: Path) -> None:
+    def _ask_where(self, included: Included) -> None:
+        plan = self.lessons.plan
+        name = f"{plan.path.stem if plan.path else plan.title} for students"
+        if path := self._ask("Save a copy for students", name):
+            self.copy_to(path, included)
+
+    def copy_to(self, path: Path, included: Included) -> None:
         """Large data is spelled out in a thread. Nothing is written until that is done."""
 
         def finish() -> None:
             if copy.done():
                 timer.stop()
                 write_over(path, copy.result())
-                self._report(f"Saved {path.name}, which needs no other file.")
+                needs = f"{listed(needed)} beside it" if needed else "no other file"
+                self._report(f"Saved {path.name}, which needs {needs}.")
 
         def cancel() -> None:
             timer.stop()
@@ -97,8 +107,9 @@ class Saving(QObject):
         plan = self.lessons.plan
         if plan.is_at(path):
             raise InputError("this is the lesson itself: give the copy another name", where=path.name)
+        needed = [file.path.name for file in named_files(plan) if file.path not in included.files]
         pool, timer = ThreadPoolExecutor(1), QTimer(self, interval=POLL_MS)
-        copy = pool.submit(with_data_inside, plan, plan.contents)
+        copy = pool.submit(copy_of, plan, plan.contents, included, path.absolute().parent)
         pool.shutdown(wait=False)
         if wait([copy], PATIENCE_SECONDS).done:
             finish()

@@ -1,6 +1,5 @@
 """Making a worksheet from the window: how many variants, which seed, and where."""
 
-import re
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayou
 
 from core.em import Run
 from core.errors import InputError
+from core.paths import file_stem
 from core.worksheet.saving import earlier_key, key_path
 from core.worksheet.variants import MAX_SEED, MAX_VARIANTS
 from gui.export.progress import run_with_progress
@@ -68,7 +68,7 @@ def _ask_where(window: "Window", variants: int | None, seed: int) -> None:
     session = window.tab.session
     if session.pending:
         raise InputError("the last change is still being computed: wait for it, or cancel it")
-    stem = re.sub(r"\W+", "-", f"{session.work.name.lower()[:50]} worksheet").strip("-")
+    stem = file_stem(session.work.name, "worksheet")
     suggested = str(Path(str(window.settings.value(FOLDER, "")), f"{stem}.pdf"))
     if not (name := QFileDialog.getSaveFileName(window, "Worksheet", suggested, "PDF (*.pdf)")[0]):
         return

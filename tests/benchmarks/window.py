@@ -11,11 +11,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.examples import example
 from core.lesson import read_lesson
 from core.opening import pasted_work
 from core.position import Position
 from core.topics import TOPICS
-from core.work import example
 from gui.window import Window
 from resources import examples_path
 

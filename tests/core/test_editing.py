@@ -90,8 +90,9 @@ def test_a_typing_error_names_its_line():
 def test_the_drawer_s_own_text_reads_back_as_the_same_points(columns, header, position):
     edit = [{"after": 0, "add": [[7, 8]]}]
     run = points(f"{header}1,20,300\n2,50,100\n4,30,200\n", columns=columns, edit=edit, k=1, iterations=2)
-    typed = run_of(editing.typed(run, position, editing.data_text(run, position) + "5,6\n"))
-    assert list(rows_at(typed, position).values()) == [*rows_at(run, position).values(), [5, 6]]
+    typed = run_of(editing.typed(run, position, editing.data_text(run, position) + "5,6,7\n"))
+    added = [4 + column for column in columns]
+    assert list(rows_at(typed, position).values()) == [*rows_at(run, position).values(), added]
 
 
 def test_locks_go_component_by_component():

@@ -8,7 +8,7 @@ from core import plan_files
 from core.errors import InputError
 from core.lesson import check_scene, parse_lesson, read_lesson
 from core.plan import EMPTY, Plan
-from core.plan_files import ChangedOnDiskError, save_plan, with_data_inside
+from core.plan_files import ChangedOnDiskError, save_plan
 from core.topics import TOPICS
 from resources import examples_path
 
@@ -68,7 +68,7 @@ def test_the_examples_are_reversed_without_losing_a_line(topic):
     plan = Plan.read(examples_path(topic))
     for index in range(len(plan.slots)):
         plan.move(index, 0)
-    text = plan_files._content(plan, plan.contents, [slot.table for slot in plan.slots]).decode()
+    text = plan_files._content(plan, [slot.table for slot in plan.slots]).decode()
     assert parse_lesson(text, Path()).tables == plan.tables[::-1]
     assert sorted(text.splitlines()) == sorted(plan.text.splitlines())
 
@@ -111,17 +111,6 @@ def test_saved_in_another_folder_it_finds_its_data(path, tmp_path):
     for _ in range(2):
         save_plan(plan, folder / "talk.toml")
         assert read_lesson(folder / "talk.toml").table(2)["data_file"] == "../table.csv"
-
-
-def test_a_copy_has_its_data_inside_up_to_a_limit(path, monkeypatch):
-    plan = Plan.read(path)
-    text = with_data_inside(plan, plan.contents).decode()
-    scene = parse_lesson(text, Path()).scene(2)
-    assert (scene.files, scene.data) == ({}, "x,y\n1,2\n3,5\n")
-    assert "# measured" in text
-    monkeypatch.setattr(plan_files, "MAX_DATA_INSIDE", 5)
-    with pytest.raises(InputError, match=r"scene 2, table\.csv: too large"):
-        with_data_inside(plan, plan.contents)
 
 
 def test_a_hand_over_must_be_a_step():

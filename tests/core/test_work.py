@@ -4,11 +4,12 @@ from msgspec import structs
 from core.editing import restarted
 from core.em import Run
 from core.errors import InputError
+from core.examples import example
 from core.lesson import read_lesson
 from core.plan import Plan
 from core.position import Position
 from core.reading import read_rows
-from core.work import Origin, Work, decode_recovery, encode_recovery, example, save
+from core.work import Origin, Work, decode_recovery, encode_recovery, save
 from resources import examples_path
 from tests.core.runs import scene_of
 

@@ -9,9 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core import editing
+from core.examples import example
 from core.lesson import check_scene, read_lesson
 from core.topics import TOPICS
-from core.work import Origin, Work, example
+from core.work import Origin, Work
 from gui.canvas.marks import Text
 from resources import examples_path
 

@@ -94,8 +94,8 @@ def test_a_data_file_is_not_exported_over_and_once_moved_is_named(lecturer, less
     assert do("Export…", "figure.svg") == "Exported figure.svg."
     for command in ("Save Scene", "Save Lesson"):
         assert "It needs tosses.csv, now moved or deleted" in do(command)
-    assert "tosses.csv: there is no such file" in do("Save a Copy with Its Data Inside…", "copy.toml")
-    assert sorted(contents(lesson.parent)) == ["figure.svg", "moved.csv", "talk.toml"]
+    assert "needs tosses.csv beside it" in do("Save a Copy with Its Data Inside…", "copy.toml")
+    assert sorted(contents(lesson.parent)) == ["copy.toml", "figure.svg", "moved.csv", "talk.toml"]
 
 
 def test_a_backup_that_cannot_be_read_is_told_of_once(launch, tmp_path):

@@ -7,12 +7,13 @@ from itertools import islice
 import pytest
 from msgspec import structs
 
-from core.em import DISPLAY_KEYS, Run
+from core.em import Run
 from core.errors import InputError
 from core.formula import leaves
 from core.ghost import Ghost
 from core.lesson import read_lesson
 from core.reading import read_rows
+from core.scene import DISPLAY_KEYS
 from resources import examples_path
 from tests.core.explained import assert_explained
 from tests.gui.lecturer import EXAMPLES

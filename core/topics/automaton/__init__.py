@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.formats.machine import read_machine
+from core.formats.machine import read_machine, writes_words
 from core.formats.strings import read_strings
 from core.rows import Array, Rows
 from core.scene import Row
@@ -48,12 +48,11 @@ def _machine_keys(text: str) -> dict[str, Any] | None:
             continue
         chances, names = machine.chances.values(), "".join(machine.states)
         if chances and max(chances) <= 1 and any(map(str.isalpha, names)):
-            words = any(
-                len(key[2]) > 1 and key[2].isascii()
-                for key in machine.chances
-                if key[0] in ("arcs", "emissions")
-            )
-            return {"machine": text, "model": model, "symbols": "words" if words else "letters"}
+            return {
+                "machine": text,
+                "model": model,
+                "symbols": "words" if writes_words(machine) else "letters",
+            }
     return None
 
 

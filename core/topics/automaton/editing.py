@@ -18,12 +18,14 @@ from core.formats.machine import (
     Key,
     Machine,
     distribution_of,
+    is_hmm,
     names_in,
     read_machine,
     state_name,
     write_machine,
+    writes_words,
 )
-from core.formats.strings import plain, split
+from core.formats.strings import Symbols, plain, read_strings, split
 from core.position import Position
 from core.scene import Edit, Scene
 from core.topics.automaton.blueprint import machine_text, state_names
@@ -88,8 +90,26 @@ def _has_long_numbers(text: str) -> bool:
     return "#" not in text and any(len(line.rpartition(" ")[2]) > 15 for line in text.split("\n"))
 
 
+def typed_kind(scene: AutomatonScene, text: str) -> dict[str, Any]:
+    """The keys that must change for this text to be the scene's machine."""
+    hmm = is_hmm(text, scene.model == "hmm")
+    keys: dict[str, Any] = {}
+    if hmm != (scene.model == "hmm"):
+        keys |= {"model": "hmm" if hmm else "arcs", "true_machine": None}
+    if writes_words(read_machine(text, hmm)) and scene.symbols != "words":
+        keys |= {"symbols": "words"}
+    return keys
+
+
+def typing_begins_anew(run: Run, text: str) -> bool:
+    scene = scene_of(run)
+    return bool(typed_kind(scene, text)) or begins_anew(run, read_machine(text, scene.model == "hmm"))
+
+
 def typed(run: Run, position: Position, text: str) -> Scene:
-    """Where a distribution is as it was shown, it stays exact."""
+    """The text chooses the model. Where a distribution is as it was shown, it stays exact."""
+    if kind := typed_kind(scene_of(run), text):
+        return random_machine(run, position, **kind, machine=text, k=None, stops=False, restarts=1)
     machine, old = read_machine(text, scene_of(run).model == "hmm"), machine_at(run, position).chances
     if text_at(run, position) == machine_text(scene_of(run), run.rows):
         return with_machine(run, position, machine, text)
@@ -268,6 +288,16 @@ def random_machine(run: Run, position: Position, **changes: Any) -> Scene:
     if (rows := model_at(run, position).rows) is not run.rows and not run.scene.data_file:
         keys |= {"data": run.topic.write(rows), "edit": []}  # It is not to write symbols that are gone.
     return editing.restarted(run, position, **(keys | changes))
+
+
+def with_symbols(run: Run, position: Position, symbols: Symbols) -> Scene:
+    """The machine stays if it has every symbol of the data as that is now cut up."""
+    scene, model = scene_of(run), model_at(run, position)
+    needed = read_strings(run.topic.write(model.rows), symbols).names
+    if {*needed} <= {*names_in(model.plan.given.chances, SYMBOL)}:
+        machine = {"machine": scene.machine, "machine_file": scene.machine_file, "places": scene.places}
+        return random_machine(run, position, symbols=symbols, **machine, start=scene.start)
+    return random_machine(run, position, symbols=symbols)
 
 
 def sampled(run: Run, position: Position, sampling: Sampling, learn_back: bool) -> Scene:

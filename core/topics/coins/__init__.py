@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.engines.mixture import component_count
 from core.errors import InputError
 from core.formats.tosses import read_tosses
+from core.privacy import as_read
 from core.rows import Array, Rows
 from core.scene import Row
 from core.topics import Topic
@@ -31,5 +32,7 @@ TOPIC = Topic(
     write=lambda rows: "".join(f"{trial}\n" for trial in rows.values),
     model=lambda scene, rows, fixed: Coins(rows, component_count(scene, MAX_COINS), fixed),
     numbers=lambda scene: OneCoinNumbers if component_count(scene, MAX_COINS) == 1 else CoinNumbers,
+    borrowed_keys=("data", "truth"),
+    in_use=as_read,
     display_keys=("truth", "simulation"),
 )

@@ -3,6 +3,7 @@
 from core.em import Run
 from core.formats.labels import looks_like_labels
 from core.position import Position
+from core.privacy import as_read
 from core.ranking import Answers
 from core.topics import Topic
 from core.topics.liars import editing, survey
@@ -24,6 +25,7 @@ TOPIC = Topic(
     write=survey.write,
     model=Liars,
     numbers=lambda _: Verdicts,
+    in_use=as_read,
     display_keys=("simulation",),
     suffixes=(".csv", ".tsv"),
     start_follows_rows=False,

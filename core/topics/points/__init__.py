@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.engines.mixture import component_count
 from core.rows import Rows
 from core.topics import Topic
-from core.topics.points import data
+from core.topics.points import columns, data
 from core.topics.points.gaussian import Gaussians
 from core.topics.points.gaussian_numbers import GaussianNumbers
 from core.topics.points.kmeans import KMeans
@@ -32,9 +32,11 @@ TOPIC = Topic(
     read=data.read,
     read_added=data.read_added,
     write=data.write,
+    rewrite=data.rewrite,
+    in_use=columns.in_use,
     model=_model,
     numbers=lambda scene: _NUMBERS[scene.model],
-    display_keys=("axes",),
+    display_keys=("axes", "source"),
     reading_keys=("columns",),
     suffixes=(".csv", ".tsv", ".dat"),
 )

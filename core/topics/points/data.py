@@ -7,8 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.errors import InputError
+from core.formats.numerals import is_number
 from core.formats.table import read_columns
+from core.formats.table_editing import with_points
 from core.notice import Notice, counted, listed
+from core.reading import SMALL_BYTES
 from core.rows import Array, Rows
 from core.scene import Row
 from core.topics.points.plane import MAX_COORDINATE, PointsScene
@@ -37,6 +40,7 @@ def read(text: str, scene: PointsScene) -> Rows:
         tuple(notices),
         table.width,
         table.indices,
+        text if len(text) <= SMALL_BYTES else "",
     )
 
 
@@ -67,9 +71,19 @@ def _read_typed(text: str, rows: Rows) -> Array:
 
 
 def write(rows: Rows) -> str:
+    table = [list(rows.names), *rows.values.tolist()]
+    if all(map(is_number, rows.names)):  # Years, which alone would pass for a point.
+        table = [[f"row {number}" if number else "row", *cells] for number, cells in enumerate(table)]
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([rows.names, *rows.values.tolist()])
+    csv.writer(text, lineterminator="\n").writerows(table)
     return text.getvalue()
+
+
+def rewrite(rows: Rows) -> str:
+    if not (rows.text.strip() and rows.width >= 2):
+        return write(rows)
+    points = dict(zip(rows.ids.tolist(), rows.values.tolist(), strict=True))
+    return with_points(rows.text, rows.columns, points) or write(rows)
 
 
 def spray(seed: Sequence[int], start: Array, end: Array, spread: Array, count: int) -> Array:

@@ -28,6 +28,7 @@ Distance = Literal["perpendicular", "vertical"]
 
 class PointsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
     columns: tuple[str | int, str | int] | None = None
+    source: str | None = None  # the file that `data` came from, which may have other columns
     model: Literal["gaussian", "kmeans", "lines"] = "gaussian"
     covariance: Covariance = "full"
     distance: Distance = "perpendicular"

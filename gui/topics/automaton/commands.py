@@ -83,9 +83,4 @@ class Commands:
         self.session.restart(seed=self.scene.seed + 1)
 
     def random_machine(self, gesture: object = None, **changes: Any) -> None:
-        def change(run: Run, position: Position) -> Scene:
-            scene, origin = editing.random_machine(run, position, **changes), self.session.origin
-            about_example = origin.path is None and origin.saved and scene.notes == origin.saved.notes
-            return structs.replace(scene, notes="") if about_example else scene
-
-        self.session.change(change, gesture, rewind=True)
+        self.session.change(partial(editing.random_machine, **changes), gesture, rewind=True)

@@ -1,11 +1,12 @@
 """The Automaton tab's part of the drawer: the machine as text, the model, and the sampler."""
 
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
 from core.em import Run
-from core.formats.machine import MAX_STATES, read_machine
+from core.formats.machine import MAX_STATES
 from core.position import Position
 from core.scene import Scene
 from core.topics.automaton import editing
@@ -70,23 +71,21 @@ class Settings:
         return self.commands.scene.sampling or Sampling()
 
     def _type_machine(self, text: str, gesture: object) -> None:
-        rewind = partial(editing.begins_anew, machine=read_machine(text, self.commands.hmm))
+        rewind = partial(editing.typing_begins_anew, text=text)
         self.session.change(partial(editing.typed, text=text), gesture, rewind=rewind)
 
-    def _set_symbols(self, symbols: str) -> None:
-        self.commands.random_machine(symbols=symbols)
+    def _set_symbols(self, symbols: Any) -> None:
+        self.session.change(partial(editing.with_symbols, symbols=symbols), rewind=True)
 
     def _set_stops(self, choice: str) -> None:
         self.commands.alter(lambda machine, _: editing.with_stops(machine, choice == "yes"))
 
     def sample(self, learn_back: bool) -> None:
         def change(run: Run, position: Position) -> Scene:
-            scene, origin = editing.sampled(run, position, self.sampling, learn_back), self.session.origin
-            if origin.path is None and origin.saved and scene.title == origin.saved.title:
-                return structs.replace(
-                    scene, title="Sampled strings", notes=""
-                )  # They were about the old data.
-            return scene
+            scene = editing.sampled(run, position, self.sampling, learn_back)
+            return (
+                scene if self.session.work.has_own_title else structs.replace(scene, title="Sampled strings")
+            )
 
         self.session.change(change, rewind=True)
         if learn_back:

@@ -80,10 +80,8 @@ class Settings:
 
         def change(run: Run, _: Position) -> Scene:
             scene = editing.restarted(run, Position(), start=editing.start_of(run)["start"])
-            origin = self.session.origin
-            if origin.path is None and origin.saved and scene.title == origin.saved.title:
-                # An example's title and notes were about its own tosses.
-                scene = structs.replace(scene, title="Simulated tosses", notes="", erratum="")
+            if not self.session.work.has_own_title:
+                scene = structs.replace(scene, title="Simulated tosses")
             return structs.replace(
                 scene, data=data, data_file=None, edit=[], truth=tuple(truth), simulation=simulation
             )

@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from msgspec import structs
-
-from core.em import START
 from core.formula import Quantity
 from core.notice import Notice
 from core.numbers import Numbers
-from core.topics.points import choosing_k
+from core.topics.points import choosing_k, columns
 from core.topics.points.numbers import PlaneNumbers
 from core.topics.points.plane import MAX_COMPONENTS, PointsScene
 from gui.canvas.picture import Action, Picture
@@ -151,7 +148,7 @@ class PointsPanel(Panel):
         def setting(label: str, key: str, options: dict[str, str]) -> Choice:
             return Choice(label, options, getattr(scene, key), lambda value: session.restart(**{key: value}))
 
-        names = {name: name for name in (*rows.choices, *rows.names)}
+        names = {name: name for name in columns.choices(scene, rows)}
         fields: list[Field] = [
             *(
                 Choice(f"{'xy'[axis]} column", names, rows.names[axis], partial(self._choose_column, axis))
@@ -175,13 +172,8 @@ class PointsPanel(Panel):
         ]
 
     def _choose_column(self, axis: int, name: str) -> None:
-        """Points clicked in, and the start, were in the old columns' units, so they go."""
-        run = self.session.run
-        names = list(run.rows.names)
-        if name != names[axis] and len(run.rows):
-            names[axis], names[1 - axis] = name, names[axis] if names[1 - axis] == name else names[1 - axis]
-            changes = {"columns": tuple(names), "start": {}, "fixed": [], "edit": [], "k": run.model(START).k}
-            self.session.change(lambda run, _: structs.replace(run.scene, **changes), rewind=True)
+        is_swap = name in self.session.run.rows.names
+        self.session.change(partial(columns.with_column, axis=axis, name=name), rewind=not is_swap)
 
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
         assert isinstance(numbers, PlaneNumbers)

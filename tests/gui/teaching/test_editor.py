@@ -1,7 +1,7 @@
 """Building a lesson in the window, saving it, and getting it back unsaved."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from core.lesson import read_lesson
 
@@ -97,6 +97,7 @@ def test_a_changed_file_is_kept_and_a_copy_has_the_data_inside(lecturer, lesson,
     assert lesson.read_text() == theirs
     name_file(copy := lesson.with_name("students.toml"))
     push(lecturer, "Save as", "Save a Copy")
+    lecturer.window.findChild(QDialog).accept()
     lecturer.qtbot.waitUntil(copy.exists)
     assert read_lesson(copy).scene(3).data == "HHHH\nTTTH\n"
 

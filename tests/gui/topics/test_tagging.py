@@ -132,10 +132,10 @@ def test_a_mistakes_sentence_does_not_change_how_the_next_is_split(lecturer):
 def test_an_examples_note_on_its_training_goes_with_the_training(lecturer):
     lecturer.open_example("tagging", "The committee")
     lecturer.tab.panel.settings.use_built_in()
-    assert "model-labelled" in lecturer.session.work.notes
+    assert "model-labelled" in lecturer.session.scene.notes
     lecturer.press("Ctrl+E")
     lecturer.type(lecturer.field("Training"), "a/A")
-    assert (lecturer.session.scene.training, lecturer.session.work.notes) == ("a/A", "")
+    assert (lecturer.session.scene.training, lecturer.session.scene.notes) == ("a/A", "")
 
 
 def test_a_treebanks_dev_file_scores_its_train_file_and_an_empty_one_loses_nothing(lecturer, tmp_path):

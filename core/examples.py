@@ -1,0 +1,62 @@
+"""The scenes that ship with emstep. What an example says is about its own data, and goes with that."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import structs
+
+from core.lesson import Lesson, scene_table
+from core.reading import read_files
+from core.scene import Scene
+from core.topics import Topic, topic_named
+from core.work import Origin, Work
+
+LABELS = ("title", "notes", "erratum", "languages")
+
+
+def example(lesson: Lesson, number: int) -> Work:
+    """With its data inside, so that a saved copy does not depend on where emstep is installed."""
+    scene = lesson.scene(number)
+    for key, text in read_files(scene).items():
+        scene = structs.replace(scene, **{key: text, f"{key}_file": None})
+    return Work(scene, Origin(scene.topic.title(), scene, example=scene_table(scene)))
+
+
+def relabelled(scene: Scene, example: Mapping[str, Any], row_count: int = 0) -> Scene:
+    """Without the example's labels, if its data has gone. Labels that the user has typed stay.
+
+    `row_count` is the number of rows before any edit, where that is known.
+    """
+    if not example or not (_is_replaced(scene, example) or _is_edited_away(scene, row_count)):
+        return scene
+    blank, own = type(scene)(topic=scene.topic), scene_table(scene)
+    stale = [key for key in LABELS if key in example and own.get(key) == example[key]]
+    return structs.replace(scene, **{key: getattr(blank, key) for key in stale})
+
+
+def content_keys(topic: Topic) -> set[str]:
+    """Those that hold what a scene is about, as against its settings."""
+    return {topic.data_key, "input", "machine", *topic.sources, *topic.borrowed_keys}
+
+
+def _is_replaced(scene: Scene, example: Mapping[str, Any]) -> bool:
+    topic = topic_named(scene.topic)
+    for key in content_keys(topic) - {"test", "truth"}:
+        theirs, ours = _parts(example.get(key)), _parts(getattr(scene, key, None))
+        if 2 * len(theirs & ours) < len(theirs):
+            return True
+        if key in topic.sources and key not in example and (ours or key in scene.files):
+            return True  # The example's was the built-in one.
+    return False
+
+
+def _parts(value: object) -> set[str]:
+    """Lines or names, which tell an example with a change or two from other data."""
+    if isinstance(value, str):
+        return {" ".join(line.split()) for line in value.split("\n")} - {""}
+    return set(map(str, value)) if isinstance(value, dict) else set()
+
+
+def _is_edited_away(scene: Scene, row_count: int) -> bool:
+    gone = {row for edit in scene.edit for row in edit.rows_changed if row <= row_count}
+    return 1 < len(gone) == row_count

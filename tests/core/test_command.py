@@ -1,0 +1,66 @@
+"""The same words make the same scene in every command."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from core.command import named_work, run_command
+from core.em import Run
+from core.paths import file_stem
+from core.reading import read_rows
+from core.topics import TOPICS
+
+TABLE = "x,y\n0,0\n1,0.5\n0.5,1\n9,9\n8,9.5\n9,8\n"
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("coins", []),
+        ("coins", ["k=3"]),
+        ("points", ["iterations=2"]),
+        ("points", [f"data={TABLE}"]),
+        ("automaton", ["data=abba", "iterations=3"]),
+    ],
+)
+def test_run_computes_the_scene_that_export_and_worksheet_draw(topic, words):
+    scene = named_work(topic, words, None).scene
+    drawn = Run(scene, read_rows(scene)).finish().iterations[-1].last.expectation.objective
+    assert json.loads(run_command(topic, words, None, True))["iterations"][-1]["log_likelihood"] == drawn
+
+
+def test_own_data_gets_nothing_of_the_example(tmp_path):
+    (path := tmp_path / "mine.csv").write_text(TABLE)
+    scene = named_work("points", [f"data_file={path}", "k=2"], None).scene
+    assert scene == type(scene)(topic="points", data_file=str(path), k=2)
+
+
+@pytest.mark.parametrize("number", [None, 1])
+def test_own_tosses_get_neither_the_examples_true_coins_nor_its_words(number):
+    scene = named_work("coins", ["data=HH\nTT\nHT\nTH\nHH", "view=truth"], number).scene
+    assert (scene.truth, scene.title, scene.notes) == ((), "", "")
+
+
+def test_the_examples_own_tosses_keep_their_true_coins():
+    assert (
+        named_work("coins", ["seed=3"], None).scene.truth == named_work("coins", [], None).scene.truth != ()
+    )
+
+
+def test_a_lessons_truth_goes_with_its_data(tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        '[[scene]]\ntopic = "coins"\ntitle = "Mine"\ndata = "H"\ntruth = [1]'
+    )
+    scene = named_work(str(path), ["data=T"], None).scene
+    assert (scene.truth, scene.title) == ((), "Mine")
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_looking_at_an_example_keeps_its_title(topic):
+    assert named_work(topic, ["step=start"], None).scene.title
+
+
+def test_a_file_name_keeps_its_vowel_signs():
+    assert file_stem("दो सिक्के: EM?", "E1/x") == "दो-सिक्के-em-E1-x"
+    assert Path(file_stem("../..")).name == ""

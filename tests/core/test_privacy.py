@@ -1,0 +1,156 @@
+"""What a saved lesson, and a copy for students, must not hold."""
+
+import tomllib
+
+import pytest
+from msgspec import structs
+
+from core import editing, lesson_copy, opening
+from core.em import Run
+from core.errors import InputError
+from core.lesson import parse_lesson, read_lesson
+from core.lesson_copy import Included, copy_of, named_files
+from core.plan import EMPTY, Plan
+from core.plan_files import save_plan
+from core.position import Position
+from core.reading import read_rows
+from core.work import Work, save
+
+MARKS = """Name,Email,Quiz,Exam,Age,Remark
+Asha,asha@example.org,7,61,19,secret one
+Ben,ben@example.org,,48,22,secret two
+Chen,chen@example.org,9,88,23,secret three
+Dev,dev@example.org,4,35,21,secret four
+"""
+TABLES = {
+    "points": MARKS,
+    "coins": "t1,t2,t3,remark\nH,T,H,secret one\nT,T,H,secret two\nH,H,H,secret three\n",
+    "liars": "question,A,B,C,D,E,comment\n"
+    + "".join(f"q{n},yes,no,yes,no,no,secret {n}\n" for n in range(6)),
+}
+
+
+def objective(scene):
+    return Run(scene, read_rows(scene)).finish().iterations[-1].last.expectation.objective
+
+
+def opened(folder, text, topic="points"):
+    (path := folder / "class.csv").write_text(text)
+    return opening.data_file_work(path, topic)
+
+
+@pytest.mark.parametrize("topic", TABLES)
+def test_a_lesson_holds_only_the_columns_in_use_and_gives_the_same_numbers(tmp_path, topic):
+    work = opened(tmp_path, TABLES[topic], topic)
+    assert work.scene.topic == topic
+    save(work, path := tmp_path / "a.toml")
+    assert "secret" not in path.read_text()
+    assert objective(read_lesson(path).scene(1)) == objective(work.scene)
+    assert not work.unsaved
+
+
+def test_the_lesson_editor_saves_no_more(tmp_path):
+    plan, scene = Plan(EMPTY, tmp_path), opened(tmp_path, MARKS).scene
+    plan.insert(0, scene)
+    plan.insert(1, structs.replace(scene, data="1,2\n"))
+    plan.put(1, scene, plan.slots[1].origin)
+    (folder := tmp_path / "week 1").mkdir()
+    save_plan(plan, folder / "a.toml")
+    for table in read_lesson(folder / "a.toml").tables:
+        assert (table["source"], table["data"].split("\n")[:2]) == ("../class.csv", ["Quiz,Exam", "7.0,61.0"])
+
+
+def test_edits_name_the_same_rows_once_the_other_columns_are_gone(tmp_path):
+    work = opened(tmp_path, MARKS)
+    scene = editing.edited(Run(work.scene, read_rows(work.scene)).finish(), Position(), remove=[3])
+    save(Work(scene, work.origin), path := tmp_path / "a.toml")
+    saved = read_lesson(path).scene(1)
+    assert Run(saved, read_rows(saved)).model(Position().moment).rows.values.tolist() == [[7, 61], [4, 35]]
+
+
+def test_a_pinned_run_holds_no_other_columns_either(tmp_path):
+    work = opened(tmp_path, MARKS)
+    pin = structs.replace(work.scene, columns=("Exam", "Age"), title="")
+    save(Work(structs.replace(work.scene, pins={"A": pin}), work.origin), path := tmp_path / "a.toml")
+    assert "secret" not in path.read_text()
+    assert objective(read_lesson(path).scene(1).pins["A"]) == objective(pin)
+
+
+def test_columns_headed_by_years_keep_their_names(tmp_path):
+    work = opened(tmp_path, "country,2019,2020\nA,1.5,2\nB,3,4\nC,5,7\n")
+    save(work, path := tmp_path / "a.toml")
+    rows = read_rows(read_lesson(path).scene(1))
+    assert (rows.names, rows.values.tolist()) == (("2019", "2020"), [[1.5, 2], [3, 4], [5, 7]])
+
+
+def test_columns_that_a_lesson_already_holds_stay(tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        f'format = 1\n[[scene]]\ntopic = "points"\ndata = """{MARKS}"""\n'
+    )
+    work = Plan.read(path).work(0)
+    run = Run(work.scene, read_rows(work.scene)).finish()
+    save(Work(editing.typed(run, Position(), MARKS.replace("61", "62")), work.origin), path)
+    assert read_lesson(path).scene(1).data == MARKS.replace("61", "62")
+
+
+LESSON = """format = 2
+# The answer is 7.
+[[scene]]
+topic = "points"
+title = "Marks"
+notes = "Ask the back row"
+data_file = "class.csv"  # from the office
+source = "../office/all.csv"
+drafts.data = { text = "half typed" }
+
+[[scene]]
+topic = "automaton"
+data_file = "../diary.txt"
+
+[[scene]]
+topic = "automaton"
+data_file = "link.txt"
+
+[[scene]]
+topic = "automaton"
+data_file = ".hidden/key.txt"
+"""
+
+
+@pytest.fixture
+def plan(tmp_path):
+    (folder := tmp_path / "course" / ".hidden").mkdir(parents=True)
+    (folder / "key.txt").write_text("hush")
+    (tmp_path / "diary.txt").write_text("hush")
+    (folder.parent / "link.txt").symlink_to(tmp_path / "diary.txt")
+    (folder.parent / "class.csv").write_text(MARKS)
+    (folder.parent / "a.toml").write_text(LESSON)
+    return Plan.read(folder.parent / "a.toml")
+
+
+def test_only_files_in_plain_sight_beside_the_lesson_are_offered(plan):
+    assert [file.is_beside for file in named_files(plan)] == [True, False, False, False]
+
+
+def test_a_copy_has_nothing_private(plan, tmp_path):
+    beside = frozenset(file.path for file in named_files(plan) if file.is_beside)
+    text = copy_of(plan, plan.contents, Included(beside), tmp_path / "out").decode()
+    assert [
+        word for word in ("secret", "Asha", "hush", "back row", "#", "/", "half typed") if word in text
+    ] == []
+    first, second, *_ = tomllib.loads(text)["scene"]
+    assert (first["title"], second["data_file"]) == ("Marks", "diary.txt")
+    assert objective(parse_lesson(text, tmp_path).scene(1)) == objective(plan.work(0).scene)
+
+
+def test_a_copy_has_whatever_is_asked_for(plan, tmp_path):
+    files = frozenset(file.path for file in named_files(plan)[:2])
+    text = copy_of(plan, plan.contents, Included(files, True, True, True, True), tmp_path).decode()
+    wanted = ("secret", "hush", "back row", "The answer is 7", "from the office", "course/link.txt")
+    assert [word for word in wanted if word not in text] == []
+
+
+def test_a_copy_has_a_limit(plan, tmp_path, monkeypatch):
+    monkeypatch.setattr(lesson_copy, "MAX_DATA_INSIDE", 5)
+    with pytest.raises(InputError, match=r"class\.csv: too large"):
+        copy_of(plan, plan.contents, Included(frozenset([named_files(plan)[0].path])), tmp_path)
