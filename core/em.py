@@ -19,6 +19,7 @@ from core.topics import topic_named
 TOLERANCE = 1e-7
 START = Moment(0)
 MODELS_KEPT = 4
+IDLE = ("unused", "empty")  # kinds of notice: the data gives the M-step nothing to refit something from
 
 
 class State(Struct, frozen=True, eq=False):
@@ -159,6 +160,8 @@ class Run:
 
     def state(self, position: Position) -> State:
         iteration = self.iterations[position.moment.after]
+        if position.is_m_step:
+            return _looking_ahead(iteration.at_m, self.iterations[position.moment.after - 1].last)
         return iteration.last if position.is_e_step else iteration.at_m
 
     def model(self, moment: Moment) -> Model:
@@ -313,6 +316,18 @@ def _state(model: Model, params: Params, notices: Sequence[Notice] = ()) -> Stat
     expectation = model.expect(params)
     own = [] if expectation.fault else model.notices(params, expectation.sums)
     return State(params, expectation, (*own, *notices))
+
+
+def _looking_ahead(state: State, used: State) -> State:
+    """An M-step shows the shares that it `used`, but its notices come from those of the next E-step.
+
+    What is idle only there, as after an edit, was refitted here all the same.
+    """
+    news = [notice for notice in state.notices if notice.kind in IDLE and notice not in used.notices]
+    if not news:
+        return state
+    later = {n: Notice(n.kind, f"Next iteration: {n.message[0].lower()}{n.message[1:]}") for n in news}
+    return structs.replace(state, notices=tuple(later.get(notice, notice) for notice in state.notices))
 
 
 def drawn_start(model: Model, seed: int, attempt: int = 0) -> Params:

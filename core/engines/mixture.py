@@ -99,9 +99,9 @@ def idle_notices(sums: Mapping[str, Array], kind: str, noun: str, row_noun: str)
     idle = np.flatnonzero(sums["counts"] <= NEGLIGIBLE) + 1
     if not len(idle):
         return []
-    subject, verb = (
-        (f"{noun} {idle[0]} has", "it keeps its")
-        if len(idle) == 1
-        else (f"{noun}s {listed(idle)} have", "they keep their")
+    subject, pronoun = (
+        (f"{noun} {idle[0]} has", "it") if len(idle) == 1 else (f"{noun}s {listed(idle)} have", "they")
     )
-    return [Notice(kind, f"{subject.capitalize()} no share of any {row_noun}, so {verb} old values.")]
+    return [
+        Notice(kind, f"{subject.capitalize()} no share of any {row_noun}, so {pronoun} cannot be refitted.")
+    ]
