@@ -8,8 +8,9 @@ from textwrap import wrap
 from core.export import tikz
 from core.export.exhibits import PARAMETERS, Cell, Machine, Math, NotedTree, Table
 from core.export.markup import as_latex, as_plain
+from core.export.script_fonts import INSCRIPT
 from core.export.sheet import Sheet, history, loose_tables, parameters
-from core.export.tex_text import INSCRIPT, escaped
+from core.export.tex_text import escaped
 from core.formula import Address, Quantity
 from core.notation import figure, scientific, working
 

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from itertools import groupby
+from operator import itemgetter
+
+from core.export.script_fonts import in_script, is_right_to_left
 
 _GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma"
 _GREEK += " tau upsilon varphi chi psi omega"
@@ -34,18 +37,6 @@ _TEXT = {
 _RAISED = dict(zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 _LATIN = re.compile(r"(?![ĦħĸĿŀŉŦŧ])[ -~¡£§©«»¼-ž€]")  # what the T1 encoding has
-_CJK = "Droid Sans Fallback,Microsoft YaHei,PingFang SC,Noto Sans CJK SC"
-
-# \inscript{fonts}{text}{code points}. The last of the fonts that is installed is used.
-INSCRIPT = r"""\makeatletter
-\ifPDFTeX % It has no fonts for other scripts, and prints code points. Use XeLaTeX for the letters.
-  \providecommand\inscript[3]{{\footnotesize\ttfamily[#3]}}
-\else
-  \providecommand\inscript[3]{{\def\word@{{\footnotesize\ttfamily[#3]}}\@for\name@:=#1\do{%
-    \IfFontExistsTF{\name@}{\font\font@="\name@\ifLuaTeX:mode=harf\fi" at \f@size pt
-      \def\word@{\font@#2}}{}}\word@}}
-\fi
-\makeatother"""
 
 
 def _kind(letter: str) -> str:
@@ -60,7 +51,14 @@ def _kind(letter: str) -> str:
 
 def escaped(text: str) -> str:
     text = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", unicodedata.normalize("NFC", text))
-    return "".join(_run(kind, "".join(letters)) for kind, letters in groupby(text, _kind))
+    kinds = list(map(_kind, text))
+    for space in re.finditer(r"(?<=\S) (?=\S)", text):  # A phrase that runs leftwards must stay together.
+        at = space.start()
+        word_before = text[text.rfind(" ", 0, at) + 1 : at]
+        if kinds[at - 1] == "script" and is_right_to_left(word_before) and is_right_to_left(text[at + 1]):
+            kinds[at] = "script"
+    runs = groupby(zip(kinds, text, strict=True), itemgetter(0))
+    return "".join(_run(kind, "".join(letter for _, letter in run)) for kind, run in runs)
 
 
 def _run(kind: str, run: str) -> str:
@@ -70,10 +68,7 @@ def _run(kind: str, run: str) -> str:
         return f"${kind}{{{''.join((_RAISED | _LOWERED)[letter] for letter in run)}}}$"
     if kind == "sign" or (len(run) == 1 and run in MATH):
         return "".join(f"${MATH[letter]}$" for letter in run)
-    script = unicodedata.name(run[0], "Latin").split()[0].title()
-    east_asian = kind == "script" and unicodedata.east_asian_width(run[0]) in ("W", "F", "H")
-    fonts = _CJK if east_asian else f"Segoe UI,Arial Unicode MS,DejaVu Sans,Noto Sans {script}"
-    return rf"\inscript{{{fonts}}}{{{run}}}{{{' '.join(f'{ord(letter):04X}' for letter in run)}}}"
+    return in_script(run)
 
 
 # Dashes and quotes are written as ligatures, so they go in after users' own pairs have been parted.

@@ -1,4 +1,4 @@
-"""A page as SVG. Latin text stays text; what needs a particular font is outlined."""
+"""A page as SVG. What needs a particular font is outlined, under unseen text to search and copy."""
 
 import re
 from base64 import b64encode
@@ -69,7 +69,9 @@ def _style(style: Style) -> str:
 
 def _element(mark: Mark) -> str:
     if isinstance(mark, Text):
-        return _text(mark) if mark.font.face != MATH and _IN_ANY_FONT.fullmatch(mark.text) else _outline(mark)
+        if mark.font.face == MATH:
+            return _outline(mark)
+        return _text(mark) if _IN_ANY_FONT.fullmatch(mark.text) else _outline(mark) + _text(mark, seen=False)
     if isinstance(mark, Path):
         points = " ".join(f"{_n(x)},{_n(y)}" for x, y in mark.values.tolist())
         return f'<{"polygon" if mark.style.fill else "polyline"} points="{points}" {_style(mark.style)}/>'
@@ -85,7 +87,7 @@ def _element(mark: Mark) -> str:
     )
 
 
-def _text(mark: Text) -> str:
+def _text(mark: Text, seen: bool = True) -> str:
     """It is given its length, so that it takes the same room in another font."""
     anchor = _ANCHORS.get(mark.align)
     attributes = [
@@ -94,7 +96,7 @@ def _text(mark: Text) -> str:
         *['font-weight="bold"'] * (mark.font.face == BOLD),
         *[f'textLength="{_n(advance(mark.text, mark.font))}" lengthAdjust="spacingAndGlyphs"']
         * (len(mark.text) > 1),
-        _paint("fill", mark.colour),
+        _paint("fill", mark.colour) if seen else 'fill-opacity="0" aria-hidden="true"',
     ]
     return f'<text {" ".join(attributes)} xml:space="preserve">{_escaped(mark.text)}</text>'
 

@@ -34,7 +34,6 @@ def test_numbers_stay_numbers():
         ("a--b\n\nc", "a-{}-b c"),
         ("[*", "{[}{*}"),
         ("é → 2×10⁻³", r"é $\to$ 2×10$^{-3}$"),
-        ("да", r"\inscript{Segoe UI,Arial Unicode MS,DejaVu Sans,Noto Sans Cyrillic}{да}{0434 0430}"),
     ],
 )
 def test_text_prints_as_it_is(text, latex):
