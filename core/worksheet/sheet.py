@@ -70,6 +70,13 @@ class Section:
         return [cell for cell in self.cells() if isinstance(cell, Quantity)]
 
 
+class Subject(NamedTuple):
+    """What an exercise is on, and the views that show that. "" is the topic's first view."""
+
+    text: str
+    views: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A question's numbers are blanks, except those that have no derivation, which are printed."""
@@ -77,3 +84,4 @@ class Sheet:
     given: Sequence[Section]
     questions: Sequence[Section]
     cut: str = ""  # what was left out of the scene, to make it fit for hand work
+    subject: Subject | None = None

@@ -12,6 +12,7 @@ from core.numbers import numbers_at
 from core.position import Position
 from core.work import Origin, Work
 from core.worksheet.posing import E1, M1
+from core.worksheet.remarks import remarks
 from core.worksheet.saving import KEY_CREATOR, save_both
 from core.worksheet.variants import pose_for, worksheets
 from gui.export.progress import Progress
@@ -35,9 +36,7 @@ def write_worksheet(
     with sheet.open(), key.open():
         for solved in worksheets(run, pose, variants, seed, pulse):
             label = f"Variant {done + 1}" if variants else ""
-            later = any(edit.moment > E1.moment for edit in run.edits)
-            note = "A variant of that example, with invented data." if variants else solved.sheet.cut
-            note += " The scene's edits in mid-run are left out." * later
+            note = remarks(run, solved.sheet, is_variant=bool(variants))
             footer = " · ".join(filter(None, [label, label and f"seed {seed}", title]))
             sheet.add(groups(solved, title, label, note, is_key=False), footer, pulse)
             key.add(groups(solved, title, label, note, is_key=True), f"Key · {footer}", pulse)

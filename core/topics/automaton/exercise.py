@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -16,7 +17,7 @@ from core.topics.automaton.distributions import as_rows, from_rows
 from core.topics.automaton.numbers import AutomatonNumbers
 from core.topics.automaton.sampling import sample
 from core.topics.automaton.scene import Sampling
-from core.topics.automaton.slots import ARCS, TRANSITIONS
+from core.topics.automaton.slots import ARCS, TRANSITIONS, Slot
 from core.worksheet.posing import (
     E1,
     M1,
@@ -29,10 +30,14 @@ from core.worksheet.posing import (
     rerun,
     round_shares,
 )
-from core.worksheet.sheet import Diagram, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Diagram, Math, Section, Sheet, Subject, Table, Values
 
 STATES, TRELLIS_STATES, PATH_SYMBOLS, WHOLE, SLOTS, LONG = 6, 3, 12, 5, 16, 30
+ARCS_DRAWN = 9
 TIME = Math("t")
+BY_PATHS = Subject("one iteration of EM, path by path", ("", "diagram", "paths", "tables"))
+BY_TRELLIS = Subject("one iteration of EM, by the trellis", ("", "diagram", "trellis", "states", "tables"))
+VITERBI = Subject("Viterbi's trellis", ("viterbi",))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -41,11 +46,8 @@ def pose(run: Run, random: Random | None) -> Sheet:
     model, plan, row = e.model, e.model.plan, int(e.rows.ids[0])
     need_few(model.k, STATES, "states")
     symbols = model.strings.symbols[: model.strings.bounds[1]]
-    paths = len(e.paths(row, 0)) if len(symbols) <= PATH_SYMBOLS and e.lists_all(row) else 0
-    by_paths, length = 0 < paths <= TERMS_KEPT and not (e.hmm and paths > 1), len(symbols)
-    if not by_paths:
-        need_few(model.k, TRELLIS_STATES, "states, on a string with so many paths,")
-        length = length if length <= WHOLE and model.k < 3 else min(length, 3 if e.hmm or model.k > 2 else 4)
+    subject, length = _subject(e, len(symbols))
+    by_paths = subject is BY_PATHS
 
     def written(first: int, count: int) -> str:
         return joined([plan.alphabet[w] for w in symbols[first : first + count]], plan.symbols)
@@ -59,15 +61,48 @@ def pose(run: Run, random: Random | None) -> Sheet:
         small = at(rerun(run, data=text, **model.as_start(params)), E1, AutomatonNumbers)
         drawn = small.model.strings.symbols
         need_interest(len(drawn) == length and len(set(drawn)) >= min(2, len(set(symbols[:length]))))
-        need_interest(not by_paths or min(2, paths) <= len(small.paths(1, 0)) <= TERMS_KEPT)
-        return _sheet(small, by_paths)
+        need_interest(not by_paths or min(2, len(e.paths(row, 0))) <= _few_paths(small))
+        return _sheet(small, subject)
     for count in (length, *range(WHOLE + 1, 0, -1)):  # A machine that stops cannot do so just anywhere.
         with suppress(InputError):
             small = at(rerun(run, data=written(0, count), **model.as_start(e.params)), E1, AutomatonNumbers)
+            need_interest(not by_paths or _few_paths(small))
             kept, whole = len(small.model.strings.symbols), len(model.strings.symbols)
             cut = f"Cut down for hand work: the first {kept} of the scene's {whole:,} symbols."
-            return replace(_sheet(small, by_paths), cut=cut * (kept < whole))
+            return replace(_sheet(small, subject), cut=cut if kept < whole else "")
     raise InputError(f"the string is too long to work by hand: give one of at most {WHOLE} symbols")
+
+
+def _few_paths(e: AutomatonNumbers) -> int:
+    """How many write the first string; 0 if they are too many to list."""
+    row = int(e.rows.ids[0])
+    paths = len(e.paths(row, 0)) if e.trellis(row).length <= PATH_SYMBOLS and e.lists_all(row) else 0
+    return paths if paths <= TERMS_KEPT else 0
+
+
+def _subject(e: AutomatonNumbers, length: int) -> tuple[Subject, int]:
+    """The view's own method, or else the quicker one; and how many of the symbols it can take."""
+    view, k, paths = e.run.scene.view, e.model.k, _few_paths(e)
+    if view == "paths":
+        return BY_PATHS, length if paths else _length_for_paths(e, length)
+    if view not in ("viterbi", "trellis", "states") and paths and not (e.hmm and paths > 1):
+        return BY_PATHS, length
+    need_few(k, TRELLIS_STATES, "states in a trellis")
+    if view == "viterbi":
+        return VITERBI, min(length, WHOLE)
+    return BY_TRELLIS, length if length <= WHOLE and k < 3 else min(length, 3 if e.hmm or k > 2 else 4)
+
+
+def _length_for_paths(e: AutomatonNumbers, length: int) -> int:
+    """Of the longest beginning of the string that few paths write."""
+    trellis, ways, longest = e.trellis(int(e.rows.ids[0])), np.eye(e.model.k)[0], 0
+    for t in range(1, min(length, PATH_SYMBOLS) + 1):
+        ways = ways @ np.isfinite(trellis.step(t))
+        if 0 < ways @ np.isfinite(trellis.logs.exit) <= TERMS_KEPT:
+            longest = t
+    if longest < min(2, length):
+        raise InputError("this machine has too many paths to list by hand: choose the trellis view")
+    return longest
 
 
 def _drawn(e: AutomatonNumbers, random: Random) -> Params:
@@ -82,15 +117,20 @@ def _drawn(e: AutomatonNumbers, random: Random) -> Params:
     return e.params | from_rows(tables, shapes)
 
 
-def _sheet(e: AutomatonNumbers, by_paths: bool) -> Sheet:
-    m, plan, slots = at(e.run, M1, AutomatonNumbers), e.model.plan, e.slots()
+def _sheet(e: AutomatonNumbers, subject: Subject) -> Sheet:
+    plan, slots = e.model.plan, e.slots()
     symbols, some = e.trellis(1).symbols.tolist(), len(slots) > SLOTS
     slots = [slot for slot in slots if not some or slot.symbol < 0 or slot.symbol in symbols]
     if e.hmm:
         story = "A hidden Markov model picks a state to start in, writes a symbol, and moves on."
     else:
         story = f"This machine starts in {e.name(0)}, and writes a symbol on each arc that it takes."
-    story += " We see the string W but not the states. Work through one iteration of EM."
+    task = (
+        "Find its likeliest path by Viterbi's algorithm"
+        if subject is VITERBI
+        else "Work through one iteration of EM"
+    )
+    story += f" We see the string W but not the states. {task}."
     string = Table(
         [],
         [
@@ -103,7 +143,21 @@ def _sheet(e: AutomatonNumbers, by_paths: bool) -> Sheet:
         for slot in slots
         if slot.kind in (ARCS, TRANSITIONS)
     ]
-    start = "The starting guess." + " Symbols that are not in W are left out." * (len(slots) < len(e.slots()))
+    start = "The probabilities." if subject is VITERBI else "The starting guess."
+    if len(slots) < len(e.slots()):
+        start += " Symbols that are not in W are left out."
+    given = [
+        Section(story, string, Diagram(plan.states, arcs))
+        if len(arcs) <= ARCS_DRAWN
+        else Section(story, string),
+        Section(start, Values([e.chance(*slot) for slot in slots])),
+    ]
+    questions = _viterbi(e) if subject is VITERBI else _iteration(e, slots, subject is BY_PATHS)
+    return Sheet(given, questions, subject=subject)
+
+
+def _iteration(e: AutomatonNumbers, slots: list[Slot], by_paths: bool) -> list[Section]:
+    m, plan = at(e.run, M1, AutomatonNumbers), e.model.plan
     counts = [(e.count if by_paths else e.count_by_trellis)(*slot) for slot in slots]
     if by_paths:
         how = "n(S) is how often path S uses what is being counted."
@@ -113,27 +167,48 @@ def _sheet(e: AutomatonNumbers, by_paths: bool) -> Sheet:
         rules = _count_rules(e)
     fixed = " The free ones divide what the fixed ones leave." * bool(e.model.fixed)
     fixed += " Stopping counts as one of its moves." * plan.stops
-    return Sheet(
-        [
-            Section(story, string, *[Diagram(plan.states, arcs)] * (len(arcs) <= 9)),
-            Section(start, Values([e.chance(*slot) for slot in slots])),
-        ],
-        [
-            *(_paths(e) if by_paths else _trellis(e)),
-            Section(f"Find each expected count. {how}", Values(counts), formulas=rules),
-            Section(
-                f"M-step. Turn each state's counts into probabilities that sum to 1.{fixed}",
-                Values([m.chance(*slot) for slot in slots]),
-                formulas=[
-                    r"P(\text{start}\arrow{}j)=C(\text{start}\arrow{}j)",
-                    r"P(i\arrow{}j)=\frac{C(i\arrow{}j)}{\sum_k C(i\arrow{}k)}",
-                    r"P(w\,|\,j)=\frac{C(w\,|\,j)}{\sum_v C(v\,|\,j)}",
-                ]
-                if e.hmm
-                else [r"P(i\arrow{w}j)=\frac{C(i\arrow{w}j)}{\sum_{v,k} C(i\arrow{v}k)}"],
-            ),
-        ],
-    )
+    return [
+        *(_paths(e) if by_paths else _trellis(e)),
+        Section(f"Find each expected count. {how}", Values(counts), formulas=rules),
+        Section(
+            f"M-step. Turn each state's counts into probabilities that sum to 1.{fixed}",
+            Values([m.chance(*slot) for slot in slots]),
+            formulas=[
+                r"P(\text{start}\arrow{}j)=C(\text{start}\arrow{}j)",
+                r"P(i\arrow{}j)=\frac{C(i\arrow{}j)}{\sum_k C(i\arrow{}k)}",
+                r"P(w\,|\,j)=\frac{C(w\,|\,j)}{\sum_v C(v\,|\,j)}",
+            ]
+            if e.hmm
+            else [r"P(i\arrow{w}j)=\frac{C(i\arrow{w}j)}{\sum_{v,k} C(i\arrow{v}k)}"],
+        ),
+    ]
+
+
+def _viterbi(e: AutomatonNumbers) -> list[Section]:
+    trellis, names = e.trellis(1), [word(name) for name in e.model.plan.states]
+    times = range(int(e.hmm), trellis.length + 1)
+    deltas = grid(TIME, times, [f"δ_t({name})" for name in names], partial(e.delta, 1))
+    rules = [rf"δ_t(j)=\text{{max}}_i\,δ_{{t-1}}(i)\,{_step(e, 't')}"]
+    if e.hmm:
+        rules.insert(0, r"δ_1(j)=P(\text{start}\arrow{}j)\,P(w_1\,|\,j)")
+    path = " ".join(e.name(trellis.best(t)) for t in times)
+    if e.tie_notices(1):
+        path += " (others tie)"
+    return [
+        Section(
+            "How likely is the best path that writes the first t symbols, and ends in each state? "
+            "Note where each maximum comes from.",
+            deltas,
+            formulas=rules,
+        ),
+        Section("How likely is the best path of all?", Values([e.viterbi(1)])),
+        Section("Follow the maxima back.", Table([], [["The best path's states", Answer(path)]])),
+    ]
+
+
+def _step(e: AutomatonNumbers, t: str) -> str:
+    """The chance of going from i to j, and writing symbol t."""
+    return rf"P(i\arrow{{}}j)\,P(w_{{{t}}}\,|\,j)" if e.hmm else rf"P(i\arrow{{w_{{{t}}}}}j)"
 
 
 def _evidence(e: AutomatonNumbers) -> Quantity:
@@ -172,9 +247,6 @@ def _trellis(e: AutomatonNumbers) -> list[Section]:
         heads = [f"{letter}_t({name})" for name in names]
         return grid(TIME, order, heads, lambda t, j: getattr(e, quantity)(1, t, j))
 
-    def step(t: str) -> str:
-        return rf"P(i\arrow{{}}j)\,P(w_{{{t}}}\,|\,j)" if hmm else rf"P(i\arrow{{w_{{{t}}}}}j)"
-
     have = set(e.slots())
     pairs = [pair for pair in product(states, states) if any(pair == (s.state, s.target) for s in have)]
 
@@ -196,7 +268,7 @@ def _trellis(e: AutomatonNumbers) -> list[Section]:
             table("α", "alpha", times),
             formulas=[
                 *[r"α_1(j)=P(\text{start}\arrow{}j)\,P(w_1\,|\,j)"] * hmm,
-                rf"α_t(j)=\sum_i α_{{t-1}}(i)\,{step('t')}",
+                rf"α_t(j)=\sum_i α_{{t-1}}(i)\,{_step(e, 't')}",
             ],
         ),
         Section(
@@ -207,14 +279,14 @@ def _trellis(e: AutomatonNumbers) -> list[Section]:
             table("β", "beta", range(length, 0, -1)),
             formulas=[
                 *[rf"β_{length}(i)=P(i\arrow{{}}\text{{stop}})"] * e.model.plan.stops,
-                rf"β_t(i)=\sum_j {step('t+1')}\,β_{{t+1}}(j)",
+                rf"β_t(i)=\sum_j {_step(e, 't+1')}\,β_{{t+1}}(j)",
             ],
         ),
         *[gamma] * hmm,
         Section(
             "How likely is each move, into symbol t?",
             moves,
-            formulas=[rf"ξ_t(i,j)=\frac{{α_{{t-1}}(i)\,{step('t')}\,β_t(j)}}{{P(W)}}"],
+            formulas=[rf"ξ_t(i,j)=\frac{{α_{{t-1}}(i)\,{_step(e, 't')}\,β_t(j)}}{{P(W)}}"],
         ),
     ]
 

@@ -6,9 +6,10 @@ from core.em import Run
 from core.errors import InputError
 from core.topics.bayes.numbers import BayesNumbers
 from core.worksheet.posing import E1, Random, at, need_few, rerun, round_shares, same_size
-from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Subject, Table, Values
 
 HYPOTHESES, RARE = 6, 0.05
+SUBJECT = Subject("Bayes' theorem, by the formula and by counting", ("", "ranking", "population", "theorem"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -56,6 +57,7 @@ def pose(run: Run, random: Random | None) -> Sheet:
             ),
             Section("Check Bayes' theorem by counting.", Values([n.counted_answer(0)])),
         ],
+        subject=SUBJECT,
     )
 
 

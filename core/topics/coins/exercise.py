@@ -9,10 +9,12 @@ from core.formula import Constant, Quantity, Why
 from core.topics.coins.numbers import HEADS, SIDES, TAILS, WORDS, CoinNumbers
 from core.topics.coins.one_coin import OneCoinNumbers
 from core.worksheet.posing import E1, M1, Random, at, beside, grid, need_few, need_interest, need_rows, rerun
-from core.worksheet.sheet import Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Math, Section, Sheet, Subject, Table, Values
 
 COINS, TOSSES, ONE_COIN_TOSSES = 3, 12, 20
 TRIAL = Math(r"\text{trial}\,i")
+MIXTURE = Subject("one iteration of EM on the trials", ("", "trials"))
+ONE_COIN = Subject("the coin's most likely value", ("", "trials", "likelihood"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -40,7 +42,9 @@ def pose(run: Run, random: Random | None) -> Sheet:
         ]
         need_interest(len(set("".join(trials))) >= min(2, kept))
     small = rerun(run, data="\n".join(trials), truth=(), **run.model(E1.moment).as_start(start))
-    return replace(_one_coin(small) if e.k == 1 else _mixture(small), cut=cut)
+    if e.k == 1:
+        return replace(_one_coin(small), cut=cut, subject=ONE_COIN)
+    return replace(_mixture(small), cut=cut, subject=MIXTURE)
 
 
 def _mixture(run: Run) -> Sheet:

@@ -9,9 +9,10 @@ from core.notation import word
 from core.topics.liars.survey import BLANK, as_csv
 from core.topics.liars.verdicts import Verdicts
 from core.worksheet.posing import E1, M1, Random, at, need_few, need_interest, need_rows, rerun
-from core.worksheet.sheet import Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Cell, Math, Section, Sheet, Subject, Table, Values
 
 QUESTIONS, INHABITANTS, ANSWERS = 4, 4, 4
+SUBJECT = Subject("one iteration of EM on what was said", ("", "town", "summary"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -44,7 +45,7 @@ def pose(run: Run, random: Random | None) -> Sheet:
     )
     n, m = survey.table.shape
     cut = f"Cut down for hand work: {len(asked)} of {n:,} questions, and {len(who)} of {m:,} inhabitants."
-    return replace(_sheet(small), cut=cut * (said.size < n * m))
+    return replace(_sheet(small), cut=cut if said.size < n * m else "", subject=SUBJECT)
 
 
 def _sheet(run: Run) -> Sheet:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -14,11 +15,15 @@ from core.rows import Array
 from core.topics.parsing.numbers import ParsingNumbers
 from core.topics.parsing.parse import Parse, why_no_parse
 from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun, round_shares
-from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Trees, Values
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Subject, Table, Trees, Values
 
 WORDS, RULES, LEARNED, CELLS, PARSES, SENTENCES, SEARCHED = 12, 24, 12, 30, 4, 4, 40
+MOST_CELLS = 48  # of a chart that cannot be cut further
 SLOWEST = 1.0  # seconds for one parse, by the model's own estimate
 PRODUCT = r"P(t)=\prod_{r\,\text{in}\,t} P(r)"
+PARSE_RANKING = Subject("the parses of one sentence", ("", "parses", "compare"))
+CKY = Subject("the CKY chart", ("chart",))
+INSIDE_OUTSIDE = Subject("one iteration of inside-outside", ("sentences", "grammar"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -28,7 +33,8 @@ def pose(run: Run, random: Random | None) -> Sheet:
             "a tree alone has nothing to compute: for a worksheet, give a grammar and a sentence"
         )
     keys = {"why_not": "", "without": "nothing", "top": PARSES, "prepare": ""}
-    if n.model.learns:
+    learning = n.model.learns and run.scene.view not in (*PARSE_RANKING.views, *CKY.views)
+    if learning:
         need_rows(n)
         lines = _few_sentences(n)
         keys["data"] = "\n".join(lines)
@@ -42,12 +48,18 @@ def pose(run: Run, random: Random | None) -> Sheet:
                 "type one as the input"
             )
         keys["input"] = lines[0]
+        if n.model.learns:  # The rest of the data would only take time.
+            keys["data"] = lines[0]
         cut = f"This is one of the scene's {len(n.lines):,} sentences." * (len(n.lines) > 1)
     chances = _drawn(n, lines, random) if random else n.params["rules"]
     small = rerun(run, **keys, **n.model.as_start({"rules": chances}))
     e = at(small, E1, ParsingNumbers)
     need_interest(not random or _is_tied(n, lines[0]) or not _is_tied(e, lines[0]))
-    return replace(_learning(e, at(small, M1, ParsingNumbers)) if n.model.learns else _deciding(e), cut=cut)
+    if learning:
+        sheet = _learning(e, at(small, M1, ParsingNumbers))
+    else:
+        sheet = _chart(e) if run.scene.view in CKY.views else _deciding(e)
+    return replace(sheet, cut=f"{cut} {sheet.cut}".strip())
 
 
 def _is_short(n: ParsingNumbers, line: str) -> bool:
@@ -113,8 +125,6 @@ def _deciding(n: ParsingNumbers) -> Sheet:
     parse, grammar = _parse(n, n.lines[0], n.top), n.model.grammar
     asked = n.asked(0)
     assert asked is not None
-    if n.run.scene.view == "chart" and not grammar.from_treebank and (chart := _chart(n, parse)):
-        return chart
     listed = sorted(map(asked.derivations.index, _listed(parse)))
     names = {c: f"t_{number}" for number, c in enumerate(listed, start=1)}
     trees = Trees([(Math(names[c]), grammar.tree(asked.derivations[c], parse.sentence)[0]) for c in listed])
@@ -150,26 +160,58 @@ def _deciding(n: ParsingNumbers) -> Sheet:
             *totals * whole,
             *[Section("Decide.", Table([], [["The likeliest parse", Answer(winner)]]))] * (len(listed) > 1),
         ],
+        subject=PARSE_RANKING,
     )
 
 
-def _chart(n: ParsingNumbers, parse: Parse) -> Sheet | None:
-    chart, words, symbols = parse.chart, parse.sentence.typed, n.model.grammar.symbols
-    if chart is None or n.model.k > RULES or parse.count == np.inf:  # Rules in a circle have no order.
-        return None
+def _chart(n: ParsingNumbers) -> Sheet:
+    """With the whole grammar if that is small enough, and else with the rules of the likeliest parses."""
+    line, whole = n.lines[0], _parse(n, n.lines[0], n.top)
+    if n.model.k <= RULES and _is_small_chart(n, whole, CELLS):
+        return _chart_sheet(n, whole, _grammar(n, ()))
+    for count in range(min(PARSES, len(whole.derivations)), 0, -1):
+        used = sorted({r for derivation in whole.derivations[:count] for r in derivation})
+        chances = np.where(np.isin(np.arange(n.model.k), used), n.params["rules"], 0)
+        parse = n.model.parses(n.params | {"rules": chances}, whole.sentence, n.top, compiled=False)
+        if _is_small_chart(n, parse, CELLS if count > 1 else MOST_CELLS):
+            n.remember(line, n.top, parse)
+            marks = " A label's part after ^ is its context, and @ marks the rest of a long rule."
+            text = "Use only these rules." + (marks if n.model.grammar.from_treebank else "")
+            rules = Section(text, Values([n.chance(r) for r in used]))
+            parses = f"{count} likeliest parses" if count > 1 else "likeliest parse"
+            cut = f"Cut down for hand work: {len(used)} of the {n.model.k:,} rules, those of the {parses}."
+            sheet = _chart_sheet(at(n.run, E1, ParsingNumbers), parse, rules)
+            return replace(sheet, cut=cut if len(used) < n.model.k else "")
+    raise InputError(f"the chart has more than {MOST_CELLS} entries to fill by hand: type a shorter sentence")
 
-    def cells(width: int) -> list[Quantity]:
-        return [
-            n.cell(0, start, start + width, s)
-            for start in range(len(words) - width + 1)
-            for s, name in reversed(list(enumerate(symbols)))
-            if chart.best(start, start + width, name) > -np.inf
-        ]
 
-    single, longer = cells(1), [cell for width in range(2, len(words) + 1) for cell in cells(width)]
-    count = len(single + longer)
+def _entries(n: ParsingNumbers, parse: Parse) -> list[tuple[int, int, int]]:
+    """Start, end and symbol, each after those that it is built from: a rule cannot raise a probability."""
+    chart, length = parse.chart, len(parse.sentence.typed)
+    assert chart is not None
+    found = [
+        (end - start, start, -log, -s)
+        for start, end in combinations(range(length + 1), 2)
+        for s, name in enumerate(n.model.grammar.symbols)
+        if (log := chart.best(start, end, name)) > -np.inf
+    ]
+    return [(start, start + width, -s) for width, start, _, s in sorted(found)]
+
+
+def _is_small_chart(n: ParsingNumbers, parse: Parse, most: int) -> bool:
+    """Rules in a circle have no order to be worked in."""
+    return parse.chart is not None and parse.count < np.inf and len(_entries(n, parse)) <= most
+
+
+def _chart_sheet(n: ParsingNumbers, parse: Parse, rules: Section) -> Sheet:
+    words, entries = parse.sentence.typed, _entries(n, parse)
+    single = [n.cell(0, start, end, s) for start, end, s in entries if end - start == 1]
+    longer = [n.cell(0, start, end, s) for start, end, s in entries if end - start > 1]
+    of_words = [r"δ_{i,i}(A)=P(A\arrow{}w_i)"]
+    if any(n.model.grammar.rules[q.address.ids[0]].is_word == (False,) for q in rules.quantities()):
+        of_words.append(r"δ_{i,i}(A)=\text{max}\,P(A\arrow{}B)\,δ_{i,i}(B)")
     questions = [
-        Section("Fill the cells of single words.", Values(single), formulas=[r"δ_{i,i}(A)=P(A\arrow{}w_i)"]),
+        Section("Fill the cells of single words.", Values(single), formulas=of_words),
         Section(
             "Fill the other cells, the shortest spans first. A rule has a factor δ for each of its symbols.",
             Values(longer),
@@ -185,7 +227,7 @@ def _chart(n: ParsingNumbers, parse: Parse) -> Sheet | None:
     questions.append(
         Section("Follow the maxima back, and write a likeliest tree in brackets.", Table([], [[best]]))
     )
-    return Sheet([Section(story, sentence), _grammar(n, ())], questions) if count <= CELLS else None
+    return Sheet([Section(story, sentence), rules], questions, subject=CKY)
 
 
 def _learning(e: ParsingNumbers, m: ParsingNumbers) -> Sheet:
@@ -244,4 +286,5 @@ def _learning(e: ParsingNumbers, m: ParsingNumbers) -> Sheet:
                 formulas=[r"P(A\arrow{}β)=\frac{C(A\arrow{}β)}{\sum_γ C(A\arrow{}γ)}"],
             ),
         ],
+        subject=INSIDE_OUTSIDE,
     )

@@ -19,13 +19,14 @@ from core.topics.points.lines import angles
 from core.topics.points.lines_numbers import LineNumbers
 from core.topics.points.numbers import PlaneNumbers, SoftNumbers, X, Y
 from core.worksheet.posing import E1, M1, Random, beside, grid, need_few, need_rows, one_digit, rerun
-from core.worksheet.sheet import Cell, Math, Plot, Section, Sheet, Table, Values
+from core.worksheet.sheet import Cell, Math, Plot, Section, Sheet, Subject, Table, Values
 
 COMPONENTS, POINTS, DRAWS = 3, 6, 12
 POINT = Math(r"\text{point}\,i")
 ENTRIES = ((X, X), (Y, Y), (X, Y))
 OTHER_AXES = "For xx or yy, both brackets are on that axis."
 SCATTER = r"S_{jxy}=\frac{\sum_i r_{i,j}\,(x_i-μ_{jx})(y_i-μ_{jy})}{N_j}"
+SUBJECT = Subject("one iteration on the board", ("", "board", "wide"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -123,7 +124,7 @@ def _sheet(run: Run) -> Sheet:
         line = "is y = a x + b" if e.lines.vertical else "passes through μ at the angle θ"
         text += f" Each line {line}, and has a weight w and a spread σ."
         questions = _lines(e, m)
-    return Sheet([Section(story, points, plot), Section(text, table)], questions)
+    return Sheet([Section(story, points, plot), Section(text, table)], questions, subject=SUBJECT)
 
 
 def _each(e: PlaneNumbers, symbol: str, quantity: str) -> Table:

@@ -12,9 +12,10 @@ from core.topics.senses.numbers import LinkNumbers
 from core.topics.senses.scoring import best
 from core.topics.senses.tables import TITLES, Word, as_lines
 from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
-from core.worksheet.sheet import Answer, Cell, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Cell, Section, Sheet, Subject, Table, Values
 
 ROOM, ROOM_OF_A_PART = 5, 4  # words on a side, and senses
+SUBJECT = Subject("one iteration on the links between words and senses", ("", "links"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -35,7 +36,9 @@ def pose(run: Run, random: Random | None) -> Sheet:
     if random:
         need_interest(at(small, M1, LinkNumbers).objective().value > 0.02)
     cut = f"Cut down for hand work: {len(words)} of the scene's {len(lexicon.words):,} words."
-    return replace(_sheet(small, words), cut="" if is_whole else cut)
+    if run.scene.start or e.model.fixed:
+        cut += " The start is uniform, and nothing is fixed."
+    return replace(_sheet(small, words), cut="" if is_whole else cut, subject=SUBJECT)
 
 
 def _sheet(run: Run, words: list[Word]) -> Sheet:

@@ -9,7 +9,7 @@ from core.topics.sentiment.numbers import SentimentNumbers
 from core.topics.sentiment.review import log_ratio
 from core.topics.sentiment.sieve import sieve_of
 from core.worksheet.posing import Random, at, need_few, need_interest, rerun
-from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Cell, Math, Section, Sheet, Subject, Table, Values
 
 CLASSES, WORDS, PRESENT, EACH, MOST_TIMES = 3, 6, 3, 4, 3
 MODELS = {
@@ -18,6 +18,7 @@ MODELS = {
     "multinomial": "the multinomial model: every use of a word counts",
 }
 PLAIN = {"only_parts": False, "drop_objective": False, "measure": False, "held_out": None, "test": None}
+SUBJECT = Subject("classifying one review by naive Bayes", ("", "review", "vector", "ranking", "words"))
 
 Document = tuple[str, list[str]]  # its label and its words
 
@@ -35,8 +36,12 @@ def pose(run: Run, random: Random | None) -> Sheet:
     if random:
         need_interest(len(n.ranking(0).winners) == 1 and n.review(0).times)
     is_cut = len(documents) < len(whole.study.model.training) or len(words) < whole.vocabulary().value
-    cut = f"The scene is cut to {len(documents)} documents, and to its most telling words." * is_cut
-    return Sheet(_given(n, documents), _questions(n), "" if random else cut)
+    cuts = (
+        [f"The scene is cut to {len(documents)} documents, and to its most telling words."] if is_cut else []
+    )
+    if max(whole.study.bag(sieve_of(whole.scene)).times.max(), *whole.review(0).times.values()) > MOST_TIMES:
+        cuts.append(f"A text keeps at most {MOST_TIMES} uses of a word.")
+    return Sheet(_given(n, documents), _questions(n), " ".join(cuts), SUBJECT)
 
 
 def _chosen_words(n: SentimentNumbers) -> list[int]:

@@ -12,10 +12,12 @@ from core.topics.speech.phone_numbers import PhoneNumbers
 from core.topics.speech.recognition import models_at
 from core.topics.speech.training_numbers import TrainingNumbers
 from core.worksheet.posing import Random, at, need_few, need_interest, rerun, round_shares
-from core.worksheet.sheet import Cell, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Cell, Math, Section, Sheet, Subject, Table, Values
 
 ENTRIES, PHONES, STATES, RECORDINGS = 4, 12, 3, 3
 E2, M2 = Position(3), Position(4)  # At the flat start, every state gets the same.
+RANKING = Subject("ranking the words for a string of phones", ("", "automata", "ranking"))
+TRAINING = Subject("the M-step of one word's model", ("", "training", "models"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -95,6 +97,7 @@ def _ranking_sheet(numbers: PhoneNumbers, cut: str) -> Sheet:
             ),
         ],
         cut,
+        RANKING,
     )
 
 
@@ -135,4 +138,5 @@ def _training(run: Run, random: Random | None) -> Sheet:
             Section("How many frames does the new model expect the word to last?", Values([m.duration(w)])),
         ],
         f"Cut down for hand work: {len(kept)} of the scene's {len(labels):,} recordings, {STATES} states.",
+        TRAINING,
     )

@@ -9,10 +9,11 @@ from core.position import Position
 from core.topics.tagging.editing import with_entries
 from core.topics.tagging.numbers import TaggingNumbers
 from core.worksheet.posing import Random, at, need_interest, rerun, same_size
-from core.worksheet.sheet import Answer, Cell, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Cell, Section, Sheet, Subject, Table, Values
 
 WORDS, CELLS = 6, 16
 TAGS_A_WORD = {2: 4, 3: 2}  # by the order
+SUBJECT = Subject("Viterbi's trellis and the greedy path", ("", "trellis", "greedy"))
 
 
 def _again(n: TaggingNumbers, **keys: object) -> TaggingNumbers:
@@ -104,4 +105,5 @@ def pose(run: Run, random: Random | None) -> Sheet:
             ),
         ],
         cut,
+        SUBJECT,
     )

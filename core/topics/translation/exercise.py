@@ -9,9 +9,10 @@ from core.topics.translation.corpus import sides
 from core.topics.translation.numbers import TrainingNumbers, code
 from core.topics.translation.reading import SIDE_KEYS
 from core.worksheet.posing import E1, M1, Random, at, need_few, need_rows, rerun, round_shares
-from core.worksheet.sheet import Cell, Math, Section, Sheet, Table
+from core.worksheet.sheet import Cell, Math, Section, Sheet, Subject, Table
 
 PAIRS, WORDS, VOCABULARY, LINKS = 3, 3, 6, 24
+SUBJECT = Subject("one iteration of EM for Model 1's table", ("", "links", "table"))
 
 
 def pose(run: Run, random: Random | None) -> Sheet:
@@ -34,6 +35,10 @@ def pose(run: Run, random: Random | None) -> Sheet:
         * (len(pairs) < len(whole.rows)),
         "This is Model 1, which leaves out positions." * whole.positional,
     ]
+    if whole.scene.start.get("table") and not start:
+        cuts.append("The start is uniform.")
+    if whole.model.fixed:
+        cuts.append("Nothing is fixed.")
     return _sheet(small, " ".join(filter(None, cuts)))
 
 
@@ -106,4 +111,5 @@ def _sheet(run: Run, cut: str) -> Sheet:
             Section("M-step. Estimate t anew.", table(m.t), formulas=[r"t(f\,|\,e)=\frac{c(f,e)}{c(e)}"]),
         ],
         cut,
+        SUBJECT,
     )
