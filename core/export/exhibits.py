@@ -25,6 +25,7 @@ class Table(NamedTuple):
     length: int
     keys: int = 1  # how many of the first columns say which row it is
     covers: tuple[str, ...] = ()  # the quantities that it has in full, which need no other table
+    as_on_stage: bool = False  # it has only the numbers that the stage shows
 
 
 def table(title: str, headings: Sequence[Cell], rows: Sequence[Sequence[Cell]], keys: int = 1) -> Table:

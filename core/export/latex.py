@@ -9,7 +9,7 @@ from core.export import tikz
 from core.export.exhibits import PARAMETERS, Cell, Machine, Math, NotedTree, Table
 from core.export.markup import as_latex, as_plain
 from core.export.script_fonts import INSCRIPT
-from core.export.sheet import Sheet, history, loose_tables, parameters
+from core.export.sheet import Sheet, history, parameters
 from core.export.tex_text import escaped
 from core.formula import Address, Quantity
 from core.notation import figure, scientific, working
@@ -81,18 +81,20 @@ def _blocks(sheet: Sheet) -> Iterator[str]:
     for table in tables:
         yield from _tabulars(table, written)
     covered = {name for table in tables for name in table.covers}
-    for table in loose_tables(sheet.loose(written, covered)):
+    for table in sheet.loose_tables(written, covered):
         yield from _tabulars(table, written)
     yield from _formulas(sheet)
     done = range(numbers.position.moment.after + 1)
     kept = done if len(done) <= MOST_ROWS else [*done[:ROWS_OF_MORE], *done[-3:]]
     if run := history(numbers, kept, MOST_PARAMETERS):
         seen = len(run.headings) > 2 or sheet.exhibits or PARAMETERS in covered
-        if not seen and (now := parameters(numbers)).length <= MOST_ROWS:
-            yield from _tabulars(now, written)
+        if not seen:
+            yield from _tabulars(parameters(numbers), written)
         if len(done) > 1 or len(run.headings) > 2:
             some = f" ({len(kept)} of {len(done):,} rows)" * (len(kept) < len(done))
-            yield from _tabulars(run._replace(title=f"The run so far{some}"), written)
+            yield from _tabulars(
+                run._replace(title=run.title.replace("The run", f"The run so far{some}")), written
+            )
 
 
 def _display(title: str, content: str, sentence: str = "") -> str:
@@ -141,7 +143,9 @@ def _tabulars(table: Table, written: set[Address]) -> Iterator[str]:
     columns, keys = list(zip(*rows, strict=True)), range(table.keys)
     others = range(table.keys, len(columns))[: MOST_COLUMNS * MOST_PARTS]
     cuts = [f"the first {len(rows)} of {table.length:,} rows"] * (len(rows) < table.length)
-    cuts += [f"the first {len(others)} columns"] * (len(keys) + len(others) < len(columns))
+    cuts += [f"the first {len(others)} of {len(columns) - len(keys):,} columns"] * (
+        len(keys) + len(others) < len(columns)
+    )
     across = ceil(len(others) / ceil(len(others) / MOST_COLUMNS))
     decimals = list(map(_decimals, columns))
     for at in range(0, len(others), across):

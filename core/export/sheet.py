@@ -26,12 +26,15 @@ RANKED = ("prior", "likelihood", "product", "posterior")
 
 @dataclass(frozen=True)
 class Sheet:
+    """A step, as CSV and LaTeX take it."""
+
     title: str
     sentence: str
     numbers: Numbers
     shown: Sequence[Quantity]  # on the stage
     leading: Quantity | None
     exhibits: Sequence[Exhibit]
+    part: str = ""  # what the stage shows only some of, in words
 
     def tables(self) -> list[Table]:
         """The topic's own come first. One that covers a quantity takes the place of later ones that do."""
@@ -41,14 +44,17 @@ class Sheet:
         covered = {name for each in tables for name in each.covers}
         drawn = (exhibit for exhibit in self.exhibits if isinstance(exhibit, Table))
         others = [*_rankings(numbers, own), *_shares(numbers), *drawn]
-        return tables + [each for each in others if not covered & set(each.covers)]
+        tables += [each for each in others if not covered & set(each.covers)]
+        return [self._with_part(each) if each.as_on_stage else each for each in tables]
 
-    def loose(self, written: set[Address], covered: set[str]) -> Iterator[Quantity]:
-        """The numbers on the stage that are neither written already nor of a kind that a table covers."""
-        for quantity in self.shown:
-            address = quantity.address
-            if address not in written and (address.run or address.quantity not in covered):
-                yield quantity
+    def loose_tables(self, written: set[Address], covered: set[str]) -> Iterator[Table]:
+        """Of the numbers on the stage that are neither written already nor of a kind that a table covers."""
+        unwritten = (quantity for quantity in self.shown if quantity.address not in written)
+        loose = (q for q in unwritten if q.address.run or q.address.quantity not in covered)
+        yield from map(self._with_part, _side_by_side(loose))
+
+    def _with_part(self, partial: Table) -> Table:
+        return partial._replace(title=f"{partial.title} (shown: {self.part})") if self.part else partial
 
 
 def named(quantity: str) -> str:
@@ -70,8 +76,10 @@ def _rankings(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
             [ranking.outputs[c], *(getattr(numbers, name)(*question, c) for name in names)] for c in order
         ]
         headings = [named(numbers.likelihood_name if name == "likelihood" else name) for name in names]
+        total = len({*ranking.ranked, *order})
+        some = f" ({len(order)} of {total:,})" if len(order) < total else ""
         yield Table(
-            f"Candidates for {as_plain(numbers.seen(*question))}",
+            f"Candidates for {as_plain(numbers.seen(*question))}{some}",
             ["Candidate", *headings],
             rows,
             len(rows),
@@ -100,7 +108,7 @@ def _shares(numbers: Numbers) -> Iterator[Table]:
     yield Table(title, [noun.capitalize(), *columns, *symbols], lines(), len(rows), covers=("share",))
 
 
-def loose_tables(shown: Iterable[Quantity]) -> Iterator[Table]:
+def _side_by_side(shown: Iterable[Quantity]) -> Iterator[Table]:
     """For numbers that no other table has. Kinds with the same ids stand side by side."""
     kinds: dict[tuple[str, str], dict[tuple[int, ...], Quantity]] = {}
     for quantity in shown:
@@ -153,7 +161,9 @@ def history(numbers: Numbers, iterations: Sequence[int], most_parameters: int) -
         return dict(_entries(run.model(Moment(after, True)).report(run.iterations[after].last.params)))
 
     paths = list(entries(iterations[0]) | entries(iterations[-1]))
-    paths = paths if len(paths) <= most_parameters else []
+    title = "The run"
+    if len(paths) > most_parameters:
+        title, paths = f"The run, without its {len(paths):,} parameters", []
 
     def rows() -> Iterator[list[Cell]]:
         for after in iterations:
@@ -166,4 +176,4 @@ def history(numbers: Numbers, iterations: Sequence[int], most_parameters: int) -
             ]
 
     objective = named(run.model(numbers.position.moment).objective_name.replace("log_", "log-"))
-    return Table("The run", ["Step", objective, *map(" ".join, paths)], rows(), len(iterations))
+    return Table(title, ["Step", objective, *map(" ".join, paths)], rows(), len(iterations))

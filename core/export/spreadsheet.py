@@ -10,7 +10,7 @@ from sys import float_info
 
 from core.export.exhibits import Cell, Math
 from core.export.markup import as_plain
-from core.export.sheet import Sheet, history, loose_tables, parameters
+from core.export.sheet import Sheet, history, parameters
 from core.formula import Address, Quantity, evaluate
 
 MOST_ROWS = 1_000_000  # of one table; a spreadsheet holds little more
@@ -47,7 +47,7 @@ def spreadsheet(sheet: Sheet, progress: Callable[[int, int], None], delimiter: s
         writer.writerow([*map(field, cells), *[""] * (width - len(cells))])
 
     write(sheet.title)
-    for group in (tables, loose_tables(sheet.loose(written, covered)), last):
+    for group in (tables, sheet.loose_tables(written, covered), last):
         for table in filter(lambda table: table.length, group):
             write()
             write(

@@ -13,6 +13,7 @@ from core.formula import Address, Quantity
 from core.ghost import Ghost
 from core.notation import SIGNIFICANT, printed
 from core.numbers import Numbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import BOLD, PLAIN, Font, advance
 from gui.canvas.marks import Box, Mark, Outline, Path, Placed, Style, Text
 from gui.canvas.rect import Rect
@@ -64,6 +65,7 @@ class Picture:
         self.riders: dict[object, object] = {}  # marks that arrive with a text, and its key
         self.pace = 1.0  # how many times the usual time the glide to this picture takes
         self.furniture = True  # buttons, boxes and pagers; a figure has none
+        self.excerpts: list[Excerpt] = []  # of what is on show only in part
         self.targets: list[Target] = []
         self.pointed: Hashable = None
         self.selected: Address | None = None  # the number that the why-card explains
@@ -155,6 +157,11 @@ class Picture:
     def aside(self, text: str) -> str:
         """Words about a control or the mouse, which a figure leaves out."""
         return text if self.furniture else ""
+
+    def note_excerpt(self, excerpt: Excerpt) -> None:
+        """Whatever may be cut for lack of room says so here: a figure then grows, or names the part."""
+        if excerpt.size < excerpt.total:
+            self.excerpts.append(excerpt)
 
     def number(
         self,

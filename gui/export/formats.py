@@ -12,6 +12,7 @@ from core.export import latex
 from core.export.sheet import Sheet
 from core.export.spreadsheet import spreadsheet
 from core.scene import Scene
+from gui.canvas.excerpt import described
 from gui.export import painted
 from gui.export.page import Page, page_of
 from gui.export.progress import Progress
@@ -46,6 +47,7 @@ def sheet(stage: Stage) -> Sheet:
         figure.quantities,
         stage.explained or panel.leading(numbers, stage.view),
         [make() for make in figure.exhibits],
+        described(figure.excerpts),
     )
 
 

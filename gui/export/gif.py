@@ -46,12 +46,11 @@ def gif(stage: Stage, progress: Progress) -> bytes:
     every = steps_of(session.track, session.position)
     steps, density = thinned(every), TEXT_PIXELS / stage.look.unit
     note = f"{len(steps)} of {len(every):,} steps" * (len(steps) < len(every))
-    pictures, names = [], []
-    for done, position in enumerate(steps):
-        progress(done, 3 * len(steps))
-        numbers = stage.numbers_at(position)
-        pictures.append(stage.figure(numbers, density))
-        names.append((stage.panel.title(numbers, stage.view), stage.panel.headline(numbers, stage.view)))
+    moments = [stage.numbers_at(position) for position in steps]
+    pictures = stage.figures(moments, density, lambda done: progress(done, 3 * len(steps)))
+    names = [
+        (stage.panel.title(each, stage.view), stage.panel.headline(each, stage.view)) for each in moments
+    ]
     crop = extent(pictures)
     headings = [_heading(pictures[0], crop.width, *name, note) for name in names]
     samples = [_frame(headings[n], crop, pictures[n]) for n in {0, 1 % len(steps), len(steps) // 2, -1}]

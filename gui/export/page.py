@@ -1,4 +1,4 @@
-"""From a figure to what is printed: its halos gone, its gaps closed, and cropped."""
+"""From a figure to what is printed: its halos gone, captioned, its gaps closed, and cropped."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil, floor
@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gui.canvas.excerpt import described
+from gui.canvas.fonts import wrapped
 from gui.canvas.marks import FAR, Box, Image, Mark, Path, Placed, Text
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.theme import Colour
 
-MARGIN, WIDEST_GAP = 0.6, 1.6  # units
+MARGIN, WIDEST_GAP, CAPTION_LINE = 0.6, 1.6, 1.4  # units
 
 
 class Page(NamedTuple):
@@ -53,6 +55,20 @@ def extent(pictures: Iterable[Picture]) -> Rect:
     left, top = floor(min(r.x for r in rects) - margin), floor(min(r.y for r in rects) - margin)
     right, bottom = ceil(max(r.right for r in rects) + margin), ceil(max(r.bottom for r in rects) + margin)
     return Rect(left, top, right - left, bottom - top)
+
+
+def add_caption(picture: Picture) -> None:
+    """Under all that is drawn, says what is shown only in part."""
+    if not picture.excerpts:
+        return
+    u, drawn = picture.unit, extent([picture])
+    left, text = max(0, drawn.x + MARGIN * u), f"Shown: {described(picture.excerpts)}."
+    width = max(drawn.width - 2 * MARGIN * u, (picture.rect.width - left) / 2)
+    lines = wrapped(text, picture.font(), width, len(text.split()))
+    for n, line in enumerate(lines):
+        picture.text(left, drawn.bottom + (n + 0.5) * CAPTION_LINE * u, line, picture.theme.muted)
+    bottom = drawn.bottom + len(lines) * CAPTION_LINE * u
+    picture.rect = picture.rect._replace(height=max(picture.rect.height, bottom))
 
 
 def page_of(picture: Picture) -> Page:

@@ -1,6 +1,6 @@
 """What is exported: a panel with its run, from the window or from a studio."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,7 +12,8 @@ from core.numbers import Numbers, numbers_at
 from core.position import Position
 from gui.canvas.picture import Picture
 from gui.export.figure import Figure
-from gui.export.page import tidy
+from gui.export.page import add_caption, tidy
+from gui.export.sizing import grown
 from gui.frame.predicting import guess, judge
 from gui.frame.staging import draw_veiled, draw_with_ghosts
 from gui.theme import LIGHT, Look, Theme
@@ -32,6 +33,8 @@ def wait_while(busy: Callable[[], object], pulse: Callable[[], object]) -> None:
 
 @dataclass(frozen=True)
 class Stage:
+    """A panel's view, and how to draw it into figures."""
+
     panel: Panel
     view: str
     draw: Callable[[Picture, Numbers], None]
@@ -59,6 +62,28 @@ class Stage:
             self.wait(lambda: session.busy_job is not None)
 
     def figure(self, numbers: Numbers, density: float = 1, blanks: bool = True) -> Figure:
+        """Larger than the stage, if that makes it whole; else with a caption on the part that it shows."""
+        draw = partial(self.drawn, numbers, density, blanks)
+        return _finished(grown(draw(self.width, self.height), draw))
+
+    def figures(
+        self, steps: Sequence[Numbers], density: float, begin: Callable[[int], object]
+    ) -> list[Figure]:
+        """All of one size, so that they hold still as frames. `begin` is told of each step in turn."""
+        figures, size = list[Figure](), (self.width, self.height)
+        for done, numbers in enumerate(steps):
+            begin(done)
+            draw = partial(self.drawn, numbers, density, True)
+            figures.append(grown(draw(*size), draw))
+            size = figures[-1].rect[2:]
+        for n, numbers in enumerate(steps):
+            begin(len(steps))
+            if figures[n].rect[2:] != size:
+                figures[n] = self.drawn(numbers, density, True, *size)
+        return list(map(_finished, figures))
+
+    def drawn(self, numbers: Numbers, density: float, blanks: bool, width: float, height: float) -> Figure:
+        """At just this size, once the side runs that it needs are done."""
         panel = self.panel
 
         def busy() -> bool:
@@ -66,13 +91,18 @@ class Stage:
 
         while True:
             panel.prepare(numbers, self.view)
-            figure = Figure(Look(self.look.theme, self.look.unit, density), self.width, self.height)
+            figure = Figure(Look(self.look.theme, self.look.unit, density), width, height)
             figure.blanks = blanks
             self.draw(figure, numbers)
             if not busy():
-                tidy(figure)
                 return figure
             self.wait(busy)
+
+
+def _finished(figure: Figure) -> Figure:
+    tidy(figure)
+    add_caption(figure)
+    return figure
 
 
 def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
@@ -91,7 +121,7 @@ def draw_live(tab: "Tab", picture: Picture, numbers: Numbers) -> None:
 
 
 def live_stage(tab: "Tab", pulse: Callable[[], object], theme: Theme = LIGHT) -> Stage:
-    """As it is on the screen: the same size, view, folds and zoom."""
+    """As it is on the screen: the same view, folds and zoom, and no smaller."""
     wait = partial(wait_while, pulse=pulse)
     wait(lambda: tab.session.waiting and not tab.session.typing)
     look, (_, _, width, height) = Look(theme, tab.appearance.look.unit), tab.stage.picture.rect

@@ -6,9 +6,10 @@ from core.em import START
 from core.formula import Quantity
 from core.notation import printed
 from core.numbers import Numbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
-from gui.views.pager import Scroll, draw_pager, paged
+from gui.views.pager import Scroll, draw_extent, draw_pager, paged
 from gui.views.progress import draw_progress
 
 HEADER, ROW, LEAST_PLOT = 1.9, 1.9, 15
@@ -52,7 +53,9 @@ def draw_comparison(
     y = area.y + (HEADER + (len(page) + 0.5) * ROW) * u
     if len(page) < len(quantities):
         x = draw_pager(picture, table.x, y, page, len(quantities), scroll.to, "numbers", upright=True)
-        picture.text(x, y, paged(page, len(quantities)), theme.muted)
+        picture.text(x, y, picture.aside(paged(page, len(quantities))), theme.muted)
+        y += ROW * u
+    if draw_extent(picture, table.x, y, Excerpt("runs", len(columns), 1 + len(ghosts))):
         y += ROW * u
     if any(each is None for row in rows for each in row[: len(columns)]) and y + u / 2 < area.bottom:
         picture.text(table.x, y, "–  not in that run", theme.muted)

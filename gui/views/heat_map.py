@@ -143,13 +143,14 @@ class HeatMap:
     ) -> None:
         picture, matrix, u = self.picture, self.matrix, self.picture.unit
         (height, width), right, y = matrix.values.shape, area.right, area.y + 0.75 * u
+        name = f"“{matrix.titles[0].partition('.')[0]}”" if matrix.titles else ""
         for shown, total, scroll, noun in (
             (columns, width, peephole.columns, "columns"),
             (rows, height, peephole.rows, "rows"),
         ):
             if len(shown) < total:
                 right -= 2 * STEP * u
-                draw_pager(picture, right + 0.3 * u, y, shown, total, scroll.to, noun, upright=noun == "rows")
+                draw_pager(picture, right + 0.3 * u, y, shown, total, scroll.to, noun, noun == "rows", name)
         if with_overview and picture.furniture and right < area.right and right - area.x > (OVERVIEW + 8) * u:
             right -= (OVERVIEW + 0.5) * u
             self._draw_overview(

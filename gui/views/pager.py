@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from gui.canvas.controls import icon_button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture
 
 STEP = 1.6  # from one button to the next, in units
 
+Go = Callable[[int], object] | None  # takes the first to show; None while the step decides that
+
 
 @dataclass
 class Scroll:
+    """Where the user has scrolled to."""
+
     redraw: Callable[[], None]
     first: int = 0
     moved: bool = False  # by the user
@@ -27,7 +32,8 @@ class Scroll:
 def paged(page: range, total: int) -> str:
     if len(page) == total:
         return f"All {total:,}"
-    return f"{page.start + 1:,}{f'–{page.stop:,}' * (len(page) > 1)} of {total:,}"
+    last = f"–{page.stop:,}" if len(page) > 1 else ""
+    return f"{page.start + 1:,}{last} of {total:,}"
 
 
 def draw_pager(
@@ -36,15 +42,51 @@ def draw_pager(
     y: float,
     shown: range,
     total: int,
-    go: Callable[[int], object],
+    go: Go,
     noun: str,
     upright: bool = False,
+    within: str = "",
 ) -> float:
-    """Two buttons from x rightwards, each a page's worth. Gives where they end."""
+    """Two buttons from x rightwards, each a page's worth, over a gauge of the part on show.
+
+    Gives where they end. A figure has neither: it grows, or its caption names the part.
+    """
+    picture.note_excerpt(Excerpt(noun, shown, total, within))
+    if picture.furniture and len(shown) < total:
+        u = picture.unit
+        left, top, width, height = x + 0.1 * u, y + 0.66 * u, (STEP + 1) * u, 0.14 * u
+        part = max(0.3 * u, width * len(shown) / total)
+        passed = min(1, shown.start / (total - len(shown)))
+        picture.rule(left, top, width, height)
+        picture.rule(left + passed * (width - part), top, part, height, picture.theme.muted)
+    return _draw_buttons(picture, x, y, shown, total, go, noun, upright)
+
+
+def draw_picker(
+    picture: Picture, x: float, y: float, index: int, total: int, go: Go, noun: str, upright: bool = False
+) -> float:
+    """For things that are shown one at a time, however much room there is. `noun` is singular."""
+    shown = range(index, index + 1)
+    picture.note_excerpt(Excerpt(noun, shown, total, picked=True))
+    return _draw_buttons(picture, x, y, shown, total, go, noun, upright)
+
+
+def draw_extent(picture: Picture, x: float, y: float, excerpt: Excerpt, align: float = 0) -> float:
+    """Says how much is on show, where there is no paging to the rest. Gives the text's width."""
+    picture.note_excerpt(excerpt)
+    if excerpt.size >= excerpt.total:
+        return 0
+    return picture.text(x, y, picture.aside(str(excerpt)), picture.theme.muted, align=align)
+
+
+def _draw_buttons(
+    picture: Picture, x: float, y: float, shown: range, total: int, go: Go, noun: str, upright: bool
+) -> float:
     for icon, name, possible, first in (
         ("up" if upright else "back", f"Earlier {noun}", shown.start > 0, max(0, shown.start - len(shown))),
         ("down" if upright else "next", f"Later {noun}", shown.stop < total, shown.stop),
     ):
-        icon_button(picture, x + 0.6 * picture.unit, y, icon, name, partial(go, first) if possible else None)
+        action = partial(go, first) if go and possible else None
+        icon_button(picture, x + 0.6 * picture.unit, y, icon, name, action)
         x += STEP * picture.unit
     return x

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.export.exhibits import Cell, Math, Table, table
+from core.export.exhibits import Cell, Math, Table
 from core.formula import Quantity
-from core.notation import word
+from core.notation import figure, word
 from core.numbers import Numbers
 from core.topics.automaton.numbers import AutomatonNumbers
 from core.topics.automaton.slots import Slot
@@ -60,7 +60,10 @@ def _paths(numbers: AutomatonNumbers, shown: Sequence[Quantity]) -> Iterator[Tab
     lines += [["Total", *map(totals.get, columns)]] * bool(totals)
     row, first, *states = next(iter(rows))
     stretch = f", over symbols {first + 1:,} to {first + len(states) - 1:,}" * (not numbers.is_whole(row))
-    yield table(f"Paths through string {row}{stretch}", ["Path", *map(Math, columns)], lines)
+    in_all = numbers.paths_in_all(row, first)
+    some = f" ({len(rows)} of {figure(in_all, 0)})" if len(rows) < in_all else ""
+    headings: list[Cell] = ["Path", *map(Math, columns)]
+    yield Table(f"Paths through string {row}{stretch}{some}", headings, lines, len(lines), as_on_stage=True)
 
 
 def _trellis(numbers: AutomatonNumbers, shown: Sequence[Quantity]) -> Iterator[Table]:
@@ -87,4 +90,6 @@ def _trellis(numbers: AutomatonNumbers, shown: Sequence[Quantity]) -> Iterator[T
         Math(f"{COLUMNS[name]}_t({word(state)})") for name in names for state in source.model.plan.states
     ]
     title = f"String {row}: {', '.join(TITLES[name] for name in names)}"
-    yield Table(title, [Math("t"), "Symbol", *headings], map(line, times), len(times), keys=2, covers=names)
+    yield Table(
+        title, [Math("t"), "Symbol", *headings], map(line, times), len(times), 2, names, as_on_stage=walking
+    )

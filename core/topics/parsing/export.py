@@ -13,12 +13,14 @@ OF_PARSES = {"prior": Math("P(T)"), "posterior": Math(r"P(T\,|\,s)")}
 def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
     assert isinstance(numbers, ParsingNumbers)
     kinds = {quantity.address.quantity for quantity in shown}
-    asked = numbers.asked(numbers.line) if kinds & {"cell", *OF_PARSES} else None
+    _, is_chart, cell = numbers.position.substep.partition("/cell/")
+    asked = numbers.asked(numbers.line) if is_chart or kinds & set(OF_PARSES) else None
     if asked and (names := tuple(name for name in OF_PARSES if name in kinds)):
         yield _parses(numbers, asked, names)
-    if asked and (spans := {q.address.ids[1:3] for q in shown if q.address.quantity == "cell"}):
-        yield _chart(numbers, asked, max((end - start, start) for start, end in spans))
-    if "chance" in kinds and "cell" not in kinds:
+    if asked and asked.parse.chart and is_chart:
+        first, last = map(int, cell.split("-"))
+        yield _chart(numbers, asked, (last - first + 1, first - 1))
+    if "chance" in kinds and not is_chart:
         yield _rules(numbers, shown)
 
 
@@ -31,7 +33,8 @@ def _parses(numbers: ParsingNumbers, asked: Asked, names: tuple[str, ...]) -> Ta
         ]
         for c in asked.ranking.ranked
     ]
-    return Table("The parses", ["Parse", *map(OF_PARSES.get, names), "Tree"], rows, len(rows), covers=names)
+    title = "The parses" if len(rows) >= asked.parse.count else f"The {len(rows)} likeliest parses"
+    return Table(title, ["Parse", *map(OF_PARSES.get, names), "Tree"], rows, len(rows), covers=names)
 
 
 def _chart(numbers: ParsingNumbers, asked: Asked, reached: tuple[int, int]) -> Table:
@@ -71,4 +74,4 @@ def _rules(numbers: ParsingNumbers, shown: Sequence[Quantity]) -> Table:
         for kind, r in cells
         if kind == "chance"
     ]
-    return Table("The rules", ["Rule", *map(columns.get, names)], rows, len(rows))
+    return Table("The rules", ["Rule", *map(columns.get, names)], rows, len(rows), as_on_stage=True)

@@ -22,7 +22,7 @@ def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
             for n, way in enumerate(fork)
         ]
         yield table("The arcs", ["Word", "From state", "Says", "Probability"], rows, 3)._replace(
-            covers=("arc",)
+            covers=("arc",), as_on_stage=True
         )
 
 

@@ -6,14 +6,14 @@ from functools import partial
 from core.engines.hmm.paths import States
 from core.formula import Quantity
 from core.notation import figure, printed
-from core.topics.automaton.path_numbers import STRETCH
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.automaton.sight import Sight
-from gui.topics.automaton.tape import draw_column_pager, draw_string_picker
-from gui.views.pager import STEP, draw_pager
+from gui.topics.automaton.tape import draw_column_pager, draw_entry_pager, draw_string_picker
+from gui.views.pager import STEP
 
 HEADER, ROW, MOST_ROW, GAP = 2.2, 1.5, 2.1, 0.65
 LONGEST_NAME = 4
@@ -168,7 +168,11 @@ class PathTable:
     def _draw_rest(self, x: float, y: float, listed: int, edges: list[float]) -> None:
         source, ids = self.source, (self.row, self.first, listed)
         others = source.paths_in_all(self.row, self.first) - listed
-        label = f"{others:,.0f} more" if others < 1e6 else f"{figure(max(others, 0), 0)} more"
+        if others < 1e6:
+            label = f"{others:,.0f} more"
+            self.picture.note_excerpt(Excerpt("paths", listed, listed + round(others)))
+        else:
+            label = f"{figure(others, 0)} more"
         numbers = [source.rest_share(*ids), *(source.rest_part(*slot, *ids) for slot in self._shown)]
         self._draw_line(x, y, label, numbers if self.sight.e else None, edges)
 
@@ -201,16 +205,7 @@ class PathTable:
         picture.text(
             x, y, next((t for t in labels if picture.measure(t, bold=True) <= room), "Count"), bold=True
         )
-        if paged:
-            draw_pager(
-                picture,
-                edges[0] - 2 * STEP * u + 0.6 * u,
-                y,
-                self._page,
-                len(self.slots),
-                sight.focus.slot.to,
-                "arcs",
-            )
+        draw_entry_pager(picture, edges[0] - 2 * STEP * u + 0.6 * u, y, sight, self._page, len(self.slots))
         for slot, edge in zip(self._shown, edges[1:], strict=True):
             if sight.e is None:
                 picture.text(edge, y, "?", picture.theme.muted, align=1)
@@ -255,9 +250,9 @@ def draw_paths_view(picture: Picture, area: Rect, sight: Sight) -> None:
     if sight.e:
         picture.equation(x + 0.6 * u, y, table.source.evidence(sight.row))
     if not table.source.is_whole(sight.row):
-        where = f"{table.first + 1:,} to {table.last:,} of {sight.length:,}"
+        where = picture.aside(f"{table.first + 1:,} to {table.last:,} of {sight.length:,}")
         picture.text(area.right - (2 * STEP + 0.4) * u, y, where, picture.theme.muted, align=1)
-        draw_column_pager(picture, area.right, y, sight, range(table.first + 1, table.first + 1 + STRETCH))
+        draw_column_pager(picture, area.right, y, sight, range(table.first + 1, table.last + 1))
     plot = min(5, 1.4 * len(sight.plan.states) + 0.4) * u
     bottom = table.draw(area.cut(top=1.5 * u, bottom=plot))
     draw_path_plot(

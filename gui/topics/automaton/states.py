@@ -62,7 +62,8 @@ def draw_states(picture: Picture, area: Rect, sight: Sight) -> None:
 
         right -= (2 * STEP + 0.4) * u
         draw_pager(picture, right + 0.4 * u, top, range(first, place), total, go, "symbols")
-        right -= picture.text(right, top, f"{first + 1:,} to {place:,} of {total:,}", theme.muted, align=1)
+        where = picture.aside(f"{first + 1:,} to {place:,} of {total:,}")
+        right -= picture.text(right, top, where, theme.muted, align=1)
 
         def turn_to(_: object, turn: float) -> None:
             go(min(total - 1, max(0, first - across * (1 if turn > 0 else -1))))

@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 
 from core.rows import Array
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.automaton.blend import draw_blend
 from gui.topics.automaton.sight import Sight
-from gui.views.pager import STEP, draw_pager
+from gui.views.pager import STEP, draw_pager, draw_picker
 
 HEIGHT = 2.9
 LEAST_CELL, MOST_CELL, LONGEST_WORD = 1.3, 2.3, 7
@@ -24,28 +25,31 @@ def draw_string_picker(picture: Picture, x: float, y: float, sight: Sight) -> fl
         return x + picture.text(x, y, "String", muted) + 0.6 * picture.unit
     picture.text(x, y, f"String {sight.row:,}", muted)
     x += picture.measure(f"String {sight.numbers.rows.last_id:,}") + 0.3 * picture.unit
-    if sight.pinned:
-        return x + 2 * STEP * picture.unit
-    return draw_pager(
-        picture, x, y, range(sight.string, sight.string + 1), count, sight.focus.go, "string", upright=True
-    )
+    go = None if sight.pinned else sight.focus.go
+    return draw_picker(picture, x, y, sight.string, count, go, "string", upright=True)
 
 
 def draw_column_pager(
     picture: Picture, right: float, y: float, sight: Sight, shown: range, first: int = 1
 ) -> None:
     """For columns that are counted from `first`."""
-    if len(shown) < sight.length + 1 - first and not sight.pinned:
-        page = range(shown.start - first, shown.stop - first)
-        draw_pager(
-            picture,
-            right - 2 * STEP * picture.unit,
-            y,
-            page,
-            sight.length + 1 - first,
-            sight.focus.column.to,
-            "symbols",
-        )
+
+    def go(symbol: int) -> None:
+        sight.focus.column.to(symbol + 1 - first if symbol else 0)
+
+    if len(shown) < sight.length + 1 - first:
+        x, page = right - 2 * STEP * picture.unit, range(max(0, shown.start - 1), shown.stop - 1)
+        draw_pager(picture, x, y, page, sight.length, None if sight.pinned else go, "symbols")
+
+
+def draw_entry_pager(picture: Picture, x: float, y: float, sight: Sight, page: range, listed: int) -> float:
+    """For the table entries that are listed, which in a large machine are not all. Gives where it ends."""
+    if len(page) < listed:
+        x = draw_pager(picture, x, y, page, listed, sight.focus.slot.to, "entries")
+    picture.note_excerpt(
+        Excerpt("entries (those on the likeliest paths)", listed, sight.slot_count, picked=True)
+    )
+    return x
 
 
 def scroll_with_wheel(picture: Picture, area: Rect, sight: Sight, shown: range, first: int = 1) -> None:

@@ -5,10 +5,16 @@ import numpy as np
 from core.formula import Quantity
 from core.notation import printed
 from core.topics.automaton.numbers import AutomatonNumbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.automaton.sight import Sight
-from gui.topics.automaton.tape import draw_column_pager, draw_string_picker, scroll_with_wheel
+from gui.topics.automaton.tape import (
+    draw_column_pager,
+    draw_entry_pager,
+    draw_string_picker,
+    scroll_with_wheel,
+)
 from gui.views.pager import STEP, draw_pager
 from gui.views.trellis import Cell, Lattice, Step, TrellisView
 
@@ -41,6 +47,9 @@ def draw_forward_backward(picture: Picture, area: Rect, sight: Sight) -> None:
         if not t:
             return []
         xi, possible = trellis.xi(t), np.argwhere(np.isfinite(trellis.step(t)))
+        if len(possible) > MOST_STEPS:
+            moves = len(sight.plan.states) ** 2
+            picture.note_excerpt(Excerpt("moves into a column", MOST_STEPS, moves, picked=True))
         likeliest = possible[np.argsort(-xi[tuple(possible.T)], kind="stable")[:MOST_STEPS]]
         if walk and walk.phase != "count":  # The steps that this column's sums go over.
             ends = trellis.alpha(t - 1)[:, None] if walk.phase == "column" else trellis.beta(t)[None]
@@ -67,6 +76,8 @@ def draw_forward_backward(picture: Picture, area: Rect, sight: Sight) -> None:
     )
     if below:
         _draw_counts(picture, area.cut(top=area.height - below), sight, shown)
+    else:
+        picture.note_excerpt(Excerpt("entries", 0, sight.slot_count))
 
 
 def draw_viterbi(picture: Picture, area: Rect, sight: Sight) -> None:
@@ -125,12 +136,12 @@ def _draw(
     view.draw(shown, rows)
     x = draw_string_picker(picture, area.x, y, sight)
     if len(rows) < k:
-        x += picture.text(x + 0.5 * u, y, "States", picture.theme.muted) + 0.8 * u
+        x += picture.text(x + 0.5 * u, y, picture.aside("States"), picture.theme.muted) + 0.8 * u
         x = draw_pager(picture, x, y, rows, k, sight.focus.state.to, "states", upright=True)
     if result:
         picture.equation(x + 0.6 * u, y, result)
     if len(shown) < sight.length + 1 - first:
-        where = f"{max(1, shown.start):,} to {shown[-1]:,} of {sight.length:,}"
+        where = picture.aside(f"{max(1, shown.start):,} to {shown[-1]:,} of {sight.length:,}")
         picture.text(area.right - (2 * STEP + 0.4) * u, y, where, picture.theme.muted, align=1)
         draw_column_pager(picture, area.right, y, sight, shown, first)
     return shown
@@ -163,8 +174,9 @@ def _draw_counts(picture: Picture, area: Rect, sight: Sight, shown: range) -> No
     )
     heading, counts, chances = (area.y + line * u for line in (1.5, 3.15, 4.65))
     picture.rule(area.x, area.y + 0.15 * u, area.width, 1)
-    if len(page) < len(slots):
-        draw_pager(picture, area.x, heading, page, len(slots), sight.focus.slot.to, "arcs")
+    x = draw_entry_pager(picture, area.x, heading, sight, page, len(slots))
+    if len(page) < sight.slot_count:
+        picture.text(x, heading, picture.aside(f"{len(page)} of {sight.slot_count:,}"), theme.muted)
     is_m_step = sight.numbers.position.is_m_step
     picture.text(area.x, counts, label, theme.muted)
     picture.text(area.x, chances, "New probability" if is_m_step else "Probability", theme.muted)

@@ -170,7 +170,7 @@ class TrialTable:
             x = draw_pager(
                 picture, x, y, range(first, first + visible), n, self.scroll.to, "trials", upright=True
             )
-            x += picture.text(x, y, f"{visible} of {n:,}", picture.theme.muted) + 0.7 * u
+            x += picture.text(x, y, picture.aside(f"{visible} of {n:,}"), picture.theme.muted) + 0.7 * u
         new_trial = ("HT" * self.columns.longest)[: min(self.columns.longest, 1000)] if n else "HT" * 5
         for label, action in (
             ("Add trial", partial(self._add, new_trial)),

@@ -36,7 +36,8 @@ def draw_tosses(picture: Picture, area: Rect, row: int, trial: str, pitch: float
         flip, drop = partial(rewrite, place, "T" if head else "H"), partial(rewrite, place, "")
         picture.target(Target(Rect.around(x, y, step / 2), name, flip, right_click=drop))
     x = area.x + len(trial) * step + 0.8 * u
-    draw_icon(picture, "plus", x, y, theme.muted, 0.36)
+    if picture.furniture:
+        draw_icon(picture, "plus", x, y, theme.muted, 0.36)
     longer = partial(rewrite, len(trial), "H")
     picture.target(Target(Rect.around(x, y, 0.7 * u), f"Add a toss to trial {row}", longer, tip=True))
 

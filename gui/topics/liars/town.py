@@ -126,7 +126,10 @@ class Town:
         ):
             if len(part) < total:
                 x = draw_pager(picture, x, y, part, total, go, noun, upright=noun == "questions")
-                x += picture.text(x, y, f"{len(part)} of {total:,}", picture.theme.muted) + 0.7 * u
+                x += (
+                    picture.text(x, y, picture.aside(f"{len(part)} of {total:,}"), picture.theme.muted)
+                    + 0.7 * u
+                )
         disputed = e.disputed if e and len(shown) < len(numbers.rows) else np.zeros(0, int)
         later = [*disputed[disputed >= shown.stop][:1].tolist(), *disputed[:1].tolist()]
         tools: dict[str, Action | None] = {

@@ -101,7 +101,7 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     if len(page) < len(rules):
         y = area.y + 1.8 * u + (len(page) + 0.5) * pitch
         x = draw_pager(picture, area.x, y, page, len(rules), bench.rules.to, "rules", upright=True)
-        picture.text(x, y, f"{paged(page, len(rules))} rules", theme.muted)
+        picture.text(x, y, picture.aside(f"{paged(page, len(rules))} rules"), theme.muted)
 
 
 def _draw_rule(

@@ -9,7 +9,7 @@ from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import Bench
 from gui.topics.parsing.parses import how_many
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_pager, paged
 from gui.views.progress import draw_progress
 
 # In units.
@@ -57,7 +57,7 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     if len(page) < len(rows):
         y = area.bottom - 0.85 * u
         x = draw_pager(picture, area.x, y, page, len(rows), scroll.to, "sentences", upright=True)
-        picture.text(x, y, f"{page.start + 1:,} to {page.stop:,} of {len(rows):,}", theme.muted)
+        picture.text(x, y, picture.aside(paged(page, len(rows))), theme.muted)
 
 
 def _parse(bench: Bench, numbers: ParsingNumbers, text: str) -> None:

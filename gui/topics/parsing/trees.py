@@ -10,7 +10,7 @@ from core.tree import Tree
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import TOOLBAR, Bench, draw_no_parse
-from gui.views.pager import STEP, draw_pager
+from gui.views.pager import STEP, draw_picker
 from gui.views.tree.view import Shown, draw_tree, draw_trees
 from gui.views.verdict import draw_verdict
 
@@ -64,8 +64,9 @@ def draw_score(
 
     place, x, shown = min(_place(numbers), len(score.trials) - 1), area.x, []
     right = area.right - 2 * STEP * u
-    draw_pager(picture, right + 0.3 * u, y, range(place, place + 1), len(score.trials), go, "tree")
-    right -= picture.text(right, y, f"{place + 1:,} of {len(score.trials):,}", theme.muted, align=1) + u
+    draw_picker(picture, right + 0.3 * u, y, place, len(score.trials), go, "tree")
+    where = picture.aside(f"{place + 1:,} of {len(score.trials):,}")
+    right -= picture.text(right, y, where, theme.muted, align=1) + u
     for which in range(3):
         if (
             x

@@ -19,6 +19,7 @@ from core.topics.points.data import spray
 from core.topics.points.numbers import PlaneNumbers
 from core.topics.points.plane import BLOCK, PlaneModel, PointsScene
 from gui.canvas.controls import button, button_width
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import elided
 from gui.canvas.marks import Image, Pixels, Style
 from gui.canvas.patience import may_pause
@@ -115,6 +116,10 @@ class Board:
             if len(rows) > VAST and not self.viewport.moved:  # While zooming, a blank board would flash.
                 may_pause()
         axes.draw(picture)
+        if not picture.furniture:  # In the window, the axes and the Fit button say so, at no cost.
+            low, high = np.transpose([axes.xs, axes.ys])
+            inside = np.count_nonzero(((low <= rows.values) & (rows.values <= high)).all(axis=1))
+            picture.note_excerpt(Excerpt("points", int(inside), len(rows), picked=True))
         picture.target(
             Target(
                 rect,

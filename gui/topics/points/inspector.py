@@ -8,6 +8,7 @@ import numpy as np
 from core.notation import figure
 from core.topics.points.numbers import PlaneNumbers, X, Y
 from gui.canvas.controls import icon_button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
@@ -37,10 +38,11 @@ def draw_component(
     widths = [picture.equation_width(quantity, 1) for quantity in quantities]
     second = max(max(widths[:3]) + 0.5 * u, area.width / 2)
     rows = 3 if second + max(widths[3:], default=0) <= area.width + 0.3 * u else len(quantities)
-    for number, quantity in enumerate(quantities):
+    fitting = [n for n in range(len(quantities)) if (n % rows + 2) * ROW * u <= area.height]
+    picture.note_excerpt(Excerpt("parameters", len(fitting), len(quantities), f"{numbers.noun} {j + 1}"))
+    for number in fitting:
         column, row = divmod(number, rows)
-        if (row + 2) * ROW * u <= area.height:
-            picture.equation(area.x + column * second, y + (row + 1) * ROW * u, quantity, 1)
+        picture.equation(area.x + column * second, y + (row + 1) * ROW * u, quantities[number], 1)
     return max(HEIGHT, (rows + 1.2) * ROW) * u
 
 
@@ -57,8 +59,12 @@ def draw_point(picture: Picture, area: Rect, numbers: PlaneNumbers, row: int) ->
         return HEIGHT * u
     shares = shared.shares(shared.value_of(row))[:, 0]
     # The largest, and any other that is not negligible and has room.
-    count = max(MOST_SHARES, min(int((shares >= 0.005).sum()), int(area.height / (ROW * u)) - 1))
+    notable = int((shares >= 0.005).sum())
+    count = max(MOST_SHARES, min(notable, int(area.height / (ROW * u)) - 1))
+    if count < notable and x + picture.measure(more := f"+{notable - count}") <= area.right:
+        picture.text(area.right, y, picture.aside(more), theme.muted, align=1)
     largest = sorted(np.argsort(-shares, kind="stable")[:count].tolist())
+    picture.note_excerpt(Excerpt(f"shares of point {row}", len(largest), len(shares)))
     for place, j in enumerate(largest, start=1):
         middle, share = y + place * ROW * u, shared.share(row, j, shares[j])
         left = picture.equation(area.x, middle, share, 1).rect.right + 0.5 * u

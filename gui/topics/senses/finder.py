@@ -63,6 +63,6 @@ def _draw_footer(
         f"{words} of their {patch.all_words:,} words" if words < patch.all_words else counted(words, "word"),
         f"the lexicon has {len(lexicon.words):,}",
     ]
-    if len(shown) < senses and picture.furniture:
+    if len(shown) < senses:
         x = draw_pager(picture, x, y, shown, senses, desk.senses.to, "senses", upright=True)
     picture.text(x, y, fitted(picture, "; ".join(parts), area.right - x), picture.theme.muted)

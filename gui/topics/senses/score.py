@@ -79,7 +79,7 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, desk: Desk)
                 shown = fitted(picture, text if agrees else f"× {text}", 0.29 * area.width)
                 picture.text(x, y, shown, theme.ink if agrees else theme.alert)
     x, y = area.x, area.y + (visible + 1.5) * ROW * u
-    if visible < len(order) and picture.furniture:
+    if visible < len(order):
         x = draw_pager(picture, x, y, range(first, first + visible), len(order), desk.words.to, "words", True)
     x += picture.text(x, y, f"{visible} of {len(order):,} ambiguous words. Tokens in all: ", theme.muted)
     picture.number(x, y, numbers.all_tokens(), theme.muted)

@@ -138,7 +138,7 @@ class Desk:
             )
             y = area.y + (room * pitch + FOOTER / 2) * u
             x = draw_pager(picture, area.x, y, page, total, scroll.to, noun, upright=True)
-            place = f"{page.start + 1:,} to {page.stop:,} of {total:,}"
+            place = picture.aside(f"{page.start + 1:,} to {page.stop:,} of {total:,}")
             picture.text(x, y, place * (x + picture.measure(place) <= area.right), picture.theme.muted)
         for place_on_page, n in enumerate(page):
             yield n, Rect(area.x, area.y + place_on_page * pitch * u, area.width, pitch * u)

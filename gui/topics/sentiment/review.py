@@ -5,6 +5,7 @@ import numpy as np
 from core.export.exhibits import Cell, Math, Table
 from core.formula import Quantity
 from core.topics.sentiment.numbers import SentimentNumbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
@@ -59,6 +60,7 @@ def _draw_beliefs(picture: Picture, area: Rect, numbers: SentimentNumbers, class
     middle, y = area.right - (NUMBER + 0.4) * u, area.y + 0.75 * u
     some = f"{len(classes)} of {len(numbers.classes)}" if len(classes) < len(numbers.classes) else "Class"
     picture.text(area.x, y, some, theme.muted)
+    picture.note_excerpt(Excerpt("classes", len(classes), len(numbers.classes)))
     picture.text(middle, y, ("Factor" if step else "Prior") * counts, theme.muted, align=1)
     picture.text(area.right, y, "Posterior" if done else "So far", theme.muted, align=1)
     body = draw_heading(picture, area)

@@ -13,6 +13,7 @@ from core.topics.speech import editing
 from core.topics.speech.lexicon import Move
 from core.topics.speech.phone_numbers import PhoneNumbers
 from gui.canvas.controls import icon_button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
@@ -180,6 +181,7 @@ class Pronunciation:
 
     def _draw_sliding(self, shown: range, right: float) -> None:
         y, slide, name = self.area.centre[1], partial(self.desk.slide, self.entry), self.name[:40]
+        self.picture.note_excerpt(Excerpt("steps", shown, len(self.walk.forks), f"“{name}”"))
         if shown.start:
             back = partial(slide, max(0, shown.start - len(shown)))
             icon_button(

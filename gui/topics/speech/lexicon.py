@@ -11,6 +11,7 @@ from core.notice import counted
 from core.topics.speech import editing
 from core.topics.speech.phone_numbers import PhoneNumbers
 from gui.canvas.controls import button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
@@ -20,6 +21,7 @@ from gui.topics.speech.desk import LONGEST_WORD, Desk
 from gui.views.pager import draw_pager
 
 HEADER, COLUMN, LARGEST, MOST_STRETCH, NAME = 2.0, 5.6, 1.35, 1.3, 1.15
+COLUMNS = ("Likelihood", "Prior", "Product")
 COUNT = "count"
 NEW_LINE = "A word, its count and its phones, as in: yes 3 y (eh | ae) s"  # Typing replaces it.
 FEW = 5  # So many stay in the lexicon's order, which gives nothing away.
@@ -48,7 +50,8 @@ def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk
     widths, heights = zip(*sizes[page.start : page.stop] or [(1, 1)], strict=True)
     names = max((_name_width(picture, numbers, entries[n]) for n in page), default=0) + 0.9 * u
     roomy = area.width - names - 3 * COLUMN * u >= min(max(widths), 31) * u
-    columns = ("Likelihood", "Prior", "Product") if roomy else ("Likelihood",)
+    columns = COLUMNS if roomy else COLUMNS[:1]
+    picture.note_excerpt(Excerpt("columns of numbers", len(columns), len(COLUMNS)))
     middle = body.cut(left=names, right=(len(columns) * COLUMN + 0.4) * u)
     spare = middle.width / (max(widths) * u)
     size = max(1, int(20 * min(LARGEST, spare, body.height / (sum(heights) * u))) / 20)
@@ -91,7 +94,7 @@ def _draw_header(
     x = button(picture, area.x, y, "Add word", add).right + 0.6 * u
     if len(page) < count:
         x = draw_pager(picture, x, y, page, count, desk.entries.to, "words", upright=True)
-        caption = f"{len(page)} of {counted(len(numbers.lexicon.counts), 'pronunciation')}"
+        caption = picture.aside(f"{len(page)} of {counted(len(numbers.lexicon.counts), 'pronunciation')}")
         picture.text(x, y, caption * (x + picture.measure(caption) < left), theme.muted)
     picture.rule(area.x, area.y + (HEADER - 0.07) * u, area.width, 0.07 * u, theme.ink)
 

@@ -11,6 +11,7 @@ from core.topics.speech import asking, signal
 from core.topics.speech.recordings import Recordings
 from core.topics.speech.signal_numbers import SignalNumbers
 from gui.canvas.controls import button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture, Target
@@ -18,7 +19,7 @@ from gui.canvas.rect import Rect
 from gui.topics.speech import sound
 from gui.topics.speech.desk import ARGMAX, LONGEST_WORD, TOOLBAR, Desk
 from gui.views.axes import ticks
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_picker
 
 GUTTER, NAMES, AXIS, ROW, NUMBER, STRIP = 3.2, 1.9, 1.6, 1.75, 7, 4.6
 WINDOW, PAGE = 600, 400  # in frames: a longer recording is shown a part at a time
@@ -36,9 +37,7 @@ def draw_source(picture: Picture, area: Rect, numbers: SignalNumbers, desk: Desk
         desk.draw_line(picture, area._replace(width=right - x), "Synthesise", lines, n)
     elif audio:
         if len(audio.names) > 1:
-            x = draw_pager(
-                picture, x, y, range(r, r + 1), len(audio.names), partial(show, desk, audio), "files"
-            )
+            x = draw_picker(picture, x, y, r, len(audio.names), partial(show, desk, audio), "file")
         picture.text(
             x, y, shortened(audio.names[r], picture.font(1.15, True), right - x), size=1.15, bold=True
         )
@@ -210,8 +209,14 @@ class Recording:
         ribbons = area.cut(left=names, right=(2 * NUMBER + 1) * unit)
         steps = numbers.steps_trained
         caption = f"Each model's likeliest states, {f'after M-step {steps}' if steps else 'at the start'}"
-        caption = caption if picture.measure(caption) <= ribbons.width else "Likeliest states"
-        picture.text(ribbons.x, y, caption, theme.muted)
+        picture.note_excerpt(Excerpt("words", len(shown), len(ranking.ranked)))
+        some = (
+            picture.aside(f" ({len(shown)} of {len(ranking.ranked)})")
+            if len(shown) < len(ranking.ranked)
+            else ""
+        )
+        caption = caption if picture.measure(caption + some) <= ribbons.width else "Likeliest states"
+        picture.text(ribbons.x, y, caption + some, theme.muted)
         for n, label in enumerate(("Posterior", "Likelihood")):
             picture.text(area.right - (n * NUMBER + 0.3) * unit, y, label, theme.muted, align=1)
         for place, w in enumerate(sorted(shown) if picture.before else shown):

@@ -9,7 +9,7 @@ from gui.canvas.picture import Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.topics.speech.desk import TOOLBAR, Desk
 from gui.topics.speech.training import draw_shared
-from gui.views.pager import STEP, draw_pager
+from gui.views.pager import STEP, draw_pager, draw_picker
 from gui.views.trellis import Cell, Lattice, Step, TrellisView
 from gui.views.verdict import draw_verdict
 
@@ -30,8 +30,8 @@ def draw_trellis(picture: Picture, area: Rect, numbers: TrainingNumbers, desk: D
         draw_verdict(picture, area, "", "No recording of this word is left.")
         return
     shared, rows, count = numbers.shared, numbers.rows_of(w), numbers.model.states
-    gamma, here = (shared or numbers).tables(-row, w).gamma, range(rows.index(row), rows.index(row) + 1)
-    x = draw_pager(picture, x, y, here, len(rows), lambda n: desk.choose(w, rows[n]), "recordings")
+    gamma = (shared or numbers).tables(-row, w).gamma
+    x = draw_picker(picture, x, y, rows.index(row), len(rows), lambda n: desk.choose(w, rows[n]), "recording")
 
     def cell(t: int, j: int) -> Cell | None:
         if j >= t:  # A word moves one state a frame at most.

@@ -11,7 +11,7 @@ from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.session import Session
 from gui.views.heat_map import Peephole
-from gui.views.pager import Scroll, draw_pager
+from gui.views.pager import Scroll, draw_picker
 
 TOOLBAR, GAP = 2.5, 0.6
 LONGEST_TYPED = 2_000  # characters of a line that the box on the stage takes
@@ -104,9 +104,7 @@ class Desk:
             )
             right -= GAP * u
         if len(lines) > 1:
-            x = draw_pager(
-                picture, x, y, range(line, line + 1), len(lines), self._show_line, "sentence", True
-            )
+            x = draw_picker(picture, x, y, line, len(lines), self._show_line, "sentence", upright=True)
             x += picture.text(x, y, f"{line + 1:,}/{len(lines):,}", picture.theme.muted) + 0.6 * u
 
         def typed(text: str, gesture: object) -> None:

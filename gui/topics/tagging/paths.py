@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from core.topics.tagging.numbers import TaggingNumbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -101,7 +102,8 @@ class _Columns:
             spot = Rect(x - 0.2 * u, self.y - 0.7 * u, widths[t] - 0.3 * u, 1.4 * u)
             picture.target(Target(spot, f"Other tags of {text}", partial(self.ask, t, spot)))
             x += widths[t]
-        if len(widths) < len(self.disputed):
+        picture.note_excerpt(Excerpt("words (where the paths differ)", len(widths), len(words)))
+        if len(widths) < len(words):
             picture.text(x, self.y, "..", picture.theme.muted)
         return dict(sorted(widths.items()))
 

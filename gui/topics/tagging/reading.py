@@ -10,6 +10,7 @@ from core.formula import Quantity
 from core.rows import Array
 from core.topics.tagging.numbers import TaggingNumbers
 from gui.canvas.controls import icon_button
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.tagging.desk import Desk, stage_of
@@ -107,9 +108,20 @@ class Reading(ABC):
                     picture, x, view.heading_y, icon, name, partial(desk.pan, "columns", middle + step)
                 )
         with picture.telling():
-            view.draw({t: column(t) for t in range(first, first + count)}, current, self.of_pairs)
+            columns = {t: column(t) for t in range(first, first + count)}
+            view.draw(columns, current, self.of_pairs)
+            self._note_excerpts(columns, last)
             lit = current if current and current <= self.n else None
             self.draw_foot(strip, lanes, lit, min(around, self.n))
+
+    def _note_excerpts(self, columns: dict[int, Column], last: int) -> None:
+        words = range(min(columns) - 1, min(max(columns), self.n))
+        self.picture.note_excerpt(Excerpt("words", words, self.n, "the trellis"))
+        if len(words) == self.n:  # Only the end may be missing.
+            self.picture.note_excerpt(Excerpt("columns", len(columns), last))
+        cells = sum(len(column.cells) for column in columns.values())
+        more = sum(column.more for column in columns.values())
+        self.picture.note_excerpt(Excerpt("cells", cells, cells + more, "those columns"))
 
     def draw_foot(self, area: Rect, lanes: Sequence[Lane], lit: int | None, around: int) -> None:
         draw_strip(self.picture, area, self.numbers, self.desk, lanes, lit, around, self.choose, self.verb)

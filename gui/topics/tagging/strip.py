@@ -48,7 +48,8 @@ def draw_strip(
     shown, widths = _window(picture, room.width, numbers, desk, around)
     if len(shown) < len(words):
         page, pan = range(shown.start - 1, shown.stop - 1), lambda first: desk.pan("strip", first + 1)
-        draw_pager(picture, room.right - (2 * STEP - 0.3) * u, levels[0], page, len(words), pan, "words")
+        x = room.right - (2 * STEP - 0.3) * u
+        draw_pager(picture, x, levels[0], page, len(words), pan, "words", within="the sentence below")
         room = room.cut(right=2 * STEP * u)
     spare = min(1.2 * u, (room.width - sum(widths)) / len(shown))
     x = room.x + (room.width - sum(widths) - spare * len(shown)) / 2

@@ -3,14 +3,17 @@
 import numpy as np
 
 from core.topics.tagging.numbers import TaggingNumbers
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import shortened
 from gui.canvas.marks import Box, Style
 from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.topics.tagging.desk import stage_of
+from gui.views.pager import draw_extent
 
 NAMES, COUNT, COLUMN, HEADER, ROW, MOST_ROW = 12, 4.2, 6.4, 2.4, 1.9, 3
 MOST_TAGS = 7
+FOOTER = 1.4
 
 
 def clue_on_show(numbers: TaggingNumbers) -> tuple[int, int]:
@@ -36,7 +39,11 @@ def draw_clues(picture: Picture, area: Rect, numbers: TaggingNumbers) -> None:
         name = shortened(numbers.tag_name(tag), picture.font(bold=True), column - 0.5 * u)
         picture.text(left + n * column, y, name, picture.tint(tag), bold=True)
     picture.rule(area.x, area.y + (HEADER - 0.3) * u, area.width, 0.07 * u, theme.ink)
+    possible = max(len(tags), int(np.count_nonzero(clues[0].shares + clues[-1].shares)))
+    foot, area = area.bottom - FOOTER * u / 2, area.cut(bottom=FOOTER * u)
+    draw_extent(picture, area.right, foot, Excerpt("tags", len(tags), possible), align=1)
     room = max(1, int((area.height - HEADER * u) / (ROW * u)))
+    draw_extent(picture, area.x, foot, Excerpt("rows", min(room, known), known))
     pitch = min(MOST_ROW * u, (area.height - HEADER * u) / min(room, len(clues) + 1))
     for place, n in enumerate(range(max(0, known - room), known)):
         row, latest = Rect(area.x, area.y + HEADER * u + place * pitch, area.width, pitch), n == known - 1

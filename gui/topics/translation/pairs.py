@@ -59,7 +59,7 @@ def draw_pairs(
     right = desk.draw_models(picture, area.right, y, numbers) - u if with_models else area.right
     if len(page) < len(rows):
         x = draw_pager(picture, x, y, page, len(rows), desk.pairs.to, "pairs", upright=True)
-        text = paged(page, len(rows))
+        text = picture.aside(paged(page, len(rows)))
         x += picture.text(x, y, text * (x + picture.measure(text) < right), muted)
     if len(numbers.rows) > NEAR and right - x > 11 * u:
         desk.draw_search(picture, right, y)

@@ -26,7 +26,7 @@ from gui.topics.translation.desk import FOOTER, Desk
 from gui.topics.translation.fluency import draw_fluency, sentence_shown
 from gui.topics.translation.pairs import draw_pairs, width_wanted
 from gui.views.heat_map import HeatMap
-from gui.views.pager import draw_pager
+from gui.views.pager import draw_picker
 from gui.views.progress import draw_progress
 from gui.views.ranking import Table, draw_ranking
 from gui.views.verdict import draw_question, draw_verdict
@@ -164,9 +164,14 @@ class TranslationPanel(Panel):
         if view == "places":
             row, rows = desk.focus(numbers)[0], numbers.rows
             table.draw_both(picture, body, *table.pair_grids(numbers, row), desk.peepholes[2:])
-            here = range(rows.index(row), rows.index(row) + 1)
-            x = draw_pager(
-                picture, area.x, y, here, len(rows), lambda n: desk.choose(int(rows.ids[n]), 0), "pairs"
+            x = draw_picker(
+                picture,
+                area.x,
+                y,
+                rows.index(row),
+                len(rows),
+                lambda n: desk.choose(int(rows.ids[n]), 0),
+                "pair",
             )
             picture.text(x, y, picture.aside(f"Pair {row}"), picture.theme.muted)
         elif not table.fits_grid(numbers):

@@ -8,6 +8,7 @@ import numpy as np
 from core.formula import Quantity
 from core.rows import Array
 from core.topics.translation.numbers import TrainingNumbers, code, spelled
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
@@ -79,6 +80,7 @@ def draw_both(picture: Picture, area: Rect, first: Matrix, second: Matrix, holes
         parts = [area._replace(height=upper), area.cut(top=area.height - upper)]
     else:
         parts = [area]
+    picture.note_excerpt(Excerpt("tables", len(parts), len(maps)))
     for matrix, part, hole in zip((first, second), parts, holes, strict=False):
         largest(picture, matrix, part).draw(part, hole)
 
@@ -113,15 +115,13 @@ def draw_list(
     """Of these words only, if any are given."""
     u, theme, whole = picture.unit, picture.theme, words is None
     words = listed_words(numbers, desk) if words is None else words
-    titles = _titles(numbers, "Estimated", "t({} | {})")
-    picture.text(
-        area.x,
-        area.y + 0.75 * u,
-        next((t for t in titles if picture.measure(t) <= area.width), ""),
-        theme.muted,
-    )
     body = area.cut(top=TITLE * u, bottom=FOOTER * u * whole)
     room, across = max(1, int(body.height / (LINE * u))), max(1, int((area.width - NAME * u) / (ENTRY * u)))
+    titles = _titles(numbers, "Estimated", "t({} | {})")
+    if across < len(numbers.model.foreign.words):
+        titles = [f"{title}, the top {across}" for title in titles]
+    title = next((title for title in titles if picture.measure(title) <= area.width), f"The top {across}")
+    picture.text(area.x, area.y + 0.75 * u, title, theme.muted)
     first = desk.words.within(room, len(words)) if whole else 0
     page, width = range(first, min(len(words), first + room)), (area.width - NAME * u) / across
     if whole:
@@ -141,7 +141,10 @@ def draw_list(
         y, x = area.bottom - FOOTER * u / 2, area.x
         if len(page) < len(words):
             x = draw_pager(picture, x, y, page, len(words), desk.words.to, "words", upright=True)
-        picture.text(x, y, paged(page, len(words)) if len(words) else "No such word", theme.muted)
+        where = picture.aside(paged(page, len(words))) if len(words) else "No such word"
+        picture.text(x, y, where, theme.muted)
+    else:
+        picture.note_excerpt(Excerpt("words", len(page), len(numbers.model.english.words), "the table", True))
 
 
 def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: Desk) -> None:

@@ -4,6 +4,7 @@ from core.engines.ranking_numbers import RankingNumbers
 from core.notice import counted
 from core.ranking import RankedScene, Ranking
 from gui.canvas.controls import text_box
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.session import Session
@@ -14,6 +15,7 @@ from gui.views.ranking.table import LogScale, Table
 __all__ = ["HEADER", "LogScale", "Table", "draw_ranking"]
 
 FOOTER = 2.2
+COUNTABLE = 1e8  # candidates; of more, the count would be a row of digits
 
 
 def draw_ranking(
@@ -37,10 +39,11 @@ def draw_ranking(
     y, x, right = area.bottom - FOOTER * u / 2, area.x, area.right
     if not table.certain and (picture.furniture or table.rival is not None):
         right = _draw_why_not(picture, right, y, session)
+    things = counted(2, table.noun).removeprefix("2 ")
     if len(page) < len(best):
-        x = draw_pager(
-            picture, x, y, page, len(best), scroll.to, counted(2, table.noun).removeprefix("2 "), upright=True
-        )
+        x = draw_pager(picture, x, y, page, len(best), scroll.to, things, upright=True)
+    if table.total is not None and table.total < COUNTABLE:
+        picture.note_excerpt(Excerpt(f"possible {things}", len(best), int(table.total), picked=True))
     captions = _captions(
         ranking, table, len(shown) if table.lists_zeros else sum(c in ranking.ranked for c in shown)
     )
@@ -67,7 +70,9 @@ def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
     total = (
         len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
     )
-    some = f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < 1e8 else ""
+    some = (
+        f"{shown} of " * (shown < total) + counted(int(total), table.noun) + "." if total < COUNTABLE else ""
+    )
     everyone = "them all" if table.total is None else f"every {table.noun}"
     over = f"Posteriors are over {'those found' if ranking.found_only else everyone}."
     parts = [
@@ -75,4 +80,5 @@ def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
         over * (shown < total or ranking.found_only),
         "Bars are on a log scale.",
     ]
-    return [" ".join(filter(None, parts[:count])) for count in ((3, 2, 1) if table.known else (1,))]
+    captions = [" ".join(filter(None, parts[:count])) for count in ((3, 2, 1) if table.known else (1,))]
+    return [*captions, f"{shown} of {int(total):,}"] if parts[0] and shown < total else captions

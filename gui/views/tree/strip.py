@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 
 from core.tree import Tree
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import BOLD, Font, advance
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Point, Target
@@ -17,6 +18,7 @@ from gui.views.tree.state import TreeState
 # In units.
 INSET, PADDING, CUT_ROOM = 0.5, 0.2, 0.8
 THREE_LINES_FROM = 24  # the height of the whole area
+FIGURE_SHARE = 0.25  # of the height
 
 
 class Piece(NamedTuple):
@@ -39,6 +41,9 @@ class Strip:
         u = picture.unit
         self.wrapping = _wrapping(tree, picture.font().pixels, area.width - 2 * (INSET + CUT_ROOM) * u)
         self.count = min(len(self.wrapping.lines), 3 if area.height >= THREE_LINES_FROM * u else 2)
+        if not picture.furniture:  # A figure cannot be scrolled.
+            fitting = int(FIGURE_SHARE * area.height / self.wrapping.leading)
+            self.count = min(len(self.wrapping.lines), max(self.count, fitting))
         height = self.count * self.wrapping.leading + 2 * PADDING * u
         self.rect = Rect(area.x, area.bottom - height, area.width, height)
         self.last_start = len(self.wrapping.lines) - self.count
@@ -64,6 +69,7 @@ class Strip:
         picture.box(self.rect, Style(picture.theme.card), 0.4 * u)
         picture.target(Target(self.rect, "The tree in brackets", wheel=self._wheel))
         shown, left = self._shown(), self.rect.x + (INSET + CUT_ROOM) * u
+        picture.note_excerpt(Excerpt("lines of brackets", len(shown), len(self.wrapping.lines)))
         for place, number in enumerate(shown):
             y, line = self.rect.y + PADDING * u + (place + 0.5) * leading, self.wrapping.lines[number]
             self._draw_line(line, left, y)

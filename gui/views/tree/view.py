@@ -11,6 +11,7 @@ from core.export.exhibits import NotedTree
 from core.formula import Quantity
 from core.notation import printed
 from core.tree import Tree
+from gui.canvas.excerpt import Excerpt
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.export.figure import exhibit
@@ -125,6 +126,7 @@ def _draw(picture: Picture, shown: Shown, fit: Fit, controls: bool) -> None:
     window = Window(fit, area, _rects(picture, area)[fit.top is None], u, shown.state)
     if window.partial:
         picture.target(window.handle(Target(window.rect, "The tree", cursor=Qt.CursorShape.OpenHandCursor)))
+    picture.note_excerpt(_excerpt(shown, window))
     numbers = [pair[node in fit.layout.captions] for node, pair in enumerate(shown.numbers)]
     with picture.telling():  # A tree's marks glide, but stand for no value.
         Drawing(picture, window, shown.key, numbers, tints).draw()
@@ -135,6 +137,16 @@ def _draw(picture: Picture, shown: Shown, fit: Fit, controls: bool) -> None:
     room = min(OVERVIEW_WIDTH * u, area.width - has_toolbar * toolbar[0])
     if window.partial and picture.furniture and room > 2 * u:
         window.draw_overview(picture, Rect(area.x, area.y, room, OVERVIEW_HEIGHT * u))
+
+
+def _excerpt(shown: Shown, window: Window) -> Excerpt:
+    """The nodes that are neither folded away nor outside the window."""
+    layout, by_hand = window.layout, bool(shown.state.folded) or shown.state.zoomed
+    nodes = [node for node in layout.rows if not shown.tree.is_word[node]]
+    if window.partial:
+        nodes = [n for n in nodes if window.rect.contains(window.x(n), window.row_top(layout.rows[n]) + 1)]
+    total = len(shown.tree) - sum(shown.tree.is_word)
+    return Excerpt("nodes", len(nodes), total, "the tree", picked=by_hand)
 
 
 def _stand_in(number: Quantity | None) -> str:
