@@ -1,23 +1,36 @@
 """The CKY chart, cell by cell, and beside it the ways that compete for one cell."""
 
-from functools import partial
-from itertools import pairwise
+from collections import Counter
+from functools import cache, partial
+from itertools import accumulate, pairwise
 
+from core.formula import Quantity
+from core.notice import listed
 from core.position import Position
 from core.topics.parsing.grammar import Grammar
 from core.topics.parsing.numbers import Asked, ParsingNumbers
-from gui.canvas.fonts import advance, shortened
+from gui.canvas.excerpt import Excerpt
+from gui.canvas.fonts import shortened
 from gui.canvas.marks import Style
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.theme import mix
 from gui.topics.parsing.bench import TOOLBAR, Bench, plain_name
-from gui.topics.parsing.ways import WAYS, Sight, Span, draw_ways, sight_of
+from gui.topics.parsing.cells import (
+    LINE,
+    Span,
+    best_symbols,
+    cell_symbols,
+    contents_of,
+    draw_cell,
+    least_lines,
+)
+from gui.topics.parsing.ways import WAYS, Sight, draw_ways, sight_of
 from gui.views.pager import draw_pager
 from gui.views.verdict import draw_verdict
 
-SIDE, WORDS = 17, 1.7
-FULL_CELL, BARE_CELL = (5.4, 2.65), (3.0, 1.45)  # with its number, and without
+SIDE, WORDS, PAGERS, ROW_GAP = 17, 1.7, 1.7, 0.25
+LEAST_WIDTH, LONGEST_WORD, MOST_WIDTH = 3, 5.4, 10  # of a cell
 
 
 def _order(span: Span) -> Span:
@@ -33,86 +46,136 @@ def draw_chart(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
         draw_verdict(picture, area, "", "With a grammar this large, the chart is kept for up to 45 words.")
         return
     sight, side = sight_of(numbers, bench, asked), max(SIDE * u, 0.3 * area.width) * (area.width > 44 * u)
-    _draw_cells(picture, area.cut(right=side + u), numbers, bench, asked, sight)
+    _Chart(picture, numbers, bench, asked, sight).draw(area.cut(right=side + u))
     if side and sight.span:
         draw_ways(picture, area.cut(left=area.width - side), numbers, bench, asked, sight)
 
 
-def _draw_cells(
-    picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Bench, asked: Asked, sight: Sight
-) -> None:
+class _Chart:
     """A cell's row is its first word, and its column its last."""
-    theme, u, words = picture.theme, picture.unit, asked.parse.sentence.typed
-    n, body = len(words), area.cut(top=WORDS * u, bottom=0.2 * u)
-    full = n * FULL_CELL[0] * u <= body.width and n * FULL_CELL[1] * u <= body.height
-    widest = min(max(picture.measure(each, bold=True) for each in words) / u + 0.2, FULL_CELL[0])
-    least = FULL_CELL if full else (max(BARE_CELL[0], widest), BARE_CELL[1])
-    if n * least[0] * u > body.width or n * least[1] * u > body.height:
-        body = body.cut(bottom=1.7 * u)
-    across, down = (
-        max(1, min(n, int(room / (size * u)))) for room, size in zip(body[2:], least, strict=True)
-    )
-    start, end = sight.span or (0, 1)
-    left = bench.ends.within(across, n) if bench.ends.moved else min(max(0, end - across), n - across)
-    top = bench.starts.within(down, n) if bench.starts.moved else min(start if start >= down else 0, n - down)
-    rows, columns = range(top, top + down), range(left, left + across)
-    width, height = min(body.width / across, 9 * u), min(body.height / down, 3.6 * u)
-    parts = _parts(picture, numbers.model.grammar, asked, sight)
-    for column in columns:
-        x, inside = body.x + (column - left) * width, sight.span is not None and start <= column < end
-        text = shortened(words[column], picture.font(bold=inside), width - 0.1 * u)
-        picture.text(
-            x + width / 2,
-            area.y + 0.75 * u,
-            text,
-            theme.ink if inside else theme.muted,
-            bold=inside,
-            align=0.5,
+
+    def __init__(
+        self, picture: Picture, numbers: ParsingNumbers, bench: Bench, asked: Asked, sight: Sight
+    ) -> None:
+        self.picture, self.numbers, self.bench, self.sight = picture, numbers, bench, sight
+        self.grammar, self.words = numbers.model.grammar, asked.parse.sentence.typed
+        self.best = best_symbols(self.grammar, asked)
+        self.parts = _parts(picture, self.grammar, asked, sight)
+        self.symbols = cache(partial(cell_symbols, numbers, self.best))
+        self.tally = Counter[str]()  # of what the filled cells have, and what they show
+
+    def draw(self, area: Rect) -> None:
+        picture, u, n = self.picture, self.picture.unit, len(self.words)
+        body = area.cut(top=WORDS * u, bottom=0.2 * u)
+        columns, width = self._columns(body.width)
+        least = [self._least_lines(row, columns, width) for row in range(columns.stop)]
+        if len(columns) < n or _height(least) * u > body.height:
+            body = body.cut(bottom=PAGERS * u)
+        rows = self._rows(least, body.height / u)
+        heights = self._heights(rows, columns, least, body.height / u)
+        for column in columns:
+            x = body.x + (column - columns.start) * width
+            self._draw_word(column, x + width / 2, area.y + 0.75 * u, width)
+            for row, top, height in zip(rows, accumulate(heights, initial=0.0), heights, strict=False):
+                if row <= column:
+                    self._draw_cell((row, column + 1), Rect(x, body.y + top * u, width - 2, height * u - 2))
+        x, y = area.x, area.bottom - 0.9 * u
+        for shown, total, scroll, noun in (
+            (rows, len(least), self.bench.starts, "first words"),
+            (columns, n, self.bench.ends, "last words"),
+        ):
+            if len(shown) < total:
+                x = draw_pager(picture, x, y, shown, total, scroll.to, noun, upright=shown is rows)
+                place = picture.aside(f"{noun} {shown.start + 1} to {shown.stop}")
+                x += picture.text(x, y, place, picture.theme.muted) + u
+        picture.note_excerpt(Excerpt("symbols", self.tally["shown"], self.tally["symbols"], "the cells"))
+        picture.note_excerpt(Excerpt("cells' probabilities", self.tally["numbered"], self.tally["cells"]))
+
+    def _kept(self, span: Span) -> list[str]:
+        return [s for s in self.symbols(span) if s == self.grammar.start or s in self.best.get(span, ())]
+
+    def _columns(self, room: float) -> tuple[range, float]:
+        """Those on show, and their width."""
+        picture, u, n, scroll = self.picture, self.picture.unit, len(self.words), self.bench.ends
+        names = (plain_name(self.grammar, symbol) for symbols in self.best.values() for symbol in symbols)
+        word = min(LONGEST_WORD * u, max(picture.measure(each, bold=True) for each in self.words) + 0.2 * u)
+        name = min(
+            MOST_WIDTH * u, max((picture.measure(each, bold=True) for each in names), default=0) + 0.4 * u
         )
-        for row in (row for row in rows if row <= column):
-            span, cell = (row, column + 1), Rect(x, body.y + (row - top) * height, width - 2, height - 2)
-            filled = sight.reached is not None and _order(span) <= _order(sight.reached)
-            symbols = numbers.symbols(numbers.line, *span) if filled else []
-            symbol = sight.symbol if span == sight.span else next(iter(symbols), None)
-            symbol = parts[span][1] if span in parts else symbol
-            fill = (
-                mix(theme.paper, picture.fill(parts[span][0]), 0.2)
-                if span in parts
-                else theme.card
-                if filled
-                else theme.paper
-            )
-            picture.box(cell, Style(fill, theme.rule), 0.25 * u)
-            picture.target(
-                Target(
-                    cell,
-                    f"Words {row + 1} to {column + 1}: {', '.join(symbols[:8]) or 'nothing'}",
-                    partial(_choose, bench, numbers, span, filled, symbol),
-                    tip=True,
-                )
-            )
-            if symbol:
-                name, font = plain_name(numbers.model.grammar, symbol), picture.font(bold=True)
-                label = f"{name} +{len(symbols) - 1}"
-                if len(symbols) == 1 or advance(label, font) > width - 0.4 * u:
-                    label = shortened(name, font, width - 0.3 * u)
-                picture.text(cell.centre[0], cell.centre[1] - 0.6 * u * full, label, bold=True, align=0.5)
-                if full:
-                    quantity = numbers.cell(numbers.line, *span, numbers.model.grammar.symbols.index(symbol))
-                    number = picture.number(
-                        cell.centre[0], cell.centre[1] + 0.62 * u, quantity, theme.ink, align=0.5
-                    )
-                    if span != sight.span:  # The card then explains it, as the cell's leading number.
-                        number.action = partial(_choose, bench, numbers, span, filled, symbol)
-    if sight.span and start in rows and end - 1 in columns:
-        ring = Rect(body.x + (end - 1 - left) * width, body.y + (start - top) * height, width - 2, height - 2)
-        with picture.telling():
-            picture.box(ring, Style(stroke=theme.ink, width=0.16 * u), 0.25 * u, "ring")
-    x, y = area.x, area.bottom - 0.9 * u
-    for shown, scroll, noun in ((rows, bench.starts, "first words"), (columns, bench.ends, "last words")):
-        if len(shown) < n:
-            x = draw_pager(picture, x, y, shown, n, scroll.to, noun, upright=shown is rows)
-            x += picture.text(x, y, f"{noun} {shown.start + 1} to {shown.stop}", theme.muted) + u
+        across = max(1, min(n, int(room / max(LEAST_WIDTH * u, word, name))))
+        end = self.sight.span[1] if self.sight.span else 1
+        first = scroll.within(across, n) if scroll.moved else max(0, end - across)
+        return range(first, first + across), min(room / across, MOST_WIDTH * u)
+
+    def _spans(self, row: int, columns: range) -> list[Span]:
+        return [(row, column + 1) for column in columns if row <= column]
+
+    def _least_lines(self, row: int, columns: range, width: float) -> int:
+        """For what must not be hidden in the finished chart, so that rows hold still as they are filled."""
+        lines = 1
+        for span in self._spans(row, columns):
+            if symbols := self.symbols(span):
+                contents = contents_of(self.grammar, symbols, self._kept(span), symbols[0])
+                lines = max(lines, least_lines(self.picture, contents, width))
+        return lines
+
+    def _rows(self, least: list[int], room: float) -> range:
+        def fitting(lines: list[int]) -> int:
+            return max(1, sum(end <= room for end in accumulate(_height([each]) for each in lines)))
+
+        scroll, start = self.bench.starts, self.sight.span[0] if self.sight.span else 0
+        wanted = scroll.first if scroll.moved else start if start >= fitting(least) else 0
+        first = min(wanted, len(least) - fitting(least[::-1]))
+        return range(first, first + fitting(least[first:]))
+
+    def _heights(self, rows: range, columns: range, least: list[int], room: float) -> list[float]:
+        """In units. Spare lines go round the rows that have more to show; the rest is shared."""
+        lines = least[rows.start : rows.stop]
+        wanted = [max(2, *(len(self.symbols(span)) for span in self._spans(row, columns))) for row in rows]
+        while short := [n for n in range(len(rows)) if lines[n] < wanted[n]]:
+            if _height(lines) + LINE > room:
+                break
+            lines[min(short, key=lines.__getitem__)] += 1
+        spare = max(0, min(LINE, (room - _height(lines)) / len(rows)))
+        return [_height([each]) + spare for each in lines]
+
+    def _draw_word(self, column: int, x: float, y: float, width: float) -> None:
+        picture, span = self.picture, self.sight.span
+        inside = span is not None and column in range(*span)
+        text = shortened(self.words[column], picture.font(bold=inside), width - 0.1 * picture.unit)
+        picture.text(x, y, text, picture.theme.ink if inside else picture.theme.muted, bold=inside, align=0.5)
+
+    def _draw_cell(self, span: Span, cell: Rect) -> None:
+        picture, theme, sight, u = self.picture, self.picture.theme, self.sight, self.picture.unit
+        filled = sight.reached is not None and _order(span) <= _order(sight.reached)
+        symbols = self.symbols(span) if filled else []
+        leading = sight.symbol if span == sight.span else next(iter(symbols), None)
+        fill = theme.card if filled else theme.paper
+        if span in self.parts:
+            way, leading = self.parts[span]
+            fill = mix(theme.paper, picture.fill(way), 0.2)
+        picture.box(cell, Style(fill, theme.rule), 0.25 * u)
+        choose = partial(_choose, self.bench, self.numbers, span, filled)
+        name = f"Words {span[0] + 1} to {span[1]}: {listed(symbols, 8) or 'nothing'}"
+        picture.target(Target(cell, name, partial(choose, leading), tip=True))
+        if leading in symbols:
+            contents = contents_of(self.grammar, symbols, self._kept(span), leading)
+            shown, numbers = draw_cell(picture, cell, contents, partial(self._quantity, span))
+            self.tally.update(symbols=len(symbols), shown=shown, cells=1, numbered=bool(numbers))
+            for symbol, number in numbers.items():
+                if (span, symbol) != (sight.span, sight.symbol):  # The card then explains it, as leading.
+                    number.action = partial(choose, symbol)
+        if span == sight.span:
+            with picture.telling():
+                picture.box(cell, Style(stroke=theme.ink, width=0.16 * u), 0.25 * u, "ring")
+
+    def _quantity(self, span: Span, symbol: str) -> Quantity:
+        return self.numbers.cell(self.numbers.line, *span, self.grammar.symbols.index(symbol))
+
+
+def _height(lines: list[int]) -> float:
+    """Of rows with so many lines, in units."""
+    return sum(lines) * LINE + len(lines) * ROW_GAP
 
 
 def _choose(bench: Bench, numbers: ParsingNumbers, span: Span, filled: bool, symbol: str | None) -> None:

@@ -11,11 +11,10 @@ from gui.canvas.fonts import shortened, wrapped
 from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import Bench
+from gui.topics.parsing.cells import Span, best_symbols, cell_symbols
 from gui.views.tree.view import draw_tree
 
 WAYS = 3
-
-Span = tuple[int, int]
 
 
 class Sight(NamedTuple):
@@ -30,7 +29,7 @@ def sight_of(numbers: ParsingNumbers, bench: Bench, asked: Asked) -> Sight:
     first, last = map(int, numbers.position.substep.rpartition("/")[2].split("-"))
     reached = first - 1, last
     span = bench.cell[1] if bench.cell and bench.cell[0] == numbers.position else reached
-    symbols = numbers.symbols(numbers.line, *span)
+    symbols = cell_symbols(numbers, best_symbols(numbers.model.grammar, asked), span)
     return Sight(reached, span, bench.symbol if bench.symbol in symbols else next(iter(symbols), None))
 
 
@@ -50,7 +49,7 @@ def draw_ways(
         for n, line in enumerate(wrapped(reason, picture.font(), area.width, 4)):
             picture.text(area.x, y + 1.35 * u * n, line, theme.muted)
         return
-    symbols = numbers.symbols(numbers.line, *sight.span)
+    symbols = cell_symbols(numbers, best_symbols(grammar, asked), sight.span)
     _draw_symbols(picture, Rect(area.x, y, area.width, 0), symbols, sight.symbol, bench)
     ways, y = chart.ways(*sight.span, sight.symbol), y + 1.9 * u
     symbol, listed, drawn = grammar.symbols.index(sight.symbol), ways[:WAYS], 0
