@@ -166,7 +166,7 @@ def _deciding(n: ParsingNumbers) -> Sheet:
 
 def _chart(n: ParsingNumbers) -> Sheet:
     """With the whole grammar if that is small enough, and else with the rules of the likeliest parses."""
-    line, whole = n.lines[0], _parse(n, n.lines[0], n.top)
+    line, grammar, whole = n.lines[0], n.model.grammar, _parse(n, n.lines[0], n.top)
     if n.model.k <= RULES and _is_small_chart(n, whole, CELLS):
         return _chart_sheet(n, whole, _grammar(n, ()))
     for count in range(min(PARSES, len(whole.derivations)), 0, -1):
@@ -176,7 +176,7 @@ def _chart(n: ParsingNumbers) -> Sheet:
         if _is_small_chart(n, parse, CELLS if count > 1 else MOST_CELLS):
             n.remember(line, n.top, parse)
             marks = " A label's part after ^ is its context, and @ marks the rest of a long rule."
-            text = "Use only these rules." + (marks if n.model.grammar.from_treebank else "")
+            text = "Use only these rules." + (marks if grammar.from_treebank and not grammar.plain else "")
             rules = Section(text, Values([n.chance(r) for r in used]))
             parses = f"{count} likeliest parses" if count > 1 else "likeliest parse"
             cut = f"Cut down for hand work: {len(used)} of the {n.model.k:,} rules, those of the {parses}."

@@ -34,7 +34,10 @@ def best_symbols(grammar: Grammar, asked: Asked) -> dict[Span, list[str]]:
         rule, end = grammar.rules[next(rules)], start
         for is_word in rule.is_word:
             end = end + 1 if is_word else walk(rules, end)
-        found[start, end].insert(0, rule.left)
+        if grammar.from_treebank and rule.left == grammar.start:  # It only wraps the tree's own root.
+            found[start, end].append(rule.left)
+        else:
+            found[start, end].insert(0, rule.left)
         return end
 
     for winner in asked.ranking.winners[:1]:
