@@ -14,6 +14,7 @@ from gui.canvas.rect import Rect
 from gui.topics.parsing.bench import plain_name
 
 LINE, PADDING, SPACE = 1.22, 0.2, 0.4  # units
+MOST_NAMED = 16  # a treebank's grammar puts hundreds in a cell
 
 Span = tuple[int, int]
 
@@ -24,6 +25,7 @@ class Contents(NamedTuple):
     names: dict[str, str]  # by symbol
     kept: Collection[str]  # are shown whatever else is not
     leading: str  # is bold, and has its number if only one can
+    total: int  # of its symbols, named or not
 
 
 def best_symbols(grammar: Grammar, asked: Asked) -> dict[Span, list[str]]:
@@ -50,14 +52,15 @@ def cell_symbols(numbers: ParsingNumbers, best: Mapping[Span, list[str]], span: 
     return list(dict.fromkeys([*best.get(span, ()), *numbers.symbols(numbers.line, *span)]))
 
 
-def contents_of(grammar: Grammar, symbols: Sequence[str], kept: Collection[str], leading: str) -> Contents:
+def contents_of(grammar: Grammar, symbols: Sequence[str], kept: Sequence[str], leading: str) -> Contents:
     """Symbols that differ only in their context keep it, after the first."""
     names, taken = {}, set[str]()
-    for symbol in dict.fromkeys([*(each for each in symbols if each in kept), leading, *symbols]):
+    for symbol in dict.fromkeys([*kept, leading, *symbols[:MOST_NAMED]]):
         name = plain_name(grammar, symbol)
         names[symbol] = symbol if name in taken else name
         taken.add(name)
-    return Contents({symbol: names[symbol] for symbol in symbols}, {leading, *kept}, leading)
+    in_order = {symbol: names[symbol] for symbol in symbols if symbol in names}
+    return Contents(in_order, {leading, *kept}, leading, len(symbols))
 
 
 def _flowed(picture: Picture, words: Sequence[str], width: float) -> list[list[str]]:
@@ -81,9 +84,9 @@ def draw_cell(
     picture: Picture, cell: Rect, contents: Contents, quantity: Callable[[str], Quantity]
 ) -> tuple[int, dict[str, Target]]:
     """Gives how many symbols it shows, and the numbers that it has room for."""
-    u, count = picture.unit, len(contents.names)
+    u, count = picture.unit, contents.total
     room = max(1, int((cell.height - PADDING * u) / (LINE * u) + 0.1))
-    if 1 < count <= room:
+    if 1 < count <= min(room, MOST_NAMED):
         quantities = {symbol: quantity(symbol) for symbol in contents.names}
         width = max(picture.measure(name, bold=True) for name in contents.names.values()) + SPACE * u
         width += max(picture.measure(printed(each)) for each in quantities.values())
@@ -113,7 +116,7 @@ def draw_cell(
 
 def _lines(picture: Picture, contents: Contents, shown: Collection[str], width: float) -> list[list[str]]:
     words = [name for symbol, name in contents.names.items() if symbol in shown]
-    if left_out := len(contents.names) - len(words):
+    if left_out := contents.total - len(words):
         words.append(f"+{left_out}")
     return _flowed(picture, words, width)
 

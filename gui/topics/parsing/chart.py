@@ -18,6 +18,7 @@ from gui.theme import mix
 from gui.topics.parsing.bench import TOOLBAR, Bench, plain_name
 from gui.topics.parsing.cells import (
     LINE,
+    Contents,
     Span,
     best_symbols,
     cell_symbols,
@@ -31,6 +32,7 @@ from gui.views.verdict import draw_verdict
 
 SIDE, WORDS, PAGERS, ROW_GAP = 17, 1.7, 1.7, 0.25
 LEAST_WIDTH, LONGEST_WORD, MOST_WIDTH = 3, 5.4, 10  # of a cell
+GUTTER = 2  # pixels between cells
 
 
 def _order(span: Span) -> Span:
@@ -78,7 +80,9 @@ class _Chart:
             self._draw_word(column, x + width / 2, area.y + 0.75 * u, width)
             for row, top, height in zip(rows, accumulate(heights, initial=0.0), heights, strict=False):
                 if row <= column:
-                    self._draw_cell((row, column + 1), Rect(x, body.y + top * u, width - 2, height * u - 2))
+                    self._draw_cell(
+                        (row, column + 1), Rect(x, body.y + top * u, width - GUTTER, height * u - GUTTER)
+                    )
         x, y = area.x, area.bottom - 0.9 * u
         for shown, total, scroll, noun in (
             (rows, len(least), self.bench.starts, "first words"),
@@ -91,8 +95,18 @@ class _Chart:
         picture.note_excerpt(Excerpt("symbols", self.tally["shown"], self.tally["symbols"], "the cells"))
         picture.note_excerpt(Excerpt("cells' probabilities", self.tally["numbered"], self.tally["cells"]))
 
-    def _kept(self, span: Span) -> list[str]:
-        return [s for s in self.symbols(span) if s == self.grammar.start or s in self.best.get(span, ())]
+    def _leading(self, span: Span) -> str | None:
+        """The symbol that was chosen or that a way uses, or else the first."""
+        if span in self.parts:
+            return self.parts[span][1]
+        return self.sight.symbol if span == self.sight.span else next(iter(self.symbols(span)), None)
+
+    def _contents(self, span: Span) -> Contents | None:
+        symbols, leading = self.symbols(span), self._leading(span)
+        if leading is None or leading not in symbols:
+            return None
+        kept = [s for s in symbols if s == self.grammar.start or s in self.best.get(span, ())]
+        return contents_of(self.grammar, symbols, kept, leading)
 
     def _columns(self, room: float) -> tuple[range, float]:
         """Those on show, and their width."""
@@ -112,12 +126,8 @@ class _Chart:
 
     def _least_lines(self, row: int, columns: range, width: float) -> int:
         """For what must not be hidden in the finished chart, so that rows hold still as they are filled."""
-        lines = 1
-        for span in self._spans(row, columns):
-            if symbols := self.symbols(span):
-                contents = contents_of(self.grammar, symbols, self._kept(span), symbols[0])
-                lines = max(lines, least_lines(self.picture, contents, width))
-        return lines
+        cells = filter(None, map(self._contents, self._spans(row, columns)))
+        return max((least_lines(self.picture, contents, width - GUTTER) for contents in cells), default=1)
 
     def _rows(self, least: list[int], room: float) -> range:
         def fitting(lines: list[int]) -> int:
@@ -136,7 +146,7 @@ class _Chart:
             if _height(lines) + LINE > room:
                 break
             lines[min(short, key=lines.__getitem__)] += 1
-        spare = max(0, min(LINE, (room - _height(lines)) / len(rows)))
+        spare = max(0, min(2 * LINE, (room - _height(lines)) / len(rows)))
         return [_height([each]) + spare for each in lines]
 
     def _draw_word(self, column: int, x: float, y: float, width: float) -> None:
@@ -149,17 +159,15 @@ class _Chart:
         picture, theme, sight, u = self.picture, self.picture.theme, self.sight, self.picture.unit
         filled = sight.reached is not None and _order(span) <= _order(sight.reached)
         symbols = self.symbols(span) if filled else []
-        leading = sight.symbol if span == sight.span else next(iter(symbols), None)
+        contents = self._contents(span) if filled else None
         fill = theme.card if filled else theme.paper
         if span in self.parts:
-            way, leading = self.parts[span]
-            fill = mix(theme.paper, picture.fill(way), 0.2)
+            fill = mix(theme.paper, picture.fill(self.parts[span][0]), 0.2)
         picture.box(cell, Style(fill, theme.rule), 0.25 * u)
         choose = partial(_choose, self.bench, self.numbers, span, filled)
         name = f"Words {span[0] + 1} to {span[1]}: {listed(symbols, 8) or 'nothing'}"
-        picture.target(Target(cell, name, partial(choose, leading), tip=True))
-        if leading in symbols:
-            contents = contents_of(self.grammar, symbols, self._kept(span), leading)
+        picture.target(Target(cell, name, partial(choose, contents.leading if contents else None), tip=True))
+        if contents:
             shown, numbers = draw_cell(picture, cell, contents, partial(self._quantity, span))
             self.tally.update(symbols=len(symbols), shown=shown, cells=1, numbered=bool(numbers))
             for symbol, number in numbers.items():

@@ -36,8 +36,9 @@ def cells(lecturer):
     found = {}
     for target in (target for target in picture.targets if target.name.startswith("Words ")):
         _, first, _, last = target.name.partition(":")[0].split()
-        inside = [text.text for text in texts if target.rect.contains(*text.bounds.centre)]
-        found[int(first) - 1, int(last)] = inside
+        inside = [text for text in texts if target.rect.contains(*text.bounds.centre)]
+        assert all(target.rect.y <= t.bounds.y and t.bounds.bottom <= target.rect.bottom + 1 for t in inside)
+        found[int(first) - 1, int(last)] = [text.text for text in inside]
     return found
 
 
