@@ -12,6 +12,7 @@ from gui.canvas.excerpt import Excerpt
 from gui.export import formats
 from gui.export.progress import unwatched
 from gui.export.sizing import TALLEST, WIDEST
+from gui.export.stage import live_stage
 from gui.studio import Studio
 from gui.theme import Look
 from resources import examples_path
@@ -131,3 +132,12 @@ def test_the_window_counts_the_entries_that_it_leaves_out(lecturer):
 )
 def test_an_excerpt_in_words(excerpt, text):
     assert str(excerpt) == text
+
+
+def test_a_figure_from_a_small_window_is_whole_too(lecturer):
+    lecturer.open_example("tagging", "The committee")
+    before = shown(lecturer)
+    stage = live_stage(lecturer.tab, lambda: None)
+    assert texts(stage.figure(stage.numbers)).count("issues") == 2 > before.count("issues")
+    lecturer.tab.refresh()
+    assert shown(lecturer) == before
