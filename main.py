@@ -106,9 +106,11 @@ def _export(arguments: list[str]) -> None:
     parser.add_argument("--step", metavar="E2", help="which step; by default, where the scene opens")
     options = parser.parse_intermixed_args(arguments)
     from core.command import named_work
+    from core.overrides import given_keys
     from gui.export.command import export_command
 
-    export_command(named_work(options.source, options.overrides, options.scene), options.out, options.step)
+    work = named_work(options.source, options.overrides, options.scene)
+    export_command(work, options.out, options.step, names_view="view" in given_keys(options.overrides))
 
 
 def _worksheet(arguments: list[str]) -> None:

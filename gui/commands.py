@@ -1,6 +1,5 @@
 """The window's actions. They belong to the window, so their keys work when the menu bar is hidden."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,11 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from gui.keys import shortcuts
+
 if TYPE_CHECKING:
     from gui.window import Window
 
 ROLES = {"Quit": QAction.MenuRole.QuitRole, "About emstep": QAction.MenuRole.AboutRole}
-ON_A_MAC_TOO = {"F11": "Ctrl+Meta+F"}  # F11 shows the desktop there. To Qt, Ctrl is ⌘ and Meta is Control.
 
 
 class Commands(dict[str, QAction]):
@@ -27,9 +27,7 @@ class Commands(dict[str, QAction]):
     ) -> None:
         action = self[label] = QAction(label, self.window, checkable=checkable)
         action.setMenuRole(ROLES.get(label, QAction.MenuRole.NoRole))  # Or macOS would go by its wording.
-        if sys.platform == "darwin":
-            keys += tuple(ON_A_MAC_TOO[key] for key in keys if key in ON_A_MAC_TOO)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcuts([QKeySequence(key) for key in shortcuts(keys)])
         action.triggered.connect(lambda: self.window.attempt(do))
         self.window.addAction(action)
         if menu:

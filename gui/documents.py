@@ -25,6 +25,7 @@ from core.work import Origin, Work, missing_data, save
 from gui.background import in_background
 from gui.frame.headline import Message
 from gui.frame.menu import Menu, menu_text
+from gui.keys import key_names
 from gui.recovery import Recovery
 from resources import examples_path
 
@@ -71,7 +72,9 @@ class Documents(QObject):
         if self.lessons.plan.unsaved and not on_stage:
             self.lessons.open(self.lessons.plan)
             if not self.window.tab.flash:
-                self.window.tab.say(Message("This is your unsaved lesson from last time. Ctrl+L edits it."))
+                self.window.tab.say(
+                    Message(key_names("This is your unsaved lesson from last time. Ctrl+L edits it."))
+                )
         for work in {work.scene.topic: work for work in on_stage}.values():
             message = Message("This is your unsaved work from last time. Examples are in the picker above.")
             self.window.attempt(partial(self.open_work, work, message))

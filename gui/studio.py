@@ -15,6 +15,8 @@ from core.position import Position
 from core.work import Work, empty_work
 from gui.canvas.picture import Picture
 from gui.export.stage import Stage, wait_while
+from gui.frame.ghosts import Ghosts
+from gui.frame.staging import draw_with_ghosts
 from gui.session import Session
 from gui.side_runs import SideRuns
 from gui.theme import Look
@@ -39,16 +41,24 @@ class Studio(QObject):
         self.session = Session(self, empty_work(topic) or example(read_lesson(examples_path(topic)), 1))
         self.side_runs = SideRuns(self)
         self.panel = panel_type(topic)(self.session, self.side_runs, lambda: None)
+        self.ghosts = Ghosts(self.session, lambda: None)
         for source in (self.session, self.side_runs):
             source.refused.connect(self._refused)
         self.session.open(work, undoable=False)
         self._wait(lambda: self.session.waiting)
         self.panel.reset()
+        self.ghosts.follow_pins()
+        self._wait(lambda: bool(self.ghosts.restorer.jobs))
 
     @property
     def view(self) -> str:
         views = self.panel.views()
         return self.session.scene.view if self.session.scene.view in views else next(iter(views))
+
+    def check_view(self) -> None:
+        """For a view that was asked for by name: the first must not stand in for it unannounced."""
+        if self.session.scene.view not in ("", self.view):
+            raise InputError(f"this scene has only {', '.join(self.panel.views())}", where="view")
 
     def go(self, position: Position) -> None:
         """To that position, or else the nearest one before it."""
@@ -66,9 +76,10 @@ class Studio(QObject):
     def close(self) -> None:
         self.session.cancel()
         self.side_runs.cancel()
+        self.ghosts.restorer.cancel()
 
     def _draw(self, picture: Picture, numbers: Numbers) -> None:
-        self.panel.draw(picture, numbers, self.view)
+        draw_with_ghosts(picture, self.panel, numbers, self.view, self.ghosts)
 
     def _refused(self, error: InputError) -> None:
         self._error = error

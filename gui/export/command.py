@@ -17,7 +17,7 @@ from gui.theme import Look
 UNIT, WIDTH, HEIGHT = 18, 64, 32  # the size is in units: across a page, the smallest text is about 7 points
 
 
-def export_command(work: Work, out: Path, step: str | None) -> None:
+def export_command(work: Work, out: Path, step: str | None, names_view: bool) -> None:
     kind = format_of(out, work.scene)
     wanted = None if step is None else Position.parse(step)
     if wanted:
@@ -26,6 +26,8 @@ def export_command(work: Work, out: Path, step: str | None) -> None:
     with terminal_progress(f"Exporting {out.name}") as progress:
         studio = Studio(work, lambda: progress(0, 0))
         try:
+            if names_view:
+                studio.check_view()
             if wanted and studio.session.position != wanted:
                 raise InputError(_lack(studio.session, wanted), where="step")
             content = kind.make(studio.stage(Look(unit=UNIT), WIDTH * UNIT, HEIGHT * UNIT), progress)

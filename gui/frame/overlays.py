@@ -1,10 +1,10 @@
 """What covers the whole window: the blank screen, the list of keys, and About."""
 
-import sys
 from collections.abc import Sequence
 
 from gui.canvas.marks import Style
 from gui.canvas.picture import Action, Picture, Target
+from gui.keys import key_names
 from gui.theme import BLACK
 
 Page = tuple[str, Sequence[tuple[str, str]]]
@@ -60,8 +60,8 @@ def draw_overlay(picture: Picture, page: Page, close: Action) -> None:
     if page is BLANK:
         picture.box(picture.rect, Style(BLACK))
         return
-    if sys.platform == "darwin":  # Qt gives Ctrl's shortcuts to the Command key there.
-        rows = [(key.replace("Ctrl", "⌘"), meaning) for key, meaning in rows]
+    if page is KEYS:
+        rows = [(key_names(keys), meaning) for keys, meaning in rows]
     u, (x, y) = picture.unit, picture.rect.centre
     keys = max(picture.measure(key, bold=True) for key, _ in rows)
     x -= (keys + 1.5 * u + max(picture.measure(meaning) for _, meaning in rows)) / 2

@@ -26,6 +26,7 @@ def draw_with_ghosts(picture: Picture, panel: Panel, numbers: Numbers, view: str
         panel.draw(picture, numbers, view)
         return
     panel.draw(plain := _like(picture), numbers, view)
+    picture.excerpts += plain.excerpts  # Only that page's numbers are compared.
     shown = [target.quantity for target in plain.targets if target.quantity]
     u = picture.unit
     area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)

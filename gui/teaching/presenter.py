@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.frame.menu import add_choices
 from gui.frame.messages import NOTES_ARE_PRIVATE
+from gui.teaching.full_screen import after_full_screen
 
 if TYPE_CHECKING:
     from gui.teaching.console import Console
@@ -26,13 +27,11 @@ def screens() -> list[QScreen]:
     return list(by_corner.values())
 
 
-def _fill(widget: QWidget, screen: QScreen) -> None:
-    if widget.screen() is not screen or not screen.geometry().contains(widget.geometry().center()):
-        widget.hide()  # Window managers hold a full-screen or maximised window to its screen.
-        widget.setWindowState(Qt.WindowState.WindowNoState)
-        widget.setScreen(screen)
-        widget.setGeometry(screen.geometry())
-    widget.showFullScreen()
+def _move(widget: QWidget, screen: QScreen, geometry: QRect) -> None:
+    widget.hide()  # Window managers hold a full-screen or maximised window to its screen.
+    widget.setWindowState(Qt.WindowState.WindowNoState)
+    widget.setScreen(screen)
+    widget.setGeometry(geometry)
 
 
 class Presenter(QObject):
@@ -90,17 +89,32 @@ class Presenter(QObject):
         if self.has_second_screen:
             self.close_console()
         self.has_second_screen = False
-        state, geometry, name = self._before
+        self.guard_notes()
+        after_full_screen(window, self._go_home)
+
+    def _go_home(self) -> None:
+        if self.active or not self.window.isVisible():  # F5 again, or Quit, has come meanwhile.
+            return
+        window, (state, geometry, name) = self.window, self._before
         home = next((screen for screen in screens() if screen.name() == name), window.screen())
         if home is not window.screen():
-            window.hide()
-            window.setWindowState(Qt.WindowState.WindowNoState)
-            window.setScreen(home)
-            window.setGeometry(geometry if home.geometry().intersects(geometry) else home.availableGeometry())
+            _move(
+                window, home, geometry if home.geometry().intersects(geometry) else home.availableGeometry()
+            )
         window.setWindowState(state)
         window.show()
         window.activateWindow()
-        self.guard_notes()
+
+    def _fill(self, widget: QWidget, screen: QScreen) -> None:
+        def move_and_fill() -> None:
+            if self.active and screen in screens() and widget in (self.window, self.console):
+                _move(widget, screen, screen.geometry())
+                widget.showFullScreen()
+
+        if widget.screen() is screen and screen.geometry().contains(widget.geometry().center()):
+            widget.showFullScreen()
+        else:
+            after_full_screen(widget, move_and_fill)
 
     def _place(self) -> None:
         """Also after a plug is pulled or put back: it goes on, on the screens that there are."""
@@ -112,8 +126,8 @@ class Presenter(QObject):
         self.has_second_screen = own is not None
         self.guard_notes()
         if own:
-            _fill(self._console(), own)
-        _fill(self.window, target)
+            self._fill(self._console(), own)
+        self._fill(self.window, target)
         self.window.activateWindow()
         self.window.show_state()
 
@@ -134,7 +148,8 @@ class Presenter(QObject):
         return self.console
 
     def _console_closed(self, console: "Console") -> None:
-        self.console = None
+        if console is self.console:
+            self.console = None
         console.deleteLater()
         self.window.show_state()
 
@@ -144,8 +159,10 @@ class Presenter(QObject):
         self.close_console()
 
     def close_console(self) -> None:
-        if self.console:
-            self.console.close()
+        if console := self.console:
+            self.console = None
+            console.notes.hide()  # It may linger for a moment, on what is now the class's screen.
+            after_full_screen(console, console.close)
 
     def toggle_console(self) -> None:
         """On one screen it is an ordinary window, for rehearsal."""

@@ -49,7 +49,7 @@ class SceneList(QListWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self.currentRow(), event.key()
-        if key == Qt.Key.Key_Delete:
+        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.deleted.emit()
             return
         super().keyPressEvent(event)

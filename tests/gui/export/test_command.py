@@ -124,6 +124,14 @@ def test_users_words_stay_words(export, tmp_path):
     assert not re.search(r"\\input|<b>|<i>", latex)
 
 
+def test_a_figure_has_the_scenes_pinned_runs(export):
+    plain = export("coins", "plain.svg", "view=likelihood", "--step", "M3")
+    pin = "pins.A={ step = 'M3', start.heads = [0.9, 0.8] }"
+    assert "A" in set(texts(export("coins", "pinned.svg", "view=likelihood", pin, "--step", "M3"))) - set(
+        texts(plain)
+    )
+
+
 def test_a_long_run_is_thinned_and_every_frame_has_its_step(export, monkeypatch):
     named, heading = [], gif._heading
     monkeypatch.setattr(gif, "_heading", lambda *given: named.append(given[2:]) or heading(*given))
@@ -144,6 +152,7 @@ def test_a_long_run_is_thinned_and_every_frame_has_its_step(export, monkeypatch)
         ("old.svg", ["--step", "E1/nothing"], "there is no E1/nothing"),
         ("old.svg", ["--step", "soon"], "is not a step"),
         ("old.svg", ["data=HTX"], "data"),
+        ("old.svg", ["data=HT", "view=truth"], "view: this scene has only trials"),
         ("new.docx", [], "must end in"),
         ("nowhere/new.csv", [], "folder does not exist"),
     ],

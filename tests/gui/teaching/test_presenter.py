@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 
 from tests.gui.lecturer import texts
@@ -113,3 +113,28 @@ def test_the_spotlight_follows_the_mouse_and_lets_clicks_through(lecturer):
     assert window.childAt(point) is stage
     lecturer.press("S")
     assert window.grab().toImage().pixel(far) == plain.pixel(far)
+
+
+def test_where_full_screen_is_animated_a_window_leaves_it_before_it_is_closed(lecturer, monkeypatch):
+    monkeypatch.setattr("gui.teaching.full_screen.LEAVING_MS", 60_000)
+    lecturer.press("F6")
+    presenter = lecturer.window.presenter
+    (console := presenter.console).showFullScreen()
+    presenter.close_console()
+    assert (console.isVisible(), console.isFullScreen(), console.notes.isVisible()) == (True, False, False)
+    console.findChild(QTimer, "leaving").timeout.emit()
+    assert (console.isVisible(), presenter.console) == (False, None)
+
+
+def test_there_it_is_moved_only_afterwards_and_not_if_it_presents_again(lecturer, monkeypatch):
+    monkeypatch.setattr("gui.teaching.full_screen.LEAVING_MS", 60_000)
+    window = lecturer.window
+    window.showMaximized()
+    for presents_again in (False, True):
+        window.toggle_presenting()
+        window.toggle_presenting()
+        assert not window.isFullScreen()
+        if presents_again:
+            window.toggle_presenting()
+        window.findChild(QTimer, "leaving").timeout.emit()
+        assert (window.isFullScreen(), window.isMaximized()) == (presents_again, not presents_again)
