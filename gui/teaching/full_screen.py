@@ -12,7 +12,8 @@ LEAVING_MS = 1_000 if sys.platform == "darwin" else 0
 
 def after_full_screen(widget: QWidget, then: Callable[[], object]) -> None:
     """Call `then` once the window may be hidden or moved: at once, where nothing is animated."""
-    timer = widget.findChild(QTimer, "leaving") or QTimer(widget, objectName="leaving", singleShot=True)
+    timer = widget.findChild(QTimer, "leaving") or QTimer(widget, singleShot=True)
+    timer.setObjectName("leaving")
     if LEAVING_MS and widget.isVisible() and widget.isFullScreen():
         widget.setWindowState(widget.windowState() & ~Qt.WindowState.WindowFullScreen)
         timer.start(LEAVING_MS)
