@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.errors import InputError, within
 from core.formats.documents import MAX_CHARACTERS, MAX_CLASSES, MAX_DOCUMENTS, Documents, looks_labelled
+from core.formats.letters import is_letters
 from core.formats.strings import plain
 from core.formats.text import filled_lines, read_text
 from core.notice import Notice, counted, listed
@@ -96,7 +97,7 @@ def _class_files(folder: Path) -> dict[str, Path]:
     parts = [re.split(r"[-_. ]", plain(file.name)) for file in files]
     shared = set(parts[0]).intersection(*parts)
     names = [" ".join(part for part in each if part not in shared) for each in parts]
-    are_words = len(set(names)) == len(names) and all(name.isalpha() for name in names)
+    are_words = len(set(names)) == len(names) and all(map(is_letters, names))
     return dict(zip(names, files, strict=True)) if are_words else {}
 
 

@@ -6,8 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+import regex
+
 from core.errors import InputError
 from core.formats.cells import Dialect, Row, declared_separator, is_remark, quoted, split_rows
+from core.formats.letters import letter_count
 from core.formats.strings import plain
 from core.notice import Notice, counted, listed
 
@@ -23,7 +26,7 @@ _TEXT_TITLES = {"text", "review", "document", "sentence", "content", "message", 
 _OPINIONS = {"pos", "neg", "positive", "negative", "neutral", "objective", "subjective"}
 _TYPED = re.compile(r"\s*([^\s:,;|\"]{1,60}):(?: (.*))?")  # A tab cannot be typed in the drawer.
 _MARKS = re.compile(r"[\t,;|]")
-_OTHER_FORMATS = re.compile(r"->|→|\|\|\||\w/[A-Z]{2}|\([A-Z]+ ")  # rules, pairs, tags and trees
+_OTHER_FORMATS = regex.compile(r"->|→|\|\|\||\w/[A-Z]{2}|\([A-Z]+ ")  # rules, pairs, tags and trees
 
 
 class Documents(NamedTuple):
@@ -177,7 +180,7 @@ def _column(rows: list[Row], n: int) -> list[str]:
 
 
 def _letters(cells: list[str]) -> int:
-    return sum(sum(map(str.isalpha, cell[:300])) for cell in cells)
+    return sum(letter_count(cell[:300]) for cell in cells)
 
 
 def _unnamed_columns(rows: list[Row], separator: str) -> tuple[_Columns, list[Notice]]:

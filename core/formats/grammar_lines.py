@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from core.errors import InputError
+from core.formats.letters import letter_runs
 from core.formats.strings import plain
 from core.notice import Notice, listed
 
@@ -64,7 +65,8 @@ def _titles(lines: list[Line]) -> list[int]:
         if ARROW.search(line) or line[0] in "%|" or re.search(r"\d[.,]\d|[\[>]", line):
             return False
         words = line.split()
-        return bool(re.search(r"[^\W\d_]{4}", line)) and 2 * sum(word in lefts for word in words) < len(words)
+        has_long_word = any(len(run) >= 4 for run in letter_runs(line))
+        return has_long_word and 2 * sum(word in lefts for word in words) < len(words)
 
     return [number for number, _ in takewhile(lambda line: is_title(line[1]), lines[:MAX_TITLES])] * bool(
         lefts

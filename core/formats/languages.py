@@ -1,8 +1,9 @@
 """The names of languages, as headers and file names give them."""
 
-import re
 from itertools import pairwise
 from pathlib import PurePath
+
+from core.formats.letters import letter_runs, tidied
 
 UNNAMED = ("Foreign", "English")
 _CODES = {
@@ -10,7 +11,17 @@ _CODES = {
     "Italian": "", "Portuguese": "", "Dutch": "", "Russian": "", "Chinese": "", "Japanese": "", "Arabic": "",
     "Bengali": "", "Tamil": "", "Telugu": "", "Urdu": "", "Foreign": "", "Source": "src", "Target": "tgt",
 }  # fmt: skip
-LANGUAGES = {key: name for name, code in _CODES.items() for key in (name.lower(), code) if key}
+_OWN_NAMES = {
+    "English": ("अंग्रेज़ी", "अंग्रेजी", "इंग्रजी"),
+    "French": ("français",),
+    "German": ("deutsch",),
+    "Hindi": ("हिंदी", "हिन्दी"),
+    "Marathi": ("मराठी",),
+    "Spanish": ("español",),
+}
+LANGUAGES = {key: name for name, code in _CODES.items() for key in (name.lower(), code) if key} | {
+    key: name for name, keys in _OWN_NAMES.items() for key in keys
+}
 
 
 def named_by_files(both: str, foreign: str, english: str) -> tuple[str, str]:
@@ -31,4 +42,4 @@ def named_by_files(both: str, foreign: str, english: str) -> tuple[str, str]:
 
 
 def _words(path: str) -> list[str]:
-    return re.findall("[a-z]+", PurePath(path).name.lower())
+    return letter_runs(tidied(PurePath(path).name.lower()))

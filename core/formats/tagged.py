@@ -1,16 +1,18 @@
 """Tagged text: `word/TAG` with a sentence a line, or CoNLL-U as Universal Dependencies publishes it."""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 from conllu.exceptions import ParseException
 from conllu.parser import parse_line
 
 from core.errors import InputError
+from core.formats.letters import tidied
 from core.formats.text import plain_lines
 from core.notice import Notice, counted, listed
 from core.rows import Array, text_array
@@ -19,8 +21,7 @@ MAX_WORDS, MAX_TAGS, LONGEST_SENTENCE = 3_000_000, 500, 5_000
 FIELDS = ("id", "form", "lemma", "upos", "xpos")
 NO_TAG = (None, "", "_")
 CONLLU_ROW = re.compile(r"^[ \t]*\d+(?:[-.]\d+)?(?:\t| {2,})\S[^\t\n]*?(?:\t| {2,})\S", re.MULTILINE)
-TAG_AND_STOP = re.compile(r"([^\W\d]{2,}\$?)[.,;:!?]")  # as the lecture writes it: issues/NOU.
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
+TAG_AND_STOP = regex.compile(r"([^\W\d]{2,}\$?)[.,;:!?]")  # as the lecture writes it: issues/NOU.
 
 Row = Mapping[str, Any]  # of CoNLL-U, by field
 
@@ -85,6 +86,9 @@ class Corpus(NamedTuple):
         """Takes something for each word."""
         return [values[a:b] for a, b in pairwise([0, *self.lengths.cumsum().tolist()])]
 
+    def last_words(self) -> Counter[str]:
+        return Counter(self.words[self.word_ids[self.lengths.cumsum() - 1]].tolist())
+
     def sentences(self) -> list[list[str]]:
         words = self.words.tolist()
         return self.by_sentence([words[n] for n in self.word_ids.tolist()])
@@ -107,11 +111,6 @@ def _few(tags: Array) -> Array:
     return tags
 
 
-def tidied(text: str) -> str:
-    """So that words which look the same are the same."""
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", plain_lines(text)))
-
-
 def _is_comment(line: str) -> bool:
     """#/SYM and #hashtag/X are words."""
     return line.startswith("#") and "/" not in line.split(maxsplit=1)[0]
@@ -132,7 +131,7 @@ def is_tagged(text: str) -> bool:
     if is_conllu(text):
         return all(line.count("\t") == 9 and CONLLU_ROW.match(line) for line in lines[:-1] or lines)
     tokens = " ".join(lines).split()
-    tagged = sum(re.fullmatch(r"[^/]+/[^\W\d][\w$+*-]{0,11}", token) is not None for token in tokens)
+    tagged = sum(regex.fullmatch(r"[^/]+/[^\W\d][\w$+*-]{0,11}", token) is not None for token in tokens)
     return tagged >= 2 and tagged > 0.6 * len(tokens)
 
 
@@ -145,7 +144,7 @@ def _check_size(text: str) -> None:
 
 
 def read_tagged(text: str) -> tuple[Corpus, tuple[Notice, ...]]:
-    text, sentences, stops = tidied(text), [], list[int]()
+    text, sentences, stops = tidied(plain_lines(text)), [], list[int]()
     _check_size(text)
     for sentence in _conllu(text) if is_conllu(text) else _slashed(text, stops):
         sentences.append(sentence)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.engines.tagger.interpolation import interpolated
+from core.formats.letters import folded
 from core.rows import Array
 
 RARE, LONGEST_SUFFIX = 10, 6
@@ -53,10 +54,6 @@ def _sorted_keys(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
     keys = list(map(_key, words))
     order = sorted(range(len(keys)), key=keys.__getitem__)
     return [keys[n] for n in order], order
-
-
-def folded(word: str) -> str:
-    return word.casefold().replace("’", "'")
 
 
 class Guesser:

@@ -10,6 +10,7 @@ from core.engines.tagger.batch import best_tags
 from core.engines.tagger.guesser import Guesser
 from core.engines.tagger.interpolation import interpolated
 from core.errors import InputError
+from core.formats.punctuation import usual_stop
 from core.formats.tagged import Corpus
 from core.rows import Array
 
@@ -32,15 +33,21 @@ class Tagger:
         self.tags, self.words, self.transitions, self.emissions = tags, words, transitions, emissions
         self.edge, self.order = len(tags), transitions.ndim
         self.rows = {word: row for row, word in enumerate(words)}
+        self.stop = ""  # the punctuation in which the training's sentences usually end
 
     @cached_property
     def log_transitions(self) -> Array:
         return logs(self.transitions)
 
+    def spellings(self, word: str, first: bool = False) -> list[int]:
+        """Its rows in the tables. Given tables cannot guess, so the word in another case will do."""
+        return self._rows_of(word, word.lower(), word.capitalize())[:1]
+
+    def _rows_of(self, *words: str) -> list[int]:
+        return [self.rows[word] for word in dict.fromkeys(words) if word in self.rows]
+
     def row(self, word: str, first: bool = False) -> int | None:
-        """Its place in the tables. A sentence's first word may owe its capital to being first."""
-        row = self.rows.get(word)
-        return self.rows.get(word.lower()) if row is None and first else row
+        return next(iter(self.spellings(word, first)), None)
 
     def guessed(self, word: str) -> Array:
         """P(word | tag) for a word that is not in the tables."""
@@ -48,18 +55,21 @@ class Tagger:
 
     def emitting(self, word: str, first: bool = False) -> Array:
         """P(word | tag), for each tag."""
-        row = self.row(word, first)
-        return self.guessed(word) if row is None else self.emissions[row]
+        rows = self.spellings(word, first)
+        chances: Array = self.emissions[rows].sum(axis=0) if rows else self.guessed(word)
+        return chances
 
     def tag_numbers(self, sentences: Sequence[Sequence[str]]) -> Array:
         """The best tags of all the words, end to end; -1 throughout a sentence of probability zero."""
-        kinds: dict[str, int] = {}
+        firsts, others = dict[str, int](), dict[str, int]()
+        for words in filter(len, sentences):
+            firsts.setdefault(words[0], len(firsts))
         ids = []
         for words in filter(len, sentences):
-            row = self.row(words[0], first=True)
-            ids.append(kinds.setdefault(words[0] if row is None else self.words[row], len(kinds)))
-            ids += [kinds.setdefault(word, len(kinds)) for word in words[1:]]
-        table = np.array([self.emitting(word) for word in kinds]).reshape(len(kinds), len(self.tags))
+            ids.append(firsts[words[0]])
+            ids += [others.setdefault(word, len(firsts) + len(others)) for word in words[1:]]
+        emissions = [*(self.emitting(word, first=True) for word in firsts), *map(self.emitting, others)]
+        table = np.array(emissions).reshape(len(emissions), len(self.tags))
         lengths = np.array([len(words) for words in sentences if words], int)
         return best_tags(self.log_transitions, logs(table), np.array(ids, int), lengths)
 
@@ -92,6 +102,15 @@ class Trained(Tagger):
             self.estimates.append(interpolated(counts, self.estimates[-1], smoothing))
         emissions = self.word_counts / self.tag_counts[0][:k]
         super().__init__(corpus.tags.tolist(), corpus.words.tolist(), self.estimates[-1], emissions)
+        self.stop = usual_stop(corpus.last_words())
+
+    def spellings(self, word: str, first: bool = False) -> list[int]:
+        """A first word's capital tells nothing, so it counts with one and without, if that can matter."""
+        if not first:
+            return self._rows_of(word)
+        rows = self._rows_of(word, word.lower(), word.capitalize())
+        is_ambiguous = np.count_nonzero(self.word_counts[rows].any(axis=0)) > 1
+        return rows if is_ambiguous and not word[1:].isupper() else rows[:1]
 
     @cached_property
     def guesser(self) -> Guesser:

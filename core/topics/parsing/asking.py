@@ -6,6 +6,7 @@ import numpy as np
 
 from core.em import Run
 from core.errors import InputError, within
+from core.formats.punctuation import stop_notice
 from core.notice import Notice, counted, listed
 from core.position import Position
 from core.ranking import Answers, Ranking
@@ -48,6 +49,8 @@ def parse_notices(parse: Parse) -> list[Notice]:
         notices.append(Notice("unknown", f"Not in the treebank, so judged by shape and ending: {guessed}."))
     if unknown := listed(repr(word[:30]) for word in sentence.unknown):
         notices.append(Notice("unknown", f"The grammar has no rule for {unknown}."))
+    if sentence.added:
+        notices.append(stop_notice(sentence.added, "grammar"))
     if not parse.derivations:
         text = f" of {shortened(' '.join(sentence.typed))!r}" * bool(sentence.typed)
         notices.append(Notice("impossible", f"There is no parse{text}: {why_no_parse(parse)}."))

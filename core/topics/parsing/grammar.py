@@ -9,6 +9,7 @@ import numpy as np
 from core.engines.pcfg.binary import Binarised
 from core.errors import InputError, unknown
 from core.formats.grammar import ARROW, Rule
+from core.formats.punctuation import is_stop
 from core.rows import Array
 from core.topics.parsing import marking
 from core.topics.parsing.sentences import Sentence, Vocabulary
@@ -16,8 +17,13 @@ from core.tree import Tree
 
 
 class Grammar:
-    def __init__(self, rules: Sequence[Rule], from_treebank: bool = False, plain: bool = False) -> None:
+    """Rules without their probabilities."""
+
+    def __init__(
+        self, rules: Sequence[Rule], from_treebank: bool = False, plain: bool = False, treebank_stop: str = ""
+    ) -> None:
         self.rules, self.from_treebank, self.plain = rules, from_treebank, plain
+        self._treebank_stop = treebank_stop
         self.start = rules[0].left if rules else ""
         self._of: dict[str, list[int]] = {}
         for r, rule in enumerate(rules):
@@ -60,7 +66,22 @@ class Grammar:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.binarised.lexicon, self.from_treebank)
+        stop = self._treebank_stop if self.from_treebank else self._needed_stop()
+        return Vocabulary(self.binarised.lexicon, self.from_treebank, stop)
+
+    def _needed_stop(self) -> str:
+        """Empty, unless the rules can end a sentence in nothing but a stop."""
+        last_words, reached, waiting = set[str](), {self.start}, [self.start]
+        while waiting:
+            for rule in (self.rules[r] for r in self.of(waiting.pop())):
+                if rule.is_word[-1]:
+                    last_words.add(rule.right[-1])
+                elif rule.right[-1] not in reached:
+                    reached.add(rule.right[-1])
+                    waiting.append(rule.right[-1])
+        if not all(map(is_stop, last_words)):
+            return ""
+        return "." if "." in last_words else min(last_words, default="")
 
     @cached_property
     def keys(self) -> list[str]:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from core.errors import InputError
 from core.formats.grammar import Rule
+from core.formats.letters import folded
+from core.formats.punctuation import PAUSES
 from core.formats.trees import read_trees
 from core.topics.parsing import marking
 from core.topics.parsing.grammar import Grammar
-from core.topics.parsing.sentences import PAUSES, Sentence, folded
+from core.topics.parsing.sentences import Sentence
 from core.tree import Tree
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from core.caching import cached_on_first
 from core.engines.mixture import NEGLIGIBLE
 from core.engines.pcfg import passes
 from core.engines.pcfg.weights import Weights
@@ -15,7 +16,7 @@ from core.formats.grammar import ARROW
 from core.model import Expectation, Fault, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
-from core.topics.parsing.parse import Parse, parse, shortened, why_no_parse
+from core.topics.parsing.parse import Parse, parse, shortened, viterbi_chart, why_no_parse
 from core.topics.parsing.scene import ParsingScene
 from core.topics.parsing.scoring import score
 from core.topics.parsing.sentences import Sentence
@@ -26,6 +27,7 @@ LEAST = np.finfo(float).smallest_normal  # A dying probability could stick for e
 MAX_ENTRIES = 60_000_000  # spans x symbols
 MAX_JOINS = 40_000_000_000  # splits x rules
 COMPILER_SECONDS = 1.0  # to load the compiled loops
+QUICK_SECONDS = 0.1  # of `parse_cost`, for a trial parse in the window
 
 
 class Parsing(Model):
@@ -48,10 +50,18 @@ class Parsing(Model):
     def warm_up(self) -> None:
         _ = self.grammar.vocabulary, self.grammar.lefts
 
+    @cached_on_first(16)
     def sentence(self, text: str) -> Sentence:
         sentence = self.grammar.vocabulary.read(text, self.scene.tokenised)
         self.check_size(sentence)
-        return sentence
+        return sentence.as_typed() if sentence.added and self._is_plainly_unparsable(sentence) else sentence
+
+    def _is_plainly_unparsable(self, sentence: Sentence) -> bool:
+        """A small treebank may have no rule for a phrase with a stop. A large one is too slow to ask."""
+        if self.parse_cost(sentence) > QUICK_SECONDS:
+            return False
+        chart = viterbi_chart(self.grammar, self.weights({"rules": self.written}), sentence, compiled=False)
+        return not chart.subtree(0, len(sentence.words), self.grammar.start)
 
     def check_size(self, sentence: Sentence) -> None:
         grammar, most = self.grammar.binarised, len(sentence.words)

@@ -25,6 +25,8 @@ from core.topics.parsing.rule_numbers import SPELLED, RuleNumbers, over_parses
 
 Derivation = tuple[int, ...]
 
+UNPARSED = "A sentence with no parse counts against recall; evalb would leave it out."
+
 
 class Asked(NamedTuple):
     parse: Parse
@@ -270,7 +272,7 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
         name, sentence = (
             ("matched", "Labelled brackets that are both in our trees and in the held-out ones."),
             ("found", "Labelled brackets in our trees."),
-            ("wanted", "Labelled brackets in the held-out trees."),
+            ("wanted", "Labelled brackets in the held-out trees, also in those that we could not parse."),
         )[which]
         return self.datum("brackets", (which, count), rf"\text{{{name}}}", count, sentence)
 
@@ -278,9 +280,9 @@ class ParsingNumbers(RuleNumbers, RankingNumbers):
         """F1, precision or recall, in per cent."""
         right, ours, theirs = (self.brackets(n, count) for n, count in enumerate((matched, found, wanted)))
         name, sentence, share = (
-            ("F1", "The harmonic mean of precision and recall.", TWO * right / (ours + theirs)),
+            ("F1", f"The harmonic mean of precision and recall. {UNPARSED}", TWO * right / (ours + theirs)),
             ("precision", "How many of our brackets are right.", right / ours),
-            ("recall", "How many of the right brackets we found.", right / theirs),
+            ("recall", f"How many of the right brackets we found. {UNPARSED}", right / theirs),
         )[which]
         why = Why(sentence, Constant(100) * share)
         return self.number(

@@ -20,7 +20,7 @@ from core.tree import Tree
 if TYPE_CHECKING:
     from core.topics.parsing.model import Parsing
 
-# The conventions of evalb's COLLINS.prm.
+# As in evalb's COLLINS.prm. Unlike evalb, a sentence with no parse is scored: its brackets are all missed.
 PUNCTUATION = frozenset([",", ":", ".", "``", "''"])
 SAME = {"PRT": "ADVP"}
 

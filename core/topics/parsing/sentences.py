@@ -1,25 +1,29 @@
 """From a sentence as people type it to the words of a grammar."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+import regex
+
 from core.errors import InputError
+from core.formats.letters import folded, tidied
+from core.formats.punctuation import (
+    CONTRACTION,
+    PARTING,
+    PENN_BRACKETS,
+    is_pause,
+    is_punctuation,
+    known_spelling,
+    lacks_stop,
+)
 from core.topics.parsing.scene import MAX_WORDS
 from core.topics.parsing.shapes import classes_of
 
 MAX_SENTENCES, MAX_CHARACTERS = 100_000, 30_000_000
 LONGEST_WORD = 200  # characters; more are not searched for words
-PAUSES = frozenset(".,;:!?…¿¡।॥。，\"'“”‘’«»")  # left out if the grammar has no use for them
-CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))")
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # Joiners stay: some scripts spell with them.
-ABBREVIATION = re.compile(r"(?:[^\W\d]\.)+")
-# As treebanks write them.
-ESCAPES = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
-OTHER_SPELLINGS = {**ESCAPES, "“": "``", "”": "''", '"': "''", "…": "...", "—": "--", "–": "--"}
+ABBREVIATION = regex.compile(r"(?:\p{L}\p{M}*\.)+")
 
 
 def numbered_sentences(text: str) -> dict[int, str]:
@@ -37,20 +41,18 @@ class Sentence(NamedTuple):
     typed: tuple[str, ...]  # as they appear in trees
     words: tuple[str, ...]  # the grammar's own, or classes of rare words
     unknown: tuple[str, ...]  # those that no rule can write
+    added: str = ""  # a final stop that was not typed
 
-
-def folded(word: str) -> str:
-    return word.casefold().replace("’", "'")
-
-
-def _is_mark(letter: str) -> bool:
-    return unicodedata.category(letter)[0] in "PS"
+    def as_typed(self) -> "Sentence":
+        return Sentence(self.typed[:-1], self.words[:-1], self.unknown) if self.added else self
 
 
 class Vocabulary:
-    def __init__(self, words: Collection[str], guesses: bool) -> None:
+    """A grammar's words, by which typed text is tokenised."""
+
+    def __init__(self, words: Collection[str], guesses: bool, stop: str = "") -> None:
         """With `guesses`, an unseen word is taken for one of the rare words that look like it."""
-        self.words, self.guesses = words, guesses
+        self.words, self.guesses, self.stop = words, guesses, stop
 
     @cached_property
     def _by_folded(self) -> dict[str, str]:
@@ -63,21 +65,21 @@ class Vocabulary:
     def known(self, token: str) -> str | None:
         if token in self.words:
             return token
-        return self._by_folded.get(folded(token)) or self._by_folded.get(
-            folded(OTHER_SPELLINGS.get(token, ""))
-        )
+        return self._by_folded.get(folded(known_spelling(token, self.words.__contains__)))
 
     def read(self, text: str, tokenised: bool) -> Sentence:
-        chunks = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split(maxsplit=10 * MAX_WORDS)
+        chunks = tidied(text).split(maxsplit=10 * MAX_WORDS)
         tokens = list(islice(chunks if tokenised else self._tokens(chunks), MAX_WORDS + 1))
         if len(tokens) > MAX_WORDS or len(chunks) > 10 * MAX_WORDS:
             raise InputError(f"this sentence is too long: the limit is {MAX_WORDS} words")
+        if self.stop and not tokenised and lacks_stop(tokens):
+            return self.sentence([*tokens, self.stop])._replace(added=self.stop)
         return self.sentence(tokens)
 
     def sentence(self, tokens: list[str]) -> Sentence:
         words = [self._word(token, not any(map(str.isalnum, tokens[:n]))) for n, token in enumerate(tokens)]
         unknown = [token for token, word in zip(tokens, words, strict=True) if word not in self.words]
-        typed = [ESCAPES.get(token, token) if self.guesses else token for token in tokens]
+        typed = [PENN_BRACKETS.get(token, token) if self.guesses else token for token in tokens]
         return Sentence(tuple(typed), tuple(words), tuple(dict.fromkeys(unknown)))
 
     def _word(self, token: str, is_first: bool) -> str:
@@ -96,15 +98,15 @@ class Vocabulary:
                 if any(piece.count(" ") == size - 1 and self.known(piece) for piece in pieces):
                     break
             place += size
-            if pieces[0] == '"' and len(pieces) > 1 and '"' not in self.words and "``" in self.words:
-                pieces[0] = "``"  # It opens a quotation, and the treebank tells the two apart.
-            yield from (piece for piece in pieces if self.known(piece) or not PAUSES.issuperset(piece))
+            if pieces[0] == '"' and len(pieces) > 1:
+                pieces[0] = known_spelling('"', self.words.__contains__, opens=True)
+            yield from (piece for piece in pieces if self.known(piece) or not is_pause(piece))
 
     def _split(self, chunk: str, is_last: bool) -> list[str]:
         """Marks come off the ends, but as few as will leave a known word."""
         if len(chunk) > LONGEST_WORD:
             return [chunk]
-        letters = [n for n, letter in enumerate(chunk) if not _is_mark(letter)]
+        letters = [n for n, letter in enumerate(chunk) if not is_punctuation(letter)]
         if not letters:
             return self._marks(chunk)
         first, last = letters[0], letters[-1] + 1
@@ -120,14 +122,14 @@ class Vocabulary:
         return [*self._marks(chunk[:first]), *self._parts(chunk[first:last]), *self._marks(chunk[last:])]
 
     def _marks(self, marks: str) -> list[str]:
-        return [marks] if marks and self.known(marks) else re.findall(r"\.{3}|--|.", marks)
+        return [marks] if marks and self.known(marks) else regex.findall(r"\.{3}|--|.", marks)
 
     def _parts(self, word: str) -> list[str]:
         """Of an unknown word: dog's, or a+b, if the grammar has those parts."""
-        if "—" in word:
-            return [part for part in re.split("(—)", word) if part]
-        if (clitic := CLITIC.fullmatch(word)) and self.known(clitic[2]):
+        if len(parts := list(filter(None, PARTING.split(word)))) > 1:
+            return parts
+        if (clitic := CONTRACTION.fullmatch(word)) and self.known(clitic[2]):
             return [clitic[1], clitic[2]]
-        parts = "".join(f" {letter} " if _is_mark(letter) else letter for letter in word).split()
+        parts = "".join(f" {letter} " if is_punctuation(letter) else letter for letter in word).split()
         usable = all(self.known(part) or part == "," for part in parts)
         return parts if usable and not self.guesses else [word]

@@ -40,13 +40,13 @@ def _read_trees(text: str, _: bool) -> Source:
 def _read_treebank(text: str, _: bool) -> Source:
     own = _read_trees(text, False).arrays
     # One at a time, since a large treebank's trees would fill the memory.
-    marked, plain = read_off(read_trees(each)[0][0] for each in own["texts"])
+    marked, plain, stop = read_off(read_trees(each)[0][0] for each in own["texts"])
     if not marked.chances:
         raise InputError("there are no words in these trees")
     for prefix, (chances, counts) in (("", marked), (PLAIN, plain)):
         arrays = _rule_arrays(chances) | {"counts": np.array([counts[rule] for rule in chances])}
         own = {**own, **{prefix + name: array for name, array in arrays.items()}}
-    return Source(own)
+    return Source(own | {"stop": text_array([stop])})
 
 
 def _read_test(text: str, _: bool) -> Source:
@@ -72,7 +72,9 @@ def _grammar(source: Source, plain: bool) -> Grammar:
     rules = [
         Rule(left, rights[a:b], is_word[a:b]) for left, (a, b) in zip(lefts, pairwise(bounds), strict=True)
     ]
-    return Grammar(tuple(rules), from_treebank="texts" in source.arrays, plain=plain)
+    if "texts" not in source.arrays:
+        return Grammar(tuple(rules), plain=plain)
+    return Grammar(tuple(rules), from_treebank=True, plain=plain, treebank_stop=source.arrays["stop"][0])
 
 
 def rule_source(sources: Mapping[str, Source]) -> Source | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from core.formats.grammar import Rule
+from core.formats.punctuation import usual_stop
 from core.topics.parsing.marking import TOP, cleaned, rules_of, words_of
 from core.topics.parsing.shapes import ANY, classes_of
 from core.tree import Tree
@@ -23,14 +24,17 @@ class Counted(NamedTuple):
     counts: Counter[Rule]
 
 
-def read_off(trees: Iterable[Tree]) -> tuple[Counted, Counted]:
-    """The marked grammar, and the plain one."""
-    marked, plain, firsts = Counter[Rule](), Counter[Rule](), Counter[str]()
+def read_off(trees: Iterable[Tree]) -> tuple[Counted, Counted, str]:
+    """The marked grammar, the plain one, and the stop in which the sentences usually end."""
+    marked, plain, firsts, lasts = Counter[Rule](), Counter[Rule](), Counter[str](), Counter[str]()
     for tree in filter(len, map(cleaned, trees)):
         marked.update([rule for _, rule in rules_of(tree, plain=False)])
         plain.update([rule for _, rule in rules_of(tree, plain=True)])
-        firsts[words_of(tree)[0]] += 1
-    return Counted(_shares(_with_rare_words(marked, firsts)), marked), Counted(_shares(plain), plain)
+        words = words_of(tree)
+        firsts[words[0]] += 1
+        lasts[words[-1]] += 1
+    smoothed = _shares(_with_rare_words(marked, firsts))
+    return Counted(smoothed, marked), Counted(_shares(plain), plain), usual_stop(lasts)
 
 
 def _with_rare_words(counts: Counter[Rule], firsts: Counter[str]) -> dict[Rule, float]:

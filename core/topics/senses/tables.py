@@ -10,6 +10,7 @@ from msgspec import structs
 
 from core.errors import InputError, unknown
 from core.formats.cells import quoted
+from core.formats.letters import is_letters
 from core.formats.records import has_header, read_records
 from core.rows import Array, Rows, Source
 from core.scene import Row
@@ -140,7 +141,7 @@ def is_lexicon(text: str) -> bool:
     words = as_words(rows.values.tolist())
     senses = [{s for w in words if w.language == language for s in w.senses} for language in rows.names]
     ambiguous = any(len(word.senses) > 1 for word in words)
-    named = all(language.isalpha() for language in rows.names)
+    named = all(map(is_letters, rows.names))
     if not (named and ambiguous) or (len(senses) == 1 and len(words) < ROWS_JUDGED):
         return False
     return any(not sense.isdecimal() for sense in senses[0] & senses[-1])

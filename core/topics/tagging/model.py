@@ -45,7 +45,8 @@ class Tagging(SettledModel):
 
     @cached_property
     def splitter(self) -> Splitter:
-        return Splitter(self.tagger.rows, self.training.multiword_tokens() if self.training else {})
+        multiword = self.training.multiword_tokens() if self.training else {}
+        return Splitter(self.tagger.rows, multiword, self.tagger.base.stop)
 
     def parse(self, given: Mapping[str, Any]) -> Params:
         """The tables that `start` gives, as the tagger has read them."""

@@ -10,7 +10,8 @@ from core.caching import cached_on_first
 from core.engines.tagger.tagger import logs
 from core.engines.tagger.viterbi import Tags, Viterbi
 from core.errors import InputError, unknown
-from core.formats.tagged import LONGEST_SENTENCE, tidied
+from core.formats.letters import folded, tidied
+from core.formats.tagged import LONGEST_SENTENCE
 from core.notice import Notice, counted, listed
 from core.ranking import Ranking, Without
 from core.topics.tagging.model import Tagging
@@ -29,7 +30,8 @@ class Candidates(NamedTuple):
 class Sentence:
     def __init__(self, model: Tagging, text: str, tokenised: bool) -> None:
         self.model, self.tagger, self.text = model, model.tagger, text
-        self.words, self.left_out = model.splitter.split(text, tokenised)
+        self._typed = model.splitter.split(text, tokenised)
+        self.words = self._typed.words
         self.fault: InputError | None = None
         self._trellises: dict[Without, Viterbi] = {}
         try:
@@ -78,10 +80,7 @@ class Sentence:
             names = listed(dict.fromkeys(repr(self.words[t - 1][:30]) for t in self.unseen))
             how = "Never seen, so guessed from shape and ending" if self.guesses else "Not in the tables"
             notices.append(Notice("unknown", f"{how}: {names}."))
-        if self.left_out:
-            marks = " ".join(dict.fromkeys(self.left_out))[:40]
-            notices.append(Notice("skipped", f"Left out, as the tagger knows no punctuation: {marks}"))
-        return notices
+        return notices + self._typed.notices("tagger")
 
     def _obstacle(self, trellis: Viterbi) -> str:
         t = next(t for t in trellis.columns if trellis.delta[t].max() == -np.inf)
@@ -94,16 +93,17 @@ class Sentence:
         """The tag asked for at each place, from 0: a tag for every word, or word/TAG for some."""
         names = list(self.tagger.tags)
         numbers = {name.casefold(): n for n, name in enumerate(names)} | {s: n for n, s in enumerate(names)}
-        tokens, words, wishes = tidied(question).split(), [word.casefold() for word in self.words], {}
+        tokens, words, wishes = tidied(question).split(), list(map(folded, self.words)), {}
+        typed = len(words) - bool(self._typed.added)
         for place, token in enumerate(tokens):
             word, _, name = ("", "", token) if token in numbers else token.rpartition("/")
-            if not word and len(tokens) != len(words):
-                raise InputError(f"write word/TAG, or give {counted(len(words), 'tag')}, one for each word")
+            if not word and len(tokens) not in (typed, len(words)):
+                raise InputError(f"write word/TAG, or give {counted(typed, 'tag')}, one for each word")
             if (tag := numbers.get(name, numbers.get(name.casefold()))) is None:
                 raise unknown("tag", name, names[:50])
-            places = [n for n, each in enumerate(words) if each == word.casefold() and n not in wishes]
+            places = [n for n, each in enumerate(words) if each == folded(word) and n not in wishes]
             if word and not places:
-                raise InputError(f"the sentence has no {'other ' * (word.casefold() in words)}{word[:30]!r}")
+                raise InputError(f"the sentence has no {'other ' * (folded(word) in words)}{word[:30]!r}")
             wishes[places[0] if word else place] = tag
         return wishes
 

@@ -10,7 +10,7 @@ from core.engines.ranking_numbers import RankingNumbers
 from core.engines.tagger import Trained
 from core.engines.tagger.guesser import DOUBT, SLIGHT, Clue
 from core.engines.tagger.viterbi import Tags
-from core.formula import Quantity, Why
+from core.formula import Quantity, Why, call
 from core.notation import SIGNIFICANT, word
 from core.topics.tagging.asking import line_on_show, model_of, scene_of, sentence_at
 from core.topics.tagging.model import Tagging
@@ -176,16 +176,20 @@ class TableNumbers(RankingNumbers):
         )
 
     def emitted(self, line: int, t: int, tag: int) -> Quantity:
-        """P(word | tag) for a word of the sentence, which may be a new one."""
+        """P(word | tag) for a word of the sentence, which may be new, or have two spellings."""
         sentence = self.sentence_at(line)
-        if (row := sentence.rows[t - 1]) is not None:
-            return self.emission(row, tag)
         text = sentence.words[t - 1]
-        value = self.tagger.guessed(text)[tag]
+        rows = self.tagger.spellings(text, first=t == 1)
+        if len(rows) == 1:
+            return self.emission(rows[0], tag)
+        value = self.tagger.emitting(text, first=t == 1)[tag]
 
         def why() -> Why:
             if tag in self.tagger.pairs.get(text, ()):
                 return BY_HAND
+            if rows:
+                both = call("+", *(self.emission(row, tag) for row in rows))
+                return Why("A first word's capital tells nothing, so both spellings count.", both)
             if not sentence.guesses:
                 return Why("The tables lack this word, and nothing smooths them.", source="setting")
             if not value:
@@ -196,7 +200,8 @@ class TableNumbers(RankingNumbers):
             told = "Take the new word as seen once, and share that once among the tags."
             return Why(told, share / self.run_count(tag))
 
-        return self._entry("emitted", (line, t, tag), self._emission_symbol(text, tag), value, why)
+        symbol = self._emission_symbol(" or ".join(self.tagger.words[row] for row in rows) or text, tag)
+        return self._entry("emitted", (line, t, tag), symbol, value, why)
 
     def clues(self, line: int, t: int) -> list[Clue]:
         return self.trained.guesser.clues(self.sentence_at(line).words[t - 1])

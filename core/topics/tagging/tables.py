@@ -9,7 +9,8 @@ from core.engines.tagger import Tagger
 from core.engines.tagger.tagger import MAX_CELLS
 from core.engines.tagger.viterbi import Tags
 from core.errors import InputError, unknown, within
-from core.formats.tagged import MAX_TAGS, tidied
+from core.formats.letters import tidied
+from core.formats.tagged import MAX_TAGS
 from core.notice import Notice, counted, listed
 from core.rows import Array
 from core.topics.tagging.scene import Table
@@ -121,9 +122,18 @@ class Edited(Tagger):
                 if word in self.rows:
                     self.emissions[self.rows[word], numbers[tag]] = value
 
+    def spellings(self, word: str, first: bool = False) -> list[int]:
+        return self.base.spellings(word, first)
+
     def guessed(self, word: str) -> Array:
-        chances, own = self.base.guessed(word), self.pairs.get(word, {})
-        chances[list(own)] = list(own.values())
+        return self.base.guessed(word)
+
+    def emitting(self, word: str, first: bool = False) -> Array:
+        """An entry that is set for the word as it is typed also replaces a guess, or a sum of spellings."""
+        chances = super().emitting(word, first)
+        if len(self.spellings(word, first)) != 1:
+            own = self.pairs.get(word, {})
+            chances[list(own)] = list(own.values())
         return chances
 
     def notices(self) -> list[Notice]:

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
+from core.em import Run
 from core.position import Position
-from core.topics.tagging.asking import input_lines, model_of
+from core.scene import Scene
+from core.topics.tagging.asking import input_lines, model_of, scene_of
 from core.topics.tagging.numbers import TaggingNumbers
 from core.topics.tagging.scene import TaggingScene
 from gui.canvas.controls import choices, text_box
@@ -67,12 +71,16 @@ class Desk:
         self.paths.first, self.pages, self._panned = 0, {}, {}
 
     def set_input(self, text: str, gesture: object = None, **keys: object) -> None:
+        def typed(run: Run, _: Position) -> Scene:
+            # Each key of a gesture starts again from the scene in which the gesture began.
+            is_tests = self._split_for and self._split_for == scene_of(run).input
+            own = {"input": text, "input_file": None, "why_not": ""}
+            return structs.replace(run.scene, **(own | ({"tokenised": False} if is_tests else {}) | keys))
+
         self._forget_places()
-        if self._split_for and self._split_for == self.scene.input:
-            keys = {"tokenised": False} | keys
         self.typing = True
         try:
-            self.session.configure(gesture, **({"input": text, "input_file": None, "why_not": ""} | keys))
+            self.session.change(typed, gesture)
         finally:
             self.typing = False
 
@@ -122,7 +130,7 @@ class Desk:
         """Opens the ranking of these words, with these tags beside the best."""
         line = " ".join("_".join(word.split()) for word in words)
         wanted = self.scene.tokenised and self.scene.input != self._split_for
-        needed = model_of(self.session.run).splitter.split(line, tokenised=False)[0] != line.split()
+        needed = model_of(self.session.run).splitter.split(line, tokenised=False).words != line.split()
         self.set_input(line, why_not=" ".join(tags), line=1, tokenised=wanted or needed)
         self._split_for = "" if wanted else line
         self.session.display(view="ranking")

@@ -127,14 +127,14 @@ def test_typed_text_is_split_as_the_training_is():
     assert " ".join(words) == "“ Dr. Who 's U.S. fans ( 3.5 % ) do n't say — no ."
     assert known.split("तो आला.", False)[0] == ["तो", "आला", "."]
     assert known.split("go, now.", True)[0] == ["go,", "now."]
-    assert Splitter({"go"}, {}).split("go, now.", False) == (["go", "now"], [",", "."])
+    assert Splitter({"go"}, {}).split("go, now.", False) == (["go", "now"], [",", "."], "")
 
 
 def test_typed_text_is_split_as_the_treebanks_multiword_tokens_are():
     split = {"घरावर": ["घरा", "वर"], "झाडावर": ["झाडा", "वर"], "du": ["de", "le"], "cannot": ["can", "not"]}
     split |= {"Cannot": ["Can", "not"], "its": ["it", "s"], "hes": ["he", "s"]}
     splitter = Splitter({"वर", "its", "cats", "dogs"}, split)
-    words, _ = splitter.split("घरावर छतावर वर Du cannot knot its blogs", False)
+    words = splitter.split("घरावर छतावर वर Du cannot knot its blogs", False).words
     assert " ".join(words) == "घरा वर छता वर वर de le can not knot its blogs"
 
 

@@ -3,7 +3,7 @@ import pytest
 from core.errors import InputError
 from core.report import report
 from core.topics.parsing.sentences import Vocabulary
-from tests.core.topics.parsing.scenes import GUNMAN, parsed, parsing, said
+from tests.core.topics.parsing.scenes import GUNMAN, TREEBANK, parsed, parsing, said
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,34 @@ def test_200_words_are_parsed_and_201_refused():
     for text in ("a " * 201, "a " * 100_000, ". " * 100_000):
         with pytest.raises(InputError, match="the limit is 200 words"):
             grammar.vocabulary.read(text, False)
+
+
+def best(text, **keys):
+    return report(parsing(input=text, **keys))["results"][0]["candidates"][0]["output"]
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_sentence_has_the_same_tree_without_the_stop_that_a_treebank_expects(plain):
+    keys = {"treebank": TREEBANK, "plain": plain}
+    assert best("A cat barked", **keys) == best("A cat barked.", **keys)
+    assert "Added a final “.”" in said(parsing(input="A cat barked", **keys))
+    assert best("(a bone)", **keys).startswith("(FRAG")
+
+
+def test_a_typed_grammar_gets_a_stop_only_if_it_needs_one():
+    rules = "NP -> 'dogs'\nVP -> 'bark'\nEND -> '.' | '!'"
+    assert best("Dogs bark", grammar=f"S -> NP VP END\n{rules}").endswith("(END .))")
+    assert best("Dogs bark", grammar=f"S -> NP VP END | NP VP\n{rules}").endswith("(VP bark))")
+
+
+def test_curly_quotes_are_the_straight_ones_of_a_grammar():
+    assert Vocabulary(['"', "go"], False).read("“go”", False).words == ('"', "go", '"')
+
+
+def test_initials_keep_their_vowel_signs_and_a_comma_parts_unseen_words():
+    assert Vocabulary([",", "<rare>"], True).read("बी.ए. कुत्ता,बिल्ली", False).typed == (
+        "बी.ए.",
+        "कुत्ता",
+        ",",
+        "बिल्ली",
+    )

@@ -3,6 +3,8 @@ from numpy.testing import assert_allclose
 
 from core.em import START
 from core.errors import InputError
+from core.numbers import numbers_at
+from core.position import Position
 from core.report import report
 from core.topics.parsing.judging import judged
 from core.topics.parsing.marking import cleaned
@@ -97,3 +99,13 @@ def test_parseval_on_a_worked_case():
         {"matched": 4, "found": 6, "wanted": 7, "precision": 4 / 6, "recall": 4 / 7, "f1": 8 / 13}
         | {"sentences": 3, "unparsed": 1, "skipped": 1}
     )
+
+
+def test_a_sentence_with_no_parse_counts_against_recall_and_the_card_says_so():
+    test = "(S (NP (N dogs)) (VP (V bark)))\n(S (NP (N cats)) (VP (V bark)))"
+    run = parsing(grammar="S -> NP VP\nNP -> N\nVP -> V\nN -> 'dogs'\nV -> 'bark'", test=test)
+    score = report(run)["score"]
+    assert (score["unparsed"], score["precision"], score["recall"]) == (1, 1, 0.5)
+    numbers = numbers_at(run, Position())
+    for f1_or_recall in (0, 2):
+        assert "no parse counts against recall" in numbers.measure(f1_or_recall, 3, 3, 6).why().sentence
