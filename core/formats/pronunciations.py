@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import InputError
+from core.formats.letters import is_letters
 from core.formats.numerals import read_number
 from core.notice import Notice, listed
 from core.rows import Source
@@ -20,7 +21,7 @@ ROUNDING, SLACK = 1e-9, 0.02
 SKIP = "-"  # a way that says nothing
 
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/]*(?:[eE][-+]?\d+)?%?")
-_STRESS = re.compile(r"(?<=[a-z])[012](?=[\s|)]|$)")
+_STRESS = re.compile(r"(?<=[a-z])[012](?=[\s|)]|$)|[ˈˌ]")
 _COMMENT = re.compile(r"^\s*(?:;;;|#).*|\s#.*")
 _VARIANT = re.compile(r"(?<=.)\(\d+\)$")
 _CELLS = re.compile(r"[^,;][,;]")  # CMUdict has words that begin so, such as ,COMMA.
@@ -42,7 +43,7 @@ Automaton = tuple[Fork, ...]
 def plain_phones(text: str) -> str:
     """In lower case, without marks of stress, or the slashes or square brackets of a transcription."""
     phones = unicodedata.normalize("NFC", text).lower().strip().strip("/[]")
-    return _STRESS.sub("", " ".join(phones.split()))
+    return " ".join(_STRESS.sub("", phones).split())
 
 
 @lru_cache(4 * MAX_BRANCHING)
@@ -114,7 +115,7 @@ def read_entry(line: str) -> tuple[str, float | None, str]:
     if not 0 <= (count or 0) <= MAX_COUNT:
         raise InputError(f"a count must be from 0 to {MAX_COUNT:g}")
     text = plain_phones(" ".join(rest))
-    if not text.replace(" ", "").isalpha() or text.count(" ") >= MAX_PHONES:  # Else it is plainly good.
+    if not is_letters(text.replace(" ", "")) or text.count(" ") >= MAX_PHONES:  # Else it is plainly good.
         forks = automaton(text)
         text = written(forks) if all(len(fork) == 1 for fork in forks) else text
     return unicodedata.normalize("NFC", _VARIANT.sub("", word)), count, text

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from core.em import START, Run
-from core.formats.pronunciations import MAX_PHONES, plain_phones
 from core.notice import Notice, listed
-from core.topics.speech.lexicon import Heard, Lexicon, Phones, Pronouncing, heard
+from core.topics.speech.lexicon import Heard, Lexicon, Pronouncing, heard
 from core.topics.speech.scene import SpeechScene
 
 MAX_LINES = 10_000
@@ -26,11 +25,6 @@ def _lines(text: str) -> tuple[str, ...]:
     return tuple(" ".join(line.split()) for line in text.split("\n") if line.strip())
 
 
-def phones_in(line: str) -> Phones:
-    """One more than any word may have is enough to show that none fits."""
-    return tuple(plain_phones(line).split()[: MAX_PHONES + 1])
-
-
 def lexicon_of(run: Run) -> Lexicon:
     model = run.model(START)
     assert isinstance(model, Pronouncing)
@@ -38,7 +32,8 @@ def lexicon_of(run: Run) -> Lexicon:
 
 
 def hear(run: Run, line: str) -> Heard:
-    return heard(lexicon_of(run), phones_in(line), scene_of(run).without, scene_of(run).why_not)
+    lexicon, scene = lexicon_of(run), scene_of(run)
+    return heard(lexicon, lexicon.phones_in(line), scene.without, scene.why_not)
 
 
 def unanswered(run: Run, lines: Sequence[str]) -> list[Notice]:

@@ -8,7 +8,16 @@ import numpy as np
 
 from core.caching import cached_on_first
 from core.engines.mixture import ln
-from core.formats.pronunciations import Automaton, automaton, normalised, phones_used
+from core.formats.letters import tidied
+from core.formats.pronunciations import (
+    MAX_PHONES,
+    Automaton,
+    automaton,
+    normalised,
+    phones_used,
+    plain_phones,
+)
+from core.formats.punctuation import PAUSES
 from core.model import Expectation, Params, SettledModel
 from core.notice import Notice
 from core.ranking import Ranking, Without
@@ -112,7 +121,10 @@ class Lexicon:
         return float(self.counts[entry] / total) if total else 1 / len(self.entries(word))
 
     def find(self, name: str) -> int | None:
-        spellings = (name, name.lower(), name.upper(), name.title())
+        """A word as it is typed: in any case, and perhaps with punctuation around it."""
+        name = tidied(name)
+        forms = (name, name.replace("’", "'").strip("".join(PAUSES)))
+        spellings = dict.fromkeys(s for f in forms for s in (f, f.lower(), f.upper(), f.title()))
         return next((int(w) for each in spellings for w in np.flatnonzero(self.words == each)), None)
 
     @cached_property
@@ -123,6 +135,12 @@ class Lexicon:
     def inventory(self) -> list[str]:
         """The phones of a sample of its lines."""
         return phones_used(self.texts[:: 1 + len(self.texts) // 5_000].tolist())
+
+    def phones_in(self, line: str) -> Phones:
+        """Without commas or a stop, unless phones are spelled with them here."""
+        unused = set(",.!?").difference(*self.inventory)
+        phones = plain_phones(line.translate(dict.fromkeys(map(ord, unused), " "))).split()
+        return tuple(phones[: MAX_PHONES + 1])  # One more than a word may have shows that none fits.
 
     def _near(self, phones: Phones) -> Iterator[int]:
         """The words that fit, then the commonest of those that begin most alike."""
@@ -176,4 +194,4 @@ class Pronouncing(SettledModel):
         return []
 
     def warm_up(self) -> None:
-        _ = self.lexicon.branching
+        _ = self.lexicon.branching, self.lexicon.inventory

@@ -64,7 +64,7 @@ class PhoneNumbers(RankingNumbers):
         return self.likelihood(self.line, self.candidate(self.line, e))
 
     def phones(self, n: int) -> Phones:
-        return asking.phones_in(self.lines[n])
+        return asking.lexicon_of(self.run).phones_in(self.lines[n])
 
     def heard(self, n: int) -> Heard:
         return asking.hear(self.run, self.lines[n])

@@ -1,11 +1,11 @@
 """The decide track: the name and the label of each stage of an answer."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from core.caching import cached_on_first
 from core.em import Run
-from core.topics.speech.asking import MAX_LINES, input_lines, phones_in, scene_of
+from core.topics.speech.asking import MAX_LINES, input_lines, lexicon_of, scene_of
+from core.topics.speech.lexicon import Lexicon
 from core.topics.speech.recognition import audio_of
 from core.topics.speech.recordings import Recordings
 
@@ -15,19 +15,20 @@ COLUMNS = {"prior": "Prior", "likelihood": "Likelihood", "product": "Product"}
 
 def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
     if not scene_of(run).listens:
-        return _for_phones(input_lines(run)[:MAX_LINES], view == "ranking")
+        return _for_phones(lexicon_of(run), input_lines(run)[:MAX_LINES], view == "ranking")
     if view not in ("recording", "ranking"):
         return {}
     audio = audio_of(run)
     return _for_recordings(audio, view == "ranking") if audio else HEARD
 
 
-@lru_cache(8)
-def _for_phones(lines: tuple[str, ...], ranking: bool) -> dict[str, str]:
+@cached_on_first(8)
+def _for_phones(lexicon: Lexicon, lines: tuple[str, ...], ranking: bool) -> dict[str, str]:
     names = dict(HEARD)
     for n, line in enumerate(lines, start=1):
         if not ranking:
-            names |= {f"input/{n}/phone/{t + 1}": f"Phone {t + 1}" for t in range(len(phones_in(line)))}
+            count = len(lexicon.phones_in(line))
+            names |= {f"input/{n}/phone/{t}": f"Phone {t}" for t in range(1, count + 1)}
         names |= {f"input/{n}/{name}": label for name, label in COLUMNS.items() if ranking or name != "prior"}
     return names
 

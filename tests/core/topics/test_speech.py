@@ -180,3 +180,17 @@ def test_explanations_lead_from_a_posterior_back_to_the_frames():
 
 def test_a_word_of_vowels_alone_can_be_synthesised():
     assert voice.synthesised("oh ow", 0).arrays["labels"].size
+
+
+@pytest.mark.parametrize("typed", ["n ow", "N OW1.", "n, ow", "/n ˈow/"])
+def test_phones_are_read_as_people_type_them(typed):
+    assert posteriors(speech(lexicon=WORDS, input=typed)) == {"no": 1}
+
+
+def test_a_stop_is_kept_where_the_lexicon_spells_phones_with_it():
+    assert posteriors(speech(lexicon="dental a t\nretroflex a t.", input="a t.")) == {"retroflex": 1}
+
+
+def test_the_voice_says_words_that_have_capitals_and_punctuation():
+    words = f"{WORDS}\ndon't 2 d ow n t"
+    assert voice.sayable(words, "“Yes, no. DON’T stop!”") == [0, 1, 3, 2]
