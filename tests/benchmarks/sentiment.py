@@ -11,7 +11,7 @@ from time import process_time
 
 from msgspec import structs
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import BernoulliNB
+from sklearn.naive_bayes import MultinomialNB
 
 from core.em import Run
 from core.formats.text import read_text
@@ -38,7 +38,9 @@ def _peer(scene):
     (labels, texts), (truths, tests) = read(scene.training_file), read(scene.test_file)
     vectoriser = CountVectorizer(binary=True)
     return (
-        BernoulliNB().fit(vectoriser.fit_transform(texts), labels).score(vectoriser.transform(tests), truths)
+        MultinomialNB()
+        .fit(vectoriser.fit_transform(texts), labels)
+        .score(vectoriser.transform(tests), truths)
     )
 
 
@@ -68,7 +70,7 @@ def measure():
             f"{ours:.2%}",
             f"scikit-learn {theirs:.2%}",
             0,
-            "79.5% or more",
+            "82% or more",
         ),
         (
             f"Sentiment, CPU time to read, train on {len(study.model.training):,} and score",

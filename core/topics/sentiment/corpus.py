@@ -10,13 +10,13 @@ import regex
 
 from core.caching import cached_on_first
 from core.formats.documents import Documents
+from core.formats.punctuation import FULL_STOPS
 from core.formats.words import folded
 from core.rows import Array, Source, text_array
 
 # Vowel signs, joiners and inner apostrophes belong to their word.
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*+"
 TOKEN = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*+|[^\s\x1c-\x1f\p{{M}}\p{{Cf}}]")
-FULL_STOPS = frozenset(".!?…।॥。！？؟")
 
 
 def plain_text(text: str) -> str:

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from core.engines.tagger import Tagger
 from core.errors import InputError, unknown
+from core.formats.punctuation import lacks_stop
 from core.model import Expectation, Params, SettledModel
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
@@ -31,6 +33,15 @@ def size(rows: Rows) -> int:
 
 def cost(scene: SentimentScene, rows: Rows) -> float:
     return size(rows) * (TAGGING_COST if scene.needs_tags else len(measured(scene)))
+
+
+def _tag_numbers(tagger: Tagger, corpus: Corpus) -> Array:
+    """For each token. A sentence without its stop is tagged as if it had one."""
+    sentences = corpus.sentences()
+    stopped = [[*words, tagger.stop] if tagger.stop and lacks_stop(words) else words for words in sentences]
+    ends = np.cumsum([len(words) for words in stopped], dtype=int)
+    is_added = np.array([len(a) > len(b) for a, b in zip(stopped, sentences, strict=True)], bool)
+    return np.delete(tagger.tag_numbers(stopped), ends[is_added] - 1)
 
 
 class Sentiment(SettledModel):
@@ -63,7 +74,7 @@ class Sentiment(SettledModel):
         by_part = by_sentence = np.zeros(len(corpus.tokens), bool)
         if sieve.parts is not None:
             tagger = tagger_of(self.rows)
-            tags = tagger.tag_numbers(corpus.sentences()) if tags is None else tags
+            tags = _tag_numbers(tagger, corpus) if tags is None else tags
             by_part = np.array([*(tag not in sieve.parts for tag in tagger.tags), True])[tags]
         if sieve.drops_objective:
             by_sentence = in_objective_sentence(corpus, self.corpora["subjectivity"])
@@ -72,7 +83,7 @@ class Sentiment(SettledModel):
     def bag(self, key: str, sieve: Sieve) -> Bag:
         corpus = self.corpora[key]
         if sieve.parts is not None and key not in self._tags:
-            self._tags[key] = tagger_of(self.rows).tag_numbers(corpus.sentences())
+            self._tags[key] = _tag_numbers(tagger_of(self.rows), corpus)
         dropped = np.logical_or(*self.sifted(corpus, sieve, self._tags.get(key)))
         words = np.where(dropped, -1, corpus.words_in(self.training))
         return Bag.of(len(corpus), corpus.document_of_token, words)

@@ -10,6 +10,8 @@ MAX_FOLDS = 100
 MAX_SMOOTHING = 1e9
 
 Kind = Literal["bernoulli", "binary", "multinomial"]
+# Not Bernoulli: after long reviews, the words that a short one lacks would outweigh those it has.
+DEFAULT_MODEL: Kind = "binary"
 
 
 class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
@@ -19,7 +21,7 @@ class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True)
     training_file: str | None = None
     test: str | None = None
     test_file: str | None = None
-    model: Kind = "bernoulli"
+    model: Kind = DEFAULT_MODEL
     smoothing: Annotated[float, Meta(ge=0, le=MAX_SMOOTHING)] = 1.0
     folds: Annotated[int, Meta(ge=2, le=MAX_FOLDS)] | None = None  # of cross-validation, in place of `test`
     held_out: Annotated[int, Meta(ge=1)] | None = None  # judge the input without this document's fold

@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.formats.numerals import read_number
 from core.topics.sentiment.editing import typed_training
 from core.topics.sentiment.model import SCORED
-from core.topics.sentiment.scene import MAX_FOLDS, MAX_SMOOTHING
+from core.topics.sentiment.scene import DEFAULT_MODEL, MAX_FOLDS, MAX_SMOOTHING
 from gui.canvas.picture import Action
 from gui.frame.attach import ask_for_text, text_field
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
@@ -112,8 +112,17 @@ class Settings:
             self._opened(key, {key: None, f"{key}_file": str(Path(name).absolute())})
 
     def _opened(self, key: str, keys: dict[str, Any]) -> None:
-        self._replace(keys | ({"folds": None} if key == "test" else {}))
+        if key == "test":
+            keys = keys | {"folds": None}
+        elif key == "training" and self._has_examples_model():
+            keys = keys | {"model": DEFAULT_MODEL}
+        self._replace(keys)
         self.session.display(view="score" if key in SCORED else "improvements")
+
+    def _has_examples_model(self) -> bool:
+        """An example's model suits its own few documents. One that the user chose stays."""
+        origin = self.session.origin
+        return origin.path is None and getattr(origin.saved, "model", None) == self.desk.scene.model
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
         origin = self.session.origin

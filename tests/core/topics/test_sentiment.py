@@ -5,16 +5,19 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 
+from core.command import named_work
 from core.em import Run
 from core.errors import InputError
+from core.lesson import read_lesson
 from core.numbers import numbers_at
-from core.opening import data_file_work
+from core.opening import data_file_work, pasted_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
 from core.topics.sentiment.classifier import Bag
 from core.topics.sentiment.editing import with_document
 from core.topics.sentiment.study import folds_of
+from resources import FOLDER
 from tests.core.explained import assert_explained
 from tests.core.runs import kinds, posteriors, scene_of
 
@@ -76,7 +79,7 @@ def test_posteriors_and_cross_validation_are_scikit_learns(model, entries, monke
 
 
 def test_unsmoothed_an_absent_word_can_rule_a_class_out():
-    run = sentiment(training="a\tx y\na\tx\nb\tx y\nb\ty", smoothing=0, input="y\nx y\nz")
+    run = sentiment(training="a\tx y\na\tx\nb\tx y\nb\ty", model="bernoulli", smoothing=0, input="y\nx y\nz")
     assert (posteriors(run, 0), posteriors(run, 1)) == ({"b": 1}, pytest.approx({"a": 0.5, "b": 0.5}))
     assert (posteriors(run, 2), {"tie", "impossible"} <= kinds(run)) == ({}, True)
 
@@ -149,3 +152,34 @@ def test_an_edit_keeps_the_built_in_reviews_credit():
 def test_a_bag_counts_rightly_however_many_documents_and_words(last):
     bag = Bag.of(last + 1, np.array([0, last, last, last], np.int32), np.array([1, last, -1, last], np.int32))
     assert np.array(bag[1:]).T.tolist() == [[0, 1, 1], [last, last, 2]]
+
+
+def test_short_praise_is_positive_by_default_though_bernoullis_absent_words_outvote_it():
+    lesson = read_lesson(FOLDER / "lessons" / "argmax.toml")
+    scenes = [lesson.scene(n) for n, table in enumerate(lesson.tables, 1) if table["topic"] == "sentiment"]
+    assert {scene.model for scene in scenes} == {"bernoulli"}
+    shown = next(scene for scene in scenes if scene.title == "Short praise")
+    texts = {"training": shown.training, "input": shown.input}
+    assert posteriors(sentiment(**texts, model="bernoulli"))["neg"] > 0.9
+    assert posteriors(sentiment(**texts))["pos"] > 0.9
+    assert pasted_work(shown.training, "sentiment").scene.model == "binary"
+    assert named_work("sentiment", [], 1).scene.model == "binary"
+
+
+def test_case_stops_and_curly_apostrophes_do_not_move_the_odds():
+    run = sentiment(training="pos\tit's fine\nneg\tdon't go", input="don't go\n“DON’T Go!”")
+    assert posteriors(run, 0) == posteriors(run, 1) == pytest.approx({"neg": 0.8, "pos": 0.2})
+
+
+def test_a_last_word_keeps_its_part_of_speech_without_a_stop():
+    seen = "I saw the man with the telescope"
+    training = f"pos\t{seen}.\nneg\tI saw the man with the dog."
+    run = sentiment(training=training, only_parts=True, parts=["NOUN"], input=f"{seen}\n{seen}.")
+    assert posteriors(run, 0) == posteriors(run, 1) == pytest.approx({"pos": 2 / 3, "neg": 1 / 3})
+
+
+def test_files_named_in_devanagari_are_classes(tmp_path):
+    for name, text in (("अच्छा", "बढ़िया फ़िल्म"), ("बुरा", "बेकार फ़िल्म")):
+        (tmp_path / f"समीक्षा-{name}.txt").write_text(text, encoding="utf-8")
+    run = sentiment(training_file=str(tmp_path), input="बेकार।")
+    assert posteriors(run) == pytest.approx({"बुरा": 2 / 3, "अच्छा": 1 / 3})

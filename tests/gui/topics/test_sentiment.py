@@ -25,6 +25,7 @@ def values(lecturer, quantity):
 
 
 def test_a_typed_review_is_stepped_and_its_moves_add_up(film):
+    film.session.configure(model="bernoulli")
     film.press("T")
     QTest.keyClicks(film.tab.stage.focusWidget(), "<b> awful, awful")
     QTest.keyClick(film.tab.stage.focusWidget(), Qt.Key.Key_Return)
@@ -140,3 +141,13 @@ def test_a_long_review_begins_as_bars_and_no_review_has_no_verdict(film):
     film.press("End")
     film.session.configure(input="")
     assert "likeliest" not in film.headline
+
+
+@pytest.mark.parametrize(("example", "model"), [("Absent words", "binary"), ("A film review", "bernoulli")])
+def test_opened_training_drops_an_examples_model_but_not_a_chosen_one(lecturer, monkeypatch, example, model):
+    opened = {"training": "pos: good\nneg: bad", "training_file": None}
+    monkeypatch.setattr("gui.topics.sentiment.settings.ask_for_text", lambda *_: opened)
+    lecturer.open_example("sentiment", example)
+    lecturer.session.configure(model="bernoulli")
+    lecturer.tab.panel.settings.open("training")
+    assert lecturer.session.scene.model == model
