@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.formats.cells import Dialect, Row, split_rows
 from core.formats.languages import LANGUAGES
+from core.formats.tokeniser import tokenise_all
 from core.notice import Notice, counted, listed
 
 BAR = "|||"
@@ -50,12 +51,14 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", ""))
 
 
-def read_parallel(text: str) -> Reading:
+def read_parallel(text: str, tokenised: bool = True) -> Reading:
+    """Text that is not `tokenised` already is tokenised and lower-cased."""
     lines = _lines(text)
     if not (header := _header(text)) or len(lines) == header.line:
-        return _checked(list(_pairs(lines, 0)))
+        return _checked(list(_pairs(lines, 0)), tokenised)
     is_plain = header.separator == BAR or (header.separator == "\t" and len(header.cells) == 2)
-    kept, notices = _checked(list(_pairs(lines, header.line) if is_plain else _table_pairs(lines, header)))
+    pairs = _pairs(lines, header.line) if is_plain else _table_pairs(lines, header)
+    kept, notices = _checked(list(pairs), tokenised)
     left_out = "Line 1 is" if header.line == 1 else f"Lines 1 to {header.line} are"
     foreign, english = (header.cells[n] for n in header.columns)
     message = f"{left_out} left out as a header. {foreign} is translated into {english}."
@@ -97,7 +100,7 @@ def _rows(lines: list[str], header: Header) -> Iterator[Row]:
     return split_rows("\n" * header.line + "\n".join(body), Dialect(header.separator))
 
 
-def read_sides(foreign: str, english: str, names: tuple[str, str]) -> Reading:
+def read_sides(foreign: str, english: str, names: tuple[str, str], tokenised: bool = True) -> Reading:
     """`names` are those of the two files or keys."""
     sides = _lines(foreign), _lines(english)
     if len(sides[0]) != len(sides[1]):
@@ -106,7 +109,7 @@ def read_sides(foreign: str, english: str, names: tuple[str, str]) -> Reading:
     pairs = [Pair.of(n, f, e) for n, (f, e) in enumerate(zip(*sides, strict=True), start=1)]
     if marked := next((pair for pair in pairs if BAR in pair.foreign or BAR in pair.english), None):
         raise InputError(f"a file of one language cannot have {BAR} in it", line=marked.line)
-    return _checked(pairs)
+    return _checked(pairs, tokenised)
 
 
 def _lines(text: str) -> list[str]:
@@ -149,9 +152,15 @@ def named_by_header(text: str) -> tuple[str, str] | None:
     return foreign, english
 
 
-def _checked(pairs: list[Pair]) -> Reading:
+def _tokenised(pairs: list[Pair]) -> Iterator[Pair]:
+    foreign = tokenise_all([pair.foreign for pair in pairs])
+    english = tokenise_all([pair.english for pair in pairs])
+    return map(Pair, (pair.line for pair in pairs), foreign, english)
+
+
+def _checked(pairs: list[Pair], tokenised: bool) -> Reading:
     kept, halves, links = list[Pair](), list[int](), 0
-    for pair in pairs:
+    for pair in pairs if tokenised else _tokenised(pairs):
         m, n = pair.foreign.count(" ") + 1, pair.english.count(" ") + 1
         if (longest := max(m, n)) > MAX_WORDS:
             cause = f"this sentence has {longest:,} words, and the limit is {MAX_WORDS}: split it"
@@ -165,4 +174,4 @@ def _checked(pairs: list[Pair]) -> Reading:
             limit = f"{MAX_PAIRS:,} pairs, with {MAX_LINKS:,} possible links between their words"
             raise InputError(f"the limit is {limit}", line=pair.line)
     message = f"Left out {counted(len(halves), 'pair')} with an empty side: line {listed(halves)}."
-    return kept, [Notice("skipped", message)] * bool(halves)
+    return kept, [Notice("skipped", message)] if halves else []

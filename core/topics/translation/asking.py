@@ -10,12 +10,15 @@ from core.caching import cached_on_first
 from core.em import Run, State
 from core.errors import InputError
 from core.formats.parallel import composed
+from core.formats.punctuation import Punctuated
 from core.notice import Notice, listed
 from core.position import Position
 from core.ranking import Answers, Ranking
+from core.topics.translation.corpus import Corpus, Side
 from core.topics.translation.decoder import Hypothesis, Search, Settings
 from core.topics.translation.model import Translation
 from core.topics.translation.scene import TranslationScene
+from core.topics.translation.words import sentence_in
 
 MAX_INPUT_WORDS, MAX_LINES = 100, 10_000
 RANKING = {"prior": "Fluency", "likelihood": "Faithfulness", "product": "Product"}
@@ -49,17 +52,26 @@ def _lines(text: str) -> tuple[str, ...]:
     return tuple(" ".join(line.split()) for line in composed(text).split("\n") if line.strip())
 
 
+def _corpus(run: Run) -> Corpus:
+    """The pairs of all the steps, so that a sentence has the same words at each."""
+    return model_at(run, Position()).corpus
+
+
+def source_sentence(run: Run, line: str) -> Punctuated:
+    return sentence_in(_corpus(run).foreign, line, scene_of(run).tokenised)
+
+
 def ask(run: Run, position: Position, line: str) -> Asked:
     scene = scene_of(run)
     settings = Settings(scene.order, scene.beam, scene.reordering, scene.null_cost, scene.without)
-    rival = tuple(composed(scene.why_not).split()[:MAX_INPUT_WORDS])
-    return _asked(_search(model_at(run, position), run.state(position), settings, line), rival)
+    words = tuple(source_sentence(run, line).words)
+    rival = tuple(sentence_in(_corpus(run).english, scene.why_not, scene.tokenised).words[:MAX_INPUT_WORDS])
+    return _asked(_search(model_at(run, position), run.state(position), settings, words), rival)
 
 
 @cached_on_first(8)
-def _search(model: Translation, state: State, settings: Settings, line: str) -> Search:
-    words = line.split()
-    return Search(model, state.params, settings, words if len(words) <= MAX_INPUT_WORDS else [])
+def _search(model: Translation, state: State, settings: Settings, words: tuple[str, ...]) -> Search:
+    return Search(model, state.params, settings, list(words) if len(words) <= MAX_INPUT_WORDS else [])
 
 
 @cached_on_first(8)
@@ -83,15 +95,18 @@ def unknown_words(search: Search) -> list[str]:
 
 def input_notices(unknown: Iterable[str], unanswered: Iterable[str]) -> list[Notice]:
     words, lines = (listed(repr(text[:30]) for text in dict.fromkeys(each)) for each in (unknown, unanswered))
-    limit = f"a sentence may have {MAX_INPUT_WORDS} words, and one at least must have a translation"
-    return [
-        *[Notice("unknown", f"Not in the parallel text, so passed through: {words}.")] * bool(words),
-        *[Notice("impossible", f"No candidate for {lines}: {limit}.")] * bool(lines),
-    ]
+    notices = []
+    if words:
+        notices.append(Notice("unknown", f"Not in the parallel text, so passed through: {words}."))
+    if lines:
+        limit = f"a sentence may have {MAX_INPUT_WORDS} words, and one at least must have a translation"
+        notices.append(Notice("impossible", f"No candidate for {lines}: {limit}."))
+    return notices
 
 
 def answers(run: Run) -> Answers:
     lines, results, unknown, ties = input_lines(run), [], list[str](), list[Notice]()
+    marks = list[Notice]()
     if len(lines) > MAX_LINES:
         raise InputError(f"the limit is {MAX_LINES:,} lines", where="input")
     for line in lines:
@@ -99,21 +114,24 @@ def answers(run: Run) -> Answers:
         results.append(asked.ranking.result(line, scene_of(run).top))
         unknown += unknown_words(asked.search)
         ties += asked.ranking.tie_notices()
+        marks += source_sentence(run, line).notices("text")
     unanswered = [result["input"] for result in results if not result["candidates"]]
-    return Answers(results, [*input_notices(unknown, unanswered), *ties[:10]])
+    return Answers(results, [*input_notices(unknown, unanswered), *dict.fromkeys(marks), *ties[:10]])
 
 
 def stages(run: Run, view: str, _: bool) -> Mapping[str, str]:
-    return _stages(input_lines(run)[:MAX_LINES], view) if view in DECIDING_VIEWS else {}
+    if view not in DECIDING_VIEWS:
+        return {}
+    return _stages(_corpus(run).foreign, input_lines(run)[:MAX_LINES], scene_of(run).tokenised, view)
 
 
-@lru_cache(8)
-def _stages(lines: tuple[str, ...], view: str) -> dict[str, str]:
+@cached_on_first(8)
+def _stages(foreign: Side, lines: tuple[str, ...], tokenised: bool, view: str) -> dict[str, str]:
     if view == "language":
         return {"": "Fluency"} | {f"input/{n}/language": "Fluency" for n in range(2, len(lines) + 1)}
     names = {"": "Typed"}
     for n, line in enumerate(lines or ("",), start=1):
-        words = range(1, min(len(line.split()), MAX_INPUT_WORDS) + 1) if view == "beam" else ()
-        names |= {f"input/{n}/word/{k}": f"Word {k}" for k in words}
+        words = sentence_in(foreign, line, tokenised).words[:MAX_INPUT_WORDS] if view == "beam" else []
+        names |= {f"input/{n}/word/{k}": f"Word {k}" for k in range(1, len(words) + 1)}
         names |= {f"input/{n}/{name}": label for name, label in RANKING.items()}
     return names

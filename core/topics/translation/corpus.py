@@ -15,6 +15,7 @@ import numpy as np
 from core.caching import cached_on_first
 from core.errors import InputError
 from core.formats.parallel import BAR
+from core.formats.punctuation import usual_stop
 from core.rows import Array, Source, text_array
 
 NULL = 0  # the English word that stands before every sentence; its spelling is ""
@@ -55,6 +56,12 @@ class Side:
     @cached_property
     def present(self) -> Array:
         return np.flatnonzero(self.counts)
+
+    @cached_property
+    def stop(self) -> str:
+        """The punctuation in which its sentences usually end, if they do."""
+        lasts = np.bincount(self.tokens[self.lengths.cumsum() - 1])
+        return usual_stop({self.words[word]: int(lasts[word]) for word in np.flatnonzero(lasts)})
 
     def having(self, word: int) -> tuple[Array, Array]:
         """The sentences in which it occurs, and how often in each."""
@@ -117,7 +124,7 @@ class Corpus:
         keys.sort()
         return Corpus(foreign, english, keys[_firsts(keys)])
 
-    def packed(self) -> Source:
+    def packed(self) -> dict[str, Array]:
         """For the journey from a worker to the window."""
         arrays = {"keys": self.keys}
         for name, side in (("f", self.foreign), ("e", self.english)):
@@ -126,7 +133,7 @@ class Corpus:
                 f"{name} tokens": side.tokens,
                 f"{name} lengths": side.lengths,
             }
-        return Source(arrays)
+        return arrays
 
     @cached_property
     def cell_english(self) -> Array:

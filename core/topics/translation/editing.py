@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.position import Position
 from core.scene import Scene
 from core.topics.translation.asking import model_at
-from core.topics.translation.reading import read_added
+from core.topics.translation.reading import read_pairs
 from core.topics.translation.tables import by_word
 
 
@@ -41,7 +41,7 @@ def with_model(run: Run, position: Position, number: int) -> Scene:
 
 def with_pair(run: Run, position: Position, row: int | None, text: str) -> Scene:
     """A new pair if there is no row. No text removes the row."""
-    pairs = read_added(text).tolist()
+    pairs = read_pairs(text, tokenised=True)  # The edit keeps it as typed.
     if row is None:
         return editing.edited(run, position, add=pairs) if pairs else run.scene
     if not pairs:

@@ -26,6 +26,7 @@ from core.topics.translation.corpus import Links, Slots, corpus_of, ranges, side
 from core.topics.translation.language import LanguageModel
 from core.topics.translation.reading import later_pairs
 from core.topics.translation.scene import TranslationScene
+from core.topics.translation.words import spelled_name
 
 CELLS_IN_HISTORY, FEWEST_ITERATIONS = 12_000_000, 10
 
@@ -34,6 +35,7 @@ class Translation(Model):
     def __init__(self, scene: TranslationScene, rows: Rows, fixed: Sequence[str]) -> None:
         super().__init__(rows, 1, fixed)
         self.null, self.first_model, later = scene.null, scene.model, later_pairs(scene)
+        self.tokenised = scene.tokenised
         self._first_order = scene.order  # A later scene with another order may share this model.
         self.corpus = corpus = corpus_of(rows.sources["data"], later)
         places = {pair: n for n, pair in enumerate(later, start=len(corpus.foreign.lengths) - len(later))}
@@ -43,6 +45,7 @@ class Translation(Model):
 
     def warm_up(self) -> None:
         _ = self.corpus.cell_english, self.corpus.cell_foreign, self.foreign.ids, self.english.ids
+        _ = self.corpus.foreign.stop, self.corpus.english.stop
         self.language(self._first_order)
 
     @cached_on_first(4)
@@ -151,6 +154,9 @@ class Translation(Model):
     def name(self, e: int) -> str:
         """A text may have a word NULL of its own."""
         return self.english.words[e] or ("NULL word" if "NULL" in self.corpus.english.ids else "NULL")
+
+    def spelled(self, name: str) -> str:
+        return spelled_name(name, self.tokenised)
 
     def pair(self, row: int) -> tuple[list[str], list[str]]:
         """Its foreign words, and the English ones that they may pick."""

@@ -8,19 +8,20 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError, within
-from core.formats.parallel import BAR, FORM, Reading, composed, named_by_header, read_parallel, read_sides
+from core.formats.parallel import BAR, FORM, Reading, named_by_header, read_parallel, read_sides
 from core.formats.text import read_text
-from core.rows import Array, Rows, text_array
+from core.rows import Array, Rows, Source, text_array
 from core.scene import Row
 from core.topics.translation.corpus import Corpus
 from core.topics.translation.scene import TranslationScene
+from core.topics.translation.words import NULL_NAMES, spelled_name
 
 SIDE_KEYS = ("foreign", "english", "foreign_file", "english_file")
 
 
 def read(text: str, scene: TranslationScene) -> Rows:
     two_texts = any(getattr(scene, key) is not None for key in SIDE_KEYS)
-    pairs, notices = _read_two(scene) if two_texts else read_parallel(text)
+    pairs, notices = _read_two(scene) if two_texts else read_parallel(text, scene.tokenised)
     corpus = Corpus.empty().adding([(pair.foreign, pair.english) for pair in pairs])
     return Rows(
         text_array(list(map(str, pairs))),
@@ -28,7 +29,7 @@ def read(text: str, scene: TranslationScene) -> Rows:
         np.array([pair.line for pair in pairs], np.int32),
         len(pairs),
         notices=tuple(notices),
-        sources={"data": corpus.packed()},
+        sources={"data": Source(corpus.packed() | {"tokenised": np.array([scene.tokenised])})},
     )
 
 
@@ -43,16 +44,20 @@ def _read_two(scene: TranslationScene) -> Reading:
         names.append(Path(path).name if path else key)
         with within(names[-1]):
             found.append(read_text(Path(path)) if path else getattr(scene, key))
-    return read_sides(found[0], found[1], (names[0], names[1]))
+    return read_sides(found[0], found[1], (names[0], names[1]), scene.tokenised)
 
 
-def read_added(added: str | Sequence[Row], _: object = None) -> Array:
+def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
+    return text_array(read_pairs(added, bool(rows.sources["data"].arrays["tokenised"][0])))
+
+
+def read_pairs(added: str | Sequence[Row], tokenised: bool) -> list[str]:
     if not all(isinstance(pair, str) for pair in added):
         raise InputError(f'a pair is text, such as "das Haus {BAR} the house"')
-    pairs, notices = read_parallel(added if isinstance(added, str) else "\n".join(map(str, added)))
+    pairs, notices = read_parallel(added if isinstance(added, str) else "\n".join(map(str, added)), tokenised)
     if notices:
         raise InputError(f"a pair needs both its sides: {FORM}")
-    return text_array(list(map(str, pairs)))
+    return list(map(str, pairs))
 
 
 def later_pairs(scene: TranslationScene) -> tuple[str, ...]:
@@ -60,16 +65,17 @@ def later_pairs(scene: TranslationScene) -> tuple[str, ...]:
     pairs: list[str] = []
     for edit in scene.edit:
         with suppress(InputError):  # The run says what is wrong when it comes to that edit.
-            pairs += read_added(edit.add or list((edit.replace or {}).values())).tolist()
+            pairs += read_pairs(edit.add or list((edit.replace or {}).values()), scene.tokenised)
     for given in (scene.start, *(edit.set or {} for edit in scene.edit)):
-        pairs += _entries(given.get("table"))
+        pairs += _entries(given.get("table"), scene.tokenised)
     return tuple(dict.fromkeys(pairs))
 
 
-def _entries(table: Any) -> Iterator[str]:
+def _entries(table: Any, tokenised: bool) -> Iterator[str]:
     for english, row in table.items() if isinstance(table, dict) else ():
         for foreign in row if isinstance(row, dict) else ():
-            yield composed(f"{foreign} {BAR} {'' if english in ('NULL', 'NULL word') else english}")
+            f, e = (spelled_name(name, tokenised) for name in (foreign, english))
+            yield f"{f} {BAR} {'' if e in NULL_NAMES else e}"
 
 
 def link_count(rows: Rows) -> int:

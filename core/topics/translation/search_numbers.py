@@ -19,6 +19,7 @@ from core.topics.translation.asking import (
     ask,
     input_lines,
     input_notices,
+    source_sentence,
     unknown_words,
 )
 from core.topics.translation.decoder import Hypothesis, Move
@@ -103,6 +104,7 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
             *[Notice("untrained", "The table is still uniform, so this is guesswork.")] * bool(untrained),
             *input_notices(unknown_words(search), [self.lines[self.line]] * (not ranking.outputs)),
             *(ranking.tie_notices() if self.position.substep.endswith("product") else []),
+            *source_sentence(self.run, self.lines[self.line]).notices("text"),
         ]
 
     def _chance(

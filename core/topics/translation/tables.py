@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from core.errors import InputError, unknown, within
-from core.formats.parallel import composed
 from core.model import Params
 from core.rows import Array
 from core.topics.translation.corpus import NULL
@@ -20,9 +19,9 @@ DENSE = 100_000  # a uniform table with more entries is reported only where its 
 
 def english_id(model: "Translation", name: str) -> int:
     ids = model.corpus.english.ids
-    if name != model.name(NULL) and (not name or composed(name) not in ids):
+    if name != model.name(NULL) and (not name or model.spelled(name) not in ids):
         raise InputError(f"{name[:30]!r} is not a word of the English side")
-    return ids.get(composed(name), NULL)
+    return ids.get(model.spelled(name), NULL)
 
 
 def held(model: "Translation") -> dict[str, Array]:
@@ -70,7 +69,7 @@ def _table(model: "Translation", params: Params, given: Any) -> Params:
         table[corpus.cell_english == e], flat[e] = 0, 0
         with within(name):
             for word, value in zip(row, _probabilities(row.values()), strict=True):
-                f = corpus.foreign.ids.get(composed(word))
+                f = corpus.foreign.ids.get(model.spelled(word))
                 if f is None or (cell := corpus.cell(f, e)) is None:
                     raise InputError(f"{word[:30]!r} is not one word")
                 table[cell] = value

@@ -1,10 +1,10 @@
 """Typing Devanagari words on a Latin keyboard."""
 
-import re
-
 import numpy as np
+import regex
 
 from core.caching import cached_on_first
+from core.formats.letters import LETTER
 from core.script import spellings
 from core.topics.translation.model import Translation
 
@@ -14,9 +14,12 @@ COMMONEST = 3_000  # more would keep a key waiting
 def in_own_script(text: str, model: Translation) -> str:
     """`raam ghar gaya` becomes राम घर गया, if the parallel text has those words and not the typed ones."""
     spelt, known = _spelt(model), model.foreign.ids
-    return re.sub(
-        r"\S+", lambda typed: typed[0] if typed[0] in known else spelt.get(_loose(typed[0]), typed[0]), text
-    )
+
+    def in_script(typed: regex.Match[str]) -> str:
+        word = typed[0]
+        return word if model.spelled(word) in known else spelt.get(_loose(word), word)
+
+    return regex.sub(f"{LETTER}+", in_script, text)
 
 
 @cached_on_first(1)

@@ -9,9 +9,11 @@ from core.formats.numerals import read_number
 from core.formula import Quantity
 from core.rows import Array
 from core.topics.translation import editing
+from core.topics.translation.asking import scene_of
 from core.topics.translation.numbers import TrainingNumbers, spelled
 from core.topics.translation.search_numbers import TranslationNumbers
 from core.topics.translation.typing_aid import in_own_script
+from core.topics.translation.words import sought_word
 from gui.canvas.controls import choices, text_box
 from gui.canvas.fonts import shortened
 from gui.canvas.picture import Picture, Target
@@ -38,7 +40,11 @@ class Desk:
         self.peepholes = [Peephole(Scroll(redraw), Scroll(redraw)) for _ in range(4)]
         self.slid: dict[int, int] = {}  # by row: the first word on show of a long pair
         self.chosen: tuple[int, int] | None = None  # a row, and the place of a foreign word in it
-        self.sought = ""
+        self.query = ""  # as it is typed in the search box
+
+    @property
+    def sought(self) -> str:
+        return sought_word(self.query, scene_of(self.session.run).tokenised)
 
     def choose(self, row: int, j: int) -> None:
         self.chosen = None if self.chosen == (row, j) else (row, j)
@@ -49,7 +55,7 @@ class Desk:
         self.redraw()
 
     def seek(self, text: str, _: object = None) -> None:
-        self.sought, self.words.first, self.pairs.first, self.chosen = text.strip(), 0, 0, None
+        self.query, self.words.first, self.pairs.first, self.chosen = text.strip(), 0, 0, None
         self.redraw()
 
     def rows(self, numbers: TrainingNumbers) -> Array:
@@ -72,7 +78,7 @@ class Desk:
     def set_pair(self, row: int | None, text: str) -> None:
         self.session.change(partial(editing.with_pair, row=row, text=text))
         if row is None:
-            self.chosen, self.sought = None, ""
+            self.chosen, self.query = None, ""
             self.pairs.to(self.session.run.model(self.session.position.moment).rows.last_id)
 
     def set_model(self, number: str) -> None:
@@ -108,7 +114,7 @@ class Desk:
         """Gives its left edge."""
         if not picture.furniture:
             return right
-        left = text_box(picture, right, y, 7 * picture.unit, "Find a word", self.sought, self.seek, align=1).x
+        left = text_box(picture, right, y, 7 * picture.unit, "Find a word", self.query, self.seek, align=1).x
         return left - picture.text(left - 0.4 * picture.unit, y, "Find", align=1) - picture.unit
 
     def draw_input(self, picture: Picture, area: Rect, numbers: TranslationNumbers) -> Rect:

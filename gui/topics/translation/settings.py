@@ -19,6 +19,7 @@ from gui.topics.translation.desk import MODELS, Desk
 from gui.topics.translation.fluency import ORDERS
 
 LONGEST_NAME = 16
+READINGS = {"raw": "Tokenise", "tokenised": "As it stands"}
 
 
 def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
@@ -50,6 +51,9 @@ def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
     def use_null(answer: str) -> None:
         session.change(partial(anew, null=answer == "yes"), rewind=True)
 
+    def read_as(choice: str) -> None:
+        session.change(partial(anew, tokenised=choice == "tokenised"), rewind=True)
+
     return [
         Command("Open parallel text…", partial(_open, desk, {"data": "Open parallel text"})),
         Command(
@@ -58,6 +62,7 @@ def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
         ),
         language("From", 0),
         language("Into", 1),
+        Choice("Text", READINGS, "tokenised" if scene.tokenised else "raw", read_as),
         Choice("Model", MODELS, str(1 + numbers.positional), desk.set_model),
         Choice("NULL word", {"yes": "Yes", "no": "No"}, "yes" if scene.null else "no", use_null),
         Heading("To translate: a sentence a line"),
@@ -78,5 +83,5 @@ def _open(desk: Desk, titles: dict[str, str]) -> None:
             return
         keys |= given
     keys |= {"edit": [], "start": {}, "fixed": [], "title": "", "notes": "", "erratum": "", "null": True}
-    keys |= {"languages": UNNAMED} | (opened(keys["data"]) if keys["data"] else {})
+    keys |= {"languages": UNNAMED, "tokenised": False} | (opened(keys["data"]) if keys["data"] else {})
     desk.session.change(lambda run, _: structs.replace(run.scene, **keys), rewind=True)

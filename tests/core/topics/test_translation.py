@@ -46,9 +46,9 @@ def candidates(run):
 
 def test_the_table_has_koehns_values():
     run = translation(null=False, iterations=3)
-    assert reported(run, 0)["table"]["a"] == dict.fromkeys(["das", "Haus", "Buch", "ein"], 0.25)
-    assert reported(run, 1)["table"]["the"] == {"das": 0.5, "Haus": 0.25, "Buch": 0.25}
-    assert reported(run)["table"]["house"] == pytest.approx({"das": 0.3466, "Haus": 0.6534}, abs=1e-4)
+    assert reported(run, 0)["table"]["a"] == dict.fromkeys(["das", "haus", "buch", "ein"], 0.25)
+    assert reported(run, 1)["table"]["the"] == {"das": 0.5, "haus": 0.25, "buch": 0.25}
+    assert reported(run)["table"]["house"] == pytest.approx({"das": 0.3466, "haus": 0.6534}, abs=1e-4)
 
 
 @pytest.mark.parametrize(("model", "null"), list(product((1, 2), (True, False))))
@@ -91,7 +91,7 @@ def test_edits_bring_new_words_and_leave_earlier_steps_alone():
     run = translation(model=2, edit=edits, iterations=8)
     assert reported(run, 1) == reported(translation(model=2), 1)
     assert ("normalised" in kinds(run), "a" in reported(run)["table"]) == (True, False)
-    assert reported(run)["table"]["car"]["Auto"] > 0.9
+    assert reported(run)["table"]["car"]["auto"] > 0.9
     for after in range(9):
         assert [sum(row.values()) for row in reported(run, after)["table"].values()] == pytest.approx(
             [1] * len(reported(run, after)["table"])
@@ -102,10 +102,10 @@ def test_edits_bring_new_words_and_leave_earlier_steps_alone():
 def test_entries_that_are_set_at_one_step_all_hold_and_a_word_can_be_fixed():
     for position in (Position(0), Position(2)):
         run = translation(null=False)
-        for f, e, value in (("ein", "the", 0.2), ("Buch", "a", 0.9)):
+        for f, e, value in (("ein", "the", 0.2), ("buch", "a", 0.9)):
             run = finished(editing.with_entry(run, position, f, e, value))
         table = reported(run, position.moment.after)["table"]
-        assert (table["the"]["ein"], table["a"]["Buch"]) == pytest.approx((0.2, 0.9))
+        assert (table["the"]["ein"], table["a"]["buch"]) == pytest.approx((0.2, 0.9))
     assert reported(translation(fixed=["table.the"]))["table"]["the"]["ein"] == 0.25
 
 
@@ -140,7 +140,7 @@ def test_only_the_language_model_settles_the_order_when_jumps_are_free():
 
 def test_an_unknown_word_passes_through_and_a_vast_sentence_has_no_candidate():
     run = translation(input="das Auto\n" + "das " * 101)
-    assert candidates(run)[0]["output"] == "the Auto"
+    assert candidates(run)[0]["output"] == "the auto"
     assert (report(run)["results"][1]["candidates"], kinds(run)) == ([], {"unknown", "impossible"})
 
 
@@ -176,7 +176,7 @@ def test_two_files_give_what_one_does(tmp_path):
         ({"start": {"tabel": {}}}, "did you mean 'table'"),
         (
             {"null": False, "start": {"table": {"the": {"das": 1}, "house": {"das": 1}}}},
-            "line 1: pair 1 .*Haus",
+            "line 1: pair 1 .*haus",
         ),
         ({"fixed": ["table.dog"]}, "not a word"),
         ({"edit": [{"after": 1, "add": "no bar"}]}, "edit at M1, line 1"),

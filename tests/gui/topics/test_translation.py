@@ -39,9 +39,9 @@ def test_pairs_entries_and_the_model_are_edited_in_mid_run_and_undone(haus):
     enter("ein Auto ||| a car")
     haus.click("Remove pair 2")
     assert haus.rows.values.tolist() == [
-        "das Haus ||| the house",
-        "ein Auto ||| a car",
-        "das Auto ||| the car",
+        "das haus ||| the house",
+        "ein auto ||| a car",
+        "das auto ||| the car",
     ]
     QTest.mouseDClick(haus.tab.stage, LEFT, PLAIN, pixel(haus.shown("t")[0].rect.centre))
     enter("0.9")
@@ -58,7 +58,7 @@ def test_a_sentence_is_typed_searched_word_by_word_and_ranked(haus):
     haus.press("T")
     enter("ein Haus Auto")
     haus.forward()
-    assert (haus.step, "Auto ?" in shown(haus), "passed through" in haus.headline) == (
+    assert (haus.step, "auto ?" in shown(haus), "passed through" in haus.headline) == (
         "M12/input/1/word/1",
         True,
         True,
@@ -66,7 +66,7 @@ def test_a_sentence_is_typed_searched_word_by_word_and_ranked(haus):
     haus.press("End")
     haus.click("Why not")
     enter("house a Auto")
-    assert "a house Auto? against house a Auto?" in haus.card
+    assert "a house auto? against house a auto?" in haus.card
 
 
 def test_files_of_unequal_length_lose_nothing(haus, tmp_path, monkeypatch):
@@ -117,3 +117,32 @@ def test_hindi_is_typed_in_latin_letters(lecturer):
     lecturer.press("T")
     enter("Ram baahar gaya Delhi")
     assert lecturer.session.scene.input == "राम बाहर गया Delhi"
+
+
+def test_a_word_is_found_as_it_is_typed(lecturer):
+    lecturer.open_scene(
+        "translation", data="Le chat. ||| The cat.\n" * 19 + "L'eau. ||| The water.", iterations=1
+    )
+    lecturer.click("Find a word")
+    enter("L'Eau")
+    assert (lecturer.target("Remove pair").name, lecturer.tab.panel.desk.query) == ("Remove pair 20", "L'Eau")
+
+
+def test_the_drawer_can_leave_the_text_as_it_stands_with_the_pairs_that_were_added(haus):
+    haus.click("Add pair")
+    enter("Das Auto! ||| The car!")
+    assert haus.rows.values[-1] == "das auto ! ||| the car !"
+    haus.press("Ctrl+E")
+    haus.push(haus.field("Text"))
+    haus.choose("As it stands")
+    assert haus.rows.values[[0, -1]].tolist() == ["das Haus ||| the house", "Das Auto! ||| The car!"]
+
+
+def test_a_sentence_with_a_stop_that_the_text_lacks_is_stepped_without_it(haus):
+    haus.press("End")
+    haus.session.display(view="beam")
+    haus.press("T")
+    enter("Ein Haus.")
+    haus.forward(3)
+    assert haus.step == "M12/input/1/prior"
+    assert "Left out punctuation" in haus.headline
