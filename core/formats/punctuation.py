@@ -9,13 +9,15 @@ import regex
 
 from core.notice import Notice
 
-FULL_STOPS = frozenset(".!?…।॥۔。！？؟")
+SCRIPT_STOPS = frozenset("।॥۔。")  # A Latin keyboard types "." for these.
+FULL_STOPS = SCRIPT_STOPS | set(".!?…！？؟")
 PAUSES = FULL_STOPS | set(",;:¿¡，\"'“”„‘’«»")  # A sentence says the same without them.
 CLOSERS = frozenset([*"\"'”’»)]}", "''", "-RRB-", "-RSB-", "-RCB-"])  # They may follow a sentence's stop.
 ENGLISH_CLITIC = "n't|'(?:s|re|ve|ll|d|m)"
 CONTRACTION = regex.compile(f"(?i)(.+?)({ENGLISH_CLITIC})".replace("'", "['’]"))
 # It parts two words even with no blank beside it.
 PARTING = regex.compile(r"(—|--|\.{3}|…|(?<=[\p{L}\p{M}])[,;](?=\p{L}))")
+INITIAL = r"(?:\p{L}\p{M}*\.)"  # for `regex`; U.S. is two
 PENN_BRACKETS = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
 _OTHER_SPELLINGS = {
     **{bracket: (name,) for bracket, name in PENN_BRACKETS.items()},
@@ -88,6 +90,8 @@ def punctuated(tokens: Iterable[str], stop: str, is_unusable: Callable[[str], bo
     words, left_out = list[str](), list[str]()
     for token in tokens:
         (left_out if is_unusable(token) else words).append(token)
+    if stop in SCRIPT_STOPS and words[-1:] == ["."]:
+        words.pop()
     if stop and lacks_stop(words):
         return Punctuated([*words, stop], left_out, stop)
     return Punctuated(words, left_out)

@@ -8,7 +8,7 @@ from functools import cache
 import regex
 
 from core.formats.letters import LETTER, tidied
-from core.formats.punctuation import ENGLISH_CLITIC
+from core.formats.punctuation import ENGLISH_CLITIC, INITIAL
 
 LONGEST_CHUNK = 200  # characters between blanks; more are not searched for words
 
@@ -27,7 +27,7 @@ _JOINT = rf"[-'](?={_ALNUM})|(?<=\d)[.,:](?=\d)"  # as in t-shirt, o'clock and 3
 _TOKEN = regex.compile(
     rf"""{_CLITIC}
     | (?:{_ALNUM}+-)?{_ELIDED}'(?!{_CLITIC_LETTERS})
-    | (?:\p{{L}}\.){{2,}}  # initials
+    | {INITIAL}{{2,}}
     | {_ALNUM} (?:(?!{_CLITIC})(?:{_ALNUM}|{_JOINT}))*
     | \.{{2,}}
     | \X""",

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.formats.letters import folded, tidied
 from core.formats.punctuation import (
     CONTRACTION,
+    INITIAL,
     PARTING,
     PENN_BRACKETS,
     is_pause,
@@ -23,7 +24,7 @@ from core.topics.parsing.shapes import classes_of
 
 MAX_SENTENCES, MAX_CHARACTERS = 100_000, 30_000_000
 LONGEST_WORD = 200  # characters; more are not searched for words
-ABBREVIATION = regex.compile(r"(?:\p{L}\p{M}*\.)+")
+ABBREVIATION = regex.compile(f"{INITIAL}+")
 
 
 def numbered_sentences(text: str) -> dict[int, str]:

@@ -10,6 +10,7 @@ import regex
 from core.formats.letters import tidied
 from core.formats.punctuation import (
     CONTRACTION,
+    INITIAL,
     PARTING,
     Punctuated,
     is_punctuation,
@@ -19,7 +20,7 @@ from core.formats.punctuation import (
 )
 
 LONGEST_WORD = 200  # characters; more are not searched for words
-INITIALS = regex.compile(r"(?:\p{L}\p{M}*\.){2,}")
+INITIALS = regex.compile(f"{INITIAL}{{2,}}")
 
 
 class Splitter:

@@ -14,6 +14,7 @@ SPELLINGS = {
     '" wie geht \'s , straße ? "': ["„Wie geht’s, Straße?“", "&quot; wie geht &apos; s , straße ? &quot;"],
     "राम घर गया । क्या वह ज़रा रुका ?": ["राम घर गया।क्या वह \u095bरा रुका?"],
     "दुसर्\u200dया दिवशी ॥": ["दुसर्\u200dया दिवशी॥"],
+    "ई.पू. 300": ["ई.पू. 300"],
     "été": ["ÉTÉ", unicodedata.normalize("NFD", "Été"), "é\xadté"],
     "3.5 or 1,000 at 10:30 in the u.s. ...": ["3.5 or 1,000 at 10:30 in the U.S.…"],
 }

@@ -93,6 +93,7 @@ def test_hindi_is_typed_in_latin_letters_with_a_full_stop():
         राम गया। ||| Ram went.
         मोहन गया। ||| Mohan went.
         मोहन रोया। ||| Mohan cried.
+        डॉ. राम आया। ||| Doctor Ram came.
     """
     text = in_own_script("Mohan soya.", french(hindi).model(Position().moment))
     assert (text, candidates(french(hindi, input=text))[0]["output"]) == ("मोहन सोया.", "mohan slept .")
