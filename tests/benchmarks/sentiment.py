@@ -80,7 +80,7 @@ def measure():
             "1x or more",
         ),
     ]
-    others = {kind: _accuracy(structs.replace(plain, model=kind)) for kind in ("binary", "multinomial")}
+    others = {kind: _accuracy(structs.replace(plain, model=kind)) for kind in ("bernoulli", "multinomial")}
     rows += [(f"Sentiment, {kind}", f"{share:.2%}", "", 0, "") for kind, share in others.items()]
     return rows + [_improvement(study, sieve) for sieve in sieves(full)[1:]]
 
