@@ -34,6 +34,14 @@ class Misspelling(NamedTuple):
     rights: list[str]
 
 
+class Pairs(NamedTuple):
+    """Misspellings by column, with a row for each right word."""
+
+    lines: list[int]
+    wrongs: list[str]
+    rights: list[str]
+
+
 def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]:
     """A list without any arrow may be a table, with the wrong word first."""
     if text.count("\n") > MAX_LINES:

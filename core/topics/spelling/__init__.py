@@ -89,6 +89,7 @@ TOPIC = Topic(
         "why_not",
         "max_edits",
         "error_rate",
+        "unlisted",
         "prior",
         "shown",
         "seed",

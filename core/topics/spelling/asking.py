@@ -31,17 +31,25 @@ def model_at(run: Run, position: Position) -> Spelling:
 
 def corrector_at(run: Run, position: Position) -> Corrector:
     scene = scene_of(run)
-    settings = scene.error_rate, scene.max_edits, scene.prior == "bigram", scene.without
+    settings = scene.error_rate, scene.max_edits, scene.unlisted_prior, scene.prior == "bigram", scene.without
     return _corrector(model_at(run, position), run.state(position), *settings)
 
 
 @cached_on_first(4)  # What it has worked out holds for as long as only the input changes.
 def _corrector(
-    model: Spelling, state: State, error_rate: float, edits: int, by_bigram: bool, without: Without
+    model: Spelling,
+    state: State,
+    error_rate: float,
+    edits: int,
+    unlisted: float,
+    by_bigram: bool,
+    without: Without,
 ) -> Corrector:
     sources = model.rows.sources
     bigrams = bigrams_of(sources.get("bigrams", sources["words"])) if by_bigram else None
-    return Corrector(model.lexicon, bigrams, model.channel(state.params, error_rate), edits, without)
+    return Corrector(
+        model.lexicon, bigrams, model.channel(state.params, error_rate), edits, unlisted, without
+    )
 
 
 def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
@@ -60,6 +68,11 @@ def no_candidate_notice(corrector: Corrector, words: list[str]) -> Notice:
         "impossible",
         f"No candidate for {names}: no word can give it within {counted(corrector.edits, 'edit')}.",
     )
+
+
+def unlisted_notice(words: list[str]) -> Notice:
+    names = listed(word[:30] for word in dict.fromkeys(words))
+    return Notice("unknown", f"Left as typed, though not in the word list: {names}.")
 
 
 class Trial(NamedTuple):
@@ -94,16 +107,11 @@ def answers(run: Run) -> Answers:
         ranking = line.ranking(top)
         results.append(ranking.result(line.text, top))
         notices += ranking.tie_notices()
-        if lost := [line.typed(n) for n in range(len(line.tokens)) if not line.has_candidates(n)]:
-            hopeless = [
-                line.typed(n)
-                for n in range(len(line.tokens))
-                if not (line.has_candidates(n) or line.is_acronym(n))
-            ]
-            notices += [no_candidate_notice(corrector, hopeless)] * bool(hopeless)
-            names = listed(word[:30] for word in dict.fromkeys(lost))
-            kept = Notice("unknown", f"Left as typed, though not in the word list: {names}.")
-            notices += [kept] * bool(ranking.outputs)
+        places = range(len(line.tokens))
+        if hopeless := [line.typed(n) for n in places if not line.has_candidates(n)]:
+            notices.append(no_candidate_notice(corrector, hopeless))
+        if ranking.outputs and (kept := [line.typed(n) for n in places if line.stays_unlisted(n)]):
+            notices.append(unlisted_notice(kept))
     if (test := run.rows.sources.get("test")) is None or not (tried := list(trials(corrector, test))):
         return Answers(results, notices)
     right = sum(trial.is_right for trial in tried)

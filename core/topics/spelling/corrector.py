@@ -15,11 +15,12 @@ from core.formats.words import Token, tokens
 from core.ranking import Ranking, Without
 from core.rows import Array
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.lexicon import Bigrams, Lexicon, Near
+from core.topics.spelling.lexicon import UNKNOWN, Bigrams, Lexicon, Near
+from core.topics.spelling.unlisted import NO_CUE, cues
 
 MAX_INPUT_WORDS = 20_000
 LONGEST_PHRASE = 40  # words, after which the bigram prior begins afresh
-LONGEST_ACRONYM, LIKELY_SLIP = 5, 1e-6
+_PRONOUN_I = ("i'm", "i've", "i'll", "i'd")  # have their capital wherever they stand
 
 
 class Choices(NamedTuple):
@@ -28,10 +29,6 @@ class Choices(NamedTuple):
     near: list[Near]
     priors: Array
     likelihoods: Array
-
-    @property
-    def words(self) -> list[str]:
-        return [each.word for each in self.near]
 
 
 class Scored(NamedTuple):
@@ -44,28 +41,47 @@ class Scored(NamedTuple):
 
 
 class Corrector:
+    """Finds and scores the candidates for a word. `cue` is one of `cues`."""
+
     def __init__(
-        self, lexicon: Lexicon, bigrams: Bigrams | None, channel: Channel, edits: int, without: Without
+        self,
+        lexicon: Lexicon,
+        bigrams: Bigrams | None,
+        channel: Channel,
+        edits: int,
+        unlisted: float,
+        without: Without,
     ) -> None:
         self.lexicon, self.channel, self.edits, self.without = lexicon, channel, edits, without
-        self.bigrams = bigrams if bigrams and without != "prior" else None
+        self.unlisted, self.bigrams = unlisted, bigrams if bigrams and without != "prior" else None
         self.scored = lru_cache(MAX_INPUT_WORDS)(self._scored)
         self.choices = lru_cache(512)(self._choices)
         self.line = lru_cache(256)(lambda text: Line(self, text))
 
-    def _scored(self, typed: str) -> Scored:
+    def _scored(self, typed: str, cue: int) -> Scored:
         found = sorted(self.lexicon.within(typed, self.edits))
         words, ids = [word for word, _, _ in found], np.array([id for _, id, _ in found], np.int32)
         likelihoods = self.channel.likelihoods(words, np.array([edits for _, _, edits in found]), typed)
-        return Scored(words, ids, self.lexicon.priors[ids], likelihoods)
+        if self.unlisted and typed not in words:  # It comes last, so the others keep their places in a ghost.
+            words, ids = [*words, typed], np.append(ids, UNKNOWN)
+            likelihoods = np.append(likelihoods, self.channel.likelihood([()]))
+        return Scored(words, ids, self.priors(words, ids, typed, cue), likelihoods)
 
-    def _choices(self, typed: str) -> Choices:
-        words, ids, priors, likelihoods = self.scored(typed)
+    def priors(self, words: list[str], ids: Array, typed: str, cue: int) -> Array:
+        """P(w) = (1 - u) count(w) / N, plus u c L(w) for the word as typed, which may be a name."""
+        priors: Array = (1 - self.unlisted) * self.lexicon.priors[ids]
+        if self.unlisted:
+            own, spelled = words.index(typed), self.lexicon.letters.probability(typed)
+            priors[own] = min(1, priors[own] + self.unlisted * cue ** len(typed) * spelled)
+        return priors
+
+    def _choices(self, typed: str, cue: int) -> Choices:
+        words, ids, priors, likelihoods = self.scored(typed, cue)
         near = [Near(id, word, typed=typed) for id, word in zip(ids.tolist(), words, strict=True)]
         return Choices(near, priors, likelihoods)
 
     def ranking(self, typed: str) -> Ranking:
-        scored = self.scored(typed)
+        scored = self.scored(typed, NO_CUE)
         return Ranking(scored.words, ln(scored.priors), ln(scored.likelihoods), self.without)
 
 
@@ -75,7 +91,7 @@ class Line:
     def __init__(self, corrector: Corrector, text: str) -> None:
         self.corrector, self.text = corrector, text
         self.tokens = [self._stem(token) for token in tokens(text)]
-        self._has_small_letters = not text.isupper()
+        self.cues = cues(text, self.tokens, corrector.lexicon.letters)
         self._best: dict[int, int] = {}
         self._open: dict[str, bool] = {}
         self._steps: dict[int, Step] = {}
@@ -89,25 +105,20 @@ class Line:
         return self.text[self.tokens[n].start : self.tokens[n].end]
 
     def choices(self, n: int) -> Choices:
-        return self.corrector.choices(self.tokens[n].word)
+        return self.corrector.choices(self.tokens[n].word, self.cues[n])
 
     def _scored(self, n: int) -> Scored:
-        return self.corrector.scored(self.tokens[n].word)
+        return self.corrector.scored(self.tokens[n].word, self.cues[n])
 
     def has_candidates(self, n: int) -> bool:
         if (word := self.tokens[n].word) not in self._open:
             self._open[word] = bool((self._own_scores(n) > -np.inf).any())
-        return self._open[word] and not self.is_acronym(n)
+        return self._open[word]
 
-    def is_acronym(self, n: int) -> bool:
-        """A few capitals among small letters, which no likely slip explains."""
-        typed, scored = self.typed(n), self._scored(n)
-        if not (typed.isupper() and len(typed) <= LONGEST_ACRONYM and self._has_small_letters):
-            return False
-        return (
-            not self.corrector.lexicon.has(self.tokens[n].word)
-            and float(scored.priors @ scored.likelihoods) < LIKELY_SLIP
-        )
+    def stays_unlisted(self, n: int) -> bool:
+        """Whether it is left as typed, though the list lacks it."""
+        word = self.tokens[n].word
+        return not self.corrector.lexicon.has(word) and self.best_word(n) in (word, None)
 
     def follows(self, n: int) -> bool:
         """Whether this word's prior depends on the word before."""
@@ -158,11 +169,12 @@ class Line:
         return before, self.best_word(n + 1) if self.follows(n + 1) else None
 
     def priors_in_context(self, n: int, words: Sequence[str], priors: Array) -> Array:
-        bigrams, lexicon, (before, after) = self.corrector.bigrams, self.corrector.lexicon, self.neighbours(n)
+        bigrams, (before, after) = self.corrector.bigrams, self.neighbours(n)
         if bigrams and before:
             priors = bigrams.chances([before], words, priors)[0]
         if bigrams and after:
-            priors = priors * bigrams.chances(words, [after], lexicon.priors[[lexicon.id(after)]])[:, 0]
+            its_prior = self._scored(n + 1).priors[[self._best[n + 1]]]
+            priors = priors * bigrams.chances(words, [after], its_prior)[:, 0]
         return priors
 
     def spelled(self, n: int, word: str) -> str:
@@ -170,6 +182,7 @@ class Line:
         typed = self.typed(n)
         if word == self.tokens[n].word:
             return typed
+        word = word.capitalize() if word in _PRONOUN_I else word
         word = word.replace("'", "’") if "'" in word and "’" in self.text else word
         if typed.isupper() and len(typed) > 1:
             return word.upper()

@@ -12,6 +12,7 @@ from core.scene import Scene
 from core.topics.spelling.asking import model_at, scene_of
 from core.topics.spelling.channel import Channel
 from core.topics.spelling.edits import MATRICES, Cell
+from core.topics.spelling.lexicon import Lexicon
 
 
 def _checked(count: float) -> float:
@@ -37,6 +38,14 @@ def count_for(channel: Channel, cell: Cell, chance: float) -> float:
     if not 0 <= chance <= 1 or count < 0:
         raise InputError("no count gives that: a probability runs from what smoothing gives, up to 1")
     return count
+
+
+def count_for_prior(lexicon: Lexicon, word: str, prior: float, unlisted: float) -> float:
+    """The count that gives a word this prior, beside the share that is kept for unlisted words."""
+    if prior >= 1 - unlisted:
+        raise InputError(f"no count gives that: the listed words share {1 - unlisted:.3g}")
+    others = lexicon.total - float(lexicon.counts[lexicon.id(word)])
+    return others * prior / (1 - unlisted - prior)
 
 
 def with_word(run: Run, word: str, count: float) -> Scene:

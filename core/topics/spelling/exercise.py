@@ -8,7 +8,7 @@ import numpy as np
 
 from core.em import Run
 from core.errors import InputError
-from core.formula import Quantity
+from core.formula import Quantity, leaves
 from core.notation import word
 from core.ranking import Factor
 from core.topics.spelling.cell_numbers import ALL
@@ -78,7 +78,9 @@ def _invented(n: SpellingNumbers, place: int, random: Random) -> tuple[SpellingN
     for cell in (cell for c in candidates for cell in _cells(n, place, c)):
         most = int(min(20, n.channel().occurrences(n.channel().context(cell))))
         cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = int(random.integers(most + 1))
-    keys = _word_list([*words, *around], random)
+    keys = _word_list(filter(n.model.lexicon.has, [*words, *around]), random) | {
+        "unlisted": n.corrector.unlisted
+    }
     if around:
         pairs = [pair for own in words for other in around for pair in ((other, own), (own, other))]
         keys["bigrams"] = "".join(f"{a} {b} {random.integers(1, 10)}\n" for a, b in pairs)
@@ -113,10 +115,10 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
         for cell in cells
     ]
     priors = [n.prior(0, place, c) for c in candidates]
-    prior, rules, context = "P(w)", [r"P(w)=\frac{\text{count}(w)}{N}"], ""
+    prior, rules, context = "P(w)", [_prior_rule(n)], ""
     if before or after:
         prior, context = r"\text{context}(w)", " in “" + " ".join(filter(None, [before, typed, after])) + "”"
-        rules = _bigram_rules(before, after)
+        rules += _bigram_rules(before, after)
     seen = n.seen(0, place)
     story = (
         f"Somebody typed “{typed}”{context}. Which word was meant? Here are some candidates, their counts in "
@@ -138,6 +140,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
             Section(
                 story, Table(["word w", Math(r"\text{count}(w)"), "edits"], words), Values([n.word_total()])
             ),
+            *_unlisted_given(n, place, candidates),
             Section(
                 channel,
                 *[Table(["edit", "meant → typed", "made", "out of", "possible"], counts)] * bool(cells),
@@ -174,12 +177,32 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
     )
 
 
+def _prior_rule(n: SpellingNumbers) -> str:
+    share = r"\frac{\text{count}(w)}{N}"
+    return rf"P(w)=(1-u)\,{share}+u\,c\,L(w)" if n.corrector.unlisted else f"P(w)={share}"
+
+
+def _unlisted_given(n: SpellingNumbers, place: int, candidates: list[int]) -> list[Section]:
+    """The letter model is too long to work by hand, so its answers are printed."""
+    if not n.corrector.unlisted:
+        return []
+    owns = [n.own_prior(0, place, c) for c in candidates]
+    if n.line(0).follows(place + 1):
+        owns.append(n.own_prior(0, place + 1, n.line(0).best(place + 1) or 0))
+    inputs = {leaf.address: leaf for own in owns for leaf in leaves(own.why().tree)}
+    given = [q for q in inputs.values() if q.address.quantity not in ("word_count", "word_total")]
+    story = (
+        "A word as typed may also be one that the list lacks, such as a name. u is the share of such words, "
+        "and L the chance of its letters; for any other candidate L is 0. c is 1, unless a capital raises it."
+    )
+    return [Section(story, Values(given))]
+
+
 def _bigram_rules(before: str | None, after: str | None) -> list[str]:
     pair = r"\frac{\text{count}(a\,b)}{\text{count}(a\,∗)}"
-    own = r"\frac{\text{count}(b)}{N}"
-    first = rf"P(w\,|\,{word(before)})" if before else r"\frac{\text{count}(w)}{N}"
+    first = rf"P(w\,|\,{word(before)})" if before else "P(w)"
     return [
-        rf"P(b\,|\,a)={BIGRAM_WEIGHT}\,{pair}+{1 - BIGRAM_WEIGHT:.1f}\,{own}",
+        rf"P(b\,|\,a)={BIGRAM_WEIGHT}\,{pair}+{1 - BIGRAM_WEIGHT:.1f}\,P(b)",
         rf"\text{{context}}(w)={first}" + (rf"\,P({word(after)}\,|\,w)" if after else ""),
     ]
 

@@ -47,12 +47,17 @@ def letter_sets(words: Sequence[str]) -> Array:
     return sets
 
 
-def occurrences(words: Sequence[str], alphabet: str, weights: Array | None = None) -> tuple[Array, Array]:
-    """count(x), (A,), and count(xy), (A, A). The beginning of a word counts as a letter."""
+def pair_counts(words: Sequence[str], alphabet: str, weights: Array | None = None) -> Array:
+    """count(xy), (A, A), where # is both the beginning of a word and its end."""
     size, letters = len(alphabet), numbered(_joined(words), alphabet)
     each = None if weights is None else weights[np.cumsum(letters == 0) - 1]
     following = np.append(letters[1:], np.int32(0))[: len(letters)]
-    pairs = np.bincount(letters * size + following, each, size * size).reshape(size, size).astype(float)
+    return np.bincount(letters * size + following, each, size * size).reshape(size, size).astype(float)
+
+
+def occurrences(words: Sequence[str], alphabet: str, weights: Array | None = None) -> tuple[Array, Array]:
+    """count(x), (A,), and count(xy), (A, A). The beginning of a word counts as a letter."""
+    pairs = pair_counts(words, alphabet, weights)
     singles = pairs.sum(axis=1)
     pairs[:, 0] = 0  # That is the next word's beginning.
     return singles, pairs

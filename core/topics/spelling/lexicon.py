@@ -14,7 +14,9 @@ from core.errors import InputError
 from core.formats.words import folded, is_word
 from core.rows import Array, Source, text_list
 from core.topics.spelling.edits import Way, ways
+from core.topics.spelling.english.files import obscenities
 from core.topics.spelling.letters import letter_sets
+from core.topics.spelling.unlisted import LetterModel
 
 UNKNOWN = -1  # the id of a word that is not in the list
 BIGRAM_WEIGHT = 0.8  # the rest goes to the word's own frequency
@@ -66,11 +68,12 @@ class Lexicon:
     """A word list with a scene's own counts laid over it. New words follow the list's."""
 
     def __init__(self, source: Source, edited: Mapping[str, float]) -> None:
-        self.list = word_list(source)
+        self.list, self.letters = word_list(source), LetterModel(source)
         self.edited = {folded(word): count for word, count in edited.items()}
         for word in self.edited:
             if not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word", where="counts")
+        self._obscenities = obscenities().difference(self.edited)  # A count of the scene's own lets one in.
         self.added = [word for word in self.edited if self.list.id(word) == UNKNOWN]
         self._added_ids = {word: id for id, word in enumerate(self.added, start=len(self.list.words))}
         self.counts = np.concatenate([self.list.counts, np.zeros(len(self.added) + 1)])  # and UNKNOWN's
@@ -87,10 +90,15 @@ class Lexicon:
     def has(self, word: str) -> bool:
         return bool(self.counts[self.id(word)])
 
+    def is_barred(self, meant: str, typed: str) -> bool:
+        """An obscenity is neither offered nor corrected."""
+        return (meant in self._obscenities or typed in self._obscenities) and meant != typed
+
     def within(self, typed: str, edits: int) -> list[Found]:
         """The typed word too, if it is one."""
         added = ((word, id, OSA.distance(word, typed)) for word, id in self._added_ids.items())
-        return self.list.within(typed, edits) + [found for found in added if found[2] <= edits]
+        near = self.list.within(typed, edits) + [found for found in added if found[2] <= edits]
+        return [found for found in near if not self.is_barred(found[0], typed)]
 
     def near(self, typed: str, edits: int) -> list[Near]:
         return [Near(id, word, typed=typed) for word, id, _ in self.within(typed, edits)]

@@ -11,24 +11,33 @@ from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.words import Token, folded, tokens
 from core.formula import ONE, Constant, Quantity, Why, call, evaluate
-from core.notation import SIGNIFICANT, word
+from core.notation import word
 from core.notice import Notice, counted
 from core.ranking import Ranking
-from core.topics.spelling.asking import no_candidate_notice, setting_notices
+from core.rows import Array
+from core.topics.spelling.asking import no_candidate_notice, setting_notices, unlisted_notice
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.corrector import Line, input_lines
 from core.topics.spelling.edits import cells_of, ways
 from core.topics.spelling.lexicon import BIGRAM_WEIGHT, UNKNOWN, Near
 from core.topics.spelling.typo_numbers import TypoNumbers
+from core.topics.spelling.unlisted_numbers import UnlistedNumbers
+
+BEFORE, AFTER = -1, 1
 
 
 class Asked(NamedTuple):
+    """One typed word's candidates, as they are ranked between its neighbours."""
+
     near: list[Near]  # the candidates, and after them the rival if it is none of them
+    own_priors: Array  # whatever their neighbours
     ranking: Ranking
     rival: int | None
 
 
-class SpellingNumbers(TypoNumbers, RankingNumbers):
+class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
+    """A candidate's prior and channel, and the score on a test."""
+
     likelihood_name = "channel"
 
     def headline(self) -> str:
@@ -72,29 +81,22 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
 
     def asked(self, i: int, n: int) -> Asked:
         if (i, n) not in self._asked:
-            line, lexicon, rival = self.line(i), self.model.lexicon, folded(self.scene.why_not)[:100]
+            line, rival = self.line(i), folded(self.scene.why_not)[:100]
             near, _, likelihoods = line.choices(n)
-            words = [each.word for each in near]
+            typed, words, barred = line.tokens[n].word, [each.word for each in near], None
             if rival and rival not in words:
-                typed = line.tokens[n].word
-                edits = OSA.distance(rival, typed)
-                near = [
-                    *near,
-                    Near(
-                        lexicon.id(rival),
-                        rival,
-                        ways(rival, typed, edits) if edits <= self.scene.max_edits else [],
-                    ),
-                ]
-                words, likelihoods = (
-                    [*words, rival],
-                    np.append(likelihoods, self.channel().likelihood(near[-1].ways)),
-                )
-            priors = line.priors_in_context(n, words, lexicon.priors[[each.id for each in near]])
-            barred = len(words) - 1 if len(words) > len(line.choices(n).near) else None
+                barred, near, words = len(words), [*near, self._outsider(rival, typed)], [*words, rival]
+                likelihoods = np.append(likelihoods, self.channel().likelihood(near[-1].ways))
+            own = self.corrector.priors(words, np.array([each.id for each in near], int), typed, line.cues[n])
+            priors = line.priors_in_context(n, words, own)
             ranking = Ranking(words, ln(priors), ln(likelihoods), self.scene.without, barred=barred)
-            self._asked[i, n] = Asked(near, ranking, words.index(rival) if rival else None)
+            self._asked[i, n] = Asked(near, own, ranking, words.index(rival) if rival else None)
         return self._asked[i, n]
+
+    def _outsider(self, rival: str, typed: str) -> Near:
+        edits = OSA.distance(rival, typed)
+        is_near = edits <= self.scene.max_edits and not self.model.lexicon.is_barred(rival, typed)
+        return Near(self.model.lexicon.id(rival), rival, ways(rival, typed, edits) if is_near else [])
 
     def ranking(self, *question: int) -> Ranking:
         return self.asked(*question).ranking
@@ -106,78 +108,93 @@ class SpellingNumbers(TypoNumbers, RankingNumbers):
         notices, stage = setting_notices(self.run, self.corrector), self.position.substep
         if not stage.startswith("input/") or (question := self.question(view)) is None:
             return notices
-        if not (ranking := self.ranking(*question)).ranked:
-            return [
-                no_candidate_notice(self.corrector, [self.line(question[0]).typed(question[1])]),
-                *notices,
-            ]
-        return [*(ranking.tie_notices() if view == "text" or stage.endswith("product") else []), *notices]
+        (i, n), ranking = question, self.ranking(*question)
+        if not ranking.ranked:
+            return [no_candidate_notice(self.corrector, [self.line(i).typed(n)]), *notices]
+        if view != "text" and not stage.endswith("product"):
+            return notices  # The others would give the winner away.
+        if self.line(i).stays_unlisted(n):
+            notices.insert(0, unlisted_notice([self.line(i).typed(n)]))
+        return [*ranking.tie_notices(), *notices]
 
     def prior(self, *ids: int) -> Quantity:
         i, n, c = ids
-        candidate, (before, after), lexicon = (
-            self.asked(i, n).near[c],
-            self.line(i).neighbours(n),
-            self.model.lexicon,
-        )
+        before, after = self.line(i).neighbours(n)
 
         def why() -> Why:
-            if candidate.id == UNKNOWN:
-                return Why(
-                    f"{candidate.word[:30]} is not in the word list, so it is no candidate.",
-                    source="data",
-                )
-            if not before and not after:
-                return self.word_prior(candidate.id).why()
-            first = self.bigram(lexicon.id(before), candidate.id) if before else self.word_prior(candidate.id)
-            tree = first * self.bigram(candidate.id, lexicon.id(after)) if after else first
+            own = self.own_prior(*ids)
+            if not (before or after) or not own.value:
+                return own.why()
+            first = self.bigram(*ids, BEFORE) if before else own
+            tree = first * self.bigram(*ids, AFTER) if after else first
             return Why("How well the word fits between its neighbours, as they are corrected.", tree)
 
         symbol = rf"\text{{context}}({self.named(*ids)})" if before or after else f"P({self.named(*ids)})"
         return self.factor("prior", ids, symbol, float(self.ranking(i, n).log_priors[c]), why)
 
-    def neighbour_count(self, first: int, second: int) -> Quantity:
-        """With UNKNOWN for the second: of the first with any follower."""
-        bigrams, lexicon = self.corrector.bigrams, self.model.lexicon
-        assert bigrams is not None
-        a, b = lexicon.word(first), "anything" if second == UNKNOWN else lexicon.word(second)
-        value = bigrams.totals([a])[0] if second == UNKNOWN else bigrams.counts([a], [b])[0, 0]
-        symbol = rf"\text{{count}}({word(a)}\,{'∗' if second == UNKNOWN else word(b)})"
-        return self.datum(
-            "neighbour_count", (first, second), symbol, value, f"How often {a} is followed by {b}."
-        )
-
-    def bigram(self, first: int, second: int) -> Quantity:
-        bigrams, lexicon = self.corrector.bigrams, self.model.lexicon
-        assert bigrams is not None
-        a, b = lexicon.word(first), lexicon.word(second)
+    def own_prior(self, *ids: int) -> Quantity:
+        """Of a candidate, whatever its neighbours."""
+        i, n, c = ids
+        candidate, line = self.asked(i, n).near[c], self.line(i)
 
         def why() -> Why:
-            total, own = self.neighbour_count(first, UNKNOWN), self.word_prior(second)
+            may_be_unlisted = self.corrector.unlisted and candidate.word == line.tokens[n].word
+            if candidate.id == UNKNOWN and not may_be_unlisted:
+                return Why(
+                    f"{candidate.word[:30]} is not in the word list, so it is no candidate.", source="data"
+                )
+            if not self.corrector.unlisted:
+                return self.word_prior(candidate.id).why()
+            listed = (ONE - self.unlisted()) * (self.word_count(candidate.id) / self.word_total())
+            if not may_be_unlisted:
+                return Why("How common the word is. u is the share of words that the list lacks.", listed)
+            tree = self.unlisted_prior(candidate.word, line.cues[n])
+            sentence = "The list lacks it: u is the share of such words, and L the chance of its letters."
+            if self.model.lexicon.has(candidate.word):
+                sentence, tree = (
+                    "It may be the list's word, or an unlisted one spelled the same.",
+                    listed + tree,
+                )
+            return Why(sentence, call("min", ONE, tree) if evaluate(tree) > 1 else tree)
+
+        log = float(ln(self.asked(i, n).own_priors[c]))
+        return self.factor("own_prior", ids, f"P({self.named(*ids)})", log, why)
+
+    def neighbour_count(self, *letters: int) -> Quantity:
+        """Ids spell two words with a blank between, or one word with any follower."""
+        bigrams, (a, _, b) = self.corrector.bigrams, "".join(map(chr, letters)).partition(" ")
+        assert bigrams is not None
+        value = bigrams.counts([a], [b])[0, 0] if b else bigrams.totals([a])[0]
+        symbol = rf"\text{{count}}({word(a)}\,{word(b) if b else '∗'})"
+        sentence = f"How often {a} is followed by {b or 'anything'}."
+        return self.datum("neighbour_count", letters, symbol, value, sentence)
+
+    def bigram(self, *ids: int) -> Quantity:
+        """Ids are a candidate's, and the side on which its neighbour stands."""
+        i, n, c, side = ids
+        bigrams, best = self.corrector.bigrams, self.line(i).best(n + side)
+        assert bigrams is not None
+        assert best is not None
+        first, second = sorted([(i, n, c), (i, n + side, best)])
+        a, b, own = self.name(*first), self.name(*second), self.own_prior(*second)
+
+        def why() -> Why:
+            total, pair = self.neighbour_count(*map(ord, a)), self.neighbour_count(*map(ord, f"{a} {b}"))
             if not total.value or not own.value:
                 return Why(f"Nothing is known of what follows {a}, so the word's own frequency must do.", own)
-            tree = (
-                Constant(BIGRAM_WEIGHT) * (self.neighbour_count(first, second) / total)
-                + Constant(1 - BIGRAM_WEIGHT) * own
-            )
+            tree = Constant(BIGRAM_WEIGHT) * (pair / total) + Constant(1 - BIGRAM_WEIGHT) * own
             return Why(f"How often {b} follows {a}, mixed with its own frequency.", tree)
 
-        value = bigrams.chances([a], [b], lexicon.priors[[second]])[0, 0]
-        return self.number(
-            "bigram",
-            (first, second),
-            rf"P({word(b)}\,|\,{word(a)})",
-            value,
-            why,
-            decimals=SIGNIFICANT,
-            log=float(ln(value)),
-        )
+        value = bigrams.chances([a], [b], np.array([own.value]))[0, 0]
+        return self.factor("bigram", ids, rf"P({word(b)}\,|\,{word(a)})", float(ln(value)), why)
 
     def likelihood(self, *ids: int) -> Quantity:
         i, n, c = ids
         candidate, typed = self.asked(i, n).near[c], self.line(i).tokens[n].word
 
         def why() -> Why:
+            if self.model.lexicon.is_barred(candidate.word, typed):
+                return Why("An obscenity is neither offered as a correction nor corrected.", source="setting")
             if not candidate.ways:
                 edits = counted(OSA.distance(candidate.word, typed), "edit")
                 return Why(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from core.ranking import RankedScene
+from core.topics.spelling.unlisted import ENGLISH_UNLISTED
 
 Count = Annotated[float, Meta(ge=0, le=1e30)]
 
@@ -25,6 +26,7 @@ class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     test_file: str | None = None
     max_edits: Annotated[int, Meta(ge=1, le=2)] = 2
     error_rate: Annotated[float, Meta(ge=0, le=1)] = 0.1
+    unlisted: Annotated[float, Meta(ge=0, le=1)] | None = None  # the prior of a word that the list lacks
     smoothing: Annotated[float, Meta(ge=0, le=1e9)] = 0.5
     denominator: Literal["pair", "letter"] = "pair"
     prior: Literal["unigram", "bigram"] = "unigram"
@@ -34,3 +36,10 @@ class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
 
     def has(self, key: str) -> bool:
         return getattr(self, key) is not None or key in self.files
+
+    @property
+    def unlisted_prior(self) -> float:
+        """One's own list is taken to be complete, unless the scene says otherwise."""
+        if self.unlisted is not None:
+            return self.unlisted
+        return 0 if self.has("words") else ENGLISH_UNLISTED

@@ -1,29 +1,35 @@
-"""The words, bigrams, errors and test list as arrays, and where the English ones are installed."""
+"""The words, bigrams, errors and test list as arrays."""
 
 from collections.abc import Mapping
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
 from core.errors import InputError
-from core.formats.misspellings import Misspelling, read_misspellings
+from core.formats.misspellings import Misspelling, Pairs, read_misspellings
 from core.formats.words import is_word, read_counted, read_counts
 from core.notice import Notice, counted, listed
 from core.rows import Array, Source, text_array
 from core.topics import Reader
-from core.topics.spelling.edits import single_edits
-from core.topics.spelling.letters import alphabet_of, code_points, letter_sets, letters_in, occurrences
+from core.topics.spelling.edit_table import edit_table
+from core.topics.spelling.english import english_bigrams, english_pairs, english_words, files
+from core.topics.spelling.letters import (
+    alphabet_of,
+    code_points,
+    letter_sets,
+    letters_in,
+    occurrences,
+    pair_counts,
+)
 from core.topics.spelling.scene import SpellingScene
 
 MAX_TESTED = 100_000
 
 
 def read_words(text: str, built_in: bool = False) -> Source:
-    """Shortest first, so that the words of about one length are a slice."""
     found = read_counted(text)
-    words = sorted(sorted(word for word, count in found.words.items() if count), key=len)
-    counts = np.array([found.words[word] for word in words], float)
+    by_word = english_words(found.words) if built_in else found.words
+    words, counts = _shortest_first(by_word)
     alphabet = alphabet_of(letters_in(words))
     letters, pairs = occurrences(words, alphabet, counts / max(counts.sum(), 1e-300))
     arrays = {
@@ -33,14 +39,26 @@ def read_words(text: str, built_in: bool = False) -> Source:
         "alphabet": code_points(alphabet),
         "letters": letters,
         "pairs": pairs,
+        "spelling pairs": pair_counts(words, alphabet),
     }
     return Source(arrays | _bigram_arrays(found.pairs), () if built_in else found.notices)
+
+
+def _shortest_first(by_word: Mapping[str, float]) -> tuple[list[str], Array]:
+    """So that the words of about one length are a slice. Those with no count are left out."""
+    words, counts = list(by_word), np.fromiter(by_word.values(), float, len(by_word))
+    order = np.array(sorted(np.flatnonzero(counts).tolist(), key=words.__getitem__), int)
+    order = order[np.argsort(np.fromiter(map(len, words), np.uint8)[order], kind="stable")]
+    return [words[n] for n in order.tolist()], counts[order]
 
 
 def read_bigrams(text: str, built_in: bool = False) -> Source:
     if (found := read_counts(text, 2)) is None:
         raise InputError("write two words and a count a line, as in: my friend 12")
-    return Source(_bigram_arrays(found[0]), () if built_in else found[1])
+    pairs, notices = found
+    return (
+        Source(_bigram_arrays(english_bigrams(pairs))) if built_in else Source(_bigram_arrays(pairs), notices)
+    )
 
 
 def _bigram_arrays(counts: Mapping[tuple[str, ...], float]) -> dict[str, Array]:
@@ -55,27 +73,34 @@ def _bigram_arrays(counts: Mapping[tuple[str, ...], float]) -> dict[str, Array]:
 
 def read_errors(text: str, built_in: bool = False) -> Source:
     """The pairs that are one edit apart, with a row for each way to make that edit."""
-    misspellings, notices = read_misspellings(text)
-    wrongs, rights, lines, rows, left_out = list[str](), list[str](), list[int](), list[int](), list[int]()
-    for line, wrong, its_rights in misspellings:
-        for right in its_rights:
-            usable = is_word(wrong) and is_word(right) and (not built_in or (wrong + right).isascii())
-            found = single_edits(right, wrong) if usable else []
-            for kind, x, y, _ in found:
-                rows += len(wrongs), kind, ord(x), ord(y), len(found)
-            if found:
-                wrongs.append(wrong)
-                rights.append(right)
-            (lines if found else left_out).append(line)
-    if left_out and not built_in:
-        some = f"{counted(len(left_out), 'pair')} of {len(left_out) + len(lines):,}"
+    (lines, wrongs, rights), notices = (english_pairs(text), ()) if built_in else _word_pairs(text)
+    ways = edit_table(rights, wrongs)
+    kept, ways[:, 0] = np.unique(ways[:, 0], return_inverse=True)
+    if not built_in and (left_out := np.delete(lines, kept).tolist()):
+        some = f"{counted(len(left_out), 'pair')} of {len(lines):,}"
         where = listed(dict.fromkeys(left_out), 3)
         notices += (Notice("skipped", f"Left out {some} that are not words one edit apart: line {where}."),)
-    arrays = {"wrong": text_array(wrongs), "right": text_array(rights), "lines": np.array(lines, np.int32)}
-    letters = alphabet_of(letters_in(wrongs + rights))
-    return Source(
-        arrays | {"ways": np.array(rows, np.int32).reshape(-1, 5), "alphabet": code_points(letters)}, notices
-    )
+    wrongs, rights = ([words[n] for n in kept.tolist()] for words in (wrongs, rights))
+    arrays = {
+        "wrong": text_array(wrongs),
+        "right": text_array(rights),
+        "lines": np.array(lines, np.int32)[kept],
+        "ways": ways,
+        "alphabet": code_points(alphabet_of(letters_in(wrongs + rights))),
+    }
+    return Source(arrays, notices)
+
+
+def _word_pairs(text: str) -> tuple[Pairs, tuple[Notice, ...]]:
+    """What is not two words becomes two empty ones, between which no edit lies."""
+    (misspellings, notices), pairs = read_misspellings(text), Pairs([], [], [])
+    for line, wrong, rights in misspellings:
+        for right in rights:
+            usable = is_word(wrong) and is_word(right)
+            pairs.lines.append(line)
+            pairs.wrongs.append(wrong if usable else "")
+            pairs.rights.append(right if usable else "")
+    return pairs, notices
 
 
 def read_test(text: str, built_in: bool = False) -> Source:
@@ -100,25 +125,17 @@ def read_test(text: str, built_in: bool = False) -> Source:
     )
 
 
-def _installed(package: str, *names: str) -> Path:
-    """A data file of another package, none of whose code is run."""
-    spec = find_spec(package)
-    assert spec is not None
-    assert spec.origin is not None
-    return Path(spec.origin).parent.joinpath(*names)
-
-
 def _english_bigrams(scene: SpellingScene) -> Path | None:
     wanted = scene.prior == "bigram" and not scene.has("words")
-    return _installed("symspellpy", "frequency_bigramdictionary_en_243_342.txt") if wanted else None
+    return files.bigrams_path() if wanted else None
 
 
 def _english_errors(scene: SpellingScene) -> Path | None:
-    return None if scene.has("typos") else _installed("codespell_lib", "data", "dictionary.txt")
+    return None if scene.has("typos") else files.misspellings_path()
 
 
 SOURCES = {
-    "words": Reader(read_words, lambda _: _installed("symspellpy", "frequency_dictionary_en_82_765.txt")),
+    "words": Reader(read_words, lambda _: files.words_path()),
     "bigrams": Reader(read_bigrams, _english_bigrams),
     "errors": Reader(read_errors, _english_errors),
     "test": Reader(read_test),

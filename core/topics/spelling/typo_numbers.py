@@ -109,7 +109,7 @@ class TypoNumbers(CellNumbers):
             padded, place = BEGINNING + typo, -1
             while (place := padded.find(cell.typed, place + 1)) >= 0:
                 meant = (padded[:place] + cell.meant + padded[place + len(cell.typed) :])[1:]
-                if meant != typo and lexicon.has(meant):
+                if meant != typo and lexicon.has(meant) and not lexicon.is_barred(meant, typo):
                     found.append((row, meant))
         return found
 

@@ -25,10 +25,6 @@ def draw_ways(
 ) -> None:
     """Side by side, as many as fit, each with the names of its cells."""
     u, y, x = picture.unit, area.centre[1], area.x
-    if ways in ([], [()]):
-        text = "as typed" if ways else "too far"
-        picture.text(x, y, text, picture.theme.muted, key=(key, "plain"))
-        return
     whole = [aligned(meant, way) for way in ways]
     tags = [max(picture.measure(str(cell)) for cell in cells_of(way)) + 0.35 * u for way in ways]
     more = picture.measure(f"+{len(ways)}")

@@ -89,12 +89,17 @@ class Desk:
         target.typed, target.text = set_count, f"{target.quantity.value:.6g}"
 
     def equip_prior(self, target: Target, numbers: SpellingNumbers, word: str) -> None:
+        """What is typed is a count, or else the prior that it is to give."""
         lexicon = numbers.model.lexicon
         own = lexicon.counts[lexicon.id(word)]
 
         def set_count(text: str) -> None:
             value = read_number(text.replace(",", "").removeprefix("count"))
-            count = value / (1 - value) * (lexicon.total - own) if 0 < value < 1 else value
+            count = (
+                editing.count_for_prior(lexicon, word, value, self.scene.unlisted_prior)
+                if 0 < value < 1
+                else value
+            )
             self.session.change(lambda run, _: editing.with_word(run, word, count))
 
         target.name = f"{target.name} Its count"

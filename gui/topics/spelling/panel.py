@@ -7,6 +7,7 @@ from core.notice import Notice, counted
 from core.numbers import Numbers
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.edits import MATRICES
+from core.topics.spelling.lexicon import UNKNOWN
 from core.topics.spelling.numbers import SpellingNumbers
 from gui.canvas.picture import Action, Picture
 from gui.frame.fields import Field
@@ -32,7 +33,7 @@ HEADLINES = {
 FIRST_PAGE = 5
 HINTS = {
     "ranking": "Press T to type a word. Double-click a prior to change that word's count.",
-    "text": "Click a word for its ranking. A dashed line is a doubt; ? is a word with no candidate.",
+    "text": "Click a word for its ranking. A dashed line is a doubt, or a word that the list lacks.",
     "typos": "Click a typo for its ranking, or right-click to remove it.",
     "score": "Each typo is corrected alone, and its pair is left out of the training list.",
 }
@@ -119,7 +120,7 @@ class SpellingPanel(Panel):
         stage, question = numbers.position.substep.rpartition("/")[2], numbers.question(view)
         if question is None or stage in ("", "candidates"):
             return None
-        _, ranking, rival = numbers.asked(*question)
+        near, _, ranking, rival = numbers.asked(*question)
         c = next(
             (c for c in (self.desk.chosen(numbers, question), rival, *ranking.winners) if c is not None), None
         )
@@ -127,7 +128,9 @@ class SpellingPanel(Panel):
             return None
         if stage in ("prior", "likelihood") and c not in (self.desk.chosen(numbers, question), rival):
             logs = ranking.log_priors if stage == "prior" else ranking.log_likelihoods
-            c = max(list(ranking.ranked)[:FIRST_PAGE], key=logs.__getitem__)  # Not to give the winner away.
+            shown = list(ranking.ranked)[:FIRST_PAGE]
+            listed = [c for c in shown if near[c].id != UNKNOWN]  # The typo itself has no edit to explain.
+            c = max(listed or shown, key=logs.__getitem__)  # Not to give the winner away.
         return {"prior": numbers.prior, "likelihood": numbers.likelihood}.get(stage, numbers.why_not)(
             *question, c
         )
@@ -160,7 +163,7 @@ class SpellingPanel(Panel):
         return self.settings.source_fields()
 
     def remedy(self, notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
-        if notice.kind != "impossible":
+        if notice.kind not in ("impossible", "unknown"):
             return None
         if numbers.state.expectation.fault:  # A zero stays zero, so only a flat start can take this typo in.
             return "Start flat again", partial(self.session.restart, k=None, cells={})

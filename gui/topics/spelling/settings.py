@@ -19,7 +19,7 @@ DENOMINATORS = {"pair": "Right counts", "letter": "The lecture's"}
 TEACHERS = {"errors": "A list of pairs", "typos": "Bare typos, by EM"}
 # Each text key: its heading, what its empty box says, and its button.
 SOURCES = {
-    "words": ("Words: counts, or any text", "English, from SymSpell", "Open words or text…"),
+    "words": ("Words: counts, or any text", "English, British and American", "Open words or text…"),
     "errors": ("Misspellings: wrong->right", "English, from codespell", "Open misspellings…"),
     "test": ("Test: wrong->right", "None", "Open a test list…"),
 }
@@ -32,13 +32,13 @@ class Settings:
     def fields(self) -> list[Field]:
         scene, session = self.desk.scene, self.session
 
-        def number(label: str, key: str, most: float) -> Entry:
+        def number(label: str, key: str, value: float, most: float) -> Entry:
             def apply(typed: str, gesture: object) -> None:
-                if not 0 <= (value := read_number(typed)) <= most:
+                if not 0 <= (wanted := read_number(typed)) <= most:
                     raise InputError(f"give a number from 0 to {most:g}")
-                session.configure(gesture, **{key: value})
+                session.configure(gesture, **{key: wanted})
 
-            return Entry(label, f"{getattr(scene, key):g}", apply)
+            return Entry(label, f"{value:g}", apply)
 
         return [
             Heading("Input: a word or text a line"),
@@ -50,8 +50,9 @@ class Settings:
                 scene.denominator,
                 lambda value: session.configure(denominator=value),
             ),
-            number("Smoothing", "smoothing", 1e9),
-            number("Error rate", "error_rate", 1),
+            number("Smoothing", "smoothing", scene.smoothing, 1e9),
+            number("Error rate", "error_rate", scene.error_rate, 1),
+            number("Unlisted words", "unlisted", scene.unlisted_prior, 1),
             Entry(
                 "Candidates",
                 str(scene.top),

@@ -81,7 +81,7 @@ def _corrections(numbers: SpellingNumbers) -> Table:
         for i in range(len(numbers.lines)):
             line = numbers.line(i)
             for n in range(len(line.tokens)):
-                yield [i + 1, line.typed(n), line.tokens[n].word if line.is_acronym(n) else line.best_word(n)]
+                yield [i + 1, line.typed(n), line.best_word(n)]
 
     words = sum(len(numbers.line(i).tokens) for i in range(len(numbers.lines)))
     return Table("Word by word", ["Line", "Typed", "Best"], rows(), words)
@@ -141,7 +141,7 @@ def _draw_row(
     for spot in row:
         (i, n), x = spot.question, left + spot.x
         line, meant = numbers.line(i), numbers.meant(i, n)
-        best = line.tokens[n].word if line.is_acronym(n) else line.best_word(n)
+        best = line.best_word(n)
         width = picture.measure(spot.typed, SIZE)
         x += picture.text(x, y, spot.before, size=SIZE)
         box = Rect(x - 0.15 * u, y - 0.85 * u, width + 0.3 * u, 1.75 * u)
@@ -154,7 +154,7 @@ def _draw_row(
         if (
             wrong
             or changed
-            or line.is_acronym(n)
+            or line.stays_unlisted(n)
             or numbers.ranking(i, n).posterior(line.best(n) or 0) < SURE
         ):
             colour = theme.alert if wrong else theme.notice
@@ -172,6 +172,8 @@ def _draw_row(
                 + 0.35 * u
             )
         verdict = "no candidate" if best is None else f"read as {best}"
+        if best and line.stays_unlisted(n):
+            verdict = "as typed, though not in the word list"
         go = partial(desk.session.go, Position(numbers.position.stop, f"input/{i + 1}/word/{n + 1}"))
         picture.target(Target(box, f"Word {spot.typed}: {verdict}", go))
 

@@ -51,7 +51,7 @@ def draw_candidates(
     known: int,
     with_ways: bool = True,
 ) -> None:
-    near, ranking, rival = numbers.asked(*question)
+    near, _, ranking, rival = numbers.asked(*question)
     if not ranking.ranked and rival is None:
         reason = f"No word is within {counted(numbers.scene.max_edits, 'edit')}. That does not make it right."
         draw_verdict(picture, area, "No candidate", reason)
@@ -61,16 +61,28 @@ def draw_candidates(
         desk.choose_cell(cell, magnify=True)
         desk.session.display(view=MATRICES[cell.kind])
 
+    def draw_detail(rect: Rect, c: int) -> None:
+        word, ways = near[c].word, near[c].ways
+        if ways == [()]:
+            note = "as typed" if numbers.model.lexicon.has(word) else "as typed, not in the list"
+        elif not ways:
+            note = "barred" if numbers.model.lexicon.is_barred(word, typed) else "too far"
+        else:
+            draw_ways(picture, rect, word, ways, word, magnify)
+            return
+        note = note if picture.measure(note) <= rect.width else "unlisted"
+        picture.text(rect.x, rect.centre[1], note, picture.theme.muted, key=(word, "plain"))
+
+    line = numbers.line(question[0])
+    typed = line.tokens[question[1]].word
     table = Table(
         question,
         known,
         numbers.scene.top,
         rival,
-        prior_name="Context" if any(numbers.line(question[0]).neighbours(question[1])) else "Prior",
+        prior_name="Context" if any(line.neighbours(question[1])) else "Prior",
         row_height=2.65 if with_ways else 2.1,
-        detail=(lambda rect, c: draw_ways(picture, rect, near[c].word, near[c].ways, near[c].word, magnify))
-        if with_ways
-        else None,
+        detail=draw_detail if with_ways else None,
         detail_name="Meant, over typed",
         choose=lambda c: desk.choose_candidate(near[c].word),
         chosen=desk.chosen(numbers, question),

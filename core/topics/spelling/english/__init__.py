@@ -1,0 +1,89 @@
+"""Built-in English: SymSpell's counts from the web, and what they lack."""
+
+import re
+from collections.abc import Mapping
+
+from core.formats.misspellings import Pairs
+from core.formats.text import read_text
+from core.formats.words import Counts, is_word, read_counted
+from core.topics.spelling.english import files
+from core.topics.spelling.english.contractions import (
+    EXPANSIONS,
+    LOOKALIKES,
+    contraction_counts,
+    dropped_apostrophes,
+)
+from core.topics.spelling.english.variants import ise_variants, variants
+
+SUBTITLE_SCALE = 100  # A pronoun or an auxiliary has about this many times the count on the web.
+# Invented counts, for words that neither corpus counts.
+OWN_LISTS = {"given-names.txt": 2e5, "technical-words.txt": 1e6, "short-words.txt": 1e8}
+RARE = 12e3
+# Every line matches, so that they can be numbered, but only one of plain words has groups.
+_PAIR = re.compile(r"(?:([a-z]++(?:'[a-z]++)*+)->([ -~]*+)|.*+)\n")
+
+StandIns = dict[str, list[tuple[str, float]]]  # for a word, others that take a share of its pairs
+
+
+def english_words(web: Mapping[str, float]) -> dict[str, float]:
+    """The web's counts stand, but for contractions. A missing spelling gets the other one's count."""
+    subtitles = files.subtitle_counts()
+    counts = _dictionary_words(subtitles)
+    counts |= dict.fromkeys(files.obscenities().difference(counts), RARE)
+    for name, count in OWN_LISTS.items():
+        counts |= dict.fromkeys(files.own_words(name), count)
+    counts |= web
+    for pair in (*variants(web, subtitles), *ise_variants(counts)):
+        count = max(counts.get(word, RARE) for word in pair)
+        counts |= {word: count for word in pair if word not in web}
+    counts |= {word: SUBTITLE_SCALE * n for word, n in contraction_counts(subtitles, web).items()}
+    return counts
+
+
+def _dictionary_words(subtitles: Mapping[str, float]) -> dict[str, float]:
+    """Possessives are read by their stems, and accents would double the matrices."""
+    words = {w: SUBTITLE_SCALE * n for w, n in subtitles.items() if "'s" not in w and w.isascii()}
+    for misspelling in words.keys() & files.misspelled_words():  # It allows accidently and heros.
+        del words[misspelling]
+    return words
+
+
+def english_pairs(text: str) -> Pairs:
+    """codespell's list has one known form, which is read in half the time of a list in any form."""
+    pairs, obscenities = Pairs([], [], []), files.obscenities()
+    for line, (wrong, rights) in enumerate(_PAIR.findall((text + dropped_apostrophes()).lower()), start=1):
+        for right in rights.split(", "):
+            if (right.isalpha() or is_word(right := right.rstrip(","))) and right not in obscenities:
+                pairs.lines.append(line)
+                pairs.wrongs.append(wrong)
+                pairs.rights.append(right)
+    return pairs
+
+
+def english_bigrams(pairs: Counts) -> Counts:
+    """Both spellings share their neighbours, and a contraction has those of the words that it stands for."""
+    as_first, as_second = _stand_ins()
+    least, lookalikes = min(pairs.values()), set(LOOKALIKES)
+    pairs = {pair: count for pair, count in pairs.items() if lookalikes.isdisjoint(pair)}
+    for place, stand_ins in ((1, as_second), (0, as_first)):
+        for pair in [pair for pair in pairs if pair[place] in stand_ins]:
+            for word, share in stand_ins[pair[place]]:
+                if (count := round(share * pairs[pair])) >= least:  # as rare as the list goes
+                    pairs.setdefault((pair[0], word) if place else (word, pair[1]), count)
+    return pairs
+
+
+def _stand_ins() -> tuple[StandIns, StandIns]:
+    """For the first word of a pair, and for the second."""
+    web, subtitles = read_counted(read_text(files.words_path())).words, files.subtitle_counts()
+    as_first, as_second = StandIns(), StandIns()
+    for british, american in (*variants(web, subtitles), *ise_variants(web)):
+        for word, other in ((british, american), (american, british)):
+            as_first.setdefault(word, []).append((other, 1))
+            as_second.setdefault(word, []).append((other, 1))
+    spoken = contraction_counts(subtitles, web)
+    for contraction, (host, ending) in EXPANSIONS.items():
+        count = SUBTITLE_SCALE * spoken[contraction]
+        as_second.setdefault(host, []).append((contraction, count / web[host]))  # i don't, from i do
+        as_first.setdefault(ending, []).append((contraction, count / web[ending]))  # don't go, from not go
+    return as_first, as_second
