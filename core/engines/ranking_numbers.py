@@ -28,6 +28,10 @@ class RankingNumbers(Numbers):
     @abstractmethod
     def likelihood(self, *ids: int) -> Quantity: ...
 
+    def given(self, *question: int) -> str:
+        """What was observed, as it stands in a formula."""
+        return self.seen(*question)
+
     def tint(self, *ids: int) -> int | None:
         """The candidate's colour, in a topic that gives them one."""
         return None
@@ -70,7 +74,7 @@ class RankingNumbers(Numbers):
             return Why(f"The {off} is switched off, so the other factor decides alone.", self._product(*ids))
 
         symbol = (
-            f"P({self.named(*ids)},{self.seen(*ids[:-1])})"
+            f"P({self.named(*ids)},{self.given(*ids[:-1])})"
             if ranking.without == "nothing"
             else r"\text{score}"
         )
@@ -84,11 +88,11 @@ class RankingNumbers(Numbers):
             sentence = (
                 "Add up every candidate's product. It is the same for all, so it cannot change the winner."
             )
-            return Why(sentence, tree, rf"\sum_c P(c,{self.seen(*question)})")
+            return Why(sentence, tree, rf"\sum_c P(c,{self.given(*question)})")
 
         log, symbol = (
             ranking.log_evidence,
-            f"P({self.seen(*question)})" if ranking.without == "nothing" else "Z",
+            f"P({self.given(*question)})" if ranking.without == "nothing" else "Z",
         )
         return self.number("evidence", question, symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
 
@@ -106,7 +110,7 @@ class RankingNumbers(Numbers):
 
         possible = ids[-1] in ranking.ranked
         log = min(0.0, float(ranking.logs("product")[ids[-1]]) - ranking.log_evidence) if possible else -inf
-        return self.factor("posterior", ids, rf"P({self.named(*ids)}\,|\,{self.seen(*question)})", log, why)
+        return self.factor("posterior", ids, rf"P({self.named(*ids)}\,|\,{self.given(*question)})", log, why)
 
     def losing_factor(self, *ids: int) -> Factor:
         """The one in which this candidate falls furthest behind the winner."""

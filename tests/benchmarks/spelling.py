@@ -1,6 +1,7 @@
 """Spelling on the English data, against SymSpell with two edits and the same word counts.
 
 EMSTEP_SPELLING_TEST names a list of `wrong->right` lines, on which both are scored.
+EMSTEP_SPELLING_PROSE names a file of edited prose, a sentence or a paragraph a line, which should be left alone.
 """
 
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from functools import partial
 from importlib.resources import files
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -41,7 +43,10 @@ def measure():
     if not test:
         print("Spelling's accuracy is left out: set EMSTEP_SPELLING_TEST to a list.", file=sys.stderr)
     accuracy = [_accuracy(corrector, peer, run.rows.sources["test"])] if test else []
-    return [*accuracy, _cold_start(), *_typing(corrector, peer)]
+    if not (prose := os.environ.get("EMSTEP_SPELLING_PROSE")):
+        print("Spelling's prose is left out: set EMSTEP_SPELLING_PROSE to a text.", file=sys.stderr)
+    left_alone = [_left_alone(corrector, peer, Path(prose))] if prose else []
+    return [*accuracy, *left_alone, _cold_start(), *_typing(corrector, peer)]
 
 
 def _accuracy(corrector, peer, test):
@@ -52,6 +57,18 @@ def _accuracy(corrector, peer, test):
     )
     what = f"Spelling, right of {len(tried):,} typos left out of training"
     return what, f"{ours:.1%}", f"SymSpell {theirs:.1%}", 0, "86% or more"
+
+
+def _left_alone(corrector, peer, path):
+    """Any change counts against us, even that of a real typo. A word with no candidate is left alone."""
+    words = ours = theirs = 0
+    for line in map(corrector.line, path.read_text("utf-8").splitlines()):
+        for n, token in enumerate(line.tokens):
+            words += 1
+            ours += line.best_word(n) in (token.word, None)
+            theirs += all(found.term == token.word for found in peer.lookup(token.word, Verbosity.TOP))
+    what = f"Spelling, left alone of {words:,} words of edited prose"
+    return what, f"{ours / words:.2%}", f"SymSpell {theirs / words:.2%}", 0, "99.5% or more"
 
 
 def _seconds(job):

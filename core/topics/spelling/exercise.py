@@ -119,7 +119,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
     if before or after:
         prior, context = r"\text{context}(w)", " in “" + " ".join(filter(None, [before, typed, after])) + "”"
         rules += _bigram_rules(before, after)
-    seen = n.seen(0, place)
+    seen = n.given(0, place)
     story = (
         f"Somebody typed “{typed}”{context}. Which word was meant? Here are some candidates, their counts in "
         "a text of N words, and the edits that would make the typo."

@@ -21,6 +21,7 @@ from core.topics.spelling.corrector import Line, input_lines
 from core.topics.spelling.edits import cells_of, ways
 from core.topics.spelling.lexicon import BIGRAM_WEIGHT, UNKNOWN, Near
 from core.topics.spelling.typo_numbers import TypoNumbers
+from core.topics.spelling.unlisted import NO_CUE
 from core.topics.spelling.unlisted_numbers import UnlistedNumbers
 
 BEFORE, AFTER = -1, 1
@@ -104,6 +105,10 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
     def seen(self, *question: int) -> str:
         return word(self.line(question[0]).tokens[question[1]].word)
 
+    def given(self, *question: int) -> str:
+        """In quotes, since the same word may also be a candidate."""
+        return word("“") + self.seen(*question) + word("”")
+
     def notices(self, view: str) -> list[Notice]:
         notices, stage = setting_notices(self.run, self.corrector), self.position.substep
         if not stage.startswith("input/") or (question := self.question(view)) is None:
@@ -149,7 +154,8 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             if not may_be_unlisted:
                 return Why("How common the word is. u is the share of words that the list lacks.", listed)
             tree = self.unlisted_prior(candidate.word, line.cues[n])
-            sentence = "The list lacks it: u is the share of such words, and L the chance of its letters."
+            cue = "" if line.cues[n] == NO_CUE else " c: its look,"
+            sentence = f"The list lacks it. u: the share of such words,{cue} L: its letters."
             if self.model.lexicon.has(candidate.word):
                 sentence, tree = (
                     "It may be the list's word, or an unlisted one spelled the same.",
@@ -215,7 +221,7 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             tree = call("sum", *terms)
             return Why(sentence, call("min", ONE, tree) if evaluate(tree) > 1 else tree)
 
-        symbol = rf"P({self.seen(i, n)}\,|\,{self.named(*ids)})"
+        symbol = rf"P({self.given(i, n)}\,|\,{self.named(*ids)})"
         return self.factor("likelihood", ids, symbol, float(self.ranking(i, n).log_likelihoods[c]), why)
 
     def tally(self, which: int, count: int) -> Quantity:

@@ -1,6 +1,6 @@
 """The numbers of a word that the list lacks. Letters in ids are code points."""
 
-from math import log
+from math import exp, log
 
 from core.formula import ONE, Constant, Expression, Quantity, Why, call
 from core.notation import SIGNIFICANT, word
@@ -15,6 +15,7 @@ from core.topics.spelling.unlisted import (
     letter_pairs,
 )
 
+FACTORS = 6  # that a card has room for
 CUES = {
     OPENING_CAPITAL: "A capital that opens a sentence",
     OTHER_CAPITAL: "A capital inside a sentence",
@@ -39,7 +40,7 @@ class UnlistedNumbers(CellNumbers):
         return self.number("cue_odds", (cue, letters), "c", cue**letters, why, decimals=0)
 
     def unlisted_prior(self, typed: str, cue: int) -> Expression:
-        unlisted, spelled = self.unlisted(), self.spelling_chance(*map(ord, typed))
+        unlisted, spelled = self.unlisted(), self.spelling_chance(0, *map(ord, typed))
         if cue == NO_CUE:
             return unlisted * spelled
         return call("*", unlisted, self.cue_odds(cue, len(typed)), spelled)
@@ -72,27 +73,22 @@ class UnlistedNumbers(CellNumbers):
         value, symbol = self.model.lexicon.letters.chance(x, y), rf"P({word(y)}\,|\,{word(x)})"
         return self.number("letter_chance", (before, letter), symbol, value, why, decimals=SIGNIFICANT)
 
-    def spelling_chance(self, *letters: int) -> Quantity:
-        text = "".join(map(chr, letters))
+    def spelling_chance(self, done: int, *letters: int) -> Quantity:
+        """Of a word, after so many of its letters. A long one is explained a few letters at a time."""
+        text, model = "".join(map(chr, letters)), self.model.lexicon.letters
+        pairs = letter_pairs(text)[done:]
 
         def why() -> Why:
-            steps = (self.letter_chance(ord(x), ord(y)) for x, y in letter_pairs(text))
-            return Why(
-                "Spell it letter by letter, each given the one before. # is either end of the word.",
-                call("*", *steps),
-                r"\prod_i P(l_i\,|\,l_{i-1})",
-            )
+            shown = pairs if len(pairs) <= FACTORS else pairs[: FACTORS - 1]
+            factors = [self.letter_chance(ord(x), ord(y)) for x, y in shown]
+            if len(shown) < len(pairs):
+                factors.append(self.spelling_chance(done + len(shown), *letters))
+            return Why("Each letter, given the one before. # is either end of the word.", call("*", *factors))
 
-        model = self.model.lexicon.letters
-        return self.number(
-            "spelling_chance",
-            letters,
-            f"L({word(text)})",
-            model.probability(text),
-            why,
-            decimals=SIGNIFICANT,
-            log=sum(log(model.chance(x, y)) for x, y in letter_pairs(text)),
-        )
+        symbol = f"L({word(f'..{text[done:]}' if done else text)})"
+        total = sum(log(model.chance(x, y)) for x, y in pairs)
+        ids = (done, *letters)
+        return self.number("spelling_chance", ids, symbol, exp(total), why, decimals=SIGNIFICANT, log=total)
 
 
 def _pair_described(x: str, y: str) -> str:

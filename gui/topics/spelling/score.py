@@ -97,7 +97,8 @@ def draw_score(
 
 
 def _texts(trial: Trial) -> tuple[str, str, str]:
-    return trial.wrong, ", ".join(trial.rights), trial.answer or "no candidate"
+    answer = "left as typed" if trial.answer == trial.wrong else trial.answer or "no candidate"
+    return trial.wrong, ", ".join(trial.rights), answer
 
 
 def _draw_mistakes(picture: Picture, area: Rect, mistakes: list[Trial], desk: Desk) -> None:
