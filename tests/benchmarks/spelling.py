@@ -1,7 +1,7 @@
 """Spelling on the English data, against SymSpell with two edits and the same word counts.
 
 EMSTEP_SPELLING_TEST names a list of `wrong->right` lines, on which both are scored.
-EMSTEP_SPELLING_PROSE names a file of edited prose, a sentence or a paragraph a line, which should be left alone.
+EMSTEP_SPELLING_PROSE names a file of edited prose, a paragraph a line, which should be left alone.
 """
 
 import os

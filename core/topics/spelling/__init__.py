@@ -90,6 +90,7 @@ TOPIC = Topic(
         "max_edits",
         "error_rate",
         "unlisted",
+        "real_word",
         "prior",
         "shown",
         "seed",

@@ -8,9 +8,9 @@ from core.em import Run, State
 from core.errors import InputError
 from core.notice import Notice, counted, listed
 from core.position import Position
-from core.ranking import Answers, Without
+from core.ranking import Answers
 from core.rows import Source
-from core.topics.spelling.corrector import Corrector, Line, input_lines
+from core.topics.spelling.corrector import Corrector, Line, Settings, input_lines
 from core.topics.spelling.lexicon import bigrams_of
 from core.topics.spelling.model import Spelling
 from core.topics.spelling.scene import SpellingScene
@@ -31,25 +31,18 @@ def model_at(run: Run, position: Position) -> Spelling:
 
 def corrector_at(run: Run, position: Position) -> Corrector:
     scene = scene_of(run)
-    settings = scene.error_rate, scene.max_edits, scene.unlisted_prior, scene.prior == "bigram", scene.without
-    return _corrector(model_at(run, position), run.state(position), *settings)
+    settings = Settings(scene.max_edits, scene.unlisted_prior, scene.real_word_factor, scene.without)
+    by_bigram = scene.prior == "bigram"
+    return _corrector(model_at(run, position), run.state(position), scene.error_rate, by_bigram, settings)
 
 
 @cached_on_first(4)  # What it has worked out holds for as long as only the input changes.
 def _corrector(
-    model: Spelling,
-    state: State,
-    error_rate: float,
-    edits: int,
-    unlisted: float,
-    by_bigram: bool,
-    without: Without,
+    model: Spelling, state: State, error_rate: float, by_bigram: bool, settings: Settings
 ) -> Corrector:
     sources = model.rows.sources
     bigrams = bigrams_of(sources.get("bigrams", sources["words"])) if by_bigram else None
-    return Corrector(
-        model.lexicon, bigrams, model.channel(state.params, error_rate), edits, unlisted, without
-    )
+    return Corrector(model.lexicon, bigrams, model.channel(state.params, error_rate), settings)
 
 
 def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
@@ -58,8 +51,9 @@ def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
         return [
             Notice("ignored", "A list of words has no neighbours: for a bigram prior, give running text.")
         ]
-    unused = scene.prior == "unigram" and scene.has("bigrams")
-    return [Notice("ignored", 'The bigrams are used only with prior = "bigram".')] * unused
+    if scene.prior == "unigram" and scene.has("bigrams"):
+        return [Notice("ignored", 'The bigrams are used only with prior = "bigram".')]
+    return []
 
 
 def no_candidate_notice(corrector: Corrector, words: list[str]) -> Notice:

@@ -68,6 +68,10 @@ class CellNumbers(Numbers):
             "The error rate: a list of misspellings cannot tell how often people err.",
         )
 
+    def real_word(self) -> Quantity:
+        sentence = "What was typed is a listed word, so a slip is taken to be only this much as likely."
+        return self._setting("real_word", "ρ", self.scene.real_word_factor, sentence)
+
     def smoothing(self) -> Quantity:
         return self._setting(
             "smoothing",

@@ -40,20 +40,24 @@ class Scored(NamedTuple):
     likelihoods: Array
 
 
+class Settings(NamedTuple):
+    """What a scene says about correcting, with its defaults filled in."""
+
+    edits: int
+    unlisted: float
+    real_word: float
+    without: Without
+
+
 class Corrector:
     """Finds and scores the candidates for a word. `cue` is one of `cues`."""
 
     def __init__(
-        self,
-        lexicon: Lexicon,
-        bigrams: Bigrams | None,
-        channel: Channel,
-        edits: int,
-        unlisted: float,
-        without: Without,
+        self, lexicon: Lexicon, bigrams: Bigrams | None, channel: Channel, settings: Settings
     ) -> None:
-        self.lexicon, self.channel, self.edits, self.without = lexicon, channel, edits, without
-        self.unlisted, self.bigrams = unlisted, bigrams if bigrams and without != "prior" else None
+        self.lexicon, self.channel = lexicon, channel
+        self.edits, self.unlisted, self.real_word, self.without = settings
+        self.bigrams = bigrams if bigrams and self.without != "prior" else None
         self.scored = lru_cache(MAX_INPUT_WORDS)(self._scored)
         self.choices = lru_cache(512)(self._choices)
         self.line = lru_cache(256)(lambda text: Line(self, text))
@@ -61,11 +65,17 @@ class Corrector:
     def _scored(self, typed: str, cue: int) -> Scored:
         found = sorted(self.lexicon.within(typed, self.edits))
         words, ids = [word for word, _, _ in found], np.array([id for _, id, _ in found], np.int32)
-        likelihoods = self.channel.likelihoods(words, np.array([edits for _, _, edits in found]), typed)
+        distances = np.array([edits for _, _, edits in found])
+        likelihoods = self.channel.likelihoods(words, distances, typed)
+        likelihoods[distances > 0] *= self.slip_factor(typed)
         if self.unlisted and typed not in words:  # It comes last, so the others keep their places in a ghost.
             words, ids = [*words, typed], np.append(ids, UNKNOWN)
             likelihoods = np.append(likelihoods, self.channel.likelihood([()]))
         return Scored(words, ids, self.priors(words, ids, typed, cue), likelihoods)
+
+    def slip_factor(self, typed: str) -> float:
+        """A word that is in the list is less often a slip than the matrices would have it."""
+        return self.real_word if self.lexicon.has(typed) else 1
 
     def priors(self, words: list[str], ids: Array, typed: str, cue: int) -> Array:
         """P(w) = (1 - u) count(w) / N, plus u c L(w) for the word as typed, which may be a name."""

@@ -79,7 +79,8 @@ def _invented(n: SpellingNumbers, place: int, random: Random) -> tuple[SpellingN
         most = int(min(20, n.channel().occurrences(n.channel().context(cell))))
         cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = int(random.integers(most + 1))
     keys = _word_list(filter(n.model.lexicon.has, [*words, *around]), random) | {
-        "unlisted": n.corrector.unlisted
+        "unlisted": n.corrector.unlisted,
+        "real_word": n.corrector.real_word,
     }
     if around:
         pairs = [pair for own in words for other in around for pair in ((other, own), (own, other))]
@@ -129,6 +130,10 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
         "beginning of a word. r is the error rate, k the smoothing, and A the size of the alphabet."
         " A misspelling that either of two edits explains gives each half a count."
     )
+    settings = [n.error_rate(), n.smoothing(), n.alphabet_size()]
+    if n.corrector.slip_factor(typed) != 1:
+        settings.append(n.real_word())
+        channel += f" Since “{typed}” is a word, any other word's chance of giving it is multiplied by ρ."
     verdicts: list[tuple[str, Factor]] = [
         ("By the prior alone", "prior"),
         ("By the channel alone", "likelihood"),
@@ -144,7 +149,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
             Section(
                 channel,
                 *[Table(["edit", "meant → typed", "made", "out of", "possible"], counts)] * bool(cells),
-                Values([n.error_rate(), n.smoothing(), n.alphabet_size()]),
+                Values(settings),
             ),
         ],
         [

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from core.engines.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.words import Token, folded, tokens
-from core.formula import ONE, Constant, Quantity, Why, call, evaluate
+from core.formula import ONE, Constant, Expression, Quantity, Why, call, evaluate
 from core.notation import word
 from core.notice import Notice, counted
 from core.ranking import Ranking
@@ -87,7 +87,8 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             typed, words, barred = line.tokens[n].word, [each.word for each in near], None
             if rival and rival not in words:
                 barred, near, words = len(words), [*near, self._outsider(rival, typed)], [*words, rival]
-                likelihoods = np.append(likelihoods, self.channel().likelihood(near[-1].ways))
+                slip = self.corrector.slip_factor(typed) * self.channel().likelihood(near[-1].ways)
+                likelihoods = np.append(likelihoods, slip)
             own = self.corrector.priors(words, np.array([each.id for each in near], int), typed, line.cues[n])
             priors = line.priors_in_context(n, words, own)
             ranking = Ranking(words, ln(priors), ln(likelihoods), self.scene.without, barred=barred)
@@ -161,7 +162,7 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
                     "It may be the list's word, or an unlisted one spelled the same.",
                     listed + tree,
                 )
-            return Why(sentence, call("min", ONE, tree) if evaluate(tree) > 1 else tree)
+            return Why(sentence, _at_most_one(tree))
 
         log = float(ln(self.asked(i, n).own_priors[c]))
         return self.factor("own_prior", ids, f"P({self.named(*ids)})", log, why)
@@ -219,7 +220,9 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
                 else f"Add up the {len(terms)} ways to make this typo."
             )
             tree = call("sum", *terms)
-            return Why(sentence, call("min", ONE, tree) if evaluate(tree) > 1 else tree)
+            if self.corrector.slip_factor(typed) == 1:
+                return Why(sentence, _at_most_one(tree))
+            return Why(f"{sentence} ρ: it is itself a word.", self.real_word() * _at_most_one(tree))
 
         symbol = rf"P({self.given(i, n)}\,|\,{self.named(*ids)})"
         return self.factor("likelihood", ids, symbol, float(self.ranking(i, n).log_likelihoods[c]), why)
@@ -242,3 +245,7 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             self.number("accuracy", (right, tried), r"\text{accuracy}", 100 * right / tried, why, decimals=1),
             unit="%",
         )
+
+
+def _at_most_one(tree: Expression) -> Expression:
+    return call("min", ONE, tree) if evaluate(tree) > 1 else tree

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from core.ranking import RankedScene
-from core.topics.spelling.unlisted import ENGLISH_UNLISTED
 
 Count = Annotated[float, Meta(ge=0, le=1e30)]
+Probability = Annotated[float, Meta(ge=0, le=1)]
+ENGLISH_UNLISTED, ENGLISH_REAL_WORD = 0.01, 0.05
 
 
 class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
@@ -25,8 +26,9 @@ class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     test: str | None = None
     test_file: str | None = None
     max_edits: Annotated[int, Meta(ge=1, le=2)] = 2
-    error_rate: Annotated[float, Meta(ge=0, le=1)] = 0.1
-    unlisted: Annotated[float, Meta(ge=0, le=1)] | None = None  # the prior of a word that the list lacks
+    error_rate: Probability = 0.1
+    unlisted: Probability | None = None  # the prior of a word that the list lacks
+    real_word: Probability | None = None  # scales the chance of a slip that gives a listed word
     smoothing: Annotated[float, Meta(ge=0, le=1e9)] = 0.5
     denominator: Literal["pair", "letter"] = "pair"
     prior: Literal["unigram", "bigram"] = "unigram"
@@ -43,3 +45,10 @@ class SpellingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
         if self.unlisted is not None:
             return self.unlisted
         return 0 if self.has("words") else ENGLISH_UNLISTED
+
+    @property
+    def real_word_factor(self) -> float:
+        """At the full rate, English would lose its rarer words: ant would be a slip for and."""
+        if self.real_word is not None:
+            return self.real_word
+        return 1 if self.has("words") else ENGLISH_REAL_WORD

@@ -9,11 +9,11 @@ from core.formats.words import Token
 from core.rows import Source
 from core.topics.spelling.edits import BEGINNING
 
-ENGLISH_UNLISTED = 0.01
 PAIR_WEIGHT = 0.5  # The rest is spread evenly, since names and jargon are spelled less like the list's words.
 # A cue multiplies the odds of an unlisted word by this for each letter: the letter model underrates a
 # long name most, while Teh and Im must still be mended.
-NO_CUE, OPENING_CAPITAL, OTHER_CAPITAL, FOREIGN_LETTER = 1, 2, 3, 4
+NO_CUE, OPENING_CAPITAL, OTHER_CAPITAL, FOREIGN_LETTER, ACRONYM = 1, 2, 3, 4, 5
+LONGEST_ACRONYM = 5
 LONGEST_TITLE = 4  # The full stop of Prof. or J. ends no sentence.
 _SENTENCE_END = re.compile(r"[.!?…]")
 
@@ -59,6 +59,8 @@ def cues(text: str, tokens: Sequence[Token], letters: LetterModel) -> list[int]:
             found.append(FOREIGN_LETTER)
         elif is_shouted or typed == typed.lower():
             found.append(NO_CUE)
+        elif typed.isupper() and 1 < len(typed) <= LONGEST_ACRONYM:
+            found.append(ACRONYM)
         elif typed[1:] == typed[1:].lower() and (not n or _ends_sentence(text, tokens[n - 1], token)):
             found.append(OPENING_CAPITAL)
         else:

@@ -7,6 +7,7 @@ from core.notation import SIGNIFICANT, word
 from core.topics.spelling.cell_numbers import CellNumbers
 from core.topics.spelling.edits import BEGINNING
 from core.topics.spelling.unlisted import (
+    ACRONYM,
     FOREIGN_LETTER,
     NO_CUE,
     OPENING_CAPITAL,
@@ -20,6 +21,7 @@ CUES = {
     OPENING_CAPITAL: "A capital that opens a sentence",
     OTHER_CAPITAL: "A capital inside a sentence",
     FOREIGN_LETTER: "A letter that no listed word has",
+    ACRONYM: "A short run of capitals",
 }
 
 

@@ -53,6 +53,7 @@ class Settings:
             number("Smoothing", "smoothing", scene.smoothing, 1e9),
             number("Error rate", "error_rate", scene.error_rate, 1),
             number("Unlisted words", "unlisted", scene.unlisted_prior, 1),
+            number("Real-word slips", "real_word", scene.real_word_factor, 1),
             Entry(
                 "Candidates",
                 str(scene.top),

@@ -52,7 +52,7 @@ def test_the_rows_reorder_with_the_prior_the_channel_and_the_product(aple):
     for _ in range(4):
         aple.forward()
         firsts.append(ranked(aple)[:2])
-    assert firsts == [["able", "ale"], ["able", "apple"], ["apple", "pale"], ["apple", "able"]]
+    assert firsts == [["able", "ample"], ["able", "apple"], ["aple", "apple"], ["apple", "able"]]
     assert {"del(a,p)", "del(p,p)", "del(#,m)", "trans(p,a)"} <= set(stage(aple))
     aple.click("Switch the channel off")
     assert ranked(aple)[0] == "able"
@@ -69,7 +69,19 @@ def test_the_ranking_follows_each_key_and_the_word_is_one_undo(aple):
     assert aple.session.scene.input == "aple"
 
 
+def test_a_word_that_stays_unlisted_does_not_look_correct(aple):
+    aple.press("End", "T")
+    enter("skoool")
+    assert "not in the word list: skoool" in aple.headline
+    assert ("as typed, not in the list" in stage(aple), ranked(aple)) == (True, ["skoool"])
+    aple.click("Allow two edits", aple.tab.headline)
+    assert "school" in ranked(aple)
+
+
 def test_no_candidate_does_not_look_correct(aple):
+    aple.press("Ctrl+E")
+    aple.type(aple.field("Unlisted words"), "0")
+    aple.press("Ctrl+E")
     aple.press("End", "T")
     enter("skoool")
     assert "No candidate" in aple.headline
@@ -84,6 +96,7 @@ def test_no_candidate_does_not_look_correct(aple):
         ("maple", "loses most in the channel"),
         ("orange", "and the limit is 1"),
         ("apfle", "not in the word list"),
+        ("arse", "An obscenity"),
     ],
 )
 def test_why_not(aple, word, reason):
@@ -155,11 +168,27 @@ def test_em_learns_from_bare_typos_through_edits_and_the_ranking_uses_that_step(
 def test_text_keeps_its_capitals_and_only_bigrams_catch_a_real_word(lecturer):
     lecturer.open_example("spelling", "A letter form my friend")
     assert "We received a letter from my friend, Prof. Qwzzyk!" in stage(lecturer)
-    assert lecturer.target("Word Qwzzyk").name.endswith("no candidate")
+    assert lecturer.target("Word Qwzzyk").name.endswith("not in the word list")
     lecturer.click("Word form")
     assert ranked(lecturer)[0] == "from"
     lecturer.click("Words alone")
     assert ranked(lecturer)[0] == "form"
+
+
+@pytest.mark.parametrize("prior", ["unigram", "bigram"])
+def test_a_name_stays_and_each_word_is_explained_beside_it(lecturer, prior):
+    lecturer.open_scene("spelling", input="Ask Powai abuot ants", view="text", prior=prior)
+    assert "Ask Powai about ants" in stage(lecturer)
+    for typed, best in (("Ask", "ask"), ("Powai", "powai"), ("abuot", "about"), ("ants", "ants")):
+        lecturer.click(f"Word {typed}")
+        assert ranked(lecturer)[0] == best
+        assert assert_all_explained(lecturer, random.Random(0))
+
+
+def test_an_unlisted_word_joins_the_list_when_it_is_given_a_count(aple):
+    aple.press("End")
+    retype(aple, aple.shown("prior")[ranked(aple).index("aple")], "9,000,000")
+    assert (ranked(aple)[0], "as typed" in stage(aple)) == ("aple", True)
 
 
 def test_jumbling_keeps_what_was_meant(aple):
@@ -177,7 +206,7 @@ def test_a_test_list_is_opened_and_scored_and_a_mistake_leads_to_its_ranking(apl
     aple.session.display(view="score")
     aple.click("Open a test list")
     aple.settle()
-    assert (aple.shown("accuracy")[0].quantity.value, "no candidate" in stage(aple)) == (50, True)
+    assert (aple.shown("accuracy")[0].quantity.value, "left as typed" in stage(aple)) == (50, True)
     aple.click("Why not phone")
     assert (aple.tab.view, ranked(aple)[-1]) == ("ranking", "phone")
 

@@ -37,6 +37,8 @@ def english_words(web: Mapping[str, float]) -> dict[str, float]:
         count = max(counts.get(word, RARE) for word in pair)
         counts |= {word: count for word in pair if word not in web}
     counts |= {word: SUBTITLE_SCALE * n for word, n in contraction_counts(subtitles, web).items()}
+    for word in LOOKALIKES:
+        counts.pop(word, None)
     return counts
 
 

@@ -20,8 +20,8 @@ EXPANSIONS = {
     "ain't": ("is", "not"),
     **{host + ending: (host, word) for ending, word, hosts in _ENDINGS for host in hosts.split()},
 }
-# Rare words, whose counts on the web are nearly all of a contraction that lost its apostrophe.
-LOOKALIKES = ("cant", "wont", "hes", "shes", "whats", "heres")
+# Left out of the list: as typed, each is nearly always a contraction that lost its apostrophe.
+LOOKALIKES = ("cant", "wont", "hes", "shes", "whats", "heres", "wheres", "whos", "theres")
 # The subtitles' list has lost most or all of these, so each is counted by one like it.
 _COUNTED_BY = {
     "i'm": "we're",
@@ -35,7 +35,7 @@ _COUNTED_BY = {
 
 def contraction_counts(subtitles: Mapping[str, float], web: Mapping[str, float]) -> dict[str, float]:
     """On the subtitles' scale. I'm is to I as we're is to we."""
-    counts = {word: subtitles[word] for word in (*EXPANSIONS, *LOOKALIKES) if word not in _COUNTED_BY}
+    counts = {word: subtitles[word] for word in EXPANSIONS if word not in _COUNTED_BY}
     for word, like in _COUNTED_BY.items():
         counts[word] = round(counts[like] * web[EXPANSIONS[word][0]] / web[EXPANSIONS[like][0]])
     return counts

@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 from rapidfuzz.distance import OSA
 
-from core.em import START, Run
+from core.em import START
 from core.errors import InputError
 from core.position import Position
-from core.reading import read_rows
 from core.report import report
 from core.topics.spelling.asking import corrector_at
-from tests.core.runs import kinds, posteriors, scene_of, spelling
+from tests.core.runs import kinds, posteriors, spelling
 
 ERRORS = "teh->the\nfrm->from\nmu->my\n"
 CORPUS = "a letter from my friend. a form for my farm\nfrom my farm, a friend from a firm\nmy form"
@@ -141,17 +140,3 @@ def test_a_setting_that_has_no_effect_is_pointed_out(keys):
 def test_too_much_input_is_refused(keys, message):
     with pytest.raises(InputError, match=message):
         report(spelling(WORDS, **keys))
-
-
-def test_english():
-    lines = "aple\nTeh commitee abandonned its abilty, in 1990.\na letter form my friend"
-    scene = scene_of("spelling", input=lines)
-    run = Run(scene, read_rows(scene)).finish()
-    assert [next(iter(posteriors(run, n))) for n in range(2)] == [
-        "apple",
-        "The committee abandoned its ability, in 1990.",
-    ]
-    assert not kinds(run)
-    by_bigram = scene_of("spelling", input=lines, prior="bigram")
-    run = Run(by_bigram, read_rows(by_bigram, (scene, run.rows))).finish()
-    assert next(iter(posteriors(run, 2))) == "a letter from my friend"

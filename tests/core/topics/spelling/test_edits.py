@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.topics.spelling.channel import Channel
+from core.topics.spelling.edit_table import edit_table
 from core.topics.spelling.edits import DEL, INS, SUB, TRANS, aligned, single_edits, ways
 from core.topics.spelling.teaching import Tally
 
@@ -62,3 +63,14 @@ def test_many_likelihoods_at_once_are_the_sums_over_the_ways(fewest, smoothing, 
         distances = np.array([len(found[0]) for found in near.values()])
         wanted = list(map(channel.likelihood, near.values()))
         assert channel.likelihoods(list(near), distances, typed).tolist() == pytest.approx(wanted, rel=1e-12)
+
+
+def test_the_table_of_many_pairs_agrees_with_each_pair_alone():
+    words = ["".join(letters) for size in range(5) for letters in product("abé", repeat=size)]
+    meant, typed = zip(*product(words, words), strict=True)
+    wanted = [
+        [pair, kind, ord(x), ord(y), len(found)]
+        for pair, found in enumerate(map(single_edits, meant, typed))
+        for kind, x, y, _ in found
+    ]
+    assert edit_table(meant, typed).tolist() == wanted
