@@ -222,7 +222,7 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             tree = call("sum", *terms)
             if self.corrector.slip_factor(typed) == 1:
                 return Why(sentence, _at_most_one(tree))
-            return Why(f"{sentence} ρ: it is itself a word.", self.real_word() * _at_most_one(tree))
+            return Why(f"{sentence} ρ: the typo is a word.", self.real_word() * _at_most_one(tree))
 
         symbol = rf"P({self.given(i, n)}\,|\,{self.named(*ids)})"
         return self.factor("likelihood", ids, symbol, float(self.ranking(i, n).log_likelihoods[c]), why)
