@@ -1,6 +1,8 @@
+import ast
 import gzip
 import io
 import json
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -302,3 +304,17 @@ def test_output_to_a_full_disk_says_so(monkeypatch, capsys):
         patch.setattr(sys, "stdout", full)
         assert main.main(["run", "coins"]) == 2
     assert "the output cannot be written: No space left" in capsys.readouterr().err
+
+
+def test_main_is_fit_for_an_old_python_to_read_and_hands_over_to_uv(monkeypatch):
+    for name in ("main.py", "core/paths.py"):
+        ast.parse(
+            Path(main.__file__).parent.joinpath(name).read_text(encoding="utf-8"), feature_version=(3, 8)
+        )
+    assert all(isinstance(each, str) for each in main.main.__annotations__.values())  # 3.9 has no `A | B`.
+    monkeypatch.setattr(sys, "version_info", (3, 9, 18))
+    monkeypatch.setattr(sys, "argv", ["main.py", "run", "coins"])
+    monkeypatch.setattr("shutil.which", lambda *_, **__: "uv")
+    monkeypatch.setattr(subprocess, "call", lambda command: " ".join(command))
+    with pytest.raises(SystemExit, match=r"^uv run --project .* emstep run coins$"):
+        runpy.run_path(main.__file__, run_name="__main__")

@@ -3,13 +3,16 @@
 import os
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from typing import TypeVar, cast
+
+HAS_NUMBA = find_spec("numba") is not None  # An Intel Mac with Python 3.14 has none.
 
 Loop = TypeVar("Loop", bound=Callable[..., object])
 
 
 def ready(loop: Loop, compiled: bool) -> Loop:
-    return cast(Loop, _compiled(loop)) if compiled else loop
+    return cast(Loop, _compiled(loop)) if compiled and HAS_NUMBA else loop
 
 
 @cache

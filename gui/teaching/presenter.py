@@ -27,6 +27,10 @@ def screens() -> list[QScreen]:
     return list(by_corner.values())
 
 
+def _named(name: str) -> QScreen | None:
+    return next((screen for screen in screens() if screen.name() == name), None)
+
+
 def _move(widget: QWidget, screen: QScreen, geometry: QRect) -> None:
     widget.hide()  # Window managers hold a full-screen or maximised window to its screen.
     widget.setWindowState(Qt.WindowState.WindowNoState)
@@ -96,7 +100,7 @@ class Presenter(QObject):
         if self.active or not self.window.isVisible():  # F5 again, or Quit, has come meanwhile.
             return
         window, (state, geometry, name) = self.window, self._before
-        home = next((screen for screen in screens() if screen.name() == name), window.screen())
+        home = _named(name) or window.screen()
         if home is not window.screen():
             _move(
                 window, home, geometry if home.geometry().intersects(geometry) else home.availableGeometry()
@@ -106,9 +110,11 @@ class Presenter(QObject):
         window.activateWindow()
 
     def _fill(self, widget: QWidget, screen: QScreen) -> None:
+        name = screen.name()  # The screen itself may be unplugged before the window can move.
+
         def move_and_fill() -> None:
-            if self.active and screen in screens() and widget in (self.window, self.console):
-                _move(widget, screen, screen.geometry())
+            if (target := _named(name)) and self.active and widget in (self.window, self.console):
+                _move(widget, target, target.geometry())
                 widget.showFullScreen()
 
         if widget.screen() is screen and screen.geometry().contains(widget.geometry().center()):

@@ -1,4 +1,4 @@
-"""`uv run python -m tests.benchmarks [NAME...]` prints each figure beside its peer's, from the same run."""
+"""`python -m tests.benchmarks [NAME...]` prints each figure beside its peer's, from the same run."""
 
 import subprocess
 import sys

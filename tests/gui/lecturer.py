@@ -170,7 +170,7 @@ class Lecturer:
     def drop(self, path):
         mime = QMimeData()
         mime.setUrls([QUrl.fromLocalFile(str(path))])
-        place = QPointF(300, 300)
+        place = QPoint(300, 300)
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(self.window, kind(place, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
 

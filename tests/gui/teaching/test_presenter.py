@@ -21,7 +21,6 @@ from gui.window import Window
 from tests.gui.lecturer import texts
 
 application = QApplication([])
-laptop, projector = application.screens()
 window = Window(Path(sys.argv[1]).parent / "state")
 window.resize(900, 700)
 window.documents.open_path(Path(sys.argv[1]))
@@ -34,9 +33,9 @@ def report():
     state = [window.screen().name(), window.isFullScreen(), console and console.screen().name()]
     print(json.dumps([*state, "back row" in shown]))
 
-def plug(signal, *screens):
-    presenter.screens = lambda: list(screens)
-    signal.emit(projector)
+def plug(signal, count):
+    presenter.screens = lambda: application.screens()[:count]
+    signal.emit(application.screens()[1])
     assert window.presenter._settle.isActive()
     window.presenter._settle.timeout.emit()
     window.presenter._settle.stop()
@@ -44,8 +43,8 @@ def plug(signal, *screens):
 
 window.toggle_presenting()
 report()
-plug(application.screenRemoved, laptop)
-plug(application.screenAdded, laptop, projector)
+plug(application.screenRemoved, 1)
+plug(application.screenAdded, 2)
 window.toggle_presenting()
 report()
 window.presenter.choose("laptop")
