@@ -13,8 +13,10 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -26,12 +28,14 @@ from gui.canvas.picture import Drag, Picture, Point, Target
 from gui.canvas.rect import Rect
 from gui.canvas.sheet import Sheet
 from gui.canvas.value_field import ValueField
+from gui.canvas.wheel import Wheel, pinch
 from gui.faults import contained
 from gui.theme import Look, translucent
 from gui.tips import set_tip
 
 FRAME_MS = 16
 DRAG_PIXELS = 4
+PINCH = Qt.NativeGestureType.ZoomNativeGesture
 NUDGES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
@@ -65,6 +69,7 @@ class Canvas(QWidget):
         self._pressed: Point | None = None
         self._held: list[Target] = []  # under the press, topmost first
         self._gesture: object | None = None
+        self._wheel = Wheel()
 
     def show_picture(
         self, picture: Picture, seconds: float = 0, prepared: Glide | Sheet | None = None
@@ -208,9 +213,8 @@ class Canvas(QWidget):
             self.mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        point = _point(event)
-        if handler := next((t.wheel for t in self._under(point) if t.wheel), None):
-            self._call(handler, point, event.angleDelta().y() / 120)
+        point, delta = _point(event), event.angleDelta()
+        self._call(self._wheel.turn, self._under(point), point, delta.x(), delta.y())
 
     def abandon_drag(self) -> None:
         """What was held belongs to a scene that is gone."""
@@ -281,6 +285,8 @@ class Canvas(QWidget):
 
     def event(self, event: QEvent) -> bool:
         """Tab visits each target before it leaves the canvas."""
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == PINCH:
+            return self._call(pinch, self._under(_point(event)), _point(event), event.value())
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             step = {Qt.Key.Key_Tab.value: 1, Qt.Key.Key_Backtab.value: -1}.get(event.key(), 0)
             index = (-1 if self._focused is None else self._focused) + step
@@ -308,5 +314,5 @@ class Canvas(QWidget):
             event.ignore()
 
 
-def _point(event: QMouseEvent | QWheelEvent) -> Point:
+def _point(event: QSinglePointEvent) -> Point:
     return event.position().x(), event.position().y()

@@ -42,7 +42,10 @@ class Target:
     click: Callable[[Point], object] | None = None
     right_click: Callable[[Point], object] | None = None
     drag: Callable[[Drag], object] | None = None
-    wheel: Callable[[Point, float], object] | None = None
+    scroll: Callable[[int], object] | None = None  # takes whole notches of a wheel, towards the end
+    scrolls_across: bool = False  # so that a sideways swipe moves it too
+    pan: Callable[[float, float], object] | None = None  # takes notches right and down, or parts of one
+    zoom: Callable[[Point, float], object] | None = None  # by a wheel or a pinch; takes the magnification
     nudge: Callable[[int, int], object] | None = None  # Shift and an arrow
     typed: Callable[[str], object] | None = None  # a double click or F2 opens a field
     live: Callable[[str, object], object] | None = None  # the same, but told of every key, with the gesture

@@ -35,7 +35,7 @@ def draw_comparison(
     pitch = max(widest + 1.2 * u, 4.5 * u)
     columns = ["Now", *(ghost.name for ghost in ghosts)][: max(1, int((area.width - names) / pitch))]
     table = area._replace(width=names + pitch * len(columns))
-    picture.target(Target(table, "Runs", wheel=lambda _, turn: scroll.to(first - (2 if turn > 0 else -2))))
+    picture.target(Target(table, "Runs", scroll=lambda notches: scroll.to(first + 2 * notches)))
     for n, name in enumerate(columns, start=1):
         picture.text(table.x + names + n * pitch, area.y + 0.8 * u, name, bold=True, align=1)
     picture.rule(table.x, area.y + (HEADER - 0.2) * u, table.width, 0.07 * u, theme.ink)

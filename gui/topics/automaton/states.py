@@ -65,10 +65,10 @@ def draw_states(picture: Picture, area: Rect, sight: Sight) -> None:
         where = picture.aside(f"{first + 1:,} to {place:,} of {total:,}")
         right -= picture.text(right, top, where, theme.muted, align=1)
 
-        def turn_to(_: object, turn: float) -> None:
-            go(min(total - 1, max(0, first - across * (1 if turn > 0 else -1))))
+        def scroll(notches: int) -> None:
+            go(min(total - 1, max(0, first + across * notches)))
 
-        picture.targets.insert(0, Target(body, "Symbols", wheel=turn_to))
+        picture.targets.insert(0, Target(body, "Symbols", scroll=scroll))
     _draw_legend(picture, Rect(area.x, top, right - area.x - u, 0), sight)
 
 

@@ -58,7 +58,8 @@ def scroll_with_wheel(picture: Picture, area: Rect, sight: Sight, shown: range, 
         Target(
             area,
             "Symbols",
-            wheel=lambda _, turn: sight.focus.column.to(shown.start - first - stride * int(np.sign(turn))),
+            scroll=lambda notches: sight.focus.column.to(shown.start - first + stride * notches),
+            scrolls_across=True,
         )
     )
 

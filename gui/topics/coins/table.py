@@ -45,9 +45,7 @@ class TrialTable:
         pitch = min((MOST_ROW if self.coins else 2.2) * u, body.height / visible)
         first = self.scroll.within(visible, n)
         columns.stretch(area.width, pitch)
-        picture.target(
-            Target(body, "Trials", wheel=lambda _, turn: self.scroll.to(first - int(np.sign(turn)) * 2))
-        )
+        picture.target(Target(body, "Trials", scroll=lambda notches: self.scroll.to(first + 2 * notches)))
         indices = np.arange(first, min(n, first + visible))
         totals = Rect(area.x, body.y + len(indices) * pitch, area.width, FOOTER * u + extra)
         self._draw_header(area._replace(height=totals.bottom - area.y))

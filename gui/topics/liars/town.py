@@ -38,7 +38,7 @@ class Town:
         everyone = numbers.survey.concerned(shown)
         left = self.desk.across.within(columns.count, len(everyone))
         people = everyone[left : left + columns.count]
-        picture.target(Target(body, "Questions", wheel=lambda _, turn: down.to(first - int(np.sign(turn)))))
+        picture.target(Target(body, "Questions", scroll=lambda notches: down.to(first + notches)))
         totals = Rect(area.x, body.y + visible * pitch, columns.width, TOTALS * u)
         picture.rule(
             columns.voted(head).x - GAP * u / 2, area.y + 0.3 * u, 1, totals.bottom - area.y - 0.4 * u

@@ -82,9 +82,7 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     first = bench.rules.within(room, len(rules))
     page = range(first, min(len(rules), first + room))
     pitch = min(MOST_ROW * u, (area.height - 1.8 * u) / (len(page) + (len(page) < len(rules))))
-    picture.target(
-        Target(area, "Rules", wheel=lambda _, turn: bench.rules.to(first - (2 if turn > 0 else -2)))
-    )
+    picture.target(Target(area, "Rules", scroll=lambda notches: bench.rules.to(first + 2 * notches)))
     shown = listed_rules(numbers, page.stop)[first:]
     names = [str(rules[r]).replace(" -> ", " → ") for r in shown]
     name_width = min(max(map(picture.measure, names)) + 0.6 * u, 0.5 * area.width)

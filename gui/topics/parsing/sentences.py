@@ -33,9 +33,7 @@ def _draw_list(picture: Picture, area: Rect, numbers: ParsingNumbers, bench: Ben
     room = max(1, int((height if len(rows) * ROW <= height else height - 1.7) / ROW))
     first = scroll.within(room, len(rows))
     page, counts = range(first, min(len(rows), first + room)), area.right - CHANCE * u
-    picture.target(
-        Target(area, "Sentences", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1)))
-    )
+    picture.target(Target(area, "Sentences", scroll=lambda notches: scroll.to(first + notches)))
     for x, title, align in ((area.x, "Sentence", 0), (counts, "Parses", 1), (area.right, "P(s)", 1)):
         picture.text(x, area.y + 0.75 * u, title, theme.muted, align=align)
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)

@@ -127,7 +127,7 @@ class Board:
                 click=partial(self._click, cloud, rows, u),
                 right_click=partial(self._remove, cloud, rows, u),
                 drag=partial(self._drag, cloud, rows, u),
-                wheel=partial(self._zoom, axes),
+                zoom=partial(self._zoom, axes),
                 nudge=lambda right, up: self._pan(axes, (0, 0), (-2 * u * right, 2 * u * up)),
                 cursor=Qt.CursorShape.CrossCursor,
             )
@@ -254,8 +254,8 @@ class Board:
         self.viewport.pan(axes, start, now)
         self.redraw()
 
-    def _zoom(self, axes: Axes, about: Point, turns: float) -> None:
-        self.viewport.zoom(axes, about, turns)
+    def _zoom(self, axes: Axes, about: Point, magnification: float) -> None:
+        self.viewport.zoom(axes, about, magnification)
         self.redraw()
 
 

@@ -37,7 +37,7 @@ class PointsPanel(Panel):
     def hint(self, view: str) -> str:
         if view == "starts":
             return HINT
-        return "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom."
+        return "Click to add a point, drag to move it, right-click to remove it. Scroll or pinch to zoom."
 
     def views(self) -> dict[str, str]:
         objective = "Squared error" if self.scene.model == "kmeans" else "Likelihood"

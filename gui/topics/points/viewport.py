@@ -45,8 +45,8 @@ class Viewport:
         self.centre = np.clip(axes.to_data(np.subtract(axes.rect.centre, now) + start), -1e30, 1e30)
         self.half, self.moved = np.maximum(self.half, self._least), True
 
-    def zoom(self, axes: Axes, about: Point, turns: float) -> None:
-        factor, anchor = 0.85 ** np.clip(turns, -5, 5), axes.to_data(about)
+    def zoom(self, axes: Axes, about: Point, magnification: float) -> None:
+        factor, anchor = 1 / magnification, axes.to_data(about)
         if (factor * self.half >= self._least).all() and (factor * self.half).max() < 1e31:
             self.centre, self.half = anchor + (self.centre - anchor) * factor, factor * self.half
             self.moved = True

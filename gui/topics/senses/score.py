@@ -58,7 +58,7 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, desk: Desk)
     if visible < 1:
         return
     first, xs = desk.words.within(visible, len(order)), [area.x + at * area.width for at in COLUMNS.values()]
-    picture.target(Target(area, "Words", wheel=lambda _, turn: desk.words.to(first - 2 * int(np.sign(turn)))))
+    picture.target(Target(area, "Words", scroll=lambda notches: desk.words.to(first + 2 * notches)))
     for column, title in enumerate(COLUMNS):
         picture.text(xs[column], area.y + 0.7 * u, title, theme.muted, align=column % 2)
     picture.rule(area.x, area.y + ROW * u - 0.1 * u, area.width, 1)

@@ -132,9 +132,7 @@ class Desk:
         page = range(first, min(total, first + room))
         if len(page) < total:
             picture.target(
-                Target(
-                    area, noun.capitalize(), wheel=lambda _, turn: scroll.to(first - (2 if turn > 0 else -2))
-                )
+                Target(area, noun.capitalize(), scroll=lambda notches: scroll.to(first + 2 * notches))
             )
             y = area.y + (room * pitch + FOOTER / 2) * u
             x = draw_pager(picture, area.x, y, page, total, scroll.to, noun, upright=True)

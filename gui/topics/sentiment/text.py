@@ -78,9 +78,7 @@ def draw_text(picture: Picture, area: Rect, numbers: SentimentNumbers, desk: Des
     first = scroll.within(room, lines) if scroll.moved else max(0, min(following, lines - room))
     page = range(first, min(lines, first + room))
     if len(page) < lines:
-        picture.target(
-            Target(area, "The text", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1)))
-        )
+        picture.target(Target(area, "The text", scroll=lambda notches: scroll.to(first + notches)))
         draw_pager(
             picture,
             area.right - 2 * STEP * u + 0.4 * u,

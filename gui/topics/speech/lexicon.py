@@ -56,7 +56,7 @@ def draw_lexicon(picture: Picture, area: Rect, numbers: PhoneNumbers, desk: Desk
     spare = middle.width / (max(widths) * u)
     size = max(1, int(20 * min(LARGEST, spare, body.height / (sum(heights) * u))) / 20)
     extra = min(3 * u, max(0, body.height - sum(heights) * size * u) / len(heights))
-    picture.target(Target(body, "Lexicon", wheel=lambda _, turn: desk.entries.to(first + (turn < 0) * 2 - 1)))
+    picture.target(Target(body, "Lexicon", scroll=lambda notches: desk.entries.to(first + notches)))
     _draw_header(picture, area, numbers, desk, columns, page, len(entries))
     top = body.y
     for n, height in zip(page, heights, strict=False):

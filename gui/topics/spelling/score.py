@@ -110,9 +110,7 @@ def _draw_mistakes(picture: Picture, area: Rect, mistakes: list[Trial], desk: De
     room = max(1, int((area.height - 3.8 * u) / (ROW * u)))
     first = desk.mistakes.within(room, len(mistakes))
     page = range(first, min(len(mistakes), first + room))
-    picture.target(
-        Target(area, "Mistakes", wheel=lambda _, turn: desk.mistakes.to(first - (2 if turn > 0 else -2)))
-    )
+    picture.target(Target(area, "Mistakes", scroll=lambda notches: desk.mistakes.to(first + 2 * notches)))
     for place, trial in enumerate(mistakes[page.start : page.stop]):
         line = Rect(area.x, area.y + (1.8 + place * ROW) * u, area.width, ROW * u)
         for n, text in enumerate(_texts(trial)):

@@ -40,7 +40,7 @@ def draw_typos(picture: Picture, area: Rect, numbers: SpellingNumbers, desk: Des
     room = max(1, int((area.height - 3.8 * u) / (ROW * u)))
     first = desk.typos.within(room, len(numbers.rows))
     page = range(first, min(len(numbers.rows), first + room))
-    picture.target(Target(area, "Typos", wheel=lambda _, turn: desk.typos.to(first - 2 * int(np.sign(turn)))))
+    picture.target(Target(area, "Typos", scroll=lambda notches: desk.typos.to(first + 2 * notches)))
     picture.text(area.x, area.y + 0.75 * u, "Seen", picture.theme.muted)
     picture.text(area.x + TYPO * u, area.y + 0.75 * u, "Hidden: the word, and the edit", picture.theme.muted)
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, picture.theme.ink)

@@ -96,7 +96,10 @@ class Reading(ABC):
         middle = first + count // 2
         picture.target(
             Target(
-                area, "Trellis", wheel=lambda _, turn: desk.pan("columns", middle + (-1 if turn > 0 else 1))
+                area,
+                "Trellis",
+                scroll=lambda notches: desk.pan("columns", middle + notches),
+                scrolls_across=True,
             )
         )
         for x, icon, name, step, possible in (

@@ -78,9 +78,7 @@ def _draw_mistakes(
     room = max(1, int((area.height - TITLE * u) / (ROW * u)))
     first = desk.mistakes.within(room, len(places))
     page, y = range(first, min(len(places), first + room)), area.y + 0.75 * u
-    picture.target(
-        Target(area, "Mistakes", wheel=lambda _, turn: desk.mistakes.to(first - (1 if turn > 0 else -1)))
-    )
+    picture.target(Target(area, "Mistakes", scroll=lambda notches: desk.mistakes.to(first + notches)))
     what = f"{score.names[cell[0]]} as {score.answer_name(cell[1])}" if cell else "Mistakes"
     title = shortened(f"{what}: {len(places):,}", picture.font(), area.width - (2 * STEP + 1.6) * u)
     width = picture.text(area.x, y, title, theme.ink if cell else theme.muted)

@@ -66,9 +66,7 @@ def draw_beam(picture: Picture, area: Rect, numbers: TranslationNumbers, desk: D
     room = max(1, int(body.height / (LINE * u)))
     first = desk.candidates.within(room, len(beam))
     page = range(first, min(len(beam), first + room))
-    picture.target(
-        Target(body, "Beam", wheel=lambda _, turn: desk.candidates.to(first - (1 if turn > 0 else -1)))
-    )
+    picture.target(Target(body, "Beam", scroll=lambda notches: desk.candidates.to(first + notches)))
     cells: dict[str, list[Quantity]] = {
         name: [getattr(numbers, name)(line, step, c) for c in page] for name in names
     }

@@ -42,9 +42,7 @@ def draw_pairs(
     across = max(1, min(across, ceil(len(rows) / down), NEAR // down))
     first = desk.pairs.within(down * across, len(rows))
     page = range(first, min(len(rows), first + down * across))
-    picture.target(
-        Target(body, "Pairs", wheel=lambda _, turn: desk.pairs.to(first - (1 if turn > 0 else -1)))
-    )
+    picture.target(Target(body, "Pairs", scroll=lambda notches: desk.pairs.to(first + notches)))
     width, height = body.width / across, min(body.height / max(1, ceil(len(page) / across)), MOST_PAIR * u)
     shown: list[int] = rows[page.start : page.stop].tolist()
     for n, row in enumerate(shown):

@@ -125,9 +125,7 @@ def draw_list(
     first = desk.words.within(room, len(words)) if whole else 0
     page, width = range(first, min(len(words), first + room)), (area.width - NAME * u) / across
     if whole:
-        picture.target(
-            Target(body, "Words", wheel=lambda _, turn: desk.words.to(first - (1 if turn > 0 else -1)))
-        )
+        picture.target(Target(body, "Words", scroll=lambda notches: desk.words.to(first + notches)))
     # While a step is predicted, the order is that of the step before.
     ordering = picture.before if isinstance(picture.before, TrainingNumbers) else numbers
     for n, e in enumerate(words[page.start : page.stop].tolist()):

@@ -32,7 +32,7 @@ def draw_ranking(
     shown = best[page.start : page.stop]
     if table.rival is not None and table.rival not in shown:
         shown = [*shown[: room - 1], table.rival]
-    picture.target(Target(body, "Ranking", wheel=lambda _, turn: scroll.to(first - (1 if turn > 0 else -1))))
+    picture.target(Target(body, "Ranking", scroll=lambda notches: scroll.to(first + notches)))
     pitch = min(body.height / max(1, len(shown)), (table.row_height + 1.3) * u * table.size)
     with picture.telling():
         RankedRows(picture, area, numbers, table, shown, session).draw(body.y, pitch)

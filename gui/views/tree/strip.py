@@ -9,7 +9,7 @@ from core.tree import Tree
 from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import BOLD, Font, advance
 from gui.canvas.marks import Style
-from gui.canvas.picture import Picture, Point, Target
+from gui.canvas.picture import Picture, Target
 from gui.canvas.rect import Rect
 from gui.views.tree.lettering import CUT, abridged, band_of, half_width
 from gui.views.tree.pointing import Pointer, pointed_in
@@ -61,13 +61,13 @@ class Strip:
         first = min(opens, self.last_start)
         return [*range(first, first + self.count - 1), max(closes, first + self.count - 1)]
 
-    def _wheel(self, _: Point, turns: float) -> None:
-        self.state.scroll_strip(max(0, min(self.first + (turns < 0) - (turns > 0), self.last_start)))
+    def _scroll(self, notches: int) -> None:
+        self.state.scroll_strip(max(0, min(self.first + notches, self.last_start)))
 
     def draw(self) -> None:
         picture, u, leading = self.picture, self.picture.unit, self.wrapping.leading
         picture.box(self.rect, Style(picture.theme.card), 0.4 * u)
-        picture.target(Target(self.rect, "The tree in brackets", wheel=self._wheel))
+        picture.target(Target(self.rect, "The tree in brackets", scroll=self._scroll))
         shown, left = self._shown(), self.rect.x + (INSET + CUT_ROOM) * u
         picture.note_excerpt(Excerpt("lines of brackets", len(shown), len(self.wrapping.lines)))
         for place, number in enumerate(shown):

@@ -83,7 +83,7 @@ class Window:
     def handle(self, target: Target) -> Target:
         """A drag goes to the topmost target alone, so each must be able to pan."""
         if self.partial:
-            target.drag, target.wheel, target.nudge = self._drag, self._wheel, self._nudge
+            target.drag, target.pan, target.nudge = self._drag, self._pan, self._nudge
         return target
 
     def _drag(self, drag: Drag) -> None:
@@ -93,10 +93,10 @@ class Window:
     def _nudge(self, right: int, up: int) -> None:
         self.shift(-right * WHEEL_STEP * self.unit, up * WHEEL_STEP * self.unit)
 
-    def _wheel(self, _: Point, turns: float) -> None:
-        """Along the way that more is hidden. Going down, it follows a branch that leans out of sight."""
-        step = turns * WHEEL_STEP * self.unit
-        if self.width / self.rect.width >= self.height / self.rect.height:
+    def _pan(self, right: float, down: float) -> None:
+        """A wheel goes along the way that more is hidden. Going down, it follows a branch that leans away."""
+        step = -(right or down) * WHEEL_STEP * self.unit
+        if right or self.width / self.rect.width >= self.height / self.rect.height:
             self.shift(step, 0)
         else:
             astray, slack = self.rect.centre[0] - self.x(self.middle_node(step)), self.rect.width / 4

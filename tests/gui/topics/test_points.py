@@ -19,7 +19,7 @@ def board(lecturer):
 
 def axes(lecturer):
     """The map that the plane's own mouse handlers use."""
-    return lecturer.target("The plane").wheel.args[0]
+    return lecturer.target("The plane").zoom.args[0]
 
 
 def at(lecturer, x, y):

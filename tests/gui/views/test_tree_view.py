@@ -207,7 +207,7 @@ def test_500_deep():
     view.draw(view.targets("Fold S0")[0].pointer)
     assert {"[S0", "]", ".."} <= view.texts().keys()
     view.click("Unfold")
-    view.targets("The tree")[-1].wheel((0, 0), -30)
+    view.targets("The tree")[-1].pan(0, 30)
     assert "S0" not in view.texts()
     assert len(view.targets("Fold S")) > 3
     (overview,) = view.targets("The whole tree")
