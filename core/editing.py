@@ -147,11 +147,13 @@ def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
     scene = structs.replace(
         run.scene.holding(run.topic.data_key, text), edit=[], fixed=run.model(START).fixed
     )
-    bare = structs.replace(scene, **dict.fromkeys(run.topic.reading_keys))
+    blank = type(scene)(topic=scene.topic)
+    optional = [key for key in run.topic.reading_keys if getattr(blank, key) is None]
+    bare = structs.replace(scene, **dict.fromkeys(optional))
     try:
         rows = run.topic.read(text, scene)
     except InputError as error:
-        if error.line or not run.topic.reading_keys:
+        if error.line or not optional:
             raise
         return bare, run.topic.read(text, bare)
     # Rows written out for the drawer are in the chosen order already: columns [2, 1] would swap them back.

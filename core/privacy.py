@@ -1,6 +1,6 @@
 """What a lesson leaves out of the tables that were opened or pasted: they may hold names and marks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import structs
@@ -17,6 +17,10 @@ def only_columns_in_use(scene: Scene, held: Mapping[str, Any] | None = None) -> 
     texts = {key: text for key, text in (held or {}).items() if isinstance(text, str)}
     whole = {key: text for key, text in texts.items() if text == getattr(scene, key, None)}
     return structs.replace(topic_named(scene.topic).in_use(scene), **whole, pins=pins, imported=False)
+
+
+def with_tables_cut(scene: Scene, keys: Iterable[str], cut: Callable[[str], str]) -> Scene:
+    return structs.replace(scene, **{key: cut(text) for key in keys if (text := getattr(scene, key))})
 
 
 def as_read(scene: Scene) -> Scene:

@@ -101,7 +101,8 @@ def _score(score: dict[str, Any] | None) -> list[str]:
         return [
             f"Labelled brackets: precision {score['precision']:.1%}, recall {score['recall']:.1%}, "
             f"F1 {score['f1']:.1%}",
-            f"{counted(score['sentences'], 'sentence')} scored, {score['unparsed']:,} of them with no parse; "
+            f"{counted(score['sentences'], 'sentence')} scored, {score['unparsed']:,} of them with no parse "
+            "(counted against recall); "
             f"{score['skipped']:,} left out as too long or empty",
         ]
     if score and "baselines" in score:

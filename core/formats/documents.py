@@ -57,6 +57,14 @@ def read_documents(text: str) -> Documents:
     return documents._replace(notices=(*notices, *documents.notices))
 
 
+def labels_and_texts(text: str) -> str:
+    """Without the table's other columns, if it has any."""
+    if all(len(cells) <= 2 for _, cells in islice(_rows(text, _separator(text)), SAMPLE)):
+        return text
+    classes, labels, texts, _ = read_documents(text)
+    return "".join(f"{classes[c]}\t{' '.join(body.split())}\n" for c, body in zip(labels, texts, strict=True))
+
+
 def looks_labelled(text: str) -> bool:
     """Whether most lines are prose with one of a few labels. Reading them will name any that is amiss."""
     head = text.split("\n", HEAD)[:HEAD]

@@ -87,6 +87,12 @@ def read_misspellings(text: str) -> tuple[list[Misspelling], tuple[Notice, ...]]
     return found, notices + (title,) * bool(titles)
 
 
+def wrongs_and_rights(text: str) -> str:
+    """Without the table's other columns, if a header names these two."""
+    table, notices = named_columns(text, COLUMNS, MAX_LINES)
+    return "\n".join(["wrong\tright", *filter(None, table.split("\n")), ""]) if notices else text
+
+
 def _uncommented(line: str) -> str:
     return COMMENT.split(line, maxsplit=1)[0] if "#" in line else line
 

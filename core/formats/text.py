@@ -3,6 +3,7 @@
 import gzip
 import math
 import stat
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -93,4 +94,5 @@ def filled_lines(text: str) -> list[str]:
 
 
 def is_mostly_digits(text: str) -> bool:
-    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    letters = sum(unicodedata.category(character)[0] in "LM" for character in text)  # with vowel signs
+    return sum(map(str.isdigit, text)) > letters

@@ -44,7 +44,7 @@ ABOUT: Page = (
         ("Ice creams", "Eisner, ACL teaching workshop, 2002"),
         ("Janet's tags", "Jurafsky and Martin, from the Wall Street Journal"),
         ("China and Japan", "Manning, Raghavan and Schütze, 2008"),
-        ("English words", "Counts from SymSpell; misspellings from codespell"),
+        ("English words", "SymSpell, pyspellchecker; misspellings from codespell"),
         ("Colours", "Okabe and Ito"),
         ("Formulas", "Set in STIX Two Math"),
         ("Licence", "MIT"),

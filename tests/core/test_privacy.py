@@ -1,6 +1,7 @@
 """What a saved lesson, and a copy for students, must not hold."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 from msgspec import structs
@@ -8,12 +9,14 @@ from msgspec import structs
 from core import editing, lesson_copy, opening
 from core.em import Run
 from core.errors import InputError
-from core.lesson import parse_lesson, read_lesson
+from core.lesson import check_scene, parse_lesson, read_lesson
 from core.lesson_copy import Included, copy_of, named_files
 from core.plan import EMPTY, Plan
 from core.plan_files import save_plan
 from core.position import Position
+from core.privacy import only_columns_in_use
 from core.reading import read_rows
+from core.report import report
 from core.work import Work, save
 
 MARKS = """Name,Email,Quiz,Exam,Age,Remark
@@ -27,11 +30,20 @@ TABLES = {
     "coins": "t1,t2,t3,remark\nH,T,H,secret one\nT,T,H,secret two\nH,H,H,secret three\n",
     "liars": "question,A,B,C,D,E,comment\n"
     + "".join(f"q{n},yes,no,yes,no,no,secret {n}\n" for n in range(6)),
+    "translation": "French,English,Note\nLa maison.,The house.,secret one\nL'eau,The water,secret two\n",
+    "senses": "language,word,count,senses,by\nen,bank,3,shore money,secret\nit,riva,2,shore,secret\n",
+    "sentiment": "email,label,text\nsecret@a.org,pos,A fine film\nsecret@b.org,neg,A dull film\n"
+    "secret@c.org,pos,So very fine\n",
 }
 
 
 def objective(scene):
     return Run(scene, read_rows(scene)).finish().iterations[-1].last.expectation.objective
+
+
+def numbers(scene):
+    reported = report(Run(scene, read_rows(scene)).finish())
+    return reported["iterations"], reported.get("score")
 
 
 def opened(folder, text, topic="points"):
@@ -45,8 +57,17 @@ def test_a_lesson_holds_only_the_columns_in_use_and_gives_the_same_numbers(tmp_p
     assert work.scene.topic == topic
     save(work, path := tmp_path / "a.toml")
     assert "secret" not in path.read_text()
-    assert objective(read_lesson(path).scene(1)) == objective(work.scene)
+    assert numbers(read_lesson(path).scene(1)) == numbers(work.scene)
     assert not work.unsaved
+
+
+def test_a_table_of_misspellings_is_saved_without_who_made_them():
+    text = "pupil,wrong,right\nsecret,cta,cat\nsecret,bta,bat\n"
+    scene = check_scene(
+        {"topic": "spelling", "words": "cat 5\nbat 3", "errors": text, "imported": True}, Path()
+    )
+    assert only_columns_in_use(scene).errors == "wrong\tright\ncta\tcat\nbta\tbat\n"
+    assert numbers(only_columns_in_use(scene)) == numbers(scene)
 
 
 def test_the_lesson_editor_saves_no_more(tmp_path):

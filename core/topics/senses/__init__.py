@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from core.privacy import as_read
 from core.ranking import Answers
 from core.scene import Moment
 from core.topics import Reader, Topic
@@ -39,6 +40,7 @@ TOPIC = Topic(
     reading_keys=("first",),
     start_follows_rows=False,
     cost=lambda _, rows: WORD_COST * len(rows),
+    in_use=as_read,
     fitted=fitted,
     seeded=False,
     opened_path=opened_path,

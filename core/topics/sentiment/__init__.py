@@ -6,8 +6,9 @@ from typing import Any
 
 from core.errors import InputError
 from core.formats.document_folders import holds_documents
-from core.formats.documents import looks_labelled
+from core.formats.documents import labels_and_texts, looks_labelled
 from core.formats.text import is_mostly_digits
+from core.privacy import with_tables_cut
 from core.rows import no_rows
 from core.topics import Topic
 from core.topics.sentiment.asking import answers, stages
@@ -51,6 +52,7 @@ TOPIC = Topic(
     shape=lambda scene, _: measured(scene),
     cost=cost,
     small_cost=SMALL_COST,
+    in_use=lambda scene: with_tables_cut(scene, ("training", "test", "subjectivity"), labels_and_texts),
     opened=_opened,
     opened_path=_opened_folder,
     suffixes=(".csv", ".tsv"),

@@ -18,8 +18,7 @@ from core.topics.speech.scene import STATES
 # All that belongs to one lexicon, or to one set of recordings.
 CLEARED: dict[str, Any] = {
     **dict.fromkeys(["lexicon", "lexicon_file", "recordings", "synthesised", "audio", "input", "input_file"]),
-    **dict.fromkeys(["why_not", "title", "notes", "erratum"], ""),
-    **{"iterations": None, "edit": [], "start": {}, "states": STATES, "without": "nothing"},
+    **{"iterations": None, "edit": [], "start": {}, "states": STATES, "without": "nothing", "why_not": ""},
 }
 
 

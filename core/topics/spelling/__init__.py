@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.formats.misspellings import ARROW, COLUMNS, COMMENT, MAX_CHARACTERS, MAX_LINES
+from core.formats.misspellings import ARROW, COLUMNS, COMMENT, MAX_CHARACTERS, MAX_LINES, wrongs_and_rights
 from core.formats.named_columns import named_columns
 from core.formats.text import is_mostly_digits
 from core.formats.words import is_count_list, tokens
+from core.privacy import with_tables_cut
 from core.rows import Array, Rows, text_array
 from core.scene import Row
 from core.topics import Topic
@@ -101,6 +102,7 @@ TOPIC = Topic(
         SEARCH_COST * (len(rows) + sum(len(str(e.add or "").split()) for e in scene.edit))
     ),
     small_cost=60_000,
+    in_use=lambda scene: with_tables_cut(scene, ("errors", "test", "typos"), wrongs_and_rights),
     opened=_opened,
     recognises=lambda text: _key_for(text) is not None,
     data_key="typos",

@@ -16,7 +16,7 @@ from core.topics.spelling.edits import MATRICES, Cell, cells_of
 from core.topics.spelling.lexicon import BIGRAM_WEIGHT
 from core.topics.spelling.numbers import SpellingNumbers
 from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
-from core.worksheet.sheet import Answer, Math, Section, Sheet, Table, Values
+from core.worksheet.sheet import Answer, Math, Section, Sheet, Subject, Table, Values
 from core.worksheet.solving import beneath
 
 CANDIDATES, WAYS, TYPOS, GUESSES, SEARCHED = 4, 3, 3, 4, 40
@@ -179,6 +179,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Sheet:
         ],
         f"Cut down for hand work: {len(candidates)} of {len(asked.ranking.ranked):,} candidates."
         * bool(left_out),
+        subject=Subject("correcting one word", ("", "ranking", "text")),
     )
 
 
@@ -263,4 +264,5 @@ def _learning(n: SpellingNumbers, random: Random | None) -> Sheet:
         ],
     )
     cut = f"Cut down for hand work: {len(typos)} of the scene's {len(n.rows):,} typos."
-    return replace(sheet, cut=cut * (len(typos) < len(n.rows)))
+    subject = Subject("one iteration on bare typos", ("typos",))
+    return replace(sheet, cut=cut if len(typos) < len(n.rows) else "", subject=subject)

@@ -1,7 +1,7 @@
 """Translation: IBM Models 1 and 2 by EM, a language model, and a beam decoder."""
 
-from msgspec import structs
-
+from core.formats.parallel import named_by_header
+from core.privacy import as_read
 from core.topics import Topic
 from core.topics.translation.asking import answers, stages
 from core.topics.translation.model import Translation
@@ -29,7 +29,7 @@ TOPIC = Topic(
     numbers=lambda _: TranslationNumbers,
     display_keys=(*DECODER_KEYS, "input_file", "languages"),
     reading_keys=(*SIDE_KEYS, "tokenised"),
-    fitted=lambda scene, _: structs.replace(scene, tokenised=bool(scene.tokenised)),  # Retyping may clear it.
+    in_use=lambda scene: as_read(scene) if named_by_header(scene.data or "") else scene,
     seeded=False,
     start_follows_rows=False,
     cost=lambda _, rows: link_count(rows) / 3,

@@ -66,13 +66,12 @@ class Desk:
 
     def simulate(self, further: int = 0) -> None:
         """`further` is added to the seed."""
-        town, origin = structs.replace(self.town, seed=self.town.seed + further), self.session.origin
+        town = structs.replace(self.town, seed=self.town.seed + further)
 
         def change(run: Run, _: Position) -> Scene:
             scene = editing.simulated(run.scene, town)
-            own = origin.path is None and origin.saved and scene.title == origin.saved.title
-            if own or scene.title.startswith("Simulated town"):  # An example's words were about its own town.
-                scene = structs.replace(scene, title=f"Simulated town, seed {town.seed}", notes="")
+            if not self.session.work.has_own_title or scene.title.startswith("Simulated town"):
+                scene = structs.replace(scene, title=f"Simulated town, seed {town.seed}")
             return scene
 
         self.session.change(change, rewind=True)

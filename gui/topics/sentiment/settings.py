@@ -121,11 +121,7 @@ class Settings:
 
     def _has_examples_model(self) -> bool:
         """An example's model suits its own few documents. One that the user chose stays."""
-        origin = self.session.origin
-        return origin.path is None and getattr(origin.saved, "model", None) == self.desk.scene.model
+        return self.session.origin.example.get("model") == self.desk.scene.model
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
-        origin = self.session.origin
-        is_examples = origin.path is None and origin.saved and origin.saved.notes == self.desk.scene.notes
-        stale = {"notes": ""} if is_examples and "training" in keys else {}  # They describe its own data.
-        self.session.configure(gesture, **keys, **stale, held_out=None)
+        self.session.configure(gesture, **keys, held_out=None)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from core.em import Run
 from core.errors import InputError
+from core.formats.misspellings import ARROW
 from core.formats.numerals import read_number
 from core.position import Position
 from core.ranking import MAX_TOP
@@ -97,7 +98,10 @@ class Settings:
         """Bare typos begin as the wrong halves of one's own list."""
         scene = self.desk.scene
         if teacher == "errors":
-            self._replace({"typos": None, "typos_file": None, "iterations": None})
+            pairs = scene.typos if ARROW.search(scene.typos or "") else None  # as they were before
+            self._replace(
+                {"errors": scene.errors or pairs, "typos": None, "typos_file": None, "iterations": None}
+            )
         else:
             self._replace(
                 {

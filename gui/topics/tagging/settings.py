@@ -90,8 +90,4 @@ class Settings:
         }
         if self.desk.scene.start:
             old["order"] = None
-        origin = self.session.origin
-        example = origin.saved if origin.path is None else None
-        if example and example.notes == self.desk.scene.notes and any(keys.values()):
-            old["notes"] = ""  # An example's notes say what it was trained on.
         self.session.configure(gesture, **keys, **(old if "training" in keys else {}))

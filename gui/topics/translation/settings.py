@@ -82,6 +82,6 @@ def _open(desk: Desk, titles: dict[str, str]) -> None:
         if not (given := ask_for_text(key, title)):
             return
         keys |= given
-    keys |= {"edit": [], "start": {}, "fixed": [], "title": "", "notes": "", "erratum": "", "null": True}
+    keys |= {"edit": [], "start": {}, "fixed": [], "null": True}
     keys |= {"languages": UNNAMED, "tokenised": False} | (opened(keys["data"]) if keys["data"] else {})
     desk.session.change(lambda run, _: structs.replace(run.scene, **keys), rewind=True)

@@ -39,6 +39,7 @@ def said(scene):
         ("parsing", "Inside-outside", "chart", "cell", None),
         ("parsing", "Inside-outside", "parses", "prior", ""),
         ("parsing", "From a treebank", "chart", "cell", "rules, those of the"),
+        ("spelling", "aple", "ranking", "product", None),
         ("tagging", "Janet will back the bill", "trellis", "delta", None),
     ],
 )

@@ -4,10 +4,10 @@ import pytest
 
 from core import em, starts
 from core.command import named_work
+from core.examples import example
 from core.lesson import read_lesson
 from core.position import Position
 from core.topics.points import choosing_k
-from core.work import example
 from gui.canvas.excerpt import Excerpt
 from gui.export import formats
 from gui.export.progress import unwatched
