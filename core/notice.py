@@ -12,7 +12,7 @@ class Notice(Struct, frozen=True):
 
 
 def draft_notice(box: str) -> Notice:
-    return Notice("draft", f"The typed {box} has an error. It is kept in the drawer, and not used yet.")
+    return Notice("draft", f"The drawer's {box} box has an error. Its text is kept, but not used yet.")
 
 
 def listed(items: Iterable[object], most: int = 4) -> str:

@@ -212,8 +212,12 @@ class Documents(QObject):
         self.note_recent(path)
         warning = missing_data(work.scene.files.values())
         if work.scene.drafts:
-            warning += f" The typed {listed(work.scene.drafts)} is saved with its error, and not used yet."
-        tab.say(Message(f"Saved as scene {number} of {path.name}.{warning}", "notice" if warning else "note"))
+            warning += (
+                f" The text typed as {listed(work.scene.drafts)} is saved with its error, and not used yet."
+            )
+        is_cut = work.origin.table.get("data") != work.scene.data
+        saved = f"Saved as scene {number} of {path.name}{', with only the columns in use' if is_cut else ''}."
+        tab.say(Message(saved + warning, "notice" if warning else "note"))
         self.window.show_state()
         self.back_up_in_passing()
 

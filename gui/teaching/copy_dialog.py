@@ -74,17 +74,18 @@ class CopyDialog(QDialog):
 
 
 def _item(file: NamedFile) -> QListWidgetItem:
-    facts = [f"{'Scenes' if file.scenes[1:] else 'Scene'} {listed(file.scenes)}"]
-    if file.size is None:
-        facts.append("sound, a folder or missing: it stays out")
-    else:
-        facts.append(f"{max(1, round(file.size / 1000)):,} kB")
-        facts.append("in the lesson's folder" if file.is_beside else "hidden, or outside the lesson's folder")
-    item = QListWidgetItem(
-        f"{file.path.name if file.is_beside else os.path.realpath(file.path)}\n{', '.join(facts)}"
-    )
+    scenes = f"{'Scenes' if file.scenes[1:] else 'Scene'} {listed(file.scenes)}"
+    name = file.path.name if file.is_beside else os.path.realpath(file.path)
+    item = QListWidgetItem(f"{name}\n{scenes}: {_facts(file)}")
     is_offered = file.size is not None and file.is_beside
     item.setCheckState(Qt.CheckState.Checked if is_offered else Qt.CheckState.Unchecked)
     if file.size is None:
         item.setFlags(Qt.ItemFlag.NoItemFlags)
     return item
+
+
+def _facts(file: NamedFile) -> str:
+    if file.size is None:
+        return "a lesson cannot hold sound or a folder" if os.path.exists(file.path) else "not found"  # noqa: PTH110
+    size = f"{max(1, round(file.size / 1000)):,} kB"
+    return size if file.is_beside else f"{size}, not among the files in the lesson's folder"

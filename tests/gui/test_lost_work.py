@@ -130,7 +130,7 @@ def test_a_typed_table_is_saved_whole_and_a_pasted_one_as_far_as_it_is_used(lect
     else:
         lecturer.type(lecturer.tab.drawer.data, MARKS)
     lecturer.window.documents.save_to(saved := tmp_path / "a.toml")
-    assert ("Asha" not in saved.read_text()) == is_pasted
+    assert ("Asha" not in saved.read_text()) == ("only the columns in use" in lecturer.headline) == is_pasted
 
 
 @pytest.fixture
