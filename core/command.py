@@ -28,7 +28,10 @@ def run_command(source: str, overrides: Sequence[str], number: int | None, as_js
         scene = work.scene
         run = Run(scene, read_rows(scene), compiling=True)
         if run.model(START).learns and not len(run.rows) and not any(edit.add for edit in scene.edit):
-            cause = [f"there are no {run.topic.row_noun}s", *(notice.message for notice in run.rows.notices)]
+            cause = [
+                f"there are no {run.topic.row_noun}s",
+                *(notice.message.rstrip(".") for notice in run.rows.notices),
+            ]
             raise InputError(". ".join(cause), where=run.rows.source)
         _finish(run)
         if run.fault:

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from core.em import START, Run, drawn_start
 from core.errors import InputError
+from core.formats.text import filled_lines
 from core.position import Position
 from core.rows import Rows
 from core.scene import TRUTH_KEYS, Edit, Scene, joined
@@ -159,6 +160,17 @@ def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:
     # Rows written out for the drawer are in the chosen order already: columns [2, 1] would swap them back.
     swapped = rows.names != run.rows.names and rows.names[::-1] == run.rows.names
     return (bare, run.topic.read(text, bare)) if swapped else (scene, rows)
+
+
+def is_typed_afresh(scene: Scene, before: Scene) -> bool:
+    """Whether its data is its only table, and has no line of the old."""
+    if before.data is None or scene.data is None or getattr(scene, "test", None):
+        return False
+    return not set(filled_lines(scene.data)) & set(filled_lines(before.data))
+
+
+def has_new_row_edit(scene: Scene, before: Scene) -> bool:
+    return bool(scene.edit) and scene.edit[-1].changes_rows and scene.edit[-1] not in before.edit
 
 
 def data_text(run: Run, position: Position) -> str:

@@ -1,17 +1,20 @@
 """The scenes that ship with emstep. What an example says is about its own data, and goes with that."""
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
-from core.lesson import Lesson, scene_table
+from core.lesson import Lesson, check_scene, scene_table
 from core.reading import read_files
 from core.scene import Scene
 from core.topics import Topic, topic_named
 from core.work import Origin, Work
 
 LABELS = ("title", "notes", "erratum", "languages")
+ALIKE = 0.95  # for data of one line
 
 
 def example(lesson: Lesson, number: int) -> Work:
@@ -42,12 +45,29 @@ def content_keys(topic: Topic) -> set[str]:
 def _is_replaced(scene: Scene, example: Mapping[str, Any]) -> bool:
     topic = topic_named(scene.topic)
     for key in content_keys(topic) - {"test", "truth"}:
-        theirs, ours = _parts(example.get(key)), _parts(getattr(scene, key, None))
-        if 2 * len(theirs & ours) < len(theirs):
+        theirs, ours = example.get(key), getattr(scene, key, None)
+        if key == topic.data_key and theirs and ours:
+            if _is_other_data(ours, theirs, example):
+                return True
+        elif not _has_most(ours, theirs):
             return True
         if key in topic.sources and key not in example and (ours or key in scene.files):
             return True  # The example's was the built-in one.
     return False
+
+
+def _is_other_data(ours: str, theirs: str, example: Mapping[str, Any]) -> bool:
+    if _has_most(ours, theirs):
+        return False
+    if "\n" not in theirs.strip() and len(ours) < 2 * len(theirs):
+        return SequenceMatcher(None, ours.strip(), theirs.strip(), autojunk=False).ratio() < ALIKE
+    scene = check_scene(example, Path())
+    topic = topic_named(scene.topic)
+    return not _has_most(ours, topic.write(topic.read(theirs, scene)))  # as the drawer respells it
+
+
+def _has_most(ours: object, theirs: object) -> bool:
+    return 2 * len(_parts(ours) & _parts(theirs)) >= len(_parts(theirs))
 
 
 def _parts(value: object) -> set[str]:

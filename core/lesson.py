@@ -171,7 +171,8 @@ def _check_pin(name: str, pin: object, table: Mapping[str, Any], folder: Path) -
         unset = pin.get("unset", []) if isinstance(pin, dict) else None
         if name not in PINS or not isinstance(pin, dict) or not isinstance(unset, list):
             raise InputError(f'write a pin as pins.A = {{ k = 3, unset = ["start"] }}, from A to {PINS[-1]}')
-        shared = {key: value for key, value in table.items() if key not in (*DISPLAY_KEYS, *unset)}
+        others = [key.removesuffix("_file") if key.endswith("_file") else f"{key}_file" for key in pin]
+        shared = {key: value for key, value in table.items() if key not in (*DISPLAY_KEYS, *unset, *others)}
         own = {key: value for key, value in pin.items() if key not in ("unset", "pins")}
         return check_scene(shared | own | {"topic": table["topic"]}, folder)
 

@@ -1,5 +1,6 @@
 """Format 1 brought up to date. Nothing else knows of that format."""
 
+import re
 from typing import Any
 
 FORMAT = 2  # of lessons, and of backups
@@ -38,11 +39,16 @@ def migrated_backup(backup: Table) -> Table:
     """A lesson's text in it names its own format, and is migrated when it is read."""
     if not is_old(backup):
         return backup
-    work = [
-        kept | {"scene": migrated_scene(kept["scene"]), "table": migrated_scene(kept["table"])}
-        for kept in backup["work"]
-    ]
+    work = list(map(_kept_work, backup["work"]))
     return backup | {"format": FORMAT, "work": work, "lessons": list(map(_kept_lesson, backup["lessons"]))}
+
+
+def _kept_work(kept: Table) -> Table:
+    """Work that is in no lesson, and is named after a file or a paste, came from there."""
+    scene, name = migrated_scene(kept["scene"]), kept["name"]
+    if not kept["table"] and (name == "Pasted data" or re.search(r"\.[A-Za-z]+$", name)):
+        scene["imported"] = True
+    return kept | {"scene": scene, "table": migrated_scene(kept["table"])}
 
 
 def _kept_lesson(lesson: Table) -> Table:

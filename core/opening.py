@@ -21,6 +21,7 @@ from core.work import Origin, Work
 
 SAMPLE_BYTES = 30_000
 ASKING_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
+AMBIGUOUS_TOPICS = ("automaton", "translation")  # Strings pass for tosses, and pairs for labelled text.
 PROSE_TOPICS = ("automaton",)  # asked last, since a list of words passes for prose
 
 
@@ -130,7 +131,7 @@ def _takers(sample: str, likely: list[str], current: str) -> Iterator[str]:
     """The topics to try, in turn. A tab that takes any text comes after those that know it for their own."""
     first = [*sorted(likely, key=lambda name: name != current), current]
     others = [name for name in TOPICS if name not in (*first, *PROSE_TOPICS)]
-    if current in PROSE_TOPICS or "\n" not in sample.strip():  # Tosses, or one line, could be anyone's.
+    if current in AMBIGUOUS_TOPICS or "\n" not in sample.strip():
         order = [*first, None, *others]
     else:
         order = [*first, *others, None]

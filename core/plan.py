@@ -14,7 +14,7 @@ from core.formats.text import read_text
 from core.lesson import Table, check_scene, parse_lesson, scene_table
 from core.migration import FORMAT
 from core.paths import user_path
-from core.privacy import only_columns_in_use
+from core.privacy import only_columns_in_use, savable
 from core.scene import Scene
 from core.work import Origin, Work
 
@@ -125,11 +125,12 @@ class Plan:
         self._change(self.slots, gesture, title)
 
     def insert(self, index: int, scene: Scene) -> None:
+        scene = savable(scene)
         slot = Slot(scene_table(only_columns_in_use(scene), self.folder), None, Origin("", scene), scene)
         self._change([*self.slots[:index], slot, *self.slots[index:]])
 
     def put(self, index: int, scene: Scene, origin: Origin) -> None:
-        old = self.slots[index]
+        old, scene = self.slots[index], savable(scene)
         like = {key: value for key, value in old.table.items() if key in scene.__struct_fields__}
         like = like if old.text("topic") == scene.topic else {}
         table = scene_table(only_columns_in_use(scene, like), self.folder, like)

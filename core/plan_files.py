@@ -81,12 +81,16 @@ def _with_data(table: Table, folder: Path) -> Table:
     return {key: value for key, value in table.items() if key not in files} | texts
 
 
+def _untitled(table: Table) -> Table:
+    """A title here names a place in the lecture, so it stays whatever the class calls out."""
+    return {key: value for key, value in table.items() if key != "title"}
+
+
 def built_in_plan(path: Path) -> Plan:
     """It names no file, so saving neither writes to emstep's own folder nor depends on it."""
     plan = Plan(read_text(path), path.parent)
     tables = [_with_data(table, plan.folder) for table in plan.tables]
-    # A title here names a place in the lecture, so it stays whatever the class calls out.
-    origins = [Origin("", table=table, example=table | {"title": None}) for table in tables]
+    origins = [Origin("", table=table, example=_untitled(table)) for table in tables]
     slots = (Slot(origin.table, index, origin) for index, origin in enumerate(origins))
     plan.saved = plan.contents = Contents(plan.title, tuple(slots))
     plan.tell_origins()

@@ -73,7 +73,8 @@ class Draft(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     text: str
     error: str = ""
-    line: int | None = None
+    line: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    imported: bool = False  # as for a scene
 
 
 class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from core.errors import InputError, within
 from core.lesson import check_scene, scene_table
 from core.migration import FORMAT, migrated_backup
 from core.notice import listed
-from core.privacy import only_columns_in_use
+from core.privacy import only_columns_in_use, savable
 from core.scene import Scene
 from core.topics import topic_named
 
@@ -67,12 +67,12 @@ def save(work: Work, path: Path) -> int:
     """Into the scene's own place if this is its lesson, else after that file's scenes. Gives its number."""
     from core.lesson_writer import save_scene  # tomlkit is slow to import, and a launch does not need it
 
-    origin = work.origin
+    origin, scene = work.origin, savable(work.scene)
     own = origin.path is not None and Path(origin.path).resolve() == path.resolve()
-    table = scene_table(only_columns_in_use(work.scene, origin.table), path.parent, origin.table)
+    table = scene_table(only_columns_in_use(scene, origin.table), path.parent, origin.table)
     with within(path.name):
         index = save_scene(path, table, (origin.index, origin.table) if own else None)
-    origin.saved, origin.path, origin.index, origin.table = work.scene, str(path), index, table
+    origin.saved, origin.path, origin.index, origin.table = scene, str(path), index, table
     return index + 1
 
 

@@ -20,6 +20,7 @@ from core.notice import counted, listed
 from core.paths import file_stem
 from core.plan import Plan
 from core.plan_files import kept
+from core.privacy import savable
 from core.reading import SMALL_BYTES, is_small_file
 from core.work import Origin, Work, missing_data, save
 from gui.background import in_background
@@ -211,7 +212,9 @@ class Documents(QObject):
             self.lessons.reread(path, work.origin)
         self.note_recent(path)
         warning = missing_data(work.scene.files.values())
-        if work.scene.drafts:
+        if withheld := work.scene.drafts.keys() - savable(work.scene).drafts.keys():
+            warning += f" The text with an error is not in it: mend {listed(withheld)}, and save again."
+        elif work.scene.drafts:
             warning += (
                 f" The text typed as {listed(work.scene.drafts)} is saved with its error, and not used yet."
             )

@@ -177,7 +177,15 @@ class Session(QObject):
         self.changed.emit()
 
     def set_pins(self, pins: dict[str, Scene]) -> None:
-        if pins != self.scene.pins:
+        """Pinning is no edit: a pin outlasts the undoing of its run."""
+
+        def repinned(work: Work) -> Work:
+            if work.origin is not self.origin or work.scene.pins != old:
+                return work
+            return Work(structs.replace(work.scene, pins=pins), work.origin)
+
+        if pins != (old := self.scene.pins):
+            self._undo[:], self._redo[:] = map(repinned, self._undo), map(repinned, self._redo)
             self._set(pins=pins)
             self.pinned.emit()
 
@@ -243,16 +251,30 @@ class Session(QObject):
         kept = {key: getattr(self.scene, key) for key in ("view", "substeps", "pins", "drafts")}
         scene = structs.replace(scene, step=step, **kept)
         if isinstance(gesture, Typing):
-            imported = scene.imported or gesture.has_pasted_table
-            scene = structs.replace(scene, drafts=self._drafts_without(gesture.box), imported=imported)
+            scene = self._as_typed(scene, base.run.scene, gesture)
+        elif "data" in scene.drafts and not rewind and editing.has_new_row_edit(scene, before.scene):
+            raise InputError(
+                "the drawer's data has an error: mend or discard that before you change the rows"
+            )
         if scene == before.scene and not self._pending:
             return
         self._propose(Work(scene, self.origin), partial(self._remember_once, base, before), gesture)
         self._gesture = base
 
+    def _as_typed(self, scene: Scene, before: Scene, typing: Typing) -> Scene:
+        """The box's draft has been mended. A table is imported until the user has typed over all of it."""
+        if (draft := self.scene.drafts.get(typing.box)) and draft.imported and not before.imported:
+            typing.has_pasted_table = True
+        is_own = typing.box == "data" and editing.is_typed_afresh(scene, before)
+        imported = typing.has_pasted_table or (scene.imported and not is_own)
+        return structs.replace(scene, drafts=self._drafts_without(typing.box), imported=imported)
+
     def keep_draft(self, typing: Typing, error: InputError) -> None:
         """It joins the undo entry of its spell of typing."""
-        draft = Draft(typing.text, error.cause, error.line)
+        earlier = self.scene.drafts.get(typing.box, Draft(""))
+        is_files = typing.box in self.scene.files
+        imported = self.scene.imported or is_files or typing.has_pasted_table or earlier.imported
+        draft = Draft(typing.text, error.cause, error.line, imported)
         if self._pending and self._pending.gesture is typing:
             self.cancel()
         if not (self._gesture and self._gesture.token is typing):
@@ -346,10 +368,7 @@ class Session(QObject):
         if self._pending:
             self.cancel()
         elif source:
-            work = source[-1]
-            if work.origin is self.origin:  # Pinning is no edit: a pin outlasts the undoing of its run.
-                work = Work(structs.replace(work.scene, pins=self.scene.pins), work.origin)
-            self._propose(work, done)
+            self._propose(source[-1], done)
 
     def cancel(self) -> None:
         """Stop computing. What is on show stays, and stepping past its end computes on."""

@@ -5,12 +5,15 @@ from typing import Any
 
 import tomlkit
 
+from core.errors import InputError
 from core.toml_text.statements import Address, Table
 
 WIDTH = 88  # A longer list or table is spread over several lines.
 
 
 def spell(value: Any) -> str:
+    if value is None:  # as NaN and infinity come back from JSON
+        raise InputError("cannot be saved: numbers must be finite")
     if isinstance(value, dict):
         return braces([f"{_key(key)} = {spell(item)}" for key, item in value.items()])
     if isinstance(value, list):

@@ -66,7 +66,7 @@ class Topic:
     fitted: Callable[[Any, Rows], Scene] = lambda scene, _: scene
     # The data's own text with the edits made in it, where `write` would leave out its other columns.
     rewrite: Callable[[Rows], str] | None = None
-    in_use: Callable[[Any], Scene] = lambda scene: scene  # without the columns that no number depends on
+    in_use: Callable[[Any], Scene] | None = None  # the scene without the columns that no number depends on
     seeded: bool = True  # whether the seed changes the start
     data_key: str = "data"  # the text key that gives the rows
     borrowed_keys: tuple[str, ...] = ("data",)  # from the first example, by a command that gives none of them

@@ -31,6 +31,7 @@ class Ghosts:
         self.all: list[Ghost] = []
         self.comparing, self.scroll = False, Scroll(redraw)
         self._run, self._seen = session.run, self._here
+        self._lost_pins: set[str] = set()
         self.restorer = PinRestorer(session, self._restored, self._lost)
 
     @property
@@ -40,6 +41,7 @@ class Ghosts:
 
     def clear(self) -> None:
         self.restorer.cancel()
+        self._lost_pins.clear()
         self.all, self.comparing = [], False
         self._run, self._seen = self.session.run, self._here
 
@@ -79,7 +81,7 @@ class Ghosts:
             if ghost.name == OLD or (ghost.name in pins and same_run(ghost.run.scene, pins[ghost.name]))
         ]
         for name, scene in pins.items():
-            if name not in (*self.restorer.jobs, *(ghost.name for ghost in self.all)):
+            if name not in (*self.restorer.jobs, *self._lost_pins, *(ghost.name for ghost in self.all)):
                 self.restorer.restore(name, scene)
 
     def _restored(self, ghost: Ghost) -> None:
@@ -88,7 +90,8 @@ class Ghosts:
             self._redraw()
 
     def _lost(self, name: str, error: InputError) -> None:
-        self.session.set_pins(self._pins_without([name]))
+        """It stays in the scene: its file may only be away for now."""
+        self._lost_pins.add(name)
         lost = InputError(str(error), where=f"The pinned run {name}")
         QTimer.singleShot(
             0, self.session, partial(self.session.refused.emit, lost)
@@ -104,9 +107,12 @@ class Ghosts:
             (g for g in self.all if g.name in PINS and same_run(g.run.scene, kept.run.scene)), None
         ):
             raise InputError(f"this run is pinned already, as {twin.name}: now change something")
-        name = next((name for name in PINS if name not in self.session.scene.pins), None)
+        name = next(
+            (name for name in PINS if name not in self.session.scene.pins), min(self._lost_pins, default=None)
+        )
         if name is None:
             raise InputError(f"{len(PINS)} runs are pinned: remove one first")
+        self._lost_pins.discard(name)
         others = [each for each in self.all if each is not ghost]
         self.all = sorted([*others, replace(kept, name=name)], key=attrgetter("name"))
         self.session.set_pins(self.session.scene.pins | {name: kept.as_pin()})

@@ -54,9 +54,8 @@ class TextField(DataEditor):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """A table pasted whole is saved as one that was opened is. A few pasted rows are not."""
-        heading = self.document().firstBlock().text()
         super().insertFromMimeData(source)
-        if self._typing and self.document().firstBlock().text() != heading:
+        if self._typing and 2 * len(source.text()) > len(self.toPlainText()):
             self._typing.has_pasted_table = True
 
     def offer(self, text: str, fault: InputError | None = None) -> None:

@@ -64,3 +64,8 @@ def test_looking_at_an_example_keeps_its_title(topic):
 def test_a_file_name_keeps_its_vowel_signs():
     assert file_stem("दो सिक्के: EM?", "E1/x") == "दो-सिक्के-em-E1-x"
     assert Path(file_stem("../..")).name == ""
+
+
+def test_a_pin_keeps_its_own_data_when_the_scene_is_given_a_file(tmp_path):
+    (path := tmp_path / "a.toml").write_text('[[scene]]\ntopic = "coins"\ndata = "H"\npins.A.data = "T"')
+    assert named_work(str(path), ["data_file=t.txt"], None).scene.pins["A"].data == "T"

@@ -110,3 +110,11 @@ def test_an_empty_file_is_called_empty_and_a_table_of_two_languages_is_parallel_
         opening.data_file_work(path, "tagging")
     path.write_text("French,English\nla maison,the house\nune fleur,a flower\n")
     assert opening.data_file_work(path, "coins").scene.topic == "translation"
+
+
+def test_pairs_whose_left_sides_repeat_stay_in_translation():
+    text = "Go.\tVa vite là-bas\nGo.\tEn route mon ami\nRun.\tCours plus vite\nRun.\tPrenez vos jambes\n"
+    assert [opening.pasted_work(text, tab).scene.topic for tab in ("translation", "coins")] == [
+        "translation",
+        "sentiment",
+    ]

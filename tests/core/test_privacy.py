@@ -1,5 +1,6 @@
 """What a saved lesson, and a copy for students, must not hold."""
 
+import json
 import tomllib
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from core.position import Position
 from core.privacy import only_columns_in_use
 from core.reading import read_rows
 from core.report import report
-from core.work import Work, save
+from core.work import Work, decode_recovery, save
 
 MARKS = """Name,Email,Quiz,Exam,Age,Remark
 Asha,asha@example.org,7,61,19,secret one
@@ -102,6 +103,35 @@ def test_columns_headed_by_years_keep_their_names(tmp_path):
     save(work, path := tmp_path / "a.toml")
     rows = read_rows(read_lesson(path).scene(1))
     assert (rows.names, rows.values.tolist()) == (("2019", "2020"), [[1.5, 2], [3, 4], [5, 7]])
+
+
+@pytest.mark.parametrize("names", ["# of visits,age", "age,2020", "2019,Total", "-,?"])
+def test_a_table_is_read_back_whatever_its_headings(names):
+    text = f"who,{names},one,two\nA,1.5,2,0,0\nB,3,4,0,1\nC,5,7,1,0\n"
+    scene = check_scene({"topic": "points", "data": text, "columns": [2, 3], "imported": True}, Path())
+    assert read_rows(only_columns_in_use(scene)).values.tolist() == [[1.5, 2], [3, 4], [5, 7]]
+
+
+def test_tagged_counts_are_saved_without_who_made_them():
+    keys = {"data": TABLES["senses"], "test": "word,sense,count,by\nbank,shore,4,secret\n", "imported": True}
+    scene = check_scene({"topic": "senses", **keys}, Path())
+    assert "secret" not in only_columns_in_use(scene).test
+    assert numbers(only_columns_in_use(scene)) == numbers(scene)
+
+
+def test_added_rows_follow_the_table_as_it_is_saved():
+    edit = [{"after": 0, "add": "l,l,l"}, {"after": 1, "add": "r,l,r"}]
+    scene = check_scene(
+        {"topic": "liars", "data": "A,B,C\nl,r,l\nr,r,l", "edit": edit, "imported": True}, Path()
+    )
+    assert numbers(only_columns_in_use(scene)) == numbers(scene)
+
+
+def test_a_table_in_an_old_backup_is_cut_too():
+    work = {"scene": {"topic": "points", "data": MARKS}, "name": "class.csv", "path": None, "number": 1}
+    backup = {"format": 1, "work": [work | {"table": {}, "on_stage": True}]}
+    (opened,), _ = decode_recovery(json.dumps(backup).encode())
+    assert "secret" not in only_columns_in_use(opened.scene).data
 
 
 def test_columns_that_a_lesson_already_holds_stay(tmp_path):

@@ -9,7 +9,9 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
+from core.editing import typed
 from core.lesson import read_lesson
+from core.privacy import only_columns_in_use
 from tests.gui.lecturer import EXAMPLES, pixel
 
 TRIALS = "HHT\nTTH\nHxH\nTTT\nHHH"
@@ -35,6 +37,9 @@ def slip(lecturer):
 
 def test_typing_with_a_slip_outlasts_a_click_and_is_used_once_mended(slip):
     slip.click("Add trial")
+    assert "mend or discard that" in slip.headline  # Or mending it would undo the click.
+    slip.click("Trial 1, toss 1")
+    slip.forward(2)
     box = slip.tab.drawer.data
     assert (box.toPlainText(), box.message.text()[:6]) == (TRIALS, "Line 3")
     slip.type(box, TRIALS.replace("x", "T"))
@@ -133,6 +138,40 @@ def test_a_typed_table_is_saved_whole_and_a_pasted_one_as_far_as_it_is_used(lect
     assert ("Asha" not in saved.read_text()) == ("only the columns in use" in lecturer.headline) == is_pasted
 
 
+@pytest.mark.parametrize("is_opened", [False, True])
+def test_a_private_table_with_an_error_stays_out_of_the_lesson_and_unsaved(lecturer, tmp_path, is_opened):
+    lecturer.press("Ctrl+2", "Ctrl+E")
+    box, saved = lecturer.tab.drawer.data, tmp_path / "a.toml"
+    if is_opened:
+        (path := tmp_path / "marks.csv").write_text(MARKS)
+        lecturer.drop(path)
+        lecturer.type(box, MARKS + "x,1,oops,3")
+    else:
+        paste_in(lecturer, box, MARKS + "x,1,oops,3")
+    lecturer.window.documents.save_to(saved)
+    assert "text with an error is not in it" in lecturer.headline
+    assert ("Asha" in saved.read_text(), lecturer.session.work.unsaved) == (False, True)
+    lecturer.type(box, MARKS)
+    lecturer.press("Ctrl+S")
+    assert ("Asha" in saved.read_text(), "Quiz" in saved.read_text()) == (False, True)
+
+
+def test_a_table_typed_over_an_opened_one_is_saved_whole(lecturer):
+    lecturer.paste("u,v,w\n1,2,3\n4,5,9\n")
+    lecturer.press("Ctrl+E")
+    lecturer.type(lecturer.tab.drawer.data, MARKS)
+    assert only_columns_in_use(lecturer.session.scene).data == MARKS
+
+
+def test_a_row_pasted_above_a_lessons_table_cuts_nothing(lecturer):
+    lecturer.open_scene("points", data="1,2,3\n4,5,9\n7,1,2\n")
+    lecturer.press("Ctrl+E")
+    QApplication.clipboard().setText("8,8,8\n")
+    lecturer.tab.drawer.data.paste()
+    lecturer.tab.flush()
+    assert only_columns_in_use(lecturer.session.scene).data == "8,8,8\n1,2,3\n4,5,9\n7,1,2\n"
+
+
 @pytest.fixture
 def pinned(lecturer):
     lecturer.forward(4)
@@ -168,10 +207,18 @@ def test_pinned_runs_outlast_undo_and_are_back_at_the_next_launch(pinned, launch
     assert ghosts(launch()) == before
 
 
+def test_discarded_pins_come_back_by_undo(pinned):
+    before = ghosts(pinned)
+    pinned.window.documents.discard_changes()
+    assert pinned.session.scene.pins == {}
+    pinned.press("Ctrl+Z")
+    assert ghosts(pinned)[:1] == before
+
+
 def test_a_pin_whose_file_is_gone_is_named(lecturer):
     lecturer.open_scene("coins", data="HT", pins={"A": {"data_file": "gone.txt", "unset": ["data"]}})
     lecturer.qtbot.waitUntil(lambda: "pinned run A" in lecturer.headline)
-    assert lecturer.rows.values.tolist() == ["HT"]
+    assert (lecturer.rows.values.tolist(), list(lecturer.session.scene.pins)) == (["HT"], ["A"])
 
 
 @pytest.mark.parametrize(
@@ -206,6 +253,15 @@ def test_an_examples_words_and_true_coins_go_with_its_data(lecturer):
     lecturer.type(lecturer.tab.drawer.data, TRIALS.replace("x", "T"))
     scene = lecturer.session.scene
     assert (scene.title, scene.notes, scene.truth, lecturer.session.work.name) == ("", "", (), "Coins")
+
+
+@pytest.mark.parametrize(
+    ("topic", "title"), [("automaton", "Eisner's ice creams"), ("translation", "das Haus")]
+)
+def test_they_stay_through_a_small_change(lecturer, topic, title):
+    lecturer.open_example(topic, title)
+    lecturer.session.change(lambda run, at: typed(run, at, run.topic.write(run.rows).rstrip() + " 2"))
+    assert (lecturer.session.work.unsaved, lecturer.session.scene.title) == (True, title)
 
 
 def test_they_go_when_it_is_typed_over_in_mid_run(lecturer):

@@ -33,6 +33,6 @@ TOPIC = Topic(
     model=lambda scene, rows, fixed: Coins(rows, component_count(scene, MAX_COINS), fixed),
     numbers=lambda scene: OneCoinNumbers if component_count(scene, MAX_COINS) == 1 else CoinNumbers,
     borrowed_keys=("data", "truth"),
-    in_use=as_read,
+    in_use=lambda scene: as_read(scene) if read_tosses(scene.data or "").notices else scene,
     display_keys=("truth", "simulation"),
 )

@@ -1,6 +1,7 @@
 """Which two columns of a table are the points: choosing others, swapping them, and saving only them."""
 
 from collections import defaultdict, deque
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from core.formats.table import read_columns
 from core.formats.table_editing import with_points
 from core.formats.text import read_text
 from core.position import Position
+from core.privacy import edits_as_read
 from core.rows import Rows
 from core.scene import Edit, Scene
 from core.topics.points import data
@@ -86,23 +88,16 @@ def _swapped(scene: PointsScene, rows: Rows) -> PointsScene:
         return {name: np.flip(value, SWAPPED_AXES.get(name, ())).tolist() for name, value in kept.items()}
 
     def edit(each: Edit) -> Edit:
-        each = _in_numbers(each, rows, step=-1)
+        if each.add is not None:
+            return structs.replace(each, add=[point[::-1] for point in each.add])
+        if each.replace is not None:
+            return structs.replace(each, replace={row: point[::-1] for row, point in each.replace.items()})
         return each if each.set is None else structs.replace(each, set=parameters(each.set))
 
     columns = (rows.names[1], rows.names[0]) if len(rows) else scene.columns
     return structs.replace(
-        scene, columns=columns, start=parameters(scene.start), edit=[*map(edit, scene.edit)]
+        scene, columns=columns, start=parameters(scene.start), edit=[*map(edit, edits_as_read(scene, rows))]
     )
-
-
-def _in_numbers(edit: Edit, rows: Rows, step: int = 1) -> Edit:
-    """With pairs in place of rows of text. A `step` of -1 swaps x and y."""
-    if edit.add is not None:
-        return structs.replace(edit, add=data.read_added(edit.add, rows)[:, ::step].tolist())
-    if edit.replace is not None:
-        points = data.read_added(list(edit.replace.values()), rows)[:, ::step].tolist()
-        return structs.replace(edit, replace=dict(zip(edit.replace, points, strict=False)))
-    return edit
 
 
 def in_use(scene: PointsScene) -> PointsScene:
@@ -112,6 +107,11 @@ def in_use(scene: PointsScene) -> PointsScene:
         return scene
     values = np.full((rows.last_id, 2), np.nan)
     values[rows.ids - 1] = rows.values
-    text = data.write(structs.replace(rows, values=values))
-    edits = [_in_numbers(edit, rows) for edit in scene.edit]
-    return structs.replace(scene, data=text, columns=rows.names, edit=edits)
+    cut, edits = structs.replace(rows, values=values), edits_as_read(scene, rows)
+    # A heading such as 2019 or # passes for a point or a comment, unless a first column shows what it is.
+    for text in (data.write(cut), data.write(cut, numbered=True)):
+        with suppress(InputError):
+            if np.array_equal(read_columns(text, rows.names).values, rows.values):
+                return structs.replace(scene, data=text, columns=rows.names, edit=edits)
+    text = data.write(structs.replace(cut, names=("x", "y")))
+    return structs.replace(scene, data=text, columns=None, edit=edits)

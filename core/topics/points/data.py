@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.errors import InputError
-from core.formats.numerals import is_number
 from core.formats.table import read_columns
 from core.formats.table_editing import with_points
 from core.notice import Notice, counted, listed
@@ -70,9 +69,9 @@ def _read_typed(text: str, rows: Rows) -> Array:
     return table.values
 
 
-def write(rows: Rows) -> str:
+def write(rows: Rows, numbered: bool = False) -> str:
     table = [list(rows.names), *rows.values.tolist()]
-    if all(map(is_number, rows.names)):  # Years, which alone would pass for a point.
+    if numbered:
         table = [[f"row {number}" if number else "row", *cells] for number, cells in enumerate(table)]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(table)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from core.privacy import as_read
+from core.privacy import as_read, with_tables_cut
 from core.ranking import Answers
 from core.scene import Moment
 from core.topics import Reader, Topic
@@ -11,7 +11,14 @@ from core.topics.senses.model import Senses
 from core.topics.senses.opening import opened_path
 from core.topics.senses.scene import SensesScene
 from core.topics.senses.score_numbers import SenseNumbers
-from core.topics.senses.tables import is_lexicon, read_added, read_lexicon, read_tagged, write_lexicon
+from core.topics.senses.tables import (
+    is_lexicon,
+    read_added,
+    read_lexicon,
+    read_tagged,
+    tagged_columns,
+    write_lexicon,
+)
 
 if TYPE_CHECKING:
     from core.em import Run
@@ -40,7 +47,7 @@ TOPIC = Topic(
     reading_keys=("first",),
     start_follows_rows=False,
     cost=lambda _, rows: WORD_COST * len(rows),
-    in_use=as_read,
+    in_use=lambda scene: with_tables_cut(as_read(scene), ["test"], tagged_columns),
     fitted=fitted,
     seeded=False,
     opened_path=opened_path,

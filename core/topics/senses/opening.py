@@ -24,5 +24,5 @@ def opened_path(path: Path, staged: SensesScene | None) -> dict[str, Any]:
     if not is_tagged(text[:SMALL_BYTES]):
         return {}
     inline = len(text) <= SMALL_BYTES
-    keys = {"test": text if inline else None, "test_file": None if inline else str(path)}
+    keys = {"test": text if inline else None, "test_file": None if inline else str(path), "imported": True}
     return structs.asdict(staged) | keys | {"view": "score", "step": str(Position(2 * MAX_ITERATIONS))}

@@ -169,3 +169,11 @@ def read_tagged(text: str, _: bool = False) -> Source:
             raise InputError(f"{quoted(cell)} is several senses: a tagged count is of one", line=line)
     names = {name: np.array(cells[name], TEXT) for name in ("language", "word", "senses")}
     return Source(names | {"count": counts}, notices)
+
+
+def tagged_columns(text: str) -> str:
+    """Tagged counts, without the table's other columns."""
+    columns, written = read_tagged(text).arrays, io.StringIO()
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    csv.writer(written, lineterminator="\n").writerows([list(columns), *rows])
+    return written.getvalue()
