@@ -108,7 +108,10 @@ def _retyped(run: Run, position: Position, typed: Rows) -> Scene:
     old = run.model(position.moment).rows
     before, after = old.values.tolist(), typed.values.tolist()
     gone, new = _differences(before, after)
-    ids, rows = old.ids[gone].tolist(), [after[n] for n in new]
+    rows = [after[n] for n in new]
+    if in_full := _lines_changed(run, position, typed):
+        gone, rows = in_full
+    ids = old.ids[gone].tolist()
     parts = {
         "remove": ids[len(rows) :],
         "replace": dict(zip(map(str, ids), rows, strict=False)),
@@ -120,7 +123,29 @@ def _retyped(run: Run, position: Position, typed: Rows) -> Scene:
     scene = edited(run, position, **operations[0])
     more = [Edit(after=position.moment.after, at_e_step=position.is_e_step, **op) for op in operations[1:]]
     scene = structs.replace(scene, edit=[*scene.edit, *more])
-    return _without_truth(scene) if min(len(gone), len(new)) > 1 else scene
+    return _without_truth(scene) if min(len(gone), len(rows)) > 1 else scene
+
+
+def _lines_changed(run: Run, position: Position, typed: Rows) -> tuple[list[int], list[str]] | None:
+    """In a table with more columns than are in use: the places of the lines that went, and the new lines."""
+    old = run.model(position.moment).rows
+    if run.scene.data_file:  # A line of it would bring its other cells into the lesson.
+        return None
+    if not (typed.text and old.text and typed.width == old.width > len(old.columns)):
+        return None
+    try:
+        before, after = _lines_of(run.topic.read(data_text(run, position), run.scene)), _lines_of(typed)
+        gone, new = _differences(before, after)
+        lines = [after[n] for n in new]
+        reads_alone = run.topic.read_added(lines, old).tolist() == typed.values[new].tolist()
+    except InputError:  # A line may be ambiguous without its table.
+        return None
+    return (gone, lines) if reads_alone and len(before) == len(old) else None
+
+
+def _lines_of(rows: Rows) -> list[str]:
+    lines = rows.text.split("\n")
+    return [lines[number - 1] for number in rows.lines.tolist()]
 
 
 def _without_truth(scene: Scene) -> Scene:
@@ -177,7 +202,11 @@ def data_text(run: Run, position: Position) -> str:
     """The scene's own text while that is still the data, else the present rows."""
     rows = run.model(position.moment).rows
     text: str | None = getattr(run.scene, run.topic.data_key)
-    return text if rows is run.rows and text is not None else (run.topic.rewrite or run.topic.write)(rows)
+    if rows is run.rows and text is not None:
+        return text
+    if run.topic.rewrite:
+        return run.topic.rewrite(rows, run.edits_until(position.moment))
+    return run.topic.write(rows)
 
 
 def with_fixed_toggled(run: Run, position: Position, parameter: str, components: Sequence[int]) -> Scene:

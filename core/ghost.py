@@ -91,6 +91,8 @@ def difference(theirs: Run, ours: Run) -> str:
     keys = [k for k in a.__struct_fields__ if k not in UNCOMPARED_KEYS and getattr(a, k) != getattr(b, k)]
     if "model" in keys and isinstance(model := getattr(a, "model", None), str):
         return SPELLED.get(model, model)
+    if "columns" in keys and theirs.rows.names != ours.rows.names:
+        return "other columns"
     if "k" not in ours.topic.unused_keys and (k := theirs.model(START).k) != ours.model(START).k:
         return f"k = {k}"
     for key in keys:

@@ -36,6 +36,7 @@ class Included:
     files: frozenset[Path] = frozenset()
     notes: bool = False
     comments: bool = False
+    pins: bool = False  # They may be on other columns.
     paths: bool = False  # If not, a file that stays out is named without its folder.
     unused_columns: bool = False
 
@@ -99,7 +100,8 @@ def _texts(files: frozenset[Path]) -> dict[Path, str]:
 def _shared(scene: Scene, included: Included, texts: dict[Path, str], folder: Path) -> Scene:
     keys: Table = {"drafts": {}, "imported": not included.unused_columns}
     keys["notes"] = scene.notes if included.notes else ""
-    keys["pins"] = {name: _shared(pin, included, texts, folder) for name, pin in scene.pins.items()}
+    pins = scene.pins if included.pins else {}
+    keys["pins"] = {name: _shared(pin, included, texts, folder) for name, pin in pins.items()}
     for key, path in scene.paths.items():
         if key.endswith("_file") and Path(path) in texts:
             keys |= {key: None, key.removesuffix("_file"): texts[Path(path)]}

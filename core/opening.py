@@ -136,7 +136,9 @@ def _takers(sample: str, likely: list[str], current: str) -> Iterator[str]:
     else:
         order = [*first, *others, None]
     for name in dict.fromkeys([*order, *PROSE_TOPICS]):
-        if name is None and not likely:
+        if name is None and (
+            not likely or (current in likely and "data" not in topic_named(current).unused_keys)
+        ):
             yield current
         elif name and topic_named(name).recognises(sample):
             yield name

@@ -10,7 +10,7 @@ from core.errors import unknown
 from core.model import Model
 from core.ranking import Answers
 from core.rows import Array, Rows, Source
-from core.scene import Row, Scene
+from core.scene import Edit, Row, Scene
 
 if TYPE_CHECKING:
     from core.em import Run
@@ -65,7 +65,7 @@ class Topic:
     # The scene without what names rows or columns that newly typed data lacks.
     fitted: Callable[[Any, Rows], Scene] = lambda scene, _: scene
     # The data's own text with the edits made in it, where `write` would leave out its other columns.
-    rewrite: Callable[[Rows], str] | None = None
+    rewrite: Callable[[Rows, Sequence[Edit]], str] | None = None
     in_use: Callable[[Any], Scene] | None = None  # the scene without the columns that no number depends on
     seeded: bool = True  # whether the seed changes the start
     data_key: str = "data"  # the text key that gives the rows

@@ -79,7 +79,7 @@ class DataEditor(QPlainTextEdit):
 
     def _place_message(self) -> None:
         """Under the text, so that it hides none. If the box is full, it grows to hold the message."""
-        width, docked = self.width() - 16, 0
+        width, docked = self.viewport().width() - 8, 0
         if self._spot:
             end = QTextCursor(self.document())
             end.setPosition(len(self.toPlainText().rstrip().encode("utf-16-le")) // 2)

@@ -22,6 +22,7 @@ from core.notice import counted, listed
 EXTRAS = {
     "notes": "The presenter's &notes",
     "comments": "The lesson file's &comments",
+    "pins": "Pinned &runs, with their data",
     "unused_columns": "Co&lumns of tables that no scene uses",
     "paths": "The &paths of files on this computer",
 }

@@ -5,6 +5,8 @@ import pytest
 
 from core import opening
 from core.errors import InputError
+from core.lesson import check_scene
+from core.reading import read_rows
 
 
 @pytest.mark.parametrize(
@@ -118,3 +120,16 @@ def test_pairs_whose_left_sides_repeat_stay_in_translation():
         "translation",
         "sentiment",
     ]
+
+
+def test_a_table_of_raters_opens_on_their_tab_whatever_else_it_has(tmp_path):
+    rows = "".join(f"S{n},s{n}@example.org,pass,fail,pass,remark {n}\n" for n in range(8))
+    (path := tmp_path / "a.csv").write_text(f"Student,Email,TA1,TA2,TA3,Remarks\n{rows}")
+    scene = opening.data_file_work(path, "liars").scene
+    assert (scene.topic, read_rows(scene).names) == ("liars", ("question", "TA1", "TA2", "TA3"))
+
+
+def test_the_header_of_a_named_file_names_its_languages(tmp_path):
+    (path := tmp_path / "a.csv").write_text("English,French\nthe house,la maison\n")
+    scene = check_scene({"topic": "translation", "data_file": str(path)}, tmp_path)
+    assert scene.names(read_rows(scene)) == ("English", "French")

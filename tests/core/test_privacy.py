@@ -79,7 +79,7 @@ def test_the_lesson_editor_saves_no_more(tmp_path):
     (folder := tmp_path / "week 1").mkdir()
     save_plan(plan, folder / "a.toml")
     for table in read_lesson(folder / "a.toml").tables:
-        assert (table["source"], table["data"].split("\n")[:2]) == ("../class.csv", ["Quiz,Exam", "7.0,61.0"])
+        assert (table["source"], table["data"].split("\n")[:2]) == ("../class.csv", ["Quiz,Exam", "7,61"])
 
 
 def test_edits_name_the_same_rows_once_the_other_columns_are_gone(tmp_path):
@@ -152,6 +152,7 @@ title = "Marks"
 notes = "Ask the back row"
 data_file = "class.csv"  # from the office
 source = "../office/all.csv"
+pins.A.seed = 4242
 drafts.data = { text = "half typed" }
 
 [[scene]]
@@ -187,7 +188,9 @@ def test_a_copy_has_nothing_private(plan, tmp_path):
     beside = frozenset(file.path for file in named_files(plan) if file.is_beside)
     text = copy_of(plan, plan.contents, Included(beside), tmp_path / "out").decode()
     assert [
-        word for word in ("secret", "Asha", "hush", "back row", "#", "/", "half typed") if word in text
+        word
+        for word in ("secret", "Asha", "hush", "back row", "#", "/", "half typed", "4242")
+        if word in text
     ] == []
     first, second, *_ = tomllib.loads(text)["scene"]
     assert (first["title"], second["data_file"]) == ("Marks", "diary.txt")
@@ -196,8 +199,8 @@ def test_a_copy_has_nothing_private(plan, tmp_path):
 
 def test_a_copy_has_whatever_is_asked_for(plan, tmp_path):
     files = frozenset(file.path for file in named_files(plan)[:2])
-    text = copy_of(plan, plan.contents, Included(files, True, True, True, True), tmp_path).decode()
-    wanted = ("secret", "hush", "back row", "The answer is 7", "from the office", "course/link.txt")
+    text = copy_of(plan, plan.contents, Included(files, True, True, True, True, True), tmp_path).decode()
+    wanted = ("secret", "hush", "back row", "The answer is 7", "from the office", "course/link.txt", "4242")
     assert [word for word in wanted if word not in text] == []
 
 

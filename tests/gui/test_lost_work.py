@@ -4,15 +4,15 @@ import os
 import stat
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from core.editing import typed
 from core.lesson import read_lesson
 from core.privacy import only_columns_in_use
-from tests.gui.lecturer import EXAMPLES, pixel
+from tests.gui.lecturer import EXAMPLES, PLAIN
 
 TRIALS = "HHT\nTTH\nHxH\nTTT\nHHH"
 HMM = "initial C 0.5\ninitial H 0.5\ntransition C H 1\ntransition H C 1\n"
@@ -296,7 +296,10 @@ def test_backups_are_for_their_owner_alone(launch, tmp_path):
 def test_a_tooltip_shows_markup_as_text(lecturer):
     target = lecturer.target("Add trial")
     target.name, target.tip = "<s>a</s> & <h1>b", True
-    QTest.mouseMove(lecturer.tab.stage, pixel(target.rect.centre))
+    place, none = QPointF(*target.rect.centre), Qt.MouseButton.NoButton
+    QApplication.sendEvent(
+        lecturer.tab.stage, QMouseEvent(QEvent.Type.MouseMove, place, place, none, none, PLAIN)
+    )
     assert QTextDocumentFragment.fromHtml(lecturer.tab.stage.toolTip()).toPlainText() == target.name
 
 
@@ -319,3 +322,10 @@ def test_a_copy_shows_its_files_and_takes_one_from_elsewhere_only_if_ticked(lect
             QTest.keyClick(dialog.files, Qt.Key.Key_Space)
         dialog.accept()
         assert ("hush" in copy.read_text()) == is_ticked
+
+
+def test_retyping_the_hidden_coins_keeps_their_weights(lecturer):
+    lecturer.press("Ctrl+E")
+    lecturer.type(lecturer.field("Their weights"), "0.3 0.7")
+    lecturer.type(lecturer.field("Their heads"), "0.8 0.1")
+    assert lecturer.session.scene.simulation.weights == [0.3, 0.7]

@@ -43,10 +43,13 @@ def pose(run: Run, random: Random | None) -> Sheet:
     else:
         lines = [line for line in n.lines[:SEARCHED] if _is_short(n, line)][:1]
         if not lines:
-            raise InputError(
-                f"a worksheet needs a sentence of at most {WORDS} words, and fewer if the grammar is large: "
-                "type one as the input"
+            is_grammars = any(len(line.split()) <= WORDS for line in n.lines[:SEARCHED])
+            needed = (
+                "a shorter sentence with so large a grammar"
+                if is_grammars
+                else f"a sentence of at most {WORDS} words"
             )
+            raise InputError(f"a worksheet needs {needed}: type one as the input")
         keys["input"] = lines[0]
         if n.model.learns:  # The rest of the data would only take time.
             keys["data"] = lines[0]

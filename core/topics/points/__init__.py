@@ -36,7 +36,7 @@ TOPIC = Topic(
     in_use=columns.in_use,
     model=_model,
     numbers=lambda scene: _NUMBERS[scene.model],
-    display_keys=("axes", "source"),
+    display_keys=("axes", "source", "other_points"),
     reading_keys=("columns",),
     suffixes=(".csv", ".tsv", ".dat"),
 )

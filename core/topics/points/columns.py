@@ -11,15 +11,15 @@ from msgspec import structs
 
 from core.em import START, Run
 from core.errors import InputError, within
-from core.formats.table import read_columns
-from core.formats.table_editing import with_points
+from core.formats.table import Columns, read_columns
+from core.formats.table_editing import with_points, without_bare_points
 from core.formats.text import read_text
 from core.position import Position
 from core.privacy import edits_as_read
 from core.rows import Rows
-from core.scene import Edit, Scene
+from core.scene import Edit, Row, Scene
 from core.topics.points import data
-from core.topics.points.plane import PointsScene
+from core.topics.points.plane import OtherPoints, PointsScene
 
 MAX_SOURCE_BYTES = 5_000_000  # A source is read while the window waits.
 SWAPPED_AXES = {"means": (1,), "covariances": (1, 2), "lines": (2,)}  # those of each parameter that are x, y
@@ -45,7 +45,7 @@ def _numeric_columns(source: str, _modified: int, names: tuple[str, ...]) -> tup
 
 
 def with_column(run: Run, position: Position, axis: int, name: str) -> Scene:
-    """A new run. Points that were clicked in become rows of the table, and come back with their columns."""
+    """A new run. Points that were clicked in have no value in that column, so they wait for their own."""
     scene, rows = run.scene, run.model(position.moment).rows
     assert isinstance(scene, PointsScene)
     if name == rows.names[1 - axis]:
@@ -53,30 +53,59 @@ def with_column(run: Run, position: Position, axis: int, name: str) -> Scene:
     columns = (name, rows.names[1]) if axis == 0 else (rows.names[0], name)
     scene = structs.replace(scene, columns=columns, start={}, fixed=[], edit=[], k=run.model(START).k)
     if name not in rows.choices and scene.source:
-        return structs.replace(scene, data=_source_with(Path(scene.source), rows), imported=True)
-    if rows is run.rows:
-        return scene
-    if not rows.text:  # The table is too large to be written out.
+        text, clicked = _source_with(Path(scene.source), rows, run.rows.last_id)
+        scene = structs.replace(scene, data=text, imported=True)
+    elif rows.text:
+        edited = data.rewrite(rows, run.edits_until(position.moment))
+        text, clicked = without_bare_points(edited, rows.columns)
+        scene = scene if text == rows.text else scene.holding("data", text)
+    else:  # The table is too large to be written out.
+        clicked = rows.values[rows.ids > run.rows.last_id].tolist()
         removed = np.setdiff1d(run.rows.ids, rows.ids).tolist()
-        return structs.replace(scene, edit=[Edit(after=0, remove=removed)] if removed else [])
-    return scene.holding("data", data.rewrite(rows))
+        scene = structs.replace(scene, edit=[Edit(after=0, remove=removed)] if removed else [])
+    left = [OtherPoints((rows.names[0], rows.names[1]), [(x, y) for x, y in clicked])] if clicked else []
+    return _with_own_points(scene, columns, [*scene.other_points, *left])
 
 
-def _source_with(source: Path, rows: Rows) -> str:
-    """The source's table with exactly these points. Each keeps the other cells of its row there."""
+def _with_own_points(scene: PointsScene, columns: tuple[str, str], waiting: list[OtherPoints]) -> PointsScene:
+    own: list[Row] = [list(point) for each in waiting if each.columns == columns for point in each.points]
+    own += [[y, x] for each in waiting if each.columns == columns[::-1] for x, y in each.points]
+    others = tuple(each for each in waiting if set(each.columns) != set(columns))
+    edits = [*scene.edit, Edit(after=0, add=own)] if own else scene.edit
+    return structs.replace(scene, other_points=others, edit=edits)
+
+
+def _source_with(source: Path, rows: Rows, last_id: int) -> tuple[str, list[list[float]]]:
+    """The source's table with these points in their rows, and the points that have no row there."""
     with within(source.name):
         table = read_columns(text := read_text(source), rows.names)
-        unmatched: defaultdict[tuple[float, ...], deque[int]] = defaultdict(deque)
-        for row, point in zip(table.rows.tolist(), table.values.tolist(), strict=True):
-            unmatched[tuple(point)].append(row)
-        points = {}
-        for new_row, point in enumerate(rows.values.tolist(), start=table.row_count + 1):
-            same = unmatched[tuple(point)]
-            points[same.popleft() if same else new_row] = point
-        is_related = any(row <= table.row_count for row in points)
-        if not is_related or (changed := with_points(text, rows.names, points)) is None:
+        places = _rows_in(table, rows, last_id)
+        points = dict(zip(rows.ids.tolist(), rows.values.tolist(), strict=True))
+        changed = with_points(text, rows.names, {place: points[row] for row, place in places.items()})
+        if not places or changed is None:
             raise InputError("it no longer has these points: open it afresh to use its other columns")
-    return changed
+    return changed, [point for row, point in points.items() if row not in places]
+
+
+def _rows_in(table: Columns, rows: Rows, last_id: int) -> dict[int, int]:
+    """Each point's row in the table: one with its values, or else the one that it was corrected in."""
+    free: defaultdict[tuple[float, ...], deque[int]] = defaultdict(deque)
+    for place, point in zip(table.rows.tolist(), table.values.tolist(), strict=True):
+        free[tuple(point)].append(place)
+    own = {
+        row: point
+        for row, point in zip(rows.ids.tolist(), rows.values.tolist(), strict=True)
+        if row <= last_id
+    }
+    places = {row: free[tuple(point)].popleft() for row, point in own.items() if free[tuple(point)]}
+    unclaimed, shift = {place for same in free.values() for place in same}, 0
+    for row in own if places else ():
+        if row in places:
+            shift = places[row] - row
+        elif row + shift in unclaimed:
+            places[row] = row + shift
+            unclaimed.remove(row + shift)
+    return places
 
 
 def _swapped(scene: PointsScene, rows: Rows) -> PointsScene:

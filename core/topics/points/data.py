@@ -3,16 +3,17 @@
 import csv
 import io
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
 from core.errors import InputError
 from core.formats.table import read_columns
-from core.formats.table_editing import with_points
+from core.formats.table_editing import spelled, with_points
 from core.notice import Notice, counted, listed
 from core.reading import SMALL_BYTES
 from core.rows import Array, Rows
-from core.scene import Row
+from core.scene import Edit, Row
 from core.topics.points.plane import MAX_COORDINATE, PointsScene
 
 ROW_NUMBERS = ("id", "index", "#", "no", "no.", "nr", "row", "rownames")
@@ -70,7 +71,7 @@ def _read_typed(text: str, rows: Rows) -> Array:
 
 
 def write(rows: Rows, numbered: bool = False) -> str:
-    table = [list(rows.names), *rows.values.tolist()]
+    table = [list(rows.names), *([*map(spelled, point)] for point in rows.values.tolist())]
     if numbered:
         table = [[f"row {number}" if number else "row", *cells] for number, cells in enumerate(table)]
     text = io.StringIO()
@@ -78,11 +79,30 @@ def write(rows: Rows, numbered: bool = False) -> str:
     return text.getvalue()
 
 
-def rewrite(rows: Rows) -> str:
+def rewrite(rows: Rows, edits: Sequence[Edit]) -> str:
+    """`rows` are as they stand after these edits."""
     if not (rows.text.strip() and rows.width >= 2):
         return write(rows)
+    if not edits:
+        return rows.text
     points = dict(zip(rows.ids.tolist(), rows.values.tolist(), strict=True))
-    return with_points(rows.text, rows.columns, points) or write(rows)
+    typed = _typed_lines(rows, edits)
+    return with_points(rows.text, rows.columns, points, typed) or write(rows)
+
+
+def _typed_lines(rows: Rows, edits: Sequence[Edit]) -> dict[int, str]:
+    """The rows that edits gave with all the table's columns, by number."""
+    sizes = [len(read_added(edit.add, rows)) if edit.add else 0 for edit in edits]
+    given: dict[int, str] = {}
+    for edit, first in zip(edits, accumulate(sizes, initial=rows.last_id - sum(sizes) + 1), strict=False):
+        lines = [*enumerate(edit.add if isinstance(edit.add, list) else (), start=first)]
+        lines += [(int(row), line) for row, line in (edit.replace or {}).items()]
+        given |= {row: line for row, line in lines if isinstance(line, str)}
+    return {row: line for row, line in given.items() if _is_full(line, rows)}
+
+
+def _is_full(line: str, rows: Rows) -> bool:
+    return rows.width > 2 and read_columns(line).width == rows.width
 
 
 def spray(seed: Sequence[int], start: Array, end: Array, spread: Array, count: int) -> Array:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
+from msgspec import Struct
 
 from core.engines import mixture
 from core.errors import InputError
@@ -26,9 +27,17 @@ Covariance = Literal["full", "diagonal", "spherical", "tied"]
 Distance = Literal["perpendicular", "vertical"]
 
 
+class OtherPoints(Struct, frozen=True, forbid_unknown_fields=True):
+    """Points that were put in while other columns were chosen. They wait for those."""
+
+    columns: tuple[str, str]
+    points: list[tuple[float, float]]
+
+
 class PointsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
     columns: tuple[str | int, str | int] | None = None
     source: str | None = None  # the file that `data` came from, which may have other columns
+    other_points: tuple[OtherPoints, ...] = ()
     model: Literal["gaussian", "kmeans", "lines"] = "gaussian"
     covariance: Covariance = "full"
     distance: Distance = "perpendicular"

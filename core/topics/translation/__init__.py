@@ -1,12 +1,11 @@
 """Translation: IBM Models 1 and 2 by EM, a language model, and a beam decoder."""
 
-from core.formats.parallel import named_by_header
-from core.privacy import as_read
 from core.topics import Topic
 from core.topics.translation.asking import answers, stages
 from core.topics.translation.model import Translation
 from core.topics.translation.reading import (
     SIDE_KEYS,
+    in_use,
     later_pairs,
     link_count,
     opened,
@@ -29,7 +28,7 @@ TOPIC = Topic(
     numbers=lambda _: TranslationNumbers,
     display_keys=(*DECODER_KEYS, "input_file", "languages"),
     reading_keys=(*SIDE_KEYS, "tokenised"),
-    in_use=lambda scene: as_read(scene) if named_by_header(scene.data or "") else scene,
+    in_use=in_use,
     seeded=False,
     start_follows_rows=False,
     cost=lambda _, rows: link_count(rows) / 3,

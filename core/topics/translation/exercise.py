@@ -62,7 +62,7 @@ def _few(numbers: TrainingNumbers) -> list[str]:
 
 def _sheet(run: Run, cut: str) -> Sheet:
     e, m = at(run, E1, TrainingNumbers), at(run, M1, TrainingNumbers)
-    model, (source, target), rows = e.model, e.scene.names, e.rows.ids.tolist()
+    model, (source, target), rows = e.model, e.languages, e.rows.ids.tolist()
 
     def table(entry: Callable[[int, int], Quantity], totals: bool = False) -> Table:
         """A dash where two words never meet."""

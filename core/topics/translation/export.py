@@ -32,7 +32,7 @@ def tables(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
                 values = [float(table[cell]), float(counts[cell])]
             yield [numbers.model.name(e), foreign, *values[: 2 if shared else 1]]
 
-    foreign, english = numbers.scene.names
+    foreign, english = numbers.languages
     headings: list[Cell] = [english, foreign, Math(r"t(f\,|\,e)"), *[Math("c(f,e)")] * bool(shared)]
     title = f"{foreign} given {english}, for words that meet"
     yield Table(title, headings, rows(), len(cells), keys=2, covers=("t", "count", PARAMETERS))

@@ -46,10 +46,11 @@ class TrainingNumbers(Numbers):
         super().__init__(run, position, run_name)
         self.scene, self.model = scene_of(run), model_at(run, position)
         self.corpus, self.positional = self.model.corpus, is_model_2(self.params)
+        self.languages = self.scene.names(run.rows)
         self._weights: dict[int, Array] = {}
 
     def headline(self) -> str:
-        foreign, english = self.scene.names
+        foreign, english = self.languages
         if self.position.is_e_step:
             return f"Share each {foreign.replace('Foreign', 'foreign')} word among the {english} words"
         if self.position.stop:

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from core.errors import InputError, within
+from core.formats.languages import UNNAMED
 from core.formats.parallel import BAR, FORM, Reading, named_by_header, read_parallel, read_sides
 from core.formats.text import read_text
+from core.privacy import as_read
 from core.rows import Array, Rows, Source, text_array
-from core.scene import Row
+from core.scene import Row, Scene
 from core.topics.translation.corpus import Corpus
 from core.topics.translation.scene import TranslationScene
 from core.topics.translation.words import NULL_NAMES, spelled_name
@@ -28,6 +31,7 @@ def read(text: str, scene: TranslationScene) -> Rows:
         np.arange(1, len(pairs) + 1, dtype=np.int32),
         np.array([pair.line for pair in pairs], np.int32),
         len(pairs),
+        names=named_by_header(text) or (),
         notices=tuple(notices),
         sources={"data": Source(corpus.packed() | {"tokenised": np.array([scene.tokenised])})},
     )
@@ -86,6 +90,13 @@ def link_count(rows: Rows) -> int:
 def opened(text: str) -> dict[str, Any]:
     names = named_by_header(text)
     return {"data": text, **({"languages": names} if names else {})}
+
+
+def in_use(scene: TranslationScene) -> Scene:
+    """Only a table with a header can have other columns."""
+    if not (names := named_by_header(scene.data or "")):
+        return scene
+    return as_read(structs.replace(scene, languages=names if scene.languages == UNNAMED else scene.languages))
 
 
 def recognises(text: str) -> bool:

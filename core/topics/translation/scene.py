@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from core.formats.languages import UNNAMED, named_by_files
 from core.ranking import RankedScene
+from core.rows import Rows
 
 MAX_BEAM, MAX_COST = 200, 100
 
@@ -28,9 +29,10 @@ class TranslationScene(RankedScene, frozen=True, kw_only=True, omit_defaults=Tru
     reordering: Cost = 0.7  # in nats, for each position that the decoder jumps
     null_cost: Cost = 1.5  # in nats, for each word without a partner
 
-    @property
-    def names(self) -> tuple[str, str]:
-        """Of the languages: as the scene gives them, or else as its files' names do."""
+    def names(self, rows: Rows) -> tuple[str, str]:
+        """Of the languages: as the scene gives them, or else as its text's header or its files' names do."""
         if self.languages != UNNAMED:
             return self.languages
+        if rows.names:
+            return rows.names[0], rows.names[1]
         return named_by_files(self.data_file or self.title, self.foreign_file or "", self.english_file or "")

@@ -155,7 +155,7 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
             f"c({history})" if history else "N",
             f"T({history})" if history else "T",
         )
-        text = f"the {self.scene.names[1]} text"
+        text = f"the {self.languages[1]} text"
         sentences = (
             f"How often {text} has this.",
             f"How often {text} has this history." if history else f"The words and sentence ends in {text}.",

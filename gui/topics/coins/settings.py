@@ -63,12 +63,15 @@ class Settings:
         self.session.configure(gesture, simulation=structs.replace(self.simulation, **changes))
 
     def _set_heads(self, text: str, gesture: object) -> None:
-        heads, weights = _probabilities(text), self.simulation.weights
-        self._set(
-            gesture,
-            heads=heads,
-            weights=weights if len(weights) == len(heads) else [1 / len(heads)] * len(heads),
-        )
+        def change(run: Run, _: Position) -> Scene:
+            """From the weights as they were before the typing, which passes through shorter lists."""
+            assert isinstance(run.scene, CoinsScene)
+            old = run.scene.simulation or FIRST_SIMULATION
+            weights = old.weights if len(old.weights) == len(heads) else [1 / len(heads)] * len(heads)
+            return structs.replace(run.scene, simulation=structs.replace(old, heads=heads, weights=weights))
+
+        heads = _probabilities(text)
+        self.session.change(change, gesture)
 
     def _set_weights(self, text: str, gesture: object) -> None:
         self._set(gesture, weights=_probabilities(text))

@@ -101,7 +101,7 @@ def draw_cell(
                 shown, lines = fewer, shorter
         if len(lines) < room:
             number = quantity(contents.leading)
-    if number and picture.measure(printed(number)) > cell.width:
+    if number and picture.measure(printed(number)) > cell.width - PADDING * u:
         number = None
     top = cell.centre[1] - (len(lines) - (number is None)) * LINE * u / 2
     for n, line in enumerate(lines):

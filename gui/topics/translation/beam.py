@@ -57,7 +57,7 @@ def draw_beam(picture: Picture, area: Rect, numbers: TranslationNumbers, desk: D
     dots = min(0.95 * u, 0.22 * (left - area.x) / len(search.foreign))
     x = area.x + max(3 * u, dots * len(search.foreign) + 0.8 * u)
     picture.text(area.x, y, "Used", theme.muted)
-    picture.text(x, y, fitted(picture, f"{numbers.scene.names[1]} so far", left - x - 0.5 * u), theme.muted)
+    picture.text(x, y, fitted(picture, f"{numbers.languages[1]} so far", left - x - 0.5 * u), theme.muted)
     for n, name in enumerate(names):
         leads = name == "score"
         picture.text(left + n * COLUMN * u, y, COLUMNS[name], theme.ink if leads else theme.muted, bold=leads)

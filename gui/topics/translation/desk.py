@@ -126,7 +126,7 @@ class Desk:
             self.set_input("\n".join([*lines[:line], text, *lines[line + 1 :]]), gesture)
 
         y, muted = area.y + 1.15 * u, picture.theme.muted
-        x = area.x + picture.text(area.x, y, fitted(picture, numbers.scene.names[0], 7 * u), muted) + 0.5 * u
+        x = area.x + picture.text(area.x, y, fitted(picture, numbers.languages[0], 7 * u), muted) + 0.5 * u
         note = f"Model {1 + numbers.positional} at {numbers.position._replace(substep='')}"
         right = area.right - picture.text(area.right, y, note, muted, align=1) - u
         text_box(picture, x, y, right - x, "The sentence to translate", lines[line], typed, size=1.3)

@@ -32,7 +32,7 @@ def draw_pairs(
 ) -> list[int]:
     """Gives the rows on show."""
     u, rows, muted = picture.unit, desk.rows(numbers), picture.theme.muted
-    foreign, english = numbers.scene.names
+    foreign, english = numbers.languages
     captions = f"Seen: {english} over {foreign}. Hidden: the links", f"{english} over {foreign}", ""
     caption = next(text for text in captions if picture.measure(text) <= area.width)
     picture.text(area.x, area.y + 0.75 * u, caption, muted)

@@ -29,10 +29,12 @@ def fields(numbers: TrainingNumbers, desk: Desk) -> list[Field]:
         def apply(text: str, gesture: object) -> None:
             if not 0 < len(text.strip()) <= LONGEST_NAME:
                 raise InputError(f"give a name of 1 to {LONGEST_NAME} letters")
-            names = (text.strip(), scene.names[1]) if side == 0 else (scene.names[0], text.strip())
+            names = (
+                (text.strip(), numbers.languages[1]) if side == 0 else (numbers.languages[0], text.strip())
+            )
             session.configure(gesture, languages=names)
 
-        return Entry(label, scene.names[side], apply)
+        return Entry(label, numbers.languages[side], apply)
 
     def whole(label: str, key: str, most: int) -> Entry:
         def apply(text: str, gesture: object) -> None:

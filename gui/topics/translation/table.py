@@ -26,7 +26,7 @@ def fits_grid(numbers: TrainingNumbers) -> bool:
 
 
 def _titles(numbers: TrainingNumbers, what: str, short: str) -> list[str]:
-    foreign, english = numbers.scene.names
+    foreign, english = numbers.languages
     return [
         f"{what}: {short.format(foreign, english)}",
         short.format(foreign, english),
@@ -161,7 +161,7 @@ def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, desk: 
 def pair_grids(numbers: TrainingNumbers, row: int) -> tuple[Matrix, Matrix]:
     """The a(i | j, l, m) of one pair's lengths, and its links."""
     (foreign, english), linked = numbers.model.pair(row), numbers.linked(row) or numbers
-    m, width, (source, target) = len(foreign), len(english), numbers.scene.names
+    m, width, (source, target) = len(foreign), len(english), numbers.languages
     # A repeated word needs a name of its own.
     columns = [word + "\u200b" * foreign[:j].count(word) for j, word in enumerate(foreign)]
     links = Matrix(

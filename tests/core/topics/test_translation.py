@@ -14,6 +14,7 @@ from core.opening import pasted_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
+from core.rows import no_rows
 from core.topics.translation import editing
 from core.topics.translation.numbers import code
 from tests.core.explained import assert_explained
@@ -208,8 +209,8 @@ def test_long_candidates_that_begin_alike_differ_in_formulas():
     ],
 )
 def test_files_name_the_languages(keys, names):
-    assert scene_of("translation", **keys).names == names
+    assert scene_of("translation", **keys).names(no_rows()) == names
 
 
 def test_a_header_names_the_languages():
-    assert pasted_work(f"german ||| english\n{HAUS}", "coins").scene.names == ("German", "English")
+    assert pasted_work(f"german ||| english\n{HAUS}", "coins").scene.languages == ("German", "English")

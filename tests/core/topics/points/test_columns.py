@@ -6,7 +6,7 @@ import pytest
 from core import editing
 from core.em import Run
 from core.errors import InputError
-from core.lesson import check_scene
+from core.lesson import check_scene, scene_table
 from core.position import Position
 from core.privacy import only_columns_in_use
 from core.reading import read_rows
@@ -60,13 +60,13 @@ def test_clicked_points_come_back_with_their_columns(tmp_path, in_file):
 @pytest.mark.parametrize(
     ("text", "edited"),
     [
-        (TABLE, "name,a,b,c\nP,1,20,300\nR,4.5,31.0,200\nS,8,10,700\n,7.0,8.0,\n"),
+        (TABLE, "name,a,b,c\nP,1,20,300\nR,4.5,31,200\nS,8,10,700\n,7,8,\n"),
         (
             "Heights\n\na;b;note\n1,5;2;x\n2,5;3;y\n# odd\n3,5;4;z\n4,5;5;w",
-            "Heights\n\na;b;note\n1,5;2;x\n# odd\n4,5;31,0;z\n4,5;5;w\n7,0;8,0;\n",
+            "Heights\n\na;b;note\n1,5;2;x\n# odd\n4,5;31;z\n4,5;5;w\n7;8;\n",
         ),
-        ("n a b\nP 1 2\nQ 3 4\nR 5 6\n", "n a b\nP 1 2\nR 4.5 31.0\nNA 7.0 8.0\n"),
-        ('a,b,n\n1,2,x\n3,4,"two\nlines"\n5,6,"y, z"\n', 'a,b,n\n1,2,x\n4.5,31.0,"y, z"\n7.0,8.0,\n'),
+        ("n a b\nP 1 2\nQ 3 4\nR 5 6\n", "n a b\nP 1 2\nR 4.5 31\nNA 7 8\n"),
+        ('a,b,n\n1,2,x\n3,4,"two\nlines"\n5,6,"y, z"\n', 'a,b,n\n1,2,x\n4.5,31,"y, z"\n7,8,\n'),
     ],
 )
 def test_the_drawer_shows_the_whole_table_with_the_edits_made_in_it(text, edited):
@@ -95,3 +95,35 @@ def test_a_source_with_other_points_is_refused(reopened):
     Path(reopened.scene.source).write_text("a,b,c\n9,9,9\n")
     with pytest.raises(InputError, match="no longer has these points"):
         with_column(reopened, START, 0, "c")
+
+
+def test_clicked_points_outlast_saving_while_other_columns_are_chosen(reopened):
+    other = run_of(with_column(reopened, START, 0, "c"))
+    saved = run_of(check_scene(scene_table(only_columns_in_use(other.scene)), Path()))
+    assert values(run_of(with_column(saved, START, 0, "a"))) == values(reopened)
+
+
+def test_they_outlast_other_columns_of_a_large_table(monkeypatch):
+    monkeypatch.setattr("core.topics.points.data.SMALL_BYTES", 0)
+    run = points(data=TABLE, edit=EDITS[:2])
+    other = run_of(with_column(run, START, 1, "c"))
+    assert values(other) == [[1, 300], [4, 200], [8, 700]]
+    assert values(run_of(with_column(other, START, 1, "b"))) == values(run)
+
+
+def test_a_corrected_point_keeps_its_row_of_the_source(reopened):
+    corrected = run_of(editing.typed(reopened, START, "a,b\n1,20\n4,30\n8,11\n"))
+    assert values(run_of(with_column(corrected, START, 0, "c"))) == [[300, 20], [200, 30], [700, 11]]
+
+
+def test_a_row_typed_in_mid_run_keeps_its_other_cells():
+    run, at = points(data=TABLE, iterations=3), Position(2)
+    typed = run_of(editing.typed(run, at, text := TABLE.replace("R,", "Ravi,") + "Kai Late,3,40,500\n"))
+    assert editing.data_text(typed, at) == text
+    assert values(run_of(with_column(typed, at, 0, "c")))[-1] == [500, 40]
+
+
+def test_a_row_of_a_named_file_that_is_corrected_in_mid_run_leaves_its_other_cells_there(tmp_path):
+    (path := tmp_path / "t.csv").write_text(TABLE)
+    scene = editing.typed(points(data_file=str(path)), Position(2), TABLE.replace("R,4", "R,5"))
+    assert scene.edit[0].replace == {"3": [5, 30]}
