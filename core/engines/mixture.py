@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE
 from core.errors import InputError
 from core.notice import Notice, listed
 from core.rows import Array
 from core.scene import Scene
 
-NEGLIGIBLE = 1e-250  # an expected count too small to divide by
 LN_FAINT = -500.0  # a share below exp of this, about 1e-217, counts as none
 LN_ONE = -(2.0**-54)  # so near 0 that its exp is 1, to the last bit or the one before
 
@@ -24,12 +24,6 @@ def component_count(scene: Scene, most: int) -> int:
     if scene.k is None:
         raise InputError(f"its lists have {k} entries, and k must be from 1 to {most}", where="start")
     raise InputError(f"must be from 1 to {most}, not {k}", where="k")
-
-
-def ln(values: Array) -> Array:
-    with np.errstate(divide="ignore"):
-        logs: Array = np.log(values)
-    return logs
 
 
 def posterior(log_joint: Array) -> tuple[Array, Array]:
@@ -48,12 +42,6 @@ def _exp_in_place(logs: Array) -> None:
     logs.clip(LN_FAINT, LN_ONE, out=logs)
     np.exp(logs, out=logs)
     logs *= counted
-
-
-def ratio(numerator: Array, count: Array, otherwise: Array) -> Array:
-    """numerator / count, but the old value wherever there is no count."""
-    quotient: Array = np.divide(numerator, count, out=otherwise.astype(float), where=count > NEGLIGIBLE)
-    return quotient
 
 
 def new_weights(counts: Array, old: Array, held: Array) -> Array:

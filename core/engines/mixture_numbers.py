@@ -7,7 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.engines.mixture import NEGLIGIBLE, posterior
+from core.algorithms.mixture import NEGLIGIBLE
+from core.engines.mixture import posterior
 from core.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.notice import counted
 from core.numbers import Numbers

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.ranking import Ranking
 
 

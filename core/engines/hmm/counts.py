@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.mixture import ln
 from core.engines.compiler import ready
 from core.engines.hmm import log_loops, loops
 from core.engines.hmm.chain import Chain, Landmarks, Strings
 from core.engines.hmm.trellis import in_logs, ln_sum
-from core.engines.mixture import ln
 from core.rows import Array
 
 # Scaling loses an alpha that is under 1e-308 before its column is divided. That costs the posterior

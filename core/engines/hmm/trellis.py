@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from core.algorithms.mixture import ln
 from core.engines.hmm.chain import Chain, Landmarks
-from core.engines.mixture import ln
 from core.rows import Array
 
 ln_sum = np.logaddexp.reduce

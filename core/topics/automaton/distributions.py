@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.engines.mixture import NEGLIGIBLE
+from core.algorithms.mixture import NEGLIGIBLE
 from core.model import Params, Shapes
 from core.rows import Array
 

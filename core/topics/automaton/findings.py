@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE
 from core.engines.hmm.counts import DeadEnd
-from core.engines.mixture import NEGLIGIBLE
 from core.formats.machine import AXES, STATE, Key
 from core.model import Fault, Params
 from core.notice import Notice, listed

@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE
 from core.caching import cached_on_first
-from core.engines.mixture import NEGLIGIBLE
 from core.formula import (
     ONE,
     TERMS_KEPT,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from msgspec import field
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.errors import InputError, unknown
 from core.model import Expectation, Params, SettledModel
 from core.notice import Notice

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formula import ONE, Constant, Quantity, Why, long_sum
 from core.notation import SIGNIFICANT, word

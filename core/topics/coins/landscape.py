@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.engines.mixture import ln, posterior
+from core.algorithms.mixture import ln
+from core.engines.mixture import posterior
 from core.model import Params
 from core.rows import Array
-from core.topics.coins.model import Coins, ln_power, log_joint
+from core.topics.coins.algorithm import ln_power, log_joint
+from core.topics.coins.model import Coins
 
 MAX_KINDS = 400  # of trial, by heads and tails; past it a picture would take too long
 SAMPLES = 81

@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Meta
 
 from core.engines import mixture
-from core.engines.mixture import ln, posterior
 from core.errors import InputError
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice
 from core.rows import Array, Rows
 from core.scene import Scene
+from core.topics.coins.algorithm import e_step, log_joint, m_step
 from core.topics.coins.simulation import MAX_COINS as MAX_COINS
 from core.topics.coins.simulation import Simulation
 
@@ -26,19 +26,6 @@ def tally(trials: Array) -> tuple[Array, Array]:
     """The heads and the tails of each trial, (n,) each."""
     heads = np.strings.count(trials, "H").astype(float)
     return heads, np.strings.str_len(trials) - heads
-
-
-def ln_power(p: Array, times: Array) -> Array:
-    """ln(p ** times), in which 0 ** 0 is 1."""
-    logs: Array = times * np.where(times > 0, ln(p), 0)
-    return logs
-
-
-def log_joint(h: Array, t: Array, weights: Array, heads: Array) -> Array:
-    """ln P(coin, trial), (k, n), for tosses in the order in which they fell."""
-    p = heads[:, None]
-    joint: Array = ln(weights)[:, None] + ln_power(p, h) + ln_power(1 - p, t)
-    return joint
 
 
 class Coins(Model):
@@ -58,16 +45,16 @@ class Coins(Model):
         return {"weights": (self.k,), "heads": (self.k,)}
 
     def expect(self, params: Params) -> Expectation:
-        joint = log_joint(self.h, self.t, params["weights"], params["heads"])
-        self._refuse_impossible(joint)
-        shares, log_evidence = posterior(joint)
-        shares = shares * self.times
-        sums = {"counts": shares.sum(axis=1), "heads": shares @ self.h, "tails": shares @ self.t}
-        return Expectation(float(log_evidence @ self.times), sums)
+        weights, heads = params["weights"], params["heads"]
+        self._refuse_impossible(log_joint(self.h, self.t, weights, heads))
+        picks, heads_seen, tails_seen, log_likelihood = e_step(self.h, self.t, self.times, weights, heads)
+        return Expectation(float(log_likelihood), {"counts": picks, "heads": heads_seen, "tails": tails_seen})
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        heads = mixture.ratio(sums["heads"], sums["heads"] + sums["tails"], old["heads"])
-        weights = mixture.new_weights(sums["counts"], old["weights"], self.held["weights"])
+        if not len(self.rows):
+            return old
+        weights, heads = m_step(sums["counts"], sums["heads"], sums["tails"], old["heads"])
+        weights = mixture.new_weights(weights, old["weights"], self.held["weights"])
         return {"weights": weights, "heads": self.unless_held("heads", heads, old)}
 
     def default_start(self, random: np.random.Generator) -> Params:

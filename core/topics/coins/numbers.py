@@ -9,7 +9,8 @@ from core.engines.mixture_numbers import MixtureNumbers, pair
 from core.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.notice import counted
 from core.rows import Array
-from core.topics.coins.model import Coins, CoinsScene, log_joint, tally
+from core.topics.coins.algorithm import log_joint
+from core.topics.coins.model import Coins, CoinsScene, tally
 
 HEADS, TAILS = 0, 1
 SIDES = ("head", "tail")

@@ -7,7 +7,8 @@ import numpy as np
 from core.formula import Constant, Expression, Quantity, Why, call
 from core.notice import counted
 from core.rows import Array
-from core.topics.coins.model import ln_power, tally
+from core.topics.coins.algorithm import ln_power
+from core.topics.coins.model import tally
 from core.topics.coins.numbers import HEADS, SIDES, TAILS, CoinNumbers
 
 HEADLINES = {

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from core.engines.mixture import admit_weights, ln
+from core.algorithms.mixture import ln
+from core.engines.mixture import admit_weights
 from core.errors import InputError, unknown
 from core.model import MAX_MAGNITUDE, Expectation, Model, Params, Shapes
 from core.notice import Notice, counted

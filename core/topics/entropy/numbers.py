@@ -5,7 +5,7 @@ from math import floor, inf, log, log10
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum
 from core.notation import SIGNIFICANT
 from core.numbers import Numbers

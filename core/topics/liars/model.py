@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from core.algorithms.mixture import ln, ratio
 from core.caching import cached_on_first
 from core.em import State
-from core.engines.mixture import ln, new_weights, posterior, ratio
+from core.engines.mixture import new_weights, posterior
 from core.errors import InputError
 from core.formats.cells import quoted
 from core.model import Expectation, Params

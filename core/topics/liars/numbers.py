@@ -6,7 +6,7 @@ from math import exp
 
 import numpy as np
 
-from core.engines.mixture import NEGLIGIBLE, ln
+from core.algorithms.mixture import NEGLIGIBLE, ln
 from core.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum
 from core.notation import SIGNIFICANT, word
 from core.notice import counted

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE
 from core.caching import cached_on_first
-from core.engines.mixture import NEGLIGIBLE
 from core.engines.pcfg import passes
 from core.engines.pcfg.weights import Weights
 from core.errors import InputError, unknown, within

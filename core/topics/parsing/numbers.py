@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.engines.pcfg.chart import Chart
 from core.engines.ranking_numbers import RankingNumbers
 from core.errors import InputError

@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE, ln
 from core.em import State
-from core.engines.mixture import NEGLIGIBLE, ln
 from core.errors import InputError
 from core.formula import (
     ONE,

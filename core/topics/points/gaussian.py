@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE, ratio
 from core.engines import mixture
 from core.errors import InputError
 from core.model import Params, Shapes
@@ -46,7 +47,7 @@ class Gaussians(SoftModel):
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         means, scatters = self.means_and_scatters(sums, old)
         covariances = self.floored(self.of_kind(scatters, sums["counts"]))
-        idle = sums["counts"] <= mixture.NEGLIGIBLE
+        idle = sums["counts"] <= NEGLIGIBLE
         if self.kind != "tied" or idle.all():
             covariances[idle] = old["covariances"][idle]
         return {
@@ -58,7 +59,7 @@ class Gaussians(SoftModel):
     def means_and_scatters(self, sums: Mapping[str, Array], old: Params) -> tuple[Array, Array]:
         """The new means, and the scatter about them, which is wider where a mean is held off its centroid."""
         centroids, scatters = self.centroids_and_scatters(sums)
-        kept = self.held["means"] | (sums["counts"] <= mixture.NEGLIGIBLE)
+        kept = self.held["means"] | (sums["counts"] <= NEGLIGIBLE)
         means = np.where(kept[:, None], old["means"], centroids)
         offsets = centroids - means
         return means, scatters + offsets[:, :, None] * offsets[:, None]
@@ -83,7 +84,7 @@ class Gaussians(SoftModel):
     def _least_variance(self, covariances: Array) -> Array:
         xx, xy, _, yy = (covariances / self._unit).reshape(-1, 4).T
         larger = (xx + yy) / 2 + np.hypot((xx - yy) / 2, xy)
-        return mixture.ratio(xx * yy - xy * xy, larger, np.zeros(self.k))
+        return ratio(xx * yy - xy * xy, larger, np.zeros(self.k))
 
     def collapsed(self, params: Params) -> Array:
         return self._least_variance(params["covariances"]) <= FLOOR * (1 + 1e-6)

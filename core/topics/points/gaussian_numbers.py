@@ -4,7 +4,7 @@ from math import pi
 
 import numpy as np
 
-from core.engines.mixture import NEGLIGIBLE
+from core.algorithms.mixture import NEGLIGIBLE
 from core.formula import TWO, Constant, Expression, Quantity, Why, call
 from core.topics.points.gaussian import Gaussians
 from core.topics.points.numbers import AXES, SoftNumbers, X, Y, decimals_for

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from core.algorithms.mixture import NEGLIGIBLE
 from core.engines import mixture
 from core.errors import InputError
 from core.model import Params, Shapes
@@ -84,7 +85,7 @@ class Lines(SoftModel):
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         centroids, scatters = self.centroids_and_scatters(sums)
-        idle = sums["counts"] <= mixture.NEGLIGIBLE
+        idle = sums["counts"] <= NEGLIGIBLE
         lines = old["lines"].copy()
         for j in np.flatnonzero(~idle & ~self.held["lines"]):
             lines[j] = self._fit(centroids[j], scatters[j], lines[j])

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from msgspec import Struct
 
+from core.algorithms.mixture import ln, ratio
 from core.engines import mixture
 from core.errors import InputError
 from core.model import Expectation, Model, Params
@@ -162,7 +163,7 @@ class SoftModel(PlaneModel):
 
     def log_joint(self, params: Params) -> Callable[[Array], Array]:
         # A finite stand-in for ln 0 keeps infinities out of the matrix products.
-        return self.log_densities(params, np.maximum(mixture.ln(params["weights"]), -1e300))
+        return self.log_densities(params, np.maximum(ln(params["weights"]), -1e300))
 
     def shares(self, params: Params, points: Array) -> Array:
         return mixture.posterior(self.log_joint(params)(self.features(points)))[0]
@@ -177,7 +178,7 @@ class SoftModel(PlaneModel):
 
     def centroids_and_scatters(self, sums: Mapping[str, Array]) -> tuple[Array, Array]:
         """Each component's weighted mean (k, 2), and its weighted covariance about that mean (k, 2, 2)."""
-        averages = mixture.ratio(sums["moments"], sums["counts"][:, None], np.zeros((self.k, 6)))
+        averages = ratio(sums["moments"], sums["counts"][:, None], np.zeros((self.k, 6)))
         mean, squares = averages[:, 1:3], averages[:, [[3, 4], [4, 5]]]
         scatter = squares - mean[:, :, None] * mean[:, None]
         return self.centre + self.spread * mean, scatter * np.outer(self.spread, self.spread)

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.ranking import TIE
 from core.rows import Array
 from core.topics.sentiment.scene import Kind

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.mixture import ln
 from core.caching import cached_on_first
-from core.engines.mixture import ln
 from core.formats.letters import tidied
 from core.formats.pronunciations import (
     MAX_PHONES,

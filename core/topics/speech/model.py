@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.errors import InputError
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed

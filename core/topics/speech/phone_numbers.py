@@ -5,7 +5,7 @@ from math import exp
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.pronunciations import SKIP
 from core.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.rows import Array
 
 

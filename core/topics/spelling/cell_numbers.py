@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.notation import SIGNIFICANT, word
 from core.notice import counted

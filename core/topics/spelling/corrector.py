@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.mixture import ln
 from core.engines.lattice import Step, best_ways, log_total
-from core.engines.mixture import ln
 from core.errors import InputError
 from core.formats.text import filled_lines
 from core.formats.words import Token, tokens

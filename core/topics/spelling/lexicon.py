@@ -7,9 +7,9 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from core.algorithms.mixture import ln
 from core.caching import cached_on_first
 from core.engines.lattice import Step
-from core.engines.mixture import ln
 from core.errors import InputError
 from core.formats.words import folded, is_word
 from core.rows import Array, Source, text_list

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.errors import InputError, unknown, within
 from core.formats.words import folded, is_word
 from core.model import Expectation, Fault, Model, Params, Shapes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.engines.ranking_numbers import RankingNumbers
 from core.formats.words import Token, folded, tokens
 from core.formula import ONE, Constant, Expression, Quantity, Why, call, evaluate

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.formula import TERMS_KEPT, Quantity, Why, call, long_sum, with_rest
 from core.notation import SIGNIFICANT, word
 from core.topics.spelling.cell_numbers import ALL, CellNumbers, cell_at, described

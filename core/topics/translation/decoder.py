@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.mixture import ln
+from core.algorithms.mixture import ln
 from core.model import Params
 from core.ranking import Without
 from core.rows import Array

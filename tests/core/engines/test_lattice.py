@@ -3,8 +3,8 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
+from core.algorithms.mixture import ln
 from core.engines.lattice import Step, best_ways, log_total
-from core.engines.mixture import ln
 
 
 @pytest.mark.parametrize("sparse", [False, True])

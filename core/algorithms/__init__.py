@@ -1,0 +1,1 @@
+"""The textbook algorithms that several topics share: arrays in, arrays out."""

@@ -1,0 +1,40 @@
+"""EM for k coins. Trial i shows h[i] heads and t[i] tails, and was seen times[i] times."""
+
+import numpy as np
+
+from core.algorithms.mixture import bayes_rule, ln, ratio
+from core.rows import Array
+
+
+def ln_power(p: Array, times: Array) -> Array:
+    """ln(p ** times), in which 0 ** 0 is 1."""
+    return times * np.where(times > 0, ln(p), 0)
+
+
+def log_joint(h: Array, t: Array, weights: Array, heads: Array) -> Array:
+    """h, t: (n,). Gives ln P(coin, trial): (k, n)."""
+    p = heads[:, None]
+    tosses = ln_power(p, h) + ln_power(1 - p, t)
+    joint = ln(weights)[:, None] + tosses
+    return joint
+
+
+def e_step(
+    h: Array, t: Array, times: Array, weights: Array, heads: Array
+) -> tuple[Array, Array, Array, Array]:
+    """h, t, times: (n,). weights, heads: (k,)."""
+    joint = log_joint(h, t, weights, heads)
+    shares, log_evidence = bayes_rule(joint)
+    picks = shares @ times
+    heads_seen = shares @ (times * h)
+    tails_seen = shares @ (times * t)
+    log_likelihood = log_evidence @ times
+    return picks, heads_seen, tails_seen, log_likelihood
+
+
+def m_step(picks: Array, heads_seen: Array, tails_seen: Array, old_heads: Array) -> tuple[Array, Array]:
+    """From each coin's expected counts: (k,) each."""
+    weights = picks / picks.sum()
+    tosses = heads_seen + tails_seen
+    heads = ratio(heads_seen, tosses, old_heads)
+    return weights, heads

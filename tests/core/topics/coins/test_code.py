@@ -1,0 +1,27 @@
+import pytest
+
+from core.command import named_work
+from core.em import Run
+from core.numbers import numbers_at
+from core.position import Position
+from core.reading import read_rows
+from tests.core.listings import checked_listing, holds
+
+
+@pytest.mark.parametrize(
+    ("step", "quantity", "ids", "function", "variable"),
+    [
+        ("start", "objective", (), "e_step", "log_likelihood"),
+        ("E2", "share", (2, 0), "e_step", "shares"),
+        ("M2", "expected_total", (1, 1), "e_step", "tails_seen"),
+        ("M2", "bias", (1,), "m_step", "heads"),
+        ("M2", "weight", (0,), "m_step", "weights"),
+    ],
+)
+def test_the_lit_variable_holds_the_number(step, quantity, ids, function, variable):
+    scene = named_work("coins", ["seed=1"], None).scene
+    numbers = numbers_at(Run(scene, read_rows(scene)).finish(), Position.parse(step))
+    number = getattr(numbers.shared if quantity == "expected_total" else numbers, quantity)(*ids)
+    listing = checked_listing(numbers, "trials", number)
+    assert (listing.function.__name__, listing.makes) == (function, variable)
+    assert holds(listing, number.value)
