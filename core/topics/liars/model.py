@@ -5,36 +5,46 @@ from typing import Any
 
 import numpy as np
 
-from core.algorithms.mixture import ln, ratio
+from core.algorithms.mixture import bayes_rule
 from core.caching import cached_on_first
 from core.em import State
-from core.engines.mixture import new_weights, posterior
+from core.engines.mixture import new_weights
 from core.errors import InputError
 from core.formats.cells import quoted
 from core.model import Expectation, Params
 from core.notice import Notice, listed
 from core.rows import Array
+from core.topics.liars import tuned
+from core.topics.liars.algorithm import e_step, log_joint, m_step
 from core.topics.liars.parameters import NamedParameters
 from core.topics.liars.survey import BLANK, sole_best
 
 HAIR = 1e-15
+LARGE = 200_000  # cells of the table, times k
 
 
 class Liars(NamedParameters):
+    """Each inhabitant's honesty and each answer's prior, learned from what was said."""
+
+    @property
+    def is_large(self) -> bool:
+        return self.k * self.survey.table.size > LARGE
+
+    @property
+    def is_tuned(self) -> bool:
+        """The tuned form pays only where there are many answers to choose from, or many blanks."""
+        return self.is_large and self.k * self.survey.table.size >= 4 * len(self.survey.said)
+
     def log_joint(self, params: Params) -> Array:
         """ln P(the true answer is a, and what was said), (k, n)."""
-        honesty = params["honesty"]
-        truths = self.survey.tally(ln(honesty))  # Those who said a told the truth,
-        lies = self.survey.tally(ln((1 - honesty) / (self.k - 1)))  # and all the others lied.
-        joint = ln(params["prior"])[:, None] + truths + _sum_of_others(lies)
-        known = self.known(params)
-        return np.where((known == BLANK) | (known == np.arange(self.k)[:, None]), joint, -np.inf)
+        given = self.known(params), params["prior"], params["honesty"]
+        return tuned.log_joint(self.survey, *given) if self.is_tuned else log_joint(self.survey.table, *given)
 
     @cached_on_first(3)
     def weighed(self, state: State) -> tuple[Array, tuple[Array, Array]]:
         """A state's joints and their posterior, kept for the steps on either side of the one on show."""
         joint = self.log_joint(state.params)
-        return joint, posterior(joint)
+        return joint, bayes_rule(joint)
 
     def warm_up(self) -> None:
         _ = self.survey.majority, self.survey.longest_questions
@@ -45,16 +55,21 @@ class Liars(NamedParameters):
     def expect(self, params: Params) -> Expectation:
         survey, joint = self.survey, self.log_joint(params)
         self._refuse_impossible(joint)
-        shares, log_evidence = posterior(joint)
-        truths = np.bincount(survey.who, shares[survey.said, survey.question], len(survey.inhabitants))
-        return Expectation(float(log_evidence.sum()), {"truths": truths, "counts": shares.sum(axis=1)})
+        if self.is_tuned:
+            counts, truths, log_likelihood = tuned.expected_counts(survey, joint)
+        else:
+            given = self.known(params), params["prior"], params["honesty"]
+            counts, truths, log_likelihood = e_step(survey.table, *given)
+        return Expectation(float(log_likelihood), {"truths": truths, "counts": counts})
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        honesty = ratio(sums["truths"], self.survey.asked, old["honesty"])
+        if not len(self.rows):
+            return old
+        prior, honesty = m_step(sums["counts"], sums["truths"], self.survey.asked, old["honesty"])
         # Rounding must not make anyone infallible, or one flipped answer would be impossible.
         certain = np.isin(old["honesty"], (0, 1))
         honesty = np.where(certain, old["honesty"], honesty.clip(HAIR, 1 - HAIR))
-        prior = new_weights(sums["counts"], old["prior"], self.held["prior"])
+        prior = new_weights(prior, old["prior"], self.held["prior"])
         return old | {"honesty": self.unless_held("honesty", honesty, old), "prior": prior}
 
     def default_start(self, random: np.random.Generator) -> Params:
@@ -119,14 +134,6 @@ class Liars(NamedParameters):
         judged = survey.truth != BLANK
         if not (total := int(judged.sum())):
             return {}
-        best = sole_best(posterior(self.log_joint(params))[0])
+        best = sole_best(bayes_rule(self.log_joint(params))[0])
         right, by_vote = (int((answers == survey.truth)[judged].sum()) for answers in (best, survey.majority))
         return {"right": right, "total": total, "accuracy": right / total, "right_by_vote": by_vote}
-
-
-def _sum_of_others(logs: Array) -> Array:
-    """For each row, the sum of those above and below it. Subtracting from the total would fail at ln 0."""
-    sums = np.zeros(logs.shape)
-    sums[1:] += logs[:-1].cumsum(axis=0)
-    sums[:-1] += logs[:0:-1].cumsum(axis=0)[::-1]
-    return sums

@@ -14,8 +14,8 @@ from core.formats.labels import MAX_CELLS, is_truth, label_key, read_labels, tid
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
 from core.scene import Row
+from core.topics.liars.algorithm import BLANK as BLANK
 
-BLANK = -1
 BLOCK_CELLS = 100_000
 ANSWERS_A_BATCH = 30_000
 

@@ -1,0 +1,39 @@
+import pytest
+
+from core.command import named_work
+from core.em import Run
+from core.numbers import numbers_at
+from core.position import Position
+from core.reading import read_rows
+from tests.core.listings import checked_listing, holds
+
+
+def at(step, *overrides):
+    scene = named_work("liars", ["iterations=3", *overrides], 2).scene
+    return numbers_at(Run(scene, read_rows(scene)).finish(), Position.parse(step))
+
+
+@pytest.mark.parametrize(
+    ("step", "quantity", "ids", "function", "variable"),
+    [
+        ("start", "objective", (), "e_step", "log_likelihood"),
+        ("E2", "share", (2, 0), "e_step", "shares"),
+        ("E2", "truths", (1,), "e_step", "truths"),
+        ("E2", "count", (1,), "e_step", "counts"),
+        ("E2", "lie", (1,), "log_joint", "lie"),
+        ("M2", "honesty", (1,), "m_step", "honesty"),
+        ("M2", "prior", (0,), "m_step", "prior"),
+    ],
+)
+def test_the_lit_variable_holds_the_number(step, quantity, ids, function, variable):
+    numbers = at(step, "fixed=[]")
+    number = getattr(numbers, quantity)(*ids)
+    listing = checked_listing(numbers, "town", number)
+    assert (listing.function.__name__, listing.makes) == (function, variable)
+    assert holds(listing, number.value)
+
+
+def test_no_line_is_lit_for_a_fixed_value():
+    numbers = at("M1", 'fixed=["prior"]')
+    listing = checked_listing(numbers, "town", numbers.prior(0))
+    assert (listing.function.__name__, listing.makes) == ("m_step", "")

@@ -1,0 +1,31 @@
+"""Visiting only the answers that were given changes no sum."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from core.em import START, Run
+from core.lesson import check_scene
+from core.reading import read_rows
+from core.topics.liars.model import Liars
+from tests.core.random_scenes import random_keys
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_it_agrees_with_the_textbook(seed, monkeypatch):
+    scene = check_scene(random_keys("liars", random.Random(seed)), Path())
+    model = Run(scene, read_rows(scene)).model(START)
+    params = model.default_start(np.random.default_rng(seed))
+    params["prior"] = np.random.default_rng(seed).dirichlet(np.ones(model.k))
+    if not len(params["known"]):
+        params["honesty"][0] = seed % 2  # One who is never wrong, or never right, brings in ln 0.
+    plain, joint = model.expect(params), model.log_joint(params)
+    monkeypatch.setattr(Liars, "is_tuned", True)
+    tuned = model.expect(params)
+    assert_allclose(model.log_joint(params), joint)
+    assert tuned.objective == pytest.approx(plain.objective)
+    for name, values in plain.sums.items():
+        assert_allclose(tuned.sums[name], values)
