@@ -1,4 +1,4 @@
-"""What every mixture does: share each row among k components, and weigh the components."""
+"""What every mixture's model does: count its components, weigh them, and notice idle or identical ones."""
 
 from collections.abc import Mapping
 from itertools import combinations
@@ -11,9 +11,6 @@ from core.notice import Notice, listed
 from core.rows import Array
 from core.scene import Scene
 
-LN_FAINT = -500.0  # a share below exp of this, about 1e-217, counts as none
-LN_ONE = -(2.0**-54)  # so near 0 that its exp is 1, to the last bit or the one before
-
 
 def component_count(scene: Scene, most: int) -> int:
     """k as given, else as the start implies, else 2."""
@@ -24,24 +21,6 @@ def component_count(scene: Scene, most: int) -> int:
     if scene.k is None:
         raise InputError(f"its lists have {k} entries, and k must be from 1 to {most}", where="start")
     raise InputError(f"must be from 1 to {most}, not {k}", where="k")
-
-
-def posterior(log_joint: Array) -> tuple[Array, Array]:
-    """Bayes' rule: from ln P(component, row), (k, n), to the shares (k, n) and ln P(row), (n,)."""
-    largest = log_joint.max(axis=0)
-    shares = log_joint - largest
-    _exp_in_place(shares)
-    total = shares.sum(axis=0)
-    shares *= 1 / total
-    return shares, largest + np.log(total)
-
-
-def _exp_in_place(logs: Array) -> None:
-    """Half of an E-step's time goes here. exp is slow at 0 and near underflow, so it is kept from both."""
-    counted = logs > LN_FAINT
-    logs.clip(LN_FAINT, LN_ONE, out=logs)
-    np.exp(logs, out=logs)
-    logs *= counted
 
 
 def new_weights(counts: Array, old: Array, held: Array) -> Array:

@@ -7,8 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.algorithms.mixture import NEGLIGIBLE
-from core.engines.mixture import posterior
+from core.algorithms.mixture import NEGLIGIBLE, bayes_rule
 from core.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.notice import counted
 from core.numbers import Numbers
@@ -76,6 +75,8 @@ class ComponentNumbers(Numbers):
 
 
 class MixtureNumbers(ComponentNumbers):
+    """Rows shared softly, by Bayes' rule, among components that have weights."""
+
     @abstractmethod
     def log_joint(self, values: Array) -> Array:
         """ln P(component, row), (k, n)."""
@@ -90,7 +91,7 @@ class MixtureNumbers(ComponentNumbers):
         return f"w_{{{j + 1}}}"
 
     def shares(self, values: Array) -> Array:
-        return posterior(self.log_joint(values))[0]
+        return bayes_rule(self.log_joint(values))[0]
 
     def share(self, row: int, j: int, value: float | None = None) -> Quantity:
         def why() -> Why:
@@ -111,13 +112,13 @@ class MixtureNumbers(ComponentNumbers):
                 f"Any {self.noun} could have made {noun} {row}: add up the ways.", self._all_joints(row)
             )
 
-        log = float(posterior(self.log_joint(self.value_of(row)))[1][0])
+        log = float(bayes_rule(self.log_joint(self.value_of(row)))[1][0])
         return self.number("evidence", (row,), f"P(x_{{{row}}})", exp(log), why, log=log)
 
     def objective(self) -> Quantity:
         def why() -> Why:
             tree = self.row_sum(
-                lambda values: posterior(self.log_joint(values))[1],
+                lambda values: bayes_rule(self.log_joint(values))[1],
                 lambda row: call("ln", self.evidence(row)),
             )
             sentence = "The log-likelihood: how probable these parameters make the data."

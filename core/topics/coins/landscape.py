@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.algorithms.mixture import ln
-from core.engines.mixture import posterior
+from core.algorithms.mixture import bayes_rule, ln
 from core.model import Params
 from core.rows import Array
 from core.topics.coins.algorithm import ln_power, log_joint
@@ -79,7 +78,7 @@ class Landscape:
 
     def _bound(self, old: Params, weights: Array, heads: Array) -> Array:
         """Jensen's bound: the sum of q ln(P(coin, trial) / q), with the shares q of the old parameters."""
-        q = posterior(log_joint(self.h, self.t, old["weights"], old["heads"]))[0][:, None]
+        q = bayes_rule(log_joint(self.h, self.t, old["weights"], old["heads"]))[0][:, None]
         # Any shares give a bound. A faint one would make it -inf where a chance of heads rounds to 1.
         q = np.where(q > 1e-9, q, 0)
         q /= q.sum(axis=0)

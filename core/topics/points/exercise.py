@@ -12,8 +12,8 @@ from core.notice import counted
 from core.numbers import numbers_at
 from core.position import Position
 from core.rows import Array
+from core.topics.points.algorithm import squared_distances
 from core.topics.points.gaussian_numbers import GaussianNumbers
-from core.topics.points.kmeans import squared_distances
 from core.topics.points.kmeans_numbers import KMeansNumbers
 from core.topics.points.lines import angles
 from core.topics.points.lines_numbers import LineNumbers
@@ -55,7 +55,7 @@ def _is_fair(run: Run) -> bool:
     """Every component has points of its own, none collapses, and no point hangs on a tie."""
     e = _at(run, E1)
     if isinstance(e, KMeansNumbers) and e.k > 1:
-        distances = np.sort(squared_distances(e.params["means"], e.rows.values), axis=0)
+        distances = np.sort(squared_distances(e.rows.values, e.params["means"]), axis=0)
         if np.isclose(distances[0], distances[1], atol=0).any():
             return False
     return not run.state(M1).notices and bool(e.state.expectation.sums["counts"].min() > 1.2)

@@ -1,6 +1,6 @@
-"""A mixture of Gaussians in the plane. An iteration is two matrix products over the points' features."""
+"""A mixture of Gaussians in the plane: its start, its constraints, and the floor under its variances."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +11,14 @@ from core.errors import InputError
 from core.model import Params, Shapes
 from core.notice import Notice
 from core.rows import Array, Rows
+from core.topics.points.algorithm import constrain, e_step, log_density
 from core.topics.points.plane import FLOOR, Covariance, SoftModel
+from core.topics.points.tuned_mixtures import LogJoint
 
 
 class Gaussians(SoftModel):
+    """k Gaussians, whose covariances are all of one kind."""
+
     noun = "component"
 
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str], kind: Covariance) -> None:
@@ -32,47 +36,34 @@ class Gaussians(SoftModel):
     def shapes(self) -> Shapes:
         return {"weights": (self.k,), "means": (self.k, 2), "covariances": (self.k, 2, 2)}
 
-    def log_densities(self, params: Params, log_weights: Array) -> Callable[[Array], Array]:
-        """A Gaussian's log-density is a quadratic, so it is linear in the features."""
-        mx, my = ((params["means"] - self.centre) / self.spread).T
-        xx, xy, _, yy = (params["covariances"] / np.outer(self.spread, self.spread)).reshape(-1, 4).T
-        determinant = xx * yy - xy * xy
-        a, b, c = yy / determinant, -xy / determinant, xx / determinant  # the inverse is [[a, b], [b, c]]
-        x, y = a * mx + b * my, b * mx + c * my
-        normaliser = np.log(2 * np.pi * self.spread.prod()) + np.log(determinant) / 2
-        constant = log_weights - normaliser - (x * mx + y * my) / 2
-        coefficients = np.column_stack([constant, x, y, -a / 2, -b, -c / 2])
-        return lambda features: coefficients @ features
+    def log_density(self, params: Params, j: int, points: Array) -> Array:
+        return log_density(points, params["means"][j], params["covariances"][j])
+
+    def e_step(self, params: Params, points: Array) -> tuple[Array, float]:
+        return e_step(points, params["weights"], params["means"], params["covariances"])
+
+    def tuned_log_joint(self, params: Params) -> LogJoint:
+        return self.features.gaussians(params["weights"], params["means"], params["covariances"])
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         means, scatters = self.means_and_scatters(sums, old)
-        covariances = self.floored(self.of_kind(scatters, sums["counts"]))
+        covariances = self.floored(constrain(scatters, sums["counts"], self.kind))
         idle = sums["counts"] <= NEGLIGIBLE
         if self.kind != "tied" or idle.all():
             covariances[idle] = old["covariances"][idle]
         return {
-            "weights": mixture.new_weights(sums["counts"], old["weights"], self.held["weights"]),
+            "weights": mixture.new_weights(sums["weights"], old["weights"], self.held["weights"]),
             "means": means,
             "covariances": self.unless_held("covariances", covariances, old),
         }
 
     def means_and_scatters(self, sums: Mapping[str, Array], old: Params) -> tuple[Array, Array]:
         """The new means, and the scatter about them, which is wider where a mean is held off its centroid."""
-        centroids, scatters = self.centroids_and_scatters(sums)
+        centroids, scatters = sums["centroids"], sums["scatters"]
         kept = self.held["means"] | (sums["counts"] <= NEGLIGIBLE)
         means = np.where(kept[:, None], old["means"], centroids)
         offsets = centroids - means
         return means, scatters + offsets[:, :, None] * offsets[:, None]
-
-    def of_kind(self, scatters: Array, counts: Array) -> Array:
-        """The likeliest covariances of this model's kind, (k, 2, 2)."""
-        if self.kind == "diagonal":
-            scatters = scatters * np.eye(2)
-        elif self.kind == "spherical":
-            scatters = (scatters[:, :1, :1] + scatters[:, 1:, 1:]) / 2 * np.eye(2)
-        elif self.kind == "tied" and counts.any():
-            scatters = np.repeat(np.average(scatters, axis=0, weights=counts)[None], self.k, axis=0)
-        return scatters
 
     @property
     def _unit(self) -> Array:
@@ -92,6 +83,8 @@ class Gaussians(SoftModel):
     def floored(self, covariances: Array) -> Array:
         """No direction's variance under the floor. The likeliest such matrix has its eigenvalues raised."""
         low = self._least_variance(covariances) < FLOOR * (1 - 1e-6)
+        xx, xy, _, yy = covariances.reshape(-1, 4).T
+        low |= xy * xy > (1 - 1e-14) * xx * yy  # It could not be inverted.
         result = covariances.copy()
         if low.any():
             variances, axes = np.linalg.eigh(covariances[low] / self._unit)
@@ -113,7 +106,7 @@ class Gaussians(SoftModel):
 
     def default_start(self, random: np.random.Generator) -> Params:
         weights = np.full(self.k, 1 / self.k)
-        covariances = self.of_kind(np.tile(np.diag(self.spread**2 / self.k), (self.k, 1, 1)), weights)
+        covariances = constrain(np.tile(np.diag(self.spread**2 / self.k), (self.k, 1, 1)), weights, self.kind)
         unit = np.sqrt(np.diag(self._unit))
         return {"weights": weights, "means": self.separated_points(random, unit), "covariances": covariances}
 
@@ -126,7 +119,7 @@ class Gaussians(SoftModel):
                     f"component {j}'s must be symmetric and positive definite (xy² under xx·yy)",
                     where="covariances",
                 )
-        covariances = self.of_kind(given, weights)
+        covariances = constrain(given, weights, self.kind)
         if np.allclose(covariances, given, rtol=1e-9, atol=0):
             covariances = given
         else:

@@ -6,11 +6,14 @@ import numpy as np
 
 from core.algorithms.mixture import NEGLIGIBLE
 from core.formula import TWO, Constant, Expression, Quantity, Why, call
+from core.topics.points.algorithm import constrain
 from core.topics.points.gaussian import Gaussians
 from core.topics.points.numbers import AXES, SoftNumbers, X, Y, decimals_for
 
 
 class GaussianNumbers(SoftNumbers):
+    """The numbers of a Gaussian mixture at one step."""
+
     noun = Gaussians.noun
 
     @property
@@ -176,7 +179,7 @@ class GaussianNumbers(SoftNumbers):
     def lift(self, j: int, a: int, b: int) -> Quantity:
         e = self.previous
         model, sums = e.gaussians, e.state.expectation.sums
-        unfloored = model.of_kind(model.means_and_scatters(sums, e.params)[1], sums["counts"])
+        unfloored = constrain(model.means_and_scatters(sums, e.params)[1], sums["counts"], model.kind)
         why = Why(
             "What it takes to reach the floor: a millionth of the data's own variance.", source="setting"
         )

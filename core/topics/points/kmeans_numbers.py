@@ -5,11 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from core.formula import ONE, TWO, Quantity, Why, call
-from core.topics.points.kmeans import KMeans, squared_distances
+from core.topics.points.algorithm import squared_distances
+from core.topics.points.kmeans import KMeans
 from core.topics.points.numbers import AXES, SEARCHED, PlaneNumbers, X, Y, decimals_for
 
 
 class KMeansNumbers(PlaneNumbers):
+    """The numbers of k-means at one step."""
+
     noun = KMeans.noun
 
     def headline(self) -> str:
@@ -25,7 +28,7 @@ class KMeansNumbers(PlaneNumbers):
         return [self.mean(j, X), self.mean(j, Y), *([self.shared.count(j)] if self.shared else [])]
 
     def most_doubtful(self) -> int:
-        distances = squared_distances(self.params["means"], self.rows.values[:SEARCHED])
+        distances = squared_distances(self.rows.values[:SEARCHED], self.params["means"])
         index = int(np.ptp(np.sort(distances, axis=0)[:2], axis=0).argmin())
         return int(self.rows.ids[index])
 
@@ -36,12 +39,12 @@ class KMeansNumbers(PlaneNumbers):
             tree = call("+", *((point - mean) ** TWO for point, mean in ends))
             return Why(f"The squared distance from point {row} to mean {j + 1}.", tree)
 
-        value = squared_distances(self.params["means"], self.value_of(row))[j, 0]
+        value = squared_distances(self.value_of(row), self.params["means"])[j, 0]
         return self.number("distance", (row, j), f"D_{{{row},{j + 1}}}", value, why, component=j)
 
     def share(self, row: int, j: int, value: float | None = None) -> Quantity:
         assert j < self.k
-        distances = squared_distances(self.params["means"], self.value_of(row))[:, 0]
+        distances = squared_distances(self.value_of(row), self.params["means"])[:, 0]
 
         def why() -> Why:
             if self.k == 1:
@@ -66,10 +69,6 @@ class KMeansNumbers(PlaneNumbers):
     def count(self, j: int) -> Quantity:
         return replace(super().count(j), decimals=0)
 
-    def moment_value(self, j: int, axis: int) -> float:
-        sums = self.state.expectation.sums
-        return float(sums["counts"][j] * self.model.centre[axis] + sums["offsets"][j, axis])
-
     def weighted_mean(self, j: int, axis: int) -> Why:
         return replace(
             super().weighted_mean(j, axis),
@@ -80,10 +79,10 @@ class KMeansNumbers(PlaneNumbers):
         means = self.params["means"]
 
         def least(row: int) -> Quantity:
-            return self.distance(row, int(squared_distances(means, self.value_of(row)).argmin()))
+            return self.distance(row, int(squared_distances(self.value_of(row), means).argmin()))
 
         def why() -> Why:
-            tree = self.row_sum(lambda points: squared_distances(means, points).min(axis=0), least)
+            tree = self.row_sum(lambda points: squared_distances(points, means).min(axis=0), least)
             return Why(
                 "The squared error: each point's squared distance to its nearest mean.",
                 tree,

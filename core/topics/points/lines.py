@@ -1,6 +1,6 @@
 """A mixture of lines, each with Gaussian noise across it. A line is two points, so it may be vertical."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,15 @@ from core.errors import InputError
 from core.model import Params, Shapes
 from core.notice import Notice
 from core.rows import Array, Rows
+from core.topics.points.algorithm import (
+    least_squares,
+    line_log_density,
+    line_sigma,
+    lines_e_step,
+    principal_axis,
+)
 from core.topics.points.plane import FLOOR, Distance, SoftModel
+from core.topics.points.tuned_mixtures import LogJoint
 
 REACH = 1.2  # how far a fitted line's two points lie from its centroid, in standard deviations
 
@@ -29,6 +37,8 @@ def slope_and_intercept(line: Array) -> tuple[float, float] | None:
 
 
 class Lines(SoftModel):
+    """k lines, from which distance is vertical or perpendicular."""
+
     noun = "line"
 
     def __init__(self, rows: Rows, k: int, fixed: Sequence[str], distance: Distance) -> None:
@@ -52,16 +62,23 @@ class Lines(SoftModel):
         length = run if self.vertical else np.copysign(np.hypot(run, rise), np.where(rise == 0, run, rise))
         return np.column_stack([-rise / length, run / length])
 
-    def log_densities(self, params: Params, log_weights: Array) -> Callable[[Array], Array]:
-        normals, sigmas = self.normals(params["lines"]), params["sigmas"][:, None]
-        at_centre = (normals * (self.centre - params["lines"].mean(axis=1))).sum(axis=1)
-        coefficients = np.column_stack([at_centre, normals * self.spread]) / sigmas
-        constant = log_weights[:, None] - np.log(sigmas * np.sqrt(2 * np.pi))
-        return lambda features: constant - (coefficients @ features[:3]) ** 2 / 2
+    def components(self, params: Params) -> tuple[Array, Array, Array]:
+        """The centres, normals and sigmas."""
+        return params["lines"].mean(axis=1), self.normals(params["lines"]), params["sigmas"]
+
+    def log_density(self, params: Params, j: int, points: Array) -> Array:
+        centres, normals, sigmas = self.components(params)
+        return line_log_density(points, centres[j], normals[j], sigmas[j])
+
+    def e_step(self, params: Params, points: Array) -> tuple[Array, float]:
+        return lines_e_step(points, params["weights"], *self.components(params))
+
+    def tuned_log_joint(self, params: Params) -> LogJoint:
+        return self.features.lines(params["weights"], *self.components(params))
 
     def centroids_and_scatters(self, sums: Mapping[str, Array]) -> tuple[Array, Array]:
         """Rounding noise is cleared, so that a level line is at 0 degrees and not at 179.999."""
-        centroids, scatters = super().centroids_and_scatters(sums)
+        centroids, scatters = sums["centroids"], sums["scatters"]
         return centroids, np.where(np.abs(scatters) < 1e-13 * np.outer(self.spread, self.spread), 0, scatters)
 
     def has_direction(self, scatter: Array) -> bool:
@@ -73,10 +90,11 @@ class Lines(SoftModel):
         step = (old[1] - old[0]) / 2
         if self.has_direction(scatter):
             if self.vertical:
-                axis = REACH * scatter[0] / np.sqrt(scatter[0, 0])
+                slope, _ = least_squares(centroid, scatter)
+                direction, variance = np.array([1, slope]), scatter[0, 0]
             else:
-                variances, axes = np.linalg.eigh(scatter)
-                axis = REACH * np.sqrt(max(variances[1], 0)) * axes[:, 1]
+                direction, variance = principal_axis(scatter)
+            axis = REACH * np.sqrt(max(variance, 0)) * direction
             size = np.hypot(*(axis / self.spread))
             if size > 0:
                 step = np.copysign(max(1, 0.1 / size), axis @ (step / self.spread**2)) * axis
@@ -89,19 +107,13 @@ class Lines(SoftModel):
         lines = old["lines"].copy()
         for j in np.flatnonzero(~idle & ~self.held["lines"]):
             lines[j] = self._fit(centroids[j], scatters[j], lines[j])
-        sigmas = np.maximum(np.sqrt(self.mean_squared_distances(sums, lines)), self.least_sigma)
+        fits = zip(centroids, scatters, lines.mean(axis=1), self.normals(lines), strict=True)
+        sigmas = np.maximum([line_sigma(*fit) for fit in fits], self.least_sigma)
         return {
-            "weights": mixture.new_weights(sums["counts"], old["weights"], self.held["weights"]),
+            "weights": mixture.new_weights(sums["weights"], old["weights"], self.held["weights"]),
             "lines": lines,
             "sigmas": np.where(idle | self.held["sigmas"], old["sigmas"], sigmas),
         }
-
-    def mean_squared_distances(self, sums: Mapping[str, Array], lines: Array) -> Array:
-        centroids, scatters = self.centroids_and_scatters(sums)
-        normals = self.normals(lines)
-        offsets = (normals * (centroids - lines.mean(axis=1))).sum(axis=1)
-        squares: Array = np.maximum(np.einsum("ka,kab,kb->k", normals, scatters, normals), 0) + offsets**2
-        return squares
 
     def change(self, old: Params, new: Params) -> float:
         scales = {"weights": 1, "lines": self.spread, "sigmas": new["sigmas"]}

@@ -23,6 +23,8 @@ def decimals_for(size: float) -> int:
 
 
 class PlaneNumbers(ComponentNumbers):
+    """The numbers of any model of points at one step."""
+
     @cached_property
     def model(self) -> PlaneModel:
         model = self.run.model(self.position.moment)
@@ -79,19 +81,17 @@ class PlaneNumbers(ComponentNumbers):
                 f"Each point's {AXES[axis]}, weighted by {self.noun} {j + 1}'s share of it.", tree, formula
             )
 
+        sums = self.state.expectation.sums
         symbol = f"{AXES[axis].upper()}_{{{j + 1}}}"
         return self.number(
             "moment",
             (j, axis),
             symbol,
-            self.moment_value(j, axis),
+            sums["counts"][j] * sums["centroids"][j, axis],
             why,
             component=j,
             decimals=self.decimals(axis),
         )
-
-    @abstractmethod
-    def moment_value(self, j: int, axis: int) -> float: ...
 
     def weighted_mean(self, j: int, axis: int) -> Why:
         """At an M-step."""
@@ -122,13 +122,15 @@ class PlaneNumbers(ComponentNumbers):
 
 
 class SoftNumbers(PlaneNumbers, MixtureNumbers):
+    """Those of Gaussians or lines, which have densities."""
+
     @property
     def soft_model(self) -> SoftModel:
         assert isinstance(self.model, SoftModel)
         return self.model
 
     def log_joint(self, values: Array) -> Array:
-        return self.soft_model.log_joint(self.params)(self.soft_model.features(values))
+        return self.soft_model.log_joint(self.params, values)
 
     def most_remarkable(self) -> int:
         return int(self.soft_model.collapsed(self.params).argmax())
@@ -146,10 +148,7 @@ class SoftNumbers(PlaneNumbers, MixtureNumbers):
         return f"{self.noun.title()} {j + 1}'s responsibility for point {row}: weight × density."
 
     def density(self, row: int, j: int) -> Quantity:
-        model = self.soft_model
-        log = float(
-            model.log_densities(self.params, np.zeros(self.k))(model.features(self.value_of(row)))[j, 0]
-        )
+        log = float(self.soft_model.log_density(self.params, j, self.value_of(row))[0])
         symbol = f"f_{{{j + 1}}}(x_{{{row}}})"
         return self.number(
             "density", (row, j), symbol, exp(log), lambda: self.why_density(row, j), component=j, log=log
@@ -157,10 +156,6 @@ class SoftNumbers(PlaneNumbers, MixtureNumbers):
 
     @abstractmethod
     def why_density(self, row: int, j: int) -> Why: ...
-
-    def moment_value(self, j: int, axis: int) -> float:
-        moments = self.state.expectation.sums["moments"][j]
-        return float(moments[0] * self.model.centre[axis] + moments[1 + axis] * self.model.spread[axis])
 
     def why_scatter(self, j: int, a: int, b: int, centre: Callable[[int], Quantity]) -> Why:
         """At an M-step: the weighted covariance of two axes, about the new centre."""

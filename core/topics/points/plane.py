@@ -1,26 +1,27 @@
-"""What the three models of points share: standard units, weighted moments, and a well-spread start."""
+"""What the three models of points share: the data's centre and spread, and a well-spread start."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 from msgspec import Struct
 
-from core.algorithms.mixture import ln, ratio
-from core.engines import mixture
+from core.algorithms.mixture import ln
 from core.errors import InputError
 from core.model import Expectation, Model, Params
 from core.notice import Notice, counted, listed
 from core.rows import Array
 from core.scene import Scene
+from core.topics.points.algorithm import m_step
+from core.topics.points.tuned_mixtures import Features, LogJoint, posterior
 
 MAX_COMPONENTS = 20
 MAX_COORDINATE = 1e30
 FLOOR = 1e-6  # the least variance, as a share of the data's own
 RESOLUTION = 1e-10  # the least spread, as a share of the values; the floor must stay above rounding
-BLOCK = 8_192  # points at a time: a block's arrays stay in the processor's cache
+LARGE = 10_000  # points; more go to the tuned forms
 SAMPLE = 5_000  # points that a default start looks at
 PARAMETERS = ("weights", "means", "covariances", "lines", "sigmas")
 
@@ -36,6 +37,8 @@ class OtherPoints(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PointsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    """A scene of points, with the model that is to fit them."""
+
     columns: tuple[str | int, str | int] | None = None
     source: str | None = None  # the file that `data` came from, which may have other columns
     other_points: tuple[OtherPoints, ...] = ()
@@ -46,6 +49,8 @@ class PointsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class PlaneModel(Model):
+    """A model of points. Its sums include each component's count and centroid."""
+
     noun: ClassVar[str]
     entries: ClassVar = {
         "means": ("x", "y"),
@@ -81,8 +86,15 @@ class PlaneModel(Model):
     def warm_up(self) -> None:
         _ = self.spread, self.corners
 
-    def blocks(self) -> Iterator[Array]:
-        return (self.rows.values[at : at + BLOCK] for at in range(0, len(self.rows), BLOCK))
+    @property
+    def is_large(self) -> bool:
+        return len(self.rows) > LARGE
+
+    @cached_property
+    def centred(self) -> Array:
+        """Sums are taken of these, or points far from zero would lose their last digits."""
+        points: Array = self.rows.values - self.centre
+        return points
 
     @abstractmethod
     def shares(self, params: Params, points: Array) -> Array:
@@ -143,45 +155,47 @@ class SoftModel(PlaneModel):
     @abstractmethod
     def free_parameters(self) -> int: ...
 
-    def features(self, points: Array) -> Array:
-        """1, x, y, xx, xy and yy in standard units, (6, n). Centring first keeps the squares exact."""
-        features = np.empty((6, len(points)))
-        features[0] = 1
-        np.subtract(points.T, self.centre[:, None], out=features[1:3])
-        features[1:3] *= 1 / self.spread[:, None]
-        np.multiply(features[1], features[1:3], out=features[3:5])
-        np.multiply(features[2], features[2], out=features[5])
-        return features
-
-    @cached_property
-    def _feature_blocks(self) -> list[Array]:
-        return [self.features(points) for points in self.blocks()]
+    @abstractmethod
+    def log_density(self, params: Params, j: int, points: Array) -> Array:
+        """(n,), for one component."""
 
     @abstractmethod
-    def log_densities(self, params: Params, log_weights: Array) -> Callable[[Array], Array]:
-        """A function from features (6, n) to each component's log-density plus its log-weight, (k, n)."""
+    def e_step(self, params: Params, points: Array) -> tuple[Array, float]:
+        """The responsibilities (k, n), and the log-likelihood."""
 
-    def log_joint(self, params: Params) -> Callable[[Array], Array]:
-        # A finite stand-in for ln 0 keeps infinities out of the matrix products.
-        return self.log_densities(params, np.maximum(ln(params["weights"]), -1e300))
+    @abstractmethod
+    def tuned_log_joint(self, params: Params) -> LogJoint: ...
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.rows.values, self.centre, self.spread)
+
+    def log_joint(self, params: Params, points: Array) -> Array:
+        """ln P(component, point), (k, n)."""
+        if self.is_large:
+            return self.tuned_log_joint(params)(self.features.of(points))
+        log_densities = np.array([self.log_density(params, j, points) for j in range(self.k)])
+        joint: Array = ln(params["weights"])[:, None] + log_densities
+        return joint
 
     def shares(self, params: Params, points: Array) -> Array:
-        return mixture.posterior(self.log_joint(params)(self.features(points)))[0]
+        if self.is_large:
+            return posterior(self.log_joint(params, points))[0]
+        return self.e_step(params, points)[0]
 
     def expect(self, params: Params) -> Expectation:
-        log_joint, moments, log_likelihood = self.log_joint(params), np.zeros((self.k, 6)), 0.0
-        for features in self._feature_blocks:
-            shares, log_evidence = mixture.posterior(log_joint(features))
-            moments += shares @ features.T
-            log_likelihood += float(log_evidence.sum())
-        return Expectation(log_likelihood, {"counts": moments[:, 0], "moments": moments})
-
-    def centroids_and_scatters(self, sums: Mapping[str, Array]) -> tuple[Array, Array]:
-        """Each component's weighted mean (k, 2), and its weighted covariance about that mean (k, 2, 2)."""
-        averages = ratio(sums["moments"], sums["counts"][:, None], np.zeros((self.k, 6)))
-        mean, squares = averages[:, 1:3], averages[:, [[3, 4], [4, 5]]]
-        scatter = squares - mean[:, :, None] * mean[:, None]
-        return self.centre + self.spread * mean, scatter * np.outer(self.spread, self.spread)
+        """Responsibilities are too many to keep, so `m_step` runs here. `maximize` adds the constraints."""
+        if self.is_large:
+            log_likelihood, fit = self.features.em_step(self.tuned_log_joint(params), self.k)
+        elif len(self.rows):
+            responsibilities, log_likelihood = self.e_step(params, self.rows.values)
+            fit = m_step(self.centred, responsibilities)
+        else:
+            log_likelihood = 0
+            fit = np.zeros(self.k), np.zeros(self.k), np.zeros((self.k, 2)), np.zeros((self.k, 2, 2))
+        counts, weights, means, scatters = fit
+        sums = {"counts": counts, "weights": weights, "centroids": self.centre + means, "scatters": scatters}
+        return Expectation(float(log_likelihood), sums)
 
     @abstractmethod
     def collapsed(self, params: Params) -> Array:

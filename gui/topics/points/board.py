@@ -17,7 +17,8 @@ from core.scene import Scene
 from core.starts import Optimum
 from core.topics.points.data import spray
 from core.topics.points.numbers import PlaneNumbers
-from core.topics.points.plane import BLOCK, PlaneModel, PointsScene
+from core.topics.points.plane import PlaneModel, PointsScene
+from core.topics.points.tuned_mixtures import BLOCK
 from gui.canvas.controls import button, button_width
 from gui.canvas.excerpt import Excerpt
 from gui.canvas.fonts import elided

@@ -4,19 +4,20 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core.engines.mixture import admit_weights, new_weights, posterior, with_weight
+from core.algorithms.mixture import bayes_rule
+from core.engines.mixture import admit_weights, new_weights, with_weight
 
 
 @pytest.mark.parametrize("offset", [0, -1e5, 1e3])
-def test_posterior_is_bayes_rule_at_any_size(offset):
+def test_bayes_rule_holds_at_any_size(offset):
     joint = np.random.default_rng(0).random((3, 8))
-    shares, log_evidence = posterior(np.log(joint) + offset)
+    shares, log_evidence = bayes_rule(np.log(joint) + offset)
     assert_allclose(shares, joint / joint.sum(axis=0), rtol=1e-9)
     assert_allclose(log_evidence - offset, np.log(joint.sum(axis=0)), atol=1e-9)
 
 
 def test_certain_and_impossible_shares_are_exact_and_faint_ones_are_kept():
-    shares, log_evidence = posterior(np.array([[0.0], [-np.inf], [-2000], [-400]]))
+    shares, log_evidence = bayes_rule(np.array([[0.0], [-np.inf], [-2000], [-400]]))
     assert shares[:3, 0].tolist() == [1, 0, 0]
     assert shares[3, 0] == pytest.approx(math.exp(-400), rel=1e-12, abs=0)
     assert log_evidence[0] == pytest.approx(0, abs=2e-16)  # exp's last bit depends on the processor

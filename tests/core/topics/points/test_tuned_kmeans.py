@@ -5,9 +5,10 @@ import pytest
 
 from core.em import START, Run
 from core.rows import Rows
-from core.topics.points.plane import PointsScene
+from core.topics.points.algorithm import assign, count_ties, move_means, squared_distances
+from core.topics.points.plane import LARGE, PointsScene
 
-COUNT = 10_000
+COUNT = LARGE + 1
 CLOUDS = {
     "round": lambda r: r.normal(size=(COUNT, 2)),
     "whole numbers, with ties": lambda r: r.integers(-20, 20, size=(COUNT, 2)).astype(float),
@@ -21,14 +22,15 @@ CLOUDS = {
 
 @pytest.mark.parametrize("k", [1, 2, 7])
 @pytest.mark.parametrize("cloud", CLOUDS)
-def test_against_every_point_by_itself(cloud, k):
+def test_it_agrees_with_the_textbook(cloud, k):
     points, ids = CLOUDS[cloud](np.random.default_rng(k)), np.arange(1, COUNT + 1, dtype=np.int32)
     model = Run(PointsScene(topic="points", model="kmeans", k=k), Rows(points, ids, ids, COUNT)).model(START)
     found = model.expect({"means": points[:k]})
-    distances = ((points[:, None] - points[:k]) ** 2).sum(axis=2)
-    nearest, least = distances.argmin(axis=1), distances.min(axis=1)
-    assert found.objective == pytest.approx(least.sum(), rel=1e-7)
-    assert found.sums["counts"].tolist() == np.bincount(nearest, minlength=k).tolist()
-    assert found.sums["ties"][0] == ((distances == least[:, None]).sum(axis=1) > 1).sum()
-    offsets = [(points[nearest == j] - model.centre).sum(axis=0) for j in range(k)]
-    assert found.sums["offsets"] / model.spread == pytest.approx(offsets / model.spread, abs=1e-7)
+    responsibilities, error = assign(points, points[:k])
+    counts, means = move_means(model.centred, responsibilities, np.zeros((k, 2)))
+    assert found.objective == pytest.approx(error, rel=1e-7)
+    assert found.sums["counts"].tolist() == counts.tolist()
+    assert found.sums["ties"][0] == count_ties(squared_distances(points, points[:k]))
+    assert found.sums["centroids"] / model.spread == pytest.approx(
+        (model.centre + means) / model.spread, rel=1e-15, abs=1e-11
+    )

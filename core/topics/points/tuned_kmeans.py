@@ -1,15 +1,20 @@
-"""Points sorted into the cells of a grid, so that k-means can give a whole cell to a mean at once."""
+"""k-means on large data. The points are sorted into a grid, and a whole cell goes to a mean at once."""
 
 import numpy as np
 
 from core.rows import Array
+from core.topics.points.algorithm import count_ties, squared_distances
 
 POINTS_A_CELL, MOST_CELLS_A_SIDE, SLIVERS = 16, 200, 2_048
+BLOCK, DISTANCES_A_BLOCK = 16_384, 120_000  # at a time, so that they stay in the processor's cache
 
 
 class Grid:
+    """Points in cells that are about equally full, with each cell's sums."""
+
     def __init__(self, points: Array, centre: Array) -> None:
         """`points` is (n, 2). Sums are of offsets from `centre`, which keeps them exact."""
+        self.centre = centre
         side = int(np.clip(np.sqrt(len(points) / POINTS_A_CELL), 3, MOST_CELLS_A_SIDE))
         x, y = points[:, 0].copy(), points[:, 1].copy()
         (columns, self.across), (rows, self.up) = _slots(x, side), _slots(y, side)
@@ -25,6 +30,29 @@ class Grid:
         )
         self.centroids = centre[:, None] + self.offsets / self.counts
         self.scatters = sum(map(self._scatters, self.points, self.centroids))
+
+    def lloyd_step(self, means: Array) -> tuple[float, Array, Array, int]:
+        """The squared error, each cluster's count and its centroid less the centre, and the ties."""
+        k, owners, ties = len(means), self.owners(means), 0
+        totals = _totals(owners, k, self.counts, *self.offsets)
+        counts, offsets = totals[:, 0].copy(), totals[:, 1:].copy()
+        x, y = self.centroids - means.T.take(owners, axis=1)
+        error = float((self.scatters + self.counts * (x * x + y * y))[owners >= 0].sum())
+        borderline = self.points_in(owners < 0)
+        for at in range(0, borderline.shape[1], BLOCK):
+            x, y = block = borderline[:, at : at + BLOCK]
+            across, up = x - self.centre[0], y - self.centre[1]
+            nearest = _clearly_nearest(means - self.centre, across, up)
+            if (close := nearest < 0).any():
+                distances = squared_distances(block[:, close].T, means)
+                nearest[close] = distances.argmin(axis=0)
+                ties += count_ties(distances)
+            counts += np.bincount(nearest, minlength=k)
+            offsets += _totals(nearest, k, across, up)
+            error += float(
+                (np.square(x - means[:, 0].take(nearest)) + np.square(y - means[:, 1].take(nearest))).sum()
+            )
+        return error, counts, offsets / np.maximum(counts, 1)[:, None], ties
 
     def _sums(self, values: Array) -> Array:
         return np.add.reduceat(values, self.starts)
@@ -55,6 +83,27 @@ class Grid:
         skipped = self.starts[cells] - (counts.cumsum() - counts)
         points: Array = self.points.take(skipped.repeat(counts) + np.arange(counts.sum()), axis=1)
         return points
+
+
+def _totals(owners: Array, k: int, *columns: Array) -> Array:
+    """(k, columns), leaving out what has the owner -1."""
+    bins = owners + 1
+    return np.stack([np.bincount(bins, column, k + 1)[1:] for column in columns], axis=1)
+
+
+def _clearly_nearest(means: Array, x: Array, y: Array) -> Array:
+    """Each point's nearest mean by one matrix product, or -1 where rounding could have chosen it."""
+    scale = max(np.abs(values).max() for values in (means, x, y)) or 1  # So that single precision will do.
+    sizes, points = ((means / scale) ** 2).sum(axis=1), np.ones((3, len(x)), np.float32)
+    points[0], points[1] = x / scale, y / scale
+    weights = np.column_stack([-2 * means / scale, sizes]).astype(np.float32)
+    margins = 4e-6 * (points[0] ** 2 + points[1] ** 2 + float(sizes.max())) + 1e-30
+    step = DISTANCES_A_BLOCK // len(means)
+    nearest = np.empty(len(x), np.intp)
+    for part in (slice(at, at + step) for at in range(0, len(x), step)):
+        scores = weights @ points[:, part]
+        nearest[part] = only_one(scores <= scores.min(axis=0) + margins[part])
+    return nearest
 
 
 def only_one(close: Array) -> Array:
