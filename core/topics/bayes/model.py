@@ -13,6 +13,7 @@ from core.model import Expectation, Params, SettledModel
 from core.notice import Notice
 from core.ranking import RankedScene, Ranking
 from core.rows import Array, Rows
+from core.topics.bayes.algorithm import bayes_theorem, the_rest
 
 MAX_HYPOTHESES = 1_000
 OTHER = "other"
@@ -20,6 +21,8 @@ ROUNDING = 1e-12
 
 
 class BayesScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
+    """Each hypothesis's prior and likelihood, and perhaps the chance of the observation."""
+
     priors: dict[str, float] = field(default_factory=dict)
     likelihoods: dict[str, float] = field(default_factory=dict)
     evidence: float | None = None
@@ -27,6 +30,8 @@ class BayesScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Bayes(SettledModel):
+    """The hypotheses as arrays, checked, with `other` for what they leave."""
+
     def __init__(self, scene: BayesScene, rows: Rows) -> None:
         super().__init__(rows, len(scene.priors), [])
         _check(scene)
@@ -35,7 +40,7 @@ class Bayes(SettledModel):
         self.likelihoods = np.array([scene.likelihoods[name] for name in self.names], float)
         total = float(self.priors.sum())
         if scene.evidence is not None and total < 1 - ROUNDING:
-            self._add_other(scene.evidence, 1 - total)
+            self._add_other(scene.evidence)
             return
         if abs(total - 1) > 0.02 + ROUNDING:
             advice = "; or give `evidence`, and another hypothesis takes the rest" * (total < 1)
@@ -52,22 +57,29 @@ class Bayes(SettledModel):
             )
             raise InputError(cause, where="evidence")
 
-    def _add_other(self, evidence: float, prior: float) -> None:
+    def _add_other(self, evidence: float) -> None:
         if OTHER in self.names:
             raise InputError(
                 f"with `evidence`, {OTHER!r} names the rest: choose another name", where="priors"
             )
         known = float(self.priors @ self.likelihoods)
+        prior, likelihood = the_rest(self.priors, self.likelihoods, evidence)
         if not known * (1 - ROUNDING) <= evidence <= (known + prior) * (1 + ROUNDING):
             cause = f"with these priors and likelihoods it must be from {known:.6g} to {known + prior:.6g}"
             raise InputError(cause, where="evidence")
-        rest = evidence - known if evidence - known > 1e-9 * evidence else 0
+        if evidence - known <= 1e-9 * evidence:  # only rounding
+            likelihood = 0
         self.names.append(OTHER)
         self.priors = np.append(self.priors, prior)
-        self.likelihoods = np.append(self.likelihoods, min(1, rest / prior))
+        self.likelihoods = np.append(self.likelihoods, min(1, likelihood))
 
     def is_other(self, c: int) -> bool:
         return c == len(self.scene.priors)
+
+    @cached_property
+    def theorem(self) -> tuple[Array, float, Array]:
+        """The joints, the evidence and the posteriors, whatever is switched off."""
+        return bayes_theorem(self.priors, self.likelihoods)
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -8,11 +8,15 @@ from core.formula import ONE, Constant, Quantity, Why, long_sum
 from core.notation import SIGNIFICANT, word
 from core.notice import Notice
 from core.ranking import Ranking
+from core.rows import Array
+from core.topics.bayes.algorithm import count_people, estimate_posterior
 from core.topics.bayes.model import Bayes
 from core.topics.bayes.sample import CASES, Sample, population, samples
 
 
 class BayesNumbers(RankingNumbers):
+    """The numbers of all four views."""
+
     @cached_property
     def model(self) -> Bayes:
         model = self.run.model(self.position.moment)
@@ -60,7 +64,7 @@ class BayesNumbers(RankingNumbers):
 
         def why() -> Why:
             if model.is_other(c) and model.likelihoods[c]:
-                known = long_sum((model.priors * model.likelihoods)[:c], self.joint)
+                known = long_sum(model.theorem[0][:c], self.joint)
                 return Why(
                     "The cases that the named hypotheses do not account for.",
                     (self.observed() - known) / self.prior(c),
@@ -85,7 +89,7 @@ class BayesNumbers(RankingNumbers):
 
     def observed(self) -> Quantity:
         """The evidence, whatever is switched off."""
-        joints = self.model.priors * self.model.likelihoods
+        joints, evidence, _ = self.model.theorem
 
         def why() -> Why:
             if self.model.scene.evidence is not None:
@@ -95,7 +99,7 @@ class BayesNumbers(RankingNumbers):
                 "Add up every way for the observation to come about.", tree, rf"\sum_h P(h∩{self.seen()})"
             )
 
-        return self.number("observed", (), f"P({self.seen()})", joints.sum(), why, decimals=SIGNIFICANT)
+        return self.number("observed", (), f"P({self.seen()})", evidence, why, decimals=SIGNIFICANT)
 
     def evidence(self, *question: int) -> Quantity:
         given = self.model.scene.evidence is not None and self.model.scene.without == "nothing"
@@ -107,12 +111,12 @@ class BayesNumbers(RankingNumbers):
         def why() -> Why:
             return Why("Bayes' theorem.", self.prior(c) * self.likelihood(c) / self.observed())
 
-        value = self.joint(c).value / self.observed().value
+        _, _, posteriors = self.model.theorem
         return self.number(
             "answer",
             (c,),
             rf"P({self.named(c)}\,|\,{self.seen()})",
-            value,
+            posteriors[c],
             why,
             component=c,
             decimals=SIGNIFICANT,
@@ -122,6 +126,10 @@ class BayesNumbers(RankingNumbers):
         why = Why("Enough people for every possible case to happen to somebody.", source="setting")
         return self.number("everyone", (), "N", population(self.model), lambda: why, decimals=0)
 
+    @cached_property
+    def _head_count(self) -> tuple[Array, Array, float, Array]:
+        return count_people(population(self.model), self.model.priors, self.model.likelihoods)
+
     def _people(self, name: str, ids: tuple[int, ...], label: str, value: float, why: Why) -> Quantity:
         decimals = 0 if abs(value - round(value)) < 1e-6 or value >= 100 else 1 if value >= 1 else SIGNIFICANT
         return self.number(
@@ -130,35 +138,42 @@ class BayesNumbers(RankingNumbers):
 
     def having(self, c: int) -> Quantity:
         why = Why("The prior, as a number of people.", self.everyone() * self.prior(c))
-        return self._people("having", (c,), self.named(c), population(self.model) * self.model.priors[c], why)
+        having, _, _, _ = self._head_count
+        return self._people("having", (c,), self.named(c), having[c], why)
 
     def showing(self, c: int) -> Quantity:
         why = Why("Of those, the ones in whom the observation is made.", self.having(c) * self.likelihood(c))
-        return self._people(
-            "showing",
-            (c,),
-            f"{self.named(c)}∩{self.seen()}",
-            self.having(c).value * self.model.likelihoods[c],
-            why,
-        )
+        _, showing, _, _ = self._head_count
+        return self._people("showing", (c,), f"{self.named(c)}∩{self.seen()}", showing[c], why)
 
     def all_showing(self) -> Quantity:
-        people = population(self.model) * self.model.priors * self.model.likelihoods
-        why = Why("Everyone in whom the observation is made.", long_sum(people, self.showing))
-        return self._people("all_showing", (), self.seen(), people.sum(), why)
+        _, showing, total, _ = self._head_count
+        why = Why("Everyone in whom the observation is made.", long_sum(showing, self.showing))
+        return self._people("all_showing", (), self.seen(), total, why)
 
     def counted_answer(self, c: int) -> Quantity:
         def why() -> Why:
             return Why("Among those with the observation, just count.", self.showing(c) / self.all_showing())
 
-        answer = self.answer(c)
+        _, _, _, posteriors = self._head_count
         return self.number(
-            "counted_answer", (c,), answer.symbol, answer.value, why, component=c, decimals=SIGNIFICANT
+            "counted_answer",
+            (c,),
+            self.answer(c).symbol,
+            posteriors[c],
+            why,
+            component=c,
+            decimals=SIGNIFICANT,
         )
 
     @cached_property
     def samples(self) -> tuple[list[Sample], int]:
         return samples(self.model)
+
+    def sample_counts(self, n: int) -> tuple[int, int, int, float, int, int]:
+        """The arguments of `estimate_posterior`."""
+        drawn, cases_seen = self.samples
+        return *drawn[n], float(self.model.priors[0]), CASES, cases_seen
 
     def sampled(self, n: int, part: int) -> Quantity:
         """Of the n-th sample: its size, those with the observation, or those with the hypothesis too."""
@@ -183,13 +198,10 @@ class BayesNumbers(RankingNumbers):
                 self.sampled(n, 2) / self.sampled(n, 1),
             )
 
-        return self.number(
-            "direct", (n,), self.answer(0).symbol, sample.both / sample.seen, why, decimals=SIGNIFICANT
-        )
+        value, _ = estimate_posterior(*self.sample_counts(n))
+        return self.number("direct", (n,), self.answer(0).symbol, value, why, decimals=SIGNIFICANT)
 
     def estimate(self, n: int) -> Quantity:
-        sample = self.samples[0][n]
-
         def why() -> Why:
             tree = (
                 self.prior(0) * (self.clinic() / Constant(CASES)) / (self.sampled(n, 1) / self.sampled(n, 0))
@@ -203,7 +215,7 @@ class BayesNumbers(RankingNumbers):
                 formula,
             )
 
-        value = self.model.priors[0] * self.samples[1] / CASES * sample.size / sample.seen
+        _, value = estimate_posterior(*self.sample_counts(n))
         return self.number(
             "estimate", (n,), self.answer(0).symbol, value, why, component=0, decimals=SIGNIFICANT
         )

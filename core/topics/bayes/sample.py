@@ -12,6 +12,8 @@ SIZES = 6
 
 
 class Sample(NamedTuple):
+    """The counts in one sample of people."""
+
     size: int
     seen: int  # with the observation
     both: int  # of those, with the first hypothesis
@@ -19,14 +21,14 @@ class Sample(NamedTuple):
 
 def population(model: Bayes) -> int:
     """The least power of ten, from 100, in which every possible case happens to somebody."""
-    joint = model.priors * model.likelihoods
+    joint, _, _ = model.theorem
     rarest = joint[joint > 0].min(initial=1)
     return int(10 ** min(LARGEST_POPULATION, max(2, int(np.ceil(-np.log10(rarest) - 1e-9)))))
 
 
 def samples(model: Bayes) -> tuple[list[Sample], int]:
     """Largest first, each a part of the one before; and how many of the known cases show the observation."""
-    random, joint = np.random.default_rng(model.scene.seed), model.priors * model.likelihoods
+    random, (joint, _, _) = np.random.default_rng(model.scene.seed), model.theorem
     chances = [joint[0], joint[1:].sum(), 0]  # The last takes what is left.
     largest = max(10**SIZES, 100 * population(model))
     drawn, counts = [], np.zeros(3, np.int64)
