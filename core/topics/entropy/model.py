@@ -1,27 +1,25 @@
-"""The distribution of greatest entropy on given faces, perhaps with a given mean m.
-
-The Lagrange conditions make p[i] proportional to exp(-μ (x[i] - m)). Newton's method finds the μ that gives
-the mean. Measuring the faces from m keeps the arithmetic exact, however large they are.
-"""
+"""The search for the distribution of greatest entropy: its input, its edge cases, and when it is done."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from core.algorithms.mixture import ln
 from core.engines.mixture import admit_weights
 from core.errors import InputError, unknown
 from core.model import MAX_MAGNITUDE, Expectation, Model, Params, Shapes
 from core.notice import Notice, counted
 from core.rows import Array, Rows
 from core.scene import Scene
+from core.topics.entropy.algorithm import check, entropy, newton_step, solve
 
 MAX_FACES = 1_000
 DERIVATION = ("lagrangian", "slopes", "solve")
 
 
 class EntropyScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    """The faces of a die, and perhaps the mean that it must have."""
+
     faces: tuple[float, ...] = ()
     mean: float | None = None
 
@@ -51,11 +49,9 @@ def check_mean(faces: Array, mean: float) -> None:
         raise InputError(cause, where="mean")
 
 
-def entropy(p: Array) -> float:
-    return float(-(p[p > 0] @ ln(p[p > 0]))) + 0
-
-
 class Entropy(Model):
+    """A distribution and its multiplier μ, which are checked and adjusted in turn."""
+
     objective_name = "entropy"
     step_names = ("Check", "Adjust")
 
@@ -76,10 +72,10 @@ class Entropy(Model):
 
     def shaped(self, multiplier: float) -> Array:
         """The distribution that the Lagrange conditions give for this μ."""
-        exponents = np.where(self.offsets == 0, 0, -np.inf) if self.edge else -multiplier * self.offsets
-        weights = np.exp(exponents - exponents.max())
-        p: Array = weights / weights.sum()
-        return p
+        if self.edge:
+            at_edge: Array = self.offsets == 0
+            return at_edge / np.count_nonzero(at_edge)
+        return solve(self.offsets, multiplier)[0]
 
     def is_shaped(self, params: Params) -> bool:
         """A guess, or a bar that was dragged, need not have that form."""
@@ -87,17 +83,21 @@ class Entropy(Model):
 
     def expect(self, params: Params) -> Expectation:
         p = params["probabilities"]
-        miss = p @ self.offsets
-        return Expectation(
-            entropy(p), {"miss": np.array([miss]), "variance": np.array([p @ (self.offsets - miss) ** 2])}
-        )
+        nats, _ = entropy(p)
+        miss, variance = check(p, self.offsets)
+        return Expectation(float(nats), {"miss": np.array([miss]), "variance": np.array([variance])})
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         multiplier = float(old["multiplier"][0])
         if self.seeks and self.is_shaped(old):
-            step = float(sums["miss"][0] / sums["variance"][0])
-            multiplier += self.stride(multiplier, step) * step
+            multiplier = newton_step(*self.newton_arguments(sums, multiplier))
         return {"probabilities": self.shaped(multiplier), "multiplier": np.array([multiplier])}
+
+    def newton_arguments(
+        self, sums: Mapping[str, Array], multiplier: float
+    ) -> tuple[float, float, float, float]:
+        miss, variance = sums["miss"][0], sums["variance"][0]
+        return multiplier, miss, variance, self.stride(multiplier, float(miss / variance))
 
     def stride(self, multiplier: float, step: float) -> float:
         """How much of Newton's step to take: halved if it shoots far past, doubled if it falls far short."""

@@ -1,7 +1,7 @@
 """Every number of the Entropy tab. The lecture's λ keeps the sum at 1, and μ keeps the mean at m."""
 
 from functools import cached_property
-from math import floor, inf, log, log10
+from math import floor, inf, log10
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, lo
 from core.notation import SIGNIFICANT
 from core.numbers import Numbers
 from core.rows import Array
-from core.topics.entropy.model import Entropy, entropy, written
+from core.topics.entropy.algorithm import entropy, lagrangian, solve
+from core.topics.entropy.model import Entropy, written
 
 DERIVATION = {
     "lagrangian": "Add a multiplier for each constraint",
@@ -25,6 +26,8 @@ def _digits(value: float) -> int:
 
 
 class EntropyNumbers(Numbers):
+    """The numbers of the distribution, Newton's method and the Lagrange conditions at one step."""
+
     @cached_property
     def model(self) -> Entropy:
         model = self.run.model(self.position.moment)
@@ -38,6 +41,10 @@ class EntropyNumbers(Numbers):
     @property
     def mu(self) -> float:
         return float(self.params["multiplier"][0])
+
+    @property
+    def lam(self) -> float:
+        return solve(self.model.offsets, self.mu)[1]
 
     @cached_property
     def is_shaped(self) -> bool:
@@ -154,7 +161,7 @@ class EntropyNumbers(Numbers):
             sentence = "The entropy in nats: how uncertain the outcome is."
             return Why(sentence, call("minus", terms), r"-\sum_i p_i\,\text{ln}\,p_i")
 
-        return self.number("objective", (), "H", entropy(self.p), why, decimals=3)
+        return self.number("objective", (), "H", entropy(self.p)[0], why, decimals=3)
 
     def bits(self) -> Quantity:
         def why() -> Why:
@@ -167,7 +174,7 @@ class EntropyNumbers(Numbers):
             formula = r"-P_H\,\text{log}_2\,P_H-P_T\,\text{log}_2\,P_T"
             return Why("The entropy in bits, as in the lecture.", nats / call("ln", TWO), formula)
 
-        return self.number("bits", (), "E", entropy(self.p) / log(2), why, decimals=3)
+        return self.number("bits", (), "E", entropy(self.p)[1], why, decimals=3)
 
     # Newton's method.
 
@@ -236,15 +243,13 @@ class EntropyNumbers(Numbers):
         def why() -> Why:
             return Why("The λ that makes the probabilities sum to 1.", call("ln", self.partition()) - ONE)
 
-        return self.number("normaliser", (), "λ", log(self.partition().value) - 1, why, decimals=3)
+        return self.number("normaliser", (), "λ", self.lam, why, decimals=3)
 
     def lagrangian(self) -> Quantity:
-        tree, value = self.objective() - self.normaliser() * (self.total() - ONE), entropy(self.p)
+        tree = self.objective() - self.normaliser() * (self.total() - ONE)
         if self.model.seeks:
-            tree, value = (
-                tree - self.multiplier() * (self.mean() - self.target()),
-                value - self.mu * self.miss().value,
-            )
+            tree = tree - self.multiplier() * (self.mean() - self.target())
+        value, _ = lagrangian(self.p, self.model.offsets, self.lam, self.mu)
         why = Why("Where the constraints hold, f is just the entropy.", tree)
         return self.number("lagrangian", (), "f", value, lambda: why, decimals=3)
 
@@ -252,8 +257,7 @@ class EntropyNumbers(Numbers):
     def slopes(self) -> Array:
         if self.is_shaped or self.model.edge:
             return np.zeros(self.model.k)
-        slopes: Array = -ln(self.p) - 1 - self.normaliser().value - self.mu * self.model.offsets
-        return slopes
+        return lagrangian(self.p, self.model.offsets, self.lam, self.mu)[1]
 
     @property
     def steepest(self) -> int:

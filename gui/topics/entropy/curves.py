@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core.position import Position
-from core.topics.entropy.model import entropy
+from core.topics.entropy.algorithm import entropy
 from core.topics.entropy.numbers import EntropyNumbers
 from gui.canvas.controls import handle
 from gui.canvas.marks import Style
@@ -21,7 +21,8 @@ CHANCES = (1 - np.cos(np.linspace(0, np.pi, 121))) / 2  # closer at the ends, wh
 
 
 def _bits(chance: float) -> float:
-    return entropy(np.array([chance, 1 - chance])) / log(2)
+    _, bits = entropy(np.array([chance, 1 - chance]))
+    return bits
 
 
 CURVE = np.array([(chance, _bits(chance)) for chance in CHANCES])
