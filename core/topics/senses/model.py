@@ -15,23 +15,10 @@ from core.formats.cells import quoted
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
+from core.topics.senses.algorithm import estimate, expected_counts, largest_change
 from core.topics.senses.given import as_table, fixed_names, with_given
 from core.topics.senses.lexicon import FIRST, SECOND, Lexicon
 from core.topics.senses.scoring import Marking
-
-
-def expected_counts(lexicon: Lexicon, p: Array, side: int) -> Array:
-    """#(S) = Σ P(S | v) #(v), over the words v of this side: how often that language used each sense."""
-    return lexicon.by_sense(p * lexicon.count * (lexicon.side == side))
-
-
-def updated(lexicon: Lexicon, p: Array, side: int, held: Array) -> Array:
-    """P(S | u) = #(S) / Z for the words u of this side, where #(S) is counted on the other side."""
-    evidence = expected_counts(lexicon, p, 1 - side)[lexicon.sense]
-    z = lexicon.by_word(evidence)[lexicon.word]
-    learns = (lexicon.side == side) & (z > 0) & ~held  # A word with no evidence keeps its values.
-    new: Array = np.divide(evidence, z, out=p.copy(), where=learns)
-    return new
 
 
 class Senses(Model):
@@ -52,10 +39,19 @@ class Senses(Model):
         _ = self.lexicon.word_named, self.lexicon.spelt, self.lexicon.showpiece
 
     def e_step(self, p: Array) -> Array:
-        return updated(self.lexicon, p, FIRST, self.held["senses"])
+        return self._estimated(p, FIRST)
 
     def m_step(self, p: Array) -> Array:
-        return updated(self.lexicon, p, SECOND, self.held["senses"])
+        return self._estimated(p, SECOND)
+
+    def _estimated(self, p: Array, side: int) -> Array:
+        lexicon = self.lexicon
+        new = estimate(p, lexicon.word, lexicon.sense, lexicon.count, lexicon.side == side)
+        return np.where(self.held["senses"], p, new)
+
+    def evidence(self, p: Array, side: int) -> Array:
+        """How often this side's language used each sense."""
+        return expected_counts(p, self.lexicon.sense, self.lexicon.count, self.lexicon.side == side)
 
     def expect(self, params: Params) -> Expectation:
         """The E-step's result is as large as the parameters and quick to make again, so none is kept."""
@@ -63,7 +59,7 @@ class Senses(Model):
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         p = self.m_step(self.e_step(old["senses"]))
-        return {"senses": p, "change": np.array([np.abs(p - old["senses"]).max(initial=0)])}
+        return {"senses": p, "change": np.array([largest_change(old["senses"], p)])}
 
     def change(self, old: Params, new: Params) -> float:
         return float(new["change"][0])
@@ -74,7 +70,7 @@ class Senses(Model):
     def idle(self, p: Array) -> Array:
         """The ambiguous words whose Z is zero."""
         lexicon = self.lexicon
-        used = [expected_counts(lexicon, p, side)[lexicon.sense] for side in (FIRST, SECOND)]
+        used = [self.evidence(p, side)[lexicon.sense] for side in (FIRST, SECOND)]
         z = lexicon.by_word(np.where(lexicon.side == FIRST, used[SECOND], used[FIRST]))
         return np.flatnonzero((z == 0) & (lexicon.sizes > 1))
 

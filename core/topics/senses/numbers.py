@@ -11,7 +11,7 @@ from core.numbers import Numbers
 from core.position import Position
 from core.rows import Array
 from core.topics.senses.lexicon import FIRST, SECOND, Lexicon
-from core.topics.senses.model import Senses, expected_counts
+from core.topics.senses.model import Senses
 from core.topics.senses.scene import SensesScene
 
 COLOURS = 7
@@ -32,6 +32,8 @@ def count_decimals(count: float) -> int:
 
 
 class LinkNumbers(Numbers):
+    """The numbers of the links, and the evidence for them, at one step."""
+
     @cached_property
     def model(self) -> Senses:
         model = self.run.model(self.position.moment)
@@ -150,6 +152,13 @@ class LinkNumbers(Numbers):
             "chance", (row, sense), symbol, self.p[link], why, component=self.colour(decoded(sense))
         )
 
+    def is_estimated(self, row: int, sense: int) -> bool:
+        """Whether this step's rule gave the link its value."""
+        link = self.link(row, sense)
+        if self.lexicon.side[link] != self.learner or (self.position.is_m_step and self._is_edited(link)):
+            return False
+        return self._learns(row)
+
     def _is_edited(self, link: int) -> bool:
         if not self.position.stop or self.position.moment not in self.run.edits_at:
             return False
@@ -187,7 +196,7 @@ class LinkNumbers(Numbers):
     @cached_property
     def _evidence(self) -> Array:
         assert self.learner is not None
-        return expected_counts(self.teacher.lexicon, self.teacher.p, 1 - self.learner)
+        return self.teacher.model.evidence(self.teacher.p, 1 - self.learner)
 
     def has_evidence(self, sense: str) -> bool:
         return self.learner is not None and sense in self.teacher.lexicon.sense_named

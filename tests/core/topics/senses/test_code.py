@@ -1,0 +1,39 @@
+import pytest
+
+from core.command import named_work
+from core.em import Run
+from core.numbers import numbers_at
+from core.position import Position
+from core.reading import read_rows
+from core.topics.senses.lexicon import FIRST, SECOND
+from tests.core.listings import checked_listing, holds
+
+
+def at(step, side):
+    """The numbers, and a link of an ambiguous word on that side."""
+    scene = named_work("senses", ["iterations=3"], 3).scene
+    numbers = numbers_at(Run(scene, read_rows(scene)).finish(), Position.parse(step))
+    lexicon = numbers.lexicon
+    return numbers, numbers.ids(((lexicon.side == side) & (lexicon.sizes[lexicon.word] > 1)).argmax())
+
+
+@pytest.mark.parametrize(("step", "side"), [("E2", FIRST), ("M2", SECOND)])
+def test_the_lit_variable_holds_the_number(step, side):
+    numbers, (row, sense) = at(step, side)
+    made = {
+        "new_p": numbers.chance(row, sense),
+        "evidence": numbers.evidence(sense),
+        "z": numbers.total(row),
+        "change": numbers.objective(),
+    }
+    for variable, number in made.items():
+        listing = checked_listing(numbers, "links", number)
+        assert listing.makes == variable
+        assert holds(listing, number.value)
+
+
+@pytest.mark.parametrize("step", ["start", "E1"])
+def test_no_line_is_lit_for_a_starting_value(step):
+    numbers, link = at(step, SECOND)
+    listing = checked_listing(numbers, "links", numbers.chance(*link))
+    assert (listing.function.__name__, listing.makes) == ("estimate", "")
