@@ -1,1 +1,1 @@
-"""The recurrences that every machine with hidden states shares."""
+"""Around core.algorithms.hmm: a string's trellis and its paths, and tuned forms for long strings."""

@@ -29,6 +29,8 @@ class Chain(NamedTuple):
 
 
 class Strings(NamedTuple):
+    """The data, end to end."""
+
     symbols: Array  # of every string in turn, as numbers from 0
     bounds: Array  # string s is symbols[bounds[s] : bounds[s + 1]], and none is empty
 
@@ -39,6 +41,9 @@ class Strings(NamedTuple):
     def string(self, s: int) -> Array:
         return self.symbols[self.bounds[s] : self.bounds[s + 1]]
 
+    def split(self) -> list[Array]:
+        return [self.string(s) for s in range(len(self.bounds) - 1)]
+
     def locate(self, place: int) -> tuple[int, int]:
         """The string that symbols[place] is in, and its column there, from 1."""
         s = bisect_right(self.bounds, place) - 1
@@ -47,6 +52,14 @@ class Strings(NamedTuple):
     def only(self, kept: Array) -> Self:
         lengths = self.lengths
         return type(self)(self.symbols[np.repeat(kept, lengths)], np.append(0, lengths[kept].cumsum()))
+
+
+class DeadEnd(NamedTuple):
+    """The first place in the data that no path reaches."""
+
+    string: int
+    column: int  # one past the last if the machine cannot stop there
+    states: Array  # (k,): where it can be just before
 
 
 class Landmarks(NamedTuple):

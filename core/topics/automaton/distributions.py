@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from core.algorithms.hmm import m_step
 from core.algorithms.mixture import NEGLIGIBLE
 from core.model import Params, Shapes
 from core.rows import Array
@@ -29,10 +30,9 @@ def from_rows(rows: Mapping[str, Array], shapes: Shapes) -> Params:
 
 def proportional(counts: Array, old: Array, held: Array) -> Array:
     """In each row, the free entries divide what the held ones leave. A row without counts stays as it is."""
-    shares: Array = np.multiply(counts, ~held, dtype=float)
-    total = shares.sum(axis=1, keepdims=True)
-    counted = total > NEGLIGIBLE
-    shares /= np.where(counted, total, 1)
+    free = np.where(held, 0.0, counts)
+    shares = m_step(free, old)
+    counted = free.sum(axis=1, keepdims=True) > NEGLIGIBLE
     if held.any():  # Not 1 less the held ones, which would round a rare arc's room to nothing.
         shares *= np.where(held.any(axis=1), (old * ~held).sum(axis=1), 1)[:, None]
     shares[shares < LEAST] = 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.algorithms.mixture import NEGLIGIBLE
-from core.engines.hmm.counts import DeadEnd
+from core.engines.hmm.chain import DeadEnd
 from core.formats.machine import AXES, STATE, Key
 from core.model import Fault, Params
 from core.notice import Notice, listed

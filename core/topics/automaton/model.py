@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from core.algorithms.hmm import arc_e_step, hmm_e_step
 from core.caching import cached_on_first
 from core.em import State
-from core.engines.hmm.chain import Chain, Strings
-from core.engines.hmm.counts import FIRST_COLUMNS, LEAST_STRIDE, expected_counts, landmarks
+from core.engines.hmm.chain import Chain, DeadEnd, Strings
+from core.engines.hmm.trellis import first_dead_end
+from core.engines.hmm.tuned_counts import FIRST_COLUMNS, LEAST_STRIDE, expected_counts, landmarks
 from core.errors import InputError, unknown, within
 from core.formats.machine import AXES, SYMBOL, write_machine
 from core.formats.strings import MAX_SYMBOLS, split
@@ -23,10 +25,13 @@ from core.topics.automaton.tables import as_tables, overlaid
 from core.topics.automaton.trellises import Trellises
 
 MAX_CELLS = 50_000_000  # symbols x states
+MOST_STEP_CELLS = 1_000_000  # symbols x states x states: the textbook's E-step holds them all at once
 SLACK = 0.02  # a sum this near 1 is rescaled unasked
 
 
 class Automaton(Model):
+    """A machine's probabilities, and the strings that it learns them from."""
+
     substeps_name = "By symbol"
     substeps_repeat = True
 
@@ -65,15 +70,36 @@ class Automaton(Model):
     def expect(self, params: Params) -> Expectation:
         if fault := findings.sum_fault(self.plan, params):
             return Expectation(-np.inf, {}, fault)
-        log_likelihood, counts, dead_end = expected_counts(self.chain(params), self.strings, self.compiled)
+        chain = self.chain(params)
+        is_large = self.compiled or len(self.strings.symbols) * self.k**2 > MOST_STEP_CELLS
+        log_likelihood, counts, dead_end = self._tuned_e_step(chain) if is_large else self._e_step(chain)
         if dead_end:
             where = {"dead end": np.array(dead_end[:2]), "stuck in": dead_end.states}
             return Expectation(-np.inf, where, findings.dead_end_fault(self, params, dead_end))
+        return Expectation(float(log_likelihood), dict(zip(self.shapes, counts, strict=False)))
+
+    def e_step_arguments(self, chain: Chain) -> tuple[Any, ...]:
         if self.plan.hmm:
-            tied = counts.entry[0], counts.moves[0], counts.writes.T, counts.exit
-            return Expectation(log_likelihood, dict(zip(self.shapes, tied, strict=False)))
+            return self.strings.split(), chain.entry[0], chain.moves[0], chain.writes, chain.exit
+        return self.strings.split(), chain.moves
+
+    def _e_step(self, chain: Chain) -> tuple[float, list[Array], DeadEnd | None]:
+        with np.errstate(invalid="ignore"):  # An impossible string has no posteriors.
+            if self.plan.hmm:
+                starts, moves, writes, stops, log_likelihood = hmm_e_step(*self.e_step_arguments(chain))
+                counts = [starts, moves, writes.T, stops]
+            else:
+                arcs, log_likelihood = arc_e_step(*self.e_step_arguments(chain))
+                counts = [arcs.transpose(1, 0, 2)]
+        dead_end = first_dead_end(chain, self.strings) if log_likelihood == -np.inf else None
+        return log_likelihood, counts, dead_end
+
+    def _tuned_e_step(self, chain: Chain) -> tuple[float, list[Array], DeadEnd | None]:
+        log_likelihood, counts, dead_end = expected_counts(chain, self.strings, self.compiled)
+        if self.plan.hmm:
+            return log_likelihood, [counts.entry[0], counts.moves[0], counts.writes.T, counts.exit], dead_end
         counts.moves[:, 0] += counts.entry
-        return Expectation(log_likelihood, {"arcs": counts.moves.transpose(1, 0, 2)})
+        return log_likelihood, [counts.moves.transpose(1, 0, 2)], dead_end
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         counts, before, held = as_rows(sums), as_rows(old), as_rows(self.held)

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from core.algorithms.hmm import arc_e_step, hmm_e_step
 from core.engines.hmm.chain import Chain, Strings
-from core.engines.hmm.counts import expected_counts, landmarks
 from core.engines.hmm.paths import likeliest_paths, log_path, path_count
 from core.engines.hmm.trellis import Trellis, in_logs
+from core.engines.hmm.tuned_counts import expected_counts, landmarks
 
 A, B, C = range(3)
 
@@ -83,6 +84,27 @@ def test_landmarks_give_the_columns_of_the_whole_trellis(case):
         for table in ("alpha", "beta", "delta", "best"):
             ours, theirs = ([getattr(x, table)(t) for t in range(whole.length + 1)] for x in (marked, whole))
             assert_allclose(ours, theirs, atol=1e-9, err_msg=table)
+
+
+@pytest.mark.parametrize("case", ["tied", "rescued", "a faint alpha", "a faint beta"])
+def test_the_loops_give_the_textbooks_counts_for_an_hmm(case):
+    chain, strings = CASES[case]
+    *expected, total = hmm_e_step(strings.split(), chain.entry[0], chain.moves[0], chain.writes, chain.exit)
+    log_likelihood, counts, _ = expected_counts(chain, strings)
+    assert log_likelihood == pytest.approx(total)
+    for ours, theirs in zip(counts, expected, strict=True):
+        assert_allclose(ours.reshape(theirs.shape), theirs, rtol=1e-9, atol=1e-200)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_loops_give_the_textbooks_counts_for_arcs(seed):
+    random = np.random.default_rng(seed)
+    arcs, strings = random.random((3, 4, 4)), strings_of(*(random.integers(3, size=n) for n in (1, 200, 9)))
+    expected, total = arc_e_step(strings.split(), arcs)
+    log_likelihood, counts, _ = expected_counts(Chain(arcs[:, 0], arcs, np.ones((3, 4)), np.ones(4)), strings)
+    counts.moves[:, 0] += counts.entry
+    assert log_likelihood == pytest.approx(total)
+    assert_allclose(counts.moves, expected)
 
 
 def test_short_strings_need_no_landmarks():

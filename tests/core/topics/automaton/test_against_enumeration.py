@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from core.em import START
-from core.engines.hmm import counts
+from core.engines.hmm import tuned_counts
 from core.engines.hmm.paths import likeliest_paths, log_path, path_count
+from core.topics.automaton import model
 from tests.core.runs import automaton
 
 STATES, ALPHABET = "xyz", "ab"
@@ -63,11 +64,13 @@ def close(expected):
     return pytest.approx(expected, rel=1e-9, abs=1e-300)
 
 
-@pytest.mark.parametrize("in_logs", [False, True])
+@pytest.mark.parametrize("form", ["textbook", "scaled loops", "loops in logarithms"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_likelihood_counts_and_dead_ends(kind, in_logs, monkeypatch):
-    if in_logs:
-        monkeypatch.setattr(counts, "SAFE_RATIO", 0)
+def test_likelihood_counts_and_dead_ends(kind, form, monkeypatch):
+    if form != "textbook":
+        monkeypatch.setattr(model, "MOST_STEP_CELLS", 0)
+    if form == "loops in logarithms":
+        monkeypatch.setattr(tuned_counts, "SAFE_RATIO", 0)
     outcomes = Counter()
     for seed in range(60):
         machine, states, strings = random_case(kind, seed)

@@ -1,15 +1,16 @@
-"""The E-step of Baum-Welch: expected counts, with each string's paths weighted by P(path | string)."""
+"""For large data, by compiled loops: the E-step of core.algorithms.hmm, and landmarks in the trellis."""
 
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.hmm import log_sum
 from core.algorithms.mixture import ln
 from core.engines.compiler import ready
-from core.engines.hmm import log_loops, loops
-from core.engines.hmm.chain import Chain, Landmarks, Strings
-from core.engines.hmm.trellis import in_logs, ln_sum
+from core.engines.hmm import tuned_log_loops, tuned_loops
+from core.engines.hmm.chain import Chain, DeadEnd, Landmarks, Strings
+from core.engines.hmm.trellis import in_logs
 from core.rows import Array
 
 # Scaling loses an alpha that is under 1e-308 before its column is divided. That costs the posterior
@@ -19,13 +20,9 @@ FAINT = 1e-300  # a scaled alpha or beta under this may have lost digits
 LEAST_STRIDE, FIRST_COLUMNS = 64, 512
 
 
-class DeadEnd(NamedTuple):
-    string: int
-    column: int  # one past the last if the machine cannot stop there
-    states: Array  # (k,): where it can be just before
-
-
 class Counted(NamedTuple):
+    """What an E-step finds."""
+
     log_likelihood: float
     counts: Chain
     dead_end: DeadEnd | None = None
@@ -37,10 +34,10 @@ class _Scaled:
     def __init__(self, chain: Chain, strings: Strings, compiled: bool) -> None:
         firsts, lasts = strings.bounds[:-1], strings.bounds[1:] - 1
         with np.errstate(all="ignore"):
-            self.alpha, self.scale = ready(loops.forward, compiled)(*strings, *chain[:3])
+            self.alpha, self.scale = ready(tuned_loops.forward, compiled)(*strings, *chain[:3])
             self.stopping = self.alpha[lasts] @ chain.exit
             last = chain.exit / self.stopping[:, None]
-            self.beta, moves, writes = ready(loops.backward, compiled)(
+            self.beta, moves, writes = ready(tuned_loops.backward, compiled)(
                 *strings, chain.moves, chain.writes, self.alpha, self.scale, last
             )
             entry = _entry_counts(chain, strings, self.alpha[firsts] * self.beta[firsts])
@@ -55,8 +52,8 @@ class _InLogs:
 
     def __init__(self, chain: Chain, strings: Strings, compiled: bool) -> None:
         self.logs, self.strings, self.compiled = in_logs(chain), strings, compiled
-        self.alpha, self.scale = ready(log_loops.forward, compiled)(*strings, *self.logs[:3])
-        self.stopping = ln_sum(self.alpha[strings.bounds[1:] - 1] + self.logs.exit, axis=1)
+        self.alpha, self.scale = ready(tuned_log_loops.forward, compiled)(*strings, *self.logs[:3])
+        self.stopping = log_sum(self.alpha[strings.bounds[1:] - 1] + self.logs.exit, axis=1)
 
     def dead_end(self) -> DeadEnd | None:
         for s in np.flatnonzero(self.stopping == -np.inf)[:1].tolist():
@@ -70,7 +67,7 @@ class _InLogs:
         logs, strings, alpha = self.logs, self.strings, self.alpha
         firsts, lasts = strings.bounds[:-1], strings.bounds[1:] - 1
         last = logs.exit - self.stopping[:, None]
-        beta, moves, writes = ready(log_loops.backward, self.compiled)(
+        beta, moves, writes = ready(tuned_log_loops.backward, self.compiled)(
             *strings, logs.moves, logs.writes, alpha, self.scale, last
         )
         entry = _entry_counts(logs, strings, np.exp(alpha[firsts] + beta[firsts]))
@@ -107,7 +104,7 @@ def landmarks(chain: Chain, strings: Strings, compiled: bool = False) -> Landmar
     places = np.arange(stride - 1, len(strings.symbols), stride)
     places = np.unique([*places, *first, max(0, strings.bounds[1] - 2)])
     owners = np.searchsorted(strings.bounds, places, "right") - 1
-    delta, path = (table[places] for table in ready(loops.viterbi, compiled)(*strings, *in_logs(chain)))
+    delta, path = (table[places] for table in ready(tuned_loops.viterbi, compiled)(*strings, *in_logs(chain)))
     alpha, beta, scale, stopping = _scaled_logs(chain, strings, compiled, places, np.isfinite(delta))
     so_far = np.append(0, np.cumsum(scale))
     before = so_far[places + 1] - so_far[strings.bounds[owners]]

@@ -1,4 +1,4 @@
-"""Forward, backward and Viterbi, as the textbook writes them. They run as they stand, or compiled by numba.
+"""Forward, backward and Viterbi for large data: loops for numba, with scaled columns, not logarithms.
 
 Row t of each table is the column that follows symbols[t]. The arguments are a Strings and a Chain.
 """

@@ -1,4 +1,4 @@
-"""The forward and backward of loops.py again, in logarithms: several times slower, but nothing underflows.
+"""For large data that scaling fails on: forward and backward in logarithms, as loops for numba.
 
 Columns are still scaled, or a long string's logarithms would grow until their last digits were lost.
 """

@@ -1,0 +1,112 @@
+"""Which function of Baum-Welch or Viterbi is behind a step of Automaton, and behind each number."""
+
+import numpy as np
+
+from core.algorithms import hmm
+from core.engines.hmm.trellis import Trellis
+from core.formula import Address
+from core.listing import Listing
+from core.topics.automaton.distributions import as_rows
+from core.topics.automaton.numbers import AutomatonNumbers
+from core.topics.automaton.slots import FINAL, Slot
+from core.topics.automaton.walk import walk_at
+
+MOST_SYMBOLS, MOST_STRINGS, MOST_CELLS = 1_000, 100, 200_000  # for a function to be run again
+
+COUNTS = ("count", "gathered", "stretch_count")
+HMM_COUNTS = {"initial": "starts", "transitions": "moves", "emissions": "writes", "final": "stops"}
+POSTERIORS = {"gamma": "gamma", "xi": "xi", "evidence": "log_evidence"}
+CELLS = {"alpha": "log_alpha", "beta": "log_beta", "delta": "log_delta"}
+
+
+def listing(numbers: AutomatonNumbers, view: str, address: Address | None) -> Listing:
+    if address and not address.run and (found := _of_number(numbers.at(address.position), address)):
+        return found
+    return _of_step(numbers, view)
+
+
+def _of_number(numbers: AutomatonNumbers, address: Address) -> Listing | None:
+    """None for a number that no line makes, such as one path's."""
+    name, ids = address.quantity, address.ids
+    if name == "chance" and numbers.position.is_m_step:
+        slot = Slot(*ids)
+        is_learned = not numbers.is_held(slot) and (
+            numbers.params[slot.parameter][slot.place] == numbers.learned[slot.parameter][slot.place]
+        )
+        table = "transitions" if slot.kind == FINAL else slot.parameter
+        return _m_step(numbers, table, "probabilities" if is_learned else "")
+    if name in COUNTS:
+        return _e_step(numbers, HMM_COUNTS.get(Slot(*ids[:4]).parameter, "counts"))
+    if name == "objective":
+        return _e_step(numbers, "log_likelihood")
+    if name in POSTERIORS:
+        return _forward_backward(numbers, numbers.trellis(ids[0]), POSTERIORS[name])
+    if name in CELLS:
+        return _recurrence(numbers.trellis(ids[0]), name, ids[1], CELLS[name])
+    if name == "viterbi":
+        trellis = numbers.trellis(ids[0])
+        return Listing(hmm.trace_back, trellis.trace_back_arguments(trellis.length), "log_best")
+    return None
+
+
+def _of_step(numbers: AutomatonNumbers, view: str) -> Listing:
+    position = numbers.position
+    if not numbers.sound:
+        return Listing(hmm.viterbi, None) if view == "viterbi" else _e_step(numbers)
+    walk = walk_at(numbers.model.strings, position.substep, view) if position.substep else None
+    trellis = numbers.trellis(int(numbers.rows.ids[walk.string if walk else 0]))
+    if view == "viterbi":
+        if walk and walk.phase == "back":
+            return Listing(hmm.trace_back, trellis.trace_back_arguments(walk.column))
+        return _recurrence(trellis, "delta", walk.column if walk else trellis.length)
+    if walk and walk.phase == "column":
+        return _recurrence(trellis, "alpha", walk.column)
+    if walk and walk.phase == "back":
+        return _recurrence(trellis, "beta", walk.column)
+    if position.is_m_step:
+        return _m_step(numbers, "transitions" if numbers.hmm else "arcs")
+    if view in ("trellis", "states") and not walk:
+        return _forward_backward(numbers, trellis)
+    return _e_step(numbers)
+
+
+def _is_quick(symbols: int, k: int) -> bool:
+    return symbols <= MOST_SYMBOLS and symbols * k * k <= MOST_CELLS
+
+
+def _recurrence(trellis: Trellis, table: str, t: int, makes: str = "") -> Listing:
+    """The call is cut off at column t, so that `ways` holds the ways into that column, or out of it."""
+    if table == "beta":
+        _, last = trellis.block_around(min(t + 1, trellis.length))
+        if not _is_quick(last - t, trellis.logs.k):
+            return Listing(hmm.backward, None, makes)
+        return Listing(hmm.backward, (list(trellis.steps(t, last)), trellis.beta(last)), makes)
+    function, column = (hmm.forward, trellis.alpha) if table == "alpha" else (hmm.viterbi, trellis.delta)
+    first, _ = trellis.block_around(t)
+    if not _is_quick(t - first, trellis.logs.k):
+        return Listing(function, None, makes)
+    return Listing(function, (column(first), list(trellis.steps(first, t))), makes)
+
+
+def _forward_backward(numbers: AutomatonNumbers, trellis: Trellis, makes: str = "") -> Listing:
+    if not numbers.sound or not _is_quick(trellis.length, trellis.logs.k):
+        return Listing(hmm.forward_backward, None, makes)
+    steps = np.array(list(trellis.steps(0, trellis.length)))
+    return Listing(hmm.forward_backward, (steps, trellis.logs.exit), makes)
+
+
+def _e_step(numbers: AutomatonNumbers, makes: str = "") -> Listing:
+    model = numbers.model
+    function = hmm.hmm_e_step if numbers.hmm else hmm.arc_e_step
+    is_quick = len(numbers.rows) <= MOST_STRINGS and _is_quick(len(model.strings.symbols), model.k)
+    if numbers.state.expectation.fault or not is_quick:
+        return Listing(function, None, makes)
+    return Listing(function, model.e_step_arguments(model.chain(numbers.params)), makes)
+
+
+def _m_step(numbers: AutomatonNumbers, table: str, makes: str = "") -> Listing:
+    before = numbers.previous
+    if before.state.expectation.fault:
+        return Listing(hmm.m_step, None, makes)
+    counts, held = as_rows(before.state.expectation.sums)[table], as_rows(before.model.held)[table]
+    return Listing(hmm.m_step, (np.where(held, 0.0, counts), as_rows(before.params)[table]), makes)
