@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.tagger.interpolation import interpolated
+from core.algorithms.tagging import interpolated, relative_frequencies
 from core.formats.letters import folded
 from core.rows import Array
 
@@ -57,6 +57,8 @@ def _sorted_keys(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
 
 
 class Guesser:
+    """The rare words of a corpus, sorted by shape and ending."""
+
     def __init__(self, words: Sequence[str], counts: Array) -> None:
         """`counts` has a row for each word and a column for each tag."""
         self._words, self._counts = words, counts
@@ -68,7 +70,7 @@ class Guesser:
         np.cumsum((counts > 0)[rare[order]], axis=0, out=self._before[1:])
         everyone = self._before[-1]
         self._clues: dict[str, Clue | None] = {
-            "": Clue("rare words", "All rare words", everyone, everyone / everyone.sum())
+            "": Clue("rare words", "All rare words", everyone, relative_frequencies(everyone))
         }
 
     @cached_property

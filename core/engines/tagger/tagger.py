@@ -6,21 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.engines.tagger.batch import best_tags
+from core.algorithms.mixture import ln
+from core.algorithms.tagging import interpolated, relative_frequencies
 from core.engines.tagger.guesser import Guesser
-from core.engines.tagger.interpolation import interpolated
+from core.engines.tagger.tuned_batch import best_tags
+from core.engines.tagger.viterbi import MAX_STEPS, Viterbi
 from core.errors import InputError
 from core.formats.punctuation import usual_stop
 from core.formats.tagged import Corpus
 from core.rows import Array
 
 MAX_TRIGRAM_TAGS, MAX_CELLS = 120, 30_000_000
-
-
-def logs(values: Array) -> Array:
-    with np.errstate(divide="ignore"):
-        result: Array = np.log(values)
-    return result
+FEW_WORDS = 1_000  # More are tagged in batches.
 
 
 class Tagger:
@@ -37,7 +34,7 @@ class Tagger:
 
     @cached_property
     def log_transitions(self) -> Array:
-        return logs(self.transitions)
+        return ln(self.transitions)
 
     def spellings(self, word: str, first: bool = False) -> list[int]:
         """Its rows in the tables. Given tables cannot guess, so the word in another case will do."""
@@ -69,9 +66,21 @@ class Tagger:
             ids.append(firsts[words[0]])
             ids += [others.setdefault(word, len(firsts) + len(others)) for word in words[1:]]
         emissions = [*(self.emitting(word, first=True) for word in firsts), *map(self.emitting, others)]
-        table = np.array(emissions).reshape(len(emissions), len(self.tags))
+        table = ln(np.array(emissions).reshape(len(emissions), len(self.tags)))
         lengths = np.array([len(words) for words in sentences if words], int)
-        return best_tags(self.log_transitions, logs(table), np.array(ids, int), lengths)
+        if not self._are_few(table, ids):
+            return best_tags(self.log_transitions, table, np.array(ids, int), lengths)
+        tags: list[int] = []
+        for first, end in pairwise([0, *lengths.cumsum().tolist()]):
+            tags += Viterbi(self.log_transitions, table[ids[first:end]]).best or [-1] * (end - first)
+        return np.array(tags, int)
+
+    def _are_few(self, table: Array, ids: list[int]) -> bool:
+        """Whether these words can be tagged a sentence at a time, with no trellis near its limit."""
+        if len(ids) > FEW_WORDS:
+            return False
+        choices = np.isfinite(table[ids]).sum(axis=1).clip(min=1)
+        return bool((choices**self.order).sum() <= MAX_STEPS / 10)
 
     def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """The best tags of each sentence. They are empty where a sentence has probability zero."""
@@ -97,10 +106,10 @@ class Trained(Tagger):
         self.tag_counts = [_runs(corpus, order)]  # of single tags, of pairs, and of triples
         while self.tag_counts[0].ndim > 1:
             self.tag_counts.insert(0, self.tag_counts[0].sum(axis=0))
-        self.estimates = [self.tag_counts[0] / self.tag_counts[0].sum()]
+        self.estimates = [relative_frequencies(self.tag_counts[0])]
         for counts in self.tag_counts[1:]:
             self.estimates.append(interpolated(counts, self.estimates[-1], smoothing))
-        emissions = self.word_counts / self.tag_counts[0][:k]
+        emissions = relative_frequencies(self.word_counts)
         super().__init__(corpus.tags.tolist(), corpus.words.tolist(), self.estimates[-1], emissions)
         self.stop = usual_stop(corpus.last_words())
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.hmm import backward, evidence, forward, trace_back, viterbi
+from core.algorithms.tagging import greedy, score_tags, tag_posteriors
 from core.engines.lattice import Step, best_ways
 from core.errors import InputError
 from core.ranking import Without
@@ -42,14 +44,19 @@ class Viterbi:
         self.choices = [edge, *tags, edge]
         if sum(prod(map(len, self._axes(t))) for t in self.columns) > MAX_STEPS:
             raise InputError(f"its trellis is over the limit of {MAX_STEPS:,} steps: shorten the sentence")
-        self._steps = {t: self._step(t) for t in self.columns}
-        self.delta, self.back = [np.zeros(1)], [np.zeros(1, int)]
-        for t in self.columns:
-            ways = self._ways(t, self.delta[-1])
-            self.delta.append(ways.max(axis=0).ravel())
-            self.back.append(
-                (ways.argmax(axis=0) * ways.shape[1] + np.arange(ways.shape[1])[:, None]).ravel()
-            )
+        self.start = np.zeros((1,) * self.memory)
+        *self.steps, self.ending = map(self._step, self.columns)
+        self.stop = self.ending[..., 0]
+        # The same, by the tag that is forgotten, the one that is kept, and the new one.
+        self._steps = {t: s.reshape(len(s), -1, s.shape[-1]) for t, s in enumerate(self.steps, start=1)}
+        self._steps[self.n + 1] = self.stop.reshape(-1, 1, 1)
+        log_delta, back = viterbi(self.start, self.steps)
+        self.delta = [column.ravel() for column in log_delta]
+        self.back = [np.zeros(1, int), *map(_numbered, back)]
+        path, log_best = trace_back(self.delta[-1], self.back[1:], self.stop.ravel())
+        self.path = [*path, 0]  # the best path's state in each column
+        self.delta.append(np.array([log_best]))
+        self.back.append(np.array(path[-1:]))
 
     @property
     def columns(self) -> range:
@@ -71,16 +78,12 @@ class Viterbi:
         return self.emissions[t - 1, self.choices[t]] if t <= self.n else np.zeros(1)
 
     def _step(self, t: int) -> Array:
-        """By the tag that is forgotten, the one that is kept, and the new one."""
+        """With an axis for each tag before, and one for the new tag."""
         moves, emitted = self.transitions[np.ix_(*self._axes(t))], self._emitted(t)
         moves = np.zeros_like(moves) if self.without == "prior" else moves
         emitted = np.where(emitted > -np.inf, 0, emitted) if self.without == "likelihood" else emitted
         step: Array = moves + emitted
-        return step.reshape(len(step), -1, len(emitted)) if t <= self.n else step.reshape(-1, 1, 1)
-
-    def _ways(self, t: int, before: Array) -> Array:
-        ways: Array = before.reshape(*self._steps[t].shape[:2], 1) + self._steps[t]
-        return ways
+        return step
 
     def state(self, t: int, s: int) -> Tags:
         before, own = divmod(s, len(self.choices[t]))
@@ -101,14 +104,6 @@ class Viterbi:
         _, kept, new = self._steps[t + 1].shape
         return s % kept * new + np.arange(new), self._steps[t + 1][s // kept, s % kept]
 
-    @cached_property
-    def path(self) -> list[int]:
-        """The best path's state in each column."""
-        states = [0]
-        for back in reversed(self.back[1:]):
-            states.append(int(back[states[-1]]))
-        return states[::-1]
-
     def _tags(self, states: Sequence[int]) -> Tags:
         return tuple(self.state(t, s)[-1] for t, s in enumerate(states[: self.n], start=1))
 
@@ -128,32 +123,29 @@ class Viterbi:
 
     @cached_property
     def alpha(self) -> list[Array]:
-        columns = [np.zeros(1)]
-        for t in self.columns:
-            columns.append(np.logaddexp.reduce(self._ways(t, columns[-1]), axis=0).ravel())
-        return columns
+        columns = [column.ravel() for column in forward(self.start, self.steps)]
+        return [*columns, np.array([evidence(columns[-1], self.stop.ravel())])]
 
     @cached_property
     def beta(self) -> list[Array]:
-        columns = [np.zeros(1)]
-        for step in reversed(self._steps.values()):
-            columns.append(np.logaddexp.reduce(step + columns[-1].reshape(step.shape[1:]), axis=2).ravel())
-        return columns[::-1]
+        return [*(column.ravel() for column in backward(self.steps, self.stop)), np.zeros(1)]
 
     @property
     def log_evidence(self) -> float:
         return float(self.alpha[-1][0])
 
+    def alpha_and_beta(self, t: int) -> tuple[Array, Array]:
+        """Of a word's states, by the tag before and its own."""
+        return self.alpha[t].reshape(-1, len(self.choices[t])), self.beta[t].reshape(-1, len(self.choices[t]))
+
     def through(self, t: int) -> Array:
-        """All the paths through each state of a word, by the tag before and its own."""
-        joint: Array = self.alpha[t] + self.beta[t]
-        return joint.reshape(-1, len(self.choices[t]))
+        """All the paths through each of those."""
+        joint: Array = np.add(*self.alpha_and_beta(t))
+        return joint
 
     def log_posteriors(self, t: int) -> Array:
         """Of each tag that this word can have."""
-        tags = np.logaddexp.reduce(self.through(t), axis=0)
-        shares: Array = tags - np.logaddexp.reduce(tags)
-        return shares
+        return tag_posteriors(*self.alpha_and_beta(t))
 
     def posteriors(self, t: int) -> Array:
         shares: Array = np.exp(self.log_posteriors(t))
@@ -161,7 +153,8 @@ class Viterbi:
 
     def pair_posteriors(self, t: int) -> Array:
         """The same, by the tag of the word before and this one's."""
-        ways = self._ways(t, self.alpha[t - 1]) + self.beta[t].reshape(self._steps[t].shape[1:])
+        step = self._steps[t]
+        ways = self.alpha[t - 1].reshape(*step.shape[:2], 1) + step + self.beta[t].reshape(step.shape[1:])
         shares: Array = np.exp(ways - self.log_evidence).sum(axis=0 if self.memory == 2 else 1)
         return shares
 
@@ -172,17 +165,24 @@ class Viterbi:
 
     def factors(self, tags: Tags) -> tuple[Array, Array]:
         """A path's transitions and emissions, whatever is switched off."""
-        return self.transitions[tuple(np.array(self.runs(tags)).T)], self.emissions[range(self.n), tags]
+        return score_tags(self.transitions, self.emissions, tags)[2:]
 
     @cached_property
     def greedy(self) -> dict[int, Greedy]:
         """By column. It ends early where no tag can follow its choices."""
-        before, so_far, columns = self.state(0, 0), 0.0, {}
+        chosen, log_scores, log_path = greedy([*self.steps, self.ending])
+        before, columns = self.state(0, 0), {}
         for t in self.columns:
-            scores = self.transitions[before][self.choices[t]] + self._emitted(t)
-            so_far += float(scores.max())
-            columns[t] = Greedy(before, scores, int(self.choices[t][scores.argmax()]), so_far)
-            if so_far == -np.inf:
+            tag = int(self.choices[t][chosen[t - 1]])
+            columns[t] = Greedy(before, log_scores[t - 1], tag, float(log_path[t]))
+            if log_path[t] == -np.inf:
                 break
-            before = (*before[1:], columns[t].tag)
+            before = (*before[1:], tag)
         return columns
+
+
+def _numbered(forgotten: Array) -> Array:
+    """From the tag that each state's best way forgets, to the state that the way comes from."""
+    by_kept = forgotten.reshape(-1, forgotten.shape[-1])
+    sources: Array = by_kept * len(by_kept) + np.arange(len(by_kept))[:, None]
+    return sources.ravel()

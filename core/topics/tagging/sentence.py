@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.mixture import ln
+from core.algorithms.tagging import score_tags
 from core.caching import cached_on_first
-from core.engines.tagger.tagger import logs
 from core.engines.tagger.viterbi import Tags, Viterbi
 from core.errors import InputError, unknown
 from core.formats.letters import folded, tidied
@@ -28,6 +29,8 @@ class Candidates(NamedTuple):
 
 
 class Sentence:
+    """A line's words, and their trellis with each factor on or off."""
+
     def __init__(self, model: Tagging, text: str, tokenised: bool) -> None:
         self.model, self.tagger, self.text = model, model.tagger, text
         self._typed = model.splitter.split(text, tokenised)
@@ -45,7 +48,7 @@ class Sentence:
     def trellis(self, without: Without = "nothing") -> Viterbi:
         if without not in self._trellises:
             table = [self.tagger.emitting(word, not place) for place, word in enumerate(self.words)]
-            emissions = logs(np.array(table).reshape(len(self.words), self.tagger.edge))
+            emissions = ln(np.array(table).reshape(len(self.words), self.tagger.edge))
             self._trellises[without] = Viterbi(self.tagger.log_transitions, emissions, without)
         return self._trellises[without]
 
@@ -154,7 +157,8 @@ def candidates_of(sentence: Sentence, top: int, without: Without, why_not: str) 
             rival = paths.index(path)
         except InputError as error:
             complaint = error.cause
-    priors, likelihoods = np.array([[f.sum() for f in trellis.factors(p)] for p in paths]).reshape(-1, 2).T
+    scores = [score_tags(trellis.transitions, trellis.emissions, path)[:2] for path in paths]
+    priors, likelihoods = np.array(scores).reshape(-1, 2).T
     barred = rival if rival is not None and likelihoods[rival] == -np.inf else None
     outputs = list(map(sentence.written, paths))
     ranking = Ranking(outputs, priors, likelihoods, without, trellis.log_evidence, barred=barred)

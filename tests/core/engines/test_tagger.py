@@ -5,8 +5,8 @@ import pytest
 from nltk.probability import MLEProbDist
 from nltk.tag.hmm import HiddenMarkovModelTrainer
 
+from core.algorithms.mixture import ln
 from core.engines.tagger import Tagger, Trained, built_in_tagger
-from core.engines.tagger.tagger import logs
 from core.engines.tagger.viterbi import Viterbi
 from core.formats.tagged import read_tagged
 
@@ -36,7 +36,7 @@ def test_both_searches_and_the_posteriors_agree_with_every_path(order):
         sentences = [random.choice(list("wxyz"), n).tolist() for n in (3, 1, 4, 2)]
         for words, answer in zip(sentences, tagger.tag_all(sentences), strict=True):
             table = np.array([tagger.emitting(word) for word in words])
-            paths, trellis = every_path(transitions, table), Viterbi(logs(transitions), logs(table))
+            paths, trellis = every_path(transitions, table), Viterbi(ln(transitions), ln(table))
             chances = sorted(filter(None, paths.values()), reverse=True)
             assert [paths[path] for path in trellis.best_few(6)] == pytest.approx(chances[:6])
             assert np.exp([trellis.log_evidence, trellis.beta[0][0]]) == pytest.approx(sum(chances))
@@ -52,6 +52,18 @@ def test_both_searches_and_the_posteriors_agree_with_every_path(order):
     assert 20 < possible < 48
 
 
+@pytest.mark.parametrize("order", [2, 3])
+def test_batches_give_the_tags_of_one_sentence_at_a_time(order, monkeypatch):
+    random = np.random.default_rng(order)
+    transitions, emissions = (random.random(s) * (random.random(s) > 0.3) for s in [(5,) * order, (6, 4)])
+    tagger = Tagger("ABCD", "uvwxyz", transitions, emissions)
+    sentences = [random.choice(list("uvwxyz?"), n).tolist() for n in random.integers(7, size=60)]
+    one_at_a_time = tagger.tag_all(sentences)
+    monkeypatch.setattr("core.engines.tagger.tagger.FEW_WORDS", 0)
+    assert tagger.tag_all(sentences) == one_at_a_time
+    assert {tag for tags in one_at_a_time for tag in tags} >= {"", *"ABC"}
+
+
 def test_unsmoothed_bigram_counts_agree_with_nltk():
     sentences = [
         [*(tuple(token.split("/")) for token in line.split()), ("", "end")] for line in TEXT.split("\n")
@@ -60,7 +72,7 @@ def test_unsmoothed_bigram_counts_agree_with_nltk():
     tagger = Trained(read_tagged(TEXT)[0], 2, 0)
     for sentence in sentences:
         words, tags = zip(*sentence[:-1], strict=True)
-        trellis = Viterbi(tagger.log_transitions, logs(np.array([tagger.emitting(word) for word in words])))
+        trellis = Viterbi(tagger.log_transitions, ln(np.array([tagger.emitting(word) for word in words])))
         ours = sum(factors.sum() for factors in trellis.factors(tuple(map(tagger.tags.index, tags))))
         assert np.exp(ours) == pytest.approx(peer.probability(sentence))
 

@@ -1,4 +1,4 @@
-"""Viterbi for many sentences at once: each pass of numpy takes them all one word further. It is exact."""
+"""Viterbi for large data: each pass of numpy takes all the sentences one word further. It is exact."""
 
 import numpy as np
 
@@ -36,6 +36,8 @@ def _spread(sizes: Array) -> tuple[Array, Array, Array]:
 
 
 class _Search:
+    """The tables laid out flat, with only the tags that each word can have."""
+
     def __init__(self, transitions: Array, emissions: Array, possible: Array) -> None:
         self.k, self.trigram = len(transitions), transitions.ndim == 3
         self.transitions, self.end = transitions.ravel(), len(emissions) - 1
