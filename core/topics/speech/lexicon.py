@@ -22,6 +22,7 @@ from core.model import Expectation, Params, SettledModel
 from core.notice import Notice
 from core.ranking import Ranking, Without
 from core.rows import Array, Rows
+from core.topics.speech.algorithm import pronounce
 
 ALL_WORDS, NEAR_MISSES = 200, 12  # A larger lexicon ranks only the words that fit, and a few that nearly do.
 
@@ -43,19 +44,18 @@ class Walk:
     def __init__(self, forks: Automaton, phones: Phones) -> None:
         self.forks, self.phones = forks, phones
         # By state and number of phones: the probability of getting there, having said just those.
-        self.reach: dict[tuple[int, int], float] = {(0, 0): 0.0}
-        self.begun: list[Move] = []  # The first phone, at least, is the right one.
-        for state, fork in enumerate(forks):
-            for first in [t for s, t in self.reach if s == state]:
-                for n, way in enumerate(fork):
-                    if way.chance and way.phones[:1] in ((), phones[first : first + 1]):
-                        self._take(Move(state, n, first, first + len(way.phones)))
+        self.reach = pronounce(forks, phones)
 
-    def _take(self, move: Move) -> None:
-        self.begun.append(move)
-        if self._fits(move, move.end):
-            there = move.state + 1, move.end
-            self.reach[there] = float(np.logaddexp(self.reach.get(there, -np.inf), self.log_through(move)))
+    @cached_property
+    def begun(self) -> list[Move]:
+        """Those of which the first phone, at least, is the right one."""
+        return [
+            Move(state, n, first, first + len(way.phones))
+            for state, first in self.reach
+            if state < len(self.forks)
+            for n, way in enumerate(self.forks[state])
+            if way.chance and way.phones[:1] in ((), self.phones[first : first + 1])
+        ]
 
     def _fits(self, move: Move, t: int) -> bool:
         return self.forks[move.state][move.way].phones[: t - move.first] == self.phones[move.first : t]
@@ -86,7 +86,7 @@ class Walk:
 
     @property
     def log_likelihood(self) -> float:
-        return self.reach.get((len(self.forks), len(self.phones)), -np.inf)
+        return float(self.reach.get((len(self.forks), len(self.phones)), -np.inf))
 
 
 class Heard(NamedTuple):

@@ -11,7 +11,8 @@ from core.errors import InputError
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
-from core.topics.speech import trellis
+from core.topics.speech import tuned_batch
+from core.topics.speech.algorithm import LEAST_STAY, MOST_STAY, e_step, m_step, score
 from core.topics.speech.recordings import Recordings
 from core.topics.speech.scene import SpeechScene
 from core.topics.speech.signal import FEATURES
@@ -19,7 +20,11 @@ from core.topics.speech.signal import FEATURES
 CAP = 30  # iterations
 FLOOR = 0.5  # No state's variance falls below this share of the variance of all frames: a word has few.
 LEAST_VARIANCE = 0.2  # above 1 / 2π, so that no density exceeds 1
-LEAST_STAY, MOST_STAY = 0.01, 0.999  # At 0 or 1, a longer or shorter word would be impossible.
+FEW_FRAMES = 3_000  # More are trained on in batches. Scoring is half the work, for each word.
+
+
+def word_model(params: Params, w: int) -> tuple[Array, Array, Array]:
+    return params["stay"][w], params["means"][w], params["variances"][w]
 
 
 class WordModels(Model):
@@ -44,9 +49,8 @@ class WordModels(Model):
         """Only training needs them all, and the window leaves a large one to its worker."""
         return np.vstack([self.training.utterance(r) for r in self.kept])
 
-    @cached_property
-    def frames_of(self) -> list[Array]:
-        return [np.flatnonzero(np.repeat(self.word_of == w, self.lengths)) for w in range(self.k)]
+    def recordings_of(self, w: int) -> list[Array]:
+        return [self.training.utterance(self.kept[r]) for r in np.flatnonzero(self.word_of == w)]
 
     @property
     def shapes(self) -> Shapes:
@@ -76,27 +80,22 @@ class WordModels(Model):
 
     def expect(self, params: Params) -> Expectation:
         """Share each frame among its word's states, by forward-backward."""
-        emitted, stay = np.empty((len(self.frames), self.states)), params["stay"][self.word_of]
-        for w, own in enumerate(self.frames_of):
-            emitted[own] = trellis.emissions(self.frames[own], params["means"][w], params["variances"][w])
-        tables = trellis.forward_backward(emitted, self.bounds, stay)
-        gamma = tables.gamma
-        sums = {
-            "frames": np.array([gamma[own].sum(axis=0) for own in self.frames_of]),
-            "values": np.array([gamma[own].T @ self.frames[own] for own in self.frames_of]),
-            "squares": np.array([gamma[own].T @ self.frames[own] ** 2 for own in self.frames_of]),
-        }
-        return Expectation(float(tables.log_likelihoods.sum()), sums)
+        if self.bounds[-1] > FEW_FRAMES:
+            models = params["stay"], params["means"], params["variances"]
+            *sums, total = tuned_batch.e_step(self.frames, self.bounds, self.word_of, *models)
+        else:
+            by_word = [e_step(self.recordings_of(w), *word_model(params, w)) for w in range(self.k)]
+            *sums, logs = map(np.array, zip(*by_word, strict=True))
+            total = float(logs.sum())
+        return Expectation(total, dict(zip(("frames", "values", "squares"), sums, strict=True)))
+
+    def m_step_arguments(self, sums: Mapping[str, Array], w: int) -> tuple[int, Array, Array, Array, Array]:
+        return self.counts[w], sums["frames"][w], sums["values"][w], sums["squares"][w], FLOOR * self.spread
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        """Each recording leaves each state once. After all its other frames there, it stays."""
-        new, used = {name: values.copy() for name, values in old.items()}, self.counts > 0
-        frames = sums["frames"][used]
-        new["stay"][used] = np.clip(1 - self.counts[used, None] / frames, LEAST_STAY, MOST_STAY)
-        new["means"][used] = means = sums["values"][used] / frames[..., None]
-        new["variances"][used] = np.maximum(
-            sums["squares"][used] / frames[..., None] - means**2, FLOOR * self.spread
-        )
+        new = {name: values.copy() for name, values in old.items()}
+        for w in np.flatnonzero(self.counts).tolist():
+            new["stay"][w], new["means"][w], new["variances"][w] = m_step(*self.m_step_arguments(sums, w))
         return new
 
     def change(self, old: Params, new: Params) -> float:
@@ -118,13 +117,13 @@ class WordModels(Model):
 
     def scores(self, params: Params, heard: Recordings) -> Array:
         """ln P(utterance | word), (utterances, words)."""
-        columns, frames = [], heard.frames.astype(float)
-        for w in range(self.k):
-            emitted = trellis.emissions(frames, params["means"][w], params["variances"][w])
-            stay = np.tile(params["stay"][w], (len(heard.spans), 1))
-            alpha = trellis.forward(emitted, heard.bounds, stay)
-            columns.append(trellis.log_likelihoods(alpha, heard.bounds, stay))
-        return np.column_stack(columns)
+        models = [word_model(params, w) for w in range(self.k)]
+        if len(heard.frames) * self.k > 2 * FEW_FRAMES:
+            frames = heard.frames.astype(float)
+            return np.column_stack([tuned_batch.scores(frames, heard.bounds, *model) for model in models])
+        utterances = map(heard.utterance, range(len(heard.spans)))
+        table = [[score(frames, *model) for model in models] for frames in utterances]
+        return np.array(table).reshape(-1, self.k)
 
     def digest(self, params: Params) -> dict[str, Array]:
         return {"scores": self.scores(params, self.audio)} if self.audio else {}

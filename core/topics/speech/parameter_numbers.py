@@ -10,7 +10,8 @@ from core.formula import ONE, TWO, Constant, Quantity, Why, call, long_sum
 from core.notation import word
 from core.numbers import Numbers
 from core.rows import Array
-from core.topics.speech.model import FLOOR, LEAST_STAY, MOST_STAY, WordModels
+from core.topics.speech.algorithm import LEAST_STAY, MOST_STAY
+from core.topics.speech.model import FLOOR, WordModels
 from core.topics.speech.recognition import models_at
 
 

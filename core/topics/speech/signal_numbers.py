@@ -11,7 +11,7 @@ from core.notice import Notice
 from core.position import Position
 from core.ranking import Ranking
 from core.rows import Array
-from core.topics.speech import recognition, trellis
+from core.topics.speech import recognition
 from core.topics.speech.asking import scene_of
 from core.topics.speech.pauses import PAUSE, threshold
 from core.topics.speech.recognition import Score
@@ -21,6 +21,8 @@ from core.topics.speech.training_numbers import TrainingNumbers
 
 
 class SignalNumbers(TrainingNumbers, RankingNumbers):
+    """All the numbers of a scene with recordings."""
+
     @property
     def recording(self) -> int:
         """The one on show."""
@@ -92,7 +94,7 @@ class SignalNumbers(TrainingNumbers, RankingNumbers):
 
     def stretches(self, u: int, w: int) -> Array:
         """The frames that the likeliest path spends in each state."""
-        return np.bincount(trellis.best_path(self.tables(u, w).emitted, self.params["stay"][w]))
+        return np.bincount(self.tables(u, w).best_path)
 
     def threshold(self, r: int) -> Quantity:
         assert self.audio is not None

@@ -15,24 +15,25 @@ from core.em import State
 from core.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum, with_rest
 from core.notation import SIGNIFICANT, word
 from core.rows import Array
-from core.topics.speech import recognition, trellis
+from core.topics.speech import recognition
+from core.topics.speech.alignment import Alignment
+from core.topics.speech.model import word_model
 from core.topics.speech.parameter_numbers import ParameterNumbers
 from core.topics.speech.recordings import Recordings
 from core.topics.speech.signal import CEPSTRA
-from core.topics.speech.trellis import Tables
 
 TERMS = 3  # that a card shows of a sum over the recordings
 
 
 @cached_on_first(256)
-def _tables(recordings: Recordings, state: State, u: int, w: int) -> Tables:
+def _tables(recordings: Recordings, state: State, u: int, w: int) -> Alignment:
     """One utterance under one word's model."""
-    frames, stay = recordings.utterance(u), state.params["stay"][[w]]
-    emitted = trellis.emissions(frames, state.params["means"][w], state.params["variances"][w])
-    return trellis.forward_backward(emitted, np.array([0, len(frames)]), stay)
+    return Alignment(recordings.utterance(u), *word_model(state.params, w))
 
 
 class TrainingNumbers(ParameterNumbers):
+    """The cells of each utterance's trellis, and their sums."""
+
     @cached_property
     def audio(self) -> Recordings | None:
         return recognition.audio_of(self.run)
@@ -47,16 +48,14 @@ class TrainingNumbers(ParameterNumbers):
         recordings, place = self._place(u)
         return recordings.utterance(place)
 
-    def tables(self, u: int, w: int) -> Tables:
+    def tables(self, u: int, w: int) -> Alignment:
         recordings, place = self._place(u)
         return _tables(recordings, self.state, place, w)
 
     def moves(self, u: int, w: int, t: int) -> Array:
         """By state at the frame before t: the posteriors of staying and of moving on."""
-        tables, stay = self.tables(u, w), self.params["stay"][w]
-        onward = np.append(tables.emitted[t] + tables.beta[t], -np.inf)
-        logs = np.column_stack([np.log(stay) + onward[:-1], np.log(1 - stay) + onward[1:]])
-        return np.asarray(np.exp(tables.alpha[t - 1, :, None] + logs - tables.log_likelihoods[0]))
+        xi = self.tables(u, w).xi[t]
+        return np.column_stack([xi.diagonal(), np.append(xi.diagonal(1), 0)])
 
     def rows_of(self, w: int) -> list[int]:
         return list(self.rows.ids[self.model.word_of == w].tolist())
@@ -156,7 +155,7 @@ class TrainingNumbers(ParameterNumbers):
 
         signal = f"SS_{{{-u}}}" if u < 0 else "SS"
         return self._tiny(
-            "fit", (u, w), rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihoods[0], why
+            "fit", (u, w), rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihood, why
         )
 
     def gamma(self, u: int, w: int, t: int, j: int) -> Quantity:

@@ -10,7 +10,7 @@ from scipy.signal import lfilter
 from scipy.special import logsumexp
 from scipy.stats import norm
 
-from core.em import Run
+from core.em import START, Run
 from core.errors import InputError
 from core.formats.pronunciations import automaton
 from core.formats.sound import RATE
@@ -19,7 +19,8 @@ from core.numbers import numbers_at
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
-from core.topics.speech import trellis, voice
+from core.topics.speech import algorithm, voice
+from core.topics.speech.alignment import Alignment
 from core.topics.speech.lexicon import ALL_WORDS, Walk
 from core.topics.speech.opening import opened_path
 from core.topics.speech.pauses import find_words
@@ -77,22 +78,36 @@ def test_the_trellis_agrees_with_every_alignment_written_out():
         dice.normal(size=(3, 2)),
         dice.uniform(1, 2, (3, 2)),
     )
-    stay, bounds = dice.uniform(0.2, 0.8, (1, states)), np.array([0, length])
+    stay = dice.uniform(0.2, 0.8, states)
     paths = [np.searchsorted(cuts, range(length), "right") for cuts in combinations(range(1, length), 2)]
     logs = np.array(
         [
             norm.logpdf(frames, means[path], variances[path] ** 0.5).sum()
-            + np.log(stay[0] ** (np.bincount(path) - 1) * (1 - stay[0])).sum()
+            + np.log(stay ** (np.bincount(path) - 1) * (1 - stay)).sum()
             for path in paths
         ]
     )
-    emitted = trellis.emissions(frames, means, variances)
-    alpha, beta = trellis.forward(emitted, bounds, stay), trellis.backward(emitted, bounds, stay)
-    assert trellis.log_likelihoods(alpha, bounds, stay)[0] == pytest.approx(logsumexp(logs))
-    assert np.exp(alpha + beta) == pytest.approx(
+    trellis = Alignment(frames, stay, means, variances)
+    assert trellis.log_likelihood == pytest.approx(logsumexp(logs))
+    assert algorithm.score(frames, stay, means, variances) == pytest.approx(logsumexp(logs))
+    assert np.exp(trellis.alpha + trellis.beta) == pytest.approx(
         np.tensordot(np.exp(logs), np.eye(states)[paths], 1), rel=1e-9
     )
-    assert trellis.best_path(emitted, stay[0]).tolist() == paths[logs.argmax()].tolist()
+    assert trellis.best_path == paths[logs.argmax()].tolist()
+
+
+@pytest.mark.parametrize(("seed", "states"), [(0, 1), (1, 3), (2, 8)])
+def test_batches_learn_and_score_as_one_recording_at_a_time_does(seed, states, monkeypatch):
+    def learned_and_scored():
+        run = speech(synthesised=WORDS, seed=seed, states=states, iterations=2)
+        state, model = run.iterations[-1].last, run.model(START)
+        scores = model.scores(state.params, model.training)
+        return [state.expectation.objective, scores, *state.params.values(), *state.expectation.sums.values()]
+
+    one_at_a_time = learned_and_scored()
+    monkeypatch.setattr("core.topics.speech.model.FEW_FRAMES", 0)
+    for ours, theirs in zip(learned_and_scored(), one_at_a_time, strict=True):
+        assert ours == pytest.approx(theirs, rel=1e-7, abs=1e-7)
 
 
 def test_a_folder_is_learned_and_words_in_a_row_are_split_and_recognised(tmp_path):

@@ -1,26 +1,13 @@
-"""Forward, backward and Viterbi for a left-to-right HMM, in logarithms, on many recordings at once.
+"""The E-step and the scores of algorithm.py for large data: each pass of numpy takes every recording on.
 
 A word begins in its first state. After each frame it stays or moves on, and from the last state it ends.
 Tables have a row for each frame of each recording in turn; recording r is bounds[r] : bounds[r + 1].
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import numpy as np
 
 from core.algorithms.mixture import ln
 from core.rows import Array
-
-
-class Tables(NamedTuple):
-    """Logarithms, except `gamma`. Each is (frames, states), except `log_likelihoods`."""
-
-    emitted: Array
-    alpha: Array
-    beta: Array
-    gamma: Array  # P(state j at frame t | the whole recording)
-    log_likelihoods: Array  # of each recording
 
 
 def emissions(frames: Array, means: Array, variances: Array) -> Array:
@@ -30,9 +17,7 @@ def emissions(frames: Array, means: Array, variances: Array) -> Array:
     return logs
 
 
-def forward(
-    emitted: Array, bounds: Array, stay: Array, combine: Callable[[Array, Array], Array] = np.logaddexp
-) -> Array:
+def forward(emitted: Array, bounds: Array, stay: Array) -> Array:
     """ln P(the frames up to t, state j). `stay` is (recordings, states)."""
     alpha, lengths, stays, moves = np.full_like(emitted, -np.inf), np.diff(bounds), ln(stay), ln(1 - stay)
     alpha[bounds[:-1], 0] = emitted[bounds[:-1], 0]
@@ -41,7 +26,7 @@ def forward(
         now = bounds[going] + t
         before = alpha[now - 1]
         arriving = before + stays[going]
-        arriving[:, 1:] = combine(arriving[:, 1:], (before + moves[going])[:, :-1])
+        arriving[:, 1:] = np.logaddexp(arriving[:, 1:], (before + moves[going])[:, :-1])
         alpha[now] = arriving + emitted[now]
     return alpha
 
@@ -65,18 +50,25 @@ def log_likelihoods(alpha: Array, bounds: Array, stay: Array) -> Array:
     return np.asarray(alpha[bounds[1:] - 1, -1] + ln(1 - stay[:, -1]))
 
 
-def forward_backward(emitted: Array, bounds: Array, stay: Array) -> Tables:
-    alpha, beta = forward(emitted, bounds, stay), backward(emitted, bounds, stay)
-    logs = log_likelihoods(alpha, bounds, stay)
+def e_step(
+    frames: Array, bounds: Array, word_of: Array, stay: Array, means: Array, variances: Array
+) -> tuple[Array, Array, Array, float]:
+    """Of all the words together, which are the first axis of the parameters and of the sums."""
+    word_of_frame = np.repeat(word_of, np.diff(bounds))
+    owned = [np.flatnonzero(word_of_frame == w) for w in range(len(stay))]
+    emitted = np.empty((len(frames), stay.shape[1]))
+    for w, own in enumerate(owned):
+        emitted[own] = emissions(frames[own], means[w], variances[w])
+    alpha, beta = forward(emitted, bounds, stay[word_of]), backward(emitted, bounds, stay[word_of])
+    logs = log_likelihoods(alpha, bounds, stay[word_of])
     gamma = np.exp(alpha + beta - np.repeat(logs, np.diff(bounds))[:, None])
-    return Tables(emitted, alpha, beta, gamma, logs)
+    occupancy = np.array([gamma[own].sum(axis=0) for own in owned])
+    sums = np.array([gamma[own].T @ frames[own] for own in owned])
+    squares = np.array([gamma[own].T @ frames[own] ** 2 for own in owned])
+    return occupancy, sums, squares, float(logs.sum())
 
 
-def best_path(emitted: Array, stay: Array) -> Array:
-    """One recording's likeliest state at each frame. `stay` is (states,)."""
-    delta = forward(emitted, np.array([0, len(emitted)]), stay[None], np.maximum)
-    stays, moves, path = ln(stay), ln(1 - stay), [len(stay) - 1]
-    for before in delta[-2::-1]:
-        j = path[-1]
-        path.append(j - int(j > 0 and before[j - 1] + moves[j - 1] > before[j] + stays[j]))
-    return np.array(path[::-1])
+def scores(frames: Array, bounds: Array, stay: Array, means: Array, variances: Array) -> Array:
+    """Of every recording, under one word's model."""
+    stays = np.tile(stay, (len(bounds) - 1, 1))
+    return log_likelihoods(forward(emissions(frames, means, variances), bounds, stays), bounds, stays)
