@@ -20,6 +20,8 @@ Derivation = tuple[int, ...]  # rule numbers, in preorder
 
 
 class Way(NamedTuple):
+    """One of the user's rules over a span, with the best subtree for each of its parts."""
+
     rule: int
     splits: tuple[int, ...]  # the boundaries of its parts
     log: float
@@ -34,6 +36,8 @@ class _Step(NamedTuple):
 
 
 class Chart:
+    """A filled chart, to be asked for a cell's symbols, ways and best derivations."""
+
     def __init__(
         self,
         weights: Weights,
@@ -48,21 +52,21 @@ class Chart:
 
     def symbols(self, i: int, j: int) -> list[str]:
         """Those that span words i to j, likeliest first."""
-        logs = self.table.row(i)[self._shown, j - i - 1]
+        logs = self.table.cell(i, j)[self._shown]
         order = np.argsort(-logs.round(DIGITS), kind="stable")[: np.count_nonzero(logs > -np.inf)]
         return [self._names[s] for s in self._shown[order]]
 
     def best(self, i: int, j: int, symbol: str) -> float:
         if symbol not in self._grammar.numbers or not 0 <= i < j <= len(self.words):
             return -np.inf
-        return float(self.table.values[self.table.at(i, j, self._grammar.numbers[symbol])])
+        return float(self.table.cell(i, j)[self._grammar.numbers[symbol]])
 
     def ways(self, i: int, j: int, symbol: str) -> list[Way]:
         ways = []
         for steps in self._ranked(i, j, symbol, MAX_WAYS, deep=False):
             inner = sorted(step.parts[1][0] for step in steps if len(step.parts) == 2)
             parts = [part for step in steps for part in step.parts if part[2] < self._grammar.own]
-            logs = [self.weights.logs[steps[0].rule], *(self.table.values[self.table.at(*p)] for p in parts)]
+            logs = [self.weights.logs[steps[0].rule], *(self.table.cell(a, b)[s] for a, b, s in parts)]
             ways.append(Way(steps[0].rule, (i, *inner, j), fsum(logs)))
         return ways
 
@@ -80,7 +84,8 @@ class Chart:
         n = len(self.words)
         fewest, ends = [0] * (n + 1), [0] * n
         for i in reversed(range(n)):
-            found = (self.table.row(i)[self._shown] > -np.inf).any(axis=0)
+            cells = self.table.cells[self.table.at[i, i + 1 :]]
+            found = (cells[:, self._shown] > -np.inf).any(axis=1)
             ends[i] = min([*(np.flatnonzero(found)[::-1] + i + 1).tolist(), i + 1], key=fewest.__getitem__)
             fewest[i] = fewest[ends[i]] + 1
         pieces, i = [], 0
@@ -124,22 +129,20 @@ class Chart:
         return self._known[item, top]
 
     def _find_steps(self, item: Item, top: int) -> Iterator[_Step]:
-        (i, j, symbol), n, (values, rows) = item, len(self.words), self.table
-        logs = self.weights.best.rules
+        (i, j, symbol), (cells, at) = item, self.table
+        logs = self.weights.best.weights
         if j == i + 1:
             for parent, rule in self._grammar.lexicon.get(self.words[i], ()):
                 if parent == symbol and logs[rule] > -np.inf:
                     yield _Step(float(logs[rule]), rule, ())
-        firsts, _, *columns = self._grammar.by_parent
+        firsts, *columns = self._grammar.by_parent
         if firsts[symbol] == firsts[symbol + 1]:
             return
-        lefts, rights, rules = (column[firsts[symbol] : firsts[symbol + 1]] for column in columns)
+        rules, lefts, rights = (column[firsts[symbol] : firsts[symbol + 1]] for column in columns)
         # A row for each rule and a column for each end of its first part. The last is for unary rules.
-        scores = self.table.row(i)[lefts, : j - i] + logs[rules][:, None]
-        splits, unary = np.arange(i + 1, j), rights == NONE
-        scores[:, :-1] += values[
-            rows[splits] + j - splits - 1 + np.maximum(rights, 0)[:, None] * (n - splits)
-        ]
+        scores = cells[at[i, i + 1 : j + 1], lefts[:, None]] + logs[rules][:, None]
+        scores[:, :-1] += cells[at[i + 1 : j, j], rights[:, None]]
+        unary = rights == NONE
         scores[unary, :-1] = scores[~unary, -1] = -np.inf
         flat = scores.ravel()
         possible = np.flatnonzero(flat > -np.inf)

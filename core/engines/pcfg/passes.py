@@ -1,41 +1,59 @@
-"""The passes over one sentence: Viterbi, inside, the number of parses, and expected counts."""
+"""The passes over one sentence: which function of the algorithm each calls, with what, and at what cost."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from math import log
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.engines.compiler import ready
-from core.engines.pcfg import loops
-from core.engines.pcfg.binary import Binarised
+from core.algorithms import cky
+from core.algorithms.cky import START, Rules
+from core.algorithms.cky_in_logs import counts_from_logs, log_inside
+from core.engines.compiler import HAS_NUMBA, ready
+from core.engines.pcfg.binary import INDEX, Binarised
 from core.engines.pcfg.weights import Semiring, Weights
 from core.rows import Array
 
-START = 0  # the start symbol's number
-RANGE = 300.0  # Numbers whose logarithms are no larger than this can be multiplied without harm.
+LEAST_BEST = -500.0  # Down to this ln P(best parse), what underflows is nothing beside P(sentence).
+LEAST_EVIDENCE = 1e-40  # Down to this P(sentence), what underflows is a negligible count.
+
+spans_of = lru_cache(64)(cky.spans_of)
 
 
 class Table(NamedTuple):
-    """A number for each symbol over each span, laid out as `loops` says."""
+    """A chart, and the place in it of each span's cell."""
 
-    values: Array
-    rows: Array
+    cells: Array  # (spans, symbols)
+    at: Array
 
-    def at(self, i: int, j: int, symbol: int) -> int:
-        return int(self.rows[i]) + symbol * (len(self.rows) - 1 - i) + j - i - 1
-
-    def row(self, i: int) -> Array:
-        """(symbols, n - i): the spans that begin at word i."""
-        return self.values[self.rows[i] : self.rows[i + 1]].reshape(-1, len(self.rows) - 1 - i)
+    def cell(self, i: int, j: int) -> Array:
+        cell: Array = self.cells[self.at[i, j]]
+        return cell
 
     @property
     def whole(self) -> float:
         """Of the start symbol over all the words."""
-        return float(self.values[self.at(0, len(self.rows) - 1, START)])
+        return float(self.cells[-1, START])
 
 
-def row_starts(grammar: Binarised, n: int) -> Array:
-    return np.append(0, np.cumsum(np.arange(n, 0, -1) * grammar.size))
+class Arguments(NamedTuple):
+    """What every function in `cky` is called with first."""
+
+    spans: cky.Rows
+    at: Array
+    rules: Rules
+    weights: Any  # an array when compiled; else a memoryview, which Python indexes faster
+
+
+def arguments(grammar: Binarised, semiring: Semiring, words: Sequence[str], compiled: bool) -> Arguments:
+    spans, at = spans_of(len(words))
+    leaves = [(r, symbol, i) for i, word in enumerate(words) for symbol, r in grammar.lexicon.get(word, ())]
+    tables = np.array(leaves, INDEX).reshape(-1, 3), semiring.binary, grammar.unary, semiring.chains
+    if compiled and HAS_NUMBA:
+        return Arguments(spans, at, Rules(grammar.size, *tables), semiring.weights)
+    rules = Rules(grammar.size, *(table.tolist() for table in tables))
+    return Arguments(spans.tolist(), at, rules, semiring.weights.data)
 
 
 def entries(grammar: Binarised, n: int) -> int:
@@ -43,93 +61,54 @@ def entries(grammar: Binarised, n: int) -> int:
 
 
 def joins(grammar: Binarised, n: int) -> int:
-    """How often one pass may have to try a rule at a split."""
-    return (n**3 - n) // 6 * len(grammar.binary.rules)
+    """How often one pass tries a rule at a split."""
+    return (n**3 - n) // 6 * len(grammar.binary)
 
 
 def pass_seconds(grammar: Binarised, n: int) -> float:
-    """About how long one pass takes without a compiler."""
-    rules = len(grammar.binary.rules) + len(grammar.chained)
-    return 1e-7 * (1.5 * joins(grammar, n) + 2 * entries(grammar, n) + 2 * n * n * rules + 1_000)
+    """About how long one pass takes without a compiler, if most rules fit most spans."""
+    splits, cells = (n**3 - n) // 6, n * (n + 1) // 2
+    filling = 0.42 * joins(grammar, n) + 0.6 * splits + cells * (1 + 0.25 * grammar.most_chains)
+    setting_up = 50 + 0.25 * (len(grammar.binary) + len(grammar.unary) + grammar.most_chains)
+    return 1e-6 * (filling + setting_up)
 
 
-def _run(loop: Callable[..., None], compiled: bool, *arguments: int | Array) -> None:
-    ready(loop, compiled)(*(a if compiled or isinstance(a, int) else a.data for a in arguments))
-
-
-def _filled(
-    grammar: Binarised, semiring: Semiring, words: Sequence[str], compiled: bool, boost: float = 1.0
-) -> tuple[Table, Array]:
-    """The chart; and for each word and symbol, the end of the longest span that begins there."""
-    n, size, binary = len(words), grammar.size, grammar.binary
-    rows = row_starts(grammar, n)
-    table = Table(np.full(rows[-1], 0.0 if semiring.mode == loops.SUM else -np.inf), rows)
-    for i, word in enumerate(words):
-        for symbol, rule in grammar.lexicon.get(word, ()):
-            table.values[table.at(i, i + 1, symbol)] = semiring.rules[rule] * boost
-    nearest, farthest = np.zeros((2, (n + 1) * size), np.int32)
-    rules = binary.firsts, binary.parents, binary.rights, semiring.rules[binary.rules]
-    scratch = np.zeros(size), nearest, farthest
-    _run(
-        loops.cky, compiled, semiring.mode, size, *table, *rules, *semiring.chains, grammar.chained, *scratch
-    )
-    return table, farthest
+def _filled(function: Callable[..., Array], given: Arguments, compiled: bool) -> Table:
+    with np.errstate(over="ignore"):  # There may be more parses than a float can count.
+        return Table(ready(function, compiled)(*given), given.at)
 
 
 def viterbi(weights: Weights, words: Sequence[str], compiled: bool) -> Table:
-    return _filled(weights.grammar, weights.best, words, compiled)[0]
+    return _filled(cky.cky, arguments(weights.grammar, weights.best, words, compiled), compiled)
 
 
 def count_parses(weights: Weights, words: Sequence[str], compiled: bool) -> float:
-    return _filled(weights.grammar, weights.counting, words, compiled)[0].whole
+    """The inside pass, with 1 for every rule."""
+    return _filled(cky.inside, arguments(weights.grammar, weights.counting, words, compiled), compiled).whole
 
 
 def log_total(weights: Weights, words: Sequence[str], best: Table, compiled: bool) -> float:
-    """Plain sums are many times quicker than sums of logarithms, and as exact while they stay in range.
-
-    So each word is boosted until the best parse has probability 1, and the range is checked.
-    """
-    shift = -best.whole / len(words)
-    if compiled and shift < RANGE and _stays_in_range(best, shift):
-        table = _filled(weights.grammar, weights.plain_inside, words, compiled, np.exp(shift))[0]
-        if table.values.max() < np.exp(RANGE):
-            return float(np.log(table.whole)) + best.whole
-    return _filled(weights.grammar, weights.inside, words, compiled)[0].whole
+    """ln P(words), where there is a parse."""
+    if best.whole > LEAST_BEST:
+        given = arguments(weights.grammar, weights.inside, words, compiled)
+        if (total := _filled(cky.inside, given, compiled).whole) < np.inf:
+            return log(total)
+    given = arguments(weights.grammar, weights.log_inside, words, compiled)
+    return _filled(log_inside, given, compiled).whole
 
 
-def _stays_in_range(best: Table, shift: float) -> bool:
-    """No inside probability is less than its Viterbi probability."""
-    rows = map(best.row, range(len(best.rows) - 1))
-    return not any(
-        ((row > -np.inf) & (row < -RANGE - shift * np.arange(1, row.shape[1] + 1))).any() for row in rows
-    )
-
-
-def add_expected_counts(weights: Weights, words: Sequence[str], counts: Array, compiled: bool) -> float:
-    """Add to `counts`, which has a last place for the helpers. Returns ln P(words)."""
-    if not words or not weights.grammar.size:
-        return -np.inf
-    grammar, binary, unary = weights.grammar, weights.grammar.binary, weights.grammar.unary
-    inside, farthest = _filled(grammar, weights.inside, words, compiled)
-    if inside.whole == -np.inf:
-        return -np.inf
-    uses = np.zeros(len(inside.values))
-    uses[inside.at(0, len(words), START)] = 1
-    tables = inside.values, uses, counts, inside.rows
-    rules = (
-        binary.firsts,
-        binary.parents,
-        binary.rights,
-        binary.rules,
-        unary.firsts,
-        unary.parents,
-        unary.rules,
-    )
-    chains = *weights.inside.chains, grammar.chained
-    scratch = np.zeros(grammar.size), farthest
-    _run(loops.outside, compiled, grammar.size, *tables, *rules, *chains, weights.logs, *scratch)
-    for i, word in enumerate(words):
-        for symbol, rule in grammar.lexicon[word]:
-            if uses[at := inside.at(i, i + 1, symbol)]:
-                counts[rule] += uses[at] * np.exp(weights.logs[rule] - inside.values[at])
-    return inside.whole
+def expected_counts(weights: Weights, words: Sequence[str], compiled: bool) -> tuple[Array, float]:
+    """Of each rule, and ln P(words)."""
+    grammar, k = weights.grammar, len(weights.chances)
+    if not words or not grammar.size:
+        return np.zeros(k), -np.inf
+    given = arguments(grammar, weights.inside, words, compiled)
+    inner = _filled(cky.inside, given, compiled)
+    if LEAST_EVIDENCE < inner.whole < np.inf:
+        outer = ready(cky.outside, compiled)(*given, inner.cells)
+        return ready(cky.expected_counts, compiled)(*given, inner.cells, outer)[:k], log(inner.whole)
+    given = arguments(grammar, weights.log_inside, words, compiled)
+    inner = _filled(log_inside, given, compiled)
+    if inner.whole == -np.inf:
+        return np.zeros(k), -np.inf
+    return ready(counts_from_logs, compiled)(*given, inner.cells)[:k], inner.whole

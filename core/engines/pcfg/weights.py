@@ -5,28 +5,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.engines.pcfg.binary import Binarised
-from core.engines.pcfg.loops import BEST, LOG_SUM, SUM
+from core.engines.pcfg.binary import INDEX, Binarised
 from core.rows import Array
 
 TOLL = 1e-8  # on each step of a cycle that costs nothing, or a best parse could go round it for ever
 
-
-class Chains(NamedTuple):
-    """A -> ... -> B in one step or more, sorted by B."""
-
-    firsts: Array
-    tops: Array
-    weights: Array
+BEST = 0  # the largest product, in logarithms
+LOG_SUM = 1  # the sum of products, in logarithms
+SUM = 2  # the sum of products as they stand
 
 
 class Semiring(NamedTuple):
-    mode: int
-    rules: Array  # a weight for each rule, and a last one for the helpers
-    chains: Chains
+    """The weights of one kind of pass, and the tables of `cky.Rules` that depend on them."""
+
+    weights: Array  # for each rule, then for the helpers, then for each chain
+    binary: Array  # without the rules of probability 0
+    chains: Array
 
 
 class Weights:
+    """A grammar with one set of probabilities."""
+
     def __init__(self, grammar: Binarised, chances: Array) -> None:
         self.grammar, self.chances = grammar, chances
         with np.errstate(divide="ignore"):
@@ -37,39 +36,40 @@ class Weights:
         grammar, logs = self.grammar, self.logs.copy()
         closure = self._closure(logs, BEST)
         if len(free := grammar.chained[closure.diagonal() > -TOLL]):
-            logs[grammar.unary.rules[np.isin(grammar.unary.parents, free)]] -= TOLL
+            rules, parents, _ = grammar.unary.T
+            logs[rules[np.isin(parents, free)]] -= TOLL
             closure = self._closure(logs, BEST)
-        return Semiring(BEST, logs, self._chains(closure))
+        return self._semiring(logs, closure, -np.inf)
+
+    @cached_property
+    def log_inside(self) -> Semiring:
+        return self._semiring(self.logs, self._closure(self.logs, LOG_SUM), -np.inf)
 
     @cached_property
     def inside(self) -> Semiring:
-        return Semiring(LOG_SUM, self.logs, self._chains(self._closure(self.logs, LOG_SUM)))
-
-    @cached_property
-    def plain_inside(self) -> Semiring:
-        chains = self.inside.chains
-        return Semiring(SUM, np.exp(self.logs), chains._replace(weights=np.exp(chains.weights)))
+        chains = np.exp(self.log_inside.weights[len(self.logs) :])
+        return self.log_inside._replace(weights=np.concatenate([self.chances, [1.0], chains]))
 
     @cached_property
     def counting(self) -> Semiring:
         ones = (self.logs > -np.inf).astype(float)
-        return Semiring(SUM, ones, self._chains(self._closure(ones, SUM), 0.0))
+        return self._semiring(ones, self._closure(ones, SUM), 0.0)
 
     @cached_property
     def cyclic(self) -> set[int]:
         """The symbols that can be rewritten as themselves."""
-        firsts, tops, _ = self.best.chains
-        return set(tops[tops == np.repeat(np.arange(self.grammar.size), np.diff(firsts))].tolist())
+        _, tops, bottoms = self.best.chains.T
+        return set(tops[tops == bottoms].tolist())
 
     def _closure(self, weights: Array, mode: int) -> Array:
         """Floyd-Warshall: allow one more symbol in the middle of a chain, any number of times."""
-        unary, chained = self.grammar.unary, self.grammar.chained
+        (rules, parents, children), chained = self.grammar.unary.T, self.grammar.chained
         zero = 0.0 if mode == SUM else -np.inf
         times = np.multiply if mode == SUM else np.add
         plus = {BEST: np.maximum, LOG_SUM: np.logaddexp, SUM: np.add}[mode]
-        tops, bottoms = np.searchsorted(chained, unary.parents), np.searchsorted(chained, unary.lefts)
+        tops, bottoms = np.searchsorted(chained, parents), np.searchsorted(chained, children)
         paths = np.full((len(chained), len(chained)), zero)
-        paths[tops, bottoms] = weights[unary.rules]
+        paths[tops, bottoms] = weights[rules]
         for m in sorted(set(tops.tolist()) & set(bottoms.tolist())):
             into, out = np.flatnonzero(paths[:, m] != zero)[:, None], np.flatnonzero(paths[m] != zero)
             with np.errstate(over="ignore"):
@@ -77,11 +77,13 @@ class Weights:
                 paths[into, out] = plus(paths[into, out], through)
         return paths
 
-    def _chains(self, closure: Array, zero: float = -np.inf) -> Chains:
-        chained = self.grammar.chained
-        bottoms, tops = np.nonzero(closure.transpose() != zero)
-        firsts = np.searchsorted(chained[bottoms], np.arange(self.grammar.size + 1))
-        return Chains(firsts, chained[tops], closure[tops, bottoms])
+    def _semiring(self, weights: Array, closure: Array, zero: float) -> Semiring:
+        binary, chained = self.grammar.binary, self.grammar.chained
+        tops, bottoms = np.nonzero(closure != zero)
+        numbers = len(weights) + np.arange(len(tops), dtype=INDEX)
+        chains = np.column_stack([numbers, chained[tops], chained[bottoms]])
+        possible = binary[weights[binary[:, 0]] != zero]
+        return Semiring(np.append(weights, closure[tops, bottoms]), possible, chains)
 
 
 def _any_number(loop: float, mode: int) -> float:

@@ -38,7 +38,7 @@ def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
 
 
 def _cost(scene: ParsingScene, rows: Rows) -> float:
-    """In microseconds: an inside and an outside pass over each different sentence."""
+    """In microseconds: the three passes of an E-step over each different sentence."""
     if scene.prepare:
         return np.inf
     added = [_read_added(e.add or list((e.replace or {}).values()), rows).tolist() for e in scene.edit]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from core.algorithms.cky import m_step
 from core.algorithms.mixture import NEGLIGIBLE
 from core.caching import cached_on_first
 from core.engines.pcfg import passes
@@ -31,6 +32,8 @@ QUICK_SECONDS = 0.1  # of `parse_cost`, for a trial parse in the window
 
 
 class Parsing(Model):
+    """A grammar, whose one parameter is its rules' probabilities, and the sentences that it learns from."""
+
     def __init__(self, scene: ParsingScene, rows: Rows, fixed: Sequence[str]) -> None:
         source = rule_source(rows.sources)
         self.scene, self.grammar = scene, grammar_of(source, scene.plain)
@@ -85,9 +88,7 @@ class Parsing(Model):
         return sum(map(self.parse_cost, sentences)) > COMPILER_SECONDS
 
     def expected_counts(self, params: Params, sentence: Sentence) -> Array:
-        counts = np.zeros(self.k + 1)
-        passes.add_expected_counts(self.weights(params), sentence.words, counts, self.compiled)
-        return counts[:-1]
+        return passes.expected_counts(self.weights(params), sentence.words, self.compiled)[0]
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -104,22 +105,22 @@ class Parsing(Model):
             return Expectation(-np.inf, {}, fault)
         counts, log_likelihood = np.zeros(self.k), 0.0
         for sentence, times in Counter(self.sentences).items():
-            own = np.zeros(self.k + 1)
-            log = passes.add_expected_counts(self.weights(params), sentence.words, own, self.compiled)
+            own, log = passes.expected_counts(self.weights(params), sentence.words, self.compiled)
             if log == -np.inf:
                 return Expectation(-np.inf, {}, self._impossible(params, sentence))
-            counts += times * own[:-1]
+            counts += times * own
             log_likelihood += times * log
         return Expectation(log_likelihood, {"rules": counts})
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
+        learned = m_step(*self.m_step_arguments(sums, old))
+        return {"rules": np.where(self.held["rules"], old["rules"], np.where(learned < LEAST, 0, learned))}
+
+    def m_step_arguments(self, sums: Mapping[str, Array], old: Params) -> tuple[Array, Array, Array, Array]:
         """A symbol's free rules divide what its fixed ones leave, in proportion to their counts."""
         free, before = ~self.held["rules"], old["rules"]
-        totals = self.by_symbol(sums["rules"] * free)
         room = np.where(self.by_symbol(~free) > 0, self.by_symbol(before * free), 1)
-        learned = free & (totals > NEGLIGIBLE)
-        shares = sums["rules"] / np.where(learned, totals, 1) * room
-        return {"rules": np.where(learned, np.where(shares < LEAST, 0, shares), before)}
+        return sums["rules"] * free, self.grammar.lefts, room, before
 
     def change(self, old: Params, new: Params) -> float:
         return float(np.abs(new["rules"] - old["rules"]).max(initial=0))

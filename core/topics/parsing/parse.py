@@ -26,6 +26,8 @@ SENT_ENTRIES = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Parse:
+    """A sentence's best derivations, its probability, and its chart if that was kept."""
+
     sentence: Sentence
     derivations: list[Derivation]  # the best few, best first
     log_probabilities: Array
@@ -45,15 +47,16 @@ class Parse:
             "pieces": np.array(pieces, np.int32).reshape(-1, 3),
         }
         chart = self.chart
-        if chart and (len(chart.words) <= SENT_WORDS or len(chart.table.values) <= SENT_ENTRIES):
-            arrays |= {"chart": chart.table.values, "rules": chart.weights.chances}
+        if chart and (len(chart.words) <= SENT_WORDS or chart.table.cells.size <= SENT_ENTRIES):
+            arrays |= {"chart": chart.table.cells, "rules": chart.weights.chances}
         return arrays
 
     @staticmethod
     def from_digest(model: "Parsing", sentence: Sentence, digest: Mapping[str, Array]) -> "Parse":
         grammar, numbers, chart = model.grammar, digest["derivations"].tolist(), None
         if "chart" in digest:
-            table = passes.Table(digest["chart"], passes.row_starts(grammar.binarised, len(sentence.words)))
+            _, at = passes.spans_of(len(sentence.words))
+            table = passes.Table(digest["chart"], at)
             chart = _chart(grammar, model.weights({"rules": digest["rules"]}), sentence, table)
         derivations = [tuple(numbers[a:b]) for a, b in pairwise(digest["bounds"].tolist())]
         pieces = [(i, j, grammar.symbols[s] if s >= 0 else "") for i, j, s in digest["pieces"].tolist()]

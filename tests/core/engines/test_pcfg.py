@@ -33,9 +33,7 @@ def log_total(chart, compiled=False):
 
 
 def expected_counts(chart, compiled=False):
-    counts = np.zeros(len(chart.weights.logs))
-    passes.add_expected_counts(chart.weights, chart.words, counts, compiled)
-    return counts[:-1]
+    return passes.expected_counts(chart.weights, chart.words, compiled)[0]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -101,11 +99,26 @@ def test_compiled_loops_give_the_same():
     for seed in range(20):
         rules, chances, words = random_case(seed, loops=seed % 2, most_words=7)
         plain, quick = (chart_of(rules, chances, words, compiled=flag) for flag in (False, True))
-        assert_allclose(quick.table.values, plain.table.values)
+        assert_allclose(quick.table.cells, plain.table.cells)
         assert log_total(quick, True) == pytest.approx(log_total(plain))
         assert_allclose(expected_counts(quick, True), expected_counts(plain))
         counts = [passes.count_parses(plain.weights, words, flag) for flag in (False, True)]
         assert counts[0] == counts[1] > 0
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_logarithms_give_the_same_as_plain_sums(compiled):
+    for seed in SEEDS:
+        rules, chances, words = random_case(seed, loops=seed % 2, most_words=6)
+        plain = chart_of(rules, chances, words)
+        # Every parse has each word once, so making the words rarer changes no count.
+        leaves = np.array([sum(rule.is_word) for rule in rules])
+        for rarity in (1e-45, 1e-90):
+            rare = chart_of(rules, chances * rarity**leaves, words)
+            expected = log_total(plain) + len(words) * math.log(rarity)
+            counts, log = passes.expected_counts(rare.weights, words, compiled)
+            assert_allclose([log, log_total(rare, compiled)], expected, rtol=1e-12)
+            assert_allclose(counts, expected_counts(plain), atol=1e-12)
 
 
 @pytest.mark.parametrize("rare", [1e-5, 1e-200])
@@ -128,7 +141,7 @@ def test_a_rule_of_probability_0_gives_no_parse():
     chart = written("S -> A 0.0 | a 1.0 | b 0.0\nA -> a 1.0", "a")
     assert chart.derivations(0, 1, "S", 5) == [(1,)]
     assert passes.count_parses(chart.weights, ["a"], False) == 1
-    assert passes.add_expected_counts(chart.weights, ["b"], np.zeros(5), False) == -np.inf
+    assert passes.expected_counts(chart.weights, ["b"], False)[1] == -np.inf
 
 
 def test_a_loop_that_costs_nothing_is_not_gone_round_for_ever():
