@@ -8,21 +8,33 @@ from typing import Annotated, Any, Literal, NamedTuple
 import numpy as np
 from msgspec import Meta
 
+from core.algorithms.noisy_channel import TIE as TIE
+from core.algorithms.noisy_channel import decide
 from core.notice import Notice, listed
 from core.rows import Array
 from core.scene import Scene
 
 MAX_TOP = 1_000
-TIE = 1e-9  # logarithms this near differ only by rounding
 
 Factor = Literal["prior", "likelihood", "product"]
 Without = Literal["nothing", "prior", "likelihood"]
 
 
 class RankedScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
+    """The keys of a scene that ranks candidates."""
+
     top: Annotated[int, Meta(ge=1, le=MAX_TOP)] = 10
     without: Without = "nothing"  # a factor that is switched off
     why_not: str = ""  # an answer to score beside the best
+
+
+class _Decision(NamedTuple):
+    """What `decide` gives."""
+
+    log_products: Array
+    log_evidence: float
+    posteriors: Array
+    winners: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,22 +54,32 @@ class Ranking:
             return self._log_products
         return self.log_priors if factor == "prior" else self.log_likelihoods
 
-    @cached_property
-    def _log_products(self) -> Array:
-        factors = {"prior": self.log_priors, "likelihood": self.log_likelihoods}
-        products: Array = np.sum([logs for name, logs in factors.items() if name != self.without], axis=0)
+    @property
+    def deciding_factors(self) -> tuple[Array, Array]:
+        """The two logarithms as the decision takes them: a factor that is switched off is 1."""
+        off = np.zeros(len(self.log_priors))
+        log_priors = off if self.without == "prior" else self.log_priors
         if self.barred is not None:
-            products[self.barred] = -np.inf
-        return products
+            log_priors = np.where(np.arange(len(off)) == self.barred, -np.inf, log_priors)
+        return log_priors, off if self.without == "likelihood" else self.log_likelihoods
 
     @cached_property
+    def _decision(self) -> _Decision:
+        return _Decision(*decide(*self.deciding_factors))
+
+    @property
+    def _log_products(self) -> Array:
+        return self._decision.log_products
+
+    @property
     def log_evidence(self) -> float:
-        own = np.logaddexp.reduce(self._log_products, initial=-np.inf)
-        return float(own if self.log_total is None else self.log_total)
+        return float(self._decision.log_evidence if self.log_total is None else self.log_total)
 
     def posterior(self, c: int) -> float:
-        possible = self._log_products[c] > -np.inf
-        return min(1.0, float(np.exp(self._log_products[c] - self.log_evidence))) if possible else 0.0
+        if self._log_products[c] == -np.inf:
+            return 0.0
+        listed_share = np.exp(self._decision.log_evidence - self.log_evidence)  # of all the candidates
+        return min(1.0, float(self._decision.posteriors[c] * listed_share))
 
     def ranks(self, factor: Factor, among: Sequence[int]) -> dict[int, int]:
         """Each one's rank from 1, best first. Those that tie share a rank."""
@@ -78,15 +100,15 @@ class Ranking:
 
     @property
     def winners(self) -> list[int]:
-        return [c for c, rank in self.ranked.items() if rank == 1]
+        return [int(c) for c in self._decision.winners]
 
     def tie_notices(self) -> list[Notice]:
         outputs = [self.outputs[c] for c in self.winners]
         # Long outputs are quoted from just before the place where they differ.
         differing = (n for n, letters in enumerate(zip(*outputs, strict=False)) if len(set(letters)) > 1)
         alike = max(0, next(differing, 0) - 20) if len(outputs) > 1 and len(outputs[0]) > 40 else 0
-        names = [repr("…" * bool(alike) + output[alike : alike + 40]) for output in outputs]
-        return [Notice("tie", f"{listed(names)} tie: nothing here can part them.")] * (len(names) > 1)
+        names = [repr(("…" if alike else "") + output[alike : alike + 40]) for output in outputs]
+        return [Notice("tie", f"{listed(names)} tie: nothing here can part them.")] if len(names) > 1 else []
 
     def result(self, text: str, top: int) -> dict[str, Any]:
         candidates = [

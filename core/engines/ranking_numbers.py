@@ -6,13 +6,25 @@ from decimal import Decimal
 from math import exp, inf
 from typing import ClassVar
 
+from core.algorithms.noisy_channel import decide
 from core.formula import Expression, Quantity, Why, call, evaluate, log_sum
+from core.listing import Listing
 from core.notation import SIGNIFICANT, scientific, word
 from core.numbers import Numbers
 from core.ranking import Factor, Ranking
 
+# The variable of `decide` that holds each quantity.
+DECISION = {
+    "product": "log_product",
+    "odds": "log_product",
+    "evidence": "log_evidence",
+    "posterior": "posterior",
+}
+
 
 class RankingNumbers(Numbers):
+    """Each candidate's product, posterior and odds, from a topic's prior and likelihood."""
+
     likelihood_name: ClassVar[str] = "likelihood"
 
     @abstractmethod
@@ -45,6 +57,14 @@ class RankingNumbers(Numbers):
 
     def named(self, *ids: int) -> str:
         return word(self.name(*ids))
+
+    def decision_listing(self, quantity: str, *question: int) -> Listing:
+        """Prior times likelihood, with the line that makes this quantity, if one does."""
+        return Listing(decide, self.ranking(*question).deciding_factors, DECISION.get(quantity, ""))
+
+    def undecided_listing(self) -> Listing:
+        """The same before anything is scored, when its values would give the winner away."""
+        return Listing(decide, None)
 
     def factor(
         self, name: str, ids: tuple[int, ...], symbol: str, log: float, why: Callable[[], Why]
@@ -134,7 +154,9 @@ class RankingNumbers(Numbers):
             kept = [ratio for name, ratio in ratios.items() if name != ranking.without]
             against = f"{self.label(*best)[:30]} against {self.label(*ids)[:30]}"
             if ranking.ranked[c] == 1 or len(kept) == 1:
-                return Why(f"{against}{': a tie' * (ranking.ranked[c] == 1)}.", call("*", *kept))
+                return Why(
+                    f"{against}: a tie." if ranking.ranked[c] == 1 else f"{against}.", call("*", *kept)
+                )
             prior, likelihood = (brief_ratio(evaluate(ratio)) for ratio in kept)
             where = "prior" if self.losing_factor(*ids) == "prior" else self.likelihood_name
             sentence = f"{against}: ×{prior} in the prior, ×{likelihood} in the {self.likelihood_name}."

@@ -14,12 +14,17 @@ from core.formats.text import filled_lines
 from core.formats.words import Token, tokens
 from core.ranking import Ranking, Without
 from core.rows import Array
+from core.topics.spelling import many_words
+from core.topics.spelling.algorithm import prior
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.lexicon import UNKNOWN, Bigrams, Lexicon, Near
+from core.topics.spelling.edits import ways
+from core.topics.spelling.lexicon import UNKNOWN, Bigrams, Found, Lexicon, Near
 from core.topics.spelling.unlisted import NO_CUE, cues
 
 MAX_INPUT_WORDS = 20_000
 LONGEST_PHRASE = 40  # words, after which the bigram prior begins afresh
+# With more candidates than this, a word's likelihoods come from `many_words`.
+MOST_ON_STAGE, MOST_IN_BULK = 2_000, 150
 _PRONOUN_I = ("i'm", "i've", "i'll", "i'd")  # have their capital wherever they stand
 
 
@@ -62,31 +67,40 @@ class Corrector:
         self.choices = lru_cache(512)(self._choices)
         self.line = lru_cache(256)(lambda text: Line(self, text))
 
-    def _scored(self, typed: str, cue: int) -> Scored:
+    def _scored(self, typed: str, cue: int, most: int = MOST_IN_BULK) -> Scored:
         found = sorted(self.lexicon.within(typed, self.edits))
         words, ids = [word for word, _, _ in found], np.array([id for _, id, _ in found], np.int32)
-        distances = np.array([edits for _, _, edits in found])
-        likelihoods = self.channel.likelihoods(words, distances, typed)
-        likelihoods[distances > 0] *= self.slip_factor(typed)
+        likelihoods = self._likelihoods(found, typed, most)
         if self.unlisted and typed not in words:  # It comes last, so the others keep their places in a ghost.
             words, ids = [*words, typed], np.append(ids, UNKNOWN)
             likelihoods = np.append(likelihoods, self.channel.likelihood([()]))
         return Scored(words, ids, self.priors(words, ids, typed, cue), likelihoods)
 
+    def _likelihoods(self, found: list[Found], typed: str, most: int) -> Array:
+        rho = self.slip_factor(typed)
+        if len(found) > most:
+            words, distances = [word for word, _, _ in found], np.array([edits for _, _, edits in found])
+            return many_words.likelihoods(self.channel, words, distances, typed, rho)
+        return np.array([self.channel.likelihood(ways(word, typed, n), rho) for word, _, n in found], float)
+
     def slip_factor(self, typed: str) -> float:
         """A word that is in the list is less often a slip than the matrices would have it."""
         return self.real_word if self.lexicon.has(typed) else 1
 
-    def priors(self, words: list[str], ids: Array, typed: str, cue: int) -> Array:
-        """P(w) = (1 - u) count(w) / N, plus u c L(w) for the word as typed, which may be a name."""
-        priors: Array = (1 - self.unlisted) * self.lexicon.priors[ids]
+    def prior_terms(
+        self, words: list[str], ids: Array, typed: str, cue: int
+    ) -> tuple[Array, float, float, Array]:
+        """The arguments of `prior`. Only the word as typed may be unlisted, such as a name: by c L(w)."""
+        p_unlisted = np.zeros(len(words))
         if self.unlisted:
-            own, spelled = words.index(typed), self.lexicon.letters.probability(typed)
-            priors[own] = min(1, priors[own] + self.unlisted * cue ** len(typed) * spelled)
-        return priors
+            p_unlisted[words.index(typed)] = cue ** len(typed) * self.lexicon.letters.probability(typed)
+        return self.lexicon.counts[ids], self.lexicon.total, self.unlisted, p_unlisted
+
+    def priors(self, words: list[str], ids: Array, typed: str, cue: int) -> Array:
+        return prior(*self.prior_terms(words, ids, typed, cue))
 
     def _choices(self, typed: str, cue: int) -> Choices:
-        words, ids, priors, likelihoods = self.scored(typed, cue)
+        words, ids, priors, likelihoods = self._scored(typed, cue, MOST_ON_STAGE)
         near = [Near(id, word, typed=typed) for id, word in zip(ids.tolist(), words, strict=True)]
         return Choices(near, priors, likelihoods)
 

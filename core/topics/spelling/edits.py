@@ -56,28 +56,6 @@ def ways(meant: str, typed: str, edits: int, i: int = 0, j: int = 0) -> list[Way
     return found
 
 
-def single_edits(meant: str, typed: str) -> list[Edit]:
-    """The same as `ways` with one edit, without its search: long lists need this for every pair."""
-    i, longer = 0, len(typed) - len(meant)
-    for x, y in zip(meant, typed, strict=False):
-        if x != y:
-            break
-        i += 1
-    if longer == 0 and meant != typed:
-        if meant[i + 1 :] == typed[i + 1 :]:
-            return [(SUB, x, y, i)]
-        return [(TRANS, x, y, i)] if meant[i:] == x + y + typed[i + 2 :] and typed[i + 1] == x else []
-    kind, short, long = (INS, meant, typed) if longer > 0 else (DEL, typed, meant)
-    if abs(longer) != 1 or short[i:] != long[i + 1 :]:
-        return []
-    letter = long[i]
-    found = [(kind, meant[i - 1] if i else BEGINNING, letter, i)]
-    while i and meant[i - 1] == letter:  # Either letter of a double may be the odd one.
-        i -= 1
-        found.insert(0, (kind, meant[i - 1] if i else BEGINNING, letter, i))
-    return found
-
-
 def cells_of(way: Way) -> list[Cell]:
     return [Cell(kind, x, y) for kind, x, y, _ in way]
 

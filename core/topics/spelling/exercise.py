@@ -11,9 +11,9 @@ from core.errors import InputError
 from core.formula import Quantity, leaves
 from core.notation import word
 from core.ranking import Factor
+from core.topics.spelling.algorithm import BIGRAM_WEIGHT
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.edits import MATRICES, Cell, cells_of
-from core.topics.spelling.lexicon import BIGRAM_WEIGHT
 from core.topics.spelling.numbers import SpellingNumbers
 from core.worksheet.posing import E1, M1, Random, at, need_interest, need_rows, rerun
 from core.worksheet.sheet import Answer, Math, Section, Sheet, Subject, Table, Values

@@ -13,13 +13,13 @@ from core.engines.lattice import Step
 from core.errors import InputError
 from core.formats.words import folded, is_word
 from core.rows import Array, Source, text_list
+from core.topics.spelling.algorithm import BIGRAM_WEIGHT, bigram_prior
 from core.topics.spelling.edits import Way, ways
 from core.topics.spelling.english.files import obscenities
 from core.topics.spelling.letters import letter_sets
 from core.topics.spelling.unlisted import LetterModel
 
 UNKNOWN = -1  # the id of a word that is not in the list
-BIGRAM_WEIGHT = 0.8  # the rest goes to the word's own frequency
 
 
 class Near:
@@ -144,13 +144,7 @@ class Bigrams:
 
     def chances(self, firsts: Sequence[str], seconds: Sequence[str], priors: Array) -> Array:
         """P(second | first), given each second's own prior."""
-        totals = self.totals(firsts)[:, None]
-        weight = BIGRAM_WEIGHT * (totals > 0)
-        chances: Array = (
-            weight * self.counts(firsts, seconds) / np.where(totals, totals, 1) * (priors > 0)
-            + (1 - weight) * priors
-        )
-        return chances
+        return bigram_prior(self.counts(firsts, seconds), self.totals(firsts)[:, None], priors)
 
     def step(self, firsts: Sequence[str], seconds: Sequence[str], priors: Array, logs: Array) -> Step:
         """The same in logarithms, each plus its second's `logs`, and without a cell for every pair."""

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.algorithms.mixture import ln
 from core.errors import InputError, unknown, within
 from core.formats.words import folded, is_word
 from core.model import Expectation, Fault, Model, Params, Shapes
 from core.notice import Notice, counted
 from core.rows import Array, Rows
+from core.topics.spelling.algorithm import e_step, m_step
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.edits import BEGINNING, MATRICES, single_edits
+from core.topics.spelling.edits import BEGINNING, MATRICES, ways
 from core.topics.spelling.letters import alphabet_of, numbered, occurrences
 from core.topics.spelling.lexicon import Lexicon
 from core.topics.spelling.scene import SpellingScene
@@ -26,12 +26,15 @@ BY_PAIR_VIEWS = ("matrices", *MATRICES)
 class Guesses(NamedTuple):
     """A row for each way in which a word, by one edit, gives one of the typos."""
 
-    typo: Array
+    typo: Array  # a place in `usable`
     prior: Array
     cell: Array  # in the four matrices, flattened
+    usable: Array  # the typos that have a guess, by their places among the rows
 
 
 class Spelling(Model):
+    """Its parameters are the counts of the four matrices."""
+
     substeps_name = "By pair"
 
     def __init__(self, scene: SpellingScene, rows: Rows) -> None:
@@ -98,40 +101,52 @@ class Spelling(Model):
             return [
                 (id, (kind * size + places[x]) * size + places[y])
                 for word, id, _ in sorted(lexicon.within(typo, 1))
-                for kind, x, y, _ in single_edits(word, typo)
+                for ((kind, x, y, _),) in ways(word, typo, 1)
                 if y in places and lexicon.counts[id]
             ]
 
         rows = [(n, *guess) for n, typo in enumerate(typos) for guess in guesses_for(typo)]
         typo, word, cell = np.array(rows, int).reshape(-1, 3).T
-        return Guesses(typo, lexicon.priors[word], cell)
+        usable, typo = np.unique(typo, return_inverse=True)
+        return Guesses(typo, lexicon.priors[word], cell, usable)
+
+    @property
+    def has_guessed(self) -> bool:
+        """Finding the guesses is slow, and after a worker's run the window has not done it."""
+        return "guesses" in vars(self)
+
+    @property
+    def cells(self) -> int:
+        return len(MATRICES) * len(self.alphabet) ** 2
+
+    def guess_columns(self, params: Params) -> tuple[Array, Array, Array, Array]:
+        """The arguments of `e_step`. Counts are not smoothed here, so that the likelihood never falls."""
+        channel, (typo, prior, cell, _) = self.channel(params, 1), self.guesses
+        return typo, prior, channel.tally.counts.take(cell), channel.denominators.take(cell)
 
     def expect(self, params: Params) -> Expectation:
-        """Smoothing's count is not added here, so that the likelihood never falls."""
         if not self.learns:
             return Expectation(0, {})
-        channel, (typo, prior, cell) = self.channel(params, 1), self.guesses
-        joint = prior * channel.rates.ravel()[cell]
-        evidence, usable = np.bincount(typo, joint, len(self.rows)), np.unique(typo)
-        if len(lost := usable[evidence[usable] == 0]):
+        _, evidence, shares, log_likelihood = e_step(*self.guess_columns(params))
+        usable = self.guesses.usable
+        if len(lost := usable[evidence == 0]):
             cause = f"the typo {self.rows.values[lost[0]]!r} is impossible: its every edit has a count of 0"
             line = int(self.rows.lines[lost[0]]) or None
             return Expectation(
                 -np.inf, {}, Fault("impossible", cause, self.rows.source if line else "", line)
             )
-        counts = (
-            np.bincount(cell, joint / evidence[typo], channel.rates.size)
-            .astype(float)
-            .reshape(channel.rates.shape)
-        )
+        # A run keeps sums and never shares, so the M-step's counting is done here.
+        counts = m_step(self.guesses.cell, shares, self.cells).astype(float)
+        counts = counts.reshape(len(MATRICES), len(self.alphabet), -1)
         # After an edit the counts may not come to one for each typo, and more would be likelihood for free.
-        excess = float(channel.tally.counts.sum()) - len(usable)
-        excess *= abs(excess) > 1e-9 * len(usable)
+        excess = float(np.sum([params[name] for name in MATRICES])) - len(usable)
+        if abs(excess) <= 1e-9 * len(usable):
+            excess = 0.0
         sums = dict(zip(MATRICES, counts, strict=True)) | {
             "usable": np.array(len(usable)),
             "excess": np.array(excess),
         }
-        return Expectation(float(ln(evidence[usable]).sum()) - excess, sums)
+        return Expectation(float(log_likelihood) - excess, sums)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         return {name: sums[name] for name in MATRICES}
@@ -145,7 +160,7 @@ class Spelling(Model):
             return dict(zip(MATRICES, self.teacher.tally(len(self.teacher)).counts, strict=True))
         channel = self.channel({name: np.zeros(shape) for name, shape in self.shapes.items()}, 1)
         counts = channel.denominators * channel.possible
-        counts *= len(np.unique(self.guesses.typo)) / (counts.sum() or 1)
+        counts *= len(self.guesses.usable) / (counts.sum() or 1)
         return dict(zip(MATRICES, counts, strict=True))
 
     def start(self, given: Mapping[str, Any], drawn: Callable[[], Params]) -> Params:

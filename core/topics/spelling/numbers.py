@@ -15,11 +15,12 @@ from core.notation import word
 from core.notice import Notice, counted
 from core.ranking import Ranking
 from core.rows import Array
+from core.topics.spelling.algorithm import BIGRAM_WEIGHT
 from core.topics.spelling.asking import no_candidate_notice, setting_notices, unlisted_notice
 from core.topics.spelling.cell_numbers import ALL
 from core.topics.spelling.corrector import Line, input_lines
 from core.topics.spelling.edits import cells_of, ways
-from core.topics.spelling.lexicon import BIGRAM_WEIGHT, UNKNOWN, Near
+from core.topics.spelling.lexicon import UNKNOWN, Near
 from core.topics.spelling.typo_numbers import TypoNumbers
 from core.topics.spelling.unlisted import NO_CUE
 from core.topics.spelling.unlisted_numbers import UnlistedNumbers
@@ -87,7 +88,7 @@ class SpellingNumbers(TypoNumbers, UnlistedNumbers, RankingNumbers):
             typed, words, barred = line.tokens[n].word, [each.word for each in near], None
             if rival and rival not in words:
                 barred, near, words = len(words), [*near, self._outsider(rival, typed)], [*words, rival]
-                slip = self.corrector.slip_factor(typed) * self.channel().likelihood(near[-1].ways)
+                slip = self.channel().likelihood(near[-1].ways, self.corrector.slip_factor(typed))
                 likelihoods = np.append(likelihoods, slip)
             own = self.corrector.priors(words, np.array([each.id for each in near], int), typed, line.cues[n])
             priors = line.priors_in_context(n, words, own)

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.caching import cached_on_first
 from core.rows import Array, Source
+from core.topics.spelling.algorithm import count_edits
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.letters import numbered, occurrences
 
@@ -37,7 +38,7 @@ class Teacher:
             arrays[name][kept] if tested else arrays[name] for name in ("wrong", "right", "lines")
         )
         pair, kind, x, y, among = arrays["ways"][kept[arrays["ways"][:, 0]]].T
-        self._pair, self._share = (np.cumsum(kept) - 1)[pair], 1 / among
+        self._pair, self._readings = (np.cumsum(kept) - 1)[pair], among
         self._shape = len(MATRICES), len(alphabet), len(alphabet)
         self._cell = np.ravel_multi_index((kind, numbered(x, alphabet), numbered(y, alphabet)), self._shape)
         self.held_out = int((~kept).sum())
@@ -46,10 +47,14 @@ class Teacher:
     def __len__(self) -> int:
         return len(self._wrong)
 
+    def readings(self, pairs: int) -> tuple[Array, Array, int]:
+        """The arguments of `count_edits`, for the first so many."""
+        end = np.searchsorted(self._pair, pairs)
+        return self._cell[:end], self._readings[:end], int(np.prod(self._shape))
+
     def _tally(self, pairs: int) -> Tally:
         """From the first so many."""
-        end = np.searchsorted(self._pair, pairs)
-        counts = np.bincount(self._cell[:end], self._share[:end], int(np.prod(self._shape)))
+        counts = count_edits(*self.readings(pairs))
         return Tally(
             counts.reshape(self._shape).astype(float),
             *occurrences(self._right[:pairs].tolist(), self.alphabet),
@@ -68,7 +73,7 @@ class Teacher:
         found = (self._cell == index) & (self._pair < pairs)
         # "aaa" loses its second or third letter in one cell.
         numbers, inverse = np.unique(self._pair[found], return_inverse=True)
-        return numbers, np.bincount(inverse, self._share[found], len(numbers))
+        return numbers, np.bincount(inverse, 1 / self._readings[found], len(numbers))
 
 
 teacher_of = cached_on_first(1)(Teacher)

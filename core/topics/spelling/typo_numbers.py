@@ -8,6 +8,8 @@ import numpy as np
 from core.algorithms.mixture import ln
 from core.formula import TERMS_KEPT, Quantity, Why, call, long_sum, with_rest
 from core.notation import SIGNIFICANT, word
+from core.rows import Array
+from core.topics.spelling.algorithm import e_step
 from core.topics.spelling.cell_numbers import ALL, CellNumbers, cell_at, described
 from core.topics.spelling.edits import BEGINNING, Cell, cells_of
 
@@ -21,6 +23,8 @@ class Guess(NamedTuple):
 
 
 class TypoNumbers(CellNumbers):
+    """Each typo's guesses, their shares, and the counts that EM makes of them."""
+
     def typo(self, row: int) -> str:
         typo: str = self.rows.values[self.rows.index(row)]
         return typo
@@ -51,15 +55,18 @@ class TypoNumbers(CellNumbers):
             "rate", ids, f"θ{self.cell_markup(cell)}", value, why, component=cell.kind, decimals=SIGNIFICANT
         )
 
-    def _joints(self, row: int) -> list[float]:
-        channel, priors = self.channel(), self.model.lexicon.priors
-        return [
-            priors[g.id] * channel.count(g.cell) / (channel.denominator(g.cell) or 1)
-            for g in self.guesses(row)
-        ]
+    def guess_columns(self, row: int) -> tuple[Array, Array, Array, Array]:
+        """The arguments of `e_step`, for this typo alone."""
+        channel, guesses = self.channel(), self.guesses(row)
+        return (
+            np.zeros(len(guesses), int),
+            self.model.lexicon.priors[[guess.id for guess in guesses]],
+            np.array([channel.count(guess.cell) for guess in guesses]),
+            np.array([channel.denominator(guess.cell) for guess in guesses]),
+        )
 
     def typo_evidence(self, row: int) -> Quantity:
-        joints, guesses = np.array(self._joints(row)), self.guesses(row)
+        (joints, *_), guesses = e_step(*self.guess_columns(row)), self.guesses(row)
 
         def why() -> Why:
             tree = long_sum(
@@ -82,8 +89,8 @@ class TypoNumbers(CellNumbers):
         )
 
     def guess_shares(self, row: int) -> list[float]:
-        joints = self._joints(row)
-        return [joint / sum(joints) for joint in joints]
+        _, _, shares, _ = e_step(*self.guess_columns(row))
+        return [float(share) for share in shares]
 
     def guess_share(self, row: int, n: int, value: float | None = None) -> Quantity:
         guess = self.guesses(row)[n]

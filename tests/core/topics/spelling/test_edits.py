@@ -3,9 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
+from core.topics.spelling import many_words
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.edit_table import edit_table
-from core.topics.spelling.edits import DEL, INS, SUB, TRANS, aligned, single_edits, ways
+from core.topics.spelling.edit_table import all_at_once, pair_by_pair
+from core.topics.spelling.edits import DEL, INS, SUB, TRANS, aligned, ways
 from core.topics.spelling.teaching import Tally
 
 STRINGS = ["".join(letters) for size in range(1, 5) for letters in product("abc", repeat=size)]
@@ -42,7 +43,6 @@ def test_the_ways_are_those_of_a_search_through_every_script(fewest):
     for typed, word in product(STRINGS, STRINGS):
         wanted = sorted(fewest[typed].get(word, []))
         assert sorted(ways(word, typed, len(wanted[0]) if wanted else 2)) == wanted
-        assert [(edit,) for edit in single_edits(word, typed)] == ways(word, typed, 1)
 
 
 def test_an_alignment_spells_both_words(fewest):
@@ -61,16 +61,12 @@ def test_many_likelihoods_at_once_are_the_sums_over_the_ways(fewest, smoothing, 
     for typed in STRINGS:  # c is outside the alphabet.
         near = {word: found for word, found in fewest[typed].items() if "c" not in word}
         distances = np.array([len(found[0]) for found in near.values()])
-        wanted = list(map(channel.likelihood, near.values()))
-        assert channel.likelihoods(list(near), distances, typed).tolist() == pytest.approx(wanted, rel=1e-12)
+        wanted = [channel.likelihood(found, 0.4) for found in near.values()]
+        at_once = many_words.likelihoods(channel, list(near), distances, typed, 0.4)
+        assert at_once.tolist() == pytest.approx(wanted, rel=1e-12)
 
 
 def test_the_table_of_many_pairs_agrees_with_each_pair_alone():
     words = ["".join(letters) for size in range(5) for letters in product("abé", repeat=size)]
     meant, typed = zip(*product(words, words), strict=True)
-    wanted = [
-        [pair, kind, ord(x), ord(y), len(found)]
-        for pair, found in enumerate(map(single_edits, meant, typed))
-        for kind, x, y, _ in found
-    ]
-    assert edit_table(meant, typed).tolist() == wanted
+    assert all_at_once(meant, typed).tolist() == pair_by_pair(meant, typed).tolist()

@@ -1,0 +1,87 @@
+"""The noisy channel for spelling, after Kernighan, Church and Gale, and EM for its four matrices."""
+
+from collections.abc import Callable
+from math import prod
+
+import numpy as np
+
+from core.algorithms.mixture import ln
+from core.rows import Array
+from core.topics.spelling.edits import Way
+
+BIGRAM_WEIGHT = 0.8  # the rest goes to the word's own frequency
+
+
+def divide(part: Array | float, whole: Array | float) -> Array:
+    """A share of nothing is 0."""
+    shares = np.zeros(np.broadcast(part, whole).shape)
+    return np.divide(part, whole, shares, where=whole > 0)
+
+
+def prior(counts: Array, total: float, u: float, p_unlisted: Array) -> Array:
+    """counts, p_unlisted: one for each candidate.
+    u: the share of words that the list lacks."""
+    frequency = divide(counts, total)
+    p_word = (1 - u) * frequency + u * p_unlisted
+    return np.minimum(1, p_word)
+
+
+def bigram_prior(pair_counts: Array, totals: Array, p_word: Array) -> Array:
+    """count(v w): (V, W). count(v *): (V, 1).
+    P(w): (W,). Gives P(w | v): (V, W)."""
+    weight = np.where(totals > 0, BIGRAM_WEIGHT, 0)
+    frequency = divide(pair_counts, totals)
+    p_next = weight * frequency + (1 - weight) * p_word
+    return np.where(p_word > 0, p_next, 0)
+
+
+def count_edits(edit: Array, readings: Array, cells: int) -> Array:
+    """A row for each reading of each misspelling:
+    its edit, and how many readings there are."""
+    shares = 1 / readings
+    counts = np.bincount(edit, shares, cells)
+    return counts
+
+
+def edit_probability(
+    count: Array | float, occurrences: Array | float, k: float, letters: int, r: float
+) -> Array:
+    """How often an edit was made, and could have been.
+    k: the smoothing. r: the error rate."""
+    rate = divide(count + k, occurrences + k * letters)
+    p_edit = np.minimum(1, r * rate)
+    return p_edit
+
+
+def channel(ways: list[Way], p_edit: Callable[[int, str, str], float], r: float, rho: float) -> float:
+    """P(typed | word). A way is a list of edits that
+    turns the word into the typo. r: the error rate.
+    rho: below 1 if the typo is itself a word."""
+    if ways == [()]:  # It was typed as it was meant.
+        likelihood = 1 - r
+    else:
+        p_ways = [
+            prod(p_edit(kind, x, y)
+                 for kind, x, y, _ in way)
+            for way in ways
+        ]
+        likelihood = rho * min(1, sum(p_ways))
+    return likelihood
+
+
+def e_step(typo: Array, p_word: Array, count: Array, occurrences: Array) -> tuple[Array, Array, Array, float]:
+    """A row for each guess that a word, by one edit,
+    gave a typo. The last two are of that edit."""
+    rate = divide(count, occurrences)
+    joint = p_word * rate
+    evidence = np.bincount(typo, joint)
+    shares = divide(joint, evidence[typo])
+    log_likelihood = ln(evidence).sum()
+    return joint, evidence, shares, log_likelihood
+
+
+def m_step(edit: Array, shares: Array, cells: int) -> Array:
+    """A row for each guess: its edit, as a cell of
+    the four matrices, and its share of its typo."""
+    counts = np.bincount(edit, shares, cells)
+    return counts

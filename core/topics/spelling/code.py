@@ -1,0 +1,132 @@
+"""Which function of the algorithm is behind a step of Spelling, and behind each number."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from core.formula import Address
+from core.listing import Listing
+from core.topics.spelling import algorithm
+from core.topics.spelling.cell_numbers import ALL, cell_at
+from core.topics.spelling.numbers import SpellingNumbers
+from core.topics.spelling.stages import LEARNING_VIEWS
+
+MOST_GUESSES = 200_000  # or readings of misspellings, to be gone over again while the window waits
+PRIOR = {
+    "prior": "p_word",
+    "own_prior": "p_word",
+    "word_prior": "frequency",
+    **dict.fromkeys(("word_count", "word_total", "unlisted", "cue_odds", "spelling_chance"), ""),
+    **dict.fromkeys(("letter_chance", "letter_count", "letter_choices"), ""),
+}
+E_STEP = {
+    "rate": "rate",
+    "typo_evidence": "evidence",
+    "guess_share": "shares",
+    "objective": "log_likelihood",
+    "excess": "",
+}
+
+
+def listing(numbers: SpellingNumbers, view: str, address: Address | None) -> Listing:
+    if address is not None:
+        with suppress(LookupError):  # It may be a number of an input or of a typo that has gone.
+            at = numbers if address.position.stop == numbers.position.stop else numbers.at(address.position)
+            if found := _of_number(at, view, address.quantity, address.ids):
+                return found
+    return _of_step(numbers, view)
+
+
+def _of_number(numbers: SpellingNumbers, view: str, name: str, ids: tuple[int, ...]) -> Listing | None:
+    if name in ("product", "posterior", "odds"):
+        return numbers.decision_listing(name, *ids[:-1])
+    if name == "evidence":
+        return numbers.decision_listing(name, *ids)
+    if name == "likelihood":
+        return _channel(numbers, *ids, makes="likelihood")
+    if name == "bigram":
+        return _bigram_prior(numbers, *ids)
+    if name == "prior" and any(neighbours := numbers.line(ids[0]).neighbours(ids[1])):
+        return _bigram_prior(numbers, ids[0], ids[1], ids[2], -1 if neighbours[0] else 1)
+    if name in PRIOR:
+        if name == "word_prior" and view == "typos":
+            return None
+        question = (ids[0], ids[1]) if name in ("prior", "own_prior") else numbers.question(view)
+        return _prior(numbers, question, PRIOR[name])
+    if name == "cell_chance":
+        return Listing(
+            algorithm.edit_probability, numbers.channel(ids[3]).evidence_for(cell_at(*ids)), "p_edit"
+        )
+    if name == "cell_count":
+        return _counting(numbers, ids[3], "counts")
+    if name == "pair_share":
+        return _counting(numbers, ids[3] + 1, "shares")
+    if name in ("typo_evidence", "guess_share"):
+        return Listing(algorithm.e_step, numbers.guess_columns(ids[0]), E_STEP[name])
+    if name in E_STEP and numbers.model.learns:
+        return _e_step(numbers, E_STEP[name])
+    return None
+
+
+def _of_step(numbers: SpellingNumbers, view: str) -> Listing:
+    stage = numbers.position.substep.rpartition("/")[2]
+    if view in LEARNING_VIEWS and view != "score":
+        if numbers.model.learns and not numbers.position.is_m_step:
+            return _e_step(numbers, "")
+        return _counting(numbers, int(stage) if stage.isdecimal() else ALL, "")
+    with suppress(LookupError):
+        if view != "score" and stage not in ("", "candidates") and (question := numbers.question(view)):
+            if stage == "prior":
+                return _prior(numbers, question, "")
+            if stage == "likelihood":
+                return _channel(numbers, *question, next(iter(numbers.ranking(*question).ranked), 0))
+            return numbers.decision_listing("", *question)
+    return numbers.undecided_listing()
+
+
+def _prior(numbers: SpellingNumbers, question: tuple[int, int] | None, makes: str) -> Listing:
+    if question is None:
+        return Listing(algorithm.prior, None, makes)
+    (i, n), near = question, numbers.asked(*question).near
+    words, ids, line = (
+        [each.word for each in near],
+        np.array([each.id for each in near], int),
+        numbers.line(i),
+    )
+    terms = numbers.corrector.prior_terms(words, ids, line.tokens[n].word, line.cues[n])
+    return Listing(algorithm.prior, terms, makes)
+
+
+def _bigram_prior(numbers: SpellingNumbers, i: int, n: int, c: int, side: int) -> Listing:
+    bigrams, best = numbers.corrector.bigrams, numbers.line(i).best(n + side)
+    if bigrams is None or best is None:
+        return Listing(algorithm.bigram_prior, None, "p_next")
+    first, second = sorted([(i, n, c), (i, n + side, best)])
+    v, w, p_word = [numbers.name(*first)], [numbers.name(*second)], numbers.own_prior(*second).value
+    arguments = bigrams.counts(v, w), bigrams.totals(v)[:, None], np.array([p_word])
+    return Listing(algorithm.bigram_prior, arguments, "p_next")
+
+
+def _channel(numbers: SpellingNumbers, i: int, n: int, c: int, *, makes: str = "") -> Listing:
+    channel, rho = numbers.channel(), numbers.corrector.slip_factor(numbers.line(i).tokens[n].word)
+    ways = numbers.asked(i, n).near[c].ways
+    return Listing(algorithm.channel, (ways, channel.chance, channel.error_rate, rho), makes)
+
+
+def _e_step(numbers: SpellingNumbers, makes: str) -> Listing:
+    is_small = numbers.model.has_guessed and len(numbers.model.guesses.typo) <= MOST_GUESSES
+    return Listing(algorithm.e_step, numbers.model.guess_columns(numbers.params) if is_small else None, makes)
+
+
+def _counting(numbers: SpellingNumbers, pairs: int, makes: str) -> Listing:
+    """From the list of misspellings, or else from the shares of the latest E-step."""
+    if (teacher := numbers.model.teacher) is not None:
+        readings = teacher.readings(len(teacher) if pairs == ALL else pairs)
+        return Listing(algorithm.count_edits, readings if len(readings[0]) <= MOST_GUESSES else None, makes)
+    if not numbers.position.is_m_step or makes == "shares":
+        return _e_step(numbers, "")  # The start's counts, or an edit's, are only given to it.
+    model = numbers.previous.model
+    if (columns := _e_step(numbers.previous, "").arguments) is None:
+        return Listing(algorithm.m_step, None, makes)
+    _, _, shares, _ = algorithm.e_step(*columns)
+    return Listing(algorithm.m_step, (model.guesses.cell, shares, model.cells), makes)

@@ -1,0 +1,47 @@
+"""A walk through the listings of the topics that both train and decide."""
+
+import msgspec
+
+from core.em import Run
+from core.formula import Operation, Quantity
+from core.numbers import numbers_at
+from core.position import Position
+from core.reading import read_rows
+from core.topics import topic_named
+from tests.core.listings import checked_listing
+
+
+def run_of(topic, keys):
+    scene = msgspec.convert({"topic": topic, **keys}, topic_named(topic).scene_type)
+    return Run(scene, read_rows(scene)).finish()
+
+
+def numbers_of(topic, keys, step):
+    return numbers_at(run_of(topic, keys), Position.parse(step))
+
+
+def _one_of_each_kind(expression, found):
+    """Of the numbers that an explanation leads to."""
+    if isinstance(expression, Operation):
+        for operand in expression.operands:
+            _one_of_each_kind(operand, found)
+    elif isinstance(expression, Quantity) and expression.address.quantity not in found:
+        found[expression.address.quantity] = expression
+        _one_of_each_kind(expression.why().tree, found)
+
+
+def every_listing(topic, keys, views, leading):
+    """Checks and runs the listing of each step, and of the numbers behind it. Gives the functions' names."""
+    run, names = run_of(topic, keys), set()
+    for stop in range(min(2, run.last_stop) + 1):
+        found = {}
+        for number in leading(numbers_at(run, Position(stop))):
+            _one_of_each_kind(number, found)
+        for view in views:
+            for stage in run.topic.stages(run, view, True) or [""]:
+                numbers = numbers_at(run, Position(stop, stage))
+                for number in [None, *found.values()]:
+                    listing = checked_listing(numbers, view, number)
+                    assert bool(listing.values()) == (listing.arguments is not None)
+                    names.add(listing.function.__name__)
+    return names

@@ -1,0 +1,57 @@
+import pytest
+
+from tests.core.listings import checked_listing, holds
+from tests.core.topics.channel_listings import every_listing, numbers_of
+
+WORDS = "the cat sat on the mat and the cot sat on a cart that the rat ate"
+ERRORS = "teh->the\ncaat->cat\nmta->mat\nct->cat\ncet->cat"
+TAUGHT = {"words": WORDS, "errors": ERRORS, "input": "the ct sat", "unlisted": 0.1, "real_word": 0.5}
+LEARNED = {"words": WORDS, "typos": "ct\nteh\ncet\nzzzzzz\nsta", "input": "ct", "iterations": 3}
+LOST_A = (2, ord("c"), ord("a"))  # del(c,a)
+
+
+@pytest.mark.parametrize(
+    ("keys", "step", "quantity", "ids", "function", "variable"),
+    [
+        (TAUGHT, "start", "prior", (0, 1, 1), "prior", "p_word"),
+        (TAUGHT, "start", "likelihood", (0, 1, 1), "channel", "likelihood"),
+        (TAUGHT, "start", "likelihood", (0, 2, 1), "channel", "likelihood"),
+        (TAUGHT, "start", "posterior", (0, 1, 1), "decide", "posterior"),
+        (TAUGHT, "start", "cell_chance", (*LOST_A, -1), "edit_probability", "p_edit"),
+        (TAUGHT, "start", "cell_count", (*LOST_A, -1), "count_edits", "counts"),
+        (TAUGHT | {"prior": "bigram"}, "start", "bigram", (0, 1, 1, -1), "bigram_prior", "p_next"),
+        (LEARNED, "E2", "guess_share", (1, 0), "e_step", "shares"),
+        (LEARNED, "E2", "typo_evidence", (1,), "e_step", "evidence"),
+        (LEARNED, "E2", "rate", LOST_A, "e_step", "rate"),
+        (LEARNED, "M1", "objective", (), "e_step", "log_likelihood"),
+        (LEARNED, "M2", "cell_count", (*LOST_A, -1), "m_step", "counts"),
+        (LEARNED, "E2", "cell_count", (*LOST_A, -1), "m_step", "counts"),
+    ],
+)
+def test_the_lit_variable_holds_the_number(keys, step, quantity, ids, function, variable):
+    numbers = numbers_of("spelling", keys, step)
+    number = getattr(numbers, quantity)(*ids)
+    listing = checked_listing(numbers, "ranking", number)
+    assert (listing.function.__name__, listing.makes) == (function, variable)
+    assert holds(listing, number.value)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        TAUGHT | {"prior": "bigram", "why_not": "dog"},
+        TAUGHT | {"input": "zzzzzzzz\n12", "unlisted": 0},
+        TAUGHT | {"input": ""},
+        LEARNED,
+        LEARNED | {"typos": "zzzzzz"},
+        LEARNED | {"start": {"del": {}, "sub": {}}},
+    ],
+)
+def test_every_step_and_number_has_a_listing(keys):
+    def leading(numbers):
+        if not numbers.lines or not numbers.line(0).tokens:
+            return []
+        return [numbers.why_not(0, 0, c) for c in range(len(numbers.ranking(0, 0).outputs))][:2]
+
+    views = ("ranking", "text", "typos", "matrices", "score")
+    assert "decide" in every_listing("spelling", keys, views, leading)
