@@ -10,7 +10,7 @@ from core.em import Run
 from core.formats.text import filled_lines
 from core.notice import Notice, counted, listed
 from core.ranking import Answers, Ranking
-from core.topics.sentiment.classifier import Bag
+from core.topics.sentiment.bag import Bag
 from core.topics.sentiment.corpus import unlabelled
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import pieces_of, stepped

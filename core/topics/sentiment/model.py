@@ -11,7 +11,7 @@ from core.formats.punctuation import lacks_stop
 from core.model import Expectation, Params, SettledModel
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
-from core.topics.sentiment.classifier import Bag
+from core.topics.sentiment.bag import Bag
 from core.topics.sentiment.corpus import Corpus, corpus_of
 from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sieve import Sieve, in_objective_sentence, measured

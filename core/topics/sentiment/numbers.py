@@ -40,6 +40,8 @@ def _long_product(logs: Array, factor: Callable[[int], Expression]) -> Expressio
 
 
 class SentimentNumbers(ScoreNumbers):
+    """A review's factors, scores and log-odds."""
+
     @cached_property
     def lines(self) -> list[str]:
         return asking.shown_lines(self.run)

@@ -62,6 +62,8 @@ class Review:
                 self.fates.append("counted")
                 self.times[piece.word] = self.times.get(piece.word, 0) + 1
         self.present = np.array(list(self.times), int)
+        counted = (piece.word for piece, fate in zip(pieces, self.fates, strict=True) if fate == "counted")
+        self.counted = np.fromiter(counted, int)  # the words that are factors, in order
         self.last = len(self.places) + (classifier.kind == "bernoulli")
 
     def piece(self, step: int) -> Piece | None:
@@ -104,8 +106,12 @@ class Review:
         return np.asarray(self.classifier.log_absent[:, self.absent])
 
     @cached_property
+    def _scored(self) -> tuple[Array, Array]:
+        return self.classifier.scoring_function(self.counted, *self.classifier.parameters)
+
+    @property
     def log_likelihoods(self) -> Array:
-        return np.asarray(self.log_present.sum(axis=1) + self.log_absent.sum(axis=1))
+        return self._scored[0]
 
     @cached_property
     def log_factors(self) -> Array:
@@ -120,8 +126,9 @@ class Review:
 
     @cached_property
     def log_scores(self) -> Array:
-        """By step and class."""
-        return self.log_factors.cumsum(axis=0)
+        """By step and class. A step whose word is left out keeps the scores before it."""
+        factors_so_far = np.cumsum([self.fate(step) == "counted" for step in range(self.last + 1)])
+        return np.asarray(self._scored[1].T[factors_so_far - 1])
 
     @cached_property
     def log_odds(self) -> Array:

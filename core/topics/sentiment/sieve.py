@@ -7,7 +7,8 @@ import numpy as np
 
 from core.caching import cached_on_first
 from core.rows import Array
-from core.topics.sentiment.classifier import Bag, Classifier
+from core.topics.sentiment.bag import Bag
+from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.corpus import Corpus
 from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sources import OBJECTIVE

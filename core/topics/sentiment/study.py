@@ -9,7 +9,8 @@ from core.caching import cached_on_first
 from core.em import START, Run, State
 from core.position import Position
 from core.rows import Array
-from core.topics.sentiment.classifier import Bag, Classifier
+from core.topics.sentiment.bag import Bag
+from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.scene import Kind, SentimentScene
 from core.topics.sentiment.sieve import Sieve

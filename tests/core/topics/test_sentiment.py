@@ -14,7 +14,7 @@ from core.opening import data_file_work, pasted_work
 from core.position import Position
 from core.reading import read_rows
 from core.report import report
-from core.topics.sentiment.classifier import Bag
+from core.topics.sentiment.bag import Bag
 from core.topics.sentiment.editing import with_document
 from core.topics.sentiment.study import folds_of
 from resources import FOLDER
@@ -57,7 +57,7 @@ def test_the_textbooks_products(model, products):
 @pytest.mark.parametrize("entries", [1, 7, 100_000])
 @pytest.mark.parametrize("model", MODELS)
 def test_posteriors_and_cross_validation_are_scikit_learns(model, entries, monkeypatch):
-    monkeypatch.setattr("core.topics.sentiment.classifier.ENTRIES_A_PIECE", entries)
+    monkeypatch.setattr("core.topics.sentiment.bag.ENTRIES_A_PIECE", entries)
     (labels, texts, training), line = invented(), "w3 w3 W17 unseen w20, w8!"
     run = sentiment(training=training, model=model, smoothing=0.3, input=line, folds=4)
     theirs = peer(model).fit(texts, labels).predict_proba([line])[0]
