@@ -15,7 +15,8 @@ from core.notice import Notice, listed
 from core.position import Position
 from core.ranking import Answers, Ranking
 from core.topics.translation.corpus import Corpus, Side
-from core.topics.translation.decoder import Hypothesis, Search, Settings
+from core.topics.translation.decoder import Search, Settings
+from core.topics.translation.hypothesis import Hypothesis
 from core.topics.translation.model import Translation
 from core.topics.translation.scene import TranslationScene
 from core.topics.translation.words import sentence_in

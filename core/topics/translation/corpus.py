@@ -196,6 +196,11 @@ class Slots:
         return starts
 
     @property
+    def lengths(self) -> list[tuple[int, int]]:
+        """m and the width of each block, in order."""
+        return [divmod(shape, 1 << WORD_BITS) for shape in self.shapes.tolist()]
+
+    @property
     def firsts(self) -> Array:
         """True for the first slot of each distribution."""
         return np.asarray(ranges(0 * self.widths, self.widths) == 0)

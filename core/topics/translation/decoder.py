@@ -5,9 +5,8 @@ language model's P(e). Faithfulness is the product of the t(f | e) used, less a 
 jumped and for each word without a partner.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,17 +14,23 @@ from core.algorithms.mixture import ln
 from core.model import Params
 from core.ranking import Without
 from core.rows import Array
-from core.topics.translation.corpus import NULL
-from core.topics.translation.language import EDGE, UNKNOWN, following
+from core.topics.translation import long_search
+from core.topics.translation.algorithm import REACH, beam_search
+from core.topics.translation.corpus import NULL, WORD_BITS
+from core.topics.translation.hypothesis import END, Hypothesis, Models, Move
+from core.topics.translation.language import EDGE, UNKNOWN
 from core.topics.translation.model import Translation
 
 OPTIONS = 6  # English words tried for each foreign word
 NEGLIGIBLE = 1e-9  # of the best word's chance: EM never reaches 0, but 1e-280 is no candidate
-REACH = 5  # the next word is one of the first so many that are left
+FEW_CANDIDATES = 6_000  # A search that may weigh more is left to `long_search`.
 START = np.zeros(1, np.int64)
+Logs = TypeVar("Logs", float, Array)
 
 
 class Settings(NamedTuple):
+    """What a scene says about decoding."""
+
     order: int
     beam: int
     reordering: float
@@ -33,33 +38,9 @@ class Settings(NamedTuple):
     without: Without
 
 
-class Move(NamedTuple):
-    j: int  # the foreign word's place
-    english: str  # "" for NULL
-
-
-@dataclass(frozen=True)
-class Hypothesis:
-    moves: tuple[Move, ...] = ()
-    words: tuple[str, ...] = ()
-    fluency: float = 0  # logarithms
-    faithfulness: float = 0
-    outlook: float = 0  # a guess at what the words that are left will cost
-    history: int = 0
-    parent: int = 0  # its place in the beam before
-
-    @property
-    def jumps(self) -> int:
-        places = [-1, *(move.j for move in self.moves)]
-        return int(np.abs(np.diff(places) - 1).sum())
-
-    @property
-    def unpartnered(self) -> int:
-        written = sum(bool(move.english) for move in self.moves)
-        return len(self.moves) - written + len(self.words) - written
-
-
 class Search:
+    """One foreign sentence: the moves that are worth trying, and the beams that they lead to."""
+
     def __init__(self, model: Translation, params: Params, settings: Settings, foreign: list[str]) -> None:
         self.model, self.params, self.settings, self.foreign = model, params, settings, foreign
         self.language = model.language(settings.order)
@@ -70,9 +51,11 @@ class Search:
         self.places = np.array([j for j, _ in options], np.int64)
         self.ids = np.array([self.id(word) for _, word in options], np.int64)
         self.gains = np.array([self.gain(move) for move in self.moves])
-        self.alone = self._weighed(self._fluency(START, self.ids, order=1), self.gains)
+        fluency = np.where(self.ids == NULL, 0, np.log(self.language.chance(START, self.ids, order=1)))
+        self.alone = self._weigh(fluency, self.gains)
         self.outlooks = np.full(len(foreign), -np.inf)
         np.maximum.at(self.outlooks, self.places, self.alone)
+        self._next_words: dict[tuple[str, ...], dict[str, float]] = {}
 
     def id(self, english: str) -> int:
         return self.model.corpus.english.ids.get(english, UNKNOWN)
@@ -91,62 +74,80 @@ class Search:
         joint[NULL] = 0
         possible = np.flatnonzero(joint > NEGLIGIBLE * joint.max())
         best = possible[np.argsort(-joint[possible], kind="stable")[:OPTIONS]]
-        return [self.model.english.words[e] for e in best] + [""] * bool(
-            column[NULL] > NEGLIGIBLE * column.max()
-        )
+        words = [self.model.english.words[e] for e in best]
+        return [*words, ""] if column[NULL] > NEGLIGIBLE * column.max() else words
 
     def t(self, move: Move) -> float:
         if (column := self.columns[move.j]) is None:
             return float(move.english == self.foreign[move.j])
         return 0.0 if (e := self.id(move.english)) == UNKNOWN else float(column[e])
 
+    def log_t(self, move: Move) -> float:
+        return float(ln(np.array(self.t(move))))
+
     def gain(self, move: Move) -> float:
-        return float(ln(np.array(self.t(move)))) - self.settings.null_cost * (not move.english)
+        return self.log_t(move) - (0 if move.english else self.settings.null_cost)
 
-    def _fluency(self, histories: Array, words: Array, order: int | None = None) -> Array:
-        return np.where(words == NULL, 0, np.log(self.language.chance(histories, words, order)))
+    def _weigh(self, fluency: Logs, faithfulness: Logs) -> Logs:
+        if self.settings.without == "nothing":
+            return fluency + faithfulness
+        return faithfulness if self.settings.without == "prior" else fluency
 
-    def _weighed(self, fluency: Array, faithfulness: Array) -> Array:
-        without = self.settings.without
-        return np.asarray(fluency * (without != "prior") + faithfulness * (without != "likelihood"))
+    def _history(self, words: tuple[str, ...]) -> int:
+        before, last = map(self.id, (END, END, *words[-2:])[-2:])
+        return before << WORD_BITS | last
+
+    def _log_p(self, word: str, words: tuple[str, ...]) -> float:
+        """All the words that may follow a history are looked up together."""
+        if (history := words[-2:]) not in self._next_words:
+            chances = self.language.chance(START + self._history(history), np.append(self.ids, EDGE))
+            following = [*(move.english for move in self.moves), END]
+            self._next_words[history] = dict(zip(following, np.log(chances).tolist(), strict=True))
+        return self._next_words[history][word]
+
+    @property
+    def models(self) -> Models:
+        return Models(
+            [[move for move in self.moves if move.j == j] for j in range(len(self.foreign))],
+            {move: self.log_t(move) for move in self.moves},
+            self._log_p,
+            self.outlooks.tolist(),
+            self.settings.reordering,
+            self.settings.null_cost,
+            self._weigh,
+        )
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the textbook's search is quick enough, by the most candidates that it can meet."""
+        options = sorted(np.bincount(self.places).tolist(), reverse=True)
+        hypotheses, candidates = 1, 0
+        for left in range(len(options), 0, -1):
+            grown = hypotheses * sum(options[: min(left, REACH)])
+            hypotheses, candidates = min(grown, self.settings.beam), candidates + grown
+        return candidates <= FEW_CANDIDATES
 
     @cached_property
     def beams(self) -> list[list[Hypothesis]]:
         """The best few after 0, 1, 2 and so on foreign words."""
-        beams = [[Hypothesis(outlook=float(self.outlooks.sum()))]]
-        for _ in self.foreign:
-            beams.append(self._extended(beams[-1]))
-        return beams
+        return beam_search(self.models, self.settings.beam) if self.is_short else self.long_beams()
 
-    def _extended(self, beam: list[Hypothesis]) -> list[Hypothesis]:
-        left = np.ones((len(beam), len(self.foreign)), bool)
-        for row, old in zip(left, beam, strict=True):
-            row[[move.j for move in old.moves]] = False
-        # Every hypothesis with every move that is open to it, scored all at once.
-        parents, moves = np.nonzero((left & (left.cumsum(axis=1) <= REACH))[:, self.places])
-        places, words = self.places[moves], self.ids[moves]
-        histories = np.array([old.history for old in beam])[parents]
-        jumps = np.abs(places - np.array([old.moves[-1].j + 1 if old.moves else 0 for old in beam])[parents])
-        fluency = np.array([old.fluency for old in beam])[parents] + self._fluency(histories, words)
-        faithfulness = np.array([old.faithfulness for old in beam])[parents] + self.gains[moves]
-        faithfulness -= self.settings.reordering * jumps
-        outlook = (left @ self.outlooks)[parents] - self.outlooks[places]
-        histories = np.where(words == NULL, histories, following(histories, words))
-        if finished := len(beam[0].moves) + 1 == len(self.foreign):
-            fluency += np.log(self.language.chance(histories, START + EDGE))
-        kept: dict[object, Hypothesis] = {}
-        scores = np.round(self._weighed(fluency, faithfulness) + outlook, 9)
-        for n in np.lexsort((-faithfulness.round(9), -scores)).tolist():
-            old, move = beam[parents[n]], self.moves[moves[n]]
-            written = (*old.words, move.english) if move.english else old.words
-            # Of two ways to the same words with the same future, only the better can win.
-            key = written if finished else (written, move.j, left[parents[n]].tobytes())
-            if key not in kept and (written or not finished):
-                logs = float(fluency[n]), float(faithfulness[n]), float(outlook[n])
-                kept[key] = Hypothesis((*old.moves, move), written, *logs, int(histories[n]), int(parents[n]))
-            if len(kept) == self.settings.beam:
-                break
-        return list(kept.values())
+    def long_beams(self) -> list[list[Hypothesis]]:
+        options = long_search.Options(
+            self.moves,
+            self.places,
+            self.ids,
+            self.gains,
+            self.outlooks,
+            self.settings.reordering,
+            self.language,
+            self._history,
+            self._weigh,
+        )
+        beams = [[Hypothesis(outlook=float(self.outlooks.sum()), left=tuple(range(len(self.foreign))))]]
+        for _ in self.foreign:
+            beams.append(long_search.next_beam(beams[-1], options, self.settings.beam))
+        return beams
 
     def scored(self, words: list[str]) -> Hypothesis:
         """Any sentence at all. Its words are paired off with the foreign ones, strongest link first."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.rows import Array
+from core.topics.translation.algorithm import witten_bell
 from core.topics.translation.corpus import NULL, WORD_BITS, Side, starts_of
 
 EDGE = NULL  # as a history, the start of a sentence; as a word, its end
@@ -41,6 +42,8 @@ def _last(history: Array, words: int) -> Array:
 
 
 class LanguageModel:
+    """The counts of n-grams, for each n up to the order."""
+
     def __init__(self, english: Side, has_null: bool, order: int) -> None:
         self.order = order
         text = english.tokens if has_null else np.insert(english.tokens, starts_of(english.lengths), EDGE)
@@ -57,11 +60,7 @@ class LanguageModel:
         return self.grams[n].at(h << WORD_BITS | word), self.histories[n].at(h), self.followers[n].at(h)
 
     def chance(self, history: Array, word: Array, order: int | None = None) -> Array:
-        p: Array = np.full(np.broadcast(history, word).shape, 1 / self.outcomes)
-        for n in range(order or self.order):
-            seen, total, kinds = self.counts(history, word, n)
-            p = np.where(total > 0, (seen + kinds * p) / np.maximum(1, total + kinds), p)
-        return p
+        return witten_bell((self.counts(history, word, n) for n in range(order or self.order)), self.outcomes)
 
     def chances(self, words: list[int]) -> Array:
         """Of each word of a sentence, and then of its end."""

@@ -11,6 +11,7 @@ every position equally likely. The parameters are
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -21,17 +22,22 @@ from core.errors import InputError
 from core.model import Expectation, Model, Params, Shapes
 from core.notice import Notice, listed
 from core.rows import Array, Rows
-from core.topics.translation import tables
-from core.topics.translation.corpus import Links, Slots, corpus_of, ranges, sides
+from core.topics.translation import large_corpus, tables
+from core.topics.translation.corpus import NULL, Links, Slots, corpus_of, ranges, sides
 from core.topics.translation.language import LanguageModel
+from core.topics.translation.large_corpus import add_up
 from core.topics.translation.reading import later_pairs
 from core.topics.translation.scene import TranslationScene
+from core.topics.translation.small_corpus import SmallCorpus
 from core.topics.translation.words import spelled_name
 
 CELLS_IN_HISTORY, FEWEST_ITERATIONS = 12_000_000, 10
+FEW_LINKS = 500  # A corpus with more is trained by `large_corpus`.
 
 
 class Translation(Model):
+    """A parallel text, and EM on it."""
+
     def __init__(self, scene: TranslationScene, rows: Rows, fixed: Sequence[str]) -> None:
         super().__init__(rows, 1, fixed)
         self.null, self.first_model, later = scene.null, scene.model, later_pairs(scene)
@@ -52,37 +58,48 @@ class Translation(Model):
     def language(self, order: int) -> LanguageModel:
         return LanguageModel(self.english, self.null, order)
 
+    @cached_property
+    def small(self) -> SmallCorpus | None:
+        """The pairs as the textbook functions take them, if there are few enough."""
+        links = (side.foreign.lengths @ side.english.lengths for side in (self, self.corpus))
+        if max(links) > FEW_LINKS:
+            return None
+        return SmallCorpus(
+            list(map(self.pair, self.rows.ids.tolist())), self.corpus, self.slots, self.name(NULL)
+        )
+
     def expect(self, params: Params) -> Expectation:
         """Share each foreign word among the English words of its pair, and add up the shares."""
-        links, positional = self.links, is_model_2(params)
-        shares = params["table"][links.cells]
-        if positional:
-            shares *= params["alignment"][self.link_slots]
-        totals = np.add.reduceat(shares, links.starts)
-        self._refuse_impossible(totals)
-        shares /= np.repeat(totals, links.widths)
-        sums = {"counts": _add_up(links.cells, shares, len(params["table"]))}
-        if positional:
-            sums["positions"] = _add_up(self.link_slots, shares, len(params["alignment"]))
-        return Expectation(float(np.log(totals if positional else totals / links.widths).sum()), sums)
+        if self.small is not None:
+            with suppress(ZeroDivisionError):  # A word is impossible, and the arrays will tell which.
+                sums, log_likelihood = self.small.e_step(params, is_model_2(params))
+                return Expectation(log_likelihood, sums)
+        slots = self.link_slots if is_model_2(params) else None
+        sums, chances = large_corpus.e_step(self.links, params["table"], slots, params["alignment"])
+        self._refuse_impossible(chances)
+        return Expectation(float(np.log(chances).sum()), sums)
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
         """Divide each count by its distribution's total. One with no count keeps its values."""
-        owners = self.corpus.cell_english
-        totals = _add_up(owners, sums["counts"], len(old["flat"])) * ~self.held["table"]
-        new = {
-            "table": _ratio(sums["counts"], totals[owners], old["table"]),
-            "flat": old["flat"] * (totals == 0),
-        }
+        owners, counts = self.corpus.cell_english, sums["counts"]
+        if self.held["table"].any():
+            counts = np.where(self.held["table"][owners], 0, counts)
+        new = {"table": self._new_table(counts, old["table"]), "flat": old["flat"]}
+        if old["flat"].any():
+            new["flat"] = old["flat"] * (add_up(owners, counts, len(old["flat"])) == 0)
         if is_model_2(old) and not self.held["alignment"][0]:
             new["alignment"] = self._new_alignment(sums["positions"], old["alignment"])
         return old | new
 
+    def _new_table(self, counts: Array, old: Array) -> Array:
+        if self.small is not None:
+            return self.small.m_step(counts, old)
+        return large_corpus.m_step(counts, self.corpus.cell_english, old)
+
     def _new_alignment(self, counts: Array, old: Array) -> Array:
-        """NULL keeps its share. Left free, it takes the last place, and can then write only a full stop."""
-        is_null = self.slots.firsts & self.null
-        room = 1 - self.slots.totals(old * is_null)
-        return _ratio(room * counts, self.slots.totals(counts * ~is_null) * ~is_null, old)
+        if self.small is not None:
+            return self.small.m_step_alignment(counts, old, self.null)
+        return large_corpus.m_step_alignment(counts, self.slots, old, self.null)
 
     def default_start(self, random: np.random.Generator | None = None) -> Params:
         table = np.where(self.foreign.counts[self.corpus.cell_foreign] > 0, self.uniform, 0)
@@ -101,7 +118,7 @@ class Translation(Model):
         table = np.where(flat[owners], self.default_start()["table"], params["table"])
         new = self.met & ~params["met"] & (table == 0)
         table[new] = self.uniform
-        totals = _add_up(owners, table, len(flat))
+        totals = add_up(owners, table, len(flat))
         off = ~flat & (np.abs(totals - 1) > 1e-9)
         table /= np.where(off, totals, 1)[owners]
         names = listed(repr(self.name(e)[:20]) for e in np.flatnonzero(off)[:5].tolist())
@@ -112,7 +129,7 @@ class Translation(Model):
     def notices(self, params: Params, sums: Mapping[str, Array]) -> list[Notice]:
         if not len(self.rows):
             return [Notice("no-data", "There are no pairs yet: add a sentence and its translation.")]
-        totals = _add_up(self.corpus.cell_english, sums["counts"], len(params["flat"]))
+        totals = add_up(self.corpus.cell_english, sums["counts"], len(params["flat"]))
         idle = [repr(self.name(e)[:20]) for e in self.english.present[totals[self.english.present] == 0][:5]]
         return [Notice("unused", f"No count goes to {listed(idle)}, so t stays as it is there.")] * bool(idle)
 
@@ -216,12 +233,3 @@ class Translation(Model):
 
 def is_model_2(params: Params) -> bool:
     return bool(params["model"][0] == 2)
-
-
-def _add_up(places: Array, values: Array, size: int) -> Array:
-    return np.bincount(places, values, size).astype(float, copy=False)
-
-
-def _ratio(counts: Array, totals: Array, old: Array) -> Array:
-    ratios: Array = np.divide(counts, totals, out=old.copy(), where=totals > 0)
-    return ratios

@@ -22,7 +22,7 @@ from core.topics.translation.asking import (
     source_sentence,
     unknown_words,
 )
-from core.topics.translation.decoder import Hypothesis, Move
+from core.topics.translation.hypothesis import Hypothesis, Move
 from core.topics.translation.language import EDGE, UNKNOWN, LanguageModel, following
 from core.topics.translation.numbers import TrainingNumbers, code, said, spelled, symbol
 
@@ -47,6 +47,8 @@ def _alike(a: list[str], b: list[str]) -> int:
 
 
 class TranslationNumbers(TrainingNumbers, RankingNumbers):
+    """The numbers of the training, and those of translating."""
+
     likelihood_name = "faithfulness"
 
     @cached_property
@@ -122,7 +124,7 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
         codes, order = [0, 0, *map(code, words), *[0] * ended], self.scene.order
         return [tuple(codes[n + 1 - order : n + 1]) for n in range(2, len(codes))]
 
-    def _arrays(self, gram: tuple[int, ...]) -> tuple[Array, Array]:
+    def history_and_word(self, gram: tuple[int, ...]) -> tuple[Array, Array]:
         ids = [EDGE, EDGE, *(self.corpus.english.ids.get(spelled(each), UNKNOWN) for each in gram)]
         u, v, w = np.array(ids[-3:])[:, None]
         return following(u, v), w
@@ -142,13 +144,13 @@ class TranslationNumbers(TrainingNumbers, RankingNumbers):
             general = r"\frac{c(h\,w)+T(h)\,P(w\,|\,h′)}{c(h)+T(h)}" * bool(history)
             return Why(f"{sentence} (Witten-Bell).", (seen + kinds * shorter) / (total + kinds), general)
 
-        value = float(self.language.chance(*self._arrays(gram), order=len(gram))[0])
+        value = float(self.language.chance(*self.history_and_word(gram), order=len(gram))[0])
         mark = rf"P({last}\,|\,{history})" if history else f"P({last})"
         return self._chance("next_word", gram, mark, log(value), why)
 
     def gram_count(self, kind: int, *gram: int) -> Quantity:
         """c(h w), c(h) or T(h)."""
-        value = int(self.language.counts(*self._arrays(gram), len(gram) - 1)[kind][0])
+        value = int(self.language.counts(*self.history_and_word(gram), len(gram) - 1)[kind][0])
         history, last = self._history(gram), _edged(spelled(gram[-1]), "</s>")
         marks = (
             rf"c({history}\,{last})",

@@ -1,7 +1,7 @@
 """One step of the search: the hypotheses that the beam keeps, and which foreign words each has used."""
 
 from core.formula import Quantity
-from core.topics.translation.decoder import Hypothesis
+from core.topics.translation.hypothesis import Hypothesis
 from core.topics.translation.search_numbers import TranslationNumbers
 from gui.canvas.marks import Style, Text
 from gui.canvas.picture import Picture, Target

@@ -1,0 +1,121 @@
+"""Which function of the algorithm is behind a step of Translation, and behind each number."""
+
+from contextlib import suppress
+
+from core.formula import Address
+from core.listing import Listing
+from core.topics.translation import algorithm
+from core.topics.translation.asking import DECIDING_VIEWS
+from core.topics.translation.search_numbers import FINISHED, TranslationNumbers
+
+E_STEP = {
+    "link": "delta",
+    "count": "count",
+    "place_count": "count_a",
+    "word_chance": "total",
+    "pair_chance": "log_likelihood",
+    "objective": "log_likelihood",
+}
+EXTENDING = {
+    "prior": "fluency",
+    "likelihood": "faithfulness",
+    "fluency": "fluency",
+    "faithfulness": "faithfulness",
+    "outlook": "outlook",
+}
+
+
+def listing(numbers: TranslationNumbers, view: str, address: Address | None) -> Listing:
+    if address is not None:
+        with suppress(LookupError):  # It may be a number of a sentence or of a beam that has gone.
+            at = numbers if address.position.stop == numbers.position.stop else numbers.at(address.position)
+            if found := _of_training(numbers, at, address) or _of_search(at, address.quantity, address.ids):
+                return found
+    if view not in DECIDING_VIEWS:
+        if not numbers.position.is_m_step:
+            return _e_step(numbers, "")
+        return (
+            _m_step_alignment(numbers, "")
+            if view == "places" and numbers.positional
+            else _m_step(numbers, "")
+        )
+    if view == "language":
+        return Listing(algorithm.witten_bell, None)
+    stage, search = numbers.position.substep.rpartition("/")[2], numbers.asked(numbers.line).search
+    with suppress(LookupError):
+        if stage.isdecimal():
+            return _next_beam(numbers, numbers.line, int(stage), "")
+        if stage == "product":
+            return numbers.decision_listing("", numbers.line)
+        if stage and search.foreign:
+            return _extend(numbers, numbers.line, FINISHED, 0, "")
+    return Listing(algorithm.beam_search, None)
+
+
+def _of_training(numbers: TranslationNumbers, at: TranslationNumbers, address: Address) -> Listing | None:
+    """A parameter is shown in the M-step that made it, unless an E-step is on stage to use it."""
+    name = address.quantity
+    if name in E_STEP:
+        return _e_step(at, "" if name == "place_count" and not at.positional else E_STEP[name])
+    if name == "total" and numbers.position.is_m_step:
+        return _m_step(numbers, "total")
+    if name == "t" and at.position.is_m_step:
+        return _m_step(at, "t")
+    if name == "a" and at.position.is_m_step and at.previous.positional:
+        return _m_step_alignment(at, "a")
+    return None
+
+
+def _of_search(numbers: TranslationNumbers, name: str, ids: tuple[int, ...]) -> Listing | None:
+    if name in ("product", "posterior", "odds", "evidence"):
+        return numbers.decision_listing(name, ids[0])
+    if name == "score":
+        return _next_beam(numbers, ids[0], ids[1], "scores")
+    if name in EXTENDING:
+        step = FINISHED if name in ("prior", "likelihood") else ids[1]
+        return _extend(numbers, ids[0], step, ids[-1], EXTENDING[name])
+    if name in ("next_word", "gram_count"):
+        gram, language = ids if name == "next_word" else ids[1:], numbers.language
+        counts = [language.counts(*numbers.history_and_word(gram), n) for n in range(len(gram))]
+        return Listing(algorithm.witten_bell, (counts, language.outcomes), "p" if name == "next_word" else "")
+    return None
+
+
+def _e_step(numbers: TranslationNumbers, makes: str) -> Listing:
+    function = algorithm.e_step_model_2 if numbers.positional else algorithm.e_step_model_1
+    if (small := numbers.model.small) is None:
+        return Listing(function, None, makes)
+    places = [small.by_places(numbers.params["alignment"])] if numbers.positional else []
+    return Listing(function, (small.pairs, small.by_words(numbers.params["table"]), *places), makes)
+
+
+def _m_step(numbers: TranslationNumbers, makes: str) -> Listing:
+    old = numbers.previous
+    if (small := old.model.small) is None:
+        return Listing(algorithm.m_step, None, makes)
+    counts = small.by_words(old.state.expectation.sums["counts"])
+    return Listing(algorithm.m_step, (counts, small.by_words(old.params["table"])), makes)
+
+
+def _m_step_alignment(numbers: TranslationNumbers, makes: str) -> Listing:
+    old = numbers.previous
+    if (small := old.model.small) is None or not old.positional:
+        return Listing(algorithm.m_step_alignment, None, makes)
+    counts, a = map(small.by_places, (old.state.expectation.sums["positions"], old.params["alignment"]))
+    return Listing(algorithm.m_step_alignment, (counts, a, old.model.null), makes)
+
+
+def _next_beam(numbers: TranslationNumbers, line: int, step: int, makes: str) -> Listing:
+    search = numbers.asked(line).search
+    if step < 1 or not search.is_short:
+        return Listing(algorithm.next_beam, None, makes)
+    return Listing(algorithm.next_beam, (search.beams[step - 1], search.models, search.settings.beam), makes)
+
+
+def _extend(numbers: TranslationNumbers, line: int, step: int, c: int, makes: str) -> Listing:
+    """The call that made this hypothesis. The empty one had none, nor had a rival that the search missed."""
+    search, own = numbers.asked(line).search, numbers.hypothesis(line, step, c)
+    if not own.moves or own not in search.beams[len(own.moves)]:
+        return Listing(algorithm.extend, None, makes)
+    old = search.beams[len(own.moves) - 1][own.parent]
+    return Listing(algorithm.extend, (old, own.parent, own.moves[-1], search.models), makes)

@@ -1,0 +1,53 @@
+"""Between a run's flat arrays and the lists and dictionaries of `algorithm.py`."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from core.model import Params
+from core.rows import Array
+from core.topics.translation import algorithm
+from core.topics.translation.algorithm import Pairs, Places, Table
+from core.topics.translation.corpus import Corpus, Slots
+
+Key = TypeVar("Key")
+
+
+class SmallCorpus:
+    """The pairs as lists of words, and the key of each cell and of each slot."""
+
+    def __init__(self, pairs: Pairs, corpus: Corpus, slots: Slots, null_name: str) -> None:
+        self.pairs = [(foreign, [e or null_name for e in english]) for foreign, english in pairs]
+        cells = zip(corpus.cell_foreign.tolist(), corpus.cell_english.tolist(), strict=True)
+        self._cells = [(corpus.foreign.words[f], corpus.english.words[e] or null_name) for f, e in cells]
+        self._slots = [(i, j, width, m) for m, width in slots.lengths for j in range(m) for i in range(width)]
+
+    def by_words(self, values: Array) -> Table:
+        return dict(zip(self._cells, values.tolist(), strict=True))
+
+    def by_places(self, values: Array) -> Places:
+        return dict(zip(self._slots, values.tolist(), strict=True))
+
+    def e_step(self, params: Params, is_model_2: bool) -> tuple[dict[str, Array], float]:
+        """The expected counts, and the log-likelihood."""
+        t = self.by_words(params["table"])
+        if not is_model_2:
+            count, log_likelihood = algorithm.e_step_model_1(self.pairs, t)
+            return {"counts": _flat(count, self._cells)}, log_likelihood
+        count, count_a, log_likelihood = algorithm.e_step_model_2(
+            self.pairs, t, self.by_places(params["alignment"])
+        )
+        return {"counts": _flat(count, self._cells), "positions": _flat(count_a, self._slots)}, log_likelihood
+
+    def m_step(self, counts: Array, old: Array) -> Array:
+        return _flat(algorithm.m_step(self.by_words(counts), self.by_words(old)), self._cells)
+
+    def m_step_alignment(self, counts: Array, old: Array, has_null: bool) -> Array:
+        return _flat(
+            algorithm.m_step_alignment(self.by_places(counts), self.by_places(old), has_null), self._slots
+        )
+
+
+def _flat(values: Mapping[Key, float], keys: Sequence[Key]) -> Array:
+    return np.array([values.get(key, 0) for key in keys], float)
