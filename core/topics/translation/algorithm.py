@@ -6,7 +6,7 @@ Foreign word f is at place j of m, and English word e at place i of l. NULL, whe
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from math import log
+from math import fsum, log
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def e_step_model_1(pairs: Pairs, t: Table) -> tuple[Table, float]:
     for n, (foreign, english) in enumerate(pairs):
         l = len(english)
         for j, f in enumerate(foreign):
-            total = sum(t[f, e] for e in english)
+            total = fsum(t[f, e] for e in english)
             for i, e in enumerate(english):
                 delta[n, j, i] = t[f, e] / total
                 count[f, e] += delta[n, j, i]
@@ -47,7 +47,7 @@ def e_step_model_2(pairs: Pairs, t: Table, a: Places) -> tuple[Table, Places, fl
         for j, f in enumerate(foreign):
             weights = [a[i, j, l, m] * t[f, e]
                        for i, e in enumerate(english)]
-            total = sum(weights)
+            total = fsum(weights)
             for i, e in enumerate(english):
                 delta[n, j, i] = weights[i] / total
                 count[f, e] += delta[n, j, i]
@@ -74,8 +74,8 @@ def m_step_alignment(count_a: Places, old_a: Places, has_null: bool) -> Places:
     first = 1 if has_null else 0
     a = dict(old_a)
     for i, j, l, m in count_a:
-        total = sum(count_a[k, j, l, m]
-                    for k in range(first, l))
+        total = fsum(count_a[k, j, l, m]
+                     for k in range(first, l))
         room = 1 - a[0, j, l, m] if has_null else 1
         if i >= first and total > 0:
             share = count_a[i, j, l, m] / total
