@@ -11,6 +11,8 @@ from importlib import import_module
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from core.formula import Quantity
 from core.numbers import Numbers
 
@@ -35,6 +37,7 @@ class Listing:
         """The lines, from 0, of the statements that make that variable."""
         nodes = ast.walk(ast.parse(_source(self.function)))
         making = [node for node in nodes if isinstance(node, ast.stmt) and _makes(node, self.makes)]
+        making = [node for node in making if _is_update(node)] or making  # Its zeros are not what makes it.
         return {n for node in making for n in range(node.lineno - 1, node.end_lineno or node.lineno)}
 
     def values(self) -> dict[str, Any]:
@@ -52,7 +55,7 @@ class Listing:
                 self.function(*self.arguments)
             finally:
                 sys.setprofile(before)
-        return found
+        return {name: np.asarray(v) if isinstance(v, memoryview) else v for name, v in found.items()}
 
 
 def listing_of(numbers: Numbers, view: str, quantity: Quantity | None) -> Listing:
@@ -79,6 +82,12 @@ def _makes(node: ast.AST, name: str) -> bool:
     if isinstance(node, ast.Assign):
         return any(name in _variables(target) for target in node.targets)
     return isinstance(node, ast.AugAssign | ast.AnnAssign) and name in _variables(node.target)
+
+
+def _is_update(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign):
+        return any(isinstance(target, ast.Subscript) for target in node.targets)
+    return isinstance(node, ast.AugAssign)
 
 
 def _variables(target: ast.expr) -> list[str]:

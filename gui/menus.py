@@ -60,6 +60,7 @@ def build_menus(window: "Window") -> Commands:
     add(view, "Type the Input", lambda: window.tab.type_input(), "T")
     add(view, "Next Notice", lambda: window.tab.next_message(), "N")
     add(view, "Fold or Unfold the Why-Card", lambda: window.tab.toggle_card(), "W")
+    add(view, "Code", window.toggle_code, "C", checkable=True)
     view.addSeparator()
     add(view, "Larger Text", partial(window.zoom_by, 1), "Ctrl++", "Ctrl+=")
     add(view, "Smaller Text", partial(window.zoom_by, -1), "Ctrl+-")
@@ -115,6 +116,7 @@ def update_menus(window: "Window") -> None:
         window.commands[name].setEnabled(not window.presenting)
     checked = {
         "Edit Drawer": window.tab.editing,
+        "Code": window.tab.shows_code,
         "Lesson Editor": window.editor_is_open,
         "Present": window.presenting,
         "Lecturer's View": window.presenter.console is not None,

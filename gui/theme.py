@@ -12,6 +12,7 @@ Colour = int  # 0xAARRGGBB; 0 is none
 OKABE_ITO = (0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xF0E442, 0x56B4E9, 0xE69F00)  # the likest come last
 BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
 CONTRAST = 4.5
+LEAST_WIDTH = 48  # of a window, in units
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
@@ -120,7 +121,9 @@ class Appearance(QObject):
             self.changed.emit()
 
 
-def unit_for(width: int, height: int, zoom: float, presenting: bool, editing: bool) -> float:
+def unit_for(
+    width: int, height: int, zoom: float, presenting: bool, least_width: float = LEAST_WIDTH
+) -> float:
     """A 45th of the height, zoomed as far as the layout has room for; never less when presenting."""
-    unit = min(min(height / 45, width / 60) * zoom, height / 36, width / (60 if editing else 48))
+    unit = min(min(height / 45, width / 60) * zoom, height / 36, width / least_width)
     return max(unit, height / 45 if presenting else 10)

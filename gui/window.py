@@ -17,7 +17,7 @@ from gui.canvas.fonts import Font, qfont
 from gui.canvas.picture import Picture
 from gui.documents import Documents
 from gui.faults import contained
-from gui.frame import top_bar
+from gui.frame import code, top_bar
 from gui.frame.common_ground import EM, Overview, draw_overview
 from gui.frame.headline import Message
 from gui.frame.overlays import Page, draw_overlay
@@ -32,7 +32,7 @@ from gui.teaching.lessons import Lessons
 from gui.teaching.presenter import Presenter
 from gui.teaching.spotlight import Spotlight
 from gui.teaching.walk import Walk
-from gui.theme import DARK, LIGHT, Appearance, Look, unit_for
+from gui.theme import DARK, LEAST_WIDTH, LIGHT, Appearance, Look, unit_for
 
 if TYPE_CHECKING:
     from gui.teaching.editor import Editor
@@ -201,6 +201,7 @@ class Window(QMainWindow):
         if shown:
             self.lessons.catch_up()
             for tab in self.tabs.values():
+                tab.shows_code = False
                 tab.set_editing(False)
         self.editor.setVisible(shown)
         self.tab.stage.setFocus()
@@ -211,6 +212,15 @@ class Window(QMainWindow):
         self.show_editor(False)
         self.tab.set_editing(not self.tab.editing)
         self._restyle()
+        self.show_state()
+
+    def toggle_code(self) -> None:
+        """It has the drawer's place."""
+        self.show_editor(False)
+        self.tab.set_editing(False)
+        self.tab.shows_code, self.tab.prediction = not self.tab.shows_code, None
+        self._restyle()
+        self.tab.refresh()
         self.show_state()
 
     def toggle_overlay(self, page: Page | Overview | None) -> None:
@@ -252,10 +262,16 @@ class Window(QMainWindow):
         self.presenter.guard_notes()
         self._restyle()
 
+    @property
+    def _least_width(self) -> float:
+        """In units, with whatever is open beside the stage."""
+        if self.tab.shows_code:
+            return code.LEAST_STAGE + code.WIDTH
+        return 60 if self.tab.editing or self.editor_is_open else LEAST_WIDTH
+
     def _restyle(self) -> None:
         theme = DARK if self.setting("dark") else LIGHT
-        editing = self.tab.editing or self.editor_is_open
-        unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, editing)
+        unit = unit_for(self.width(), self.height(), ZOOM_STEP**self.zoom, self.presenting, self._least_width)
         if QApplication.palette() != theme.palette():
             QApplication.setPalette(theme.palette())
             QApplication.setPalette(theme.menu_palette(), "QMenu")  # type: ignore[arg-type]

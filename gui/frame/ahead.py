@@ -23,6 +23,7 @@ class Frame:
     stage: Picture
     card: Picture
     scrubber: Picture
+    code: Picture  # of no width, unless the Code view is open
     prepared: dict[Picture, Glide | Sheet] = field(default_factory=dict)
     unfinished: bool = False  # The stage is a stand-in, and must be drawn again.
 

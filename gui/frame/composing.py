@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 
 from core.formula import Quantity, leaves
+from core.listing import listing_of
 from core.numbers import Numbers, numbers_at
 from core.position import Position
 from gui.canvas.canvas import Canvas
@@ -17,6 +18,7 @@ from gui.canvas.picture import Picture
 from gui.canvas.rect import Rect
 from gui.canvas.sheet import sheet
 from gui.frame.ahead import Frame
+from gui.frame.code import draw_code
 from gui.frame.headline import Message, draw_headline
 from gui.frame.menu import Menu, add_choices
 from gui.frame.messages import PATIENCE_SECONDS, progress_text, step_messages, step_sentence
@@ -117,6 +119,13 @@ def draw_frame(tab: "Tab", numbers: Numbers, present: bool) -> Frame:
         stage.lit = {stage.selected, *(t.quantity.address for t in card.targets if t.quantity)}
         stage.lit |= {leaf.address for leaf in leaves(explained[1].tree if asking else None)}
     scrubber = tab.timeline.draw(numbers.position)
+    code = Picture(look, tab.code_width, tab.timeline_top - headline.rect.height)
+    if tab.shows_code:
+        draw_code(
+            code, stage if tab.code_covers_stage else None, listing_of(numbers, view, quantity), numbers
+        )
+    if tab.code_covers_stage:
+        return Frame(numbers, quantity, headline, stage, card, scrubber, code)
     try:
         if veil:
             draw_veiled(stage, tab.panel, numbers, view, veil, partial(guess, tab), partial(judge, tab))
@@ -126,8 +135,8 @@ def draw_frame(tab: "Tab", numbers: Numbers, present: bool) -> Frame:
     except UnfinishedError:
         stage = Picture(look, stage.rect.width, stage.rect.height)
         stage.text(*stage.rect.centre, "Laying out the picture…", stage.theme.muted, align=0.5)
-        return Frame(numbers, quantity, headline, stage, card, scrubber, unfinished=True)
-    return Frame(numbers, quantity, headline, stage, card, scrubber)
+        return Frame(numbers, quantity, headline, stage, card, scrubber, code, unfinished=True)
+    return Frame(numbers, quantity, headline, stage, card, scrubber, code)
 
 
 def compose_headline(tab: "Tab", numbers: Numbers, about: Quantity | None, present: bool) -> Picture:

@@ -20,7 +20,7 @@ KEYS: Page = (
         ("H, G", "Hide the next step's numbers; guess one"),
         ("P, R", "Pin this run; compare the runs"),
         ("V, N, W", "Next view; next notice; fold the why-card"),
-        ("T, O", "Type the input; what the topics share"),
+        ("T, C, O", "Type the input; the code; what the topics share"),
         ("F5, F6, F11", "Present; the lecturer's view; full screen"),
         ("Tab, Enter", "Go to the next control or number; press it"),
         ("Shift+arrows, F2", "Move that slider or handle; type a slider's value"),

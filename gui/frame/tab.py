@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +17,7 @@ from gui.canvas import patience
 from gui.canvas.canvas import Canvas
 from gui.canvas.value_field import ValueField
 from gui.faults import contained
-from gui.frame import drawer, timeline
+from gui.frame import code, drawer, timeline
 from gui.frame.ahead import Ahead, Frame
 from gui.frame.composing import compose_headline, draw_ahead, draw_frame, draw_present
 from gui.frame.ghosts import Ghosts
@@ -42,13 +42,14 @@ class Tab(QWidget):
         self.session, self.side_runs = Session(self, work), SideRuns(self)
         self.panel = panel_type(work.scene.topic)(self.session, self.side_runs, self._look_elsewhere)
         self.headline, self.stage = Canvas("Headline", self), Canvas("Stage", self)
-        self.card = Canvas("Why", self)
+        self.card, self.code = Canvas("Why", self), Canvas("Code", self)
+        self.code.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.timeline = timeline.Timeline(self, appearance, self.session, self.stage)
         self.drawer: drawer.Drawer | None = None
         self.ghosts = Ghosts(self.session, self._look_elsewhere)
         self.prediction: Prediction | None = None
         self.timeline.step_on = partial(step_on, self)
-        self.editing = self.card_folded = False
+        self.editing = self.card_folded = self.shows_code = False
         self.trail: list[Quantity] = []  # the numbers clicked in turn; the last is explained
         self.flash: Message | None = None  # shown until the next step or edit
         self.pointed: Hashable = None
@@ -104,6 +105,9 @@ class Tab(QWidget):
 
     def type_input(self) -> None:
         """Where there is nothing to type in, say so: the next letters would be taken for commands."""
+        if self.code_covers_stage:
+            self.shows_code = False
+            self.refresh()
         for view in dict.fromkeys([self.view, self.panel.input_view(self.view)]):
             if view != self.view:
                 self.session.display(view=view)
@@ -115,7 +119,7 @@ class Tab(QWidget):
         if editing and self.drawer is None:
             self.drawer = drawer.Drawer(self, self.appearance, self.session, self.panel)
         self.flush()
-        self.editing = editing
+        self.editing, self.shows_code = editing, self.shows_code and not editing
         self.prediction = None if editing else self.prediction  # The drawer shows the parameters.
         if self.drawer:
             self.drawer.setVisible(editing)
@@ -231,7 +235,7 @@ class Tab(QWidget):
             menu.close()
 
     def _dim_what_is_leaving(self) -> None:
-        for canvas in (self.stage, self.card):
+        for canvas in (self.stage, self.card, self.code):
             canvas.dim(self.session.coming is not None)
 
     def note_progress(self) -> None:
@@ -264,7 +268,18 @@ class Tab(QWidget):
 
     @property
     def stage_right(self) -> int:
-        return self.width() - self.editing * round(drawer.WIDTH * self.appearance.look.unit)
+        return self.width() - (
+            round(drawer.WIDTH * self.appearance.look.unit) if self.editing else self.code_width
+        )
+
+    @property
+    def code_width(self) -> int:
+        return round(code.WIDTH * self.appearance.look.unit) if self.shows_code else 0
+
+    @property
+    def code_covers_stage(self) -> bool:
+        """As when presenting on a 4:3 screen, where the text may not shrink to make room."""
+        return self.shows_code and self.stage_right < code.LEAST_STAGE * self.appearance.look.unit - 1
 
     def _look_ahead(self, delay: int) -> None:
         if not (self.session.busy_job or self._again.isActive()):
@@ -283,6 +298,11 @@ class Tab(QWidget):
             canvas.setGeometry(0, top, round(picture.rect.width), round(picture.rect.height))
             canvas.show_picture(picture, seconds if canvas is self.stage else 0, frame.prepared.get(picture))
             top += canvas.height()
+        self.code.setVisible(self.shows_code)
+        self.code.setGeometry(
+            self.stage_right, self.headline.height(), self.code_width, round(frame.code.rect.height)
+        )
+        self.code.show_picture(frame.code)
         self.timeline.scrubber.show_picture(frame.scrubber, 0, frame.prepared.get(frame.scrubber))
         if old:
             old.retire()

@@ -16,6 +16,8 @@ def add_trials(commands: Commands, step: QMenu) -> None:
             return
         if window.tab.editing:  # The drawer would give the parameters away.
             window.toggle_drawer()
+        elif window.tab.shows_code:  # So would its values.
+            window.toggle_code()
         window.step(lambda _: predicting.predict(window.tab))
 
     def guess() -> None:

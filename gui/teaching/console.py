@@ -78,7 +78,7 @@ class Console(QWidget):
 
     def _arrange(self) -> None:
         theme, width, height = self.main.appearance.look.theme, self.width(), self.height()
-        look = Look(theme, unit_for(width, height, 1, False, False), self.devicePixelRatioF(), motion=False)
+        look = Look(theme, unit_for(width, height, 1, False), self.devicePixelRatioF(), motion=False)
         self.appearance.set(look)
         u, margin, tab = look.unit, MARGIN * look.unit, self.main.tab
         half = (width - 3 * margin) / 2
@@ -120,7 +120,7 @@ class Console(QWidget):
         if notes != self.notes.toPlainText():
             self.notes.setPlainText(notes)
         if not tab.stage.glide and not tab.stage.dragging:
-            self.now.show_pictures(on_show(tab))
+            self.now.show_pictures(on_show(tab), code=tab.code.picture)
             self._show_next(index)
         self.buttons["Present"].relabel("Leave" if self.main.presenting else "Present")
         self._write(index)
@@ -153,7 +153,7 @@ class Console(QWidget):
         if self._drawn_for is not tab.stage.picture:
             self._drawn_for, frame = tab.stage.picture, tab.preview(position)
             self._next_name = tab.panel.title(frame.numbers, tab.view)
-            self.next.show_pictures([frame.headline, frame.stage, frame.card])
+            self.next.show_pictures([frame.headline, frame.stage, frame.card], code=frame.code)
 
     def _show_scene(self, index: int) -> None:
         main = self.main

@@ -1,6 +1,6 @@
 """Small copies of what the class sees, and of what it will see next."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,7 @@ def on_show(tab: Tab) -> list[Picture]:
 
 
 class Thumbnail(QWidget):
-    """Pictures, one under the other and scaled to fit; or else a line of text."""
+    """Pictures one under the other, and perhaps the code beside them, scaled to fit; or a line of text."""
 
     def __init__(self, parent: QWidget, appearance: Appearance, name: str) -> None:
         super().__init__(parent)
@@ -26,11 +26,12 @@ class Thumbnail(QWidget):
         self.setAccessibleName(name)
         self.pictures: list[Picture] = []
         self.text = ""
+        self._code: Picture | None = None
         self._image: QPixmap | None = None
 
-    def show_pictures(self, pictures: list[Picture], text: str = "") -> None:
+    def show_pictures(self, pictures: list[Picture], text: str = "", code: Picture | None = None) -> None:
         if (pictures, text) != (self.pictures, self.text):
-            self.pictures, self.text, self._image = pictures, text, None
+            self.pictures, self.text, self._code, self._image = pictures, text, code, None
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -48,6 +49,11 @@ class Thumbnail(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.translate((self.width() - scale * width) / 2, (self.height() - scale * height) / 2)
             painter.scale(scale, scale)
+            if self._code:
+                corner = QPointF(width - self._code.rect.width, self.pictures[0].rect.height)
+                painter.translate(corner)
+                paint_marks(painter, self._code.marks.values())
+                painter.translate(-corner)
             for picture in self.pictures:
                 paint_marks(painter, picture.marks.values())
                 painter.translate(0, picture.rect.height)

@@ -21,7 +21,7 @@ def test_a_listing_has_the_source_without_its_annotations():
 
 def test_every_line_that_makes_the_variable_is_lit():
     assert [Listing(scaled, None, name).lit for name in ("total", "return", "index", "")] == [
-        {2, 4, 5, 6},
+        {4, 5, 6},
         {7},
         set(),
         set(),

@@ -25,7 +25,7 @@ KEYS = [
     *["PgDown"] * 8,
     *["PgUp", "Ctrl+Z"] * 3,
     *["Ctrl+Y", "Space", "Home", "End", "V", "W", "Esc", "Tab", "Return", "Shift+Right", "Shift+Up", "F2"],
-    *["T", "V", "N", "H", "G", "P", "R", "O", "S", "Ctrl+L"],
+    *["T", "C", "V", "N", "H", "G", "P", "R", "O", "S", "Ctrl+L"],
     *["Ctrl+E", "Ctrl+E", "Ctrl+D", "Ctrl++", "Ctrl+-", "F5", "B", "?"],
 ]
 TYPED = ["", "0", "1", "3", "0.5", "0 1", "0.3 0.7", "1 1", "-1", "1e300", "nan", "<b>&x", "1 2; 3 4", "20"]

@@ -1,0 +1,76 @@
+"""The Code view."""
+
+import numpy as np
+import pytest
+
+from core.listing import Listing
+from gui.canvas.marks import Box, Text
+from gui.canvas.picture import Picture
+from gui.frame.code import draw_code
+from tests.core.listings import checked_listing
+from tests.gui.checks import faults, present
+from tests.gui.lecturer import EXAMPLES, FIRST_EXAMPLES, shown, texts
+
+
+def lit_text(lecturer):
+    picture = lecturer.tab.code.picture
+    marks = [mark for mark, _ in picture.marks.values()]
+    bands = [mark.rect for mark in marks if isinstance(mark, Box) and mark.style.fill == picture.theme.lit]
+    return "".join(m.text for m in marks if isinstance(m, Text) and any(b.contains(m.x, m.y) for b in bands))
+
+
+def test_the_line_that_makes_the_clicked_number_is_lit_beside_its_values(lecturer):
+    lecturer.press("C")
+    lecturer.forward()
+    assert lit_text(lecturer) == "shares, log_evidence = bayes_rule(joint)"
+    assert {"e_step", "0.449", "0.551"} <= set(texts(lecturer.tab.code.picture))
+    lecturer.forward()
+    assert lit_text(lecturer).startswith("heads = ")
+    lecturer.click(lecturer.shown("expected_total")[0].rect.centre)
+    assert lit_text(lecturer).startswith("heads_seen = ")
+    lecturer.press("C")
+    assert (lecturer.tab.code.isVisible(), lecturer.tab.stage.width()) == (False, lecturer.tab.width())
+
+
+@pytest.mark.parametrize("key", ["H", "Ctrl+E", "Ctrl+L"])
+def test_it_gives_way_to_a_prediction_and_to_the_editors(lecturer, key):
+    lecturer.press("C")
+    assert lecturer.tab.code.isVisible()
+    lecturer.press(key)
+    assert not lecturer.tab.code.isVisible()
+
+
+def test_on_a_narrow_projector_the_values_take_the_pictures_place(lecturer):
+    present(lecturer, 1024, 768)
+    lecturer.press("C")
+    lecturer.forward()
+    assert {"shares", "0.449"} <= set(shown(lecturer))
+    assert list(faults(lecturer.window)) == []
+
+
+def test_a_large_value_is_given_by_its_size(lecturer):
+    def spread(many, few):
+        return many, few
+
+    code = Picture(lecturer.tab.appearance.look, 500, 500)
+    draw_code(code, None, Listing(spread, (np.zeros((3, 2000)), {"a": 0.25})), lecturer.tab.frame.numbers)
+    assert {"3 × 2,000 values", "a", "0.25"} <= set(texts(code))
+
+
+@pytest.mark.parametrize(("topic", "title"), EXAMPLES)
+def test_every_example_has_a_listing_that_fits_in_every_view(lecturer, topic, title):
+    lecturer.open_example(topic, title)
+    present(lecturer, 1280, 720)
+    lecturer.press("C")
+    for view in lecturer.tab.panel.views():
+        if view in ("k", "starts") or (view != lecturer.tab.view and (topic, title) not in FIRST_EXAMPLES):
+            continue
+        lecturer.session.display(view=view)
+        for key in ("Home", "PgDown", "PgDown", "End"):
+            lecturer.press(key)
+            lecturer.settle()
+            assert [fault for fault in faults(lecturer.window) if fault.startswith("Code")] == []
+            assert not [text for text in texts(lecturer.tab.code.picture) if " at 0x" in text]
+            quantities = [t.quantity for t in lecturer.tab.stage.picture.targets if t.quantity]
+            for quantity in [None, *{each.address.quantity: each for each in quantities}.values()]:
+                checked_listing(lecturer.tab.frame.numbers, view, quantity).values()
