@@ -5,8 +5,8 @@ import inspect
 import sys
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib import import_module
 from types import FrameType
 from typing import Any
@@ -18,6 +18,14 @@ from core.numbers import Numbers
 
 WIDTH, HEIGHT = 56, 20  # in characters and lines: what the back row can read
 MOST_ROWS = 5_000  # of data, for a function to be run again while the window waits
+
+
+@dataclass
+class _Call:
+    """What one call of a function did."""
+
+    variables: dict[str, Any] = field(default_factory=dict)
+    lines: set[int] = field(default_factory=set)  # those that ran, if it has no loop
 
 
 @dataclass(frozen=True)
@@ -38,24 +46,50 @@ class Listing:
         nodes = ast.walk(ast.parse(_source(self.function)))
         making = [node for node in nodes if isinstance(node, ast.stmt) and _makes(node, self.makes)]
         making = [node for node in making if _is_update(node)] or making  # Its zeros are not what makes it.
-        return {n for node in making for n in range(node.lineno - 1, node.end_lineno or node.lineno)}
+        spans = [range(node.lineno - 1, node.end_lineno or node.lineno) for node in making]
+        taken = [span for span in spans if self._call.lines.intersection(span)]
+        return {line for span in taken or spans for line in span}
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """As they stand at its return."""
+        return self._call.variables
 
     def values(self) -> dict[str, Any]:
-        """Its variables as they stand when it returns. It is run again to find them."""
-        found: dict[str, Any] = {}
+        """The variables to show: not the single numbers and words that a loop's last turn has left."""
+        left_over = _loop_variables(self.function) - {self.makes}
+        return {
+            name: np.asarray(value) if isinstance(value, memoryview) else value
+            for name, value in self.variables.items()
+            if name not in left_over or isinstance(value, np.ndarray)
+        }
 
-        def watch(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and frame.f_code is self.function.__code__:
-                found.update(frame.f_locals)
+    @cached_property
+    def _call(self) -> _Call:
+        """The function is run again, and watched."""
+        call, code = _Call(), self.function.__code__
+        source, first = inspect.getsourcelines(self.function)
+        shift = len(self.lines) - len(source) - first
+        has_loop = bool(_loop_variables(self.function))
+
+        def watch(frame: FrameType, event: str, _: object) -> Callable[..., Any] | None:
+            if frame.f_code is not code:
+                return None
+            frame.f_trace_lines = not has_loop  # Following a loop line by line would be slow.
+            if event == "line":
+                call.lines.add(frame.f_lineno + shift)
+            elif event == "return":
+                call.variables = dict(frame.f_locals)
+            return watch
 
         if self.arguments is not None:
-            before = sys.getprofile()
-            sys.setprofile(watch)
+            before = sys.gettrace()
+            sys.settrace(watch)
             try:
                 self.function(*self.arguments)
             finally:
-                sys.setprofile(before)
-        return {name: np.asarray(v) if isinstance(v, memoryview) else v for name, v in found.items()}
+                sys.settrace(before)
+        return call
 
 
 def listing_of(numbers: Numbers, view: str, quantity: Quantity | None) -> Listing:
@@ -74,6 +108,20 @@ def _source(function: Callable[..., Any]) -> str:
     names = ", ".join(argument.arg for argument in definition.args.args)
     head = textwrap.wrap(f"def {definition.name}({names}):", WIDTH, subsequent_indent=" " * 8)
     return "\n".join([*head, *text.rstrip().split("\n")[definition.body[0].lineno - 1 :]])
+
+
+@cache
+def _loop_variables(function: Callable[..., Any]) -> set[str]:
+    """Those that get their first value in a loop."""
+    definition = ast.parse(_source(function)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    outside, inside = {argument.arg for argument in definition.args.args}, set[str]()
+    for statement in definition.body:
+        names = {
+            n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+        }
+        (inside if isinstance(statement, ast.For | ast.While) else outside).update(names)
+    return inside - outside
 
 
 def _makes(node: ast.AST, name: str) -> bool:

@@ -31,3 +31,21 @@ def test_every_line_that_makes_the_variable_is_lit():
 def test_the_values_are_those_of_a_real_call_and_large_data_has_none():
     assert Listing(scaled, ([1, 2], 10)).values()["total"].tolist() == [30]
     assert Listing(scaled, None).values() == {}
+
+
+def test_what_a_loop_left_behind_is_not_shown():
+    assert list(Listing(scaled, ([1, 2], 10)).values()) == ["values", "by", "total"]
+
+
+def size(
+    value: float,
+) -> float:
+    if value < 0:  # noqa: SIM108
+        result = -value
+    else:
+        result = value
+    return result
+
+
+def test_only_the_branch_that_ran_is_lit():
+    assert [Listing(size, given, "result").lit for given in ((-1,), (1,), None)] == [{2}, {4}, {2, 4}]

@@ -41,7 +41,7 @@ def test_cky_stops_at_the_cell_that_is_explained(i, j, symbol, variable):
     s = numbers.model.grammar.symbols.index(symbol)
     number = numbers.cell(0, i, j, s)
     listing = checked_listing(numbers, "chart", number)
-    values = listing.values()
+    values = listing.variables
     assert (listing.makes, values["i"], values["j"]) == (variable, i, j)
     assert values["cell"][s] == pytest.approx(number.log)
 
