@@ -79,7 +79,8 @@ class DataEditor(QPlainTextEdit):
 
     def _place_message(self) -> None:
         """Under the text, so that it hides none. If the box is full, it grows to hold the message."""
-        width, docked = self.viewport().width() - 8, 0
+        # Whether or not the scroll bar shows: it comes and goes with the room that the message takes.
+        width, docked = self.width() - self.verticalScrollBar().sizeHint().width() - 16, 0
         if self._spot:
             end = QTextCursor(self.document())
             end.setPosition(len(self.toPlainText().rstrip().encode("utf-16-le")) // 2)

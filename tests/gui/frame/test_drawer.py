@@ -138,3 +138,15 @@ def test_a_value_that_ends_in_an_error_leaves_the_scene_as_it_was(lecturer):
     lecturer.press("Return")
     assert lecturer.session.work.scene == before
     assert "'4x' is not a number" in lecturer.headline
+
+
+def test_an_error_keeps_clear_of_the_scroll_bar_and_does_not_move_with_it(lecturer, drawer):
+    widths = []
+    for lines in (1, 40):
+        lecturer.type(drawer.data, "HT\n" * lines + "Hx")
+        lecturer.qtbot.waitUntil(
+            lambda lines=lines: drawer.data.verticalScrollBar().isVisible() == (lines > 1)
+        )
+        widths.append(drawer.data.message.width())
+    assert widths[0] == widths[1]
+    assert drawer.data.message.geometry().right() <= drawer.data.viewport().geometry().right()
