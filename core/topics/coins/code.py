@@ -23,7 +23,9 @@ def listing(numbers: CoinNumbers, view: str, address: Address | None) -> Listing
     if numbers.position.is_m_step and name not in E_STEP and not name.startswith("expected"):
         sums, old = numbers.previous.state.expectation.sums, numbers.previous.params
         counts = sums["counts"], sums["heads"], sums["tails"]
-        return Listing(m_step, (*counts, old["heads"]), M_STEP.get(name, ""))
+        return Listing(
+            m_step, (*counts, old["heads"]) if sums["counts"].any() else None, M_STEP.get(name, "")
+        )
     makes = E_STEP.get(name, "")
     if address and name.startswith("expected"):
         makes = ("heads_seen", "tails_seen")[address.ids[-1]]

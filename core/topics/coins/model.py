@@ -51,7 +51,7 @@ class Coins(Model):
         return Expectation(float(log_likelihood), {"counts": picks, "heads": heads_seen, "tails": tails_seen})
 
     def maximize(self, sums: Mapping[str, Array], old: Params) -> Params:
-        if not len(self.rows):
+        if not sums["counts"].any():
             return old
         weights, heads = m_step(sums["counts"], sums["heads"], sums["tails"], old["heads"])
         weights = mixture.new_weights(weights, old["weights"], self.held["weights"])

@@ -25,3 +25,9 @@ def test_the_lit_variable_holds_the_number(step, quantity, ids, function, variab
     listing = checked_listing(numbers, "trials", number)
     assert (listing.function.__name__, listing.makes) == (function, variable)
     assert holds(listing, number.value)
+
+
+def test_an_m_step_with_no_trials_has_no_values():
+    scene = named_work("coins", ["data=", "iterations=1"], None).scene
+    numbers = numbers_at(Run(scene, read_rows(scene)).finish(), Position(2))
+    assert checked_listing(numbers, "trials", None).values() == {}
