@@ -30,11 +30,16 @@ def relabelled(scene: Scene, example: Mapping[str, Any], row_count: int = 0) -> 
 
     `row_count` is the number of rows before any edit, where that is known.
     """
-    if not example or not (_is_replaced(scene, example) or _is_edited_away(scene, row_count)):
+    stale = [key for key in LABELS if key in example and _plain(getattr(scene, key)) == example[key]]
+    if not stale or not (_is_replaced(scene, example) or _is_edited_away(scene, row_count)):
         return scene
-    blank, own = type(scene)(topic=scene.topic), scene_table(scene)
-    stale = [key for key in LABELS if key in example and own.get(key) == example[key]]
+    blank = type(scene)(topic=scene.topic)
     return structs.replace(scene, **{key: getattr(blank, key) for key in stale})
+
+
+def _plain(label: object) -> object:
+    """As a table holds it."""
+    return list(label) if isinstance(label, tuple) else label
 
 
 def content_keys(topic: Topic) -> set[str]:

@@ -76,11 +76,8 @@ def _is_beside(path: str, plan: Plan) -> bool:
 def copy_of(plan: Plan, contents: Contents, included: Included, folder: Path) -> bytes:
     """The content of a lesson in `folder`."""
     texts, tables = _texts(included.files), list[tuple[int | None, Table]]()
-    for number, (slot, scene) in enumerate(
-        zip(contents.slots, _scenes(plan, contents), strict=True), start=1
-    ):
-        with within(f"scene {number}"):
-            shared = _shared(scene, included, texts, folder)
+    for slot, scene in zip(contents.slots, _scenes(plan, contents), strict=True):
+        shared = _shared(scene, included, texts, folder)
         table = scene_table(shared if included.unused_columns else only_columns_in_use(shared), folder)
         in_order = {key: table[key] for key in [*slot.table, *table] if key in table}
         tables.append((slot.source if included.comments else None, in_order))

@@ -23,11 +23,10 @@ def save_scene(path: Path, table: dict[str, Any], replacing: tuple[int, dict[str
     """
     with within(str(path)):
         text = _existing_text(path)
-        lesson = _parse_lesson(text)
-        if is_old(tomllib.loads(text)):
-            text = arranged(
-                text, str(lesson.get("title", "")), list(enumerate(lesson.get("scene", [])))
-            ).decode()
+        lesson, was_old = _parse_lesson(text)
+        if was_old:
+            scenes = list(enumerate(lesson.get("scene", [])))
+            text = arranged(text, str(lesson.get("title", "")), scenes).decode()
             lesson = tomllib.loads(text)
         old = lesson.get("scene", [])
         index = _find(old, *replacing) if replacing else len(old)
@@ -54,18 +53,20 @@ def _existing_text(path: Path) -> str:
     return text if text.strip() else f"format = {FORMAT}\n"
 
 
-def _parse_lesson(text: str) -> Table:
+def _parse_lesson(text: str) -> tuple[Table, bool]:
+    """The lesson, brought up to date; and whether its text is still of the old format."""
     try:
         lesson = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML, so it was left as it is: {error}") from error
+    was_old = is_old(lesson)
     lesson = migrated_lesson(lesson) if "format" in lesson or lesson.get("scene") else lesson
     version = lesson.get("format")
     if type(version) is int and version > FORMAT:
         raise InputError(f"format {version} needs a newer emstep, so the file was left as it is")
     if not (same(version, FORMAT) and are_tables(lesson.get("scene", []))):
         raise InputError("not a lesson, so it was left as it is")
-    return lesson
+    return lesson, was_old
 
 
 def _find(scenes: list[Table], index: int, wanted: Table) -> int:

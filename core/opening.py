@@ -4,8 +4,9 @@ import codecs
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec import structs
@@ -20,7 +21,7 @@ from core.topics import TOPICS, topic_named
 from core.work import Origin, Work
 
 SAMPLE_BYTES = 30_000
-ASKING_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
+INPUT_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
 AMBIGUOUS_TOPICS = ("automaton", "translation")  # Strings pass for tosses, and pairs for labelled text.
 PROSE_TOPICS = ("automaton",)  # asked last, since a list of words passes for prose
 
@@ -65,7 +66,7 @@ def joined(work: Work, staged: Work) -> Work:
         return work  # The built-in model knows more words than an example's.
     if {key for key in content_keys(topic) if getattr(new, key, None) or key in new.files} != {"input"}:
         return work
-    keys = {key: getattr(new, key) for key in ASKING_KEYS if hasattr(new, key)}
+    keys = {key: getattr(new, key) for key in INPUT_KEYS if hasattr(new, key)}
     step = str(Position(Position.parse(old.step).stop))
     scene = structs.replace(old, **keys, view=new.view, step=step)
     return Work(relabelled(scene, staged.origin.example), staged.origin)
@@ -129,16 +130,17 @@ def _scene_for(text: str, title: str, likely: list[str], current: str) -> Scene:
 
 def _takers(sample: str, likely: list[str], current: str) -> Iterator[str]:
     """The topics to try, in turn. A tab that takes any text comes after those that know it for their own."""
-    first = [*sorted(likely, key=lambda name: name != current), current]
+    first = dict.fromkeys([*sorted(likely, key=lambda name: name != current), current])
     others = [name for name in TOPICS if name not in (*first, *PROSE_TOPICS)]
+    may_take_it = not likely or (current in likely and "data" not in topic_named(current).unused_keys)
+    fallback = [current] if may_take_it else []
+
+    def knowing(names: Iterable[str]) -> Iterator[str]:
+        return (name for name in names if topic_named(name).recognises(sample))
+
+    yield from knowing(first)
     if current in AMBIGUOUS_TOPICS or "\n" not in sample.strip():
-        order = [*first, None, *others]
+        yield from chain(fallback, knowing(others))
     else:
-        order = [*first, *others, None]
-    for name in dict.fromkeys([*order, *PROSE_TOPICS]):
-        if name is None and (
-            not likely or (current in likely and "data" not in topic_named(current).unused_keys)
-        ):
-            yield current
-        elif name and topic_named(name).recognises(sample):
-            yield name
+        yield from chain(knowing(others), fallback)
+    yield from knowing(name for name in PROSE_TOPICS if name not in first)

@@ -12,6 +12,8 @@ from core.plan import Contents, Plan, Slot
 from core.scene import is_path_key
 from core.work import KeptLesson, KeptSlot, Origin, Work
 
+NO_SCENE = "a lesson needs at least one scene: add the one on the stage"
+
 
 class ChangedOnDiskError(InputError):
     """Saving would undo what someone else has saved."""
@@ -39,7 +41,7 @@ def _content(plan: Plan, tables: list[Table]) -> bytes:
     from core.lesson_arranger import arranged  # tomlkit is slow to import, and a launch does not need it
 
     if not tables:
-        raise InputError("a lesson needs at least one scene: add the one on the stage")
+        raise InputError(NO_SCENE)
     sources = [slot.source for slot in plan.slots]
     return arranged(plan.text, plan.title, list(zip(sources, tables, strict=True)))
 

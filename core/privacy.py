@@ -50,10 +50,8 @@ def edits_as_read(scene: Scene, rows: Rows) -> list[Edit]:
     for edit in scene.edit:
         if edit.add is not None:
             added = read(edit.add, rows).tolist()
-            edit, rows = (
-                structs.replace(edit, add=added),
-                structs.replace(rows, last_id=rows.last_id + len(added)),
-            )
+            edit = structs.replace(edit, add=added)
+            rows = structs.replace(rows, last_id=rows.last_id + len(added))
         elif edit.replace is not None:
             values = read(list(edit.replace.values()), rows).tolist()
             edit = structs.replace(edit, replace=dict(zip(edit.replace, values, strict=False)))

@@ -2,6 +2,7 @@
 
 import _csv
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -103,6 +104,12 @@ def split_rows(text: str, dialect: Dialect) -> Iterator[Row]:
             cells = _finish_quoted_row(number, line, lines, dialect)
         if cells and (cells[0].strip() or "".join(cells).strip()):
             yield number, cells
+
+
+def as_csv(table: Iterable[Sequence[object]], separator: str = ",", quote: str = '"') -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, quotechar=quote, lineterminator="\n").writerows(table)
+    return text.getvalue()
 
 
 def check_width(row: Row) -> None:

@@ -1,13 +1,11 @@
 """Change the points of a table in its own text, so that its other columns, titles and comments stay."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import isnan
 
 from core.errors import InputError
-from core.formats.cells import BLANKS, Dialect, split_rows
+from core.formats.cells import BLANKS, Dialect, as_csv, split_rows
 from core.formats.layout import find_layout
 from core.formats.numerals import is_missing
 from core.formats.table import Columns, read_columns, tidied
@@ -58,10 +56,8 @@ def _changed(
             cells[column - 1] = spelled(value).replace(".", decimal_mark)
         return _joined(cells, dialect)
 
-    lines, cells_at = (
-        [f"{line}\n" for line in plain_lines(text).rstrip("\n").split("\n")],
-        _cells_by_line(text),
-    )
+    lines = [f"{line}\n" for line in plain_lines(text).rstrip("\n").split("\n")]
+    cells_at = _cells_by_line(text)
     for row, line, old in zip(table.rows.tolist(), table.lines.tolist(), table.values.tolist(), strict=True):
         if points.get(row) != old or row in typed:
             height = 1 + "".join(cells_at[line]).count("\n")  # A quoted cell may have line breaks.
@@ -78,8 +74,4 @@ def spelled(value: float) -> str:
 def _joined(cells: list[str], dialect: Dialect) -> str:
     if dialect.separator == BLANKS:
         cells = [cell or "NA" for cell in cells]
-    line = io.StringIO()
-    csv.writer(line, delimiter=dialect.separator, quotechar=dialect.quote, lineterminator="\n").writerow(
-        cells
-    )
-    return line.getvalue()
+    return as_csv([cells], dialect.separator, dialect.quote)

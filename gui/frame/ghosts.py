@@ -93,9 +93,8 @@ class Ghosts:
         """It stays in the scene: its file may only be away for now."""
         self._lost_pins.add(name)
         lost = InputError(str(error), where=f"The pinned run {name}")
-        QTimer.singleShot(
-            0, self.session, partial(self.session.refused.emit, lost)
-        )  # after the scene's arrival
+        # The scene's arrival would wipe the message, so it waits a turn.
+        QTimer.singleShot(0, self.session, partial(self.session.refused.emit, lost))
 
     def _pins_without(self, names: list[str]) -> dict[str, Scene]:
         return {name: scene for name, scene in self.session.scene.pins.items() if name not in names}

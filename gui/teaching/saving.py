@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer
 from core.errors import InputError
 from core.lesson_copy import Included, copy_of, named_files
 from core.notice import counted, listed
-from core.plan_files import needed_files, save_plan, write_over
+from core.plan_files import NO_SCENE, needed_files, save_plan, write_over
 from core.work import missing_data
 from gui.frame.headline import Message
 from gui.frame.messages import PATIENCE_SECONDS, error_message
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 POLL_MS = 50
-NO_SCENE = "a lesson needs at least one scene: add the one on the stage"
 
 
 class Saving(QObject):

@@ -7,6 +7,7 @@ from core import editing
 from core.em import START, Run
 from core.engines.shares import with_chance
 from core.errors import InputError
+from core.formats.cells import as_csv
 from core.formats.labels import label_key
 from core.position import Position
 from core.rows import Rows
@@ -14,7 +15,6 @@ from core.scene import Scene
 from core.topics.liars.model import Liars
 from core.topics.liars.scene import LiarsScene
 from core.topics.liars.simulation import Simulation, simulate
-from core.topics.liars.survey import as_csv
 
 
 def model_at(run: Run, position: Position) -> Liars:

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from core.em import Run
+from core.formats.cells import as_csv
 from core.notation import word
-from core.topics.liars.survey import BLANK, as_csv
+from core.topics.liars.survey import BLANK
 from core.topics.liars.verdicts import Verdicts
 from core.worksheet.posing import E1, M1, Random, at, need_few, need_interest, need_rows, rerun
 from core.worksheet.sheet import Cell, Math, Section, Sheet, Subject, Table, Values

@@ -1,7 +1,5 @@
 """Who said what. A row of data is a question's name and its answers, parted by tabs."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
@@ -9,7 +7,7 @@ from heapq import nlargest
 import numpy as np
 
 from core.errors import InputError
-from core.formats.cells import dialect_of, quoted
+from core.formats.cells import as_csv, dialect_of, quoted
 from core.formats.labels import MAX_CELLS, is_truth, label_key, read_labels, tidy
 from core.notice import Notice, counted, listed
 from core.rows import Array, Rows
@@ -62,12 +60,6 @@ def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
 
 def write(rows: Rows) -> str:
     return as_csv([rows.names, *(row.split("\t") for row in rows.values.tolist())])
-
-
-def as_csv(table: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(table)
-    return text.getvalue()
 
 
 def _packed(table: Iterable[Sequence[str]]) -> Array:

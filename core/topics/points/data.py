@@ -1,13 +1,12 @@
 """Points as rows: from a table, from an edit, and back to text."""
 
-import csv
-import io
 from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
 from core.errors import InputError
+from core.formats.cells import as_csv
 from core.formats.table import read_columns
 from core.formats.table_editing import spelled, with_points
 from core.notice import Notice, counted, listed
@@ -74,9 +73,7 @@ def write(rows: Rows, numbered: bool = False) -> str:
     table = [list(rows.names), *([*map(spelled, point)] for point in rows.values.tolist())]
     if numbered:
         table = [[f"row {number}" if number else "row", *cells] for number, cells in enumerate(table)]
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(table)
-    return text.getvalue()
+    return as_csv(table)
 
 
 def rewrite(rows: Rows, edits: Sequence[Edit]) -> str:

@@ -1,7 +1,6 @@
 """Reading and writing the lexicon, and reading tagged counts."""
 
 import csv
-import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from core.errors import InputError, unknown
-from core.formats.cells import quoted
+from core.formats.cells import as_csv, quoted
 from core.formats.letters import is_letters
 from core.formats.records import has_header, read_records
 from core.rows import Array, Rows, Source
@@ -42,12 +41,11 @@ class Word(NamedTuple):
 
 
 def as_lines(words: Iterable[Word]) -> list[str]:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [w.language, w.name, f"{w.uses:.15g}", " ".join(w.senses), *[w.script] * bool(w.script)]
+    table = (
+        [w.language, w.name, f"{w.uses:.15g}", " ".join(w.senses), *([w.script] if w.script else [])]
         for w in words
     )
-    return text.getvalue().split("\n")[:-1]
+    return as_csv(table).split("\n")[:-1]
 
 
 def as_words(lines: Iterable[str]) -> list[Word]:
@@ -173,7 +171,5 @@ def read_tagged(text: str, _: bool = False) -> Source:
 
 def tagged_columns(text: str) -> str:
     """Tagged counts, without the table's other columns."""
-    columns, written = read_tagged(text).arrays, io.StringIO()
-    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
-    csv.writer(written, lineterminator="\n").writerows([list(columns), *rows])
-    return written.getvalue()
+    columns = read_tagged(text).arrays
+    return as_csv([list(columns), *zip(*(column.tolist() for column in columns.values()), strict=True)])
