@@ -158,6 +158,12 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     scene, rows = _read_typed(run, text)
     if position.moment != START:
         return _retyped(run, position, rows)
+    if _hides_columns(run) and _is_same_table(run.rows, rows):
+        if rows.names not in ((), run.rows.names) or set(rows.choices) - set(run.rows.choices):
+            raise InputError(
+                "some columns are not shown and would be lost; undo the changes to the rows first"
+            )
+        return _retyped(run, position, rows)
     gone, new = _differences(run.rows.values.tolist(), rows.values.tolist())
     if gone != new or len(gone) > 1:  # It is more than one row mended in its place.
         scene = _without_truth(scene)
@@ -166,6 +172,18 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     ):
         scene = structs.replace(scene, **start_of(run))
     return run.topic.fitted(scene, rows)
+
+
+def _hides_columns(run: Run) -> bool:
+    """After a click the drawer shows only the columns in use. Typing there must not replace the rest."""
+    if run.topic.rewrite or not run.topic.in_use or run.model(START).rows is run.rows:
+        return False
+    return any(notice.kind == "skipped" for notice in run.rows.notices)
+
+
+def _is_same_table(old: Rows, typed: Rows) -> bool:
+    """Unless most of its header is new."""
+    return 2 * len(set(typed.names) - set(old.names)) <= len(typed.names)
 
 
 def _read_typed(run: Run, text: str) -> tuple[Scene, Rows]:

@@ -33,13 +33,16 @@ def read_records(text: str, titles: Titles, needed: Sequence[str], most: int) ->
     if (head := next(heads, None)) is not None:
         header, columns, titled = rows[head][1], _named(rows[head][1], titles), 0
         rows = [row for row in rows[head + 1 :] if row[1] != header]  # Joined files repeat their header.
+        unused = [
+            cell.strip() for cell, name in zip(header, columns, strict=True) if cell.strip() and not name
+        ]
     else:
         at = usual.index("count")
         first = next((n for n, (_, cells) in enumerate(rows[:HEAD]) if _has_count(cells, at)), 0)
         # A line as wide as a row, after the first, is a row gone wrong and not a title.
         wide = [n for n, (_, cells) in enumerate(rows[:first]) if _width(cells) >= len(needed)]
         columns, titled = usual, wide[1] if len(wide) > 1 and dialect.separator != BLANKS else first
-        rows = rows[titled:]
+        rows, unused = rows[titled:], []
     if len(rows) > most:
         raise InputError(f"the limit is {most:,} rows", line=rows[most][0])
     if dialect.separator == BLANKS:  # The last needed column takes the rest of the line.
@@ -51,6 +54,9 @@ def read_records(text: str, titles: Titles, needed: Sequence[str], most: int) ->
     for n in np.flatnonzero(counts < 0)[:1]:
         raise InputError(f"the count {cells['count'][n]} is negative", line=lines[n])
     notices = [Notice("skipped", f"Took the first {counted(titled, 'line')} for a title.")] * bool(titled)
+    notices += [Notice("skipped", f"Left out {counted(len(unused), 'column')}: {listed(unused)}.")] * bool(
+        unused
+    )
     return _without_blanks(Records(cells, counts + 0.0, lines, tuple(notices)))
 
 

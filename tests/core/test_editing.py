@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from core import editing
 from core.em import Run
 from core.errors import InputError
+from core.lesson import check_scene
 from core.position import Position
 from core.reading import read_rows
 from tests.core.runs import coins, params, points, scene_of
@@ -107,3 +110,36 @@ def test_a_new_start_with_a_fixed_rule_leaves_the_grammar_as_written():
     run = run_of(scene)
     again = Run(editing.restarted(run, Position(), seed=1), run.rows).finish()
     assert again.model(START.moment).written.tolist() == [0.6, 0.4]
+
+
+@pytest.mark.parametrize(
+    ("topic", "table", "line"),
+    [
+        ("liars", "question,A,B,C,comment\nq1,l,r,l,ask again\nq2,r,r,l,sure\nq3,l,l,l,sure\n", "q4,r,r,r"),
+        ("senses", "language,word,count,senses,note\nhi,a,4,x y,hm\nhi,b,3,x,\nmr,c,2,x,ok\n", "mr,d,5,y"),
+        ("coins", "t1,t2,remark\nH,T,ask again\nT,T,sure of it\nH,H,sure of it\n", "TH"),
+        (
+            "translation",
+            "French,English,Note\nle chat,the cat,ask again\nle chien,the dog,sure\n",
+            "un ||| a",
+        ),
+    ],
+)
+def test_typing_after_a_click_keeps_the_columns_that_are_not_in_use(topic, table, line):
+    run = run_of(check_scene({"topic": topic, "data": table, "iterations": 1}, Path()))
+    run = run_of(editing.edited(run, START, remove=[2]))
+    text = f"{editing.data_text(run, START)}{line}\n"
+    typed = run_of(editing.typed(run, START, text))
+    assert (typed.scene.data, editing.data_text(typed, START)) == (table, text)
+
+
+def test_after_a_click_a_table_with_unused_columns_can_be_replaced_but_not_renamed():
+    table = "question,A,B,C,comment\nq1,l,r,l,ask again\nq2,r,r,l,sure\nq3,l,l,l,sure\n"
+    run = run_of(check_scene({"topic": "liars", "data": table, "iterations": 1}, Path()))
+    run = run_of(editing.edited(run, START, remove=[2]))
+    shown = editing.data_text(run, START)
+    for text in shown.replace("A,", "Z,"), f"{shown}q4,m,r,r\n":
+        with pytest.raises(InputError, match="some columns are not shown"):
+            editing.typed(run, START, text)
+    other = "question,P,Q\ni1,y,n\ni2,y,y\n"
+    assert editing.typed(run, START, other).data == other
