@@ -25,9 +25,8 @@ PEER = (
 def seconds(script, folder):
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     began = perf_counter()
-    status = subprocess.call(
-        [sys.executable, "-c", script], env=environment | {"XDG_STATE_HOME": folder}, timeout=60
-    )
+    # With a timeout, the wait would poll, and round the time up to a twentieth of a second.
+    status = subprocess.call([sys.executable, "-c", script], env=environment | {"XDG_STATE_HOME": folder})
     assert status == 7
     return perf_counter() - began
 
