@@ -130,9 +130,8 @@ def _topic_scene(name: str, overrides: Sequence[str], number: int | None) -> Sce
     if number is None and corpus in PUBLISHED and corpus in CORPORA.get(name, ()):
         table = shipped = corpus_document(name, corpus, TOPICS).origin.example
     elif number is None and not given <= looking:
-        borrowed = (
-            () if given & (content_keys(topic) - QUERY_KEYS - {"machine"}) else topic.opening.borrowed_keys
-        )
+        data_keys = (content_keys(topic) | {"example_image"}) - QUERY_KEYS - {"machine"}
+        borrowed = () if given & data_keys else topic.opening.borrowed_keys
         table = {key: shipped[key] for key in ("topic", *borrowed) if key in shipped}
     return relabelled(
         check_scene(overridden(table, overrides), Path(), TOPICS),

@@ -34,6 +34,10 @@ def test_own_data_gets_nothing_of_the_example(tmp_path):
     assert scene == type(scene)(topic="points", data_file=str(path), k=2)
 
 
+def test_the_built_in_image_borrows_no_table():
+    assert named_document("points", ["example_image=balloons"], None).scene.data is None
+
+
 @pytest.mark.parametrize("number", [None, 1])
 def test_own_tosses_get_neither_the_examples_true_coins_nor_its_words(number):
     scene = named_document("coins", ["data=HH\nTT\nHT\nTH\nHH", "view=truth"], number).scene
