@@ -1,9 +1,11 @@
 """What a released emstep saved must open in every later one, at the same step with the same numbers."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from core.cli.command import run_command
 from core.em.position import Position
 from core.lessons.document import decode_recovery
 from core.lessons.lesson import read_lesson
@@ -27,3 +29,12 @@ def test_a_lesson_of_format_1():
 def test_unsaved_work_of_format_1():
     (document,), set_aside = decode_recovery((RELEASED / "recovery-1.json").read_bytes(), TOPICS)
     assert (shown(document.scene), set_aside) == (SHOWN[0], [])
+
+
+@pytest.mark.parametrize("name", ["topics-1", "format-2"])
+def test_the_command_line_gives_the_numbers_that_the_saving_window_had(name):
+    for number, then in enumerate(json.loads((RELEASED / f"{name}-shown.json").read_bytes()), start=1):
+        result = json.loads(run_command(str(RELEASED / f"{name}.toml"), [], number, as_json=True))
+        now = next((each["candidates"][0] for each in result["results"]), {}) | result["iterations"][-1]
+        del then["step"], then["view"]
+        assert {key: now[key] for key in then} == pytest.approx(then), f"scene {number}"
