@@ -1,11 +1,51 @@
-"""A cut keeps the point: for each hidden cause, an observation that speaks for it, and one in doubt."""
+"""A cut keeps the point. A topic offers ways to cut its scene, and a test of each; the best is taken."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from core.base.errors import InputError
 from core.base.rows import Array
 
 SEARCHED = 2_000  # rows or symbols
+DRAWS = 24  # of cuts that are made at random
+Way, Cut = TypeVar("Way"), TypeVar("Cut")
+
+
+def best_cut(cuts: Iterable[Cut], merits: Callable[[Cut], Sequence[float]], lost: str) -> Cut:
+    """The first merit is whether a cut keeps the point; if none does, the refusal is `lost`.
+
+    The others are what else is wanted, the most important first. Each is met in full at 1.
+    """
+    keeping: list[tuple[list[float], Cut]] = []
+    for cut in cuts:
+        scores = [min(1.0, merit) for merit in merits(cut)]
+        if min(scores) == 1:
+            return cut
+        if scores[0] == 1:
+            keeping.append((scores, cut))
+    if not keeping:
+        raise InputError(lost)
+    return max(keeping, key=lambda scored: scored[0])[1]
+
+
+def made(make: Callable[[Way], Cut], ways: Iterable[Way]) -> Iterator[Cut]:
+    """A way that the topic refuses is passed over, unless it refuses them all."""
+    refusal, is_made = None, False
+    for way in ways:
+        try:
+            yield make(way)
+            is_made = True
+        except InputError as error:
+            refusal = refusal or error
+    if refusal and not is_made:
+        raise refusal
+
+
+def causes_used(shares: Array) -> int:
+    """shares: (k, n). How many causes are the likeliest of some observation, without a tie."""
+    return int((leads(shares) > 1e-9).any(axis=1).sum())
 
 
 def leads(shares: Array) -> Array:
@@ -24,10 +64,10 @@ def speaks_for(shares: Array) -> Array:
 
 
 def kept_rows(shares: Array, values: Array, count: int) -> Array:
-    """Their indices, in order. The causes take turns, and repeats come last: they would be the same sums."""
+    """Their indices, in order: one that speaks for each cause, one in doubt, and then the causes in turn."""
     doubtful = leads(shares).max(axis=0).argmin()
     order = np.array([*dict.fromkeys([*speaks_for(shares).argmax(axis=1), doubtful, *range(len(values))])])
-    repeated = np.ones(len(order), bool)
+    repeated = np.ones(len(order), bool)  # These come last: they would be the same sums.
     repeated[np.unique(values[order], axis=0, return_index=True)[1]] = False
     owners, turns = shares.argmax(axis=0)[order], np.zeros(len(order))
     for cause in range(len(shares)):
@@ -35,13 +75,3 @@ def kept_rows(shares: Array, values: Array, count: int) -> Array:
         turns[own[np.argsort(repeated[own], kind="stable")]] = np.arange(len(own))
     turns[: len(shares)] = 0
     return np.sort(order[np.lexsort((turns, repeated))[:count]])
-
-
-def stretch_merits(emissions: Array, initial: Array, symbols: Array, length: int) -> Array:
-    """For each stretch of a string: how many states it speaks for, and a little more if it varies."""
-    stretches = sliding_window_view(symbols[:SEARCHED], length)
-    telling = speaks_for(emissions)[:, stretches]
-    telling[initial == 0, :, 0] = False  # The machine cannot be there yet.
-    different = 1 + np.count_nonzero(np.diff(np.sort(stretches)), axis=1)
-    merits: Array = telling.any(axis=2).sum(axis=0) + np.minimum(different, 2) / 3
-    return merits

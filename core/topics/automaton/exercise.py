@@ -1,7 +1,6 @@
 """A worksheet on a machine: one iteration of Baum-Welch, by listing the paths or by the trellis."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -19,11 +18,13 @@ from core.topics.automaton.editing import layouts_but_data
 from core.topics.automaton.explain import markup
 from core.topics.automaton.explain.numbers import AutomatonNumbers
 from core.topics.automaton.explain.slots import ARCS, EMISSIONS, FINAL, INITIAL, TRANSITIONS, Slot
+from core.topics.automaton.hmm.trellis import Trellis as StringTrellis
 from core.topics.automaton.notices import tie_notices
 from core.topics.automaton.sampling import sample
 from core.topics.automaton.scene import Sampling
+from core.topics.automaton.stretches import Stretch, best_states, path_counts, scenes_states, stretches
 from core.topics.automaton.strings import joined
-from core.worksheets.cutting import stretch_merits
+from core.worksheets.cutting import SEARCHED, best_cut, made
 from core.worksheets.exercise import (
     Answer,
     Diagram,
@@ -51,7 +52,7 @@ from core.worksheets.posing import (
 )
 from core.worksheets.understanding import explain, likelihood_rises, share
 
-STATES, TRELLIS_STATES, PATH_SYMBOLS, WHOLE, SLOTS, LONG = 6, 3, 12, 5, 16, 30
+STATES, TRELLIS_STATES, PATH_SYMBOLS, WHOLE, LONGEST, SLOTS, LONG = 6, 3, 12, 5, 7, 16, 30
 ARCS_DRAWN = 9
 TIME = Math("t")
 BY_PATHS = Subject("one iteration of EM, path by path", ("", "diagram", "paths", "tables"))
@@ -64,98 +65,101 @@ VITERBI = Subject("Viterbi's trellis", ("viterbi",))
 def pose(run: Run, random: Random | None) -> Exercise:
     e = at(run, E1, AutomatonNumbers)
     need_rows(e)
-    model, plan, row = e.model, e.plan, int(e.rows.ids[0])
+    model, plan = e.model, e.plan
     if plan.gaussian:
         raise InputError("there is no worksheet for states that write numbers: it needs a machine of symbols")
     need_few(model.k, STATES, "states")
-    symbols = model.strings.symbols[: model.strings.bounds[1]]
-    subject, length = SUBJECTS.get(e.scene.view, _quicker)(e, len(symbols))
-    by_paths = subject is BY_PATHS
-    as_lines = {"symbols": plan.unit, "layout": layouts_but_data(run.scene)}
+    lengths, whole = model.strings.lengths, len(model.strings.symbols)
+    row = int(e.rows.ids[np.minimum(lengths[:SEARCHED], 3).argmax()])  # The first that is not too short.
+    subject, length = SUBJECTS.get(e.scene.view, _quicker)(e, e.trellis(row))
+    params = _drawn(e, random) if random else e.params
 
-    def written(first: int, count: int) -> str:
-        return joined([plan.alphabet[w] for w in symbols[first : first + count]], plan.unit)
-
-    if random:
-        params = _drawn(e, random)
-        if e.hmm and len(symbols) >= LONG:
-            text = written(int(random.choice(_telling_starts(e, params, symbols, length))), length)
-        else:
-            text = sample(plan, params, Sampling(strings=1, length=length, seed=int(random.integers(2**31))))
-        small = at(
-            rerun(run, data=text, **as_lines, **model.parameters.as_start(params)),
-            E1,
-            AutomatonNumbers,
+    def on(text: str) -> AutomatonNumbers:
+        as_lines = {"symbols": plan.unit, "layout": layouts_but_data(run.scene)}
+        return at(
+            rerun(run, data=text, **as_lines, **model.parameters.as_start(params)), E1, AutomatonNumbers
         )
-        drawn = small.model.strings.symbols
-        need_interest(len(drawn) == length and len(set(drawn)) >= min(2, len(set(symbols[:length]))))
-        need_interest(not by_paths or min(2, len(e.paths(row, 0))) <= _few_paths(small))
+
+    if random and not (e.hmm and whole >= LONG):
+        small = on(sample(plan, params, Sampling(strings=1, length=length, seed=int(random.integers(2**31)))))
+        need_interest(small.trellis(1).length == length)
+        _best_stretch(e, subject, row, [Stretch(0, small.trellis(1), True)])
         return _exercise(small, subject)
-    for count in (length, *range(WHOLE + 1, 0, -1)):  # A machine that stops cannot do so just anywhere.
-        first = int(_telling_starts(e, e.params, symbols, count)[0])
-        with suppress(InputError):
-            small = at(
-                rerun(run, data=written(first, count), **as_lines, **model.parameters.as_start(e.params)),
-                E1,
-                AutomatonNumbers,
-            )
-            need_interest(not by_paths or _few_paths(small))
-            kept, whole = len(small.model.strings.symbols), len(model.strings.symbols)
-            which = f"symbols {first + 1} to {first + kept}" if first else f"the first {kept}"
-            cut = f"Cut down for hand work: {which} of the scene's {whole:,}{'' if first else ' symbols'}."
-            return replace(_exercise(small, subject), cut=cut if kept < whole else "")
-    raise InputError(f"the string is too long to work by hand: give one of at most {WHOLE} symbols")
+    if length == whole:
+        first, symbols = 0, model.strings.symbols
+    else:  # A best path may need longer to change state, and a machine that stops cannot do so anywhere.
+        others = range(length + 1, LONGEST + 1) if subject is VITERBI else range(WHOLE + 1, 0, -1)
+        tries = ([length], others if subject is VITERBI or plan.stops else [])
+        found = made(lambda ns: _best_stretch(e, subject, row, stretches(e, params, ns, random)), tries)
+        first, symbols = (stretch := next(found)).first, stretch.trellis.symbols
+    kept, small = len(symbols), on(joined([plan.alphabet[w] for w in symbols], plan.unit))
+    which = f"symbols {first + 1} to {first + kept}" if first else f"the first {kept}"
+    cut = f"Cut down for hand work: {which} of the scene's {whole:,}{'' if first else ' symbols'}."
+    return replace(_exercise(small, subject), cut=cut if kept < whole else "")
 
 
-def _telling_starts(e: AutomatonNumbers, params: Params, symbols: Array, length: int) -> Array:
-    """Where the stretches begin that speak for most states. A machine of arcs must start at the start."""
-    if not e.hmm or length >= len(symbols):
-        return np.zeros(1, int)
-    emissions, initial = params["emissions"], params["initial"]
-    merits = stretch_merits(emissions, initial, symbols, length)
-    return np.flatnonzero(merits == merits.max())
+def _best_stretch(e: AutomatonNumbers, subject: Subject, row: int, cuts: Iterable[Stretch]) -> Stretch:
+    """Viterbi's path changes state, if the scene's does. For EM, the symbols vary and the path is hidden."""
+    if subject is VITERBI:
+        paths = scenes_states(e)
+        states, changes = np.concatenate(paths), any(np.ptp(path) for path in paths)
+
+        def for_viterbi(cut: Stretch) -> list[float]:
+            own = best_states(cut.trellis)
+            same = np.mean(own == states[cut.first : cut.first + len(own)])
+            return [bool(np.ptp(own)) >= changes, cut.is_telling, float(same)]
+
+        lost = f"in no {LONGEST} symbols does the best path change state, as it does in the whole string"
+        return best_cut(cuts, for_viterbi, f"{lost}: type a short one in which it does")
+    whole, varies = e.trellis(row), bool(np.ptp(e.model.strings.symbols[:SEARCHED]))
+    is_hidden = max(path_counts(whole, min(whole.length, PATH_SYMBOLS))) > 1
+
+    def for_em(cut: Stretch) -> list[float]:
+        """Best of all, each state of an HMM is the likeliest somewhere."""
+        trellis, length = cut.trellis, cut.trellis.length
+        paths = path_counts(trellis, length)[-1]
+        fits = subject is not BY_PATHS or paths <= TERMS_KEPT
+        keeps = fits and (paths > 1) >= is_hidden and bool(np.ptp(trellis.symbols)) >= (varies and length > 1)
+        least_used = trellis.gammas(range(1, length + 1)).max(axis=0).min() if e.hmm else 1
+        return [keeps, cut.is_telling, 2 * least_used]
+
+    lost = "no stretch that is short enough for hand work leaves this machine a choice of paths"
+    return best_cut(cuts, for_em, f"{lost}: type a string of at most {WHOLE} symbols")
 
 
-def _few_paths(e: AutomatonNumbers) -> int:
-    """How many write the first string; 0 if they are too many to list."""
-    row = int(e.rows.ids[0])
-    paths = len(e.paths(row, 0)) if e.trellis(row).length <= PATH_SYMBOLS and e.lists_all(row) else 0
-    return paths if paths <= TERMS_KEPT else 0
+def _few_paths(trellis: StringTrellis) -> int:
+    """How many write the string; 0 if they are too many to list."""
+    paths = path_counts(trellis, trellis.length)[-1] if trellis.length <= PATH_SYMBOLS else 0
+    return int(paths) if paths <= TERMS_KEPT else 0
 
 
-def _by_paths(e: AutomatonNumbers, length: int) -> tuple[Subject, int]:
-    return BY_PATHS, length if _few_paths(e) else _length_for_paths(e, length)
+def _by_paths(e: AutomatonNumbers, trellis: StringTrellis) -> tuple[Subject, int]:
+    """With the longest beginning of the string that few paths write."""
+    counts = path_counts(trellis, min(trellis.length, PATH_SYMBOLS))
+    longest = max((t for t, paths in enumerate(counts, start=1) if 0 < paths <= TERMS_KEPT), default=0)
+    if longest < min(2, trellis.length):
+        raise InputError("this machine has too many paths to list by hand: choose the trellis view")
+    return BY_PATHS, longest
 
 
-def _by_trellis(e: AutomatonNumbers, length: int) -> tuple[Subject, int]:
+def _by_trellis(e: AutomatonNumbers, trellis: StringTrellis) -> tuple[Subject, int]:
     need_few(k := e.model.k, TRELLIS_STATES, "states in a trellis")
+    length = trellis.length
     return BY_TRELLIS, length if length <= WHOLE and k < 3 else min(length, 3 if e.hmm or k > 2 else 4)
 
 
-def _by_viterbi(e: AutomatonNumbers, length: int) -> tuple[Subject, int]:
+def _by_viterbi(e: AutomatonNumbers, trellis: StringTrellis) -> tuple[Subject, int]:
     need_few(e.model.k, TRELLIS_STATES, "states in a trellis")
-    return VITERBI, min(length, WHOLE)
+    return VITERBI, trellis.length if trellis.length <= LONGEST else WHOLE
 
 
-def _quicker(e: AutomatonNumbers, length: int) -> tuple[Subject, int]:
-    paths = _few_paths(e)
-    return (BY_PATHS, length) if paths == 1 or (paths and not e.hmm) else _by_trellis(e, length)
+def _quicker(e: AutomatonNumbers, trellis: StringTrellis) -> tuple[Subject, int]:
+    paths = _few_paths(trellis)
+    return (BY_PATHS, trellis.length) if paths == 1 or (paths and not e.hmm) else _by_trellis(e, trellis)
 
 
 # A view's own method. Each gives the subject, and how many of the symbols it can take.
 SUBJECTS = {"paths": _by_paths, "trellis": _by_trellis, "states": _by_trellis, "viterbi": _by_viterbi}
-
-
-def _length_for_paths(e: AutomatonNumbers, length: int) -> int:
-    """Of the longest beginning of the string that few paths write."""
-    trellis, ways, longest = e.trellis(int(e.rows.ids[0])), np.eye(e.model.k)[0], 0
-    for t in range(1, min(length, PATH_SYMBOLS) + 1):
-        ways = ways @ np.isfinite(trellis.step(t))
-        if 0 < ways @ np.isfinite(trellis.logs.final) <= TERMS_KEPT:
-            longest = t
-    if longest < min(2, length):
-        raise InputError("this machine has too many paths to list by hand: choose the trellis view")
-    return longest
 
 
 def _drawn(e: AutomatonNumbers, random: Random) -> Params:

@@ -16,9 +16,9 @@ SUBJECT = Subject("Bayes' theorem, by the formula and by counting", ("", "rankin
 def pose(run: Run, random: Random | None) -> Exercise:
     n = at(run, E1, BayesNumbers)
     need_few(len(n.model.names), HYPOTHESES, "hypotheses")
-    possible = _possible(n)
+    possible, is_contest = _possible(n), _is_contest(n)
     n = at(rerun(run, without="nothing", **(_drawn(n, random) if random else {})), E1, BayesNumbers)
-    need_interest(not random or _possible(n) >= possible)
+    need_interest(not random or (_possible(n) >= possible and _is_contest(n) >= is_contest))
     if not n.is_possible:
         raise InputError("no hypothesis can give what was observed, so there is nothing to compute")
     everyone, named, seen = range(len(n.model.names)), range(len(n.scene.priors)), n.seen()
@@ -67,6 +67,12 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
 def _possible(n: BayesNumbers) -> int:
     return sum(n.prior(c).value * n.likelihood(c).value > 1e-12 for c in range(len(n.model.names)))
+
+
+def _is_contest(n: BayesNumbers) -> bool:
+    """Whether the prior and the likelihood favour different hypotheses."""
+    everyone = range(len(n.model.names))
+    return max(everyone, key=lambda c: n.prior(c).value) != max(everyone, key=lambda c: n.likelihood(c).value)
 
 
 def _drawn(n: BayesNumbers, random: Random) -> dict[str, object]:

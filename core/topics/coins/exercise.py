@@ -1,6 +1,8 @@
 """A worksheet on coins: one iteration of EM, or the most likely value of one coin."""
 
+import re
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -10,9 +12,9 @@ from core.explain.formula import Constant, Quantity, Why
 from core.explain.notation import brief
 from core.topics.coins.explain.mixture import HEADS, SIDES, TAILS, CoinNumbers
 from core.topics.coins.explain.one_coin import OneCoinNumbers
-from core.worksheets.cutting import SEARCHED, kept_rows
+from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
 from core.worksheets.exercise import Exercise, Math, Section, Subject, Table, Values
-from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_few, need_interest, need_rows, rerun
+from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_few, need_rows, rerun
 from core.worksheets.understanding import explain, likelihood_rises
 
 COINS, TOSSES, ONE_COIN_TOSSES = 3, 12, 20
@@ -27,20 +29,45 @@ def pose(run: Run, random: Random | None) -> Exercise:
     need_rows(e)
     need_few(e.k, COINS, "coins")
     if e.k == 1:
-        trials = ["".join(e.rows.values[:ONE_COIN_TOSSES].tolist())[:ONE_COIN_TOSSES]]
+        trials = [_shortened("".join(e.rows.values.tolist()), ONE_COIN_TOSSES)]
     else:
-        short = np.array([trial[:TOSSES] for trial in e.rows.values[:SEARCHED].tolist()])
+        short = np.array([_shortened(trial, TOSSES) for trial in e.rows.values[:SEARCHED].tolist()])
         trials = short[kept_rows(e.responsibilities(short), short, 6 if e.k == 2 else 4)].tolist()
     kept, tosses = sum(map(len, trials)), int(np.strings.str_len(e.rows.values).sum())
     cut = f"Cut down for hand work: {kept} of the scene's {tosses:,} tosses." if kept < tosses else ""
-    start = e.params
+
+    def on(start: Params, trials: list[str]) -> CoinNumbers:
+        keys = e.model.parameters.as_start(start)
+        return at(rerun(run, data="\n".join(trials), truth=(), **keys), E1, CoinNumbers)
+
+    def merits(small: CoinNumbers) -> list[float]:
+        """The trials tell the coins apart, if the scene's do."""
+        has_both_sides = len(set("".join(small.rows.values.tolist()))) >= min(2, kept)
+        used = _coins_used(small)
+        return [used >= min(2, wanted) and (has_both_sides or not random), used >= wanted]
+
+    wanted, cuts = _coins_used(e), iter([on(e.params, trials)])
     if random:
-        start, trials = _varied_start(e, random), _varied_trials(trials, e.k, random)
-        need_interest(len(set("".join(trials))) >= min(2, kept))
-    small = rerun(run, data="\n".join(trials), truth=(), **e.model.parameters.as_start(start))
+        cuts = made(lambda _: on(_varied_start(e, random), _varied_trials(trials, e.k, random)), range(DRAWS))
+    small = best_cut(
+        cuts, merits, f"trials of {TOSSES} tosses do not tell these coins apart: type shorter ones"
+    )
     if e.k == 1:
-        return replace(_one_coin(small), cut=cut, subject=ONE_COIN)
-    return replace(_mixture(small), cut=cut, subject=MIXTURE)
+        return replace(_one_coin(small.run), cut=cut, subject=ONE_COIN)
+    return replace(_mixture(small.run), cut=cut, subject=MIXTURE)
+
+
+def _coins_used(e: CoinNumbers) -> int:
+    return causes_used(e.responsibilities(e.rows.values[:SEARCHED]))
+
+
+def _shortened(trial: str, most: int) -> str:
+    """Its first heads and its first tails, in about the same proportion."""
+    if len(trial) <= most:
+        return trial
+    heads = min(max(round(most * trial.count("H") / len(trial)), "H" in trial), most - ("T" in trial))
+    firsts = (islice(re.finditer(side, trial), count) for side, count in (("H", heads), ("T", most - heads)))
+    return "".join(toss[0] for toss in sorted(chain(*firsts), key=re.Match.start))
 
 
 def _varied_start(e: CoinNumbers, random: Random) -> Params:

@@ -14,7 +14,7 @@ from core.explain.notation import word
 from core.files.table.cells import as_csv
 from core.topics.liars.algorithm import BLANK
 from core.topics.liars.explain.numbers import LiarNumbers
-from core.worksheets.cutting import SEARCHED, kept_rows
+from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
 from core.worksheets.exercise import Cell, Exercise, Math, Part, Section, Subject, Table, Values
 from core.worksheets.posing import E1, M1, Random, at, need_few, need_interest, need_rows, rerun, round_shares
 from core.worksheets.understanding import likelihood_rises
@@ -30,25 +30,51 @@ def pose(run: Run, random: Random | None) -> Exercise:
     need_rows(e)
     name, parameter = e.model.raters.name, e.model.raters.parameter
     need_few(e.model.k, ANSWERS[name], "answers")
-    survey, k, parameters = e.survey, e.model.k, e.model.parameters
+    survey, draws = e.survey, random or np.random.default_rng(0)
     who = _spread_of_inhabitants(e, INHABITANTS[name])
-    pool = np.flatnonzero((survey.table[:, who] != BLANK).any(axis=1))[:SEARCHED]
-    pool = pool if len(pool) else np.arange(1)
-    pool = random.permutation(pool) if random else pool
-    asked = np.sort(
-        pool[kept_rows(e.inference.posteriors[:, pool], survey.table[np.ix_(pool, who)], QUESTIONS)]
-    )
-    said, is_fixed = survey.table[np.ix_(asked, who)], parameters.is_fixed[parameter][who]
-    if (
-        random and len(pool) <= QUESTIONS
-    ):  # With more, a variant has others of them, and so the scene's point.
-        said = np.where(said == BLANK, BLANK, random.integers(k, size=said.shape))
-        need_interest(len(np.unique(said, axis=0)) >= min(3, len(said)))
+    voices = (survey.table[:, who] != BLANK).sum(axis=1)
+    pool = np.flatnonzero(voices >= min(voices.max(), 2 if len(voices) > QUESTIONS else 1))[:SEARCHED]
+
+    def drawn(attempt: int) -> LiarNumbers:
+        rows = draws.permutation(pool) if random or attempt else pool
+        kept = kept_rows(e.inference.posteriors[:, rows], survey.table[np.ix_(rows, who)], QUESTIONS)
+        asked = np.sort(rows[kept])
+        said = survey.table[np.ix_(asked, who)]
+        if random and len(pool) <= QUESTIONS:  # With more, a variant has others of them.
+            said = np.where(said == BLANK, BLANK, random.integers(e.model.k, size=said.shape))
+            need_interest(len(np.unique(said, axis=0)) >= min(3, len(said)))
+        return _on(e, asked, who, said, random)
+
+    def merits(small: LiarNumbers) -> list[float]:
+        """Somebody is contradicted, if anybody is in the scene. Best of all, each answer wins a question."""
+        table, used = small.survey.table, causes_used(small.inference.posteriors)
+        return [_is_disputed(table) >= is_disputed, (table != BLANK).any(axis=0).mean(), used >= wanted]
+
+    is_disputed, wanted = _is_disputed(survey.table), causes_used(e.inference.posteriors[:, pool])
+    lost = "those who say most never contradict each other, so nobody is caught lying: give a smaller table"
+    small = best_cut(made(drawn, range(DRAWS)), merits, lost)
+    n, m = survey.table.shape
+    sizes = {"questions": (len(small.survey.table), n), "inhabitants": (len(who), m)}
+    less = [f"{kept} of {total:,} {noun}" for noun, (kept, total) in sizes.items() if kept < total]
+    cuts = [f"Cut down for hand work: {', and '.join(less)}."] if less else []
+    if not random and not np.allclose(small.params[parameter], e.params[parameter][who]):
+        cuts.append("The start is rounded to hundredths.")
+    return replace(_exercise(small.run), cut=" ".join(cuts), subject=SUBJECT)
+
+
+def _is_disputed(table: Array) -> bool:
+    return bool(((table != BLANK) & (table != table.max(axis=1, keepdims=True))).any())
+
+
+def _on(e: LiarNumbers, asked: Array, who: Array, said: Array, random: Random | None) -> LiarNumbers:
+    """The scene with only these questions and inhabitants."""
+    survey, parameters, parameter = e.survey, e.model.parameters, e.model.raters.parameter
+    is_fixed = parameters.is_fixed[parameter][who]
     start = parameters.report(_start(e, who, random))
     names, questions = [survey.inhabitants[i] for i in who], [survey.questions[q] for q in asked]
     words = np.array([*survey.answers, ""])[said].tolist()
     small = rerun(
-        run,
+        e.run,
         model=e.model.raters.name,
         data=as_csv([["question", *names], *([q, *row] for q, row in zip(questions, words, strict=True))]),
         answers=tuple(survey.answers),
@@ -59,13 +85,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
             *(f"{parameter}.{name}" for name, fixed in zip(names, is_fixed, strict=True) if fixed),
         ],
     )
-    n, m = survey.table.shape
-    sizes = {"questions": (len(asked), n), "inhabitants": (len(who), m)}
-    less = [f"{kept} of {total:,} {noun}" for noun, (kept, total) in sizes.items() if kept < total]
-    cuts = [f"Cut down for hand work: {', and '.join(less)}."] if less else []
-    if not random and not np.allclose(small.state(E1).params[parameter], e.params[parameter][who]):
-        cuts.append("The start is rounded to hundredths.")
-    return replace(_exercise(small), cut=" ".join(cuts), subject=SUBJECT)
+    return at(small, E1, LiarNumbers)
 
 
 def _spread_of_inhabitants(e: LiarNumbers, count: int) -> Array:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 from math import exp, prod
 
 import numpy as np
@@ -20,6 +20,7 @@ from core.topics.parsing import wording
 from core.topics.parsing.explain.numbers import ParsingNumbers, chart_of
 from core.topics.parsing.parse import Parse, why_no_parse
 from core.topics.parsing.pcfg.chart import Chart
+from core.worksheets.cutting import best_cut, made
 from core.worksheets.exercise import Answer, Cell, Exercise, Math, Section, Subject, Table, Trees, Values
 from core.worksheets.exercise import Chart as ChartGrid
 from core.worksheets.posing import E1, M1, Random, at, need_interest, need_rows, rerun, round_shares
@@ -84,7 +85,13 @@ def pose(run: Run, random: Random | None) -> Exercise:
 def _short_sentence(n: ParsingNumbers) -> str:
     lines = n.lines[:SEARCHED]
     if short := [line for line in lines if _is_short(n, line)]:
-        return short[0]
+
+        def merits(parsed: tuple[str, Parse]) -> list[float]:
+            """It is ambiguous, unless no sentence of the scene is."""
+            return [parsed[1].count > 1 or len(short) == len(lines), parsed[1].count > 1]
+
+        lost = f"no sentence of at most {WORDS} words has two parses to choose from: type one as the input"
+        return best_cut(made(lambda line: (line, _parse(n, line, PARSES)), short), merits, lost)[0]
     needed = f"a sentence of at most {WORDS} words"
     if any(len(line.split()) <= WORDS for line in lines):
         needed = "a shorter sentence with so large a grammar"
@@ -111,17 +118,34 @@ def _is_tied(n: ParsingNumbers, line: str) -> bool:
 
 
 def _few_sentences(n: ParsingNumbers) -> list[str]:
-    lines, trees = list[str](), 0.0
-    for line in n.rows.values[:SEARCHED].tolist():
-        parse = n.parsed(line, TERMS_KEPT) if len(lines) < SENTENCES and _is_short(n, line) else None
-        if parse and trees + parse.count <= TERMS_KEPT:
-            lines, trees = [*lines, line], trees + parse.count
-    if not lines:
-        raise InputError(
-            f"a worksheet needs a small grammar, and a sentence of at most {WORDS} words and {TERMS_KEPT} "
-            "parses: put one first in the data"
-        )
-    return lines
+    """One of them is ambiguous, or nothing would be hidden; unless they are all that the scene has."""
+    lines, counts = n.rows.values[:SEARCHED].tolist(), dict[int, float]()
+    for place, line in enumerate(lines):
+        if len(counts) >= SENTENCES and max(counts.values()) > 1:
+            break
+        parse = n.parsed(line, TERMS_KEPT) if _is_short(n, line) else None
+        if parse and 0 < parse.count <= TERMS_KEPT:
+            counts[place] = parse.count
+
+    def around(first: int) -> list[int]:
+        kept = [first]
+        for place in counts:
+            if (
+                place != first
+                and len(kept) < SENTENCES
+                and sum(counts[p] for p in [*kept, place]) <= TERMS_KEPT
+            ):
+                kept.append(place)
+        return sorted(kept)
+
+    def merits(kept: list[int]) -> list[float]:
+        return [max(counts[place] for place in kept) > 1 or len(kept) == len(n.rows)]
+
+    lost = (
+        f"a worksheet needs a small grammar, and a sentence of at most {WORDS} words with 2 to {TERMS_KEPT} "
+        "parses: put one first in the data"
+    )
+    return [lines[place] for place in best_cut(map(around, counts), merits, lost)]
 
 
 def _shown(n: ParsingNumbers, used: Iterable[int]) -> list[int]:
@@ -192,7 +216,12 @@ def _deciding(n: ParsingNumbers) -> Exercise:
         ),
     ]
     if len(listed) == 1:
-        return Exercise([story, rules], questions, subject=PARSE_RANKING)
+        why = explain(
+            "Why is this parse certain, given the sentence, whatever its own probability?",
+            f"P(t) = {brief(priors[0])} is the chance of this tree among those of all sentences. Given the "
+            "words, only their own trees compete, and there is just one, so P(s) = P(t).",
+        )
+        return Exercise([story, rules], questions, subject=PARSE_RANKING, understanding=why)
     questions.append(Section("Decide.", Table([], [["The likeliest parse", Answer(winner)]])))
     best = {
         names[c].replace("_", ""): candidates.derivations[c]
@@ -220,11 +249,12 @@ def _chart(n: ParsingNumbers) -> Exercise:
     line, grammar, whole = n.lines[0], n.model.grammar, _parse(n, n.lines[0], n.top)
     if n.model.k <= RULES and _is_small_chart(n, whole, CELLS):
         return _chart_exercise(n, whole, _grammar(n, ()))
-    for count in range(min(PARSES, len(whole.derivations)), 0, -1):
+    fewest = min(2, len(whole.derivations))  # With the rules of one parse, no maximum would decide anything.
+    for count in range(min(PARSES, len(whole.derivations)), fewest - 1, -1):
         used = sorted({r for derivation in whole.derivations[:count] for r in derivation})
         chances = np.where(np.isin(np.arange(n.model.k), used), n.params["rules"], 0)
         parse = n.model.parses(n.params | {"rules": chances}, whole.sentence, n.top, compiled=False)
-        if _is_small_chart(n, parse, CELLS if count > 1 else MOST_CELLS):
+        if _is_small_chart(n, parse, CELLS if count > fewest else MOST_CELLS):
             n.remember(line, n.top, parse)
             marks = " A label's part after ^ is its context, and @ marks the rest of a long rule."
             text = "Use only these rules." + (marks if grammar.from_treebank and not grammar.plain else "")
@@ -303,8 +333,10 @@ def _learning(e: ParsingNumbers) -> Exercise:
             trees.append((Math(name), grammar.tree(derivation, parse.sentence)[0]))
             priors.append(replace(e.training_tree(row, c), symbol=f"P({name})"))
     used = [r for parse in parses.values() for derivation in parse.derivations for r in derivation]
+    uses = ([*map(Counter, parse.derivations)] for parse in parses.values())
+    contested = {grammar.rules[r].left for each in uses for a, b in permutations(each, 2) for r in a - b}
     rules: list[int] = []
-    for left in grammar.symbols:
+    for left in sorted(grammar.symbols, key=lambda left: left not in contested):
         own = [r for r in grammar.of(left) if r in used]
         if len(grammar.of(left)) > 1 and len(own) <= TERMS_KEPT and len(rules + own) <= LEARNED:
             rules += own

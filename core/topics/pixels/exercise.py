@@ -11,9 +11,9 @@ from core.em.run import Run
 from core.explain.formula import Quantity
 from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.pictures import as_bits
-from core.worksheets.cutting import SEARCHED, kept_rows
+from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
 from core.worksheets.exercise import Exercise, Math, Section, Subject, Table, Values
-from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_interest, need_rows, rerun
+from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_rows, rerun
 from core.worksheets.understanding import likelihood_rises
 
 TEMPLATES, PICTURES, PIXELS = 3, 4, 4
@@ -24,24 +24,47 @@ SUBJECT = Subject("one iteration of EM on the pictures", ("", "templates", "clus
 def pose(run: Run, random: Random | None) -> Exercise:
     e = at(run, E1, PixelNumbers)
     need_rows(e)
-    k = min(e.k, TEMPLATES)
-    places = np.sort(e.model.telling_pixels[: PIXELS if k < TEMPLATES else PIXELS - 1])
-    x, pixels = e.model.x[:SEARCHED, places], e.params["pixels"][:k, places]
-    x = x[kept_rows(e.responsibilities(e.rows.values[:SEARCHED])[:k], x, PICTURES)]
+    k, draws = min(e.k, TEMPLATES), random or np.random.default_rng(0)
+    width, shares = PIXELS if k < TEMPLATES else PIXELS - 1, e.responsibilities(e.rows.values[:SEARCHED])
+    templates = np.sort(np.argsort(-shares.sum(axis=1), kind="stable")[:k])
     weights, is_fixed = e.params["weights"], e.model.parameters.is_fixed["pixels"]
-    keys: dict[str, Any] = {"k": k, "layout": {}, "truth": None, "width": len(places)}
+    keys: dict[str, Any] = {"k": k, "layout": {}, "truth": None}
     if k < e.k:
         weights, is_fixed, keys["fixed"] = np.full(k, 1 / k), np.zeros(k, bool), []
-    if random:
-        x = random.integers(2, size=x.shape)
-        pixels = np.where(is_fixed[:, None], pixels, random.integers(2, 9, pixels.shape) / 10)
-        need_interest(len(np.unique(x, axis=0)) >= min(2, len(x)))
-    start = {"weights": weights.tolist(), "pixels": pixels.tolist()}
-    small = rerun(run, data="\n".join(map(as_bits, x)), start=start, **keys)
-    sizes = {"pictures": (len(x), len(e.rows)), "pixels": (len(places), e.model.size), "templates": (k, e.k)}
+
+    def drawn(attempt: int) -> PixelNumbers:
+        """The most telling pixels and the first pictures; and if those will not do, others."""
+        telling, pool = e.model.telling_pixels[: 4 * PIXELS], np.arange(shares.shape[1])
+        if attempt:
+            telling, pool = draws.permutation(telling), draws.permutation(pool)
+        places = np.sort(telling[:width])
+        x, pixels = e.model.x[np.ix_(pool, places)], e.params["pixels"][np.ix_(templates, places)]
+        kept = kept_rows(shares[np.ix_(templates, pool)], x, PICTURES)
+        x = x[kept[pool[kept].argsort()]]
+        if random:
+            x = random.integers(2, size=x.shape)
+            pixels = np.where(is_fixed[:, None], pixels, random.integers(2, 9, pixels.shape) / 10)
+        start = {"weights": weights.tolist(), "pixels": pixels.tolist()}
+        data = "\n".join(map(as_bits, x))
+        return at(rerun(run, data=data, start=start, width=len(places), **keys), E1, PixelNumbers)
+
+    def merits(small: PixelNumbers) -> list[float]:
+        """The pictures tell the templates apart, if the scene's do. Best of all, none is like another."""
+        x, used = small.model.x, causes_used(small.responsibilities(small.rows.values))
+        unlike, varied = len(np.unique(x, axis=0)) / len(x), (x != x[0]).any(axis=0).mean()
+        return [used >= min(2, wanted), used >= wanted, unlike, varied]
+
+    wanted = causes_used(shares[templates])
+    lost = f"no {width} pixels tell these templates apart: start them further apart"
+    small = best_cut(made(drawn, range(DRAWS)), merits, lost)
+    sizes = {
+        "pictures": (len(small.rows), len(e.rows)),
+        "pixels": (small.model.size, e.model.size),
+        "templates": (k, e.k),
+    }
     cuts = [f"{kept} of {total:,} {noun}" for noun, (kept, total) in sizes.items() if kept < total]
     cut = f"Cut down for hand work: {listed(cuts)}." if cuts else ""
-    return replace(_iteration(small), cut=cut, subject=SUBJECT)
+    return replace(_iteration(small.run), cut=cut, subject=SUBJECT)
 
 
 def _by_template(

@@ -20,12 +20,13 @@ from core.topics.points.explain.gaussian import GaussianNumbers
 from core.topics.points.explain.kmeans import KMeansNumbers
 from core.topics.points.explain.lines import LineNumbers
 from core.topics.points.geometry import angles
-from core.worksheets.cutting import SEARCHED, kept_rows
+from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
 from core.worksheets.exercise import Cell, Exercise, Math, Plot, Section, Subject, Table, Values
 from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_few, need_rows, one_digit, rerun
 from core.worksheets.understanding import change, explain, likelihood_rises
 
-COMPONENTS, POINTS, DRAWS = 3, 6, 12
+COMPONENTS, POINTS = 3, 6
+COVERED = 0.85  # of the scene's points, that should lie near one that is kept
 POINT = Math(r"\text{point}\,i")
 ENTRIES = ((X, X), (Y, Y), (X, Y))
 OTHER_AXES = "For xx or yy, both brackets are on that axis."
@@ -41,13 +42,39 @@ def pose(run: Run, random: Random | None) -> Exercise:
     if len(e.rows) <= POINTS and not random:
         return _exercise(_on(e, e.rows.values, e.params))
     draws = random or np.random.default_rng(0)
-    for _ in range(DRAWS):
-        small = _drawn(e, draws, shaken=bool(random))
-        if _is_fair(small):
-            break
+    pool = draws.permutation(e.model.sample(draws))[:SEARCHED]
+    wanted = causes_used(e.responsibilities(pool))
+
+    def merits(run: Run) -> list[float]:
+        """The points tell the components apart, if the scene's do. Best of all, no cluster is missed."""
+        small, spread = points_numbers(run, E1), e.model.spread
+        points = small.rows.values
+        used = causes_used(small.responsibilities(points))
+        is_near = squared_distances(pool / spread, points / spread).min(axis=0) < 1
+        is_full = len(points) >= min(POINTS, len(e.rows))
+        return [
+            used >= min(2, wanted),
+            used >= wanted,
+            _is_fair(run) and _places(small) >= _places(e),
+            is_full,
+            is_near.mean() / COVERED,
+        ]
+
+    def best(is_widened: bool) -> Run:
+        cuts = made(lambda _: _drawn(e, pool, draws, bool(random), is_widened), range(DRAWS))
+        return best_cut(
+            cuts, merits, f"no {POINTS} round points tell these {e.noun}s apart: move their start"
+        )
+
+    small = next(made(best, (True, False)))
     kept = len(small.rows)
     cut = f"Cut down for hand work: {kept} of the scene's {len(e.rows):,} points, and a rounder start."
     return replace(_exercise(small), cut=cut if kept < len(e.rows) else "")
+
+
+def _places(e: PointsNumbers) -> int:
+    """How many the components start from."""
+    return len(np.unique(e.params["lines" if isinstance(e, LineNumbers) else "means"], axis=0))
 
 
 def _is_fair(run: Run) -> bool:
@@ -67,7 +94,7 @@ def _on(e: PointsNumbers, points: Array, start: Params) -> Run:
     )
 
 
-def _drawn(e: PointsNumbers, random: Random, shaken: bool) -> Run:
+def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widened: bool) -> Run:
     """A few points of each component, on a grid. A wider start keeps responsibilities from 0 and 1."""
     spread = e.model.spread
     powers = np.array([10.0 ** floor(log10(size / 2)) for size in spread])
@@ -78,14 +105,14 @@ def _drawn(e: PointsNumbers, random: Random, shaken: bool) -> Run:
         steps = np.round(values / step) + (jitter if shake else 0)
         return np.array([float(f"{value:.12g}") for value in (steps * step).flat]).reshape(values.shape)
 
-    pool = random.permutation(e.model.sample(random))[:SEARCHED]
-    kept = kept_rows(e.responsibilities(pool), snapped(pool, shake=False), POINTS)
-    points = snapped(pool[kept], shaken and len(e.rows) < 4 * POINTS)
+    pool = random.permutation(pool)
+    points = snapped(pool, shaken and len(e.rows) < 4 * POINTS)
+    points = points[kept_rows(e.responsibilities(pool), points, POINTS)]
     start = dict(e.params)
     if "means" in start:
         start["means"] = snapped(start["means"], shaken)
     if "covariances" in start:
-        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), spread**2 / 2)
+        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), is_widened * spread**2 / 2)
         rounded = np.vectorize(one_digit)
         variances = rounded(np.sqrt(variances)) ** 2 if e.model.d == 1 else rounded(variances)
         start["covariances"] = variances[:, :, None] * np.eye(e.model.d)
@@ -98,7 +125,7 @@ def _drawn(e: PointsNumbers, random: Random, shaken: bool) -> Run:
             turn = np.radians(5 * np.round(np.degrees(turn) / 5))
             ways = np.column_stack([np.cos(turn), np.sin(turn)])
         start["lines"] = np.stack([centres - step[X] * ways, centres + step[X] * ways], axis=1)
-        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], spread[Y] / 2))
+        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], is_widened * spread[Y] / 2))
     return _on(e, np.unique(points, axis=0), start)
 
 

@@ -1,6 +1,8 @@
 """A worksheet on naive Bayes: from a few short documents to the class of one more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import combinations, product
 
 import numpy as np
 
@@ -13,9 +15,10 @@ from core.topics.sentiment.experiment import scene_of
 from core.topics.sentiment.explain.numbers import SentimentNumbers
 from core.topics.sentiment.filters import filter_of
 from core.topics.sentiment.review import log_ratio
+from core.worksheets.cutting import best_cut, made
 from core.worksheets.exercise import Answer, Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import Random, at, need_few, need_interest, rerun
-from core.worksheets.understanding import Rival, deciding_factor
+from core.worksheets.understanding import Rival, deciding_factor, explain
 
 CLASSES, WORDS, PRESENT, EACH, MOST_TIMES = 3, 6, 3, 4, 3
 MODELS = {
@@ -37,16 +40,30 @@ def pose(run: Run, random: Random | None) -> Exercise:
     need_few(len(whole.classes), CLASSES, "classes")
     if not whole.review(0).times:
         raise InputError("the review has no word that the training knows: type one that has")
-    words = _chosen_words(whole)
-    documents, review = _drawn(whole, words, random) if random else _cut(whole, words)
-    training = "".join(f"{label}\t{' '.join(text)}\n" for label, text in documents)
-    small = rerun(run, training=training, input=" ".join(review), without="nothing", **PLAIN)
-    n = at(small, Position(), SentimentNumbers)
+
+    def on(documents: list[Document], review: list[str]) -> tuple[SentimentNumbers, list[Document]]:
+        training = "".join(f"{label}\t{' '.join(text)}\n" for label, text in documents)
+        small = rerun(run, training=training, input=" ".join(review), without="nothing", **PLAIN)
+        return at(small, Position(), SentimentNumbers), documents
+
+    def merits(cut: tuple[SentimentNumbers, list[Document]]) -> list[float]:
+        """The same class wins. Best of all, it has the same rivals, and words that speak for them."""
+        own, scenes = _verdict(cut[0]), _verdict(whole)
+        return [own[0] == scenes[0], own[1] == scenes[1], _sides(cut[0]) >= min(2, _sides(whole))]
+
     if random:
-        need_interest(len(n.ranking(0).winners) == 1 and n.review(0).times)
+        n, documents = on(*_drawn(whole, next(_vocabularies(whole)), random))
+        need_interest(len(n.ranking(0).winners) == 1 and _sides(n) >= min(2, _sides(whole)))
         if len(whole.ranking(0).ranked) < len(whole.classes):  # A zero is then the scene's point.
             need_interest(len(n.ranking(0).ranked) < len(n.classes))
-    is_cut = len(documents) < len(whole.model.training) or len(words) < whole.vocabulary().value
+    else:
+        sizes = whole.classifier.documents
+        by_priors = np.ceil(EACH * sizes / sizes.max()).astype(int).tolist()
+        counts = dict.fromkeys([(EACH,) * len(sizes), (*by_priors,), (EACH // 2,) * len(sizes)])
+        ways = product(counts, _vocabularies(whole))
+        lost = f"no {PRESENT} words of this review lead to the same class as all of it: type a shorter one"
+        n, documents = best_cut(made(lambda way: on(*_cut(whole, *way)), ways), merits, lost)
+    is_cut = len(documents) < len(whole.model.training) or n.vocabulary().value < whole.vocabulary().value
     cuts = (
         [f"The scene is cut to {len(documents)} documents, and to its most telling words."] if is_cut else []
     )
@@ -57,25 +74,55 @@ def pose(run: Run, random: Random | None) -> Exercise:
         cuts.append(f"A text keeps at most {MOST_TIMES} uses of a word.")
     if features:
         cuts.append(f"The sheet counts plain words, without {listed(features)}.")
-    rivals = (Rival(n.name(c), n.prior(0, c), n.likelihood(0, c)) for c in range(len(n.classes)))
-    return Exercise(_given(n, documents), _questions(n), " ".join(cuts), SUBJECT, deciding_factor(rivals))
+    return Exercise(_given(n, documents), _questions(n), " ".join(cuts), SUBJECT, _understanding(n))
 
 
-def _chosen_words(n: SentimentNumbers) -> list[int]:
-    """Some that the review has; the rest are dealt to the classes, so that each has something to say."""
+def _verdict(n: SentimentNumbers) -> tuple[set[str], list[str]]:
+    """The classes that win with both factors, and all that are possible, best first."""
+    ranking = replace(n.ranking(0), without="nothing")
+    return {*map(n.name, ranking.winners)}, [*map(n.name, ranking.ranked)]
+
+
+def _sides(n: SentimentNumbers) -> int:
+    """How many classes have a word of the review that speaks for them."""
+    classes, strengths = n.review(0).leanings
+    return len(set(classes[strengths > 0].tolist()))
+
+
+def _understanding(n: SentimentNumbers) -> Section | None:
+    classes = range(len(n.classes))
+    if n.ranking(0).ranked:
+        return deciding_factor(Rival(n.name(c), n.prior(0, c), n.likelihood(0, c)) for c in classes)
+    return explain(
+        "Why does no class win? What would mend that?",
+        "Each class has a factor of 0, for something in D that its few documents never showed, and no other "
+        "factor can make up for a zero. Smoothing, with any α above 0, leaves no factor at 0.",
+    )
+
+
+def _vocabularies(n: SentimentNumbers) -> Iterator[list[int]]:
+    """Some words of the review, the strongest first; and others, so that each class has something to say."""
     if n.vocabulary().value <= WORDS:
-        return list(np.flatnonzero(n.classifier.known).tolist())
+        yield np.flatnonzero(n.classifier.known).tolist()
+        return
     present = n.review(0).present
     logs = n.classifier.log_present[:, present]
     strengths = log_ratio(logs.max(axis=0), logs.min(axis=0))
-    own = present[np.argsort(-strengths, kind="stable")[:PRESENT]].tolist()
-    telling = [n.telling(c)[:WORDS].tolist() for c in range(len(n.classes))]
-    dealt = [each[place] for place in range(WORDS) for each in telling if place < len(each)]
-    return [*own, *dict.fromkeys(w for w in dealt if w not in n.review(0).times)][: WORDS - 1]
+    order = np.argsort(-strengths, kind="stable")
+    strongest = [w for c in range(len(logs)) for w in order[logs.argmax(axis=0)[order] == c][:PRESENT]]
+    telling = [n.telling(c)[: 2 * WORDS].tolist() for c in range(len(n.classes))]
+    dealt = [each[place] for place in range(2 * WORDS) for each in telling if place < len(each)]
+    others = [*dict.fromkeys(w for w in dealt if w not in n.review(0).times)]
+    offered = present[order[np.isin(order, strongest)]].tolist()[:WORDS]
+    for own in combinations(offered, min(PRESENT, len(offered))):
+        yield [*own, *others][: WORDS - 1]
+    if n.scene.model == "bernoulli":  # The words that the review lacks may be what decides.
+        for lacked, w in product(telling, offered[::-1]):
+            yield [w, *(each for each in lacked if each not in n.review(0).times)][:WORDS]
 
 
-def _cut(n: SentimentNumbers, words: list[int]) -> tuple[list[Document], list[str]]:
-    """Of each class, the documents that have most of these words."""
+def _cut(n: SentimentNumbers, counts: tuple[int, ...], words: list[int]) -> tuple[list[Document], list[str]]:
+    """Of each class, so many of the documents that have most of these words."""
     bag, labels = n.experiment.bag(filter_of(n.scene)), n.model.training.labels
     kept = np.isin(bag.word, words)
     having, documents = bag.sums(kept), list[Document]()
@@ -85,7 +132,7 @@ def _cut(n: SentimentNumbers, words: list[int]) -> tuple[list[Document], list[st
             raise InputError(
                 f"no document of {name!r} has any of the review's telling words: type another review"
             )
-        for d in np.sort(own[np.argsort(-having[own], kind="stable")[:EACH]]):
+        for d in np.sort(own[np.argsort(-having[own], kind="stable")[: counts[c]]]):
             entries = np.flatnonzero(kept & (bag.document == d))
             documents.append(
                 (name, [n.word(bag.word[e]) for e in entries for _ in range(min(bag.times[e], MOST_TIMES))])

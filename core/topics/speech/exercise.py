@@ -6,14 +6,16 @@ from core.base.errors import InputError
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Edit
+from core.explain.notation import figure
 from core.topics.speech import inputs
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
 from core.topics.speech.pronunciations import SKIP, Way, written
 from core.topics.speech.recognition import models_at
+from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import Random, at, need_few, need_interest, rerun, round_shares
-from core.worksheets.understanding import Rival, deciding_factor
+from core.worksheets.understanding import Rival, deciding_factor, explain
 
 ENTRIES, PHONES, STATES, RECORDINGS = 4, 12, 3, 3
 E2, M2 = Position(3), Position(4)  # At the flat start, every state gets the same.
@@ -30,12 +32,11 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
 def _ranking(run: Run, random: Random | None) -> Exercise:
     whole = at(run, Position(), PhoneNumbers)
-    lexicon, walks = whole.lexicon, whole.heard(0).walks
+    lexicon = whole.lexicon
     if not whole.phones(0) or not whole.ranking(0).ranked:
         raise InputError("a worksheet needs phones that some word can say, as the first line of `input`")
     need_few(len(whole.phones(0)), PHONES, "phones")
-    said = [e for e in walks if lexicon.counts[e]]
-    kept = sorted(sorted(said, key=lambda e: (-walks[e].log_likelihood, -walks[e].furthest))[:ENTRIES])
+    kept = _best_entries(whole)
     lines = []
     for e in kept:
         count, forks = lexicon.counts[e], list(lexicon.forks(e))
@@ -48,11 +49,33 @@ def _ranking(run: Run, random: Random | None) -> Exercise:
                 for fork in forks
             ]
         lines.append(f"{lexicon.name(e)} {count:.15g} {written(forks)}")
-    small = rerun(run, lexicon="\n".join(lines), input=whole.lines[0], without="nothing", why_not="")
+    small = rerun(
+        run, lexicon="\n".join(lines), input=" ".join(whole.phones(0)), without="nothing", why_not=""
+    )
     numbers = at(small, Position(), PhoneNumbers)
     need_interest(not random or len(numbers.ranking(0).winners) == 1)
     cut = f"Cut down for hand work: {len(kept)} of the scene's {len(lexicon.counts):,} pronunciations."
     return _ranking_exercise(numbers, cut if len(kept) < len(lexicon.counts) else "")
+
+
+def _best_entries(whole: PhoneNumbers) -> list[int]:
+    """The best word still wins, and its best rival is there."""
+    lexicon, heard = whole.lexicon, whole.heard(0)
+    walks = {e: walk for e, walk in heard.walks.items() if lexicon.counts[e]}
+    scores = {e: np.log(lexicon.counts[e]) + walk.log_likelihood for e, walk in walks.items()}
+    ranked = sorted(walks, key=lambda e: (-scores[e], -walks[e].furthest))
+    words = [heard.words[c] for c in list(heard.ranking.ranked)[:2]]
+    best, *rival = ([e for e in ranked if lexicon.word_of[e] == word] for word in words)
+
+    def with_best(count: int) -> list[int]:
+        return sorted([*dict.fromkeys([*(own[0] for own in rival), *best[:count], *ranked])][:ENTRIES])
+
+    def merits(kept: list[int]) -> list[float]:
+        totals = np.bincount(lexicon.word_of[kept], np.exp([scores[e] - scores[ranked[0]] for e in kept]))
+        return [bool(np.isclose(totals[words[0]], totals.max()))]
+
+    lost = f"the best word wins only by having more than {ENTRIES - 1} pronunciations: type other phones"
+    return best_cut(map(with_best, range(1, ENTRIES)), merits, lost)
 
 
 def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
@@ -81,12 +104,12 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
     ]
     heard = numbers.notation.spell("SS")
     story = f"A listener hears the phones {heard} = {numbers.lines[0]}. Which of these words was it?"
-    arcs = Section(
-        "Each bracket is a choice of arcs. Every other arc has probability 1.",
-        *([Table(["word", "from state", "says", "probability"], choices)] if choices else []),
-    )
+    given = [Section(story if choices else f"{story} Every arc has probability 1.", listed)]
+    if choices:
+        arcs = Table(["word", "from state", "says", "probability"], choices)
+        given.append(Section("Each bracket is a choice of arcs. Every other arc has probability 1.", arcs))
     return Exercise(
-        [Section(story, listed), arcs],
+        given,
         [
             asked("The language model.", r"P(W)=#(W)\,/\,N", prior="P(W)"),
             asked(
@@ -122,6 +145,7 @@ def _training(run: Run, random: Random | None) -> Exercise:
     frames: list[list[Cell]] = [
         [e.model.training.names[row - 1], *(e.dwell(-row, w, j) for j in states)] for row in kept.tolist()
     ]
+    mean_length = sum(e.occupancy(w, j).value for j in states) / len(kept)
     story = (
         f"An HMM for the word “{word}” has {STATES} states in a row. After each frame of sound it stays or "
         "moves on. An E-step has shared each recording's frames among the states."
@@ -145,4 +169,11 @@ def _training(run: Run, random: Random | None) -> Exercise:
         ],
         f"Cut down for hand work: {len(kept)} of the scene's {len(labels):,} recordings, {STATES} states.",
         TRAINING,
+        explain(
+            "Compare that with the mean length of the recordings. Why should the two agree?",
+            f"The recordings have {figure(mean_length, 1)} frames "
+            f"on average, and the model expects {figure(m.duration(w).value, 1)}. A state lasts 1 / (1 − a) "
+            "frames, which by the M-step is its frames over the number of recordings. Every frame is shared "
+            "out among the states, so these add up to the mean length.",
+        ),
     )

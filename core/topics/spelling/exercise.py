@@ -6,20 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from core.base.errors import InputError
+from core.base.notice import listed
 from core.decoding.ranking import Factor
 from core.em.run import Run
 from core.explain.formula import Quantity, leaves
-from core.explain.notation import word
+from core.explain.notation import brief, word
 from core.topics.spelling.corrector import INVENTED_SPELLING, STRAY_BLANK
 from core.topics.spelling.edits import MATRICES, Cell, cells_of
 from core.topics.spelling.explain.numbers import ALL, SpellingNumbers
+from core.topics.spelling.guesses import Guess
+from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Answer, Exercise, Math, Section, Subject, Table, Values
-from core.worksheets.posing import E1, M1, Random, at, need_interest, need_rows, rerun
+from core.worksheets.posing import E1, M1, Random, at, need_interest, need_rows, rerun, same_size
 from core.worksheets.solving import beneath
-from core.worksheets.understanding import Rival, deciding_factor
+from core.worksheets.understanding import Rival, deciding_factor, explain
 
-CANDIDATES, WAYS, TYPOS, GUESSES, SEARCHED = 4, 3, 3, 4, 40
+CANDIDATES, WAYS, TYPOS, GUESSES, SEARCHED, TYPOS_SEARCHED = 4, 3, 3, 4, 40, 200
+IN_DOUBT = 0.1  # the share of a typo that its likeliest word should leave to the others
 
 
 def pose(run: Run, random: Random | None) -> Exercise:
@@ -29,35 +32,35 @@ def pose(run: Run, random: Random | None) -> Exercise:
     if n.scene.without != "nothing" or n.scene.why_not:
         n = at(rerun(run, without="nothing", why_not=""), E1, SpellingNumbers)
     place = _doubtful(n)
-    if random:
-        n, place = _invented(n, place, random)
-    return _deciding(n, place)
+    return _deciding(_invented(n, place, random) if random else n, place)
 
 
 def _doubtful(n: SpellingNumbers) -> int:
     """The place, in the first line, of a word that is corrected. With bigrams, best of all a real word."""
     tokens, bigrams = n.line(0).tokens[:SEARCHED] if n.lines else [], n.scene.by_bigram
     order = sorted(range(len(tokens)), key=lambda p: n.model.lexicon.has(tokens[p].word) != bigrams)
-    usable = []
-    for place in order:
-        if _candidates(n, place):
-            if n.name(0, place, n.ranking(0, place).winners[0]) != tokens[place].word:
-                return place
-            usable.append(place)
-    if not usable:
-        raise InputError(
-            "no word of the input's first line has a candidate to rank: type a typo, such as aple"
-        )
-    return usable[0]
+    places = (place for place in order if n.ranking(0, place).ranked)
+
+    def merits(place: int) -> list[float]:
+        candidates = _candidates(n, place)
+        return [n.ranking(0, place).winners[0] in candidates, _is_corrected(n, place), len(candidates) > 1]
+
+    lost = "no word of the input's first line has a best candidate of one word: type a typo, such as aple"
+    return best_cut(places, merits, lost)
+
+
+def _is_corrected(n: SpellingNumbers, place: int) -> bool:
+    return n.name(0, place, n.ranking(0, place).winners[0]) != n.line(0).tokens[place].word
 
 
 def _candidates(n: SpellingNumbers, place: int) -> list[int]:
-    """The best few that are quick to work out, in an order that gives nothing away."""
-    best = list(n.ranking(0, place).ranked)[: 3 * CANDIDATES]
+    """The best two words, and the next that are quick to work out, in an order that gives nothing away."""
+    best = [c for c in list(n.ranking(0, place).ranked)[: 3 * CANDIDATES] if len(n.parts(0, place, c)) == 1]
     others = n.corrector.other_slips(n.line(0).tokens[place].word)
-    few = [c for c in best if n.name(0, place, c) in others or len(n.candidate(0, place, c).ways) <= WAYS]
-    few = [c for c in few if len(n.parts(0, place, c)) == 1]
-    return sorted(few[:CANDIDATES], key=lambda c: n.name(0, place, c))
+    quick = [
+        c for c in best[2:] if n.name(0, place, c) in others or len(n.candidate(0, place, c).ways) <= WAYS
+    ]
+    return sorted([*best[:2], *quick][:CANDIDATES], key=lambda c: n.name(0, place, c))
 
 
 def _cells(n: SpellingNumbers, place: int, c: int) -> list[Cell]:
@@ -72,27 +75,22 @@ def _word_list(words: Iterable[str], random: Random) -> dict[str, Any]:
     return {"words": "".join(f"{w} {c}\n" for w, c in zip(listed, counts, strict=True)), "counts": {}}
 
 
-def _invented(n: SpellingNumbers, place: int, random: Random) -> tuple[SpellingNumbers, int]:
-    """The same typo and candidates, with small counts."""
-    candidates, (before, after) = _candidates(n, place), n.line(0).neighbours(place)
-    words, around = [n.name(0, place, c) for c in candidates], list(filter(None, (before, after)))
-    cells: dict[str, dict[str, float]] = {}
+def _invented(n: SpellingNumbers, place: int, random: Random) -> SpellingNumbers:
+    """The same typo, with round counts of the scene's own size. It is corrected if the scene's is."""
+    candidates = _candidates(n, place)
+    cells = {name: dict(matrix) for name, matrix in n.scene.cells.items()}
     for cell in (cell for c in candidates for cell in _cells(n, place, c)):
-        most = int(min(20, n.channel().occurrences(n.channel().context(cell))))
-        cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = int(random.integers(most + 1))
-    keys = _word_list(filter(n.model.lexicon.has, [*words, *around]), random) | {
-        **n.scene.rates._asdict(),
-        "prior": "bigram" if n.scene.by_bigram else "unigram",
-        **dict.fromkeys(("corpus", "sentences", "sentences_file")),
-    }
-    if around:
-        pairs = [pair for own in words for other in around for pair in ((other, own), (own, other))]
-        keys["bigrams"] = "".join(f"{a} {b} {random.integers(1, 10)}\n" for a, b in pairs)
-    typed = " ".join(filter(None, [before, n.line(0).tokens[place].word, after]))
-    small = at(rerun(n.run, input=typed, cells=cells, **keys), E1, SpellingNumbers)
-    place = 1 if before else 0
-    need_interest(_candidates(small, place))
-    return small, place
+        count = same_size(max(1, n.cell_count(*cell.ids, ALL).value), random)
+        cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = min(count, _context(n, cell).value)
+    own = {n.name(0, place, c): n.word_count(n.candidate(0, place, c).id).value for c in candidates}
+    counts = dict(n.scene.counts)
+    if not n.scene.by_bigram:  # There they would change little, and the bigrams would be smoothed anew.
+        counts |= {w: same_size(count, random) for w, count in own.items() if count}
+    other = at(rerun(n.run, cells=cells, counts=counts), E1, SpellingNumbers)
+    need_interest(winners := other.ranking(0, place).winners)
+    need_interest(winners[0] in _candidates(other, place))
+    need_interest(_is_corrected(other, place) == _is_corrected(n, place))
+    return other
 
 
 def _deciding(n: SpellingNumbers, place: int) -> Exercise:
@@ -240,19 +238,46 @@ def _context(n: SpellingNumbers, cell: Cell) -> Quantity:
     return n.occurrences(ALL, *map(ord, n.channel().context(cell)))
 
 
+def _few_typos(n: SpellingNumbers, random: Random | None) -> dict[str, list[Guess]]:
+    """One that two words may have made, and others with one of its edits, which is what EM learns from."""
+    rows = {n.typo(row): row for row in n.rows.ids[:TYPOS_SEARCHED].tolist()}
+    guesses = {typo: own for typo, row in rows.items() if 0 < len(own := n.guesses(row)) <= GUESSES}
+    if len(guesses) == len(n.rows) <= TYPOS:
+        return guesses
+    few = random.permutation(list(guesses)).tolist() if random else list(guesses)
+    edits = {typo: {guess.cell for guess in own} for typo, own in guesses.items()}
+
+    def around(first: str) -> list[str]:
+        return sorted(few, key=lambda typo: (typo != first, edits[first].isdisjoint(edits[typo])))[:TYPOS]
+
+    def merits(typos: list[str]) -> list[float]:
+        priors = [*{guess.word: n.word_prior(guess.id).value for guess in guesses[typos[0]]}.values()]
+        is_shared = any(edits[typos[0]] & edits[typo] for typo in typos[1:])
+        return [len(priors) > 1 and is_shared, (1 - max(priors) / (sum(priors) or 1)) / IN_DOUBT]
+
+    lost = f"a worksheet needs a typo that 2 to {GUESSES} edits explain, and another with one of those"
+    return {typo: guesses[typo] for typo in best_cut(map(around, few), merits, f"{lost}: put them first")}
+
+
+def _commonest_edit(e: SpellingNumbers, m: SpellingNumbers) -> Section:
+    typos: dict[Cell, list[str]] = {}
+    for row in e.rows.ids.tolist():
+        for cell in dict.fromkeys(guess.cell for guess in e.guesses(row)):
+            typos.setdefault(cell, []).append(f"“{e.typo(row)}”")
+    best = max(typos, key=lambda cell: m.cell_count(*cell.ids, ALL).value)
+    return explain(
+        "Name an edit with the largest count. How can EM learn which edits are common, without being told "
+        "a single word that was meant?",
+        f"{best} has {brief(m.cell_count(*best.ids, ALL))}, from {listed(typos[best])}. A real slip recurs in "
+        "many typos and collects a share from each, while a chance reading does not. Its rate rises with its "
+        "count, so the next E-step favours it in the typos that are in doubt.",
+    )
+
+
 def _learning(n: SpellingNumbers, random: Random | None) -> Exercise:
     need_rows(n)
-    guesses = {n.typo(row): n.guesses(row) for row in n.rows.ids[:SEARCHED].tolist()}
-    few = [typo for typo, own in guesses.items() if 0 < len(own) <= GUESSES]
-    if not few:
-        raise InputError(f"a worksheet needs a typo with 1 to {GUESSES} words one edit away: put one first")
-    few = random.permutation(few).tolist() if random else few
-    first = min(few, key=lambda typo: len({guess.word for guess in guesses[typo]}) == 1)
-    cells = {guess.cell for guess in guesses[first]}
-    # Typos that share an edit with a doubtful one are what EM learns from.
-    others = sorted(few, key=lambda typo: (typo != first, cells.isdisjoint(g.cell for g in guesses[typo])))
-    typos = others[:TYPOS]
-    keys = _word_list((guess.word for typo in typos for guess in guesses[typo]), random) if random else {}
+    typos = _few_typos(n, random)
+    keys = _word_list((guess.word for own in typos.values() for guess in own), random) if random else {}
     run = rerun(n.run, typos="\n".join(typos), **keys)
     e, m = at(run, E1, SpellingNumbers), at(run, M1, SpellingNumbers)
     ways = [(row, place, guess) for row in e.rows.ids.tolist() for place, guess in enumerate(e.guesses(row))]
@@ -285,6 +310,7 @@ def _learning(n: SpellingNumbers, random: Random | None) -> Exercise:
                 formulas=[r"\text{edit}(x,y)=\sum P(w\,|\,t)"],
             ),
         ],
+        understanding=_commonest_edit(e, m),
     )
     cut = f"Cut down for hand work: {len(typos)} of the scene's {len(n.rows):,} typos."
     subject = Subject("one iteration on bare typos", ("typos",))

@@ -9,6 +9,7 @@ from core.em.position import Position
 from core.em.run import Run
 from core.explain.formula import Quantity
 from core.topics.tagging.editing import with_entries
+from core.topics.tagging.excerpts import excerpt_of, greedy_errors
 from core.topics.tagging.explain.numbers import TaggingNumbers
 from core.worksheets.exercise import (
     Answer,
@@ -24,8 +25,7 @@ from core.worksheets.exercise import (
 from core.worksheets.posing import Random, at, matrix, need_interest, rerun, same_size
 from core.worksheets.understanding import explain, share
 
-WORDS, CELLS, MOST_COLUMNS = 6, 16, 9
-TAGS_A_WORD = {2: 4, 3: 2}  # by the order
+MOST_COLUMNS = 9
 SUBJECT = Subject("Viterbi's trellis and the greedy path", ("", "trellis", "greedy"))
 
 
@@ -66,36 +66,24 @@ def _tables(n: TaggingNumbers) -> tuple[Part, Part]:
 
 
 def _greedy_errs(n: TaggingNumbers) -> bool:
-    trellis = n.sentence.trellis()
-    return [column.tag for t, column in trellis.greedy.items() if t <= trellis.n] != list(trellis.best)
+    return bool(greedy_errors(n.sentence.trellis()))
 
 
 def _small(whole: TaggingNumbers) -> tuple[TaggingNumbers, str]:
-    """The sentence's first words, each with its likeliest tags; and what that leaves out."""
-    words, trellis, most = whole.sentence.words, whole.sentence.trellis(), TAGS_A_WORD[whole.tagger.order]
-    if not words or not trellis.possible:
-        raise InputError("a worksheet needs a sentence that has a possible sequence of tags: type one")
-    doubtful = next((t for t in range(1, len(words) + 1) if len(trellis.choices[t]) > 1), 0)
-    if doubtful > WORDS:  # Without a word that has two tags, there would be nothing to decide.
-        later = _again(whole, input=" ".join(words[doubtful - 3 :]), tokenised=True, line=1)
-        small, cut = _small(later)
-        return small, f"The sentence's first {doubtful - 3} words are left out. {cut}".strip()
-    sizes = np.minimum([len(tags) for tags in trellis.choices[:-1]], most)
-    cells = sizes[1:] * (sizes[:-1] if trellis.memory == 2 else 1)
-    length = min(WORDS, int((cells.cumsum() <= CELLS).sum()))
-    dropped = [
-        (whole.emitted(whole.line, t, tag), 0.0)
-        for t in range(1, length + 1)
-        for tag in trellis.choices[t][np.argsort(-trellis.posteriors(t), kind="stable")[most:]].tolist()
-    ]
-    keys = {"input": " ".join(words[:length]), "tokenised": True, "line": 1, "test": None, "test_file": None}
+    """The scene on an excerpt of its sentence; and what that leaves out."""
+    columns, _, dropped = excerpt_of(whole.sentence)
+    words = [whole.sentence.words[t - 1] for t in columns]
+    keys = {"input": " ".join(words), "tokenised": True, "line": 1, "test": None, "test_file": None}
     held_out = whole.scene.held_out and "test" not in whole.run.rows.sources
+    cells = with_entries(whole, ((whole.emitted(whole.line, t, tag), 0.0) for t, tag in dropped))
     cuts = []
-    if length < len(words):
-        cuts.append(f"These are the first {length} of the sentence's {len(words)} words.")
+    if len(words) < len(whole.sentence.words):
+        cuts.append(
+            f"Cut down for hand work: {len(words)} of the sentence's {len(whole.sentence.words)} words."
+        )
     if dropped:
-        cuts.append(f"Each word keeps its {most} likeliest tags.")
-    return _again(whole, **keys, held_out=held_out, cells=with_entries(whole, dropped)), " ".join(cuts)
+        cuts.append("Words keep only their likeliest tags.")
+    return _again(whole, **keys, held_out=held_out, cells=cells), " ".join(cuts)
 
 
 def pose(run: Run, random: Random | None) -> Exercise:

@@ -1,6 +1,8 @@
 """A worksheet on translation: one iteration of Model 1 on a few short pairs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import inf
 
 from core.em.run import Run
 from core.explain.formula import Quantity
@@ -9,32 +11,39 @@ from core.topics.translation.explain.notation import code
 from core.topics.translation.explain.numbers import TranslationNumbers
 from core.topics.translation.read import SIDE_KEYS
 from core.topics.translation.table import BAR
+from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table
-from core.worksheets.posing import E1, M1, Random, at, need_few, need_rows, rerun, round_shares
+from core.worksheets.posing import E1, M1, Random, at, need_rows, rerun, round_shares
 from core.worksheets.understanding import likelihood_rises
 
-PAIRS, WORDS, VOCABULARY, LINKS, SEARCHED = 3, 3, 7, 32, 200
+PAIRS, VOCABULARY, LINKS, MOST_LINKS, SEARCHED = 3, 7, 32, 45, 200
+TOGETHER = 0.5  # of the pairs that have either of two words, the share that has both
 SUBJECT = Subject("one iteration of EM for Model 1's table", ("", "links", "table"))
+
+Pair = tuple[list[str], list[str]]  # the foreign words, and the English
 
 
 def pose(run: Run, random: Random | None) -> Exercise:
     whole = at(run, E1, TranslationNumbers)
     need_rows(whole)
-    pairs = _few(whole)
-    start = whole.scene.start.get("table") if len(pairs) == len(whole.rows) else None
+    own = [sides(pair) for pair in whole.rows.values[: PAIRS + 1].tolist()]
+    is_whole = len(own) <= PAIRS and _links(own, whole.scene.null) <= MOST_LINKS
+    pairs, start = (own, whole.scene.start.get("table")) if is_whole else (_few(whole), None)
     if random:
         met: dict[str, dict[str, None]] = {}
-        for foreign, english in map(sides, pairs):
+        for foreign, english in pairs:
             for e in ["NULL", *english] if whole.scene.null else english:
                 met.setdefault(e, {}).update(dict.fromkeys(foreign))
         start = {
             e: dict(zip(fs, round_shares(len(fs), random).tolist(), strict=True)) for e, fs in met.items()
         }
-    keys = {"data": "\n".join(pairs), "model": 1, "fixed": [], "start": {"table": start} if start else {}}
+    data = "\n".join(" ".join([*foreign, BAR, *english]) for foreign, english in pairs)
+    keys = {"data": data, "model": 1, "fixed": [], "start": {"table": start} if start else {}}
     small = rerun(run, **keys, **dict.fromkeys(SIDE_KEYS))
     cuts = []
-    if len(pairs) < len(whole.rows):
-        cuts.append(f"Cut down for hand work: {len(pairs)} of the scene's {len(whole.rows):,} pairs.")
+    if not is_whole:
+        bare = "" if all(map(_is_word, whole.pairs.english.words[1:])) else ", without punctuation"
+        cuts.append(f"Cut down for hand work: {len(pairs)} of the scene's {len(whole.rows):,} pairs{bare}.")
     if whole.is_model_2:
         cuts.append("This is Model 1, which leaves out positions.")
     if whole.scene.start.get("table") and not start:
@@ -44,31 +53,61 @@ def pose(run: Run, random: Random | None) -> Exercise:
     return _exercise(small, " ".join(cuts))
 
 
-def _few(numbers: TranslationNumbers) -> list[str]:
-    """Short pairs that can be worked by hand. If any can, they share a word, which is what EM learns from."""
-    pairs, ids = numbers.pairs, numbers.rows.ids
-    sizes = pairs.foreign.lengths * pairs.english.lengths
-    shortest = sizes.argsort(kind="stable")[:SEARCHED].tolist()
-    longest = max(map(len, sides(numbers.rows.values[shortest[0]])))
-    need_few(longest, WORDS + 1, "words in the shortest sentence")
-    words = {index: [set(side) for side in pairs.words(int(ids[index]))] for index in shortest}
+def _is_word(token: str) -> bool:
+    return any(map(str.isalnum, token))
 
-    def fit(*indices: int) -> bool:
-        vocabulary = max(len(set().union(*(words[index][side] for index in indices))) for side in (0, 1))
-        return vocabulary <= VOCABULARY and sizes[list(indices)].sum() <= LINKS
 
-    def overlap(a: int, b: int) -> bool:
-        both = zip(words[a], words[b], strict=True)
-        return all(x != y and any(word[:1].isalnum() for word in x & y) for x, y in both)
+def _links(pairs: Sequence[Pair], has_null: bool) -> float:
+    """The shares of the E-step; without end, if the table is too large."""
+    vocabulary = max(len({word for pair in pairs for word in pair[side]}) for side in (0, 1))
+    return sum(len(f) * (len(e) + has_null) for f, e in pairs) if vocabulary <= VOCABULARY else inf
 
-    partners = (
-        [a, b] for b in shortest for a in shortest[: shortest.index(b)] if overlap(a, b) and fit(a, b)
+
+def _overlap(first: Pair, second: Pair) -> bool:
+    """Whether they share some words but not all, in both languages. That is what Model 1 learns from."""
+    return all(set(a) != set(b) and not set(a).isdisjoint(b) for a, b in zip(first, second, strict=True))
+
+
+def _few(numbers: TranslationNumbers) -> list[Pair]:
+    """Two of the shortest pairs that overlap, and a third if there is room."""
+    sizes, has_null = numbers.pairs.foreign.lengths * numbers.pairs.english.lengths, numbers.scene.null
+    short: dict[int, Pair] = {}
+    for index in sizes.argsort(kind="stable")[:SEARCHED].tolist():
+        foreign, english = ([*filter(_is_word, side)] for side in sides(numbers.rows.values[index]))
+        if foreign and english:
+            short[index] = foreign, english
+
+    def links(*indices: int) -> float:
+        return _links([short[index] for index in indices], has_null)
+
+    @cache
+    def having(side: int, word: str) -> set[int]:
+        language = (numbers.pairs.foreign, numbers.pairs.english)[side]
+        return set(language.having(language.ids[word])[0].tolist())
+
+    def soundness(a: int, b: int) -> float:
+        """It is 1 if two words that they share mostly go together in the corpus, as translations do."""
+        foreign, english = ([having(n, w) for w in {*short[a][n]} & {*short[b][n]}] for n in (0, 1))
+        return max(len(f & e) / len(f | e) / TOGETHER for f in foreign for e in english)
+
+    def merits(two: tuple[int, int]) -> list[float]:
+        if (size := links(*two)) > MOST_LINKS:
+            return [False]
+        return [True, soundness(*two) >= 1, LINKS / size]
+
+    order = list(short)
+    twos = ((a, b) for n, b in enumerate(order) for a in order[:n] if _overlap(short[a], short[b]))
+    lost = (
+        "no two short pairs share a word, which is what Model 1 learns from: add two of 2 or 3 words that do"
     )
-    chosen = next(partners, shortest[:1])
-    for index in sorted(shortest, key=lambda index: not any(overlap(index, each) for each in chosen)):
-        if len(chosen) < PAIRS and index not in chosen and fit(*chosen, index):
-            chosen.append(index)
-    return [numbers.rows.values[index] for index in sorted(chosen)]
+    two = best_cut(twos, merits, lost)
+    overlaps = {
+        c: sum(_overlap(short[c], short[own]) and soundness(c, own) >= 1 for own in two)
+        for c in order
+        if c not in two and links(*two, c) <= LINKS
+    }
+    thirds = sorted(filter(overlaps.get, overlaps), key=lambda c: -overlaps[c])
+    return [short[index] for index in sorted([*two, *thirds[:1]])]
 
 
 def _exercise(run: Run, cut: str) -> Exercise:

@@ -208,7 +208,7 @@ class Exports:
     def _write_worksheet(self, dialog: QWidget, homework: Homework) -> bool:
         suggested = Path(self._settings.get(WORKSHEETS), file_stem(without_tex(homework.title), "worksheet"))
         if homework.students:
-            out = host.dialogs.ask_where("A folder for the worksheets", suggested, "", confirms=False)
+            out = host.dialogs.ask_folder("A folder for the students' worksheets and keys")
         elif out := self._ask_pdf("Worksheet", Path(f"{suggested}.pdf")):
             earlier_key(out)
         if not out:

@@ -65,6 +65,8 @@ def write_homework(homework: Homework, out: Path, progress: Progress, named: Cal
         said += (
             f" {len(sharing)} students have the same numbers as another: {listed(dict.fromkeys(sharing))}."
         )
+    if len(set(homework.students)) < len(homework.students):
+        said += " Numbers follow from the name, so give namesakes an id column."
     return said + _unvaried(homework, pulse)
 
 
