@@ -8,11 +8,14 @@ from itertools import groupby
 import numpy as np
 from msgspec import structs
 
+from core.em.model import Learner
 from core.em.run import Run
 from core.explain.formula import Address, Quantity, leaves
+from core.explain.numbers import numbers_at
 from core.worksheets.exercise import Exercise, Math, Section, Table, Values
 from core.worksheets.posing import E1, Random, rerun
 from core.worksheets.solving import is_abridged
+from core.worksheets.understanding import likelihood_rises
 
 Leading = Callable[[Run], Sequence[Quantity]]
 ROWS, BLANKS, LISTED = 4, 24, 200
@@ -34,7 +37,12 @@ def pose(run: Run, random: Random | None, leading: Leading) -> Exercise:
     lines = [[line[:LISTED]] for line in topic.data.write(run.model(E1.moment).rows).splitlines()[: 2 * ROWS]]
     data = [Section("The data:", Table([], lines))] if lines else []
     meanings = [(Math(q.symbol), q, q.why().sentence) for q in given]
-    return Exercise([*data, Section("You are given:", Table([], meanings))], _questions(blanks), cut)
+    rises = None
+    if isinstance(run.model(E1.moment), Learner):
+        first = rerun(run, edit=[edit for edit in run.scene.edit if not edit.after])
+        rises = likelihood_rises(numbers_at(first, E1))
+    sections = [*data, Section("You are given:", Table([], meanings))]
+    return Exercise(sections, _questions(blanks), cut, understanding=rises)
 
 
 def _chain(goals: Sequence[Quantity]) -> tuple[list[Quantity], list[Quantity]]:

@@ -64,8 +64,13 @@ class Rival(NamedTuple):
 def deciding_factor(rivals: Iterable[Rival], likelihood: str = "likelihood") -> Section | None:
     """`likelihood` is the topic's word for it."""
     ranked = sorted(rivals, key=lambda rival: -rival.product)
-    if len(ranked) < 2 or not ranked[0].product:
+    if not ranked or not ranked[0].product:
         return None
+    if len(ranked) == 1:
+        return explain(
+            "Would a much smaller prior change the answer? Why?",
+            f"No. Products are only compared with each other, and “{ranked[0].name}” has no rival here.",
+        )
     best, second = ranked[:2]
     question = (
         f"Compare the best two. Which does the prior favour, and which the {likelihood}? "

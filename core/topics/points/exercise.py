@@ -44,6 +44,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
     draws = random or np.random.default_rng(0)
     pool = draws.permutation(e.model.sample(draws))[:SEARCHED]
     wanted = causes_used(e.responsibilities(pool))
+    tries = DRAWS // 3 if random else DRAWS  # A whole class needs variants.
 
     def merits(run: Run) -> list[float]:
         """The points tell the components apart, if the scene's do. Best of all, no cluster is missed."""
@@ -51,17 +52,12 @@ def pose(run: Run, random: Random | None) -> Exercise:
         points = small.rows.values
         used = causes_used(small.responsibilities(points))
         is_near = squared_distances(pool / spread, points / spread).min(axis=0) < 1
+        is_fair = _is_fair(run) and _places(small) >= _places(e)
         is_full = len(points) >= min(POINTS, len(e.rows))
-        return [
-            used >= min(2, wanted),
-            used >= wanted,
-            _is_fair(run) and _places(small) >= _places(e),
-            is_full,
-            is_near.mean() / COVERED,
-        ]
+        return [used >= min(2, wanted), used >= wanted, is_fair, is_full, is_near.mean() / COVERED]
 
     def best(is_widened: bool) -> Run:
-        cuts = made(lambda _: _drawn(e, pool, draws, bool(random), is_widened), range(DRAWS))
+        cuts = made(lambda _: _drawn(e, pool, draws, bool(random), is_widened), range(tries))
         return best_cut(
             cuts, merits, f"no {POINTS} round points tell these {e.noun}s apart: move their start"
         )
@@ -100,24 +96,25 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
     powers = np.array([10.0 ** floor(log10(size / 2)) for size in spread])
     step = powers * np.where(spread / 2 >= 5 * powers, 5, 1)
 
-    def snapped(values: Array, shake: bool) -> Array:
-        jitter = random.integers(-1, 2, values.shape)
-        steps = np.round(values / step) + (jitter if shake else 0)
-        return np.array([float(f"{value:.12g}") for value in (steps * step).flat]).reshape(values.shape)
+    def steps_to(values: Array, shake: bool) -> Array:
+        return np.round(values / step) + (random.integers(-1, 2, values.shape) if shake else 0)
+
+    def at_steps(steps: Array) -> Array:
+        return np.array([float(f"{value:.12g}") for value in (steps * step).flat]).reshape(steps.shape)
 
     pool = random.permutation(pool)
-    points = snapped(pool, shaken and len(e.rows) < 4 * POINTS)
-    points = points[kept_rows(e.responsibilities(pool), points, POINTS)]
+    steps = steps_to(pool, shaken and len(e.rows) < 4 * POINTS)
+    points = at_steps(steps[kept_rows(e.responsibilities(pool), steps, POINTS)])
     start = dict(e.params)
     if "means" in start:
-        start["means"] = snapped(start["means"], shaken)
+        start["means"] = at_steps(steps_to(start["means"], shaken))
     if "covariances" in start:
         variances = np.maximum(start["covariances"].diagonal(0, 1, 2), is_widened * spread**2 / 2)
         rounded = np.vectorize(one_digit)
         variances = rounded(np.sqrt(variances)) ** 2 if e.model.d == 1 else rounded(variances)
         start["covariances"] = variances[:, :, None] * np.eye(e.model.d)
     if isinstance(e, LineNumbers):
-        centres = snapped(start["lines"].mean(axis=1), shaken)
+        centres = at_steps(steps_to(start["lines"].mean(axis=1), shaken))
         turn = np.radians(angles(start["lines"]))
         if e.model.vertical:
             ways = np.column_stack([np.ones(e.k), np.vectorize(one_digit)(np.tan(turn))])

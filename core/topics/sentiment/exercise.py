@@ -117,8 +117,9 @@ def _vocabularies(n: SentimentNumbers) -> Iterator[list[int]]:
     for own in combinations(offered, min(PRESENT, len(offered))):
         yield [*own, *others][: WORDS - 1]
     if n.scene.model == "bernoulli":  # The words that the review lacks may be what decides.
-        for lacked, w in product(telling, offered[::-1]):
-            yield [w, *(each for each in lacked if each not in n.review(0).times)][:WORDS]
+        for lacked, w in product(telling, offered):
+            absent = [each for each in [*others[: len(telling)], *lacked] if each not in n.review(0).times]
+            yield [w, *dict.fromkeys(absent)][:WORDS]
 
 
 def _cut(n: SentimentNumbers, counts: tuple[int, ...], words: list[int]) -> tuple[list[Document], list[str]]:

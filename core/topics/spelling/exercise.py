@@ -22,6 +22,7 @@ from core.worksheets.solving import beneath
 from core.worksheets.understanding import Rival, deciding_factor, explain
 
 CANDIDATES, WAYS, TYPOS, GUESSES, SEARCHED, TYPOS_SEARCHED = 4, 3, 3, 4, 40, 200
+MANY_WORDS = 10_000  # With more, new counts would mean a long wait for the bigrams to be smoothed again.
 IN_DOUBT = 0.1  # the share of a typo that its likeliest word should leave to the others
 
 
@@ -84,12 +85,12 @@ def _invented(n: SpellingNumbers, place: int, random: Random) -> SpellingNumbers
         cells.setdefault(MATRICES[cell.kind], {})[cell.x + cell.y] = min(count, _context(n, cell).value)
     own = {n.name(0, place, c): n.word_count(n.candidate(0, place, c).id).value for c in candidates}
     counts = dict(n.scene.counts)
-    if not n.scene.by_bigram:  # There they would change little, and the bigrams would be smoothed anew.
+    if not n.scene.by_bigram or len(n.model.lexicon.priors) < MANY_WORDS:
         counts |= {w: same_size(count, random) for w, count in own.items() if count}
     other = at(rerun(n.run, cells=cells, counts=counts), E1, SpellingNumbers)
     need_interest(winners := other.ranking(0, place).winners)
     need_interest(winners[0] in _candidates(other, place))
-    need_interest(_is_corrected(other, place) == _is_corrected(n, place))
+    need_interest(_is_corrected(other, place) >= _is_corrected(n, place))
     return other
 
 
@@ -268,9 +269,9 @@ def _commonest_edit(e: SpellingNumbers, m: SpellingNumbers) -> Section:
     return explain(
         "Name an edit with the largest count. How can EM learn which edits are common, without being told "
         "a single word that was meant?",
-        f"{best} has {brief(m.cell_count(*best.ids, ALL))}, from {listed(typos[best])}. A real slip recurs in "
-        "many typos and collects a share from each, while a chance reading does not. Its rate rises with its "
-        "count, so the next E-step favours it in the typos that are in doubt.",
+        f"{best} has {brief(m.cell_count(*best.ids, ALL))}, from {listed(typos[best])}. A real slip "
+        "recurs in many typos and collects a share from each, while a chance reading does not. Its rate "
+        "rises with its count, so the next E-step favours it in the typos that are in doubt.",
     )
 
 

@@ -97,9 +97,7 @@ def _few(numbers: TranslationNumbers) -> list[Pair]:
 
     order = list(short)
     twos = ((a, b) for n, b in enumerate(order) for a in order[:n] if _overlap(short[a], short[b]))
-    lost = (
-        "no two short pairs share a word, which is what Model 1 learns from: add two of 2 or 3 words that do"
-    )
+    lost = "no two pairs that are short enough for hand work share a word to learn from: add two that do"
     two = best_cut(twos, merits, lost)
     overlaps = {
         c: sum(_overlap(short[c], short[own]) and soundness(c, own) >= 1 for own in two)

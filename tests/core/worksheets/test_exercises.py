@@ -20,6 +20,7 @@ from core.worksheets.posing import M1
 from core.worksheets.solving import is_abridged, solve
 from core.worksheets.variants import Problem, pose_for
 from resources import examples_path
+from tests.core.worksheets.points import POINTS
 
 NOTHING = {"An empty board": "no points", "Come July": "a tree alone"}
 NOTHING["Your own voice"] = "record some takes"
@@ -28,7 +29,7 @@ NOTHING |= dict.fromkeys(["Irises: four columns", "An image in k colours"], "col
 OWN = [topic for topic in TOPICS if find_spec(f"core.topics.{topic}.exercise")]
 # English is slow to read.
 WORDS = "able apple ample maple across acres actress abandon which wish their the friend received a letter"
-WORDS += " form from my we this thus phone fine one"
+WORDS += " form from my we this thus phone fine one weird wired receive"
 SMALL = {
     "words": "".join(f"{word} {10 + n}\n" for n, word in enumerate(WORDS.split())),
     "errors": "teh->the\nfomr->form\naple->apple",
@@ -93,7 +94,7 @@ def answers(solved, quantity):
 
 
 @pytest.mark.parametrize(("topic", "title"), [(t, table["title"]) for t in OWN for table in lesson(t).tables])
-def test_each_blank_rests_on_what_is_printed_or_on_earlier_blanks(topic, title):
+def test_each_sheet_can_be_done_from_what_is_printed_and_has_a_point(topic, title):
     scene = example(topic, title)
     if title in NOTHING:
         with pytest.raises(InputError, match=NOTHING[title]):
@@ -101,6 +102,8 @@ def test_each_blank_rests_on_what_is_printed_or_on_earlier_blanks(topic, title):
         return
     for solved in [*sheets(scene), *sheets(scene, 1)]:
         check_doable(solved)
+        assert solved.sheet.understanding
+        POINTS.get(topic, bool)(solved)
 
 
 @pytest.mark.parametrize(
@@ -166,4 +169,4 @@ def test_a_topic_without_an_exercise_follows_its_leading_number():
     solved = solve(default.pose(begin(example("coins", "Three coins, sixty trials")), None, leading))
     check_doable(solved)
     assert "4 of the scene's 60 trials" in solved.sheet.cut
-    assert list(solved.blanks)[-1].quantity == "bias"
+    assert [address.quantity for address in solved.blanks][-2:] == ["bias", "objective"]

@@ -1,11 +1,10 @@
-"""Several scenes on one worksheet, what a cut keeps, and the questions of understanding."""
+"""Several scenes on one worksheet, and the questions of understanding."""
 
 import numpy as np
 import pytest
 
 from core.base.errors import InputError
 from core.worksheets.choosing import chosen, refuse_repeat
-from core.worksheets.cutting import kept_rows
 from core.worksheets.homework import Homework
 from core.worksheets.students import Student
 from gui.worksheets.marking import answer_rows
@@ -76,29 +75,6 @@ def test_a_bad_choice_is_refused(questions, marks, cause):
         copies([example("coins", COINS)], questions, marks)
 
 
-def test_a_cut_keeps_a_row_for_each_cause_and_one_in_doubt():
-    first = np.array([0.9, 0.91, 0.92, 0.93, 0.5, 0.94, 0.1])
-    assert kept_rows(np.array([first, 1 - first]), np.arange(7), 3).tolist() == [0, 4, 6]
-
-
-@pytest.mark.parametrize("title", ["The dishonest casino", "Learning the casino"])
-def test_the_casino_always_has_a_six_that_the_loaded_die_can_have_rolled(title):
-    scene = example("automaton", title)
-    for solved in [*sheets(scene), *sheets(scene, 5)]:
-        assert "6" in solved.sheet.given[0].parts[0].rows[1][2:]
-        fair, loaded = ([q.value for q in row[1:]] for row in solved.sheet.given[1].parts[1].rows)
-        assert fair == pytest.approx([1 / 6] * len(fair))
-        assert loaded[-1] == max(loaded) > 1 / 6
-
-
-def test_other_cuts_keep_their_point():
-    (diary,) = sheets(example("automaton", "Eisner's ice creams"))
-    assert {"1", "3"} <= set(diary.sheet.given[0].parts[0].rows[1])
-    (pairs,) = sheets(example("translation", "Hindi and English"))
-    words = [word for row in pairs.sheet.given[0].parts[0].rows for word in row[2].split()]
-    assert len(set(words)) < len(words)
-
-
 def test_the_answer_in_words_has_the_variants_own_numbers():
     for solved in sheets(example("coins", COINS), 2):
         trials = [row[1] for row in solved.sheet.given[0].parts[0].rows]
@@ -116,13 +92,6 @@ def test_the_deciding_factor_is_named():
     said = reasons(sheets(changed("bayes", 2, *keys))[0])
     assert "prior favours “a” by a factor of 4.00" in said
     assert "the likelihood counts for more, and “b” is 2.25 times" in said
-
-
-def test_a_cut_sentence_keeps_its_word_with_two_tags():
-    (solved,) = sheets(changed("tagging", 1, "input=the the the the the the the the play"))
-    (trellis,) = solved.sheet.questions[0].parts
-    assert [word for _, word in trellis.heads[:3]] == ["the", "the", "play"]
-    assert "first 6 words are left out" in solved.sheet.cut
 
 
 def test_namesakes_with_ids_get_their_own_numbers_in_any_order():

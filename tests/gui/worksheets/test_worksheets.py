@@ -152,6 +152,13 @@ def test_a_class_gets_a_pdf_each_and_nothing_is_replaced(qapp, files, tmp_path, 
     assert (out / "answers.csv").read_text() == "my marks"
 
 
+def test_namesakes_without_ids_get_a_file_each_and_are_named(qapp, tmp_path):
+    homework = homework_on(run_of("coins", 4), students=[Student("Ann Lee")] * 2)
+    said = write_homework(homework, tmp_path, unwatched, str)
+    assert "same numbers as another: Ann Lee. Numbers follow from the name, so give namesakes an id" in said
+    assert [len(list((tmp_path / name).iterdir())) for name in ("students", "keys")] == [2, 2]
+
+
 def test_a_students_sheet_names_nobody_else_and_not_the_seed(qapp):
     said = " ".join(
         texts(drawn(run_of("bayes"), False, students=[Student("कमल", "17"), Student("Bob")], seed=4321))
@@ -168,7 +175,9 @@ def test_formulas_can_be_left_to_the_key(qapp):
 
 
 def test_the_dialog_previews_the_chosen_scenes_and_writes_for_a_list(lecturer, files, tmp_path, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "out"), ""))
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "answers.csv").write_text("my marks")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "out"))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (files[1], ""))
     lecturer.drop(tmp_path / "week.toml")
     lecturer.window.commands["Worksheet…"].trigger()
@@ -183,5 +192,9 @@ def test_the_dialog_previews_the_chosen_scenes_and_writes_for_a_list(lecturer, f
     shown = " ".join(text for page in dialog.preview.pages for text in texts(page))
     assert all(words in shown for words in ("Week 3", "Ann Lee", "Just one", "Done for you: E-step"))
     QTest.mouseClick(dialog.save, Qt.MouseButton.LeftButton)
+    assert "it has answers.csv already" in dialog.summary.text()
+    (tmp_path / "out" / "answers.csv").rename(tmp_path / "out" / "marks.csv")
+    QTest.mouseClick(dialog.save, Qt.MouseButton.LeftButton)
+    assert (tmp_path / "out" / "marks.csv").read_text() == "my marks"
     assert lecturer.tab.state.flash.text.startswith("Wrote 3 worksheets")
     assert len(list((tmp_path / "out" / "keys").iterdir())) == 3
