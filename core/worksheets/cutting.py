@@ -10,7 +10,8 @@ from core.base.rows import Array
 
 SEARCHED = 2_000  # rows or symbols
 DRAWS = 24  # of cuts that are made at random
-Way, Cut = TypeVar("Way"), TypeVar("Cut")
+Way = TypeVar("Way")
+Cut = TypeVar("Cut")
 
 
 def best_cut(cuts: Iterable[Cut], merits: Callable[[Cut], Sequence[float]], lost: str) -> Cut:

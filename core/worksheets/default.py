@@ -15,7 +15,7 @@ from core.explain.numbers import numbers_at
 from core.worksheets.exercise import Exercise, Math, Section, Table, Values
 from core.worksheets.posing import E1, Random, rerun
 from core.worksheets.solving import is_abridged
-from core.worksheets.understanding import likelihood_rises
+from core.worksheets.understanding import why_it_rises
 
 Leading = Callable[[Run], Sequence[Quantity]]
 ROWS, BLANKS, LISTED = 4, 24, 200
@@ -40,7 +40,7 @@ def pose(run: Run, random: Random | None, leading: Leading) -> Exercise:
     rises = None
     if isinstance(run.model(E1.moment), Learner):
         first = rerun(run, edit=[edit for edit in run.scene.edit if not edit.after])
-        rises = likelihood_rises(numbers_at(first, E1))
+        rises = why_it_rises(numbers_at(first, E1))
     sections = [*data, Section("You are given:", Table([], meanings))]
     return Exercise(sections, _questions(blanks), cut, understanding=rises)
 

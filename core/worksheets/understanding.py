@@ -49,6 +49,14 @@ def likelihood_rises(e: Numbers, hint: str = "") -> Section | None:
     )
 
 
+def why_it_rises(e: Numbers) -> Section | None:
+    """For a sheet that does not give enough of the model to find ln L."""
+    if likelihood_rises(e) is None:
+        return None
+    moved = change(e.objective().value, e.at(M1).objective().value)
+    return explain(f"In this iteration, the log-likelihood ln L {moved}. Why can it never fall?", NEVER_FALLS)
+
+
 class Rival(NamedTuple):
     """A candidate of a ranking, with its two factors."""
 

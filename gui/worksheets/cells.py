@@ -59,9 +59,9 @@ class Cells:
         columns = list(zip(*([table.head] if table.head else []), *table.rows, strict=True))
         widths = [max(self._width(picture, cell) for cell in column) + 2 * PAD for column in columns]
         blank = [any(map(self.is_blank, column)) and not self.filled for column in columns]
-        if any(blank):  # Blanks give way to fit the page, and one alone is a line to write on.
+        if any(blank):  # Blanks give way to fit the page, and without a heading, one is a line to write on.
             spare = ROOM - sum(widths)
-            more = spare if len(columns) == 1 else max(-2 * UNIT, min(0, spare / sum(blank)))
+            more = spare if not table.head and spare > 0 else max(-2 * UNIT, min(0, spare / sum(blank)))
             widths = [width + more * is_blank for width, is_blank in zip(widths, blank, strict=True)]
         return widths
 
@@ -73,7 +73,9 @@ class Cells:
         y = 0.0
         for row in rows:
             x, is_head = left, row is table.head
-            height = (1.95 if not self.filled and any(map(self.is_blank, row)) else 1.6) * UNIT
+            has_power = any(isinstance(c, Quantity) and "^" in self.solved.written(c) for c in row)
+            is_tall = has_power or (not self.filled and any(map(self.is_blank, row)))
+            height = (1.95 if is_tall else 1.6) * UNIT
             for cell, width, prose in zip(row, widths, is_prose, strict=True):
                 picture.box(Rect(x, y, width, height), LINE._replace(fill=LIGHT.card * is_head))
                 self.draw(

@@ -16,8 +16,10 @@ NARROWEST_CELL, WIDEST_CELL, LABEL = 5.6 * UNIT, 10 * UNIT, 0.82
 
 def _labelled(picture: Picture, cells: Cells, rect: Rect, node: Node) -> None:
     """Its name small in the corner, which leaves the rest to write in."""
-    name = elided(node.name, picture.font(LABEL, True), rect.width - 0.6 * UNIT)
-    picture.text(rect.x + 0.35 * UNIT, rect.y + 0.65 * UNIT, name, LIGHT.muted, size=LABEL, bold=True)
+    room = rect.width - 0.6 * UNIT
+    size = LABEL if picture.measure(node.name, LABEL, True) <= room else 0.8 * LABEL
+    name = elided(node.name, picture.font(size, True), room)
+    picture.text(rect.x + 0.35 * UNIT, rect.y + 0.65 * UNIT, name, LIGHT.muted, size=size, bold=True)
     cells.draw(picture, rect.x + rect.width / 2, rect.y + rect.height - 1.05 * UNIT, node.value, 0.5)
 
 

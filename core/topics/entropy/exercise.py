@@ -68,7 +68,7 @@ def _guess(run: Run) -> Exercise:
             Section("Find the probabilities of greatest entropy.", Values([*map(m.probability, faces)])),
             _entropy("Find their entropy.", m),
         ],
-        understanding=_only_the_edge(e, m) if e.model.edge else _only_maximum(e, m),
+        understanding=_only_the_edge(e) if e.model.edge else _only_maximum(e, m),
     )
 
 
@@ -81,13 +81,12 @@ def _only_maximum(e: EntropyNumbers, m: EntropyNumbers) -> Section:
     )
 
 
-def _only_the_edge(e: EntropyNumbers, m: EntropyNumbers) -> Section:
+def _only_the_edge(e: EntropyNumbers) -> Section:
     end, way = ("smallest", "up") if e.model.edge > 0 else ("largest", "down")
     return explain(
         "We sought the greatest entropy. Why do some faces get no probability at all?",
         f"The mean must be the {end} face. Any chance of another face would pull it {way}, and no face could "
-        f"pull it back. The guess did not fit what is known, so it is no rival: H "
-        f"{change(e.objective().value, m.objective().value)}.",
+        "pull it back. Entropy is greatest only among the probabilities that fit what is known.",
     )
 
 

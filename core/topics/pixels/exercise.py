@@ -101,7 +101,7 @@ def _iteration(run: Run) -> Exercise:
         Section(
             "How likely does each template make each picture?",
             grid(PICTURE, rows, [rf"P(x_i\,|\,μ_{e.sub(j - 1)})" for j in templates], e.fit),
-            formulas=[r"P(x_i\,|\,μ_j)=\prod_d {μ_{j,d}}^{x_{i,d}}(1-μ_{j,d})^{1-x_{i,d}}"],
+            formulas=[r"P(x_i\,|\,μ_j)=\prod_d (μ_{j,d})^{x_{i,d}}\,(1-μ_{j,d})^{1-x_{i,d}}"],
         ),
         Section(
             "E-step. How likely is each picture to be each template's?",

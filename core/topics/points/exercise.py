@@ -97,7 +97,8 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
     step = powers * np.where(spread / 2 >= 5 * powers, 5, 1)
 
     def steps_to(values: Array, shake: bool) -> Array:
-        return np.round(values / step) + (random.integers(-1, 2, values.shape) if shake else 0)
+        jitter = random.integers(-1, 2, values.shape) if shake else 0
+        return np.asarray(np.round(values / step) + jitter)
 
     def at_steps(steps: Array) -> Array:
         return np.array([float(f"{value:.12g}") for value in (steps * step).flat]).reshape(steps.shape)

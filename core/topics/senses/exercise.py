@@ -99,7 +99,7 @@ def _exercise(run: Run, words: list[Word]) -> Exercise:
     guesses = [start.chance(*start.ids(link)) for link in _ambiguous(start, SECOND)]
     given = [Section(story, Table(header, rows))]
     if guesses:
-        given.append(Section("The starting guess:", Values(guesses)))
+        given.append(Section(f"The starting guess, for {start.language(SECOND)} words:", Values(guesses)))
     questions = [*_half_step(e, FIRST), *_half_step(m, SECOND), *_verdict(e)]
     return Exercise(given, questions, understanding=_why_it_works(e, FIRST) or _why_it_works(m, SECOND))
 

@@ -179,7 +179,7 @@ def _deciding(n: SpellingNumbers, place: int) -> Exercise:
             ),
             Section(
                 "Find the channel's probability: multiply the edits of one way, and add up the ways. With no "
-                "edit, it is 1 − r. Then multiply by the prior.",
+                "edit, it is 1−r. Then multiply by the prior.",
                 Table(
                     ["word w", Math(rf"P({seen}\,|\,w)"), Math(f"P(w,{seen})")],
                     [

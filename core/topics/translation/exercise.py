@@ -136,9 +136,10 @@ def _exercise(run: Run, cut: str) -> Exercise:
     text = Table(
         ["pair", source, target], [[str(row), *e.rows.values[row - 1].split(f" {BAR} ")] for row in rows]
     )
+    written = "foreign" if source == "Foreign" else source
     or_null = ", or by NULL" if pairs.has_null else ""
     story = (
-        f"Each {source} word f was written by one {target} word e of its pair{or_null}. "
+        f"Each {written} word f was written by one {target} word e of its pair{or_null}. "
         "We do not see which. Work through one iteration of EM for IBM Model 1."
     )
     return Exercise(
@@ -148,7 +149,7 @@ def _exercise(run: Run, cut: str) -> Exercise:
         ],
         [
             Section(
-                f"E-step. Share each {source} word among the {target} words of its pair.",
+                f"E-step. Share each {written} word among the {target} words of its pair.",
                 *map(links, rows),
                 formulas=[r"δ_n(f_j,e_i)=\frac{t(f_j\,|\,e_i)}{\sum_i t(f_j\,|\,e_i)}"],
             ),

@@ -169,4 +169,5 @@ def test_a_topic_without_an_exercise_follows_its_leading_number():
     solved = solve(default.pose(begin(example("coins", "Three coins, sixty trials")), None, leading))
     check_doable(solved)
     assert "4 of the scene's 60 trials" in solved.sheet.cut
-    assert [address.quantity for address in solved.blanks][-2:] == ["bias", "objective"]
+    assert list(solved.blanks)[-1].quantity == "bias"
+    assert "ln L rose from" in solved.sheet.understanding.text
