@@ -49,6 +49,14 @@ def likelihood_rises(e: Numbers, hint: str = "") -> Section | None:
     )
 
 
+def why_it_rises(e: Numbers) -> Section | None:
+    """For a sheet that does not give enough of the model to find ln L."""
+    if likelihood_rises(e) is None:
+        return None
+    moved = change(e.objective().value, e.at(M1).objective().value)
+    return explain(f"In this iteration, the log-likelihood ln L {moved}. Why can it never fall?", NEVER_FALLS)
+
+
 class Rival(NamedTuple):
     """A candidate of a ranking, with its two factors."""
 
@@ -64,8 +72,13 @@ class Rival(NamedTuple):
 def deciding_factor(rivals: Iterable[Rival], likelihood: str = "likelihood") -> Section | None:
     """`likelihood` is the topic's word for it."""
     ranked = sorted(rivals, key=lambda rival: -rival.product)
-    if len(ranked) < 2 or not ranked[0].product:
+    if not ranked or not ranked[0].product:
         return None
+    if len(ranked) == 1:
+        return explain(
+            "Would a much smaller prior change the answer? Why?",
+            f"No. Products are only compared with each other, and “{ranked[0].name}” has no rival here.",
+        )
     best, second = ranked[:2]
     question = (
         f"Compare the best two. Which does the prior favour, and which the {likelihood}? "
