@@ -170,9 +170,10 @@ def _given(n: SentimentNumbers, documents: list[Document]) -> list[Section]:
     totals = [n.all_documents(), *map(n.documents, classes), n.smoothing()]
     if n.scene.model != "bernoulli":
         totals += [*map(n.length, classes), n.vocabulary()]
+    words = ", ".join(f"“{word}”" for word in n.lines[0].split())  # Cut down, they are no sentence.
     return [
         Section(
-            f"Which class does the document D, “{n.lines[0]}”, belong to? Use {MODELS[n.scene.model]}.",
+            f"A document D has the words {words}. Which class is it of? Use {MODELS[n.scene.model]}.",
             Table(["class", "training document"], [[label, " ".join(text)] for label, text in documents]),
         ),
         Section(
