@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container, Sequence
-from decimal import Decimal
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 from typing import Literal
 
 from core.explain.formula import Address, Operation, Quantity, Why, evaluate, leaves
@@ -22,16 +23,26 @@ LOWERED = {raised: plain for plain, raised in RAISED.items()}
 def judged(text: str, quantity: Quantity) -> Verdict:
     """Right if it is what the stage prints, or is good to the two or more digits that it gives."""
     typed = re.sub(r"\s*[×x*·]\s*10\^?", "e", text.strip().translate(LOWERED)).removesuffix(quantity.unit)
-    guess, value = read_number(typed), evaluate(quantity)
+    guess, value = _read_decimal(typed), evaluate(quantity)
     if not value.is_finite():
         return "wrong"
-    error = abs(Decimal(guess) - value)
+    error = abs(guess - value)
     digits = len(re.sub(r"\D", "", typed.lower().partition("e")[0]).lstrip("0"))
-    rounds = "/" not in typed and digits >= 2 and float(f"{value:.{digits - 1}e}") == float(f"{guess:.12g}")
-    as_printed = figure(guess, quantity.decimals) == printed(quantity)
+    rounds = (
+        "/" not in typed and digits >= 2 and Decimal(f"{value:.{digits - 1}e}") == Decimal(f"{guess:.12g}")
+    )
+    as_printed = figure(float(guess), quantity.decimals) == printed(quantity)
     if rounds or as_printed or error <= SLACK * min(abs(value), Decimal(10)):
         return "right"
     return "near" if error <= NEAR * abs(value) else "wrong"
+
+
+def _read_decimal(typed: str) -> Decimal:
+    """As floats, all guesses at a tiny probability would be 0, and so equal."""
+    number = read_number(typed)
+    with suppress(InvalidOperation):  # A fraction or a percentage.
+        return Decimal(typed.replace("−", "-").replace(",", "."))
+    return Decimal(number)
 
 
 def _sole_input(why: Why) -> Quantity | None:

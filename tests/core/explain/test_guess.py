@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from core.base.errors import InputError
@@ -30,6 +32,13 @@ def number(value, decimals=2, name="x", tree=None):
 )
 def test_a_guess_is_judged_by_the_digits_that_it_gives(value, decimals, text, verdict):
     assert judged(text, number(value, decimals)) == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"), [("5.1×10⁻⁴³⁵", "right"), ("5.2e−435", "near"), ("9.9e-999", "wrong")]
+)
+def test_a_value_too_small_for_a_float_is_judged_too(text, verdict):
+    assert judged(text, replace(number(0, SIGNIFICANT), log=-1000)) == verdict
 
 
 @pytest.mark.parametrize("text", ["", "half", "1/0", "nan"])
