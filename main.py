@@ -82,7 +82,9 @@ def _status(command: Callable[[list[str]], None], arguments: list[str]) -> int:
 
 def _scene_parser(command: str, description: str, output: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"emstep {command}", description=description)
-    parser.add_argument("source", metavar="FILE|TOPIC", help="a lesson file, or a topic such as coins")
+    parser.add_argument(
+        "source", metavar="FILE|TOPIC", help="a lesson file; em, argmax or mixtures; or a topic such as coins"
+    )
     if output:
         parser.add_argument("out", type=user_path, metavar="OUT", help=output)
     parser.add_argument(

@@ -56,15 +56,12 @@ def named_document(source: str, overrides: Sequence[str], number: int | None) ->
 
 
 def named_lesson(source: str, overrides: Sequence[str]) -> PrintedLesson:
-    """A file's scenes or a topic's examples, each with the overrides."""
-    lesson = read_lesson(examples_path(source)) if source in TOPICS else _file_lesson(source)
-
-    def opened(table: Table) -> Document:
-        return _document(check_scene(overridden(table, overrides), lesson.folder, TOPICS), lesson.folder)
-
+    """A lesson's scenes or a topic's examples, each with the overrides."""
+    lesson = _lesson(source)
     scenes = [
         PrintedScene(
-            str(table.get("title") or str(table.get("topic", "Untitled")).title()), partial(opened, table)
+            str(table.get("title") or str(table.get("topic", "Untitled")).title()),
+            partial(_overridden_document, table, overrides, lesson.folder),
         )
         for table in lesson.tables
     ]
@@ -72,16 +69,16 @@ def named_lesson(source: str, overrides: Sequence[str]) -> PrintedLesson:
 
 
 def whole_lesson(source: str) -> OpenLesson:
-    """A file, a lesson that comes with emstep, or a topic's examples."""
-    if source in LESSONS or source in TOPICS:
-        return built_in_lesson(lesson_path(source) if source in LESSONS else examples_path(source), TOPICS)
-    _file_lesson(source)  # It says best what is wrong.
+    """The lesson as the window would open it."""
+    if path := _built_in_path(source):
+        return built_in_lesson(path, TOPICS)
+    _lesson(source)  # It says best what is wrong.
     return OpenLesson.read(user_path(source).absolute(), TOPICS)
 
 
 def scene_count(source: str) -> int:
     """A topic stands for one scene."""
-    return 1 if source in TOPICS else len(_file_lesson(source).tables)
+    return 1 if source in TOPICS else len(_lesson(source).tables)
 
 
 @contextmanager
@@ -90,18 +87,31 @@ def _named(source: str, overrides: Sequence[str], number: int | None) -> Iterato
     if source in TOPICS:
         yield _document(_topic_scene(source, overrides, number))
         return
-    lesson = _file_lesson(source)
+    lesson = _lesson(source)
     with within(source):
         table = lesson.table(1 if number is None else number)
         with within(f"scene {number or 1}" if len(lesson.tables) > 1 else ""):
-            yield _document(check_scene(overridden(table, overrides), lesson.folder, TOPICS), lesson.folder)
+            yield _overridden_document(table, overrides, lesson.folder)
 
 
 def _document(scene: Scene, folder: Path | None = None) -> Document:
     return Document(scene, Origin(scene.topic.title(), scene, folder=folder))
 
 
-def _file_lesson(source: str) -> Lesson:
+def _overridden_document(table: Table, overrides: Sequence[str], folder: Path) -> Document:
+    return _document(check_scene(overridden(table, overrides), folder, TOPICS), folder)
+
+
+def _built_in_path(source: str) -> Path | None:
+    if source in LESSONS:
+        return lesson_path(source)
+    return examples_path(source) if source in TOPICS else None
+
+
+def _lesson(source: str) -> Lesson:
+    """A file, a lesson that comes with emstep, or a topic's examples."""
+    if built_in := _built_in_path(source):
+        return read_lesson(built_in)
     path = user_path(source)
     is_bare_word = path.name == source and not path.suffix
     if is_bare_word and not os.path.isfile(source):  # noqa: PTH113  Path's own raises on a long name.
@@ -121,23 +131,16 @@ def _file_lesson(source: str) -> Lesson:
 def _topic_scene(name: str, overrides: Sequence[str], number: int | None) -> Scene:
     """An example. With no number, other data or another model makes a new scene in its place."""
     topic, given = TOPICS[name], given_keys(overrides)
-    examples = read_lesson(examples_path(name))
-    table = shipped = example(examples, 1 if number is None else number, TOPICS).origin.example
-    looking = {*DISPLAY_KEYS, *NOTATION_KEYS, *topic.scene_type.display_keys, "iterations"} - content_keys(
-        topic
-    )
+    table = shipped = example(_lesson(name), 1 if number is None else number, TOPICS).origin.example
+    display_keys = {*DISPLAY_KEYS, *NOTATION_KEYS, *topic.scene_type.display_keys, "iterations"}
     corpus = dict(word.partition("=")[::2] for word in overrides).get("corpus", "")
     if number is None and corpus in PUBLISHED and corpus in CORPORA.get(name, ()):
         table = shipped = corpus_document(name, corpus, TOPICS).origin.example
-    elif number is None and not given <= looking:
+    elif number is None and not given <= display_keys - content_keys(topic):
         data_keys = (content_keys(topic) | {"example_image"}) - QUERY_KEYS - {"machine"}
         borrowed = () if given & data_keys else topic.opening.borrowed_keys
         table = {key: shipped[key] for key in ("topic", *borrowed) if key in shipped}
-    return relabelled(
-        check_scene(overridden(table, overrides), Path(), TOPICS),
-        topic,
-        shipped,
-    )
+    return relabelled(check_scene(overridden(table, overrides), Path(), TOPICS), topic, shipped)
 
 
 def _finish(run: Run, with_bounds: bool) -> None:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from core.cli.command import named_document, run_command
+from core.cli.command import named_document, named_lesson, run_command, whole_lesson
 from core.files.paths import file_stem
 from core.registry import TOPICS, run_of
+from resources import LESSONS
 
 TABLE = "x,y\n0,0\n1,0.5\n0.5,1\n9,9\n8,9.5\n9,8\n"
 
@@ -63,6 +64,13 @@ def test_a_lessons_truth_goes_with_its_data(tmp_path):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_looking_at_an_example_keeps_its_title(topic):
     assert named_document(topic, ["step=start"], None).scene.title
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_command_knows_a_built_in_lesson_by_its_name(name):
+    published, printed = whole_lesson(name), named_lesson(name, [])
+    assert (printed.title, len(printed.scenes)) == (published.title, len(published.slots))
+    assert named_document(name, [], 2).scene.title == published.document(1).scene.title
 
 
 def test_a_file_name_keeps_its_vowel_signs():
