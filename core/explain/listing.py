@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -38,12 +38,12 @@ class Listing:
 
     @property
     def lines(self) -> list[str]:
-        return _source(self.function).split("\n")
+        return shown_source(self.function).split("\n")
 
     @property
     def lit(self) -> set[int]:
         """The lines, from 0, of the statements that make that variable."""
-        nodes = ast.walk(ast.parse(_source(self.function)))
+        nodes = ast.walk(definition_in(shown_source(self.function)))
         making = [node for node in nodes if isinstance(node, ast.stmt) and _makes(node, self.makes)]
         making = [node for node in making if _is_update(node)] or making  # Its zeros are not what makes it.
         spans = [range(node.lineno - 1, node.end_lineno or node.lineno) for node in making]
@@ -52,7 +52,7 @@ class Listing:
 
     @property
     def variables(self) -> dict[str, Any]:
-        """As they stand at its return."""
+        """The function's variables, as they stand at its return."""
         return self._call.variables
 
     def values(self) -> dict[str, Any]:
@@ -64,31 +64,36 @@ class Listing:
             if name not in left_over or isinstance(value, np.ndarray)
         }
 
-    @cached_property
-    def _call(self) -> _Call:
-        """The function is run again, and watched."""
-        call, code = _Call(), self.function.__code__
-        source, first = inspect.getsourcelines(self.function)
-        shift = len(self.lines) - len(source) - first
-        has_loop = bool(_loop_variables(self.function))
+    def trace(self, watch: Callable[[FrameType, str], object]) -> None:
+        """Run it again, and show `watch` the function's frame at each call, line and return."""
 
-        def watch(frame: FrameType, event: str, _: object) -> Callable[..., Any] | None:
-            if frame.f_code is not code:
+        def tracer(frame: FrameType, event: str, _: object) -> Callable[..., Any] | None:
+            if frame.f_code is not self.function.__code__:
                 return None
             frame.f_trace_lines = not has_loop  # Following a loop line by line would be slow.
-            if event == "line":
-                call.lines.add(frame.f_lineno + shift)
-            elif event == "return":
-                call.variables = dict(frame.f_locals)
-            return watch
+            watch(frame, event)
+            return tracer
 
+        has_loop, before = bool(_loop_variables(self.function)), sys.gettrace()
         if self.arguments is not None:
-            before = sys.gettrace()
-            sys.settrace(watch)
+            sys.settrace(tracer)
             try:
                 (self.caller or self.function)(*self.arguments)
             finally:
                 sys.settrace(before)
+
+    @cached_property
+    def _call(self) -> _Call:
+        call, (source, first) = _Call(), inspect.getsourcelines(self.function)
+        shift = len(self.lines) - len(source) - first
+
+        def watch(frame: FrameType, event: str) -> None:
+            if event == "line":
+                call.lines.add(frame.f_lineno + shift)
+            elif event == "return":
+                call.variables = dict(frame.f_locals)
+
+        self.trace(watch)
         return call
 
 
@@ -114,12 +119,15 @@ def _made_by(function: Callable[..., Any]) -> tuple[str, ...]:
     return function.__code__.co_varnames[function.__code__.co_argcount :]
 
 
+def definition_in(source: str) -> ast.FunctionDef:
+    return cast(ast.FunctionDef, ast.parse(source).body[0])
+
+
 @cache
-def _source(function: Callable[..., Any]) -> str:
-    """Without its type annotations, which say less than the shapes in its docstring."""
+def shown_source(function: Callable[..., Any]) -> str:
+    """Its source without the type annotations, which say less than the shapes in its docstring."""
     text = textwrap.dedent(inspect.getsource(function))
-    definition = ast.parse(text).body[0]
-    assert isinstance(definition, ast.FunctionDef)
+    definition = definition_in(text)
     names = ", ".join(argument.arg for argument in definition.args.args)
     head = textwrap.wrap(f"def {definition.name}({names}):", WIDTH, subsequent_indent=" " * 8)
     return "\n".join([*head, *text.rstrip().split("\n")[definition.body[0].lineno - 1 :]])
@@ -128,8 +136,7 @@ def _source(function: Callable[..., Any]) -> str:
 @cache
 def _loop_variables(function: Callable[..., Any]) -> set[str]:
     """Those that get their first value in a loop."""
-    definition = ast.parse(_source(function)).body[0]
-    assert isinstance(definition, ast.FunctionDef)
+    definition = definition_in(shown_source(function))
     outside, inside = {argument.arg for argument in definition.args.args}, set[str]()
     for statement in definition.body:
         names = {

@@ -14,6 +14,7 @@ from core.base.rows import Rows
 from core.em.reading import SMALL_BYTES, is_small_file, read_text_as, suits, text_keys
 from core.em.scene import Scene
 from core.em.topic import Topic
+from core.files.file_text import beginning
 from core.files.table.guess import guess_table
 from core.files.table.table import IGNORED, Table
 from core.files.text import FileText, open_text
@@ -24,10 +25,13 @@ JOINING_KEYS = ("test", "subjectivity", "tagged")  # They mean nothing without t
 
 @dataclass(frozen=True)
 class Import:
-    """Each correction gives a new one. A long text is judged by its beginning."""
+    """A file or text, and how it is to be read into a key of a scene.
+
+    Each correction gives a new `Import`. A long text is judged by its beginning.
+    """
 
     topic: Topic
-    base: Scene  # that it goes into
+    base: Scene  # the scene that it goes into
     key: str
     origin: Path | str  # a file, or the text itself
     layout: Layout = GUESSED  # as far as the user has settled it
@@ -53,12 +57,11 @@ class Import:
     @cached_property
     def opened(self) -> FileText:
         if isinstance(self.origin, str):
-            return FileText(self.origin if self.is_whole else beginning(self.origin), self.layout)
-        judge, most = (
-            partial(suits, self.topic.data, self.base, self.key),
-            None if self.is_whole else SMALL_BYTES,
+            return FileText(beginning(self.origin, SMALL_BYTES), self.layout)
+        judge = partial(suits, self.topic.data, self.base, self.key)
+        return self.known or open_text(
+            self.origin, self.layout, judge, None if self.is_whole else SMALL_BYTES
         )
-        return self.known or open_text(self.origin, self.layout, judge, most)
 
     @cached_property
     def _strictly(self) -> Reading | InputError:
@@ -70,7 +73,7 @@ class Import:
 
     @cached_property
     def outcome(self) -> Reading | InputError:
-        """By the likelier reading, where there are two."""
+        """What was understood, or why it cannot be read. Of two plausible readings, it is the likelier."""
         if isinstance(self._by_likelier, Reading) or self.is_whole or not self.table or self.table.fault:
             return self._by_likelier
         return self.table.reading("A long table")  # Its beginning may end within a cell, or have one class.
@@ -127,7 +130,7 @@ class Import:
 
     @cached_property
     def table(self) -> Table | None:
-        """As it is parted, even if it cannot be used so. None for a key that holds no table."""
+        """The text in cells, even if the topic cannot use them. None for a key that holds no table."""
         kind, layout = self.topic.data.tables.get(self.key), self._opened_or_empty.layout
         if isinstance(read := self._by_likelier, Reading) and read.layout.separator:
             layout = structs.replace(layout, separator=read.layout.separator, quote=read.layout.quote)
@@ -150,7 +153,7 @@ class Import:
         return replace(self, layout=structs.replace(layout, **changes), known=None)
 
     def with_role(self, place: int, role: str) -> Self:
-        """The other columns keep theirs; but if one had this role alone, the two change places."""
+        """Give a column a role. If only one column can have it, the one that had it takes the old role."""
         table = self.table
         assert table is not None
         chosen, old = table.columns[place], table.role_of(table.columns[place])
@@ -201,9 +204,3 @@ class Import:
     def document(self) -> Document:
         scene = self.scene()
         return Document(scene, Origin(self.name, scene if isinstance(self.origin, Path) else None))
-
-
-def beginning(text: str, size: int = SMALL_BYTES) -> str:
-    """Without a last line that may be cut short, unless that is most of it."""
-    whole = text[:size].rpartition("\n")[0]
-    return text if len(text) <= size else whole if 2 * len(whole) > size else text[:size]

@@ -14,13 +14,14 @@ from core.em.position import Position
 from core.em.reading import SMALL_BYTES, is_small_file, text_keys
 from core.em.scene import Scene
 from core.em.topic import Claim, Topic, Topics
+from core.files.file_text import beginning
 from core.files.kinds import WORKBOOK
 from core.files.text import FileText, is_collection, open_text
 from core.lessons.document import Document, Origin
 from core.lessons.examples import content_keys, relabelled
-from core.lessons.importing import Import, beginning
+from core.lessons.importing import Import
 
-CLAIMED_BYTES = 15_000  # by which the topics tell their own
+CLAIMED_BYTES = 15_000  # of a text, from which each topic says whether it claims it
 INPUT_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
 
 
@@ -86,11 +87,12 @@ def file_import(path: Path, current: str, topics: Topics) -> Import:
 
 def pasted_import(text: str, current: str, topics: Topics) -> Import:
     with within("Pasted text"):
-        return _first_that_reads(text, FileText(beginning(text), GUESSED), "Pasted data", current, topics)
+        opened = FileText(beginning(text, SMALL_BYTES), GUESSED)
+        return _first_that_reads(text, opened, "Pasted data", current, topics)
 
 
 def import_for(topic: Topic, origin: Path | str, sample: str, title: str, layout: Layout = GUESSED) -> Import:
-    """Under the key that the topic takes such text for, or else under its first."""
+    """An import under the key that the topic takes such text for, or else under its first text key."""
     keys = topic.opening.text_keys(sample)
     scene = topic.scene_type(topic=topic.name, title=title, **keys)
     key = next((key for key, value in keys.items() if value is sample), None) or text_keys(scene)[0]
@@ -100,11 +102,11 @@ def import_for(topic: Topic, origin: Path | str, sample: str, title: str, layout
 def _first_that_reads(
     origin: Path | str, opened: FileText, title: str, current: str, topics: Topics
 ) -> Import:
-    """If none can, it is the likeliest topic's, which says what is wrong."""
+    """The import of the first topic that can read it; else the likeliest's, which says what is wrong."""
     if not opened.text or opened.text.isspace():
         raise InputError("there is nothing in it")
     tried = []
-    for topic in _takers(origin, opened.text, current, topics):
+    for topic in _topics_to_try(origin, opened.text, current, topics):
         if topic.opening.text_keys(opened.text):
             tried.append(each := replace(import_for(topic, origin, opened.text, title), known=opened))
             if each.key not in (topic.data.key, *topic.data.tables):
@@ -116,8 +118,8 @@ def _first_that_reads(
     return tried[0]
 
 
-def _takers(origin: Path | str, text: str, current: str, topics: Topics) -> Iterator[Topic]:
-    """The topics to try, in turn: the tab on show, those that claim it, then those that take anything."""
+def _topics_to_try(origin: Path | str, text: str, current: str, topics: Topics) -> Iterator[Topic]:
+    """In turn: the tab on show, those that claim it, then those that take anything."""
     sample, here = beginning(text, CLAIMED_BYTES), topics[current]
     suffixes = set(map(str.lower, origin.suffixes)) if isinstance(origin, Path) else set()
     is_phrase = not suffixes and "\n" not in sample.strip()

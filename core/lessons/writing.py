@@ -3,7 +3,6 @@
 import gzip
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from core.base.errors import InputError, within
 from core.em.scene import LECTURE
@@ -17,7 +16,7 @@ from core.lessons.toml_text.changing import same
 from core.lessons.toml_text.scenes import are_tables, with_scene
 
 
-def save_scene(path: Path, table: dict[str, Any], replacing: tuple[int, dict[str, Any]] | None = None) -> int:
+def save_scene(path: Path, table: Table, replacing: tuple[int, Table] | None = None) -> int:
     """Add a scene to the lesson at `path`, which need not exist, and return its index.
 
     `replacing` is the index and table of a scene as it was read. That scene is replaced, wherever it now

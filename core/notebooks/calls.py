@@ -1,15 +1,14 @@
 """The calls of textbook functions that a scene makes, as the Code view's listings give them."""
 
 import ast
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from core.explain.listing import Listing
+from core.explain.listing import Listing, definition_in, shown_source
 from core.notebooks.values import NotDataError, plain, size, stacked
 
 MOST_VALUES = 50_000  # that a function takes and gives
@@ -61,16 +60,11 @@ def _own_arguments(listing: Listing) -> list[Any]:
     """Those that its caller hands to the function."""
     code, calls = listing.function.__code__, []
 
-    def watch(frame: FrameType, *_: object) -> None:
-        if frame.f_code is code:
+    def watch(frame: FrameType, event: str) -> None:
+        if event == "call":
             calls.append([frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]])
 
-    before = sys.gettrace()
-    sys.settrace(watch)
-    try:
-        (listing.caller or listing.function)(*listing.arguments or ())
-    finally:
-        sys.settrace(before)
+    listing.trace(watch)
     if len(calls) != 1:  # Large data goes to a tuned form, or in blocks.
         raise NoCallError(TOO_LARGE)
     return calls[0]
@@ -78,13 +72,9 @@ def _own_arguments(listing: Listing) -> list[Any]:
 
 def _returned_names(function: Callable[..., Any]) -> list[str]:
     """Each part of its last `return` is named after the newest variable in it."""
-    definition = ast.parse("\n".join(Listing(function, None).lines)).body[0]
-    assert isinstance(definition, ast.FunctionDef)
-    last = definition.body[-1]
-    assert isinstance(last, ast.Return)
-    assert last.value
+    returned = cast(ast.Return, definition_in(shown_source(function)).body[-1]).value
     names = []
-    for part in last.value.elts if isinstance(last.value, ast.Tuple) else [last.value]:
+    for part in returned.elts if isinstance(returned, ast.Tuple) else [cast(ast.expr, returned)]:
         used = [node.id for node in ast.walk(part) if isinstance(node, ast.Name)]
         own = [name for name in used if name in function.__code__.co_varnames]
         names.append(max(own, key=function.__code__.co_varnames.index, default="result"))

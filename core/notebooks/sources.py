@@ -1,6 +1,5 @@
 """A function's source, and all that it needs to run outside emstep."""
 
-import ast
 import dis
 import inspect
 import re
@@ -10,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from core.explain.listing import Listing
+from core.explain.listing import definition_in, shown_source
 from core.notebooks.values import literal
 
 Function = Callable[..., Any]
@@ -18,7 +17,7 @@ Function = Callable[..., Any]
 
 def source(function: Function) -> str:
     """As the Code view shows it. A notebook has no modules, so `module.name` becomes `module_name`."""
-    text = "\n".join(Listing(function, None).lines)
+    text = shown_source(function)
     for name, value in _globals(function):
         if inspect.isfunction(value):
             text = text.replace(name, _flat(name))
@@ -27,8 +26,7 @@ def source(function: Function) -> str:
 
 def without_body(function: Function) -> str:
     text = source(function)
-    definition = ast.parse(text).body[0]
-    assert isinstance(definition, ast.FunctionDef)
+    definition = definition_in(text)
     first = definition.body[0]
     kept = text.split("\n")[: first.end_lineno if function.__doc__ else first.lineno - 1]
     return "\n".join(
@@ -41,9 +39,9 @@ def needs(functions: Iterable[Function]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for function in functions:
         for name, value in _globals(function):
-            found |= needs([value] if _is_ours(value) and value is not function else []) | {
-                _flat(name): value
-            }
+            if _is_ours(value) and value is not function:
+                found |= needs([value])
+            found[_flat(name)] = value
     return found
 
 
