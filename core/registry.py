@@ -26,7 +26,7 @@ SLIDE = "slide"  # It has no tab: a lesson brings it on the stage.
 
 
 class _Registry(Mapping[str, Topic]):
-    """Listing the names imports nothing."""
+    """The topics by name. Listing the names imports nothing."""
 
     names = (*MAIN_TOPICS, *MORE_TOPICS, SLIDE)
 
@@ -50,12 +50,12 @@ TOPICS = _Registry()
 
 
 def needs_of(scene: Scene) -> Needs:
-    """With those of its pinned runs."""
+    """What the scene and its pinned runs need that a browser may lack."""
     each = [TOPICS[scene.topic].needs(scene), *map(needs_of, scene.pins.values())]
     return Needs(*(tuple(sorted(set().union(*names))) for names in zip(*each, strict=True)))
 
 
 def run_of(scene: Scene, compiling: bool = False) -> Run:
-    """With its data read, and nothing computed yet."""
+    """A run with its data read, and nothing computed yet."""
     topic = TOPICS[scene.topic]
     return Run(topic, scene, read_rows(topic.data, scene), compiling)

@@ -1,1 +1,1 @@
-"""What every layer uses: errors, notices, rows of data, trees and caches."""
+"""What every layer uses: errors, notices, rows of data, layouts, trees, scripts and caches."""

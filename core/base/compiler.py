@@ -12,6 +12,7 @@ Loop = TypeVar("Loop", bound=Callable[..., object])
 
 
 def ready(loop: Loop, compiled: bool) -> Loop:
+    """The loop compiled by numba, if that is asked for and numba is installed; else the loop itself."""
     return cast(Loop, _compiled(loop)) if compiled and HAS_NUMBA else loop
 
 

@@ -124,7 +124,7 @@ def letter_by_letter(latin: str) -> str:
             return letter_by_letter(latin.lower()) if latin != latin.lower() else latin
         at, own, _, joins = piece
         if joins:
-            own = own if own[0] == "ं" else "्" * after_consonant + "्".join(own)
+            own = own if own[0] == "ं" else ("्" if after_consonant else "") + "्".join(own)
         word, after_consonant = word + own, joins
     return _NASAL.sub("ं", re.sub("ि$", "ी", word))
 
@@ -144,7 +144,6 @@ class Devanagari:
 
         `strict` takes no liberty that would hide a misspelling. With `inflects`, another form will do.
         """
-
         kept = self._within_compounds(text)
 
         def respelled(found: re.Match[str]) -> str:

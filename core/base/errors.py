@@ -1,4 +1,4 @@
-"""The one exception that bad input raises."""
+"""The exception that bad input raises, and helpers that word and place it."""
 
 import re
 from collections.abc import Iterable, Iterator

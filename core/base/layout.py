@@ -11,7 +11,7 @@ Line = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Layout(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Whatever it leaves out is guessed."""
+    """How a file or a text is to be read. Whatever it leaves out is guessed."""
 
     encoding: str | None = None
     sheet: str | None = None  # of a workbook
@@ -27,7 +27,7 @@ class Layout(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
     @property
     def of_file(self) -> "Layout":
-        """What says how to get at the text, and holds whatever that is read as."""
+        """Only the fields that get the text out of a file. They hold for any topic and key."""
         return Layout(encoding=self.encoding, sheet=self.sheet, files=self.files)
 
 

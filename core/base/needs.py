@@ -43,11 +43,11 @@ class AbsentFileError(InputError):
         self.name = name
 
 
-_set_aside: list[str] = []
+_disabled: list[str] = []  # by `without_library`
 
 
 def has_library(name: str) -> bool:
-    return name not in _set_aside and _is_installed(name)
+    return name not in _disabled and _is_installed(name)
 
 
 @cache
@@ -58,15 +58,15 @@ def _is_installed(name: str) -> bool:
 @contextmanager
 def without_library(name: str) -> Iterator[None]:
     """Meanwhile every thread does without it, as a browser must."""
-    _set_aside.append(name)
+    _disabled.append(name)
     try:
         yield
     finally:
-        _set_aside.remove(name)
+        _disabled.remove(name)
 
 
 def require(library: str, purpose: str) -> None:
-    """Call it before importing the library."""
+    """Refuse in plain words if the library is missing. Call it before the import."""
     if not has_library(library):
         raise InputError(f"{purpose} needs the library {library}, which only emstep on the desktop has")
 
@@ -77,7 +77,7 @@ def supply(name: str) -> None:
 
 
 def data_file(name: str) -> Path:
-    """A folder with the file alone will do for its package."""
+    """The path of one of DATA_FILES. A folder with the file alone will do for its package."""
     supply(name)
     package, _, rest = name.partition("/")
     spec = find_spec(package)

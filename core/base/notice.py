@@ -1,4 +1,4 @@
-"""What a run has to say about itself, short of an error."""
+"""Notices, and the wording of lists, counts and cells in any message."""
 
 from collections.abc import Iterable
 from itertools import islice

@@ -1,1 +1,1 @@
-"""`emstep run`: from its words to a scene, and from the run to what is printed."""
+"""The commands' options, the scene that a command names, and what `run` and `fetch` print."""

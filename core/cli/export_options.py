@@ -52,8 +52,8 @@ def printing_of(options: Namespace) -> Printing | None:
     """None, unless the whole lesson is asked for."""
     given = {each.name: value for each in fields(Printing) if (value := getattr(options, each.name))}
     if not options.all:
-        for name in given:
-            raise InputError("this is for a whole lesson: add --all", where=_switch(name))
+        if given:
+            raise InputError("this is for a whole lesson: add --all", where=_switch(next(iter(given))))
         return None
     for name in OF_ONE_SCENE:
         if getattr(options, name) not in (None, False):

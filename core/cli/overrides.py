@@ -17,22 +17,15 @@ _NUMBER = re.compile(r"[-+]?\d[\d.eE+-]*")
 
 
 def given_keys(words: Sequence[str]) -> set[str]:
-    """Each without its `_file`, and without what follows a dot."""
+    """The words' keys, each without its `_file` and without what follows a dot."""
     return {re.split(r"_file|[.=]", word)[0] for word in words}
 
 
 def overridden(table: Table, words: Sequence[str]) -> Table:
-    topic, table = str(table.get("topic", "")).strip().lower(), dict(table)
-    if "data" in given_keys(words):
-        table = {key: value for key, value in table.items() if key not in TRUTH_KEYS}
-    if isinstance(layouts := table.get("layout"), dict):  # A layout goes with its text.
-        table["layout"] = {key: layout for key, layout in layouts.items() if key not in given_keys(words)}
+    topic = str(table.get("topic", "")).strip().lower()
     scene_type = TOPICS[topic].scene_type if topic in TOPICS else Scene
-    if given_keys(words) & (rivals := {"corpus", *scene_type.training_keys}):
-        gone = rivals if "corpus" in given_keys(words) else {"corpus"}  # Each takes the other's place.
-        table = {key: value for key, value in table.items() if key.removesuffix("_file") not in gone}
-    fields = structs.fields(scene_type)
-    text_keys = [field.name for field in fields if field.type in (str, str | None)]
+    table = _without_outdated(table, given_keys(words), scene_type)
+    text_keys = [field.name for field in structs.fields(scene_type) if field.type in (str, str | None)]
     for word in words:
         key, equals, text = word.partition("=")
         if not equals:
@@ -51,6 +44,19 @@ def overridden(table: Table, words: Sequence[str]) -> Table:
         else:
             table.pop(f"{key}_file", None)
             table[key] = text if key in text_keys else _value(key, text)
+    return table
+
+
+def _without_outdated(table: Table, given: set[str], scene_type: type[Scene]) -> Table:
+    """A truth and a layout go with their data. A corpus and training texts take each other's place."""
+    outdated = set(TRUTH_KEYS if "data" in given else ())
+    if "corpus" in given:
+        outdated |= {"corpus", *scene_type.training_keys}
+    elif given.intersection(scene_type.training_keys):
+        outdated.add("corpus")
+    table = {key: value for key, value in table.items() if key.removesuffix("_file") not in outdated}
+    if isinstance(layouts := table.get("layout"), dict):
+        table["layout"] = {key: layout for key, layout in layouts.items() if key not in given}
     return table
 
 

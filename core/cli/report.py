@@ -26,7 +26,7 @@ MANY_CELLS = 100_000  # so are sparse tables larger than this, whose history wou
 
 
 def _are_many(params: Params, iterations: int | None) -> bool:
-    """Where a model has masks, they tell which entries it really has."""
+    """Whether they are too many to report for every iteration. Masks tell which entries a model has."""
     cells = sum(values.size for values in params.values() if values.dtype != bool)
     masks = [values for values in params.values() if values.dtype == bool]
     entries = int(sum(map(np.count_nonzero, masks))) if masks else cells
@@ -119,7 +119,9 @@ def _ranking(answer: dict[str, Any]) -> list[str]:
 
 
 def _score(score: dict[str, Any] | None) -> list[str]:
-    if score and "f1" in score:
+    if not score:
+        return []
+    if "f1" in score:
         return [
             f"Labelled brackets: precision {score['precision']:.1%}, recall {score['recall']:.1%}, "
             f"F1 {score['f1']:.1%}",
@@ -127,15 +129,15 @@ def _score(score: dict[str, Any] | None) -> list[str]:
             "(counted against recall); "
             f"{score['skipped']:,} left out as too long or empty",
         ]
-    if score and "bleu" in score:
+    if "bleu" in score:
         return [f"BLEU {score['bleu']:.1f} on {counted(score['total'], 'held-out pair')}"]
-    if score and "adjusted_rand_index" in score:
+    if "adjusted_rand_index" in score:
         return [f"Adjusted Rand index: {score['adjusted_rand_index']:z.4f} ({score['total']:,} labelled)"]
-    if score and "baselines" in score:
+    if "baselines" in score:
         others = ", ".join(f"{name} {share:.1%}" for name, share in score["baselines"].items())
         right, total = (f"{score[key]:,.1f}".removesuffix(".0") for key in ("right", "total"))
         return [f"Right: {right} of {total} tagged tokens ({score['accuracy']:.1%})", f"Baselines: {others}"]
-    return [f"Right: {score['right']:,} of {score['total']:,} ({score['accuracy']:.1%})"] if score else []
+    return [f"Right: {score['right']:,} of {score['total']:,} ({score['accuracy']:.1%})"]
 
 
 def _learning(result: dict[str, Any]) -> list[str]:

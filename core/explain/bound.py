@@ -61,7 +61,7 @@ class BoundNumbers(Numbers):
         return split_at(self.run, self.position)
 
     def _with_q(self) -> tuple[Split, Self]:
-        """And the E-step that found q."""
+        """The split of ln L into bound and gap, and the E-step that found q."""
         if (split := self.split) is None or (e := self.e_step) is None:
             raise NoSuchNumberError("there is no bound at this step")
         return split, e
@@ -83,7 +83,7 @@ class BoundNumbers(Numbers):
         return e.number("H(q)", value, e.why_entropy, decimals=DECIMALS)
 
     def why_entropy(self) -> Why:
-        """At an E-step. A topic that can list q may spell out −Σ q ln q instead."""
+        """The entropy at an E-step. A topic that can list q may spell out −Σ q ln q instead."""
         sentence = "How unsure q is of what is hidden. As q is the posterior, it is all that ln L has over Q."
         return Why(sentence, self.fine_objective() - self.expected_log_joint())
 

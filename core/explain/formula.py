@@ -117,7 +117,7 @@ def with_rest(terms: Sequence[Expression], count: int, total: float | Decimal) -
 
 
 def log_sum(logs: Array, term: Callable[[int], Expression]) -> Expression:
-    """The same, from the terms' logarithms. Terms that are zero are left out."""
+    """Like `long_sum`, but from the terms' logarithms. Terms that are zero are left out."""
     order = [int(index) for index in np.argsort(-logs, kind="stable") if np.isfinite(logs[index])]
     terms = [term(index) for index in sorted(order[:TERMS_KEPT])]
     if rest := order[TERMS_KEPT:]:

@@ -33,19 +33,19 @@ class Ghost:
 
     def beside(self, own: Numbers) -> "Ghost":
         """A run that has converged is compared with the furthest step that was seen of this one."""
-        self._write_like(own.scene)
+        self._take_notation(own.scene)
         stop = own.position.stop
         has_ended = own.run.stopped == "converged" and stop == own.run.last_stop
-        return replace(self, lead=max(0, self.seen - stop) // 2 * 2 * has_ended)
+        return replace(self, lead=max(0, self.seen - stop) // 2 * 2 if has_ended else 0)
 
-    def _write_like(self, scene: Scene) -> None:
+    def _take_notation(self, scene: Scene) -> None:
         """A twin must have the same symbol, and this run may date from before the scene's notation."""
         keys = {key: getattr(scene, key) for key in NOTATION_KEYS}
         if any(getattr(self.run.scene, key) != value for key, value in keys.items()):
             self.run.scene = structs.replace(self.run.scene, **keys)
 
     def at(self, position: Position) -> Numbers:
-        """If it has ended before this step, its last step of the same kind."""
+        """Its numbers at this step; or, if it has ended before that, at its last step of the same kind."""
         run = self.run
         if position.stop + self.lead <= self.seen:
             position = position._replace(stop=position.stop + self.lead)

@@ -16,7 +16,7 @@ SLACK = Decimal("0.002")  # what working by hand from three digits can cost
 NEAR = Decimal("0.05")
 REACH = 3  # numbers that are not on show, between one that is and its inputs
 MOST_EXPLAINED = 600
-GIVEN = 5
+MOST_GIVEN = 5  # inputs whose values a question states
 LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 
@@ -62,11 +62,9 @@ def question(quantity: Quantity, why: Why, most_terms: int, on_show: Container[A
         leaf.address: leaf for leaf in leaves(why.tree) if leaf.address not in on_show and leaf is not only
     }
     given = [f"{leaf.symbol}={precise(evaluate(leaf), leaf.decimals)}" for leaf in unseen.values()]
-    hint = (
-        r"\,\,\,\,\,\,\note{with}\,\," + r",\,\,".join(given)
-        if 0 < len(given) <= min(most_terms, GIVEN)
-        else ""
-    )
+    hint = ""
+    if 0 < len(given) <= min(most_terms, MOST_GIVEN):
+        hint = r"\,\,\,\,\,\,\note{with}\,\," + r",\,\,".join(given)
     return Working([symbol, *(side for side in others[:1] if r"\pick" not in side), r"\text{?}" + hint])
 
 

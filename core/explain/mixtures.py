@@ -14,7 +14,7 @@ from core.explain.formula import ONE, Expression, Quantity, Why, call, long_sum
 from core.explain.numbers import Numbers, quantity
 from core.explain.textbook import MIXTURE
 
-BLOCK = 16_384
+BLOCK = 16_384  # rows whose responsibilities are computed at once
 
 
 class ComponentNumbers(Numbers):
@@ -84,7 +84,7 @@ class ComponentNumbers(Numbers):
         return bool(self.state.expectation.sums["counts"][j] <= NEGLIGIBLE)
 
     def why_kept(self, j: int, old: Quantity) -> Why:
-        """Of a parameter of an idle component."""
+        """The explanation of an idle component's parameter."""
         row_noun = self.run.topic.data.row_noun
         which = f"{self.noun.title()} {self.name(j)}"
         return Why(f"{which} is responsible for no {row_noun}, so it keeps its old value.", old)

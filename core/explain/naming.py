@@ -20,11 +20,11 @@ class Notation:
     names: tuple[str, ...] = ()
 
     def spell(self, markup: str) -> str:
-        """Takes it in the lectures' symbols."""
+        """Markup in the lectures' symbols, respelled if the scene asks for the textbooks'."""
         return self.textbook(markup) if self.is_textbook else markup
 
     def either(self, lecture: str, textbook: str) -> str:
-        """For prose, and for a symbol whose markup does not say what it is."""
+        """One of two wordings, for prose and for symbols that the rules cannot respell."""
         return textbook if self.is_textbook else lecture
 
     def _given(self, j: int) -> str:
@@ -34,7 +34,7 @@ class Notation:
         return self._given(j) or str(j + 1)
 
     def label(self, j: int, letters: int = LABEL_LETTERS) -> str:
-        """For a small place. If two names would be cut alike, their numbers tell them apart."""
+        """The name, cut for a small place. If two names would be cut alike, their numbers tell them apart."""
         if not (cut := _cut(self._given(j), letters)):
             return str(j + 1)
         return cut if sum(_cut(name.strip(), letters) == cut for name in self.names) == 1 else str(j + 1)
@@ -66,7 +66,7 @@ class Notation:
 
 
 def _cut(name: str, most: int) -> str:
-    """Between letters as a reader counts them: a vowel sign or a conjunct is not parted."""
+    """Cut between letters as a reader counts them: a vowel sign or a conjunct is not parted."""
     starts = [
         n
         for n, sign in enumerate(name)

@@ -12,7 +12,7 @@ from math import inf
 
 from core.explain.formula import Constant, Expression, Operation, Quantity, Rest, Why, evaluate, shortened
 
-SUM, PRODUCT, ATOM = range(3)
+SUM, PRODUCT, ATOM = range(3)  # how tightly a part of a formula binds
 SIGNIFICANT = 6  # as a number of decimals, this asks for three significant digits
 NEARLY_ONE = 0.9995  # three digits would round it to a false 1
 WORD_LETTERS = 14
@@ -22,7 +22,7 @@ RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def figure(value: float, decimals: int = 2) -> str:
     """A number as the stage prints it."""
-    if abs(value) == float("inf"):
+    if abs(value) == inf:
         return "∞" if value > 0 else "−∞"
     if abs(value) >= 1e8 or (decimals >= SIGNIFICANT and abs(value) < 1e-3):
         text = scientific(f"{value:.2e}") if value else "0"
@@ -35,9 +35,8 @@ def figure(value: float, decimals: int = 2) -> str:
 
 def printed(quantity: Quantity) -> str:
     """As the stage prints it, also where it is too small or too large for a float."""
-    if quantity.log is not None and 700 < quantity.log < inf:
-        return scientific(f"{evaluate(quantity):.2e}")
-    if quantity.log is not None and quantity.decimals >= SIGNIFICANT and -inf < quantity.log < -700:
+    log = quantity.log or 0
+    if 700 < log < inf or (quantity.decimals >= SIGNIFICANT and -inf < log < -700):
         return scientific(f"{evaluate(quantity):.2e}")
     return figure(quantity.value, quantity.decimals)
 
@@ -149,12 +148,11 @@ class _Writer:
             text, binding = written[index]
             return text if binding >= needed else rf"\left({text}\right)"
 
-        others = range(1, len(written))
         match tree.name:
+            case "+" | "sum" if len(written) == 1:
+                return written[0]
             case "+" | "sum":
-                return "+".join([bare[0], *(bound(n, PRODUCT) for n in others)]), SUM if others else written[
-                    0
-                ][1]
+                return "+".join([bare[0], *(bound(n, PRODUCT) for n in range(1, len(bare)))]), SUM
             case "-":
                 return f"{bare[0]}-{bound(1, PRODUCT)}", SUM
             case "minus":

@@ -15,7 +15,7 @@ from core.em.model import Model
 from core.em.parameters import Params
 from core.em.position import Position
 from core.em.run import Run
-from core.em.scene import TEXTBOOK, Edit, Scene
+from core.em.scene import LECTURE, TEXTBOOK, Edit, Scene
 from core.explain.formula import Address, Quantity, Why
 from core.explain.naming import Notation
 from core.explain.textbook import UNCHANGED, Spelling
@@ -48,7 +48,10 @@ def quantity(method: Method) -> Method:
 
 
 class Numbers:
-    """A topic's subclass has a `@quantity` for each kind of number, and narrows `model` and `scene`."""
+    """The numbers at one position of a run.
+
+    A topic's subclass has a `@quantity` for each kind of number, and narrows `model` and `scene`.
+    """
 
     # A sentence for the start, the E-step and the M-step.
     headlines: ClassVar[tuple[str, str, str]] = (
@@ -78,8 +81,8 @@ class Numbers:
         return Notation(self.scene.notation == TEXTBOOK, self.textbook, self.scene.names)
 
     def in_default_notation(self) -> Self:
-        """For programs to read, whatever the scene's notation and names."""
-        scene = structs.replace(self.scene, notation="lecture", names=())
+        """The same numbers without the scene's notation and names, for programs to read."""
+        scene = structs.replace(self.scene, notation=LECTURE, names=())
         if scene == self.scene:
             return self
         run = copy(self.run)
@@ -95,7 +98,10 @@ class Numbers:
 
     def headline(self) -> str:
         """One plain sentence on what this step does."""
-        return self.headlines[2 - self.position.is_e_step if self.position.stop else 0]
+        start, e_step, m_step = self.headlines
+        if not self.position.stop:
+            return start
+        return e_step if self.position.is_e_step else m_step
 
     def objective(self) -> Quantity:
         raise NoSuchNumberError("nothing is learned here")
@@ -148,7 +154,7 @@ class Numbers:
         log: float | None = None,
         unit: str = "",
     ) -> Quantity:
-        """For a `@quantity` method to return. It belongs to this step, and takes the scene's notation."""
+        """A number of this step, in the scene's notation, for a `@quantity` method to return."""
         if self.run.scene.notation == TEXTBOOK:
             spell = self.notation.spell
             symbol, why = spell(symbol), partial(_respelled, why, spell)
@@ -167,25 +173,25 @@ class Numbers:
         why = at.unless_given(name, place, lambda: learned(at))
         return at.number(symbol, at.params[name][place], why, **look)
 
-    def owner(self, parameter: str, component: Place) -> Self:
+    def owner(self, parameter: str, place: Place) -> Self:
         """Where a parameter got its present value: an E-step inherits it, unless it was edited there."""
-        inherited = self.position.is_e_step and not self._edited(parameter, component)
+        inherited = self.position.is_e_step and not self._edited(parameter, place)
         return self.previous if inherited else self
 
-    def unless_given(self, parameter: str, component: Place, learned: Callable[[], Why]) -> Callable[[], Why]:
+    def unless_given(self, parameter: str, place: Place, learned: Callable[[], Why]) -> Callable[[], Why]:
         """The M-step's explanation of a parameter, unless the M-step did not choose it."""
 
         def why() -> Why:
-            if self._edited(parameter, component):
+            if self._edited(parameter, place):
                 return Why("An edit at this step gave it this value.", source="edit")
             if not self.position.stop:
                 drawn = self.is_drawn(parameter) or self.run.scene.restarts > 1
                 how = f", made with seed {self.run.scene.seed}" if drawn else ""
                 return Why(f"This is the starting guess{how}.", source="start")
             parameters = self.previous.model.parameters
-            place = component if isinstance(component, tuple) else (component,)
+            index = place if isinstance(place, tuple) else (place,)
             # A parameter may be fixed by whole rows, and explained entry by entry.
-            if parameters.fixed and (mask := parameters.is_fixed[parameter])[place[: mask.ndim]]:
+            if parameters.fixed and (mask := parameters.is_fixed[parameter])[index[: mask.ndim]]:
                 return Why("It is fixed, so the M-step leaves it as it is.", source="setting")
             return learned()
 
@@ -195,11 +201,11 @@ class Numbers:
         """Whether the scene leaves its start to the seed."""
         return parameter not in self.run.scene.start
 
-    def _edited(self, parameter: str, component: Place) -> bool:
+    def _edited(self, parameter: str, place: Place) -> bool:
         if self.position.moment not in self.run.edits_at:
             return False
         before = self.previous.params if self.position.is_e_step else self.learned
-        return not np.array_equal(before[parameter][component], self.params[parameter][component])
+        return not np.array_equal(before[parameter][place], self.params[parameter][place])
 
 
 def _respelled(why: Callable[[], Why], spell: Callable[[str], str]) -> Why:

@@ -52,7 +52,7 @@ class RankingNumbers(Numbers):
         return self.ranking(*ids[:-1]).outputs[ids[-1]]
 
     def label(self, *ids: int) -> str:
-        """On the stage, where a whole name may not fit."""
+        """The candidate's name on the stage, where the whole may not fit."""
         return self.name(*ids)
 
     def named(self, *ids: int) -> str:
@@ -71,7 +71,7 @@ class RankingNumbers(Numbers):
         return self.number(symbol, exp(log), why, component=self.tint(*ids), decimals=SIGNIFICANT, log=log)
 
     def prior_factors(self, *ids: int) -> list[Quantity]:
-        """Where the stage shows the prior in parts."""
+        """The prior, or its parts if the stage shows it in parts."""
         return [self.prior(*ids)]
 
     def _product(self, *ids: int) -> Expression:
@@ -112,26 +112,22 @@ class RankingNumbers(Numbers):
             )
             return Why(sentence, tree, rf"\sum_c P(c,{self.given(*question)})")
 
-        log, symbol = (
-            ranking.log_evidence,
-            f"P({self.given(*question)})" if ranking.without == "nothing" else "Z",
-        )
+        symbol = f"P({self.given(*question)})" if ranking.without == "nothing" else "Z"
+        log = ranking.log_evidence
         return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
 
     @quantity
     def posterior(self, *ids: int) -> Quantity:
         ranking, question = self.ranking(*ids[:-1]), ids[:-1]
+        possible = ids[-1] in ranking.ranked
         sentence = "Bayes' rule: its product, as a share of all the products."
         if ranking.without != "nothing":
             sentence = "One factor is switched off. This is the other's share of its total, Z."
 
         def why() -> Why:
-            return Why(
-                sentence,
-                (self._product(*ids) if possible else self.product(*ids)) / self.evidence(*question),
-            )
+            product = self._product(*ids) if possible else self.product(*ids)
+            return Why(sentence, product / self.evidence(*question))
 
-        possible = ids[-1] in ranking.ranked
         log = min(0.0, float(ranking.logs("product")[ids[-1]]) - ranking.log_evidence) if possible else -inf
         return self.factor(ids, rf"P({self.named(*ids)}\,|\,{self.given(*question)})", log, why)
 

@@ -35,7 +35,7 @@ class TruthNumbers(ComponentNumbers):
         """A code for each of `self.rows`, in their order; None if the scene names no truth."""
 
     def clusters(self) -> Array:
-        """Of equals, the first."""
+        """Each row's most responsible component; in a tie, the first."""
         return self.over_rows(lambda values: self.responsibilities(values).argmax(axis=0))
 
     @property

@@ -64,7 +64,7 @@ class Edge(NamedTuple):
 
 
 class Machine(NamedTuple):
-    """As it is laid out on the stage. Lengths are in ems, and y runs up."""
+    """A state diagram as it is laid out on the stage. Lengths are in ems, and y runs up."""
 
     title: str
     states: Sequence[tuple[str, Point]]

@@ -44,7 +44,7 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class FigureOptions:
-    """By default, the stage at the present step, whole and with nothing added."""
+    """What a figure shows: by default the stage at the present step, whole and with nothing added."""
 
     size: Size | None = None
     label: bool = False  # the step's
@@ -59,6 +59,6 @@ class FigureOptions:
             raise InputError(f"a figure has at most {MOST_PANELS} panels", where="steps")
 
     def keeps(self, parts: tuple[str, ...]) -> bool:
-        """What lies in these parts, each inside the one before."""
+        """Whether to draw what lies in these parts, each of which is inside the one before."""
         is_wanted = not self.only or any(name in self.only for name in parts)
         return is_wanted and not any(name in self.without for name in parts)

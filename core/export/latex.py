@@ -20,6 +20,7 @@ LINE_LETTERS, MOST_LINES = 64, 4  # in a cell
 MOST_FORMULAS, MOST_TERMS, ONE_LINE = 6, 3, 70
 MOST_PARAMETERS = 10  # that the run's table has columns for
 QUICK_SUM = 100_000  # rows; with more, only the leading number is worked out
+# Each package, and the markup that shows a need of it.
 _NEEDS = {
     "amsmath": "",
     "booktabs": r"\toprule",
@@ -45,7 +46,7 @@ def document(step: StepTables, progress: Callable[[int, int], None]) -> str:
 
 
 def fragment(step: StepTables, progress: Callable[[int, int], None]) -> str:
-    """To paste into a document. A comment says what its preamble needs."""
+    """LaTeX to paste into a document. A comment says what its preamble needs."""
     body = _body(step, progress)
     needs = "\n".join(["For the preamble:", *_preamble(body)])
     return "".join(f"% {line}\n" for line in needs.split("\n")) + f"\n{body}"
@@ -128,7 +129,7 @@ def _cell(cell: Cell, decimals: int | None = None) -> str:
 
 
 def _decimals(column: Sequence[Cell]) -> int | None:
-    """For the plain numbers in it: up to three, and no more than they have. None if all are tiny."""
+    """How many its plain numbers get: up to three, and no more than they have. None if all are tiny."""
     values = [cell for cell in column if isinstance(cell, float)]
     if 0 < max(map(abs, values), default=0) < 0.01:
         return None

@@ -13,7 +13,7 @@ PER_SHEET = {2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3)}  # columns and rows
 
 @dataclass(frozen=True)
 class Printing:
-    """By default the spare copy: a page for each stop, with nothing that is for the lecturer."""
+    """How a lesson is printed: by default a page for each stop, with nothing that is for the lecturer."""
 
     handout: bool = False  # only each scene's last stop
     per_sheet: int = 1  # more than one go on paper

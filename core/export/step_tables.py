@@ -46,7 +46,7 @@ class StepTables:
         return [self._with_part(each) if each.as_on_stage else each for each in tables]
 
     def loose_tables(self, written: set[Address], covered: set[str]) -> Iterator[Table]:
-        """Of the numbers on the stage that are neither written already nor of a kind that a table covers."""
+        """Tables of the numbers on the stage that are neither written already nor of a covered kind."""
         unwritten = (quantity for quantity in self.shown if quantity.address not in written)
         loose = (q for q in unwritten if q.address.run or q.address.quantity not in covered)
         yield from map(self._with_part, _side_by_side(loose))
@@ -60,7 +60,7 @@ def named(quantity: str) -> str:
 
 
 def _rankings(numbers: Numbers, shown: Sequence[Quantity]) -> Iterator[Table]:
-    """With the columns that the steps have brought in so far."""
+    """Each ranking on the stage, with the columns that the steps have brought in so far."""
     if not isinstance(numbers, RankingNumbers):
         return
     addresses, scene = [q.address for q in shown if q.address.quantity in RANKED], numbers.run.scene

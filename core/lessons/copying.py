@@ -54,15 +54,15 @@ class Included:
 
 
 def named_files(lesson: OpenLesson) -> list[NamedFile]:
-    scenes, sounds = defaultdict(list), set()
+    scenes, not_text = defaultdict(list), set()
     for number, scene in enumerate(_scenes(lesson, lesson.contents), start=1):
         named = [item for each in (scene, *scene.pins.values()) for item in each.files.items()]
         data = lesson.topics[scene.topic].data
-        sounds |= {path for key, path in named if key in PATH_KEYS or path_reader(data, scene, key)}
+        not_text |= {path for key, path in named if key in PATH_KEYS or path_reader(data, scene, key)}
         for path in dict.fromkeys(path for _, path in named):
             scenes[path].append(number)
     files = [
-        NamedFile(Path(path), numbers, None if path in sounds else _size(path), _is_beside(path, lesson))
+        NamedFile(Path(path), numbers, None if path in not_text else _size(path), _is_beside(path, lesson))
         for path, numbers in scenes.items()
     ]
     images = defaultdict(list)
@@ -84,7 +84,7 @@ def _size(path: str) -> int | None:
 
 
 def _is_beside(path: str, lesson: OpenLesson) -> bool:
-    """Links are followed: a received lesson may come with one that leads anywhere."""
+    """As `NamedFile.is_beside`. Links are followed: a received lesson's may lead anywhere."""
     if not os.path.exists(path):  # noqa: PTH110
         return False
     if (real := Path(path).resolve()) in example_files(*lesson.topics):  # They are no secret.

@@ -15,7 +15,7 @@ SCENES = FOLDER / "corpora" / "scenes.toml"
 
 
 def corpus_document(topic: str, name: str, topics: Topics) -> Document:
-    """Ready for a sentence. The built-in corpus opens on the topic's last example that names it."""
+    """The scene that a corpus opens on. For the built-in one, it is the last example that names it."""
     lesson = read_lesson(SCENES if name in PUBLISHED else examples_path(topic))
     numbers = {(table["topic"], table.get("corpus")): n for n, table in enumerate(lesson.tables, start=1)}
     number = numbers[topic, name]
@@ -28,7 +28,7 @@ def corpus_document(topic: str, name: str, topics: Topics) -> Document:
 
 
 def corpora_named(lesson: OpenLesson) -> list[str]:
-    """The published ones, in its scenes and their pins. A scene may be a broken one."""
+    """The published corpora that its scenes and their pins name. A scene may be a broken one."""
     tables = [slot.table for slot in lesson.slots]
     pins = [pin for table in tables if isinstance(table.get("pins"), dict) for pin in table["pins"].values()]
     names = (str(table.get("corpus")) for table in (*tables, *pins) if isinstance(table, dict))

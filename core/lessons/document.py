@@ -38,7 +38,7 @@ class Document(Struct, frozen=True, eq=False):
 
     @property
     def unsaved(self) -> bool:
-        """Stepping and looking are not changes."""
+        """Whether it differs from the saved scene. Stepping and changing the view do not count."""
         saved = self.origin.saved
         if saved is None:
             return True
@@ -46,19 +46,19 @@ class Document(Struct, frozen=True, eq=False):
         return structs.replace(self.scene, **looking) != saved
 
     def in_notation(self, notation: str) -> "Document":
-        """For data that has just been read, which has none of its own."""
+        """Give a notation to data that has just been read. That does not count as an unsaved change."""
         if self.origin.saved is self.scene:
             self.origin.saved = structs.replace(self.scene, notation=notation)
         return Document(structs.replace(self.scene, notation=notation), self.origin)
 
     @property
     def is_example(self) -> bool:
-        """One that is as it was shipped."""
+        """Whether it is an example, and is still as it was shipped."""
         return bool(self.origin.example) and not self.unsaved
 
     @property
     def has_own_title(self) -> bool:
-        """As against none, or an example's."""
+        """Whether it has a title, and not an example's."""
         return self.scene.title not in ("", self.origin.example.get("title"))
 
     @property
@@ -67,7 +67,7 @@ class Document(Struct, frozen=True, eq=False):
 
 
 def empty_document(topic: Topic) -> Document | None:
-    """For a topic whose first example takes a while to read."""
+    """A blank scene, if the topic has one because its first example takes a while to read."""
     if topic.opening.empty is None:
         return None
     scene = topic.scene_type(topic=topic.name, **topic.opening.empty)
@@ -75,12 +75,12 @@ def empty_document(topic: Topic) -> Document | None:
 
 
 def slide_text(scene: Scene) -> str:
-    """Empty for any other scene."""
+    """A slide's Markdown; empty for any other scene."""
     return getattr(scene, "text", "") if scene.topic == "slide" else ""
 
 
 def save(document: Document, path: Path, topic: Topic) -> int:
-    """Into the scene's own place if this is its lesson, else after that file's scenes. Gives its number."""
+    """Save the scene in its own place if this is its lesson, else at the end. Gives its number."""
     from core.lessons.writing import save_scene  # tomlkit is slow to import, and a launch does not need it
 
     origin, scene = document.origin, savable(document.scene, topic.data)

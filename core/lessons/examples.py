@@ -19,7 +19,7 @@ ALIKE = 0.95  # for data of one line
 
 
 def example(lesson: Lesson, number: int, topics: Topics) -> Document:
-    """With its data inside, so that a saved copy does not depend on where emstep is installed."""
+    """An example with its data inside, so that a saved copy does not depend on emstep's own folder."""
     scene = lesson.scene(number, topics)
     for key, text in read_files(topics[scene.topic].data, scene).items():
         scene = structs.replace(scene, **{key: text, f"{key}_file": None})
@@ -27,7 +27,7 @@ def example(lesson: Lesson, number: int, topics: Topics) -> Document:
 
 
 def relabelled(scene: Scene, topic: Topic, example: Mapping[str, Any], row_count: int = 0) -> Scene:
-    """Without the example's labels, if its data has gone. Labels that the user has typed stay.
+    """The scene without the example's labels, if the example's data has gone. Typed labels stay.
 
     `row_count` is the number of rows before any edit, where that is known.
     """
@@ -52,7 +52,7 @@ def _plain(label: object) -> object:
 
 
 def content_keys(topic: Topic) -> set[str]:
-    """Those that hold what a scene is about, as against its settings."""
+    """The keys that hold what a scene is about, as against its settings."""
     return {topic.data.key, "input", "machine", "corpus", *topic.data.sources, *topic.opening.borrowed_keys}
 
 

@@ -10,7 +10,7 @@ Table = dict[str, Any]
 
 
 def notation_of(table: Mapping[str, Any]) -> str:
-    """Of a lesson or a scene."""
+    """The notation of a lesson or a scene."""
     return str(table.get("notation", LECTURE)).strip().lower()
 
 

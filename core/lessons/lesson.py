@@ -40,7 +40,7 @@ _LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]*+[ \t]*+\.){{{MAX_NESTING}}}")  # A 
 
 @dataclass(frozen=True)
 class Lesson:
-    """Scenes stay as tables until they are opened, so that one bad scene does not cost the others."""
+    """A lesson file as read. Scenes stay tables until opened, so one bad scene does not cost the others."""
 
     title: str
     tables: list[Table]
@@ -103,7 +103,7 @@ def _too_deep() -> InputError:
 
 
 def check_size(text: str) -> None:
-    """Before tomllib, whose time for a dotted key grows with the square of its parts."""
+    """Refuse a text that tomllib would be slow on. A dotted key costs the square of its parts."""
     advice = "keep large data in a file of its own, named by data_file"
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a lesson's limit is {MAX_CHARACTERS:,} characters: {advice}")
@@ -204,7 +204,7 @@ def scene_table(scene: Scene, folder: Path | None = None, like: Mapping[str, Any
 
 
 def scene_json(scene: Scene) -> bytes:
-    """Without its pins."""
+    """The scene as JSON, without its pins."""
     return msgspec.json.encode(structs.replace(scene, pins={}), enc_hook=_as_plain)
 
 
@@ -214,7 +214,7 @@ def scene_from_json(content: bytes, topics: Topics) -> Scene:
 
 
 def _used(table: Table, scene_type: type[Scene]) -> Table:
-    """The other keys mean nothing to the topic, and reading would refuse them."""
+    """Without the keys that mean nothing to the topic, which reading would refuse."""
     return {key: value for key, value in table.items() if key not in scene_type.unused_keys}
 
 

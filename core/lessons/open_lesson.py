@@ -39,7 +39,7 @@ class Slot:
     _checked: dict[Path, Scene] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def checked(self, folder: Path, topics: Topics) -> Scene:
-        """Once, since a scene may have thousands of edits."""
+        """Its scene. It is checked only once, since it may have thousands of edits."""
         if folder not in self._checked:
             self._checked[folder] = check_scene(self.table, folder, topics)
         return self._checked[folder]
@@ -140,6 +140,7 @@ class OpenLesson:
         return Document(slot.origin.saved, slot.origin)
 
     def tell_origins(self) -> None:
+        """Bring each scene's origin up to date with its place in the lesson."""
         for index, slot in enumerate(self.slots):
             origin = slot.origin
             origin.name = f"{self.path.stem}, scene {index + 1}" if self.path else f"Scene {index + 1}"
@@ -183,7 +184,7 @@ class OpenLesson:
         self._replace(index, Slot(table, old.source, origin, scene))
 
     def set_keys(self, index: int, gesture: object = None, **keys: Any) -> None:
-        """Keys that every topic has, or a slide's text. One at its default is not written, unless it was."""
+        """Set shared keys, or a slide's text. A default is written only if the file spelled it out."""
         slot = self.slots[index]
         written = {} if slot.source is None else self.tables[slot.source]
         dropped = [key for key, value in keys.items() if value == DEFAULTS[key] != written.get(key)]

@@ -17,7 +17,7 @@ _SECOND_CELL = re.compile(r"\w[ \t,;|\"]+\w")
 
 
 def savable(scene: Scene, data: DataFormat) -> Scene:
-    """Without drafts of such tables: their errors keep the columns from being told apart."""
+    """The scene without drafts of imported tables, whose errors hide which columns are in use."""
     if not data.tables:
         return scene
     safe = {box: d for box, d in scene.drafts.items() if not (d.imported and _SECOND_CELL.search(d.text))}
@@ -25,7 +25,7 @@ def savable(scene: Scene, data: DataFormat) -> Scene:
 
 
 def only_columns_in_use(scene: Scene, data: DataFormat, saved: Mapping[str, Any] | None = None) -> Scene:
-    """It gives the same numbers. A table that was typed stays whole, as does one that is `saved` already."""
+    """Cut imported tables to the columns in use. A typed table stays whole, as does a `saved` one."""
     for key in data.tables if scene.imported else ():
         if (text := getattr(scene, key)) and text != (saved or {}).get(key):
             scene = _with_table_cut(scene, data, key)

@@ -26,7 +26,7 @@ def _files(table: Table) -> dict[str, str]:
 
 
 def _moved(table: Table, old: Path, new: Path) -> Table:
-    """So that it names the same files from another folder."""
+    """The table, with paths that name the same files from another folder."""
     if old == new:
         return table
     paths = {key: old / path for key, path in _files(table).items() if not user_path(path).is_absolute()}
@@ -101,7 +101,7 @@ def _untitled(table: Table) -> Table:
 
 
 def built_in_lesson(path: Path, topics: Topics) -> OpenLesson:
-    """It names no file, so saving neither writes to emstep's own folder nor depends on it."""
+    """A shipped lesson with its data inside, so saving neither writes to emstep's folder nor needs it."""
     lesson = OpenLesson(read_text(path), path.parent, topics)
     lesson.image_folder = path.parent
     tables = [_with_data(table, lesson.folder) for table in lesson.tables]
@@ -113,7 +113,7 @@ def built_in_lesson(path: Path, topics: Topics) -> OpenLesson:
 
 
 def kept(lesson: OpenLesson, documents: list[Document], is_open: bool) -> KeptLesson:
-    """`documents` are those of the same recovery file, in its order."""
+    """The lesson for a recovery file. `documents` are those of the same file, in its order."""
     numbers = {document.origin: number for number, document in enumerate(documents)}
     slots = [
         KeptSlot(

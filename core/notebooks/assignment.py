@@ -103,7 +103,7 @@ def _check_shareable(scene: Scene) -> None:
 
 
 def _first_e_step(run: Run, position: Position, listing: Callable[[Position], Listing]) -> Position:
-    """The earliest with the present data and model: near convergence, an M-step that does nothing passes."""
+    """The earliest E-step on the present data and model. Near convergence, an idle M-step would pass."""
     edits = run.edits_until(position.moment)
     first, present = (Position(2 * n + 1) for n in (edits[-1].after if edits else 0, position.moment.after))
     return first if listing(first).function is listing(present).function else present
@@ -127,7 +127,7 @@ def _of_answer(track: Track, position: Position) -> dict[Position, str]:
 
 
 def _input_line(run: Run, steps: Iterable[Position], position: Position) -> str:
-    """The one that these stages are about, if any."""
+    """The line of the input that these stages are about, if any."""
     lines = [line for line in run.input_text.splitlines() if line.strip()]
     is_about_one = len(lines) == 1 or any(at.stage.input for at in steps)
     return "".join(lines[position.stage.line :][:1]) if is_about_one else ""

@@ -50,7 +50,7 @@ class _Variables:
                 self._sources[name] = text
                 lines.append(f"{name} = {text}")
             names.append(name)
-        return "\n".join(lines), f"({', '.join(names)}{',' * (len(names) == 1)})"
+        return "\n".join(lines), f"({', '.join(names)}{',' if len(names) == 1 else ''})"
 
 
 def cells(assignment: Assignment) -> list[Cell]:
@@ -60,10 +60,8 @@ def cells(assignment: Assignment) -> list[Cell]:
     }
     checking = needs([check_answer]) | {"check_answer": check_answer}
     names = {"np", "run_em", "expected", *given, *checking, *(function.__name__ for function in functions)}
-    variables, helpers = (
-        _Variables(names),
-        "\n\n".join(filter(None, [_records(assignment), definitions(given)])),
-    )
+    variables = _Variables(names)
+    helpers = "\n\n".join(filter(None, [_records(assignment), definitions(given)]))
     made = [*_introduction(assignment), Cell("code", f"import numpy as np\n{definitions(checking)}")]
     if helpers:
         made += [Cell("markdown", "## Given\n\nYour code may use these."), Cell("code", helpers)]
@@ -128,8 +126,10 @@ def _legend(legend: Legend) -> str:
     for kind, names in legend.items():
         pairs = [*(names.items() if isinstance(names, Mapping) else enumerate(names))]
         said = [f"{number} = {as_text(name)}" for number, name in pairs[:MOST_NAMES]]
-        rest = f"; and {len(pairs) - MOST_NAMES:,} more" * (len(pairs) > MOST_NAMES)
-        lines += [f"- {as_text(kind)}: {'; '.join(said)}{rest}"] * bool(pairs)
+        if len(pairs) > MOST_NAMES:
+            said.append(f"and {len(pairs) - MOST_NAMES:,} more")
+        if said:
+            lines.append(f"- {as_text(kind)}: {'; '.join(said)}")
     return "\n".join(["The indices stand for:\n", *lines]) if lines else ""
 
 
@@ -143,14 +143,15 @@ def _task(task: Task, number: int, variables: _Variables, legend: str) -> Iterat
             for name, value in values.items()
         )
 
+    order = ", in this order" if len(call.results) > 1 else ""
     paragraphs = [
         f"## {number}. Write `{call.function.__name__}`",
         terms.get("about", ""),
         f"It takes:\n\n{listed(call.arguments)}",
-        f"It returns{', in this order' * (len(call.results) > 1)}:\n\n{listed(call.results, 'new_')}",
+        f"It returns{order}:\n\n{listed(call.results, 'new_')}",
         legend,
         task.step and f"The values below are those at this step of the scene: {as_text(task.step)}.",
-        "They are only a part of the scene's data, all of which would not fit." * task.is_cut,
+        "They are only a part of the scene's data, all of which would not fit." if task.is_cut else "",
     ]
     data, names = variables.define(call.arguments)
     yield Cell("markdown", "\n\n".join(filter(None, paragraphs)))

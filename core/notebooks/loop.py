@@ -50,7 +50,7 @@ class Loop:
 
 
 def find_loop(e_steps: Sequence[Call], m_steps: Sequence[Call], last: Call, iterations: int) -> Loop | None:
-    """From the first few iterations and the E-step after them; `last` is the one after all `iterations`.
+    """Infer the loop from its first few calls. `last` is the E-step after all the `iterations`.
 
     None where the model does more than hand results on, as when it reshapes or constrains them.
     """
@@ -87,7 +87,7 @@ def find_loop(e_steps: Sequence[Call], m_steps: Sequence[Call], last: Call, iter
 
 
 def is_same(one: Any, other: Any) -> bool:
-    """But for rounding."""
+    """Whether they are equal but for rounding."""
     if isinstance(one, str) or isinstance(other, str):
         return isinstance(one, str) and isinstance(other, str) and one == other
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
@@ -104,7 +104,7 @@ def _by_name(tables: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
 
 
 def _added(history: dict[str, list[Any]], new: Mapping[str, list[Any]], prefix: str) -> list[str]:
-    """Gives the names that they got."""
+    """Add the new variables to the history, and give the names that they got."""
     for name, values in new.items():
         history[unused(prefix + name.removeprefix(prefix), history)] = values
     return list(history)[-len(new) :]

@@ -17,6 +17,7 @@ from core.runtime import wire
 
 
 def _digested(run: Run) -> Iteration:
+    """The latest iteration, with what the window needs to draw it without a pass over the data."""
     iteration = run.iterations[-1]
 
     def digested(state: State) -> State:
@@ -27,7 +28,7 @@ def _digested(run: Run) -> Iteration:
 
 
 def replies(request: wire.Request) -> Iterator[wire.Reply]:
-    """The loop looks back one iteration only, so that one stands in for all those before it."""
+    """EM looks back one iteration only, so the latest takes the places of those before it."""
     try:
         scene = scene_from_json(request.scene, TOPICS)
         topic = TOPICS[scene.topic]
@@ -39,7 +40,8 @@ def replies(request: wire.Request) -> Iterator[wire.Reply]:
             run.iterations = [request.last] * request.known
         for _ in run.steps():
             yield wire.Stepped(_digested(run) if run.iterations else None, run.starts_tried)
-            run.iterations[-2:-1] = run.iterations[-1:] if len(run.iterations) > 1 else []
+            if len(run.iterations) > 1:
+                run.iterations[-2] = run.iterations[-1]
     except InputError as error:
         yield wire.Failed(error.cause, error.where, error.line)
     except MemoryError:

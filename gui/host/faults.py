@@ -1,4 +1,4 @@
-"""A fault of ours must not end a lecture."""
+"""Reporting an unexpected exception without ending the program."""
 
 import sys
 from collections.abc import Iterator

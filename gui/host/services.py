@@ -61,7 +61,7 @@ class Clock(Protocol):
         """Let timers and jobs go on for a moment, but not keys and clicks."""
 
     def in_background(self, work: Callable[[], T], then: Callable[[Future[T]], None]) -> Future[T]:
-        """For a moment's work on large data. `then` is called later, and not in the background."""
+        """Do a moment's work on large data. `then` is called later, and not in the background."""
 
     def start_worker(self, heard: Callable[[], object]) -> Worker:
         """`heard` is called when it has sent something, or ended."""
@@ -79,7 +79,7 @@ class Dialogs(Protocol):
     def ask_folder(self, title: str) -> Path | None: ...
 
     def ask_where(self, title: str, suggested: Path, kinds: str, confirms: bool = True) -> Path | None:
-        """To save. Unless it `confirms`, it does not ask about a file that exists."""
+        """Ask where to save. Unless it `confirms`, it does not warn of a file that exists."""
 
 
 class Microphone(Protocol):
@@ -99,7 +99,7 @@ class Sound(Protocol):
     def listen(self) -> Microphone: ...
 
     def play(self, samples_at: Callable[[int], Array]) -> None:
-        """In place of what was playing, and without waiting. `samples_at` takes the device's rate."""
+        """Play in place of what was playing, without waiting. `samples_at` takes the device's rate."""
 
 
 class Host:
@@ -110,7 +110,7 @@ class Host:
     dialogs: Dialogs
     sound: Sound
     slack = 0.0  # pixels by which the present gesture may miss a dot: a finger is no mouse
-    is_touched = False  # by a finger, which hints then speak of
+    is_touched = False  # whether a finger is the pointer, so that hints speak of tapping
     served_images: Mapping[Path, tuple[str, float]] = {}  # A page has the address and aspect of each.
     is_desktop = True  # A web page has no second process, microphone or folders, and fetches no corpus.
 

@@ -9,7 +9,7 @@ P = ParamSpec("P")
 
 
 class Signal(Generic[P]):
-    """Its listeners are called in turn. One that fails does not keep the others from hearing."""
+    """An event with listeners, which are called in turn. One that fails does not stop the others."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[P, object]] = []

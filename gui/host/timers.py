@@ -16,7 +16,7 @@ class Timer:
         return self._cancel is not None
 
     def start(self, seconds: float, callback: Callable[[], object]) -> None:
-        """In place of any call that was waiting."""
+        """Call back after so long, in place of any call that was waiting."""
 
         def ring() -> None:
             self._cancel = None
