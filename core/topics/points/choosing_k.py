@@ -16,7 +16,9 @@ LEAST_STARTS = 3
 
 def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
     """From 1 to somewhat past the present k. They are run on the present rows, so they carry no data."""
-    most = min(points, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
+    # A line passes through any two points. Spare ones fit no better, and take hundreds of rounds to fade.
+    useful = (points + 1) // 2 if scene.model == "lines" else points
+    most = min(useful, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
     bare = PointsScene(
         topic=scene.topic, model=scene.model, covariance=scene.covariance, distance=scene.distance
     )

@@ -239,3 +239,9 @@ def test_a_close_comparison_shows_the_digits_that_decide_it(lecturer):
     lecturer.open_scene("points", data="0\n-3\n3", model="kmeans", start=start, iterations=1)
     chosen = numbers_at(lecturer.session.run, Position(1)).responsibility(1, 1)
     assert re.findall(r"4[.\d]*", working(chosen, chosen.why(), 6).sides[2]) == ["4", "4.0004"]
+
+
+def test_choose_k_tries_no_more_lines_than_pass_through_every_point(lecturer):
+    lecturer.open_scene("points", data="0 0\n1 0\n0 1\n9 9\n8 9\n9 8", model="lines", view="k")
+    lecturer.settle()
+    assert [run.scene.k for run in lecturer.tab.side_runs.runs] == [1, 2, 3]
