@@ -86,7 +86,7 @@ class Coins(Learner):
         if unknowns <= self.longest:
             return []
         seen = "One toss" if self.longest == 1 else f"{self.longest} tosses"
-        message = f"{seen} per pick cannot settle {unknowns} unknowns: that takes {unknowns} per pick."
+        message = f"{seen} per pick cannot settle {unknowns} unknowns: each pick needs {unknowns}."
         return [Notice("unidentifiable", message)]
 
     def _refuse_impossible_trials(self, weights: Array, heads: Array) -> None:

@@ -73,7 +73,7 @@ class EntropyNumbers(Numbers):
             seeking = self.model.seeks and self.is_shaped
             return "How far is the mean from its target?" if seeking else "Do the Lagrange conditions hold?"
         if not self.position.stop or (self.edits_since_e_step and not self.is_shaped):
-            return "How uncertain is this guess?"
+            return "Measure how uncertain this guess is"
         if self.model.edge:
             return "Put everything on the face at the edge"
         if not self.model.seeks:
@@ -178,7 +178,7 @@ class EntropyNumbers(Numbers):
             sides = map(self.probability, np.argsort(-self.model.faces, kind="stable").tolist())
             nats = call("minus", call("sum", *(p * call("ln", p) for p in sides if p.value)))
             formula = r"-P_H\,\text{log}_2\,P_H-P_T\,\text{log}_2\,P_T"
-            return Why("The entropy in bits, as in the lecture.", nats / call("ln", TWO), formula)
+            return Why("The entropy in bits: natural logarithms, over ln 2.", nats / call("ln", TWO), formula)
 
         return self.number("E", entropy(self.p)[1], why, decimals=3)
 

@@ -29,7 +29,8 @@ class Focus:
             links = [int(link) for each in found for link in sorted(each, key=lambda n: -lexicon.count[n])]
             if links:
                 return max(links, key=lambda link: lexicon.sizes[lexicon.word[link]] > 1)
-        return lexicon.link(self.word, lexicon.senses[self.senses[0]])
+        # Before any step, the sense with the most votes would give the answer away.
+        return lexicon.link(self.word, lexicon.senses[min(self.senses) if side is None else self.senses[0]])
 
     def colour(self, sense: str) -> int | None:
         """Where there are too many senses for the colours, only this word's have one."""

@@ -33,6 +33,7 @@ class Detail(NamedTuple):
     size: float = 1
 
 
+LARGE = (Detail(True, "apart", size=1.8), Detail(True, "apart", size=1.5))  # where it stands alone
 WHOLE = (Detail(True, "apart", size=1.2), Detail(True, "apart"), Detail(True, "instead"))
 MERGED = (Detail(False, "apart"), Detail(False, "instead"))
 BARE = Detail(False, "never", captions=False)

@@ -7,7 +7,7 @@ from gui.picture.controls import button, button_width
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.topics.automaton import tape
-from gui.topics.automaton.arcs import BARE, MERGED, WHOLE, Detail, clearest, is_drawable
+from gui.topics.automaton.arcs import BARE, LARGE, MERGED, WHOLE, Detail, clearest, is_drawable
 from gui.topics.automaton.editor import Editor
 from gui.topics.automaton.edits import Edits
 from gui.topics.automaton.focus import Focus
@@ -21,14 +21,14 @@ LEAST_DIAGRAM, PLOT = 24, 15
 TABLE_SYMBOLS, TABLE_SLOTS = 12, 8  # up to which the table of paths stands beside the diagram
 
 
-def draw_diagram(picture: Picture, area: Rect, focus: Focus, editor: Editor, enlarge: Action) -> None:
-    """`enlarge` shows the likelihood's own view."""
+def draw_diagram(picture: Picture, area: Rect, focus: Focus, editor: Editor, enlarge: Action | None) -> None:
+    """`enlarge` shows the likelihood's own view. With none, neither that plot nor the paths are drawn."""
     u = picture.unit
     foot, area = area.cut(top=area.height - tape.HEIGHT * u), area.cut(bottom=(tape.HEIGHT + 0.1) * u)
     tape.draw_tape(picture, foot.cut(right=_draw_buttons(picture, foot, editor.edits)), focus)
 
     def progress(rect: Rect) -> None:
-        if len(focus.numbers.rows) and rect.height > 1.6 * u:
+        if enlarge and len(focus.numbers.rows) and rect.height > 1.6 * u:
             spare = max(0, rect.height - max(rect.width, 16 * u)) / 2
             draw_progress(picture, rect.cut(top=spare, bottom=spare), focus.numbers, enlarge)
 
@@ -48,13 +48,15 @@ def draw_diagram(picture: Picture, area: Rect, focus: Focus, editor: Editor, enl
     options: list[tuple[Sequence[Detail], float, Callable[[Rect], None]]] = [
         *([(WHOLE[:2], table, paths)] if table else []),
         (WHOLE[:2], plot, progress),
-        (WHOLE[:2], 0, progress),
+        (WHOLE[:2] if enlarge else LARGE + WHOLE[:2], 0, progress),
         (WHOLE[2:], plot, progress),
         (WHOLE[2:], 0, progress),
         (MERGED, 0.56 * area.width, partial(tables, False)),
         (MERGED, 0.38 * area.width, partial(tables, False)),
     ]
     for details, side, draw_side in options:
+        if side and not enlarge and details is not MERGED:
+            continue
         left = area.cut(right=side + GAP * u) if side else area
         roomy = not side or left.width >= LEAST_DIAGRAM * u or details is MERGED
         if roomy and (detail := clearest(picture, left, focus, details)):

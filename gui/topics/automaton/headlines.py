@@ -26,7 +26,7 @@ def viterbi(focus: Focus) -> str:
 
 def states(focus: Focus) -> str:
     numbers = focus.numbers
-    return "Which state was the machine in at each symbol?" if numbers.sound else numbers.headline()
+    return "Find how likely each state is at each symbol" if numbers.sound else numbers.headline()
 
 
 def posterior(focus: Focus) -> str:

@@ -89,6 +89,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
                 listing=trellis_listing,
             ),
             "tables": view("Tables", self._draw_tables, leading.entry, COUNTING),
+            "wide": view("Diagram alone", self._draw_alone, leading.entry, COUNTING, hint=DRAWING_HINT),
             "likelihood": view("Likelihood", if_sound(_draw_likelihood), leading.objective),
         }
         if self.edits.scene.true_machine:
@@ -144,6 +145,9 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
 
     def _draw_diagram(self, picture: Picture, area: Rect, focus: Focus) -> None:
         draw_diagram(picture, area, focus, self.editor, self.show("likelihood"))
+
+    def _draw_alone(self, picture: Picture, area: Rect, focus: Focus) -> None:
+        draw_diagram(picture, area, focus, self.editor, None)
 
     def _draw_posterior(self, picture: Picture, area: Rect, focus: Focus) -> None:
         draw_posterior(picture, area, focus, self.edits, self.editor.equip_entries(picture))

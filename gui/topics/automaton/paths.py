@@ -124,7 +124,7 @@ class PathTable:
         fit = max(1, int((area.right - left + 1) / cell))
         self._page = focus.selection.slot.page(fit, len(self.slots))
         self._shown = [self.slots[n] for n in self._page.shown]
-        cell = min(2.2 * cell, (area.right - left) / max(1, len(self._shown)))
+        cell = min(3.2 * cell, (area.right - left) / max(1, len(self._shown)))
         edges = [left + n * cell for n in range(len(self._shown) + 1)]
         spelled = self.with_chances and self.pitch >= 0.9 * u and focus.plan.unit != "words"
         for n, t in enumerate(self.columns if spelled else ()):
@@ -237,8 +237,7 @@ def draw_path_plot(picture: Picture, area: Rect, table: PathTable) -> None:
         picture.line(points(states), Style(stroke=theme.rule if chosen else theme.muted, width=0.08 * u))
     if chosen:
         picture.line(points(chosen[1]), Style(stroke=theme.ink, width=0.14 * u), "chosen path")
-    marked = [chosen[1]] if chosen else table.paths
-    nodes = {node: j for path in marked for node, j in zip(points(path), path[-count:], strict=False)}
+    nodes = {node: j for path in table.paths for node, j in zip(points(path), path[-count:], strict=False)}
     for (x, y), j in nodes.items():
         picture.disc(x, y, 0.27 * u, Style(picture.tint(j)))
     left = area.x + count * table.pitch + 0.6 * u

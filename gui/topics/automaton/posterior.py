@@ -22,7 +22,7 @@ from gui.topics.automaton import die
 from gui.topics.automaton.bells import Equip, draw_moments
 from gui.topics.automaton.edits import Edits
 from gui.topics.automaton.focus import Focus
-from gui.topics.automaton.seen import ROW, Lane, draw_series, draw_symbols, symbol_rows
+from gui.topics.automaton.seen import ROOMY_ROW, ROW, Lane, draw_series, draw_symbols, symbol_rows
 from gui.topics.automaton.tape import draw_column_pager, draw_string_picker
 from gui.views.axes import ticks
 from gui.views.pager import STEP
@@ -107,7 +107,8 @@ def draw_posterior(picture: Picture, area: Rect, focus: Focus, edits: Edits, equ
         side = seen._replace(x=seen.right + 0.6 * u, width=beside - 0.6 * u)
         draw_series(picture, Lane(seen, columns), side, numbers, values, best, edits)
     else:
-        seen = plots._replace(height=max(rows * ROW, 1.6) * u)
+        height = min(rows * ROOMY_ROW * u, 0.45 * plots.height)
+        seen = plots._replace(height=max(height, rows * ROW * u, 1.6 * u))
         draw_symbols(picture, Lane(seen, columns), focus, rows, margin)
     if has_die:
         die.draw_die(picture, area.cut(left=area.width - die.WIDTH * u), seen, focus, plotted(focus), equip)

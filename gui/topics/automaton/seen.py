@@ -18,7 +18,7 @@ from gui.topics.automaton.edits import Edits
 from gui.topics.automaton.focus import Focus
 from gui.views.axes import Axes, ticks
 
-ROW, MOST_ROWS = 1.1, 8
+ROW, ROOMY_ROW, MOST_ROWS = 1.1, 1.35, 8
 MOST_HANDLES = 8
 
 

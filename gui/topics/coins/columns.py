@@ -5,7 +5,7 @@ from core.topics.coins.explain.mixture import CoinNumbers
 from gui.picture.picture import Picture
 from gui.topics.coins.tosses import DISC, MOST_DISCS
 
-GAP, LEAST_BAR = 0.9, 5
+GAP, LEAST_BAR, LARGEST_DISC = 0.9, 5, 2.8
 
 
 class Columns:
@@ -55,16 +55,20 @@ class Columns:
         """`pitch` is from one row to the next."""
         if self.disc:
             larger = DISC + max(0, width - self.width) * 0.45 / self.unit / self.longest
-            self.disc = min(larger, 1.95, pitch / self.unit - 0.2)
+            self.disc = min(larger, LARGEST_DISC, pitch / self.unit - 0.2)
             self.seen = self._discs(self.disc)
         if self.coins:
             spare = max(0, width - self.width)
             self.bar += 0.5 * spare
             self.column += 0.5 * spare / len(self.coins)
 
+    def middle(self, j: int) -> float:
+        """Of a coin's column, from the row's left edge."""
+        return self.counts_at + (self.coins.index(j) + 0.5) * self.column + GAP * self.unit / 2
+
     def count_places(self, j: int) -> list[tuple[float, float]]:
         """Where a coin's heads and tails end, from the row's left edge and its middle."""
-        middle = self.counts_at + (self.coins.index(j) + 0.5) * self.column + GAP * self.unit / 2
+        middle = self.middle(j)
         if self.stacked:
             return [(middle + self.count / 2, side * 0.64 * self.unit) for side in (-1, 1)]
         return [(middle - 0.2 * self.unit, 0), (middle + 0.2 * self.unit + self.count, 0)]

@@ -80,6 +80,7 @@ class CoinsPanel(Panel[CoinNumbers]):
                 listing=listing,
                 shows_gap=True,
             ),
+            "wide": view("Trials alone", self._draw_alone, leading=self._about_step),
             "likelihood": likelihood,
             "starts": View(
                 "Many starts",
@@ -119,8 +120,14 @@ class CoinsPanel(Panel[CoinNumbers]):
         if isinstance(numbers, OneCoinNumbers):
             draw_one_coin(picture, area, numbers, self.session, self.scroll)
         else:
-            reveal = self.show("truth") if self._knows_truth else None
-            self._draw_table(picture, area, ResponsibilityTable(picture, numbers, self.session, reveal))
+            self._draw_table(picture, area, self._shares(picture, numbers))
+
+    def _draw_alone(self, picture: Picture, area: Rect, numbers: CoinNumbers) -> None:
+        self._shares(picture, numbers).draw(draw_sliders(picture, area, numbers, self.session), self.scroll)
+
+    def _shares(self, picture: Picture, numbers: CoinNumbers) -> TrialTable:
+        reveal = self.show("truth") if self._knows_truth else None
+        return ResponsibilityTable(picture, numbers, self.session, reveal)
 
     def _draw_truth(self, picture: Picture, area: Rect, numbers: CoinNumbers) -> None:
         self._draw_table(picture, area, TruthTable(picture, numbers, self.session, self.show("trials")))

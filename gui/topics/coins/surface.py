@@ -31,6 +31,11 @@ TITLES = [
     "Likelihood: click to start",
     "Likelihood",
 ]
+PLAIN_TITLES = [
+    "Likelihood of every pair of coins: darker is likelier. EM began at the square",
+    "Likelihood: darker is likelier",
+    "Likelihood",
+]
 
 
 class Surface:
@@ -43,11 +48,11 @@ class Surface:
     @named_part("surface")
     def draw(self, picture: Picture, area: Rect, numbers: CoinNumbers, enlarge: Action | None = None) -> None:
         theme, u, heads = picture.theme, picture.unit, numbers.params["heads"]
-        area = plot_title(picture, area, TITLES if picture.invites_clicks else TITLES[-1:], enlarge)
-        if not can_plot(picture, area, numbers):
-            return
         if area.width > 1.7 * area.height and not enlarge:
             area = area.grown((1.7 * area.height - area.width) / 2, 0)
+        area = plot_title(picture, area, TITLES if picture.invites_clicks else PLAIN_TITLES, enlarge)
+        if not can_plot(picture, area, numbers):
+            return
         axes = Axes.within(picture, area, (0, 1), (0, 1))
         rect, density = axes.rect, picture.look.density
         size = round(rect.width * density), round(rect.height * density)

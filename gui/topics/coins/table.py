@@ -16,7 +16,7 @@ from gui.topics.coins.columns import GAP, Columns
 from gui.topics.coins.tosses import draw_summary, draw_tosses
 from gui.views.pager import Page, Scroll
 
-LEAST_ROW, MOST_ROW, STACKED = 1.7, 3.4, 1.15  # the last is what a second line of counts adds
+LEAST_ROW, MOST_ROW, STACKED = 1.7, 4.6, 1.15  # the last is what a second line of counts adds
 HEADER, FOOTER = 1.7, 2.3
 
 
@@ -95,7 +95,7 @@ class TrialTable(ABC):
         else:
             draw_summary(picture, seen, row, self.numbers, self.session)
         if self.coins:
-            height = min(line.height - 0.25 * u, 1.75 * u)
+            height = min(line.height - 0.25 * u, max(1.75, columns.disc - 0.3) * u)
             bar = Rect(seen.right + GAP * u, y - height / 2, columns.bar - GAP * u, height)
             self.draw_hidden(line, bar, index)
 

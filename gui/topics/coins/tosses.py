@@ -31,7 +31,7 @@ def draw_tosses(picture: Picture, area: Rect, row: int, trial: str, pitch: float
         picture.disc(
             x, y, step / 2 - 0.09 * u, Style(theme.ink if head else theme.paper, theme.ink, 0.07 * u)
         )
-        picture.text(x, y, toss, theme.paper if head else theme.ink, align=0.5)
+        picture.text(x, y, toss, theme.paper if head else theme.ink, size=max(1, pitch / 2), align=0.5)
         name = f"Trial {row}, toss {place + 1}: {'heads' if head else 'tails'}. Flip it"
         flip, drop = partial(rewrite, place, "T" if head else "H"), partial(rewrite, place, "")
         picture.target(Target(Rect.around(x, y, step / 2), name, flip, right_click=drop, edits=True))

@@ -31,7 +31,8 @@ class ResponsibilityTable(TrialTable):
         row = int(numbers.rows.ids[index])
         if e is None or not numbers.in_e_step(np.array([index]))[0]:
             draw_parts(picture, bar, row, numbers.k, None)
-            picture.text(*bar.centre, "?", picture.theme.muted, align=0.5)
+            for x in (bar.centre[0], *(line.x + self.columns.middle(j) for j in self.columns.coins)):
+                picture.text(x, bar.centre[1], "?", picture.theme.muted, align=0.5)
             return
         z = e.responsibilities(e.value_of(row))[:, 0].tolist()
         draw_bar(picture, bar, self.numbers, row, [e.responsibility(row, j, value=z[j]) for j in self.coins])

@@ -43,7 +43,10 @@ class EntropyPanel(Panel[EntropyNumbers]):
         views = {"bars": view("Bars", self._draw_bars, hint=BARS_HINT)}
         if model.k == 2:
             plot = partial(draw_coin_curve, edits=self.edits)
-            curve = {"curve": view("Curve", partial(_draw_with_derivation, plot), hint=CURVE_HINT)}
+            curve = {
+                "curve": view("Curve", partial(_draw_with_derivation, plot), hint=CURVE_HINT),
+                "wide": view("Curve alone", partial(_draw_with_bits, plot), hint=CURVE_HINT),
+            }
             views = curve | views if model.mean is None else views | curve
         if model.seeks:
             views["multiplier"] = view("Multiplier", partial(_draw_with_derivation, draw_newton))
@@ -93,6 +96,12 @@ def _draw_with_conditions(plot: Plot, picture: Picture, area: Rect, numbers: Ent
     width = (WIDE if area.width > 52 * u else NARROW) * u
     plot(picture, area.cut(right=width + GAP * u), numbers)
     return draw_conditions(picture, area.cut(left=area.width - width), numbers)
+
+
+def _draw_with_bits(plot: Plot, picture: Picture, area: Rect, numbers: EntropyNumbers) -> None:
+    plot(picture, area, numbers)
+    bits = numbers.bits()
+    picture.equation(area.right - picture.equation_width(bits) - picture.unit, area.y + picture.unit, bits)
 
 
 def _draw_with_derivation(plot: Plot, picture: Picture, area: Rect, numbers: EntropyNumbers) -> None:

@@ -51,6 +51,7 @@ class LiarsPanel(Panel[LiarNumbers]):
         return views | {
             "matrices": view("Matrices", self._draw_gallery, leading=self._leading_cell, hint=MATRIX_HINT),
             "summary": view("Summary", self._draw_summary, leading=self._leading_total, hint=PLOT_HINT),
+            "wide": view("Town alone", self._draw_alone, hint=TABLE_HINT),
             "likelihood": view("Likelihood", draw_progress, leading=_likelihood, hint=PLOT_HINT),
         }
 
@@ -61,6 +62,10 @@ class LiarsPanel(Panel[LiarNumbers]):
     def _draw_town(self, picture: Picture, area: Rect, numbers: LiarNumbers) -> None:
         town = Town(picture, numbers, self.selection, self.edits, revealed=False)
         town.draw(area, self.show("truth") if self._has_truth else None, self.show("likelihood"))
+
+    def _draw_alone(self, picture: Picture, area: Rect, numbers: LiarNumbers) -> None:
+        town = Town(picture, numbers, self.selection, self.edits, revealed=False)
+        town.draw_table(area, self.show("truth") if self._has_truth else None, with_objective=False)
 
     def _draw_truth(self, picture: Picture, area: Rect, numbers: LiarNumbers) -> None:
         town = Town(picture, numbers, self.selection, self.edits, revealed=True)

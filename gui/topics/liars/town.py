@@ -60,9 +60,9 @@ class Town:
             width = min(spare, max(LEAST_PLOT * u, 0.24 * area.width))
             draw_progress(self.picture, area.cut(left=area.width - width), self.numbers, enlarge_plot)
             area = area.cut(right=width + PLOT_GAP * u)
-        self._draw_table(area, toggle_truth, with_objective=not plotted)
+        self.draw_table(area, toggle_truth, with_objective=not plotted)
 
-    def _draw_table(self, area: Rect, toggle_truth: Action | None, with_objective: bool) -> None:
+    def draw_table(self, area: Rect, toggle_truth: Action | None, with_objective: bool) -> None:
         picture, numbers, columns, u = self.picture, self.numbers, self.columns, self.picture.unit
         columns.fit(area.width)
         n = len(numbers.rows)

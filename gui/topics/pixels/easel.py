@@ -56,9 +56,9 @@ class Easel:
         rect, pixels, (height, width) = grid.rect, numbers.pixels_of(row), grid.shape
         draw_bitmap(picture, grid, pixels)
         if grid.side >= LEAST_RULED * picture.unit:
-            for line in range(1, height):
+            for line in range(height + 1):
                 picture.rule(rect.x, rect.y + line * grid.side, rect.width, 1)
-            for column in range(1, width):
+            for column in range(width + 1):
                 picture.rule(rect.x + column * grid.side, rect.y, 1, rect.height)
         j, d = self.selection.pixel(numbers, picture.selected)
         outline_pixel(picture, grid, d, is_chosen=False)

@@ -12,7 +12,7 @@ from core.topics.points.image import image_of
 from gui.picture.marks import Image, Pixels, Style
 from gui.picture.picture import Cursor, Picture, Point, Target
 from gui.picture.rect import Rect
-from gui.picture.theme import BLACK, WHITE, contrast
+from gui.picture.theme import BLACK, WHITE
 from gui.topics.points.selection import Selection
 
 CAPTION, PALETTE, GAP = 1.5, 2.3, 0.7  # in units
@@ -71,13 +71,16 @@ class Repainting:
         return self._copies[key]
 
     def _draw_palette(self, picture: Picture, rect: Rect, numbers: PointsNumbers) -> None:
-        width = rect.width / numbers.k
+        u, width = picture.unit, rect.width / numbers.k
         for j, colour in enumerate(_packed(_means(numbers)).tolist()):
             swatch = Rect(rect.x + j * width, rect.y, width, rect.height).grown(-2, 0)
-            picture.box(swatch, Style(colour, picture.theme.rule), 0.3 * picture.unit, ("swatch", j))
-            if picture.measure(label := numbers.notation.label(j), bold=True) < swatch.width:
-                ink = max((BLACK, WHITE), key=partial(contrast, colour))
-                picture.text(*swatch.centre, label, ink, bold=True, align=0.5)
+            picture.box(swatch, Style(colour, picture.theme.rule), 0.3 * u, ("swatch", j))
+            label, (x, y) = numbers.notation.label(j), swatch.centre
+            if (half := picture.measure(label, bold=True) / 2 + 0.3 * u) < swatch.width / 2:
+                # The tag is as in the table of means, where a mean has its own colour.
+                tag = Rect(x - half, y - 0.6 * u, 2 * half, 1.2 * u)
+                picture.box(tag, Style(picture.tint(j), picture.theme.paper), 0.3 * u)
+                picture.text(x, y, label, picture.theme.paper, bold=True, align=0.5)
             picture.target(
                 Target(swatch, f"Show {numbers.noun} {numbers.name(j)}", partial(self.selection.choose, j))
             )

@@ -122,9 +122,9 @@ class Strip:
                 picture.text(x, below, label, theme.muted, align=0.5)
 
     def _label(self, picture: Picture, row: int) -> None:
-        """The point's largest responsibility, beside its bar."""
+        """The point's largest responsibility, beside the top of its bar: the curves cross lower down."""
         u, rect, r = picture.unit, self.axes.rect, self.numbers.largest_responsibility(row)
-        x, y, width = self._x_of(row), rect.centre[1], picture.equation_width(r, 1) + 0.4 * u
+        x, y, width = self._x_of(row), rect.y + 1.1 * u, picture.equation_width(r, 1) + 0.4 * u
         left = x + 0.6 * u if x + 0.6 * u + width < rect.right else x - 0.6 * u - width
         if rect.contains(x, y):
             picture.box(Rect(left, y - 0.9 * u, width, 1.9 * u), Style(picture.theme.paper), 0.3 * u)

@@ -32,16 +32,16 @@ def draw_links(
 ) -> None:
     u, graph = picture.unit, SMALL_GRAPH if len(numbers.rows) <= SMALL_LEXICON else LARGE_GRAPH
     if area.width < (graph + GAP + PLOT) * u or area.height < 14 * u:
-        _draw_lexicon(picture, area, numbers, selection, edits)
+        draw_lexicon(picture, area, numbers, selection, edits)
         return
     width = min(area.width - (graph + GAP) * u, max(PLOT * u, 0.27 * area.width))
     plots, upper = area.cut(left=area.width - width), 0.55 * area.height
-    _draw_lexicon(picture, area.cut(right=width + GAP * u), numbers, selection, edits)
+    draw_lexicon(picture, area.cut(right=width + GAP * u), numbers, selection, edits)
     draw_history(picture, plots._replace(height=upper), numbers, enlarge_plots)
     draw_progress(picture, plots.cut(top=upper), numbers, enlarge_plots)
 
 
-def _draw_lexicon(
+def draw_lexicon(
     picture: Picture, area: Rect, numbers: SenseNumbers, selection: Selection, edits: Edits
 ) -> None:
     u, lexicon = picture.unit, numbers.lexicon

@@ -18,7 +18,7 @@ from gui.frame.view import View
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.topics.senses.edits import Edits
-from gui.topics.senses.links import draw_links
+from gui.topics.senses.links import draw_lexicon, draw_links
 from gui.topics.senses.progress import draw_plots
 from gui.topics.senses.score import draw_score
 from gui.topics.senses.selection import Selection
@@ -27,7 +27,7 @@ Draw = Callable[[Picture, Rect, SenseNumbers], None]
 
 
 class SensesPanel(Panel[SenseNumbers]):
-    """Three views of a lexicon, and its tagged counts in the drawer."""
+    """The views of a lexicon, and its tagged counts in the drawer."""
 
     data_height = 12
 
@@ -40,15 +40,16 @@ class SensesPanel(Panel[SenseNumbers]):
             draw_links, selection=self.selection, edits=self.edits, enlarge_plots=self.show("progress")
         )
         score = partial(draw_score, selection=self.selection, open_tagged=self._open_tagged)
+        alone = partial(draw_lexicon, selection=self.selection, edits=self.edits)
+        of_links = partial(
+            View[SenseNumbers],
+            leading=_chance,
+            hint="Drag or double-click a count. Drag a word onto a sense to link or cut them.",
+            notices=search_notices,
+            listing=listing,
+        )
         return {
-            "links": View(
-                "Links",
-                _unless_empty(links),
-                leading=_chance,
-                hint="Drag or double-click a count. Drag a word onto a sense to link or cut them.",
-                notices=search_notices,
-                listing=listing,
-            ),
+            "links": of_links("Links", _unless_empty(links)),
             "progress": View(
                 "Progress",
                 _unless_empty(draw_plots),
@@ -66,6 +67,7 @@ class SensesPanel(Panel[SenseNumbers]):
                 notices=score_notices,
                 listing=listing,
             ),
+            "wide": of_links("Links alone", _unless_empty(alone)),
         }
 
     def fields(self, numbers: SenseNumbers) -> list[Field]:

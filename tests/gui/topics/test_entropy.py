@@ -73,4 +73,4 @@ def test_a_dragged_guess_is_not_announced_as_the_answer(lecturer):
     lecturer.forward(5)
     plot = lecturer.target("Point on the entropy curve").rect
     lecturer.drag(plot.centre, (plot.x + 0.25 * plot.width, plot.centre[1]))
-    assert "How uncertain is this guess?" in lecturer.headline
+    assert "Measure how uncertain this guess is" in lecturer.headline

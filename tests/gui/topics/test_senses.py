@@ -139,3 +139,12 @@ def test_a_numbered_sense_is_shown_by_its_words_whatever_is_edited(lecturer):
     for _ in lecturer.tab.panel.views():
         assert "-n" not in " ".join([*texts(lecturer.tab.stage.picture), lecturer.card])
         lecturer.press("V")
+
+
+def test_the_start_does_not_point_at_the_sense_that_will_win(lecturer):
+    rows = "language,word,count,senses\na,u,9,neck fame\nb,v,{},neck\nb,w,{},fame"
+    cards = set()
+    for counts in ((1, 9), (9, 1)):
+        lecturer.open_scene("senses", data=rows.format(*counts))
+        cards.add(str(lecturer.card))
+    assert len(cards) == 1

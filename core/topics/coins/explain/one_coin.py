@@ -41,14 +41,17 @@ class OneCoinNumbers(CoinNumbers):
     """The numbers of one coin: the likelihood f, its logarithm g, and the slope and the peak of that."""
 
     headlines = (
-        "How likely does this guess make the tosses?",
+        "Begin with a guess, and see how likely it makes the tosses",
         "With one coin nothing is hidden: just count",
         "Move to the most likely value",
     )
 
     @property
     def title(self) -> str:
-        return "Derivation" if self.position.substep else super().title
+        """With nothing hidden there is no E-step to speak of."""
+        if self.position.substep:
+            return "Derivation"
+        return ("Count", "Maximise")[self.position.is_m_step] if self.position.stop else super().title
 
     def headline(self) -> str:
         return STEPS.get(self.position.substep) or super().headline()

@@ -56,7 +56,7 @@ class KMeansNumbers(PointsNumbers):
             rival = min((n for n in range(self.k) if n != j), key=lambda n: distances[n])
             tree = call("≤" if j < rival else "<", self.distance(row, j), self.distance(row, rival))
             test = f"point {row} is nearer to mean {self.name(j)} than to its rival, mean {self.name(rival)}"
-            return Why(f"1 if {test}; else 0.", tree)
+            return Why(f"It is 1 if {test}. D is a squared distance.", tree)
 
         symbol = self.responsibility_symbol(row, j)
         return self.number(symbol, distances.argmin() == j, why, component=j, decimals=0)
