@@ -55,9 +55,9 @@ from core.worksheets.understanding import explain, likelihood_rises, share
 STATES, TRELLIS_STATES, PATH_SYMBOLS, WHOLE, LONGEST, SLOTS, LONG = 6, 3, 12, 5, 7, 16, 30
 ARCS_DRAWN = 9
 TIME = Math("t")
-BY_PATHS = Subject("one iteration of EM, path by path", ("", "diagram", "paths", "tables"))
+BY_PATHS = Subject("one iteration of EM, path by path", ("", "diagram", "wide", "paths", "tables"))
 BY_TRELLIS = Subject(
-    "one iteration of EM, by the trellis", ("", "diagram", "trellis", "states", "posterior", "tables")
+    "one iteration of EM, by the trellis", ("", "diagram", "wide", "trellis", "states", "posterior", "tables")
 )
 VITERBI = Subject("Viterbi's trellis", ("viterbi",))
 

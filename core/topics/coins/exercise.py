@@ -20,8 +20,8 @@ from core.worksheets.understanding import explain, likelihood_rises
 COINS, TOSSES, ONE_COIN_TOSSES = 3, 12, 20
 WORDS = {2: "two", 3: "three"}
 TRIAL = Math(r"\text{trial}\,i")
-MIXTURE = Subject("one iteration of EM on the trials", ("", "trials"))
-ONE_COIN = Subject("the coin's most likely value", ("", "trials", "likelihood"))
+MIXTURE = Subject("one iteration of EM on the trials", ("", "trials", "wide"))
+ONE_COIN = Subject("the coin's most likely value", ("", "trials", "wide", "likelihood"))
 
 
 def pose(run: Run, random: Random | None) -> Exercise:

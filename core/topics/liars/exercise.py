@@ -22,7 +22,7 @@ from core.worksheets.understanding import likelihood_rises
 QUESTIONS = 4
 ANSWERS = {"honesty": 4, "confusion": 3}
 INHABITANTS = {"honesty": 5, "confusion": 3}  # An odd number can have a majority.
-SUBJECT = Subject("one iteration of EM on what was said", ("", "town", "matrices", "summary"))
+SUBJECT = Subject("one iteration of EM on what was said", ("", "town", "wide", "matrices", "summary"))
 
 
 def pose(run: Run, random: Random | None) -> Exercise:

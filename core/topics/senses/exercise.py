@@ -22,7 +22,7 @@ from core.worksheets.understanding import explain
 
 ROOM, ROOMS_OF_A_PART = 5, (4, 3, 2)  # words on a side, and senses
 OTHER_WORDS, MOVED = 8, 0.02
-SUBJECT = Subject("one iteration on the links between words and senses", ("", "links"))
+SUBJECT = Subject("one iteration on the links between words and senses", ("", "links", "wide"))
 
 
 class Part(NamedTuple):
