@@ -1,38 +1,22 @@
-"""A notebook and its key are two files, and both are written or neither."""
+"""Saving a notebook with its key."""
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from core.base.errors import InputError
-from core.files.atomic import write_atomically, write_together
+from core.files.answer_key import KeyFormat
 from core.notebooks.cells import Cell
 
 LARGEST_KEY = 50_000_000  # bytes
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def key_path(out: Path) -> Path:
-    return out.with_stem(f"{out.stem}-key")
-
-
 def save_notebooks(out: Path, cells: Sequence[Cell]) -> None:
-    path = key_path(out)
-    earlier = _earlier_key(out)
     key = _notebook([Cell(cell.kind, cell.in_key or cell.text) for cell in cells], is_key=True)
-    try:
-        write_together({path: key, out: _notebook(cells, is_key=False)})
-    except BaseException:
-        if _earlier_key(out) != earlier:  # The second renaming failed.
-            if earlier is None:
-                path.unlink()
-            else:
-                write_atomically(path, earlier)
-        raise
+    key_format = KeyFormat("a key as emstep wrote it", _is_unedited_key, LARGEST_KEY)
+    key_format.save_both(out, _notebook(cells, is_key=False), key)
 
 
 def _notebook(cells: Sequence[Cell], is_key: bool) -> bytes:
@@ -49,17 +33,10 @@ def _digest(texts: Iterable[str]) -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 
-def _earlier_key(out: Path) -> bytes | None:
-    """Nobody named the key's file, so it may replace only a key whose cells nobody has edited."""
-    path = key_path(out)
-    if not os.path.lexists(path):
-        return None
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        if path.is_file() and path.stat().st_size <= LARGEST_KEY and path.resolve() != out.resolve():
-            notebook = json.loads(content := path.read_bytes())
-            if notebook["metadata"]["emstep_key"] == _digest("".join(c["source"]) for c in notebook["cells"]):
-                return content
-    cause = (
-        "the key would replace this, which is not a key as emstep wrote it: move it, or choose another name"
-    )
-    raise InputError(cause, where=str(path))
+def _is_unedited_key(content: bytes) -> bool:
+    try:
+        notebook = json.loads(content)
+        texts = ("".join(cell["source"]) for cell in notebook["cells"])
+        return bool(notebook["metadata"]["emstep_key"] == _digest(texts))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
