@@ -3,10 +3,10 @@
 import csv
 import re
 from collections.abc import Callable
-from io import StringIO
 from itertools import islice
 from math import isfinite
 from sys import float_info
+from types import SimpleNamespace
 
 from core.explain.formula import Address, Quantity, evaluate
 from core.export.exhibits import Cell, Math
@@ -14,6 +14,7 @@ from core.export.markup import as_plain
 from core.export.step_tables import StepTables, history, parameters
 
 MOST_ROWS = 1_000_000  # of one table; a spreadsheet holds little more
+LEAST_COLUMNS = 10
 MOST_PARAMETERS = 200  # that the run's table has columns for
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 
@@ -37,14 +38,14 @@ def spreadsheet(step: StepTables, progress: Callable[[int, int], None], delimite
     tables, last = step.tables(), [parameters(step.numbers), *filter(None, [run])]
     covered = {name for table in tables for name in table.covers}
     total = sum(min(table.length, MOST_ROWS) for table in (*tables, *last))
-    width = max(10, *(len(table.headings) for table in (*tables, *last)))
-    out, written, done = StringIO(), set[Address](), 0
+    lines, widths, written, done = list[str](), list[int](), set[Address](), 0
     shown = {quantity.address for quantity in step.shown}
-    writer = csv.writer(out, delimiter=delimiter, lineterminator="\r\n")
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
 
     def write(*cells: Cell) -> None:
         written.update(shown & {cell.address for cell in cells if isinstance(cell, Quantity)})
-        writer.writerow([*map(field, cells), *[""] * (width - len(cells))])
+        writer.writerow([*map(field, cells), *[""] * (LEAST_COLUMNS - len(cells))])
+        widths.append(max(LEAST_COLUMNS, len(cells)))
 
     write(step.title)
     for group in (tables, step.loose_tables(written, covered), last):
@@ -57,4 +58,7 @@ def spreadsheet(step: StepTables, progress: Callable[[int, int], None], delimite
                 write(*row)
                 if not (done := done + 1) % 20:
                     progress(done, total)
-    return out.getvalue()
+    widest = max(widths)  # It is known only now: the loose tables have what the first ones left.
+    return "".join(
+        f"{line[:-2]}{delimiter * (widest - width)}\r\n" for line, width in zip(lines, widths, strict=True)
+    )
