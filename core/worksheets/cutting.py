@@ -1,4 +1,4 @@
-"""A cut keeps the point. A topic offers ways to cut its scene, and a test of each; the best is taken."""
+"""Cutting a scene down for hand work. A topic offers cuts and scores each, and the best is taken."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -15,7 +15,7 @@ Cut = TypeVar("Cut")
 
 
 def best_cut(cuts: Iterable[Cut], merits: Callable[[Cut], Sequence[float]], lost: str) -> Cut:
-    """The first merit is whether a cut keeps the point; if none does, the refusal is `lost`.
+    """The first merit is whether a cut still shows what the scene does; if none does, `lost` is raised.
 
     The others are what else is wanted, the most important first. Each is met in full at 1.
     """
@@ -32,7 +32,7 @@ def best_cut(cuts: Iterable[Cut], merits: Callable[[Cut], Sequence[float]], lost
 
 
 def made(make: Callable[[Way], Cut], ways: Iterable[Way]) -> Iterator[Cut]:
-    """A way that the topic refuses is passed over, unless it refuses them all."""
+    """The cut that each way makes. One that is refused is passed over, unless they all are."""
     refusal, is_made = None, False
     for way in ways:
         try:

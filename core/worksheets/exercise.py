@@ -26,7 +26,7 @@ Cell = str | Math | Quantity | Answer
 
 
 class Table(NamedTuple):
-    """In a question, it is filled in row by row."""
+    """Rows of cells under headings. In a question, it is filled in row by row."""
 
     head: Sequence[str | Math]
     rows: Sequence[Sequence[Cell]]
@@ -43,7 +43,7 @@ class Table(NamedTuple):
 
 
 class Values(NamedTuple):
-    """Each as symbol = value."""
+    """Numbers that are each printed as symbol = value."""
 
     quantities: Sequence[Quantity]
 
@@ -137,7 +137,7 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """A question's numbers are blanks, except those that have no derivation, which are printed."""
+    """What is given and what is asked. A question's numbers are blanks, unless they have no derivation."""
 
     given: Sequence[Section]
     questions: Sequence[Section]

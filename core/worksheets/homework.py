@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """As it stands on the page."""
+    """A question as it stands on the page, with its number and marks."""
 
     section: Section
     number: int  # 0 if it is not asked, but printed with its answers for the sake of a later one
@@ -83,21 +83,19 @@ class Homework:
             whose = int.from_bytes(sha256("\n".join(filter(None, student)).encode()).digest())
             yield Copy(self._tasks(self._drawn(whose, varying, set(), pulse)), student=student)
         taken = set[tuple[object, ...]]()
+        last_varying = [choice.problem for choice in self.choices].index(varying[-1])
         for number in range(self.variants or 0):
             copy = Copy(self._tasks(self._drawn(number, varying, taken, pulse)), f"Variant {number + 1}")
-            if (answers := copy.answers[: self._last(varying) + 1]) in taken:
+            if (answers := copy.answers[: last_varying + 1]) in taken:
                 advice = f"ask for {number}, or give it more to vary"
                 raise InputError(f"this scene gives {number} different variants: {advice}")
             taken.add(answers)
             yield copy
 
-    def _last(self, varying: list[Problem]) -> int:
-        return [choice.problem for choice in self.choices].index(varying[-1])
-
     def _drawn(
         self, whose: int, varying: list[Problem], taken: set[tuple[object, ...]], pulse: Pulse
     ) -> list[Solved]:
-        """No exercise comes twice in it, and as a whole it is not one of those `taken`."""
+        """One copy's exercises. None comes twice, and together their answers are not among the `taken`."""
         drawn: list[Solved] = []
 
         def is_new(variant: Solved) -> bool:

@@ -52,7 +52,7 @@ def need_few(count: int, most: int, things: str) -> None:
 
 
 def need_interest(interesting: object) -> None:
-    """For a variant: if not, another is drawn."""
+    """Refuses a dull variant, so that another is drawn."""
     if not interesting:
         raise InputError("the numbers that were drawn leave too little to compute")
 

@@ -53,7 +53,7 @@ SHAPE = Shape(
 
 
 class Student(NamedTuple):
-    """All that a variant depends on, but for the seed. The id tells namesakes apart."""
+    """A name, and an id that tells namesakes apart. With the seed, they decide the student's variant."""
 
     name: str
     id: str = ""
@@ -71,9 +71,8 @@ def _holds_ids(column: Column) -> bool:
 
 
 def _holds_names(column: Column) -> bool:
-    return not _holds_ids(column) and 2 * sum("@" in cell for cell in column.cells.values()) < len(
-        column.cells
-    )
+    addresses = sum("@" in cell for cell in column.cells.values())
+    return not _holds_ids(column) and 2 * addresses < len(column.cells)
 
 
 def _assign(table: Table) -> None:

@@ -34,7 +34,7 @@ def check(variants: int | None, seed: int) -> None:
 
 
 def begun(topic: Topic, scene: Scene, pulse: Pulse = lambda: None, compiling: bool = True) -> Run:
-    """As far as its start, which is all that a worksheet takes from it."""
+    """The scene's run as far as its start, which is all that a worksheet takes from it."""
     run = Run(topic, scene, read_rows(topic.data, scene), compiling)
     for _ in run.steps():
         pulse()
@@ -75,7 +75,7 @@ class Problem:
     def variant(
         self, seeds: Sequence[int], pulse: Pulse, is_new: Callable[[Solved], bool] = bool
     ) -> Solved | None:
-        """It has all the scene's questions, so that everybody has the same numbering and marks."""
+        """One with all the scene's questions, so that everybody has the same numbering and marks."""
         unmoved = 0
         for attempt in range(ATTEMPTS):
             pulse()

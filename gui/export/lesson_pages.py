@@ -46,7 +46,7 @@ class Broken(NamedTuple):
 
 
 class BrokenScenesError(InputError):
-    """Names them all, with the cause for the first."""
+    """Names every scene that cannot be printed, with the cause for the first."""
 
     def __init__(self, broken: list[Broken]) -> None:
         others = [each.number for each in broken[1:]]
@@ -74,7 +74,7 @@ def flaws(document: Document) -> list[InputError]:
 
 
 class LessonPages:
-    """Draws them one at a time, all of one size."""
+    """A lesson's pages, all of one size, which are drawn as they are iterated over."""
 
     def __init__(
         self, lesson: PrintedLesson, printing: Printing, progress: Progress, theme: Theme = LIGHT

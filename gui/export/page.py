@@ -28,7 +28,7 @@ class Page(NamedTuple):
     scale: float = 1  # at which it is printed
 
 
-def tidy(picture: Picture) -> None:
+def remove_halos(picture: Picture) -> None:
     theme = picture.theme
     for key, (mark, clip) in list(picture.marks.items()):
         if isinstance(mark, Path | Box) and mark.style.stroke == theme.lit:  # The halo of what is chosen.

@@ -1,4 +1,4 @@
-"""How long work says how far it has come, and shows that on a terminal."""
+"""Reporting the progress of long work, and showing it on a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator

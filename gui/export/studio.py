@@ -14,7 +14,7 @@ from gui.workspace.tabs import quick_tab
 
 
 class Studio:
-    """Its methods wait for what they need, calling `pulse` meanwhile; that may raise, to give up."""
+    """A tab without a window. While its methods wait they call `pulse`, which may raise to give up."""
 
     def __init__(self, document: Document, pulse: Callable[[], object] = lambda: None) -> None:
         self.tab, self._pulse = quick_tab(document.scene.topic), pulse

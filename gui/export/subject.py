@@ -10,7 +10,7 @@ from core.em.position import Position
 from core.em.track import Track
 from core.explain.numbers import Numbers, numbers_at
 from core.export.figure_options import FigureOptions
-from gui.export.page import add_caption, tidy
+from gui.export.page import add_caption, remove_halos
 from gui.export.sizing import grown
 from gui.frame.panel import Panel
 from gui.frame.tab import Tab
@@ -56,7 +56,7 @@ class Subject:
             session.job.start()
             self.wait(lambda: session.busy_job is not None and not session.job.has(position.stop))
         if session.track.nearest(position) != position:
-            raise InputError(_lack(session.track, position), where="step")
+            raise InputError(_no_such_step(session.track, position), where="step")
         return self.numbers_at(position)
 
     def title(self, numbers: Numbers) -> str:
@@ -103,7 +103,7 @@ class Subject:
             self.wait(lambda: self.panel.busy)
 
 
-def _lack(track: Track, wanted: Position) -> str:
+def _no_such_step(track: Track, wanted: Position) -> str:
     if wanted.stop > track.run.last_stop:
         return f"there is no {wanted}: the run ends at {Position(track.run.last_stop)}"
     names = [str(Position(wanted.stop, name)) for name in track.within(wanted)]
@@ -117,7 +117,7 @@ def steps_of(track: Track, position: Position) -> list[Position]:
 
 
 def _finished(figure: Figure) -> Figure:
-    tidy(figure)
+    remove_halos(figure)
     add_caption(figure)
     return figure
 

@@ -27,7 +27,7 @@ def put(picture: Picture, formula: Formula, x: float, y: float, colour: int = LI
 
 
 class Cells:
-    """Each method draws from the top of a strip, and gives the right and the bottom of what it drew."""
+    """Draws an exercise's cells. `table` and `values` begin at a strip's top, and give where they end."""
 
     def __init__(self, solved: Solved, filled: bool) -> None:
         self.solved, self.filled = solved, filled
@@ -35,19 +35,22 @@ class Cells:
     def is_blank(self, cell: Cell) -> bool:
         return isinstance(cell, Answer) or (isinstance(cell, Quantity) and cell.address in self.solved.blanks)
 
+    def _is_empty(self, cell: Cell) -> bool:
+        return self.is_blank(cell) and not self.filled
+
     def _content(self, picture: Picture, cell: Cell) -> Formula | str:
         if isinstance(cell, Quantity | Math):
             return picture.formula(cell.markup if isinstance(cell, Math) else self.solved.written(cell), MATH)
         return elided(cell if isinstance(cell, str) else cell.text, picture.font(), LONGEST)
 
     def _width(self, picture: Picture, cell: Cell) -> float:
-        if self.is_blank(cell) and not self.filled:  # Its size must not hint at the answer.
+        if self._is_empty(cell):  # Its size must not hint at the answer.
             return BLANK if isinstance(cell, Quantity) else 14 * UNIT
         content = self._content(picture, cell)
         return picture.measure(content) if isinstance(content, str) else content.width
 
     def draw(self, picture: Picture, x: float, y: float, cell: Cell, align: float) -> None:
-        if self.is_blank(cell) and not self.filled:
+        if self._is_empty(cell):
             return
         content, colour = self._content(picture, cell), ANSWER if self.is_blank(cell) else LIGHT.ink
         if isinstance(content, str):
@@ -58,11 +61,13 @@ class Cells:
     def column_widths(self, picture: Picture, table: Table) -> list[float]:
         columns = list(zip(*([table.head] if table.head else []), *table.rows, strict=True))
         widths = [max(self._width(picture, cell) for cell in column) + 2 * PAD for column in columns]
-        blank = [any(map(self.is_blank, column)) and not self.filled for column in columns]
+        blank = [any(map(self._is_empty, column)) for column in columns]
         if any(blank):  # Blanks give way to fit the page, and without a heading, one is a line to write on.
             spare = ROOM - sum(widths)
             more = spare if not table.head and spare > 0 else max(-2 * UNIT, min(0, spare / sum(blank)))
-            widths = [width + more * is_blank for width, is_blank in zip(widths, blank, strict=True)]
+            widths = [
+                width + more if is_blank else width for width, is_blank in zip(widths, blank, strict=True)
+            ]
         return widths
 
     def table(self, picture: Picture, table: Table, widths: list[float], left: float) -> tuple[float, float]:
@@ -72,12 +77,12 @@ class Cells:
         ]
         y = 0.0
         for row in rows:
-            x, is_head = left, row is table.head
+            x, style = left, LINE._replace(fill=LIGHT.card) if row is table.head else LINE
             has_power = any(isinstance(c, Quantity) and "^" in self.solved.written(c) for c in row)
-            is_tall = has_power or (not self.filled and any(map(self.is_blank, row)))
+            is_tall = has_power or any(map(self._is_empty, row))
             height = (1.95 if is_tall else 1.6) * UNIT
             for cell, width, prose in zip(row, widths, is_prose, strict=True):
-                picture.box(Rect(x, y, width, height), LINE._replace(fill=LIGHT.card * is_head))
+                picture.box(Rect(x, y, width, height), style)
                 self.draw(
                     picture, x + (PAD if prose else width / 2), y + height / 2, cell, 0 if prose else 0.5
                 )
@@ -94,11 +99,11 @@ class Cells:
         down = ceil(len(quantities) / across)
         across = ceil(len(quantities) / down)
         tall = max(symbol.above + symbol.below for symbol in symbols) + 0.3 * UNIT
-        height = max(tall, (2.3 if any(map(self.is_blank, quantities)) and not self.filled else 1.7) * UNIT)
+        height = max(tall, (2.3 if any(map(self._is_empty, quantities)) else 1.7) * UNIT)
         for number, (quantity, symbol) in enumerate(zip(quantities, symbols, strict=True)):
             x, y = INDENT + number % across * pitch + before, (number // across + 0.5) * height
             put(picture, symbol, x - symbol.width, y)
-            if self.is_blank(quantity) and not self.filled:
+            if self._is_empty(quantity):
                 picture.box(Rect(x, y - 0.92 * UNIT, BLANK, 1.84 * UNIT), LINE, 0.25 * UNIT)
             self.draw(picture, x, y, quantity, 0)
         return INDENT + across * pitch - 1.5 * UNIT, down * height

@@ -41,15 +41,14 @@ def file_stems(students: Sequence[Student]) -> list[str]:
 
 
 class ClassFolder:
-    """Takes one student's files at a time, so that memory does not grow with the class."""
+    """A class's folder, written one student at a time so that memory does not grow with the class."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         for name in (SHEETS, KEYS):
             (folder / name).mkdir()
-        (folder / ANSWERS).write_bytes(
-            BOM_UTF8 + as_bytes([HEADINGS])
-        )  # Without the mark, Excel garbles names.
+        # Without the byte order mark, Excel garbles names.
+        (folder / ANSWERS).write_bytes(BOM_UTF8 + as_bytes([HEADINGS]))
 
     def add(self, copy: Copy, stem: str, worksheet: bytes, key: bytes) -> None:
         name = f"{stem}-worksheet.pdf"  # With an ending, no name is one of Windows' devices, such as CON.

@@ -53,10 +53,8 @@ def pages_of(homework: Homework, copy: Copy, is_key: bool, pulse: Callable[[], o
 
 
 def _task(task: Task, is_key: bool, has_formulas: bool) -> Iterator[Group]:
-    cells, head = (
-        Cells(task.solved, is_key),
-        [_paragraph(task.remarks, 0, LIGHT.muted)] if task.remarks else [],
-    )
+    cells = Cells(task.solved, is_key)
+    head = [_paragraph(task.remarks, 0, LIGHT.muted)] if task.remarks else []
     for section in task.solved.sheet.given:
         yield [*head, _space(0.3), _paragraph(section.text, 0), *_parts(cells, section.parts), _space(0.2)]
         head = []
@@ -173,6 +171,7 @@ def _parts(cells: Cells, parts: Sequence[Part]) -> list[Picture]:
     """A table, a plot or a diagram stands beside the table before it, if there is room."""
     strips, right = list[Picture](), float(WIDTH)
     for part in parts:
+        taken, right = right, WIDTH  # Only a table leaves the rest of its strip free.
         if isinstance(part, Trees):
             strips += tree_strips(part)
         elif isinstance(part, Trellis):
@@ -182,8 +181,8 @@ def _parts(cells: Cells, parts: Sequence[Part]) -> list[Picture]:
         elif isinstance(part, Reasons):
             strips.append(_paragraph(part.answer.text, INDENT, ANSWER) if cells.filled else _ruled())
         elif isinstance(part, Plot | Diagram):
-            beside = right < 0.45 * WIDTH
-            picture, x = (strips.pop(), right + 3 * UNIT) if beside else (strip(), INDENT)
+            beside = taken < 0.45 * WIDTH
+            picture, x = (strips.pop(), taken + 3 * UNIT) if beside else (strip(), INDENT)
             if isinstance(part, Plot):
                 draw_plot(picture, area := Rect(x, 0, 24 * UNIT, FIGURE), part)
             else:
@@ -192,14 +191,13 @@ def _parts(cells: Cells, parts: Sequence[Part]) -> list[Picture]:
             strips.append(ended(picture, max(picture.rect.height, area.height)))
         elif isinstance(part, Table) and part.rows:
             widths = cells.column_widths(picture := strip(), part)
-            beside = right + 2 * UNIT + sum(widths) <= WIDTH and bool(part.head)
-            picture, x = (strips.pop(), right + 2 * UNIT) if beside else (picture, INDENT)
+            beside = taken + 2 * UNIT + sum(widths) <= WIDTH and bool(part.head)
+            picture, x = (strips.pop(), taken + 2 * UNIT) if beside else (picture, INDENT)
             right, bottom = cells.table(picture, part, widths, x)
             strips.append(ended(picture, max(picture.rect.height, bottom + 0.5 * UNIT), right))
         elif isinstance(part, Values) and part.quantities:
             width, bottom = cells.values(picture := strip(), part)
             strips.append(ended(picture, bottom + 0.5 * UNIT, width))
-            right = WIDTH
     return strips
 
 

@@ -20,7 +20,7 @@ def answer_rows(copy: Copy, file: str) -> Iterator[list[Cell]]:
         for section, number, marks in task.questions:
             for place, blank in enumerate(task.solved.asked(section) if number else []):
                 said: list[Cell] = (
-                    [Math(blank.symbol), blank] if isinstance(blank, Quantity) else [*blank[::-1]]
+                    [Math(blank.symbol), blank] if isinstance(blank, Quantity) else [blank.label, blank.text]
                 )
                 yield [*copy.student, file, number, None if place else marks, without_tex(task.title), *said]
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from core.cli.command import named_document
 from core.registry import TOPICS
 from core.worksheets.choosing import chosen
+from core.worksheets.exercise import Answer, Reasons, Table
 from core.worksheets.homework import Homework
 from core.worksheets.students import Student
 from core.worksheets.variants import begun
@@ -17,7 +18,8 @@ from gui.picture.marks import Text
 from gui.qt.export.progress import Cancelled
 from gui.qt.export.worksheet import problem_on, write_homework
 from gui.qt.export.worksheet_dialog import WorksheetDialog
-from gui.worksheets.layout import pages_of
+from gui.worksheets.cells import Cells
+from gui.worksheets.layout import _parts, pages_of
 from gui.worksheets.paper import Paper
 from main import main
 
@@ -198,3 +200,9 @@ def test_the_dialog_previews_the_chosen_scenes_and_writes_for_a_list(lecturer, f
     assert (tmp_path / "out" / "marks.csv").read_text() == "my marks"
     assert lecturer.tab.state.flash.text.startswith("Wrote 3 worksheets")
     assert len(list((tmp_path / "out" / "keys").iterdir())) == 3
+
+
+def test_a_table_stands_beside_a_table_but_never_over_what_came_between():
+    cells, table = Cells(None, filled=False), Table(["a"], [["b"]])
+    assert len(_parts(cells, [table, table])) == 1
+    assert len(_parts(cells, [table, Reasons(Answer("c")), table])) == 3
