@@ -170,7 +170,7 @@ class SenseNumbers(Numbers):
         if not old.rows.has(row):
             return True
         was, now = old.lexicon.words[old.rows.index(row)], self.lexicon.words[self.lexicon.word[link]]
-        if was[:2] != now[:2] or set(was.senses) != set(now.senses):
+        if not now.has_links_of(was):
             return True
         return bool(before[old.link(row, sense)] != self.params["senses"][link])
 

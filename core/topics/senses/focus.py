@@ -8,7 +8,7 @@ COLOURS = 7
 
 
 class Focus:
-    """The first word that matches what was typed, or else the lexicon's default."""
+    """The word that is looked at: the first that matches what was typed, or else the lexicon's default."""
 
     def __init__(self, lexicon: Lexicon, typed: str) -> None:
         self.lexicon, self.matches = lexicon, lexicon.search(typed)

@@ -91,7 +91,7 @@ class Lexicon:
 
     @cached_property
     def word_named(self) -> dict[tuple[str, str], int]:
-        return {(word.language, word.name): n for n, word in enumerate(self.words)}
+        return {word.identity: n for n, word in enumerate(self.words)}
 
     @cached_property
     def spelt(self) -> list[tuple[str, int]]:
@@ -122,7 +122,7 @@ class Lexicon:
 
     def key(self, word: int) -> str:
         """What `search` finds only this word by."""
-        return ":".join(self.words[word][:2])
+        return ":".join(self.words[word].identity)
 
     @cached_property
     def default_word(self) -> int:

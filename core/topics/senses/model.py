@@ -23,7 +23,7 @@ from core.topics.senses.scoring import Gold
 
 
 class Senses(Learner):
-    """`senses` has P(sense | word) for each link; `change` is the largest move that led to these values."""
+    """A lexicon. Its `senses` are P(sense | word) for each link; `change` is the move that led to them."""
 
     parameters: SensesParameters
     seeded = False

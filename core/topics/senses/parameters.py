@@ -53,7 +53,7 @@ class SensesParameters(Parameters):
         p[np.isin(new.word, ours[same])] = params["senses"][np.isin(old.word, theirs[same])]
         for n, was in zip(ours[~same].tolist(), theirs[~same].tolist(), strict=True):
             word = new.words[n]
-            if word[:2] == old.words[was][:2] and set(word.senses) == set(old.words[was].senses):
+            if word.has_links_of(old.words[was]):
                 p[new.links_of(n)] = [params["senses"][old.link(was, sense)] for sense in word.senses]
         return params | {"senses": p}
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from core.base.errors import InputError, unknown
 from core.base.layout import GUESSED, Layout
 from core.base.notice import quoted
-from core.base.rows import Array, Rows, Source
+from core.base.rows import Array, Rows, Source, text_array
 from core.em.position import Position
 from core.em.reading import SMALL_BYTES
 from core.em.scene import MAX_ITERATIONS, Row
@@ -32,17 +32,15 @@ from core.topics.senses.words import (
 
 ROWS_JUDGED = 200  # to tell what kind of table it is
 
-TEXT = np.dtypes.StringDType()
-
 
 def _read(text: str, known: Sequence[str], layout: Layout = GUESSED) -> Rows:
     cells, counts, lines, notices, reading = read_records(text, LEXICON, layout, MAX_WORDS)
     senses = map(split_senses, cells["senses"])
     spelt = {name.casefold(): name for name in reversed([*known, *cells["language"]])}  # as it first is
-    spoken = (spelt[name.casefold()] for name in cells["language"])
-    words = list(map(Word, spoken, cells["word"], counts.tolist(), senses, cells["script"]))
+    spelt_languages = (spelt[name.casefold()] for name in cells["language"])
+    words = list(map(Word, spelt_languages, cells["word"], counts.tolist(), senses, cells["script"]))
     languages, ids = validate_words(words, lines, known), np.arange(1, len(words) + 1, dtype=np.int32)
-    values = np.array(as_lines(words), TEXT)
+    values = text_array(as_lines(words))
     return Rows(
         values, ids, np.array(lines, np.int32), len(words), names=languages, notices=notices, reading=reading
     )
@@ -121,7 +119,7 @@ def read_tagged(text: str, layout: Layout = GUESSED) -> Source:
     for cell, line in zip(cells["senses"], lines, strict=True):
         if " " in cell:
             raise InputError(f"{quoted(cell)} is several senses: a tagged count is of one", line=line)
-    names = {name: np.array(cells[name], TEXT) for name in ("language", "word", "senses")}
+    names = {name: text_array(cells[name]) for name in ("language", "word", "senses")}
     return Source(names | {"count": counts}, notices, reading)
 
 

@@ -49,12 +49,10 @@ class Gold:
         self.tagged = np.zeros(len(lexicon.sense))  # for each link
         self.tokens = np.zeros(len(lexicon.words))  # for each word, with those of senses that it lacks
         columns = [tagged.arrays[name].tolist() for name in ("language", "word", "senses", "count")]
-        known = {
-            (search_key(word.language), search_key(spelling)): n
-            for field in (-1, 1)  # A word's name counts for more than another's script.
-            for n, word in enumerate(lexicon.words)
-            if (spelling := str(word[field]))
-        }
+        # The names come last, so that one word's name counts for more than another's script.
+        spellings = [(n, word.script) for n, word in enumerate(lexicon.words) if word.script]
+        spellings += [(n, word.name) for n, word in enumerate(lexicon.words)]
+        known = {(search_key(lexicon.words[n].language), search_key(text)): n for n, text in spellings}
         names, languages = list(map(search_key, columns[1])), list(map(search_key, lexicon.languages))
         found = Counter(language for name in names for language in languages if (language, name) in known)
         languages.sort(key=lambda language: -found[language])  # for the rows that do not say which

@@ -21,6 +21,15 @@ class Word(NamedTuple):
     senses: tuple[str, ...]
     script: str = ""  # the same word in another script
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What no two rows share."""
+        return self.language, self.name
+
+    def has_links_of(self, other: "Word") -> bool:
+        """Whether it is the same word with the same senses, so that its probabilities outlast an edit."""
+        return self.identity == other.identity and set(self.senses) == set(other.senses)
+
 
 def as_lines(words: Iterable[Word]) -> list[str]:
     table = (
@@ -45,9 +54,9 @@ def validate_words(words: Sequence[Word], lines: Sequence[int], known: Sequence[
         links += len(word.senses)
         if word.language not in languages:
             languages.append(word.language)
-        if cause := _fault(word, languages, word[:2] in seen, len(seen), links):
+        if cause := _fault(word, languages, word.identity in seen, len(seen), links):
             raise InputError(cause, line=line)
-        seen.add(word[:2])
+        seen.add(word.identity)
     return tuple(languages)
 
 

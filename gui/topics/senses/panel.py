@@ -72,11 +72,9 @@ class SensesPanel(Panel[SenseNumbers]):
 
     def fields(self, numbers: SenseNumbers) -> list[Field]:
         languages = {name: numbers.language(side) for side, name in enumerate(numbers.rows.names)}
-        first = [
-            Choice("E-step", dict(sorted(languages.items())), name, self._go_first) for name in languages
-        ]
+        options = dict(sorted(languages.items()))
         return [
-            *first[:1],
+            *([Choice("E-step", options, numbers.rows.names[0], self._go_first)] if languages else []),
             Command("Start uniform", partial(self.session.configure, start={})),
             Heading("Tagged: word, sense, count"),
             text_field("Tagged counts", numbers.scene, "test", self._type_tagged, "None"),

@@ -23,11 +23,8 @@ def draw_plots(picture: Picture, area: Rect, numbers: SenseNumbers) -> None:
 
 
 def draw_history(picture: Picture, area: Rect, numbers: SenseNumbers, enlarge: Action | None = None) -> None:
-    u, word, name = (
-        picture.unit,
-        numbers.lexicon.words[numbers.focus.word],
-        numbers.lexicon.latin(numbers.focus.word),
-    )
+    u, n = picture.unit, numbers.focus.word
+    word, name = numbers.lexicon.words[n], numbers.lexicon.latin(n)
     area = plot_title(picture, area, [f"P(sense | {name})", "P(sense | word)"], enlarge)
     known = picture.before if isinstance(picture.before, SenseNumbers) else numbers
     curves, last = history(known, word.language, word.name), max(5, numbers.position.iteration)
