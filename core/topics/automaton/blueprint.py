@@ -70,6 +70,11 @@ class Blueprint:
         return "hmm" if self.hmm else "arcs"
 
     @property
+    def first_column(self) -> int:
+        """The first of a trellis that has states. Before its first symbol, an HMM is in none."""
+        return 1 if self.hmm else 0
+
+    @property
     def symbols(self) -> Symbols:
         """How to read what it writes."""
         return "numbers" if self.gaussian else self.unit
@@ -97,8 +102,8 @@ class Blueprint:
         return parameter, *((self.states if axis == STATE else self.alphabet)[n] for n, axis in axes)
 
     def visited(self, first: int, path: Sequence[int]) -> list[str]:
-        """The states of a path that begins in column `first`. Before its first symbol, an HMM is in none."""
-        return [self.states[j] for j in (path[1:] if self.hmm and not first else path)]
+        """The states of a path that begins in column `first`."""
+        return [self.states[j] for j in (path if first else path[self.first_column :])]
 
     def params(self, machine: Machine) -> Params:
         params = {name: np.zeros(shape) for name, shape in self.shapes.items()}
@@ -139,11 +144,9 @@ def blueprint_of(scene: AutomatonScene, rows: Rows) -> Blueprint:
             raise InputError("there is no machine in this file")
     with within("start"):
         given = overlaid(typed, scene.start, hmm)
-    named = (
-        {key[0] for key in given.chances}
-        | scene.start.keys()
-        | ({"arcs"} if given.states and not hmm else set())
-    )
+    named = {key[0] for key in given.chances} | scene.start.keys()
+    if given.states and not hmm:
+        named.add("arcs")
     states, gaussian = _states(scene, given.states, hmm), _is_gaussian(scene, rows, hmm, named)
     first, alphabet = (set[str](), ()) if gaussian else _alphabets(scene, rows, hmm, given)
     stops = hmm and (scene.stops or "final" in named)

@@ -29,13 +29,13 @@ def counting_listing(numbers: AutomatonNumbers, address: Address | None) -> List
     """For the views that show an E-step as a whole."""
     if found := _of_number(numbers, address):
         return found
-    if numbers.sound and numbers.position.is_m_step:
+    if numbers.has_paths and numbers.position.is_m_step:
         return _m_step(numbers, "transitions" if numbers.hmm else "arcs")
     return _e_step(numbers)
 
 
 def trellis_listing(numbers: AutomatonNumbers, address: Address | None) -> Listing:
-    if not numbers.sound or numbers.position.is_m_step:
+    if not numbers.has_paths or numbers.position.is_m_step:
         return counting_listing(numbers, address)
     if found := _of_number(numbers, address):
         return found
@@ -50,7 +50,7 @@ def trellis_listing(numbers: AutomatonNumbers, address: Address | None) -> Listi
 def viterbi_listing(numbers: AutomatonNumbers, address: Address | None) -> Listing:
     if found := _of_number(numbers, address):
         return found
-    if not numbers.sound:
+    if not numbers.has_paths:
         return Listing(hmm.viterbi, None)
     walk, trellis = _walked(numbers, VITERBI)
     if walk and walk.phase == "back":
@@ -129,7 +129,7 @@ def _recurrence(trellis: Trellis, table: str, t: int, makes: str = "") -> Listin
 
 
 def _forward_backward(numbers: AutomatonNumbers, trellis: Trellis, makes: str = "") -> Listing:
-    if not numbers.sound or not _is_quick(trellis.length, trellis.logs.k):
+    if not numbers.has_paths or not _is_quick(trellis.length, trellis.logs.k):
         return Listing(hmm.forward_backward, None, makes)
     steps = np.array(list(trellis.steps(0, trellis.length)))
     return Listing(hmm.forward_backward, (steps, trellis.logs.final), makes)
@@ -149,8 +149,6 @@ def _m_step(numbers: AutomatonNumbers, table: str, makes: str = "") -> Listing:
     before = numbers.previous
     if before.state.expectation.fault:
         return Listing(hmm.m_step, None, makes)
-    counts, is_fixed = (
-        as_rows(before.state.expectation.sums)[table],
-        as_rows(before.model.parameters.is_fixed)[table],
-    )
+    counts = as_rows(before.state.expectation.sums)[table]
+    is_fixed = as_rows(before.model.parameters.is_fixed)[table]
     return Listing(hmm.m_step, (np.where(is_fixed, 0.0, counts), as_rows(before.params)[table]), makes)

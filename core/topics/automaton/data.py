@@ -38,6 +38,7 @@ from core.topics.automaton.table_strings import has_whole_strings, is_laid_out, 
 SAMPLE = 20_000  # characters, by which a text is judged
 LOOKED_AT = 100  # strings
 LARGEST = 1e15  # of a number
+SLIP_ADVICE = 'correct it, or to take each as a symbol of its own, set symbols = "list"'
 FORMS = {"list": "lists of numbers or words", "fasta": "FASTA"}
 _FROM_A_TABLE = re.compile(r'"[^"]*"[,;]*|.*[,;]{2}|(?:[^\s,;|]+[,;|]){2}\S*|(?:\S ?[,;|] ?){2,}\S?')
 
@@ -70,7 +71,7 @@ def read_strings(text: str, symbols: Symbols | None = None, layout: Layout = GUE
     if found.symbols == "list":
         notices += _odd_symbols(rows)
     elif found.symbols not in ("numbers", "fasta"):
-        notices += _literal_notices(rows, _unasked(text, symbols, layout) if symbols else "")
+        notices += _literal_notices(rows, _guessed_form(text, symbols, layout) if symbols else "")
     return structs.replace(rows, notices=notices)
 
 
@@ -99,9 +100,8 @@ def _found(text: str, symbols: Symbols | None, layout: Layout) -> Found:
         records, manner, left_out = read_fasta(_within_lines(text))
         return Found(records, "fasta", None, manner, left_out)
     if is_free and symbols not in (None, *LISTED):
-        return Found(
-            numbered_lines(text), symbols or "letters", manner="counting blanks" * (symbols == "text")
-        )
+        manner = "counting blanks" if symbols == "text" else ""
+        return Found(numbered_lines(text), symbols or "letters", manner=manner)
     sample = beginning(_within_lines(text), SAMPLE)
     kind = SERIES if symbols == "numbers" else SEQUENCES
     table = None if is_free and in_brackets(sample) else table_in(text, layout, kind)
@@ -171,16 +171,14 @@ def _refuse_slips(rows: Rows) -> None:
     words = {name for name in rows.names if not NUMBER.fullmatch(name)}
     if 3 * len(words) <= len(rows.names) and 0 < len(places := _places(rows, words)) <= len(words):
         word, line = places[0]
-        advice = 'correct it, or to take each as a symbol of its own, set symbols = "list"'
-        raise InputError(f"{word[:20]!r} stands among numbers: {advice}", line=line)
+        raise InputError(f"{word[:20]!r} stands among numbers: {SLIP_ADVICE}", line=line)
 
 
 def _check_numbers(rows: Rows, total: int) -> None:
     if total > strings.MAX_NUMBERS:
         raise InputError(f"there are {total:,} numbers, and the limit is {strings.MAX_NUMBERS:,}")
     for word, line in _places(rows, {name for name in rows.names if not NUMBER.fullmatch(name)}):
-        advice = 'correct it, or to take each as a symbol of its own, set symbols = "list"'
-        raise InputError(f"{word[:20]!r} is not a number: {advice}", line=line)
+        raise InputError(f"{word[:20]!r} is not a number: {SLIP_ADVICE}", line=line)
     for word, line in _places(rows, {name for name in rows.names if abs(float(name)) > LARGEST}):
         raise InputError(f"{word[:20]} is too large: the limit is {LARGEST:g}", line=line)
 
@@ -211,7 +209,7 @@ def _odd_symbols(rows: Rows) -> tuple[Notice, ...]:
     return (Notice("literal", f"Taken as symbols like any other: {listed(odd)}."),) if odd else ()
 
 
-def _unasked(text: str, symbols: Symbols, layout: Layout) -> str:
+def _guessed_form(text: str, symbols: Symbols, layout: Layout) -> str:
     """What the text would be read as without `symbols`, if that gives other strings."""
     try:
         own, other = (_found(beginning(text, SAMPLE), each, layout) for each in (symbols, None))
@@ -223,7 +221,7 @@ def _unasked(text: str, symbols: Symbols, layout: Layout) -> str:
     return "a table" if other.table and not own.table else FORMS.get(other.symbols, "")
 
 
-def _literal_notices(rows: Rows, unasked: str) -> tuple[Notice, ...]:
+def _literal_notices(rows: Rows, guessed_form: str) -> tuple[Notice, ...]:
     """Any character can be a symbol, so nothing is left out; but what looks like a slip is named."""
     comments = rows.lines[np.strings.startswith(rows.values, "#")].tolist()
     sample = [line[:200] for line in rows.values[:LOOKED_AT].tolist()]
@@ -234,7 +232,7 @@ def _literal_notices(rows: Rows, unasked: str) -> tuple[Notice, ...]:
         messages.append(f"Line {rows.lines[0]} is read as a string. If it is a title, delete it.")
     if sum(bool(_FROM_A_TABLE.fullmatch(line)) for line in sample) > len(sample) / 3:
         messages.append("Commas, semicolons, bars and quotes are read as symbols: only blanks part them.")
-    if unasked:
+    if guessed_form:
         first = messages[0] if messages else f"The data is cut into {UNITS[symbols_of(rows)]} as it stands."
-        return (Notice("symbols", f"{first} Without the key symbols, it is read as {unasked}."),)
+        return (Notice("symbols", f"{first} Without the key symbols, it is read as {guessed_form}."),)
     return tuple(Notice("literal", message) for message in messages)

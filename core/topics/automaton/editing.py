@@ -35,6 +35,7 @@ from core.topics.automaton.machine import (
     write_machine,
 )
 from core.topics.automaton.model import Automaton
+from core.topics.automaton.parameters import fixed_entry, fixed_key
 from core.topics.automaton.sampling import sample
 from core.topics.automaton.scene import AutomatonScene, Sampling
 from core.topics.automaton.strings import UNITS, Symbols, Unit, split, symbols_of
@@ -75,7 +76,7 @@ def with_machine(run: Run, position: Position, machine: Machine, text: str | Non
         changed = {name: table for name, table in new.items() if table != old[name]}
         return editing.edited(run, position, set=changed) if changed else run.scene
     beginnings = {key[:size] for key in machine.chances for size in range(1, len(key) + 1)}
-    fixed = [entry for entry in model.parameters.fixed if _key_of(entry) in beginnings]
+    fixed = [entry for entry in model.parameters.fixed if fixed_key(entry) in beginnings]
     places = {state: place for state, place in scene_of(run).places.items() if state in machine.states}
     keys = {"machine": write_machine(machine) if text is None else text, "machine_file": None, "k": None}
     scene = editing.restarted(run, position, **keys, stops=False, fixed=fixed, places=places, restarts=1)
@@ -134,28 +135,19 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     )
 
 
-def _key_of(entry: str) -> Key:
-    name, _, names = entry.partition(".")
-    return name, *names.split()
-
-
-def _entry_of(key: Key) -> str:
-    return f"{key[0]}.{' '.join(key[1:])}" if key[1:] else key[0]
-
-
 def is_fixed(fixed: Sequence[str], key: Key) -> bool:
-    return any(key[: len(beginning)] == beginning for beginning in map(_key_of, fixed))
+    return any(key[: len(beginning)] == beginning for beginning in map(fixed_key, fixed))
 
 
 def with_fixed_toggled(run: Run, position: Position, key: Key) -> Scene:
     """Freeing one entry of a fixed table fixes each of the others by name."""
     fixed = model_at(run, position).parameters.fixed
     if not is_fixed(fixed, key):
-        return editing.edited(run, position, fixed=[*fixed, _entry_of(key)])
+        return editing.edited(run, position, fixed=[*fixed, fixed_entry(key)])
     covering = [entry for entry in fixed if is_fixed([entry], key)]
     others = [k for k in machine_at(run, position).chances if k != key and is_fixed(covering, k)]
     return editing.edited(
-        run, position, fixed=[*(e for e in fixed if e not in covering), *map(_entry_of, others)]
+        run, position, fixed=[*(e for e in fixed if e not in covering), *map(fixed_entry, others)]
     )
 
 
@@ -247,10 +239,8 @@ def starting_in(machine: Machine, name: str, hmm: bool) -> Machine:
 def with_stops(machine: Machine, stops: bool) -> Machine:
     finals = [("final", state) for state in machine.states]
     if not stops:
-        return rescaled(
-            replace(machine, chances={k: p for k, p in machine.chances.items() if k[0] != "final"}),
-            list(finals),
-        )
+        kept = {key: chance for key, chance in machine.chances.items() if key[0] != "final"}
+        return rescaled(replace(machine, chances=kept), list(finals))
     for key in finals:
         machine = with_entry(machine, [], key, STOP if _siblings(machine, key) else 1)
     return machine
@@ -273,7 +263,7 @@ def renamed(run: Run, old: str, text: str) -> Scene:
         return Machine(tuple(map(state, machine.states)), {key(k): p for k, p in machine.chances.items()})
 
     def fixed(entries: list[str]) -> list[str]:
-        return [_entry_of(key(_key_of(entry))) for entry in entries]
+        return [fixed_entry(key(fixed_key(entry))) for entry in entries]
 
     def tables(given: dict[str, Any]) -> dict[str, Any]:
         parts = {name: overlaid(Machine(), {name: table}, model.plan.hmm) for name, table in given.items()}

@@ -78,8 +78,8 @@ def _trellis(numbers: AutomatonNumbers, shown: Sequence[Quantity]) -> Iterator[T
     reached = {(cell.address.quantity, cell.address.ids[1]) for cell in cells}
     names = tuple(name for name in COLUMNS if any(name == kind for kind, _ in reached))
     states, walking = range(source.model.k), bool(numbers.position.substep)
-    times = sorted({t for _, t in reached}) if walking else range(source.hmm, source.trellis(row).length + 1)
     symbols = source.trellis(row).symbols
+    times = sorted({t for _, t in reached}) if walking else range(source.plan.first_column, len(symbols) + 1)
 
     def line(t: int) -> list[Cell]:
         values = (

@@ -20,7 +20,7 @@ from core.topics.automaton.hmm.chain import Chain, DeadEnd, Strings
 from core.topics.automaton.hmm.counts import first_dead_end
 from core.topics.automaton.machine import LEAST_VARIANCE, MOMENTS
 from core.topics.automaton.model import Automaton
-from core.topics.automaton.notices import ALIKE, short
+from core.topics.automaton.notices import ALIKE, identical_notice, short
 
 MAX_DENSITIES = 2_000_000  # numbers x states
 FLOOR = 1e-6  # of a state's variance, as a share of the data's
@@ -28,7 +28,7 @@ FAR = 100  # standard deviations of the data from 0
 
 
 class GaussianAutomaton(Automaton):
-    """Each place in the data is a symbol of its own, whose emissions are the states' densities there."""
+    """An HMM on numbers. Each place in the data is a symbol, whose emissions are the densities there."""
 
     start_follows_rows = True
 
@@ -168,6 +168,5 @@ class GaussianAutomaton(Automaton):
                 np.ptp(each[[i, j]], axis=0).max() < ALIKE
                 for each in (bells, self._bells(self.maximize(sums, params)))
             ):
-                message = f"States {names[i]} and {names[j]} write the same, and EM does not part them."
-                return [*notices, Notice("identical", message)]
+                return [*notices, identical_notice(self.plan, i, j)]
         return notices

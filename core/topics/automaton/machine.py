@@ -12,7 +12,7 @@ from core.base.notice import Notice, listed
 from core.files.normal_form import plain
 from core.files.numerals import read_number
 from core.topics.automaton.machine_lines import RESERVED, cells_of, line_of
-from core.topics.automaton.strings import Symbols
+from core.topics.automaton.strings import Line, Symbols
 
 MAX_STATES = 64
 MAX_PARAMETERS = 1_000_000
@@ -47,8 +47,6 @@ _HEADINGS = (
     r"(to|dest|destination|target|next|end)( state)?",
     r"p|prob\.?|probability|chance|count|weight",
 )
-
-Line = tuple[int, str]  # with its number
 
 
 @dataclass(frozen=True)
@@ -86,20 +84,20 @@ def state_name(text: str) -> str:
 @lru_cache(2)  # A run reads its machine for each model that it makes.
 def read_machine(text: str, hmm: bool) -> Machine:
     """Entries without a probability share what the others leave."""
-    lines, layout = list(_lines(text)), _Layout()
+    lines, columns = list(_lines(text)), _ArcColumns()
     for n, (_, line) in enumerate(lines[:MAX_TITLES]):
-        if _is_complete(line, hmm, layout):
+        if _is_complete(line, hmm, columns):
             break
         if not hmm and (headed := _heading(line)):
             return _titled(lines[:n], lines[n + 1 :], hmm, headed)
-    return _titled([], lines, hmm, layout)
+    return _titled([], lines, hmm, columns)
 
 
 def is_hmm(text: str, otherwise: bool) -> bool:
     """Whether most lines are an HMM's or most are arcs. Text that shows neither is taken as `otherwise`."""
     lines = [line for _, line in islice(_lines(text), MAX_TITLES)]
-    of_hmm = sum(bool(_hmm_word(line)) and not _is_complete(line, False, _Layout()) for line in lines)
-    arcs = sum(not _is_list(line) and _is_complete(line, False, _Layout()) for line in lines)
+    of_hmm = sum(bool(_hmm_word(line)) and not _is_complete(line, False, _ArcColumns()) for line in lines)
+    arcs = sum(not _is_list(line) and _is_complete(line, False, _ArcColumns()) for line in lines)
     return otherwise if of_hmm == arcs else of_hmm > arcs
 
 
@@ -112,7 +110,7 @@ def symbols_for(machine: Machine) -> Symbols:
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _ArcColumns:
     """Which of an arc's cells hold its source, symbol, target and probability."""
 
     order: tuple[int, ...] = (0, 1, 2, 3)
@@ -130,17 +128,17 @@ def _lines(text: str) -> Iterator[Line]:
             yield number, line
 
 
-def _titled(titles: list[Line], lines: list[Line], hmm: bool, layout: _Layout) -> Machine:
+def _titled(titles: list[Line], lines: list[Line], hmm: bool, columns: _ArcColumns) -> Machine:
     """Above the first line with a probability, those that have nothing to do with the rest are titles."""
-    first = next((n for n, (_, line) in enumerate(lines[:MAX_TITLES]) if _is_complete(line, hmm, layout)), 0)
-    states, entries = _read(lines[first:], hmm, layout)
+    first = next((n for n, (_, line) in enumerate(lines[:MAX_TITLES]) if _is_complete(line, hmm, columns)), 0)
+    states, entries = _read(lines[first:], hmm, columns)
     known, above = set(states), list[Line]()
     for number, line in reversed(lines[:first]):
         if names := _names_if_entry(line, hmm, known):
             known.update(names)
             above.insert(0, (number, line))
     if above:
-        states, entries = _read([*above, *lines[first:]], hmm, layout)
+        states, entries = _read([*above, *lines[first:]], hmm, columns)
     skipped = [number for number, line in [*titles, *lines[:first]] if (number, line) not in above]
     notice = f"Left out of the machine as a title: line {listed(skipped)}." if skipped else ""
     return Machine(states, _filled(entries), (Notice("skipped", notice),) if notice else ())
@@ -160,9 +158,9 @@ def _names_if_entry(line: str, hmm: bool, known: set[str]) -> list[str]:
     return [*names, words[0]] if entry else []
 
 
-def _is_complete(line: str, hmm: bool, layout: _Layout) -> bool:
+def _is_complete(line: str, hmm: bool, columns: _ArcColumns) -> bool:
     try:
-        return _is_list(line) or _entry(line, hmm, layout)[1] is not None
+        return _is_list(line) or _entry(line, hmm, columns)[1] is not None
     except InputError:
         return False
 
@@ -171,7 +169,7 @@ def _is_list(line: str) -> bool:
     return line[:7].lower() == "states:"
 
 
-def _heading(line: str) -> _Layout | None:
+def _heading(line: str) -> _ArcColumns | None:
     cells = [cell.lower().replace("_", " ") for cell in cells_of(line, range(3, MAX_COLUMNS))]
     found = [
         next((n for n, cell in enumerate(cells) if re.fullmatch(names, cell)), -1) for names in _HEADINGS
@@ -179,11 +177,11 @@ def _heading(line: str) -> _Layout | None:
     others = [n for n in range(max(4, len(cells))) if n not in found]
     if found[:3].count(-1) > (found[3] >= 0) or re.search(r"\d", line):
         return None
-    return _Layout(tuple(n if n >= 0 else others.pop(0) for n in found), max(4, len(cells)))
+    return _ArcColumns(tuple(n if n >= 0 else others.pop(0) for n in found), max(4, len(cells)))
 
 
 def _read(
-    lines: Sequence[Line], hmm: bool, layout: _Layout
+    lines: Sequence[Line], hmm: bool, columns: _ArcColumns
 ) -> tuple[tuple[str, ...], dict[Key, float | None]]:
     states: dict[str, None] = {}
     entries: dict[Key, float | None] = {}
@@ -192,7 +190,7 @@ def _read(
             if _is_list(line):
                 named = _WORD.findall(re.split(r"\s#", line[7:])[0])
             else:
-                key, chance = _entry(line, hmm, layout)
+                key, chance = _entry(line, hmm, columns)
                 if key in entries:
                     raise InputError(f"{' '.join(key[1:])[:60]!r} is given twice")
                 entries[key], named = chance, names_in([key], STATE)
@@ -205,7 +203,7 @@ def _read(
     return tuple(states), entries
 
 
-def _entry(line: str, hmm: bool, layout: _Layout) -> tuple[Key, float | None]:
+def _entry(line: str, hmm: bool, columns: _ArcColumns) -> tuple[Key, float | None]:
     parameter = _hmm_word(line)
     if hmm:
         if not parameter:
@@ -218,11 +216,11 @@ def _entry(line: str, hmm: bool, layout: _Layout) -> tuple[Key, float | None]:
     else:
         if parameter in ("transitions", "emissions"):
             raise InputError('this is a line of an HMM, which needs model = "hmm"')
-        parameter, size, cells = "arcs", 3, cells_of(line, range(3, layout.width + 1))
-        if max(layout.order[:3]) < len(cells) <= layout.width:
-            cells = [cells[n] for n in layout.order if n < len(cells)]
-        elif layout != _Layout():
-            raise InputError(f"the heading has {layout.width} columns, and this line {len(cells)}")
+        parameter, size, cells = "arcs", 3, cells_of(line, range(3, columns.width + 1))
+        if max(columns.order[:3]) < len(cells) <= columns.width:
+            cells = [cells[n] for n in columns.order if n < len(cells)]
+        elif columns != _ArcColumns():
+            raise InputError(f"the heading has {columns.width} columns, and this line {len(cells)}")
     if not size <= len(cells) <= size + 1 or not all(len(cell.split()) == 1 for cell in cells[:size]):
         raise InputError(_usage(parameter))
     if len(cells) == size and _is_chance(cells[-1], cells[0] if AXES[parameter][-1] == STATE else "0"):
@@ -268,12 +266,12 @@ def _usage(parameter: str) -> str:
 
 def _filled(entries: dict[Key, float | None]) -> dict[Key, float]:
     given: defaultdict[Key, float] = defaultdict(float)
-    open_: defaultdict[Key, int] = defaultdict(int)
+    unstated: defaultdict[Key, int] = defaultdict(int)
     for key, chance in entries.items():
         given[distribution_of(key)] += chance or 0
-        open_[distribution_of(key)] += chance is None
+        unstated[distribution_of(key)] += chance is None
     return {
-        key: max(0, 1 - given[distribution_of(key)]) / open_[distribution_of(key)]
+        key: max(0, 1 - given[distribution_of(key)]) / unstated[distribution_of(key)]
         if chance is None
         else chance
         for key, chance in entries.items()
@@ -282,11 +280,9 @@ def _filled(entries: dict[Key, float | None]) -> dict[Key, float]:
 
 def write_machine(machine: Machine, digits: int = 0) -> str:
     """Exactly, unless `digits` says how many to keep."""
-    lines = (
-        []
-        if tuple(names_in(machine.chances, STATE)) == machine.states
-        else ["states: " + " ".join(machine.states)]
-    )
+    lines = []
+    if tuple(names_in(machine.chances, STATE)) != machine.states:
+        lines.append("states: " + " ".join(machine.states))
     for (parameter, *names), chance in machine.chances.items():
         words = names if parameter == "arcs" else [parameter.removesuffix("s"), *names]
         number = f"{chance:.{digits}g}" if digits else repr(float(chance)).removesuffix(".0")

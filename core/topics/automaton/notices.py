@@ -26,6 +26,10 @@ def short(name: str) -> str:
     return name if len(name) <= 24 else f"{name[:22]}.."
 
 
+def _one_of(plan: Blueprint, states: Array) -> str:
+    return listed(short(plan.states[j]) for j in states).replace(" and ", " or ")
+
+
 def described(key: Key) -> str:
     """An entry as a noun."""
     names = [short(name) for name in key[1:]]
@@ -74,7 +78,7 @@ def dead_end_fault(
 ) -> Fault:
     s, column, reached = dead_end
     string, line = strings.string(s), int(rows.lines[s])
-    states = listed(short(plan.states[i]) for i in np.flatnonzero(reached)).replace(" and ", " or ")
+    states = _one_of(plan, np.flatnonzero(reached))
     cause = f"the machine cannot write string {rows.ids[s]}: "
     if column > len(string):
         symbol = short(symbol_of(string[-1]))
@@ -177,9 +181,13 @@ def identical_notices(plan: Blueprint, params: Params, m_step: Callable[[], Para
         if np.ptp(writing[pair], axis=0).max() < ALIKE and all(
             _alike(plan, p, pair) for p in (params, following)
         ):
-            a, b = (short(plan.states[i]) for i in pair)
-            return [Notice("identical", f"States {a} and {b} write the same, and EM does not part them.")]
+            return [identical_notice(plan, *pair)]
     return []
+
+
+def identical_notice(plan: Blueprint, i: int, j: int) -> Notice:
+    a, b = short(plan.states[i]), short(plan.states[j])
+    return Notice("identical", f"States {a} and {b} write the same, and EM does not part them.")
 
 
 def _alike(plan: Blueprint, params: Params, pair: list[int]) -> bool:
@@ -203,7 +211,7 @@ def tie_notices(plan: Blueprint, trellis: Trellis) -> list[Notice]:
         onward = trellis.step(t + 1)[:, trellis.best(t + 1)] if t < trellis.length else trellis.logs.final
         ways = trellis.delta(t) + onward
         if len(tied := np.flatnonzero(ways >= ways.max() - TIE)) > 1:
-            states = listed(short(plan.states[j]) for j in tied).replace(" and ", " or ")
+            states = _one_of(plan, tied)
             message = f"The best paths tie: at symbol {t:,} the state can be {states}. One is drawn."
             return [Notice("tie", message)]
     return []

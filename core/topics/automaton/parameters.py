@@ -11,8 +11,18 @@ from core.base.rows import Array
 from core.em.parameters import Parameters, Params
 from core.topics.automaton.blueprint import Blueprint
 from core.topics.automaton.distributions import reestimated
-from core.topics.automaton.machine import AXES, MOMENTS, write_machine
+from core.topics.automaton.machine import AXES, MOMENTS, Key, write_machine
 from core.topics.automaton.tables import as_tables, overlaid
+
+
+def fixed_key(entry: str) -> Key:
+    """An entry of `fixed` as the beginning of a key: "arcs.q a" is ("arcs", "q", "a")."""
+    name, _, names = entry.partition(".")
+    return name, *names.split()
+
+
+def fixed_entry(key: Key) -> str:
+    return f"{key[0]}.{' '.join(key[1:])}" if key[1:] else key[0]
 
 
 class MachineParameters(Parameters):
@@ -66,11 +76,11 @@ class MachineParameters(Parameters):
         """Entry by entry: `fixed` has "arcs", "arcs.q" or "arcs.q a r"."""
         masks = {name: np.zeros(shape, bool) for name, shape in self.shapes.items()}
         for entry in self.fixed:
-            name, _, names = entry.partition(".")
+            name, *names = fixed_key(entry)
             if name not in masks:
                 raise unknown("parameter", name, masks, where="fixed")
             with within("fixed"):
-                if len(names.split()) > len(AXES[name]):
+                if len(names) > len(AXES[name]):
                     raise InputError(f"{entry[:60]!r} has too many names")
-                masks[name][self.plan.index((name, *names.split()))] = True
+                masks[name][self.plan.index((name, *names))] = True
         return masks

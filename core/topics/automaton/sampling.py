@@ -20,11 +20,11 @@ ALL_ORDERS = 6  # states, up to which every matching is tried
 def sample(plan: Blueprint, params: Params, sampling: Sampling) -> str:
     """Each string has the given length, unless the machine comes to a dead end or decides when to stop."""
     random, k = np.random.default_rng(sampling.seed), len(plan.states)
-    ladders = {name: rows.cumsum(axis=1).tolist() for name, rows in as_rows(params).items()}
+    cumulative = {name: rows.cumsum(axis=1).tolist() for name, rows in as_rows(params).items()}
 
     def draw(name: str, row: int) -> int | None:
-        ladder = ladders[name][row]
-        return bisect_right(ladder, random.random() * ladder[-1]) if ladder[-1] else None
+        sums = cumulative[name][row]
+        return bisect_right(sums, random.random() * sums[-1]) if sums[-1] else None
 
     def emit(state: int) -> str:
         if not plan.gaussian:

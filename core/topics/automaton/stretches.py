@@ -63,9 +63,7 @@ def best_states(trellis: Trellis) -> Array:
 def scenes_states(e: AutomatonNumbers) -> list[Array]:
     """The same for each of the scene's strings, as far as they are searched."""
     symbols, bounds = e.model.strings
-    strings, logs = (
-        np.split(symbols[:SEARCHED], bounds[1:-1][bounds[1:-1] < SEARCHED]),
-        e.model.logs(e.params),
-    )
+    strings = np.split(symbols[:SEARCHED], bounds[1:-1][bounds[1:-1] < SEARCHED])
+    logs = e.model.logs(e.params)
     trellises = (Trellis(logs, string) for string in strings)
     return [best_states(each) if each.log_evidence > -np.inf else 0 * each.symbols for each in trellises]

@@ -1,6 +1,6 @@
 """A machine as the arcs of a diagram, in as much detail as there is room for."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
@@ -11,8 +11,9 @@ from core.explain.formula import Quantity
 from core.topics.automaton.blueprint import drawn
 from core.topics.automaton.explain.slots import ARCS, EMISSIONS, FINAL, INITIAL, Slot
 from core.topics.automaton.notices import reachable
-from gui.picture.picture import Picture, Point, Target
+from gui.picture.picture import Picture, Point
 from gui.picture.rect import Rect
+from gui.topics.automaton.editor import Equip
 from gui.topics.automaton.focus import Focus
 from gui.views.captions import Caption, Lettering
 from gui.views.state_diagram import Arc, State, StateDiagram
@@ -20,8 +21,6 @@ from gui.views.state_diagram import Arc, State, StateDiagram
 MOST_ARCS = 24  # with captions; more cannot be read, however they lie
 MOST_EMISSIONS = 6
 MOST_STATES = 12
-
-Equip = Callable[[Slot, Target, Rect], object]
 
 
 class Detail(NamedTuple):

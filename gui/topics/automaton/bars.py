@@ -19,7 +19,7 @@ SCALES = (0.1, 0.25, 0.5, 0.75, 1)  # The least that holds every probability, so
 
 
 class Bars:
-    """Every bar has its number where they all fit. Otherwise those that stand out have."""
+    """A bar chart for each row of a matrix. Where not every number fits, the tallest bars get theirs."""
 
     def __init__(self, picture: Picture, matrix: Matrix, are_counts: bool) -> None:
         self.picture, self.matrix, u = picture, matrix, picture.unit

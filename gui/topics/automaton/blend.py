@@ -1,4 +1,4 @@
-"""What is hidden is a bar of the states' colours, each by its share. It stands upright if there is room."""
+"""A posterior as a bar of the states' colours, each by its share. It stands upright if there is room."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -37,7 +37,7 @@ def draw_comparison(
     left, right = (side.cut(top=TITLE * u, bottom=1.4 * u) for side in (left, right))
     remark = "Above the truth: it fits this sample's luck too."
     if (
-        truth.sound
+        truth.has_paths
         and learned.state.expectation.objective > truth.state.expectation.objective + 0.01
         and picture.measure(remark) <= right.width
     ):
@@ -76,7 +76,7 @@ def _draw_title(picture: Picture, area: Rect, title: str, numbers: AutomatonNumb
     x = area.x + picture.text(area.x, y, title, size=1.1, bold=True) + picture.unit
     if (
         numbers
-        and numbers.sound
+        and numbers.has_paths
         and x + picture.equation_width(objective := numbers.objective()) <= area.right
     ):
         picture.equation(area.right - picture.equation_width(objective), y, objective)

@@ -34,7 +34,7 @@ def draw_diagram(picture: Picture, area: Rect, focus: Focus, editor: Editor, enl
 
     def paths(rect: Rect) -> None:
         bottom = rect.y
-        if focus.numbers.sound:
+        if focus.numbers.has_paths:
             bottom = PathTable(picture, focus, with_chances=False).draw(
                 rect._replace(height=min(rect.height, 12.6 * u))
             )

@@ -8,7 +8,7 @@ from gui.picture.fonts import shortened
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
-from gui.topics.automaton.bells import Equip
+from gui.topics.automaton.editor import Equip
 from gui.topics.automaton.focus import Focus
 
 WIDTH, LONGEST_NAME, ROW = 9.5, 3.4, 1.35  # in units

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import cos, dist, pi, sin
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -27,7 +27,13 @@ MENU_SYMBOLS = 12
 NUDGE = 0.01
 
 
-class Paper(NamedTuple):
+class Equip(Protocol):
+    """Makes the number of an entry editable, once it is drawn. A click on `name` opens its menu."""
+
+    def __call__(self, slot: Slot, number: Target, name: Rect | None = None, /) -> None: ...
+
+
+class DrawnDiagram(NamedTuple):
     """What targets need of a diagram as it was drawn. The diagram itself would keep its picture alive."""
 
     area: Rect
@@ -63,7 +69,7 @@ class Editor:
         self.edits, self.redraw = edits, redraw
         self.draft: tuple[Point, Point] | None = None  # the arc being drawn
 
-    def equip_entries(self, picture: Picture) -> Callable[..., None]:
+    def equip_entries(self, picture: Picture) -> Equip:
         """To be called on each entry that is drawn. A token keeps it, so it must not hold the picture."""
         return partial(self._equip_entry, picture.requests, picture.targets)
 
@@ -99,21 +105,21 @@ class Editor:
         if name and name.width > 0:
             targets.append(Target(name, f"Change {described(key)}", menu, right_click=menu, tip=True))
 
-    def equip_paper(self, picture: Picture, paper: Paper) -> None:
+    def equip_background(self, picture: Picture, drawn: DrawnDiagram) -> None:
         def menu(point: Point) -> None:
-            add = partial(self.edits.add_state, paper.places, paper.place_of(point))
+            add = partial(self.edits.add_state, drawn.places, drawn.place_of(point))
             actions: dict[str, Action] = {"Add a state here": add}
             if self.edits.scene.places:
                 actions["Lay it out afresh"] = partial(self.edits.session.configure, places={})
-            paper.requests.offer(Rect(*point, 0, 0), actions)
+            drawn.requests.offer(Rect(*point, 0, 0), actions)
 
-        picture.target(Target(paper.area, "Diagram", right_click=menu, cursor=Cursor.ARROW))
+        picture.target(Target(drawn.area, "Diagram", right_click=menu, cursor=Cursor.ARROW))
 
-    def equip_states(self, picture: Picture, paper: Paper) -> None:
+    def equip_states(self, picture: Picture, drawn: DrawnDiagram) -> None:
         theme, u = picture.theme, picture.unit
-        for i, name in enumerate(paper.names):
-            picture.target(self._state_target(paper, i))
-            nub = free_spot(paper.layout, i)
+        for i, name in enumerate(drawn.names):
+            picture.target(self._state_target(drawn, i))
+            nub = free_spot(drawn.layout, i)
             if picture.pointed == ("state", i):
                 picture.disc(*nub, NUB * u, Style(theme.ink))
                 draw_icon(picture, "plus", *nub, theme.paper, 0.4)
@@ -121,8 +127,8 @@ class Editor:
                 Target(
                     Rect.around(*nub, 1.15 * NUB * u),
                     f"Drag an arc from {short(name)}",
-                    click=partial(self._offer_targets, paper, name),
-                    drag=partial(self._draw_arc, paper, name),
+                    click=partial(self._offer_targets, drawn, name),
+                    drag=partial(self._draw_arc, drawn, name),
                     cursor=Cursor.CROSS,
                     tip=True,
                     pointer=("state", i),
@@ -132,83 +138,83 @@ class Editor:
             picture.line(self.draft, Style(stroke=theme.ink, width=0.12 * u, dashed=True))
             picture.disc(*self.draft[1], 0.3 * u, Style(theme.ink))
 
-    def _state_target(self, paper: Paper, i: int) -> Target:
-        edits, name, (x, y) = self.edits, paper.names[i], paper.layout.centres[i]
-        rect = Rect.around(x, y, 0.9 * paper.layout.radius)
+    def _state_target(self, drawn: DrawnDiagram, i: int) -> Target:
+        edits, name, (x, y) = self.edits, drawn.names[i], drawn.layout.centres[i]
+        rect = Rect.around(x, y, 0.9 * drawn.layout.radius)
         field = Target(rect, f"State {short(name)}", typed=partial(edits.rename, name), text=name)
 
         def move(across: float, down: float, gesture: object = None) -> None:
-            places = paper.places | {name: paper.place_of((x + across, y + down))}
+            places = drawn.places | {name: drawn.place_of((x + across, y + down))}
             edits.session.configure(gesture, places=places)
 
         def emit(symbol: str) -> None:
             edits.set_entry(("emissions", name, symbol))
 
         def menu(*_: object) -> None:
-            actions: dict[str, Action] = {"Add an arc…": partial(self._offer_targets, paper, name, (x, y))}
+            actions: dict[str, Action] = {"Add an arc…": partial(self._offer_targets, drawn, name, (x, y))}
             if edits.hmm and not edits.model.plan.gaussian:
-                actions["Let it write…"] = partial(self._offer_symbols, paper, rect, emit)
+                actions["Let it write…"] = partial(self._offer_symbols, drawn, rect, emit)
             if edits.hmm:
                 actions["It may be the start"] = partial(edits.set_entry, ("initial", name))
                 actions["It may stop"] = partial(edits.set_entry, ("final", name))
             actions["Make it the start"] = partial(edits.start_in, name)
-            actions["Rename…"] = partial(paper.requests.ask, field)
+            actions["Rename…"] = partial(drawn.requests.ask, field)
             actions["Delete it"] = partial(edits.delete_state, name)
-            paper.requests.offer(rect, actions)
+            drawn.requests.offer(rect, actions)
 
         return replace(
             field,
             action=menu,
             right_click=menu,
             drag=lambda drag: move(drag.now[0] - drag.start[0], drag.now[1] - drag.start[1], drag.gesture),
-            nudge=lambda right, up: move(right * paper.unit, -up * paper.unit),
+            nudge=lambda right, up: move(right * drawn.unit, -up * drawn.unit),
             cursor=Cursor.GRAB,
             pointer=("state", i),
         )
 
-    def _draw_arc(self, paper: Paper, source: str, drag: Drag) -> None:
-        """Let go on a state for an arc to it, or on the paper for a new state too."""
+    def _draw_arc(self, drawn: DrawnDiagram, source: str, drag: Drag) -> None:
+        """Let go on a state for an arc to it, or on the background for a new state too."""
         self.draft = None if drag.finished else (drag.start, drag.now)
         self.redraw()
-        if not drag.finished or not paper.area.contains(*drag.now):
+        if not drag.finished or not drawn.area.contains(*drag.now):
             return
-        centres = paper.layout.centres
+        centres = drawn.layout.centres
         j = min(range(len(centres)), key=lambda j: dist(centres[j], drag.now))
-        if dist(centres[j], drag.now) <= 1.4 * paper.layout.radius:
-            self._add_arc(paper, drag.now, source, partial(self._join, paper.names[j]))
+        if dist(centres[j], drag.now) <= 1.4 * drawn.layout.radius:
+            self._add_arc(drawn, drag.now, source, partial(self._join, drawn.names[j]))
         else:
-            grow = partial(self.edits.add_state, paper.places, paper.place_of(drag.now))
-            self._add_arc(paper, drag.now, source, grow)
+            grow = partial(self.edits.add_state, drawn.places, drawn.place_of(drag.now))
+            self._add_arc(drawn, drag.now, source, grow)
 
     def _join(self, target: str, way: Key) -> None:
         if (*way, target) in self.edits.machine.chances:
             raise InputError(f"{described((*way, target))} is there already")
         self.edits.set_entry((*way, target))
 
-    def _offer_targets(self, paper: Paper, source: str, at: Point) -> None:
-        add = partial(self._add_arc, paper, at, source)
+    def _offer_targets(self, drawn: DrawnDiagram, source: str, at: Point) -> None:
+        add = partial(self._add_arc, drawn, at, source)
         actions = {
             "A loop" if name == source else f"To {name}": partial(add, partial(self._join, name))
-            for name in paper.names
+            for name in drawn.names
         }
-        paper.requests.offer(Rect(*at, 0, 0), actions)
+        drawn.requests.offer(Rect(*at, 0, 0), actions)
 
-    def _add_arc(self, paper: Paper, at: Point, source: str, finish: Callable[[Key], object]) -> None:
+    def _add_arc(self, drawn: DrawnDiagram, at: Point, source: str, finish: Callable[[Key], object]) -> None:
         """`finish` takes the arc's key, but for its target."""
         if self.edits.hmm:
             finish(("transitions", source))
         else:
-            self._offer_symbols(paper, Rect(*at, 0, 0), lambda symbol: finish(("arcs", source, symbol)))
+            self._offer_symbols(drawn, Rect(*at, 0, 0), lambda symbol: finish(("arcs", source, symbol)))
 
-    def _offer_symbols(self, paper: Paper, at: Rect, choose: Callable[[str], object]) -> None:
-        edits, stage, u = self.edits, paper.stage, paper.unit
+    def _offer_symbols(self, drawn: DrawnDiagram, at: Rect, choose: Callable[[str], object]) -> None:
+        edits, stage, u = self.edits, drawn.stage, drawn.unit
         symbols = edits.model.plan.alphabet[:MENU_SYMBOLS]
         actions: dict[str, Action] = {f"Writing {symbol}": partial(choose, symbol) for symbol in symbols}
         spot = Rect(min(at.x, stage.right - 6 * u), min(at.y, stage.bottom - 2 * u), 3 * u, 1.4 * u)
         field = Target(
             spot, "Symbol", typed=lambda text: choose(editing.symbol_named(text, edits.model.plan.unit))
         )
-        paper.requests.offer(at, actions | {"Another symbol…": partial(paper.requests.ask, field)})
+        drawn.requests.offer(at, actions | {"Another symbol…": partial(drawn.requests.ask, field)})
 
 
 def free_spot(layout: Layout, i: int) -> Point:

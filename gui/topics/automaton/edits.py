@@ -20,7 +20,7 @@ Alteration = Callable[[Machine, list[str]], Machine]  # takes the machine and wh
 
 
 class Edits:
-    """Each method is one change, which can be undone."""
+    """The changes that can be made to a machine. Each is one step of undo."""
 
     def __init__(self, session: Session) -> None:
         self.session = session

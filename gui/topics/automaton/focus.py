@@ -45,7 +45,7 @@ class Focus:
         """`phases` are those of the view's sub-steps, if they are opened."""
         self.numbers, self.selection, self.plan = numbers, selection, numbers.plan
         self.strings, position, e = numbers.model.strings, numbers.position, numbers.counting
-        self.e = e if e and e.rows is numbers.rows and numbers.sound else None  # whose counts are on show
+        self.e = e if e and e.rows is numbers.rows and numbers.has_paths else None  # whose counts are on show
         self.counting = self.e is numbers
         self.walk = walk_at(self.strings, position, phases) if self.counting else None
         dead_end = numbers.state.expectation.sums.get("dead end")

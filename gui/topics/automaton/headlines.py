@@ -17,7 +17,7 @@ def baum_welch(focus: Focus) -> str:
 
 
 def viterbi(focus: Focus) -> str:
-    if not focus.numbers.sound:
+    if not focus.numbers.has_paths:
         return focus.numbers.headline()
     if not (walk := focus.walk):
         return "Keep only the best way into each state, then trace back"
@@ -26,12 +26,12 @@ def viterbi(focus: Focus) -> str:
 
 def states(focus: Focus) -> str:
     numbers = focus.numbers
-    return "Find how likely each state is at each symbol" if numbers.sound else numbers.headline()
+    return "Find how likely each state is at each symbol" if numbers.has_paths else numbers.headline()
 
 
 def posterior(focus: Focus) -> str:
     numbers = focus.numbers
-    if focus.plan.gaussian or not numbers.sound or posterior_source(focus) is not numbers:
+    if focus.plan.gaussian or not numbers.has_paths or posterior_source(focus) is not numbers:
         return numbers.headline()
     return (
         "New probabilities, and the posterior that they give" if numbers.position.is_m_step else states(focus)
@@ -39,6 +39,6 @@ def posterior(focus: Focus) -> str:
 
 
 def comparison(focus: Focus) -> str:
-    if focus.numbers.sound and not focus.numbers.position.stop:
+    if focus.numbers.has_paths and not focus.numbers.position.stop:
         return "Can EM find the machine that wrote the data?"
     return focus.numbers.headline()

@@ -13,8 +13,8 @@ from gui.topics.automaton.posterior import marked, plotted, posterior_source, sh
 def entry(focus: Focus) -> Quantity | None:
     numbers = focus.numbers
     if isinstance(numbers, GaussianNumbers) and numbers.position.stop and not focus.walk:
-        return (numbers.occupancy if numbers.position.is_e_step else numbers.mean)(numbers.busiest_state)
-    return _of_slot(focus, numbers.busiest, numbers.count)
+        return (numbers.occupancy if numbers.position.is_e_step else numbers.mean)(numbers.leading_state)
+    return _of_slot(focus, numbers.leading_slot, numbers.count)
 
 
 def along(focus: Focus) -> Quantity | None:
@@ -34,11 +34,11 @@ def transition(focus: Focus) -> Quantity | None:
         first = numbers.stretch(row, focus.selection.column.first)[0]
         if slots := focus.slots_along(first, numbers.paths(row, first)):
             return numbers.stretch_count(*slots[0], row, first) if focus.e else numbers.chance(*slots[0])
-    return _of_slot(focus, numbers.busiest_transition, numbers.count)
+    return _of_slot(focus, numbers.leading_transition, numbers.count)
 
 
 def transition_by_trellis(focus: Focus) -> Quantity | None:
-    return _of_slot(focus, focus.numbers.busiest_transition, focus.numbers.count_by_trellis)
+    return _of_slot(focus, focus.numbers.leading_transition, focus.numbers.count_by_trellis)
 
 
 def best_path(focus: Focus) -> Quantity | None:

@@ -14,7 +14,7 @@ from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.automaton.arcs import Detail, arc_key, diagram_of
-from gui.topics.automaton.editor import Editor, Paper, free_spot
+from gui.topics.automaton.editor import DrawnDiagram, Editor, free_spot
 from gui.topics.automaton.focus import Focus
 from gui.topics.automaton.paths import chosen_path
 from gui.views.machine_exhibit import machine_of
@@ -29,8 +29,8 @@ def draw_machine(picture: Picture, area: Rect, focus: Focus, detail: Detail, edi
     places = [editor.edits.scene.places.get(name) for name in focus.plan.states]
     diagram = diagram_of(picture, area, focus, detail, places, editor.equip_entries(picture))
     exhibit(picture, partial(machine_of, diagram))
-    paper = Paper.of(diagram)
-    editor.equip_paper(picture, paper)
+    drawn = DrawnDiagram.of(diagram)
+    editor.equip_background(picture, drawn)
     lit: dict[Hashable, float] = {}
     if path := chosen_path(picture, focus):
         lit = {arc_key(slot, detail): 1 for slot in focus.numbers.slots_along(focus.row, *path)}
@@ -44,7 +44,7 @@ def draw_machine(picture: Picture, area: Rect, focus: Focus, detail: Detail, edi
     diagram.draw_states(list(alarms))
     for i, text in alarms.items():
         _draw_alarm(picture, diagram, i, text)
-    editor.equip_states(picture, paper)
+    editor.equip_states(picture, drawn)
     if focus.e and diagram.lettering.counts != "never" and (focus.counting or detail.counts == "apart"):
         diagram.draw_note("# expected count")
 

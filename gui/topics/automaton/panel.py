@@ -11,7 +11,8 @@ from core.explain.formula import Address, Quantity
 from core.explain.listing import Listing
 from core.topics.automaton import NumbersByData, editing
 from core.topics.automaton.code import counting_listing, trellis_listing, viterbi_listing
-from core.topics.automaton.explain.numbers import TRUE_MACHINE, AutomatonNumbers
+from core.topics.automaton.explain.numbers import AutomatonNumbers
+from core.topics.automaton.explain.probabilities import TRUE_MACHINE
 from core.topics.automaton.notices import tie_notices, zero_entries
 from core.topics.automaton.walk import COUNTING, FORWARD_BACKWARD, VITERBI, Phases, substeps
 from gui.frame.fields import Field
@@ -50,21 +51,21 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
         self.editor = Editor(self.edits, self.redraw)
 
     def views(self) -> dict[str, View[AutomatonNumbers]]:
-        view, if_sound = self._view, self._if_sound
+        view, if_paths = self._view, self._if_paths
         is_series = editing.model_at(self.session.run, Position()).plan.gaussian
         views = {
             "diagram": view("Diagram", self._draw_diagram, leading.entry, COUNTING, hint=DRAWING_HINT),
-            "paths": view("Paths", if_sound(draw_paths), leading.transition, COUNTING),
+            "paths": view("Paths", if_paths(draw_paths), leading.transition, COUNTING),
             "trellis": view(
                 "Trellis",
-                if_sound(draw_forward_backward),
+                if_paths(draw_forward_backward),
                 leading.transition_by_trellis,
                 FORWARD_BACKWARD,
                 listing=trellis_listing,
             ),
             "viterbi": view(
                 "Viterbi",
-                if_sound(draw_viterbi),
+                if_paths(draw_viterbi),
                 leading.best_path,
                 VITERBI,
                 headline=headlines.viterbi,
@@ -73,7 +74,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
             ),
             "states": view(
                 "States",
-                if_sound(draw_states),
+                if_paths(draw_states),
                 leading.posterior,
                 headline=headlines.states,
                 notices=self._ties(),
@@ -81,7 +82,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
             ),
             "posterior": view(
                 "Series" if is_series else "Posterior",
-                if_sound(self._draw_posterior),
+                if_paths(self._draw_posterior),
                 leading.along,
                 headline=headlines.posterior,
                 hint=ZOOM_HINT,
@@ -90,7 +91,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
             ),
             "tables": view("Tables", self._draw_tables, leading.entry, COUNTING),
             "wide": view("Diagram alone", self._draw_alone, leading.entry, COUNTING, hint=DRAWING_HINT),
-            "likelihood": view("Likelihood", if_sound(_draw_likelihood), leading.objective),
+            "likelihood": view("Likelihood", if_paths(_draw_likelihood), leading.objective),
         }
         if self.edits.scene.true_machine:
             views["compare"] = view(
@@ -119,7 +120,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
         return View(
             label,
             lambda picture, area, numbers: draw(picture, area, focus(numbers)),
-            leading=lambda numbers: lead(focus(numbers)) if numbers.sound else None,
+            leading=lambda numbers: lead(focus(numbers)) if numbers.has_paths else None,
             headline=lambda numbers: headline(focus(numbers)),
             substeps=Substeps("By symbol", lambda model: substeps(model.strings, phases), repeat=True),
             hint=hint,
@@ -130,16 +131,16 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
     def _focus(self, phases: Phases, numbers: AutomatonNumbers) -> Focus:
         return Focus(numbers, self.selection, phases if self.session.scene.substeps else ())
 
-    def _if_sound(self, draw: Draw) -> Draw:
+    def _if_paths(self, draw: Draw) -> Draw:
         """With no paths to weigh, the diagram shows what is wrong."""
-        return lambda picture, area, focus: (draw if focus.numbers.sound else self._draw_diagram)(
+        return lambda picture, area, focus: (draw if focus.numbers.has_paths else self._draw_diagram)(
             picture, area, focus
         )
 
     def _ties(self, phases: Phases = ()) -> Callable[[AutomatonNumbers], list[Notice]]:
         def notices(numbers: AutomatonNumbers) -> list[Notice]:
             row = self._focus(phases, numbers).row
-            return tie_notices(numbers.plan, numbers.trellis(row)) if numbers.sound else []
+            return tie_notices(numbers.plan, numbers.trellis(row)) if numbers.has_paths else []
 
         return notices
 

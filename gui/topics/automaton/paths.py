@@ -33,7 +33,7 @@ def chosen_path(picture: Picture, focus: Focus) -> Path | None:
     else:
         return None
     source = focus.e or focus.numbers
-    if not source.sound or ids[0] != focus.row or ids[2:] not in source.paths(focus.row, ids[1]):
+    if not source.has_paths or ids[0] != focus.row or ids[2:] not in source.paths(focus.row, ids[1]):
         return None
     return ids[1], ids[2:]
 
@@ -54,7 +54,7 @@ class PathTable:
         self.paths = self.source.paths(self.row, self.first)
         self.lecture = self.source.has_lecture_table(self.row)
         self.slots = focus.slots_along(self.first, self.paths)
-        self.columns = range(max(1, self.first) if focus.plan.hmm else self.first, self.last + 1)
+        self.columns = range(max(self.first, focus.plan.first_column), self.last + 1)
         self.pitch = _pitch(picture, focus)
         self.cell = picture.measure("0.00000") + GAP * u
 
@@ -257,10 +257,8 @@ def draw_paths(picture: Picture, area: Rect, focus: Focus) -> None:
     x = draw_string_picker(picture, area.x, y, focus)
     if focus.e:
         picture.equation(x + 0.6 * u, y, table.source.evidence(focus.row))
-    if not table.source.is_whole(focus.row):
-        where = picture.aside(f"{table.first + 1:,} to {table.last:,} of {focus.length:,}")
-        picture.text(area.right - (2 * STEP + 0.4) * u, y, where, picture.theme.muted, align=1)
-        draw_column_pager(picture, area.right, y, focus, range(table.first + 1, table.last + 1))
+    columns = range(table.first + 1, table.last + 1)
+    draw_column_pager(picture, area.right, y, focus, columns, label_from=area.x)
     plot = min(5, 1.4 * len(focus.plan.states) + 0.4) * u
     bottom = table.draw(area.cut(top=1.8 * u, bottom=plot))
     draw_path_plot(

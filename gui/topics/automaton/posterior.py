@@ -19,13 +19,13 @@ from gui.picture.picture import Cursor, Picture, Point, Target
 from gui.picture.rect import Rect
 from gui.picture.theme import translucent
 from gui.topics.automaton import die
-from gui.topics.automaton.bells import Equip, draw_moments
+from gui.topics.automaton.bells import Bells
+from gui.topics.automaton.editor import Equip
 from gui.topics.automaton.edits import Edits
 from gui.topics.automaton.focus import Focus
 from gui.topics.automaton.seen import ROOMY_ROW, ROW, Lane, draw_series, draw_symbols, symbol_rows
 from gui.topics.automaton.tape import draw_column_pager, draw_string_picker
 from gui.views.axes import ticks
-from gui.views.pager import STEP
 
 BAR, PATH, GAP, TICKS = 2.3, 1.45, 0.45, 1.6
 MOST_FACES = 8  # of a die that has room beside the curve on any screen
@@ -90,14 +90,12 @@ def draw_posterior(picture: Picture, area: Rect, focus: Focus, edits: Edits, equ
     _draw_bar(picture, area, focus, asked)
     area = area.cut(top=BAR * u)
     if isinstance(numbers, GaussianNumbers):
-        order = range(len(states))
-        area = area.cut(
-            top=draw_moments(picture, area._replace(height=0.25 * area.height), numbers, order, order, equip)
-        )
+        legend = area._replace(height=0.25 * area.height)
+        area = area.cut(top=Bells(picture, numbers, equip).draw_moments(legend))
     below = len(paths) * (PATH + GAP)
     rows = 1 if focus.plan.gaussian else symbol_rows(focus, 0.55 * (area.height / u - TICKS - below))
     has_die = focus.plan.hmm and rows > 1 and area.width >= 3 * die.WIDTH * u
-    beside = 0.13 * area.width if focus.plan.gaussian else has_die * (die.WIDTH + GAP) * u
+    beside = 0.13 * area.width if focus.plan.gaussian else (die.WIDTH + GAP) * u if has_die else 0
     whole = Lane(area.cut(left=margin, right=beside + 1, bottom=TICKS * u), columns)
     plots = whole.rect.cut(bottom=below * u)
     _let_explore(picture, whole, focus, asked)
@@ -188,14 +186,7 @@ def _draw_bar(picture: Picture, area: Rect, focus: Focus, asked: Quantity | None
     for label, factor in (("Zoom out", 0.5), ("Zoom in", 2)) if focus.length > FEWEST else ():
         button(picture, right, y, label, partial(_zoom, focus, place, factor), align=1)
         right -= button_width(picture, label) + 0.4 * u
-    if len(columns) < focus.length:
-        draw_column_pager(picture, right, y, focus, columns)
-        where, right = (
-            f"{columns.start:,} to {columns[-1]:,} of {focus.length:,}",
-            right - (2 * STEP + 0.4) * u,
-        )
-        if x + u + picture.measure(where) <= right:
-            picture.text(right, y, picture.aside(where), picture.theme.muted, align=1)
+    draw_column_pager(picture, right, y, focus, columns, label_from=x + u)
 
 
 def _draw_frame(picture: Picture, lane: Lane, focus: Focus, truth: Sequence[str]) -> None:

@@ -13,7 +13,8 @@ from core.topics.automaton.explain.slots import ARCS, EMISSIONS, FINAL, INITIAL,
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.topics.automaton.bars import Bars
-from gui.topics.automaton.bells import draw_bells
+from gui.topics.automaton.bells import Bells
+from gui.topics.automaton.editor import Equip
 from gui.topics.automaton.focus import Focus
 from gui.views.heat_map import HeatMap, Matrix
 
@@ -29,7 +30,7 @@ class Tables:
         self,
         picture: Picture,
         focus: Focus,
-        equip: Callable[[Slot, Target], object] | None,
+        equip: Equip | None,
         counts: bool = True,
         order: Sequence[int] | None = None,
         tints: Sequence[int] | None = None,
@@ -90,56 +91,51 @@ class Tables:
             is_fixed=is_fixed,
         )
 
-    def emissions(self) -> Matrix:
-        """A column for each symbol."""
-        plan, order = self.plan, self.order
-        symbols = np.arange(len(plan.alphabet))
-        if len(symbols) > FEW_SYMBOLS:
-            symbols = np.argsort(
-                -np.bincount(self.focus.strings.symbols, minlength=len(symbols)), kind="stable"
-            )
-        elif plan.hmm and len(symbols) > SIDED_SYMBOLS:
+    def _symbols(self) -> list[int]:
+        """In the order of their columns."""
+        numbers, count = self.focus.numbers, len(self.plan.alphabet)
+        ranks: Array = np.zeros(count)
+        if count > FEW_SYMBOLS:
+            ranks = -np.bincount(self.focus.strings.symbols, minlength=count)
+        elif self.plan.hmm and count > SIDED_SYMBOLS:
             # As they were before any edit, so that an edited cell stays where it is.
             # In a prediction the bars are those of the step before, and so is their order.
-            known = (
-                self.focus.numbers
-                if self.focus.numbers.run_name
-                else self.picture.before or self.focus.numbers
-            )
-            symbols = np.argsort(known.learned["emissions"][order].argmax(axis=0), kind="stable")
-        columns = [plan.alphabet[w] for w in symbols.tolist()]
-        if plan.hmm:
-            values, rows = self.values["emissions"][order][:, symbols], [plan.states[i] for i in order]
-            return self._matrix(
-                "emissions",
-                rows,
-                columns,
-                values,
-                lambda r, c: Slot(EMISSIONS, order[r], int(symbols[c])),
-                order,
-            )
+            known = numbers if numbers.run_name else self.picture.before or numbers
+            ranks = known.learned["emissions"][self.order].argmax(axis=0)
+        symbols: list[int] = np.argsort(ranks, kind="stable").tolist()
+        return symbols
+
+    def emissions(self) -> Matrix:
+        """An HMM's: a row for each state, and a column for each symbol."""
+        plan, order, symbols = self.plan, self.order, self._symbols()
+
+        def slot_at(row: int, column: int) -> Slot:
+            return Slot(EMISSIONS, order[row], symbols[column])
+
+        rows, columns = [plan.states[i] for i in order], [plan.alphabet[w] for w in symbols]
+        values = self.values["emissions"][np.ix_(order, symbols)]
+        return self._matrix("emissions", rows, columns, values, slot_at, order)
+
+    def arcs(self) -> Matrix:
+        """A row for each pair of states that an arc joins, and a column for each symbol."""
+        plan, order, symbols = self.plan, self.order, self._symbols()
         joined = np.any(self.focus.numbers.params[drawn("arcs")], axis=1).tolist()
         pairs = [(i, j) for i in order for j in order if joined[i][j]] or [(0, 0)]
-        sources, targets = np.array(pairs).T
-        values = self.values["arcs"][sources, :, targets].take(symbols, axis=1)
+
+        def slot_at(row: int, column: int) -> Slot:
+            return Slot(ARCS, pairs[row][0], symbols[column], pairs[row][1])
+
         rows = [f"{plan.states[i]} → {plan.states[j]}" for i, j in pairs]
-        return self._matrix(
-            "emissions",
-            rows,
-            columns,
-            values,
-            lambda r, c: Slot(ARCS, pairs[r][0], int(symbols[c]), pairs[r][1]),
-            [i for i, _ in pairs],
-        )
+        columns, (sources, targets) = [plan.alphabet[w] for w in symbols], np.array(pairs).T
+        values = self.values["arcs"][sources, :, targets].take(symbols, axis=1)
+        return self._matrix("emissions", rows, columns, values, slot_at, sources.tolist())
 
     def transitions(self) -> Matrix:
         """An HMM's: from the start or a state, to a state or the stop."""
         plan, order, k = self.plan, self.order, len(self.order)
         values = np.zeros((k + 1, k + 1 if plan.stops else k))
-        values[0, :k], values[1:, :k] = (
-            self.values["initial"][order],
-            self.values["transitions"][np.ix_(order, order)],
-        )
+        values[0, :k] = self.values["initial"][order]
+        values[1:, :k] = self.values["transitions"][np.ix_(order, order)]
         if plan.stops:
             values[1:, k] = self.values["final"][order]
 
@@ -182,8 +178,8 @@ class Tables:
         """As shapes. Too many states or symbols for that, or a machine's arcs, are a heat map."""
         picture, numbers = self.picture, self.focus.numbers
         if isinstance(numbers, GaussianNumbers):
-            return draw_bells(picture, area, numbers, self.order, self.tints, self.equip)
-        matrix = self.emissions()
+            return Bells(picture, numbers, self.equip, self.order, self.tints).draw(area)
+        matrix = self.emissions() if self.plan.hmm else self.arcs()
         if self.plan.hmm and (bars := Bars(picture, matrix, self.counts)).fits(area):
             return bars.draw(area)
         heat_map = HeatMap(picture, matrix, self.size)

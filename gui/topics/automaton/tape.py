@@ -1,6 +1,7 @@
 """The string on show, with buttons to move along it and to the others."""
 
 from functools import partial
+from math import inf
 
 import numpy as np
 
@@ -31,9 +32,15 @@ def draw_string_picker(picture: Picture, x: float, y: float, focus: Focus) -> fl
 
 
 def draw_column_pager(
-    picture: Picture, right: float, y: float, focus: Focus, shown: range, first: int = 1
+    picture: Picture,
+    right: float,
+    y: float,
+    focus: Focus,
+    shown: range,
+    first: int = 1,
+    label_from: float = inf,
 ) -> None:
-    """For columns that are counted from `first`."""
+    """For columns that are counted from `first`. It names them, if there is room from `label_from` on."""
 
     def go(symbol: int) -> None:
         focus.selection.column.to(symbol + 1 - first if symbol else 0)
@@ -42,6 +49,10 @@ def draw_column_pager(
         page = Page(
             range(max(0, shown.start - 1), shown.stop - 1), focus.length, None if focus.pinned else go
         )
+        label = picture.aside(f"{max(1, shown.start):,} to {shown[-1]:,} of {focus.length:,}")
+        end = right - (2 * STEP + 0.4) * picture.unit
+        if label_from + picture.measure(label) <= end:
+            picture.text(end, y, label, picture.theme.muted, align=1)
         page.draw(picture, right - 2 * STEP * picture.unit, y, "symbols")
 
 

@@ -20,7 +20,6 @@ from gui.topics.automaton.tape import (
     draw_string_picker,
     scroll_with_wheel,
 )
-from gui.views.pager import STEP
 from gui.views.trellis import Cell, Lattice, Step, TrellisView
 
 BAR, COUNTS = 1.9, 5.4
@@ -139,7 +138,7 @@ def _draw(
     lattice: Lattice,
     result: Quantity | None,
 ) -> range:
-    u, y, first, k = picture.unit, area.y + 0.85 * picture.unit, int(focus.plan.hmm), len(lattice.states)
+    u, y, first, k = picture.unit, area.y + 0.85 * picture.unit, focus.plan.first_column, len(lattice.states)
     widest, body, widest_step = "0.0888", area.cut(top=BAR * u), ""
     if _most_steps(focus, lattice) <= MOST_LABELLED:
         lattice = replace(lattice, steps=partial(_with_factors, source, focus.row, lattice.steps))
@@ -162,10 +161,7 @@ def _draw(
         x = rows.draw(picture, x, y, "states", upright=True)
     if result:
         picture.equation(x + 0.6 * u, y, result)
-    if len(shown) < focus.length + 1 - first:
-        where = picture.aside(f"{max(1, shown.start):,} to {shown[-1]:,} of {focus.length:,}")
-        picture.text(area.right - (2 * STEP + 0.4) * u, y, where, picture.theme.muted, align=1)
-        draw_column_pager(picture, area.right, y, focus, shown, first)
+    draw_column_pager(picture, area.right, y, focus, shown, first, label_from=area.x)
     return shown
 
 

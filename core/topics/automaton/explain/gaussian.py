@@ -17,12 +17,12 @@ from core.explain.formula import (
     Quantity,
     Why,
     call,
-    evaluate,
     long_sum,
     with_rest,
 )
 from core.explain.numbers import quantity
 from core.topics.automaton.explain.numbers import SEARCHED, AutomatonNumbers
+from core.topics.automaton.explain.paths import sum_of
 from core.topics.automaton.explain.slots import Slot
 from core.topics.automaton.gaussian import GaussianAutomaton
 from core.topics.automaton.hmm.paths import States
@@ -31,7 +31,7 @@ TWO_PI = Constant(2 * pi, "2π")
 
 
 class GaussianNumbers(AutomatonNumbers):
-    """Where a state writes from a bell, a density takes the place of an emission's probability."""
+    """The numbers of an HMM with Gaussian states: a density takes the place of an emission's probability."""
 
     model: GaussianAutomaton
 
@@ -48,11 +48,11 @@ class GaussianNumbers(AutomatonNumbers):
         return False
 
     @cached_property
-    def busiest(self) -> Slot | None:
-        return self.busiest_transition
+    def leading_slot(self) -> Slot | None:
+        return self.leading_transition
 
     @cached_property
-    def busiest_state(self) -> int:
+    def leading_state(self) -> int:
         """The one whose mean this iteration moves most."""
         if not (e := self.counting):
             return 0
@@ -78,7 +78,7 @@ class GaussianNumbers(AutomatonNumbers):
 
         trellis = self.trellis(row)
         log = float(trellis.logs.emissions[trellis.symbols[t - 1], j])
-        return self._from_log(rf"p(x_{{{t}}}\,|\,{self._word(j)})", log, why, component=j)
+        return self._from_log(rf"p(x_{{{t}}}\,|\,{self._state_markup(j)})", log, why, component=j)
 
     @quantity
     def densities(self, row: int, first: int, *states: int) -> Quantity:
@@ -112,7 +112,7 @@ class GaussianNumbers(AutomatonNumbers):
         terms = [term(int(self.rows.ids[s]), t) for s, t in places]
         if length > SEARCHED:
             return with_rest(terms, length, total)
-        return long_sum(np.array([float(evaluate(each)) for each in terms]), terms.__getitem__)
+        return sum_of(terms)
 
     @quantity
     def occupancy(self, j: int) -> Quantity:
@@ -121,27 +121,32 @@ class GaussianNumbers(AutomatonNumbers):
         def why() -> Why:
             sentence = f"How many of the numbers did {self.name(j)} write? Add up its share of each."
             tree = self._over_data(lambda row, t: self.gamma(row, t, j), value)
-            return Why(sentence, tree, rf"\sum_t γ_t({self._word(j)})")
+            return Why(sentence, tree, rf"\sum_t γ_t({self._state_markup(j)})")
 
-        return self.number(f"N({self._word(j)})", value, why, component=j, decimals=self.count_decimals)
+        return self.number(
+            f"N({self._state_markup(j)})", value, why, component=j, decimals=self.count_decimals
+        )
 
     # The M-step.
 
     @quantity
     def mean(self, j: int) -> Quantity:
-        symbol, decimals = f"μ({self._word(j)})", self.model.decimals
+        symbol, decimals = f"μ({self._state_markup(j)})", self.model.decimals
         return self.parameter("means", j, symbol, lambda m: m.learned_mean(j), component=j, decimals=decimals)
 
     @quantity
     def variance(self, j: int) -> Quantity:
         size = int(np.floor(np.log10(self.params["variances"][j])))
-        symbol, decimals = f"σ^2({self._word(j)})", min(6, max(0, 2 - size if size >= 0 else 1 - size))
+        symbol, decimals = (
+            f"σ^2({self._state_markup(j)})",
+            min(6, max(0, 2 - size if size >= 0 else 1 - size)),
+        )
         return self.parameter(
             "variances", j, symbol, lambda m: m.learned_variance(j), component=j, decimals=decimals
         )
 
     def learned_mean(self, j: int) -> Why:
-        e, state = self.previous, self._word(j)
+        e, state = self.previous, self._state_markup(j)
         if (occupancy := e.occupancy(j)).value <= NEGLIGIBLE:
             return Why("It wrote none of the numbers, so it keeps its old value.", e.mean(j))
         total = e.state.expectation.sums["sums"][j] + e.model.origin * occupancy.value
@@ -150,7 +155,7 @@ class GaussianNumbers(AutomatonNumbers):
         return Why(sentence, tree / occupancy, rf"\frac{{\sum_t γ_t({state})\,x_t}}{{N({state})}}")
 
     def learned_variance(self, j: int) -> Why:
-        e, state = self.previous, self._word(j)
+        e, state = self.previous, self._state_markup(j)
         if (occupancy := e.occupancy(j)).value <= NEGLIGIBLE:
             return Why("It wrote none of the numbers, so it keeps its old value.", e.variance(j))
         learned = self.learned["means"]
@@ -168,7 +173,7 @@ class GaussianNumbers(AutomatonNumbers):
     @quantity
     def log_densities(self, j: int) -> Quantity:
         """A state's part of Q: this step's bell, under the latest E-step's shares."""
-        e, state = self._with_q()[1], self._word(j)
+        e, state = self._with_q()[1], self._state_markup(j)
         value = float(e.model.expected_log_densities(e.state.expectation.sums, self.params)[j])
 
         def why() -> Why:

@@ -60,9 +60,8 @@ class Slot(NamedTuple):
         if self.symbol >= 0:
             wanted = trellis.symbols[first:last] == self.symbol
         else:
-            wanted = {INITIAL: columns == 1, TRANSITIONS: columns > 1, FINAL: columns == trellis.length}[
-                self.kind
-            ]
+            by_kind = {INITIAL: columns == 1, TRANSITIONS: columns > 1, FINAL: columns == trellis.length}
+            wanted = by_kind[self.kind]
         found: list[int] = columns[wanted].tolist()
         return found
 
