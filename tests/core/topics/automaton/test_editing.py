@@ -6,16 +6,17 @@ from core.em.position import Position
 from core.registry import run_of
 from core.topics.automaton import editing
 from core.topics.automaton.machine import read_machine
-from tests.core.runs import objectives, run_on, scene_of
+from tests.core.runs import ABABB_MACHINE, objectives, run_on, scene_of
 
-ABABB = "q a r 0.04\nq a q 0.48\nq b q 0.48\nr b q 1"
-MACHINE = read_machine(ABABB, hmm=False)
+MACHINE = read_machine(ABABB_MACHINE, hmm=False)
 QAR, QAQ, QBQ, RBQ = MACHINE.chances
 START, M1, M2 = Position(), Position(2), Position(4)
 
 
 def finished_run(scene=None, **keys):
-    scene = scene or scene_of("automaton", **({"machine": ABABB, "data": "ababb", "iterations": 4} | keys))
+    scene = scene or scene_of(
+        "automaton", **({"machine": ABABB_MACHINE, "data": "ababb", "iterations": 4} | keys)
+    )
     return run_of(scene).finish()
 
 

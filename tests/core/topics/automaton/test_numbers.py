@@ -8,19 +8,16 @@ from core.em.position import Position
 from core.explain.formula import leaves
 from core.explain.notation import printed, working
 from core.explain.numbers import numbers_at
-from core.registry import run_of
 from core.topics.automaton.explain.slots import ARCS, Slot
 from core.topics.automaton.walk import COUNTING, FORWARD_BACKWARD, substeps, walk_at
 from tests.core.explained import assert_explained
-from tests.core.runs import automaton, scene_of
+from tests.core.runs import ABABB_MACHINE, automaton
 
-ABABB = "q a r 0.04\nq a q 0.48\nq b q 0.48\nr b q 1"
 E1, M1 = Position(1), Position(2)
 
 
 def finished_run(**keys):
-    scene = scene_of("automaton", **({"iterations": 2} | keys))
-    return run_of(scene).finish()
+    return automaton(**({"iterations": 2} | keys))
 
 
 def every_number(numbers):
@@ -50,12 +47,12 @@ def every_number(numbers):
 @pytest.mark.parametrize(
     "keys",
     [
-        {"machine": ABABB, "data": "ababb\nbb", "fixed": ["arcs.q a r"]},
+        {"machine": ABABB_MACHINE, "data": "ababb\nbb", "fixed": ["arcs.q a r"]},
         {"k": 8, "data": "abcab"},
         {"model": "hmm", "k": 3, "stops": True, "data": "a\nabca", "fixed": ["final.A", "emissions.B"]},
         {"model": "hmm", "symbols": "words", "data": "one two \\frac{ } one " * 11},
         {
-            "machine": ABABB,
+            "machine": ABABB_MACHINE,
             "data": "ab",
             "edit": [{"after": 1, "set": {"arcs": {"r a r": 0.5, "r b q": 0.5}}}],
         },
@@ -72,7 +69,7 @@ def test_every_number_equals_its_explanation(keys):
 
 
 def test_the_lectures_table():
-    numbers = numbers_at(finished_run(machine=ABABB, data="ababb"), E1)
+    numbers = numbers_at(finished_run(machine=ABABB_MACHINE, data="ababb"), E1)
     paths = sorted(numbers.paths(1, 0), reverse=True)
     assert [printed(numbers.path(1, 0, *states)) for states in paths] == [
         "0.00077",
