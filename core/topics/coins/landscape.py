@@ -10,21 +10,14 @@ from core.topics.coins.model import Coins
 MAX_KINDS = 400  # of trial, by heads and tails; past it a picture would take too long
 
 
-class Landscape:
-    """The log-likelihood of a model's trials, for any parameters."""
+def is_drawable(model: Coins) -> bool:
+    return 0 < len(model.kinds.times) <= MAX_KINDS
 
-    def __init__(self, model: Coins) -> None:
-        self.model = model
-        self.h, self.t, self.times = model.kinds.h, model.kinds.t, model.kinds.times
 
-    @property
-    def drawable(self) -> bool:
-        return 0 < len(self.times) <= MAX_KINDS
-
-    def surface(self, params: Params, grid: Array) -> Array:
-        """The log-likelihood at [p2, p1] on the grid, with everything else as it is now."""
-        weights, heads = params["weights"], params["heads"]
-        first, second = (log_joint(self.h, self.t, np.full(len(grid), weights[j]), grid) for j in (0, 1))
-        others = np.logaddexp.reduce(log_joint(self.h, self.t, weights[2:], heads[2:]), axis=0)
-        values: Array = np.logaddexp(first, np.logaddexp(second, others)[:, None]) @ self.times
-        return values
+def surface(model: Coins, params: Params, grid: Array) -> Array:
+    """The log-likelihood at [p2, p1] on the grid, with everything else as it is in `params`."""
+    h, t, weights, heads = model.kinds.h, model.kinds.t, params["weights"], params["heads"]
+    first, second = (log_joint(h, t, np.full(len(grid), weights[j]), grid) for j in (0, 1))
+    others = np.logaddexp.reduce(log_joint(h, t, weights[2:], heads[2:]), axis=0)
+    values: Array = np.logaddexp(first, np.logaddexp(second, others)[:, None]) @ model.kinds.times
+    return values

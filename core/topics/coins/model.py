@@ -10,7 +10,7 @@ from core.base.rows import Array, Rows
 from core.em.mixture import MixtureParameters, identical_notices, idle_notices, validate_weights
 from core.em.model import Expectation, Learner, Sums
 from core.em.parameters import Params
-from core.em.probabilities import weighted_logs
+from core.em.probabilities import check_probabilities, weighted_logs
 from core.topics.coins.algorithm import e_step, log_joint, m_step
 from core.topics.coins.tuned import Kinds
 
@@ -45,8 +45,7 @@ class Coins(Learner):
         return {"weights": np.full(self.k, 1 / self.k), "heads": heads}
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
-        if ((params["heads"] < 0) | (params["heads"] > 1)).any():
-            raise InputError("a probability must be from 0 to 1", where="heads")
+        check_probabilities(params, "heads")
         weights, notices = validate_weights(params["weights"])
         return params | {"weights": weights}, notices
 

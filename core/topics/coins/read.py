@@ -10,7 +10,7 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout, Reading
 from core.base.notice import counted
-from core.base.rows import Array, Rows, text_array
+from core.base.rows import Array, Rows, numbered, text_array
 from core.em.scene import Row
 from core.em.topic import Claim
 from core.files.normal_form import plain
@@ -59,8 +59,8 @@ def _plain_lines(text: str, layout: Layout = GUESSED) -> list[Line] | None:
     """The lines, if each may be a trial and nothing else."""
     if layout.comments != "all" and _NAMED_ROW.search(text):
         return None
-    numbered = enumerate(_COMMENT.sub("", plain(text)).split("\n"), 1)
-    lines = [(n, line) for n, line in numbered if line.strip(" \t\r,;|") and not is_remark(line)]
+    every = enumerate(_COMMENT.sub("", plain(text)).split("\n"), 1)
+    lines = [(n, line) for n, line in every if line.strip(" \t\r,;|") and not is_remark(line)]
     head = [line[:200] for _, line in lines[:200]]
     is_headed = head[1:] and _HEADING.fullmatch(head[0]) and not any(map(str.isalpha, "".join(head[1:])))
     return None if is_headed or any(map(mixes_letters_and_digits, head)) else lines
@@ -77,8 +77,8 @@ def _rows(trials: Iterable[Line]) -> Rows:
             kept.append((number, trial))
         if len(kept) > MAX_TRIALS or (total := total + len(trial)) > MAX_TOSSES:
             raise InputError(TOO_MANY, line=number)
-    ids, lines = np.arange(1, len(kept) + 1, dtype=np.int32), np.array([n for n, _ in kept], np.int32)
-    return Rows(text_array(trial for _, trial in kept), ids, lines, len(kept))
+    rows = numbered(text_array(trial for _, trial in kept))
+    return structs.replace(rows, lines=np.array([number for number, _ in kept], np.int32))
 
 
 def read_added(added: str | Sequence[Row], _: Rows) -> Array:

@@ -6,12 +6,11 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.base.errors import InputError
+from core.em.simulation import Probability
 
 MAX_COINS = 5
 MAX_TRIALS = 10_000
 MAX_TOSSES = 100
-
-Probability = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Simulation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

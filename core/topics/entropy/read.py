@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.rows import Array, Rows
+from core.base.rows import Array, Rows, numbered
 from core.em.scene import Row
 from core.topics.entropy.scene import EntropyScene
 
 
 def read_faces(_: str, scene: EntropyScene) -> Rows:
-    ids = np.arange(1, len(scene.faces) + 1, dtype=np.int32)
-    return Rows(np.array(scene.faces, float), ids, np.zeros_like(ids), len(ids))
+    return numbered(np.array(scene.faces, float))
 
 
 def refuse_added(_: str | Sequence[Row], __: Rows) -> Array:

@@ -10,6 +10,7 @@ from core.em.position import Position
 from core.em.probabilities import with_chance
 from core.em.run import START, Run
 from core.em.scene import Scene
+from core.em.simulation import with_simulated_data
 from core.files.table.cells import as_csv
 from core.topics.liars.model import model_at
 from core.topics.liars.raters import read_chance
@@ -98,6 +99,7 @@ def mirrored(run: Run, position: Position) -> Scene:
 
 
 def simulated(scene: Scene, town: Simulation) -> Scene:
-    fresh = structs.replace(scene, start={}, known={}, answers=(), edit=[], iterations=None, data_file=None)
     fixed = [entry for entry in scene.fixed if entry == "prior"]
-    return structs.replace(fresh, data=simulate(town), fixed=fixed, simulation=town)
+    return with_simulated_data(
+        scene, simulate(town), start={}, known={}, answers=(), iterations=None, fixed=fixed, simulation=town
+    )

@@ -93,7 +93,8 @@ class Liars(Learner):
         return self.raters.log_joint(self.survey.table, known, prior, values)
 
     def _refuse_impossible(self, joint: Array) -> None:
-        for q in np.flatnonzero(joint.max(axis=0) == -np.inf)[:1]:
+        if (is_impossible := joint.max(axis=0) == -np.inf).any():
+            q = is_impossible.argmax()
             line, name = int(self.rows.lines[q]), quoted(self.survey.questions[q])
             cause = f"question {name} is impossible: a probability of 0 or 1 rules out every answer"
             raise InputError(cause, where=self.rows.source if line else "", line=line)

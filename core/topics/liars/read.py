@@ -8,7 +8,7 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout
 from core.base.notice import Notice, counted, quoted
-from core.base.rows import Array, Rows, Source
+from core.base.rows import Array, Rows, Source, text_array
 from core.em.scene import Row
 from core.files.table.cells import as_csv
 from core.files.table.separator import find_dialect
@@ -70,7 +70,7 @@ def write_table(rows: Rows) -> str:
 
 
 def _packed(table: Iterable[Sequence[str]]) -> Array:
-    return np.array([*map("\t".join, table)], np.dtypes.StringDType())
+    return text_array(map("\t".join, table))
 
 
 def answers_of(scene: LiarsScene, rows: Rows) -> list[str]:

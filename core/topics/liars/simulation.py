@@ -5,10 +5,10 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
+from core.em.simulation import Probability
+
 WAYS = ("left", "right", "ahead", "back")
 MAX_INHABITANTS, MAX_QUESTIONS = 26, 2_000
-
-Probability = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Simulation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

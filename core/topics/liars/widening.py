@@ -52,9 +52,9 @@ def widened(long: Table, rows: list[Row]) -> tuple[list[str], list[Row], list[st
             again.append(line)
         if truth and is_missing(row[-1]):
             row[-1] = tidy(cells[truth[0]]) or row[-1]
-    assumed = [
-        f"Spelled in two ways, so reading {listed(same, 3)}." for same in [same_raters + same_items] if same
-    ]
+    assumed = []
+    if same := same_raters + same_items:
+        assumed.append(f"Spelled in two ways, so reading {listed(same, 3)}.")
     if again:
         some = counted(len(again), "answer")
         assumed.append(

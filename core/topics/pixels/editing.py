@@ -1,16 +1,15 @@
-"""What the pen, a typed number and the simulator do to a scene of pictures. Each gives a new scene."""
+"""What the pen and the simulator do to a scene of pictures. Each gives a new scene."""
 
 from collections.abc import Collection
 
 import numpy as np
-from msgspec import structs
 
 from core.base.errors import InputError
 from core.em import editing
 from core.em.position import Position
-from core.em.probabilities import with_chance
 from core.em.run import Run
 from core.em.scene import Scene
+from core.em.simulation import with_simulated_data
 from core.topics.pixels.pictures import parts_of, row_of
 from core.topics.pixels.scene import scene_of
 from core.topics.pixels.simulation import DIGIT_WIDTH, MAX_GLYPHS, Simulation, simulate
@@ -23,20 +22,6 @@ def painted(run: Run, position: Position, row: int, places: Collection[int], is_
     bits, label = parts_of(rows.values[rows.index(row)])
     new = "".join(str(int(is_on)) if d in places else bit for d, bit in enumerate(bits))
     return editing.edited(run, position, replace={str(row): row_of(new, label)})
-
-
-def with_pixel(run: Run, position: Position, j: int, d: int, value: float) -> Scene:
-    if not 0 <= value <= 1:
-        raise InputError("a probability must be from 0 to 1")
-    pixels = run.state(position).params["pixels"].copy()
-    pixels[j, d] = value
-    return editing.edited(run, position, set={"pixels": pixels.tolist()})
-
-
-def with_weight(run: Run, position: Position, j: int, value: float) -> Scene:
-    is_fixed = run.model(position.moment).parameters.is_fixed["weights"]
-    weights = with_chance(run.state(position).params["weights"], is_fixed, j, value)
-    return editing.edited(run, position, set={"weights": weights.tolist()})
 
 
 def softened(run: Run, position: Position) -> Scene:
@@ -58,13 +43,9 @@ def simulated(run: Run, simulation: Simulation) -> Scene:
     """New pictures, and a new run on them with a template for each hidden glyph."""
     width = scene_of(run).width if simulation.glyphs else DIGIT_WIDTH
     size = len(next(iter(simulation.hidden.values())))
-    return structs.replace(
+    return with_simulated_data(
         editing.restarted(run, Position(), k=len(simulation.hidden)),
-        data=simulate(simulation),
-        data_file=None,
-        layout={},
-        imported=False,
-        edit=[],
+        simulate(simulation),
         width=0 if width and size % width else width,
         truth="label",
         simulation=simulation,

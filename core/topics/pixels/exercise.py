@@ -12,7 +12,7 @@ from core.explain.formula import Quantity
 from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.pictures import as_bits
 from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
-from core.worksheets.exercise import Exercise, Math, Section, Subject, Table, Values
+from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_rows, rerun
 from core.worksheets.understanding import likelihood_rises
 
@@ -70,20 +70,20 @@ def pose(run: Run, random: Random | None) -> Exercise:
 def _by_template(
     e: PixelNumbers, templates: Sequence[int], heads: list[str], cell: Callable[[int, int], Quantity]
 ) -> Table:
-    head, rows = grid(TEMPLATE, templates, heads, cell)[:2]
-    return Table(head, [[e.name(j - 1), *row[1:]] for j, row in zip(templates, rows, strict=True)])
+    rows: list[list[Cell]] = [[e.name(j), *(cell(j, n) for n in range(len(heads)))] for j in templates]
+    return Table([TEMPLATE, *map(Math, heads)], rows)
 
 
 def _iteration(run: Run) -> Exercise:
     e, m = at(run, E1, PixelNumbers), at(run, M1, PixelNumbers)
-    rows, templates, pixels = e.rows.ids.tolist(), range(1, e.k + 1), range(1, e.model.size + 1)
+    rows, templates, pixels = e.rows.ids.tolist(), range(e.k), range(1, e.model.size + 1)
     means, is_fixed = [f"μ_{{j,{d}}}" for d in pixels], e.model.parameters.is_fixed
-    free = [j for j in templates if not is_fixed["pixels"][j - 1]]
+    free = [j for j in templates if not is_fixed["pixels"][j]]
     pictures = Table(
         [PICTURE, *(Math(f"x_{{i,{d}}}") for d in pixels)],
         [[str(row), *map(str, e.pixels_of(row))] for row in rows],
     )
-    shares = grid(PICTURE, rows, [e.responsibility_symbol("i", j) for j in range(e.k)], e.responsibility)
+    shares = grid(PICTURE, rows, [e.responsibility_symbol("i", j) for j in templates], e.responsibility)
     given = [
         Section(
             f"Each picture picks a template j, with chance {e.notation.either('w', 'π')}. "
@@ -93,14 +93,14 @@ def _iteration(run: Run) -> Exercise:
         ),
         Section(
             "The starting guess.",
-            _by_template(e, templates, means, lambda j, d: e.pixel(j - 1, d)),
-            Values([*map(e.weight, range(e.k)), e.size()]),
+            _by_template(e, templates, means, e.pixel),
+            Values([*map(e.weight, templates), e.size()]),
         ),
     ]
     questions = [
         Section(
             "How likely does each template make each picture?",
-            grid(PICTURE, rows, [rf"P(x_i\,|\,μ_{e.sub(j - 1)})" for j in templates], e.fit),
+            grid(PICTURE, rows, [rf"P(x_i\,|\,μ_{e.sub(j)})" for j in templates], e.fit),
             formulas=[r"P(x_i\,|\,μ_j)=\prod_d (μ_{j,d})^{x_{i,d}}\,(1-μ_{j,d})^{1-x_{i,d}}"],
         ),
         Section(
@@ -111,21 +111,19 @@ def _iteration(run: Run) -> Exercise:
         Section(
             "Add up each template's responsibilities: for all pictures, and for those with each pixel on.",
             beside(
-                _by_template(e, templates, ["N_j"], lambda j, _: e.count(j - 1)),
-                _by_template(
-                    e, templates, [f"S_{{j,{d}}}" for d in pixels], lambda j, d: e.seen_on(j - 1, d)
-                ),
+                _by_template(e, templates, ["N_j"], lambda j, _: e.count(j)),
+                _by_template(e, templates, [f"S_{{j,{d}}}" for d in pixels], e.seen_on),
             ),
             formulas=[r"N_j=\sum_i r_{i,j}", r"S_{j,d}=\sum_i r_{i,j}\,x_{i,d}"],
         ),
         Section(
             "M-step. Estimate the templates anew.",
-            _by_template(e, free, means, lambda j, d: m.pixel(j - 1, d)),
+            _by_template(e, free, means, m.pixel),
             formulas=[r"μ_{j,d}=\frac{S_{j,d}}{N_j}"],
         ),
         Section(
             "Estimate the chance of picking each template anew.",
-            Values([m.weight(j) for j in range(e.k) if not is_fixed["weights"][j]]),
+            Values([m.weight(j) for j in templates if not is_fixed["weights"][j]]),
             formulas=[r"w_j=\frac{N_j}{N}"],
         ),
     ]

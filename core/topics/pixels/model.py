@@ -107,10 +107,8 @@ class Templates(Learner):
         return self.parameters.keeping_fixed({"weights": weights, "pixels": pixels}, old)
 
     def expected_log_joint(self, sums: Sums, params: Params) -> float:
-        on, off = (
-            weighted_logs(sums["on"], params["pixels"]),
-            weighted_logs(sums["off"], 1 - params["pixels"]),
-        )
+        on = weighted_logs(sums["on"], params["pixels"])
+        off = weighted_logs(sums["off"], 1 - params["pixels"])
         return float(weighted_logs(sums["counts"], params["weights"]).sum() + on.sum() + off.sum())
 
     def notices(self, params: Params, sums: Sums) -> list[Notice]:

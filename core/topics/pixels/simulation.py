@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from core.base.errors import InputError
 from core.base.rows import text_array
+from core.em.simulation import Probability
 from core.topics.pixels.pictures import MAX_SIZE, as_array, as_bits
 
 MAX_GLYPHS = 20
@@ -36,7 +37,7 @@ class Simulation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     digits: Annotated[str, Meta(pattern=r"\A[0-9]{1,10}\Z")] = "234"
     glyphs: Annotated[list[Glyph], Meta(max_length=MAX_GLYPHS)] = []  # if any, in place of the digits
     pictures: Annotated[int, Meta(ge=1, le=MAX_SIMULATED)] = 90
-    noise: Annotated[float, Meta(ge=0, le=1)] = 0.15  # the chance that a pixel is flipped
+    noise: Probability = 0.15  # the chance that a pixel is flipped
     seed: Annotated[int, Meta(ge=0)] = 1
 
     @property

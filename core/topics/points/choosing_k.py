@@ -1,7 +1,5 @@
 """The runs that compare one k with another."""
 
-from msgspec import structs
-
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
@@ -12,6 +10,7 @@ from core.topics.points.explain.base import PointsNumbers, SoftNumbers
 from core.topics.points.scene import MAX_COMPONENTS, PointsScene
 
 LEAST_STARTS = 3
+SHARED_KEYS = ("topic", "model", "covariance", "distance", "notation", "seed")
 
 
 def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
@@ -19,12 +18,9 @@ def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
     # A line passes through any two points. Spare ones fit no better, and take hundreds of rounds to fade.
     useful = (points + 1) // 2 if scene.model == "lines" else points
     most = min(useful, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
-    bare = PointsScene(
-        topic=scene.topic, model=scene.model, covariance=scene.covariance, distance=scene.distance
-    )
+    keys = {key: getattr(scene, key) for key in SHARED_KEYS}
     restarts = max(LEAST_STARTS, scene.restarts)
-    bare = structs.replace(bare, notation=scene.notation)
-    return [structs.replace(bare, k=k, seed=scene.seed, restarts=restarts) for k in range(1, most + 1)]
+    return [PointsScene(k=k, restarts=restarts, **keys) for k in range(1, most + 1)]
 
 
 def ending(run: Run) -> PointsNumbers:

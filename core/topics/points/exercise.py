@@ -108,8 +108,9 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
     start = dict(e.params)
     if "means" in start:
         start["means"] = at_steps(steps_to(start["means"], shaken))
+    least_widths = spread if is_widened else np.zeros_like(spread)
     if "covariances" in start:
-        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), is_widened * spread**2 / 2)
+        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), least_widths**2 / 2)
         rounded = np.vectorize(one_digit)
         variances = rounded(np.sqrt(variances)) ** 2 if e.model.d == 1 else rounded(variances)
         start["covariances"] = variances[:, :, None] * np.eye(e.model.d)
@@ -122,7 +123,7 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
             turn = np.radians(5 * np.round(np.degrees(turn) / 5))
             ways = np.column_stack([np.cos(turn), np.sin(turn)])
         start["lines"] = np.stack([centres - step[X] * ways, centres + step[X] * ways], axis=1)
-        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], is_widened * spread[Y] / 2))
+        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], least_widths[Y] / 2))
     return _on(e, np.unique(points, axis=0), start)
 
 

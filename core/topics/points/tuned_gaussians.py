@@ -63,11 +63,8 @@ class Features:
             log_likelihood += float(log_evidence.sum())
         counts = moments[:, 0]
         averages = ratio(moments, counts[:, None], np.zeros_like(moments))
-        means, squares, (a, b) = (
-            averages[:, 1 : self.d + 1],
-            np.empty((len(counts), self.d, self.d)),
-            self.pairs,
-        )
+        means, (a, b) = averages[:, 1 : self.d + 1], self.pairs
+        squares = np.empty((len(counts), self.d, self.d))
         squares[:, a, b] = squares[:, b, a] = averages[:, self.d + 1 :]
         covariances = (squares - means[:, :, None] * means[:, None]) * np.outer(self.spread, self.spread)
         return log_likelihood, (counts, counts / len(self.points), means * self.spread, covariances)

@@ -85,10 +85,6 @@ class MovableTable(TrialTable):
     def coins(self) -> list[int]:
         return list(range(self.numbers.k))
 
-    @property
-    def decimals(self) -> int:
-        return self.numbers.count_decimals
-
     def draw_hidden(self, line: Rect, bar: Rect, index: int) -> None:
         picture, numbers, u = self.picture, self.numbers, self.picture.unit
         row, bar = int(numbers.rows.ids[index]), bar.cut(top=0.3 * u)

@@ -13,6 +13,7 @@ from core.topics.coins.explain.mixture import CoinNumbers
 from core.topics.coins.explain.moved import MovedNumbers
 from core.topics.coins.explain.one_coin import DERIVATION, OneCoinNumbers
 from core.topics.coins.scene import scene_of
+from gui.frame.em_views import bound_view, leading_objective, starts_view
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -29,9 +30,9 @@ from gui.topics.coins.surface import Surface, draw_optimum
 from gui.topics.coins.table import TrialTable
 from gui.topics.coins.trials import ResponsibilityTable
 from gui.topics.coins.truth import TruthTable
-from gui.views import starts
 from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
+from gui.views.starts import Starts
 
 HINT = "Click a toss to flip it, right-click to remove it. Click any number to ask why."
 LEAST_PLOT, GAP = 14.5, 1.2
@@ -48,12 +49,12 @@ class CoinsPanel(Panel[CoinNumbers]):
         self.scroll = Scroll(self.redraw)
         self.surface = Surface(self.session)
         self.settings = Settings(self.session)
-        self.starts = starts.Starts(self.session, self.side_runs, self.redraw, draw_optimum, listing)
+        self.starts = Starts(self.session, self.side_runs, self.redraw, draw_optimum, listing)
 
     def views(self) -> dict[str, View[CoinNumbers]]:
         view = partial(View[CoinNumbers], hint=HINT, substeps=DERIVATION, listing=listing)
         trials = view("Trials", self._draw_trials, leading=self._about_step)
-        likelihood = view("Likelihood", self._draw_likelihood, leading=_objective)
+        likelihood = view("Likelihood", self._draw_likelihood, leading=leading_objective)
         if scene_of(self.session.run).coins == 1:
             return {"trials": trials, "likelihood": likelihood}
         views: dict[str, View[Any]] = {
@@ -65,12 +66,7 @@ class CoinsPanel(Panel[CoinNumbers]):
                 headline="If the coins were known, we would just count",
             ),
             "surface": view("Surface", self._draw_surface, leading=self._about_climb),
-            "bound": view(
-                "Lower bound",
-                self._draw_bound,
-                leading=CoinNumbers.split_likelihood,
-                headline=CoinNumbers.bound_headline,
-            ),
+            "bound": bound_view(self._draw_bound, hint=HINT, substeps=DERIVATION, listing=listing),
             "move": View(
                 "Move q",
                 self._draw_moving,
@@ -82,15 +78,7 @@ class CoinsPanel(Panel[CoinNumbers]):
             ),
             "wide": view("Trials alone", self._draw_alone, leading=self._about_step),
             "likelihood": likelihood,
-            "starts": View(
-                "Many starts",
-                self.starts.draw,
-                leading=self.starts.leading,
-                hint=starts.HINT,
-                headline=self.starts.headline,
-                listing=self.starts.listing,
-                prepare=self.starts.prepare,
-            ),
+            "starts": starts_view(self.starts),
         }
         if not self._knows_truth:
             del views["truth"]
@@ -109,7 +97,7 @@ class CoinsPanel(Panel[CoinNumbers]):
         return numbers.leading(int(numbers.rows.ids[min(self.scroll.first, len(numbers.rows) - 1)]))
 
     def _about_climb(self, numbers: CoinNumbers) -> Quantity | None:
-        return self._about_step(numbers) if numbers.position.is_m_step else _objective(numbers)
+        return self._about_step(numbers) if numbers.position.is_m_step else leading_objective(numbers)
 
     def _about_truth(self, numbers: CoinNumbers) -> Quantity | None:
         return numbers.true_bias(numbers.true_coins[0]) if numbers.true_coins else self._about_climb(numbers)
@@ -120,12 +108,13 @@ class CoinsPanel(Panel[CoinNumbers]):
         if isinstance(numbers, OneCoinNumbers):
             draw_one_coin(picture, area, numbers, self.session, self.scroll)
         else:
-            self._draw_table(picture, area, self._shares(picture, numbers))
+            self._draw_table(picture, area, self._trials_table(picture, numbers))
 
     def _draw_alone(self, picture: Picture, area: Rect, numbers: CoinNumbers) -> None:
-        self._shares(picture, numbers).draw(draw_sliders(picture, area, numbers, self.session), self.scroll)
+        below = draw_sliders(picture, area, numbers, self.session)
+        self._trials_table(picture, numbers).draw(below, self.scroll)
 
-    def _shares(self, picture: Picture, numbers: CoinNumbers) -> TrialTable:
+    def _trials_table(self, picture: Picture, numbers: CoinNumbers) -> TrialTable:
         reveal = self.show("truth") if self._knows_truth else None
         return ResponsibilityTable(picture, numbers, self.session, reveal)
 
@@ -170,10 +159,6 @@ class CoinsPanel(Panel[CoinNumbers]):
         if notice.kind == "unused":
             return "New start", partial(session.restart, seed=session.scene.seed + 1)
         return None
-
-
-def _objective(numbers: CoinNumbers) -> Quantity | None:
-    return numbers.objective() if len(numbers.rows) else None
 
 
 PANEL = CoinsPanel

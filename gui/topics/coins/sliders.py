@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from core.base.errors import InputError
 from core.files.numerals import read_number
 from core.topics.coins.editing import with_probability
 from core.topics.coins.explain.mixture import CoinNumbers
 from gui.frame.scene_fields import toggle_fixed
-from gui.picture.controls import icon_button, slider
+from gui.picture.controls import slider
 from gui.picture.figure import named_part
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.session.session import Session
 from gui.views.ghost import ghost_knobs
+from gui.views.lock import draw_lock
 
 LEAST_WIDTH, MOST_WIDTH, ROW = 11.4, 19, 2.1
 
@@ -42,12 +42,13 @@ def _draw_cell(
     what = f"Chance of {'heads from' if name == 'heads' else 'picking'} coin {numbers.name(j)}"
 
     def change(value: float, gesture: object = None) -> None:
-        if not 0 <= value <= 1:
-            raise InputError("a probability must be from 0 to 1")
         session.change(lambda run, position: with_probability(run, position, name, j, value), gesture)
 
+    def typed(text: str) -> None:
+        change(read_number(text))
+
     value = picture.equation(cell.x, y, quantity)
-    value.typed, value.text = lambda text: change(read_number(text)), f"{quantity.value:.6g}"
+    value.accept(typed)
     is_fixed = bool(numbers.model.parameters.is_fixed[name][j])
     left, right = value.rect.right + 0.3 * u, cell.right - 2.5 * u
     if is_fixed and right - left > 6.5 * u:
@@ -56,10 +57,6 @@ def _draw_cell(
     track = Rect(left, y - 0.8 * u, max(1.5 * u, right - left), 1.6 * u)
     ghost_knobs(picture, track, quantity)
     with picture.telling(quantity):
-        slider(picture, track, what, quantity.value, picture.tint(j), change, value.typed)
+        slider(picture, track, what, quantity.value, picture.tint(j), change, typed)
     components = range(2) if name == "weights" and numbers.k == 2 else [j]
-    lock, toggle = (right + 0.8 * u, y), partial(toggle_fixed, session, name, components)
-    if is_fixed:
-        icon_button(picture, *lock, "locked", f"{what} is fixed: let EM learn it", toggle, picture.theme.ink)
-    else:
-        icon_button(picture, *lock, "unlocked", f"{what} is learned: fix it", toggle, picture.theme.muted)
+    draw_lock(picture, right + 0.8 * u, y, what, is_fixed, partial(toggle_fixed, session, name, components))

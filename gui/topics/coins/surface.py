@@ -10,7 +10,7 @@ from core.em.position import Position
 from core.em.progress import trail
 from core.em.run import Run
 from core.topics.coins.explain.mixture import CoinNumbers
-from core.topics.coins.landscape import Landscape
+from core.topics.coins.landscape import is_drawable, surface
 from core.topics.coins.model import Coins
 from gui.picture.controls import handle
 from gui.picture.figure import named_part
@@ -86,7 +86,7 @@ class Surface:
 
 def can_plot(picture: Picture, area: Rect, numbers: CoinNumbers) -> bool:
     """Whether the likelihood can be plotted here. If that would take too long, the picture says so."""
-    drawable = Landscape(numbers.model).drawable
+    drawable = is_drawable(numbers.model)
     if len(numbers.rows) and not drawable:
         picture.text(area.x, area.y + picture.unit, "Too many kinds of trial to draw", picture.theme.muted)
     return drawable and area.height > 3 * picture.unit
@@ -97,7 +97,7 @@ def _shaded(
 ) -> Pixels:
     """`others` are the chances of heads from the third coin on."""
     params = {"weights": np.array(weights), "heads": np.array([0, 0, *others], float)}
-    return contours(Landscape(model).surface(params, GRID), *size, theme)
+    return contours(surface(model, params, GRID), *size, theme)
 
 
 def _path(axes: Axes, run: Run, position: Position) -> list[Array]:

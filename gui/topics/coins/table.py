@@ -39,8 +39,9 @@ class TrialTable(ABC):
         """Those that have a column of counts, if there is room."""
 
     @property
-    @abstractmethod
-    def decimals(self) -> int: ...
+    def decimals(self) -> int:
+        """How many the counts have."""
+        return self.numbers.count_decimals
 
     @abstractmethod
     def draw_hidden(self, line: Rect, bar: Rect, index: int) -> None:

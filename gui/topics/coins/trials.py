@@ -22,10 +22,6 @@ class ResponsibilityTable(TrialTable):
     def coins(self) -> list[int]:
         return list(range(self.numbers.k)) if self.numbers.k > 1 else []
 
-    @property
-    def decimals(self) -> int:
-        return self.numbers.count_decimals
-
     def draw_hidden(self, line: Rect, bar: Rect, index: int) -> None:
         picture, numbers, e = self.picture, self.numbers, self.numbers.e_step
         row = int(numbers.rows.ids[index])

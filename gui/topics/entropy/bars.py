@@ -69,7 +69,7 @@ def _draw_bar(
         ghost_line(picture, [(left, slot.bottom), (left, y), (right, y), (right, slot.bottom)], (ghost, i))
     y = slot.y if picture.before else clear  # Where a blank stood would tell its value.
     target = picture.number(x, y - 0.85 * u, p, size=1.15 if slot.width > 4 * u else 1, bold=True, align=0.5)
-    target.typed, target.text = partial(edits.type_probability, i), f"{p.value:.6g}"
+    target.accept(partial(edits.type_probability, i))
 
 
 def _label(face: float) -> str:

@@ -52,10 +52,8 @@ def _draw_condition(picture: Picture, line: Rect, quantity: Quantity, holds: boo
     if picture.hides(quantity):
         return
     picture.disc(x, y, 0.55 * u, Style(theme.inks[2] if holds else theme.alert))
-    tick, cross = (
-        [[(-0.28, 0.02), (-0.07, 0.24), (0.28, -0.2)]],
-        [[(-0.2, s), (0.2, -s)] for s in (-0.2, 0.2)],
-    )
+    tick = [[(-0.28, 0.02), (-0.07, 0.24), (0.28, -0.2)]]
+    cross = [[(-0.2, s), (0.2, -s)] for s in (-0.2, 0.2)]
     for stroke in tick if holds else cross:
         picture.line(
             [(x + dx * u, y + dy * u) for dx, dy in stroke], Style(stroke=theme.paper, width=0.12 * u)

@@ -30,10 +30,9 @@ def draw_coin_curve(picture: Picture, area: Rect, numbers: EntropyNumbers, edits
     theme, u, i = picture.theme, picture.unit, int(numbers.model.faces.argmax())
     heads, bits, slide = numbers.probability(i), numbers.bits(), partial(edits.slide_probability, i)
     x = area.x
-    for quantity in (heads, numbers.probability(1 - i)):
-        target = picture.equation(x, area.y + u, quantity)
-        place = quantity.address.ids[0]
-        target.typed, target.text = partial(edits.type_probability, place), f"{quantity.value:.6g}"
+    for face in (i, 1 - i):
+        quantity = numbers.probability(face)
+        picture.equation(x, area.y + u, quantity).accept(partial(edits.type_probability, face))
         x += picture.equation_width(quantity) + 1.5 * u
     axes = Axes.within(picture, area.cut(top=2.3 * u, right=0.6 * u), (0, 1), (0, 1.12))
     plot = axes.rect

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec import structs
 
-from core.em.position import Position
-from core.em.run import Run
 from core.em.scene import Scene
 from core.files.numerals import read_number
 from core.topics.liars import editing
 from core.topics.liars.model import model_at
-from core.topics.liars.scene import LiarsScene
 from core.topics.liars.simulation import Simulation
+from gui.frame.simulator import Simulator
 from gui.session.session import Session
 from gui.views.pager import Scroll
 
@@ -25,6 +22,7 @@ class Edits:
 
     def __init__(self, session: Session, questions: Scroll) -> None:
         self.session, self._questions = session, questions
+        self.simulator = Simulator(session, FIRST_TOWN)
         self.gliding = False  # whether the edit being made is to glide
 
     def _do(self, edit: Callable[..., Scene], *details: object, gesture: object = None) -> None:
@@ -69,23 +67,9 @@ class Edits:
         finally:
             self.gliding = False
 
-    @property
-    def town(self) -> Simulation:
-        assert isinstance(self.session.scene, LiarsScene)
-        return self.session.scene.simulation or FIRST_TOWN
-
-    def configure_town(self, gesture: object, **changes: Any) -> None:
-        self.session.configure(gesture, simulation=structs.replace(self.town, **changes))
-
     def simulate(self, further: int = 0) -> None:
         """`further` is added to the seed."""
-        town = structs.replace(self.town, seed=self.town.seed + further)
-
-        def change(run: Run, _: Position) -> Scene:
-            scene = editing.simulated(run.scene, town)
-            if not self.session.document.has_own_title or scene.title.startswith("Simulated town"):
-                scene = structs.replace(scene, title=f"Simulated town, seed {town.seed}")
-            return scene
-
-        self.session.change(change, rewind=True)
+        town = structs.replace(self.simulator.settings, seed=self.simulator.settings.seed + further)
+        title = f"Simulated town, seed {town.seed}"
+        self.simulator.show(lambda run, _: editing.simulated(run.scene, town), title)
         self._questions.to(0)

@@ -8,7 +8,7 @@ from gui.picture.fonts import shortened
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.topics.liars.edits import Edits
-from gui.topics.liars.gauges import draw_lock, draw_name, draw_switch
+from gui.topics.liars.gauges import draw_name, draw_rater_lock, draw_switch
 from gui.topics.liars.matrix import HEADINGS, Matrices, least_cell_width
 from gui.topics.liars.selection import Selection
 from gui.views.overview import Overview
@@ -90,7 +90,7 @@ class Gallery:
     def _draw_title(self, line: Rect, i: int) -> None:
         picture, numbers, u, y = self.picture, self.numbers, self.picture.unit, line.centre[1]
         x = draw_name(picture, line._replace(width=0.4 * line.width), numbers.survey.inhabitants[i], 0)
-        draw_lock(picture, x + u, y, numbers, i, self.edits)
+        draw_rater_lock(picture, x + u, y, numbers, i, self.edits)
         if picture.before:  # It would give a prediction away.
             return
         trait, favourite = character(numbers.matrix(i)) if numbers.survey.asked[i] else ("not asked", None)

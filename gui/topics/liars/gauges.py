@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from core.explain.formula import Quantity
 from core.topics.liars.explain.numbers import LiarNumbers
-from gui.picture.controls import choices, choices_width, handle, icon_button, slider
+from gui.picture.controls import choices, choices_width, handle, slider
 from gui.picture.fonts import elided_in_the_middle
 from gui.picture.marks import Style
 from gui.picture.picture import Cursor, Picture, Target
@@ -12,6 +11,7 @@ from gui.picture.rect import Rect
 from gui.picture.theme import Colour
 from gui.topics.liars.edits import Edits
 from gui.views.ghost import ghost_knobs, ghost_line
+from gui.views.lock import draw_lock
 
 ABOVE, BELOW = 0.75, 2.1  # the room above and below a gauge
 MODELS = {"honesty": "Honesty", "confusion": "Matrices"}
@@ -88,7 +88,7 @@ def draw_gauge(
         )
         handle(picture, x, y, 0.45 * u, colour, ("knob", i))
     target = picture.number(x + 0.8 * u, span.y + 0.1 * u, honesty, colour, bold=True)
-    _editable(target, honesty, "honesty", i, edits)
+    target.accept(partial(edits.type, "honesty", i))
     picture.target(
         Target(
             Rect(x - 0.6 * u, span.y - 0.5 * u, 1.2 * u, span.height + u),
@@ -102,7 +102,7 @@ def draw_gauge(
             cursor=Cursor.UP_AND_DOWN,
         )
     )
-    draw_lock(picture, x + 1.8 * u, span.bottom - 0.2 * u, numbers, i, edits)
+    draw_rater_lock(picture, x + 1.8 * u, span.bottom - 0.2 * u, numbers, i, edits)
 
 
 def draw_prior(
@@ -114,7 +114,7 @@ def draw_prior(
     if picture.equation_width(prior) + 2 * u > line.width:
         return
     value = picture.equation(line.x, y, prior)
-    _editable(value, prior, "prior", a, edits)
+    value.accept(partial(edits.type, "prior", a))
     left = max(value.rect.right + 0.3 * u, line.x + indent)
     track = Rect(left, y - 0.8 * u, line.right - 1.7 * u - left, 1.6 * u)
     if track.width > 2.5 * u:
@@ -123,31 +123,13 @@ def draw_prior(
             change, typed = partial(edits.set, "prior", a), partial(edits.type, "prior", a)
             slider(picture, track, what, prior.value, picture.tint(a), change, typed)
     places = [0, 1] if numbers.model.k == 2 else [a]
-    _draw_lock(picture, line.right - 0.8 * u, y, what, numbers, "prior", places, edits)
+    is_fixed = bool(numbers.model.parameters.is_fixed["prior"][places].all())
+    draw_lock(picture, line.right - 0.8 * u, y, what, is_fixed, partial(edits.toggle_fixed, "prior", places))
 
 
-def draw_lock(picture: Picture, x: float, y: float, numbers: LiarNumbers, i: int, edits: Edits) -> None:
-    """Of an inhabitant's honesty or matrix."""
-    what = f"{'Matrix' if numbers.model.has_matrices else 'Honesty'} of {numbers.survey.inhabitants[i]}"
-    _draw_lock(picture, x, y, what, numbers, numbers.model.raters.parameter, [i], edits)
-
-
-def _editable(target: Target, quantity: Quantity, name: str, place: int, edits: Edits) -> None:
-    target.typed, target.text = partial(edits.type, name, place), f"{quantity.value:.6g}"
-
-
-def _draw_lock(
-    picture: Picture,
-    x: float,
-    y: float,
-    what: str,
-    numbers: LiarNumbers,
-    name: str,
-    places: list[int],
-    edits: Edits,
-) -> None:
-    toggle = partial(edits.toggle_fixed, name, places)
-    if numbers.model.parameters.is_fixed[name][places].all():
-        icon_button(picture, x, y, "locked", f"{what} is fixed: let EM learn it", toggle, picture.theme.ink)
-    else:
-        icon_button(picture, x, y, "unlocked", f"{what} is learned: fix it", toggle)
+def draw_rater_lock(picture: Picture, x: float, y: float, numbers: LiarNumbers, i: int, edits: Edits) -> None:
+    """The lock on an inhabitant's honesty or matrix."""
+    model, name = numbers.model, numbers.model.raters.parameter
+    what = f"{'Matrix' if model.has_matrices else 'Honesty'} of {numbers.survey.inhabitants[i]}"
+    is_fixed = bool(model.parameters.is_fixed[name][i])
+    draw_lock(picture, x, y, what, is_fixed, partial(edits.toggle_fixed, name, [i]))

@@ -9,6 +9,7 @@ from core.topics.liars.code import listing
 from core.topics.liars.explain.notices import mirror_notices
 from core.topics.liars.explain.numbers import LiarNumbers
 from core.topics.liars.model import model_at
+from gui.frame.em_views import leading_objective
 from gui.frame.fields import Choice, Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -52,7 +53,7 @@ class LiarsPanel(Panel[LiarNumbers]):
             "matrices": view("Matrices", self._draw_gallery, leading=self._leading_cell, hint=MATRIX_HINT),
             "summary": view("Summary", self._draw_summary, leading=self._leading_total, hint=PLOT_HINT),
             "wide": view("Town alone", self._draw_alone, hint=TABLE_HINT),
-            "likelihood": view("Likelihood", draw_progress, leading=_likelihood, hint=PLOT_HINT),
+            "likelihood": view("Likelihood", draw_progress, leading=leading_objective, hint=PLOT_HINT),
         }
 
     @property
@@ -80,18 +81,15 @@ class LiarsPanel(Panel[LiarNumbers]):
     def _leading(self, numbers: LiarNumbers) -> Quantity | None:
         """One of the first numbers on show that this step works out."""
         if not len(numbers.rows) or not numbers.position.stop:
-            return _likelihood(numbers)
+            return leading_objective(numbers)
         first = min(self.selection.questions.first, len(numbers.rows) - 1)
         if numbers.position.is_m_step:
             people = numbers.survey.concerned(range(first, first + 1))
             is_fixed = numbers.model.parameters.is_fixed[numbers.model.raters.parameter]
             free = (i for i in people[self.selection.inhabitants.first :] if not is_fixed[i])
-            i, is_in_full = next(free, people[0]), numbers.model.k <= MOST_IN_FULL
-            return (
-                numbers.confusion(i, 0, 0)
-                if numbers.model.has_matrices and is_in_full
-                else numbers.honesty(i)
-            )
+            i = next(free, people[0])
+            shows_cells = numbers.model.has_matrices and numbers.model.k <= MOST_IN_FULL
+            return numbers.confusion(i, 0, 0) if shows_cells else numbers.honesty(i)
         q = next((q for q in range(first, len(numbers.rows))[:3] if numbers.known[q] == BLANK), first)
         a = int(numbers.posteriors[:, q].argmax()) if numbers.model.k > 2 else 0
         return numbers.posterior(int(numbers.rows.ids[q]), a)
@@ -106,7 +104,7 @@ class LiarsPanel(Panel[LiarNumbers]):
 
     def _leading_total(self, numbers: LiarNumbers) -> Quantity | None:
         if not len(numbers.rows) or not numbers.position.stop:
-            return _likelihood(numbers)
+            return leading_objective(numbers)
         if numbers.position.is_e_step:
             return numbers.count(min(self.selection.answers.first, numbers.model.k - 1))
         return numbers.confusion(0, 0, 0) if is_mapped(numbers) else numbers.honesty(0)
@@ -131,10 +129,6 @@ class LiarsPanel(Panel[LiarNumbers]):
         if notice.kind in ("no-data", "unidentifiable"):
             return "Simulate a town", self.edits.simulate
         return None
-
-
-def _likelihood(numbers: LiarNumbers) -> Quantity | None:
-    return numbers.objective() if len(numbers.rows) else None
 
 
 PANEL = LiarsPanel

@@ -15,9 +15,9 @@ from gui.topics.liars.columns import GAP, LOCK, PIN, Columns
 from gui.topics.liars.edits import Edits
 from gui.topics.liars.gauges import (
     draw_gauge,
-    draw_lock,
     draw_name,
     draw_prior,
+    draw_rater_lock,
     draw_scale,
     draw_switch,
     name_line,
@@ -136,7 +136,7 @@ class Town:
         for place, i in enumerate(people):
             line, cell = self.columns.cell(name_line(picture, head), place), self.columns.cell(above, place)
             x = draw_name(picture, line.cut(right=LOCK * u), numbers.survey.inhabitants[i])
-            draw_lock(picture, x + 0.9 * u, line.centre[1], numbers, i, self.edits)
+            draw_rater_lock(picture, x + 0.9 * u, line.centre[1], numbers, i, self.edits)
             if k <= MOST_IN_FULL:
                 matrices.draw(cell.grown(-MATRIX_GAP * u / 2, 0), i)
             else:

@@ -7,6 +7,7 @@ import numpy as np
 from core.em.climb import Coordinate
 from core.explain.formula import Quantity
 from core.topics.linkage.explain import LinkageNumbers
+from gui.frame.em_views import bound_view
 from gui.frame.panel import Panel
 from gui.frame.view import View
 from gui.picture.marks import Style
@@ -25,12 +26,8 @@ class LinkagePanel(Panel[LinkageNumbers]):
         hint = "Double-click a count, or θ, to change it."
         return {
             "counts": View("Counts", self.draw_counts, leading=leading, hint=hint),
-            "bound": View(
-                "Lower bound",
-                self.draw_bounds,
-                leading=LinkageNumbers.split_likelihood,
-                headline=LinkageNumbers.bound_headline,
-                hint="Double-click θ to change it. From near 0, the climb takes more steps.",
+            "bound": bound_view(
+                self.draw_bounds, hint="Double-click θ to change it. From near 0, the climb takes more steps."
             ),
         }
 

@@ -8,6 +8,7 @@ from core.topics.pixels.code import listing
 from core.topics.pixels.editing import softened
 from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.model import Templates
+from gui.frame.em_views import leading_rand_index, starts_view
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -20,10 +21,10 @@ from gui.topics.pixels.selection import Selection
 from gui.topics.pixels.settings import Settings
 from gui.topics.pixels.templates import TemplateShelf, draw_portrait
 from gui.topics.pixels.truth import draw_truth
-from gui.views import starts
 from gui.views.heat_map import MatrixScroll
 from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
+from gui.views.starts import Starts
 
 HINT = "Click a template's pixel to ask why. Click a picture, and draw on it at the right."
 LEAST_SIDE, GAP = 17, 1.4
@@ -40,7 +41,7 @@ class PixelsPanel(Panel[PixelNumbers]):
         self.easel, self.settings = Easel(self.gallery), Settings(self.session)
         self.clusters_scroll = Scroll(self.redraw)
         self.truth_scroll = MatrixScroll(Scroll(self.redraw), Scroll(self.redraw))
-        self.starts = starts.Starts(self.session, self.side_runs, self.redraw, draw_portrait, listing)
+        self.starts = Starts(self.session, self.side_runs, self.redraw, draw_portrait, listing)
 
     def views(self) -> dict[str, View[PixelNumbers]]:
         view = partial(View[PixelNumbers], listing=listing)
@@ -50,18 +51,10 @@ class PixelsPanel(Panel[PixelNumbers]):
             "truth": view(
                 "Truth",
                 self._draw_truth,
-                leading=_about_truth,
+                leading=leading_rand_index,
                 headline="EM never saw the labels. Has it found them?",
             ),
-            "starts": View(
-                "Many starts",
-                self.starts.draw,
-                leading=self.starts.leading,
-                hint=starts.HINT,
-                headline=self.starts.headline,
-                listing=self.starts.listing,
-                prepare=self.starts.prepare,
-            ),
+            "starts": starts_view(self.starts),
         }
         model = self.session.run.model(self.session.position.moment)
         if not (isinstance(model, Templates) and model.truth.names):
@@ -113,10 +106,6 @@ class PixelsPanel(Panel[PixelNumbers]):
 
 def _about_clusters(numbers: PixelNumbers) -> Quantity | None:
     return e.count(0) if (e := numbers.judged) else None
-
-
-def _about_truth(numbers: PixelNumbers) -> Quantity | None:
-    return e.adjusted_rand_index() if (e := numbers.judged) and e.has_truth else None
 
 
 PANEL = PixelsPanel

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from msgspec import structs
 
@@ -14,34 +13,25 @@ from core.files.numerals import read_number
 from core.topics.pixels.editing import own_glyphs, simulated
 from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.pictures import MAX_SIZE
-from core.topics.pixels.scene import MAX_TEMPLATES, scene_of
+from core.topics.pixels.scene import MAX_TEMPLATES
 from core.topics.pixels.simulation import MAX_SIMULATED, Simulation
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
 from gui.frame.scene_fields import MAX_SEED, toggle_fixed
+from gui.frame.simulator import Simulator
 from gui.session.session import Session
 
 WEIGHTS = {"learned": "Learned", "fixed": "Fixed"}
-
-
-def _simulation(run: Run) -> Simulation:
-    return scene_of(run).simulation or Simulation()
 
 
 class Settings:
     """The drawer's fields, and what typing in them does."""
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, self.simulator = session, Simulator(session, Simulation())
 
     def fields(self, numbers: PixelNumbers) -> list[Field]:
-        session, simulation = self.session, _simulation(self.session.run)
+        session, simulator, simulation = self.session, self.simulator, self.simulator.settings
         weights = "fixed" if numbers.model.parameters.is_fixed["weights"].all() else "learned"
-
-        def whole(label: str, key: str, least: int, most: int) -> Entry:
-            def typed(text: str, gesture: object) -> None:
-                self._set(gesture, **{key: read_whole(text, least, most)})
-
-            return Entry(label, str(getattr(simulation, key)), typed)
 
         def choose_weights(choice: str) -> None:
             if choice != weights:
@@ -55,9 +45,9 @@ class Settings:
             Entry(
                 "Digits", "" if simulation.glyphs else simulation.digits, self._set_digits, "your own glyphs"
             ),
-            whole("Pictures", "pictures", 1, MAX_SIMULATED),
-            Entry("Noise", f"{simulation.noise:g}", self._set_noise),
-            whole("Noise seed", "seed", 0, MAX_SEED),
+            simulator.whole("Pictures", "pictures", 1, MAX_SIMULATED),
+            simulator.entry("Noise", "noise", f"{simulation.noise:g}", _read_noise),
+            simulator.whole("Noise seed", "seed", 0, MAX_SEED),
             Command("Simulate", self.simulate),
             Command("Simulate from these pictures", partial(self.simulate, from_own=True)),
         ]
@@ -68,27 +58,22 @@ class Settings:
     def _set_width(self, text: str, gesture: object) -> None:
         self.session.configure(gesture, width=read_whole(text, 1, MAX_SIZE) if text.strip() else 0)
 
-    def _set(self, gesture: object, **changes: Any) -> None:
-        self.session.configure(gesture, simulation=structs.replace(_simulation(self.session.run), **changes))
-
     def _set_digits(self, text: str, gesture: object) -> None:
         if not re.fullmatch(r"[ ,]*([0-9][ ,]*)+", text):
             raise InputError("give some of the digits 0 to 9, such as 234")
-        self._set(gesture, digits="".join(dict.fromkeys(filter(str.isdigit, text))), glyphs=[])
-
-    def _set_noise(self, text: str, gesture: object) -> None:
-        if not 0 <= (noise := read_number(text)) <= 1:
-            raise InputError("the chance that a pixel is flipped must be from 0 to 1")
-        self._set(gesture, noise=noise)
+        self.simulator.configure(gesture, digits="".join(dict.fromkeys(filter(str.isdigit, text))), glyphs=[])
 
     def simulate(self, from_own: bool = False) -> None:
         def change(run: Run, position: Position) -> Scene:
-            simulation = _simulation(run)
+            simulation = self.simulator.settings_of(run.scene)
             if from_own:
                 simulation = structs.replace(simulation, glyphs=own_glyphs(run, position))
-            scene = simulated(run, simulation)
-            if self.session.document.has_own_title:
-                return scene
-            return structs.replace(scene, title="Simulated pictures")
+            return simulated(run, simulation)
 
-        self.session.change(change, rewind=True)
+        self.simulator.show(change, "Simulated pictures")
+
+
+def _read_noise(text: str) -> float:
+    if not 0 <= (noise := read_number(text)) <= 1:
+        raise InputError("the chance that a pixel is flipped must be from 0 to 1")
+    return noise

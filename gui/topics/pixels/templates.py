@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from core.em.mixture_editing import with_probability
 from core.em.run import Run
 from core.files.numerals import read_number
-from core.topics.pixels.editing import with_pixel, with_weight
 from core.topics.pixels.explain import PixelNumbers
 from gui.frame.scene_fields import toggle_fixed
-from gui.picture.controls import button, button_width, icon_button
+from gui.picture.controls import button, button_width
 from gui.picture.marks import Style
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
@@ -15,6 +15,7 @@ from gui.session.session import Session
 from gui.topics.pixels.bitmap import Grid, draw_bitmap, outline_pixel, shared
 from gui.topics.pixels.selection import Selection
 from gui.views.ghost import ghost_mark
+from gui.views.lock import draw_lock
 
 TITLE, FOOTER, GAP = 2.1, 2.2, 0.5
 LEAST_PITCH = 3.9  # for a template's number and its weight
@@ -41,7 +42,7 @@ class TemplateShelf:
             if has_footers:
                 width = max(grid.rect.width, min(room.width, (LEAST_PITCH - GAP) * u))
                 self._draw_weight(picture, Rect(room.x, grid.rect.bottom, width, FOOTER * u), numbers, j)
-        return rooms[-1].bottom + has_footers * FOOTER * u - area.y
+        return rooms[-1].bottom + (FOOTER * u if has_footers else 0) - area.y
 
     def _draw_title(
         self, picture: Picture, area: Rect, numbers: PixelNumbers, chosen: tuple[int, int]
@@ -49,7 +50,7 @@ class TemplateShelf:
         u, y, seed = picture.unit, area.y + 0.85 * picture.unit, numbers.scene.seed
         x = area.x + picture.text(area.x, y, "Templates", bold=True) + u
         value = picture.equation(x, y, numbers.pixel(*chosen))
-        value.accept(partial(self._type_pixel, *chosen))
+        value.accept(partial(self._type, "pixels", chosen))
         label = f"seed {seed}" if numbers.is_drawn("pixels") else ""
         left = area.right - button_width(picture, "New start") - picture.measure(label) - 0.5 * u
         if picture.furniture and left > value.rect.right + u:
@@ -82,7 +83,7 @@ class TemplateShelf:
                 plate = Rect.around(*cell.centre, 0).grown(1.15 * picture.unit, 0.65 * picture.unit)
                 picture.box(plate, Style(theme.paper), 0.3 * picture.unit)
                 number = picture.number(*cell.centre, numbers.pixel(j, d), align=0.5)
-                number.accept(partial(self._type_pixel, j, d))
+                number.accept(partial(self._type, "pixels", (j, d)))
             return
         for address in picture.lit:
             if address.quantity == "pixel" and address.ids[0] == j and address.ids[1] < len(values):
@@ -105,22 +106,14 @@ class TemplateShelf:
         else:
             picture.text(footer.x, y, numbers.notation.label(j, 1), picture.tint(j), bold=True)
             value = picture.number(footer.right, y, weight, align=1)
-        value.accept(partial(self._type_weight, j))
+        value.accept(partial(self._type, "weights", (j,)))
         if spare >= 1.5 * u:
             is_fixed = bool(numbers.model.parameters.is_fixed["pixels"][j])
-            name = (
-                f"Template {numbers.name(j)} is {'fixed: let EM learn it' if is_fixed else 'learned: fix it'}"
-            )
             toggle = partial(toggle_fixed, self.session, "pixels", [j])
-            icon_button(
-                picture, footer.right - 0.6 * u, y, "locked" if is_fixed else "unlocked", name, toggle
-            )
+            draw_lock(picture, footer.right - 0.6 * u, y, f"Template {numbers.name(j)}", is_fixed, toggle)
 
-    def _type_pixel(self, j: int, d: int, text: str) -> None:
-        self.session.change(partial(with_pixel, j=j, d=d, value=read_number(text)))
-
-    def _type_weight(self, j: int, text: str) -> None:
-        self.session.change(partial(with_weight, j=j, value=read_number(text)))
+    def _type(self, name: str, place: tuple[int, ...], text: str) -> None:
+        self.session.change(partial(with_probability, name=name, place=place, value=read_number(text)))
 
 
 def draw_portrait(picture: Picture, area: Rect, numbers: PixelNumbers, _: list[Run]) -> None:

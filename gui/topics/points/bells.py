@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from math import sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from core.base.rows import Array, Rows
 from core.em.parameters import Params
 from core.explain.notation import printed
 from core.topics.points.explain.base import PointsNumbers
-from gui.picture.controls import button, handle
+from gui.picture.controls import handle
 from gui.picture.figure import named_part
 from gui.picture.fonts import shortened
 from gui.picture.marks import FAR, Outline, Style, Text
@@ -41,10 +41,6 @@ class Bells:
         self.session, self.selection, self.camera = session, selection, camera
         self._histogram = lru_cache(2)(_histogram)
 
-    def fit(self) -> None:
-        self.camera.forget()
-        self.selection.redraw()
-
     @named_part("board")
     def draw(self, picture: Picture, area: Rect, numbers: PointsNumbers) -> None:
         theme, u, (plane, viewport, foreseen) = picture.theme, picture.unit, self.camera.aim
@@ -57,15 +53,9 @@ class Bells:
         low = round(max(3.6 * u, 0.27 * whole.height))
         axes = BoardAxes(whole.cut(bottom=low + round(0.9 * u)), xs, ys, plane)
         strip = Strip(BoardAxes(whole.cut(top=whole.height - low), xs, (0, 1), plane), numbers, u)
+        both = BoardAxes(whole, xs, ys, plane)
         gestures = Gestures(
-            self.session,
-            self.selection,
-            viewport,
-            BoardAxes(whole, xs, ys, plane),
-            strip,
-            numbers,
-            u,
-            picture.clicks_edit,
+            self.session, self.selection, viewport, both, strip, numbers, u, picture.clicks_edit
         )
         picture.target(gestures.target())
         _draw_density_axis(picture, axes)
@@ -82,7 +72,7 @@ class Bells:
             self._draw_handles(picture, axes, numbers, j, gestures)
         corners = numbers.model.corners
         if viewport.moved or ((corners < xs[0]) | (corners > xs[1])).any():
-            button(picture, whole.right - 0.3 * u, whole.y + 1.15 * u, "Fit", self.fit, align=1)
+            self.camera.draw_fit_button(picture, whole)
         picture.rule(whole.x, axes.rect.bottom, whole.width, 1, theme.muted)
 
     def _draw_handles(
@@ -133,7 +123,7 @@ def draw_legend(picture: Picture, area: Rect, numbers: PointsNumbers) -> float:
         for quantity in numbers.summary(j):
             picture.equation(x, area.y + (line + 0.45) * LEGEND_LINE * u, quantity, 1)
             x += max(slot, picture.equation_width(quantity, 1) + 0.45 * u)
-    return -(-numbers.k // across) * LEGEND_LINE * u
+    return ceil(numbers.k / across) * LEGEND_LINE * u
 
 
 def draw_small_bells(picture: Picture, frame: BoardAxes, numbers: PointsNumbers) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.base.rows import Array
 from core.topics.points.explain.base import PointsNumbers
-from gui.picture.controls import button, button_width
+from gui.picture.controls import button_width
 from gui.picture.excerpt import Excerpt
 from gui.picture.figure import in_part, named_part
 from gui.picture.fonts import elided
@@ -32,10 +32,6 @@ class Board:
     def __init__(self, session: Session, selection: Selection, camera: Camera) -> None:
         self.session, self.selection, self.camera = session, selection, camera
         self._clouds = Clouds(2)
-
-    def fit(self) -> None:
-        self.camera.forget()
-        self.selection.redraw()
 
     @named_part("board")
     def draw(self, picture: Picture, area: Rect, numbers: PointsNumbers, ringed: Array | None = None) -> None:
@@ -71,14 +67,7 @@ class Board:
         suffix = ", standardised" if numbers.scene.standardise and not plane.origin.any() else ""
         _name_axes(picture, rect, [name + suffix for name in plane.names])
         if viewport.moved or cloud.is_cropped:
-            button(
-                picture,
-                rect.right - 0.3 * picture.unit,
-                rect.y + 1.15 * picture.unit,
-                "Fit",
-                self.fit,
-                align=1,
-            )
+            self.camera.draw_fit_button(picture, rect)
 
 
 def _note_points_on_board(picture: Picture, axes: BoardAxes, points: Array) -> None:

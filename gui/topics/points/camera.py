@@ -10,6 +10,9 @@ from core.em.position import Position
 from core.topics.points.explain import points_numbers
 from core.topics.points.explain.base import PointsNumbers
 from core.topics.points.projection import Projection, projection
+from gui.picture.controls import button
+from gui.picture.picture import Action, Picture
+from gui.picture.rect import Rect
 from gui.session.session import Session
 from gui.topics.points.shapes import DEVIATIONS
 from gui.topics.points.viewport import Viewport
@@ -28,8 +31,8 @@ class Aim(NamedTuple):
 class Camera:
     """Aimed afresh for other data or another run, but not for edits."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, redraw: Action) -> None:
+        self.session, self.redraw = session, redraw
         self._kept: tuple[object, object, Aim] | None = None
 
     @property
@@ -44,8 +47,13 @@ class Camera:
         self._kept = data, fit, Aim(plane, framing(now, plane, ahead), ahead)
         return self._kept[2]
 
-    def forget(self) -> None:
+    def draw_fit_button(self, picture: Picture, board: Rect) -> None:
+        u = picture.unit
+        button(picture, board.right - 0.3 * u, board.y + 1.15 * u, "Fit", self._fit, align=1)
+
+    def _fit(self) -> None:
         self._kept = None
+        self.redraw()
 
 
 def foreseen(now: PointsNumbers) -> list[Params]:

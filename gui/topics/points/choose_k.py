@@ -76,9 +76,8 @@ class ChooseK:
             title = f"{name}: stopped at k = {done + 1} of {len(scenes)}"
             go_on = button(picture, area.right, area.y + u, "Go on", self._resume, align=1)
             area = area.cut(right=area.right - go_on.x + u)
-        return plot_title(
-            picture, area, [title + ". Click a k to run it." * picture.invites_clicks, title, name], None
-        )
+        longest = f"{title}. Click a k to run it." if picture.invites_clicks else title
+        return plot_title(picture, area, [longest, title, name], None)
 
     def _resume(self) -> None:
         self.side_runs.resume()

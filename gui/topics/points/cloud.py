@@ -16,7 +16,7 @@ from gui.picture.picture import Point
 from gui.picture.rect import Rect
 from gui.picture.theme import Look, Theme
 from gui.topics.points.viewport import BoardAxes
-from gui.views.axes import Axes, Span
+from gui.views.axes import Span
 
 BLOCK = 32_768  # points at a time, which stay in the processor's cache
 MOST_DOTS = 20_000  # Past this, points that fall on the same pixel are drawn as one.
@@ -46,10 +46,10 @@ def _dot(radius: float) -> tuple[Array, Array, Array]:
 class Cloud:
     """Points as dots on a board. It can be used once it has been laid out."""
 
-    def __init__(self, points: Array, axes: Axes, unit: float, density: float, stride: int = 1) -> None:
+    def __init__(self, points: Array, axes: BoardAxes, unit: float, density: float, stride: int = 1) -> None:
         """With a `stride`, only every so many of the points are drawn."""
         self._full, self.stride = points[::stride], stride
-        self._points = axes.projection.of(self._full) if isinstance(axes, BoardAxes) else self._full
+        self._points = axes.projection.of(self._full)
         self.axes, self.density, self.radius = axes, density, dot_radius(len(self._points), unit)
         self.is_specks = self.radius < SPECK * unit
         self.shape = round(axes.rect.height * density), round(axes.rect.width * density)

@@ -87,7 +87,7 @@ def draw_components(
         picture.target(Target(tag, f"Explain {numbers.noun} {numbers.name(each)}", partial(choose, each)))
         for line, cell in enumerate((row[each] for row in cells), start=1):
             x = right - picture.text(right, y + line * TABLE_ROW * u, cell.unit, picture.tint(each), align=1)
-            picture.number(x - 0.2 * u * bool(cell.unit), y + line * TABLE_ROW * u, cell, align=1)
+            picture.number(x - 0.2 * u if cell.unit else x, y + line * TABLE_ROW * u, cell, align=1)
     for line, (n, row) in enumerate(zip(page.shown, cells, strict=True), start=1):
         if name := lines[n][0]:
             picture.text(

@@ -13,6 +13,7 @@ from core.topics.points.columns import label_choices
 from core.topics.points.explain.base import PointsNumbers, SoftNumbers
 from core.topics.points.image import image_of
 from core.topics.points.scene import scene_of
+from gui.frame.em_views import bound_view, leading_rand_index, starts_view
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -28,11 +29,11 @@ from gui.topics.points.selection import Selection
 from gui.topics.points.settings import settings
 from gui.topics.points.small_boards import MOST_PAIRED_COLUMNS, SmallBoards
 from gui.topics.points.toolbar import draw_over_sentence, draw_toolbar, standardise, switch
-from gui.topics.points.truth import TruthView
-from gui.views import starts
+from gui.topics.points.truth import HEADLINE, TruthView
 from gui.views.bound_curves import draw_bound_curves
 from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
+from gui.views.starts import Starts
 
 # By the number of columns.
 HINTS = {
@@ -48,14 +49,14 @@ class PointsPanel(Panel[PointsNumbers]):
     """The board, with one point's or the components' numbers and the likelihood beside it."""
 
     def reset(self) -> None:
-        self.selection, camera = Selection(self.redraw, self._take_tool), Camera(self.session)
+        self.selection, camera = Selection(self.redraw, self._take_tool), Camera(self.session, self.redraw)
         self.board = Board(self.session, self.selection, camera)
         self.bells = Bells(self.session, self.selection, camera)
         self.small_boards = SmallBoards(self.session, camera, Scroll(self.redraw))
         self.repainting = Repainting(self.selection)
         self.truth = TruthView(self.session, self._draw_points, self.redraw)
         self.choose_k = ChooseK(self.session, self.side_runs, self.redraw)
-        self.starts = starts.Starts(
+        self.starts = Starts(
             self.session, self.side_runs, self.redraw, self.small_boards.draw_optimum, listing
         )
         self._parameters = Scroll(self.redraw)
@@ -85,18 +86,10 @@ class PointsPanel(Panel[PointsNumbers]):
                 "Pairs", partial(self._draw_beside, self.small_boards.draw_pairs), hint=hint
             )
         if d == 1 and scene.model == "gaussian" and run.is_small:
-            views["bound"] = View(
-                "Lower bound",
-                self._draw_bounds,
-                leading=SoftNumbers.split_likelihood,
-                headline=SoftNumbers.bound_headline,
-                hint="Drag a mean far off, and watch EM climb back bound by bound.",
-                listing=listing,
-            )
+            hint = "Drag a mean far off, and watch EM climb back bound by bound."
+            views["bound"] = bound_view(self._draw_bounds, hint=hint, listing=listing)
         if scene.truth is not None or label_choices(run.rows):
-            views["truth"] = view(
-                "Truth", self.truth.draw, leading=self._about_truth, headline=self.truth.headline
-            )
+            views["truth"] = view("Truth", self.truth.draw, leading=leading_rand_index, headline=HEADLINE)
         return views | {
             "likelihood": view(objective, self._draw_objective, leading=self._about_fit),
             "k": view(
@@ -107,15 +100,7 @@ class PointsPanel(Panel[PointsNumbers]):
                 listing=self.choose_k.listing,
                 prepare=self.choose_k.prepare,
             ),
-            "starts": View(
-                "Many starts",
-                self.starts.draw,
-                leading=self.starts.leading,
-                hint=starts.HINT,
-                headline=self.starts.headline,
-                listing=self.starts.listing,
-                prepare=self.starts.prepare,
-            ),
+            "starts": starts_view(self.starts),
         }
 
     # What the why-card explains until a number is clicked.
@@ -128,10 +113,6 @@ class PointsPanel(Panel[PointsNumbers]):
     def _about_fit(self, numbers: PointsNumbers) -> Quantity | None:
         return numbers.objective() if 0 < len(numbers.rows) <= QUICK_SUM else self._about_subject(numbers)
 
-    def _about_truth(self, numbers: PointsNumbers) -> Quantity | None:
-        e = numbers.e_step
-        return e.adjusted_rand_index() if e and e.has_truth else None
-
     def _about_subject(self, numbers: PointsNumbers) -> Quantity | None:
         if not len(numbers.rows):
             return None
@@ -142,7 +123,7 @@ class PointsPanel(Panel[PointsNumbers]):
 
     def _draw_board(self, picture: Picture, area: Rect, numbers: PointsNumbers, alone: bool = False) -> None:
         area = draw_toolbar(picture, area, numbers, self.session, self.selection)
-        board, side = (area, None) if alone else _parted(picture, area, numbers, self.session.scene.plot)
+        board, side = (area, None) if alone else self._board_and_side(picture, area, numbers)
         legend = draw_legend(picture, board, numbers) if numbers.model.d == 1 else 0
         if side:
             self._draw_side(picture, side, numbers, plot_only=bool(legend))
@@ -164,12 +145,21 @@ class PointsPanel(Panel[PointsNumbers]):
         numbers: PointsNumbers,
     ) -> None:
         """Another picture in the board's place."""
-        area, side = _parted(
-            picture, draw_toolbar(picture, area, numbers, self.session), numbers, self.session.scene.plot
-        )
+        area = draw_toolbar(picture, area, numbers, self.session)
+        area, side = self._board_and_side(picture, area, numbers)
         if side:
             self._draw_side(picture, side, numbers)
         draw(picture, area, numbers)
+
+    def _board_and_side(
+        self, picture: Picture, area: Rect, numbers: PointsNumbers
+    ) -> tuple[Rect, Rect | None]:
+        """There is a side if it has room, and the frame has no plot of its own there."""
+        u = picture.unit
+        if area.width < 42 * u or (self.session.scene.plot and isinstance(numbers, SoftNumbers)):
+            return area, None
+        width = min(20 * u, max(16.5 * u, 0.25 * area.width)) + (3.2 * u if numbers.model.d > 2 else 0)
+        return area.cut(right=width + 1.1 * u), area.cut(left=area.width - width)
 
     def _draw_side(
         self, picture: Picture, area: Rect, numbers: PointsNumbers, plot_only: bool = False
@@ -220,24 +210,11 @@ class PointsPanel(Panel[PointsNumbers]):
         return None
 
 
-def _parted(picture: Picture, area: Rect, numbers: PointsNumbers, plot: str) -> tuple[Rect, Rect | None]:
-    """The board's area, and that beside it: if there is room, and the frame has no `plot` there."""
-    u = picture.unit
-    if area.width < 42 * u or (plot and isinstance(numbers, SoftNumbers)):
-        return area, None
-    width = min(20 * u, max(16.5 * u, 0.25 * area.width)) + (3.2 * u if numbers.model.d > 2 else 0)
-    return area.cut(right=width + 1.1 * u), area.cut(left=area.width - width)
-
-
 def _scale_notices(numbers: PointsNumbers) -> list[Notice]:
     scene, spread = numbers.scene, numbers.model.spread
     is_by_distance = scene.model == "kmeans" or (scene.model, scene.covariance) == ("gaussian", "spherical")
-    if (
-        not is_by_distance
-        or spread.max() < UNEVEN * spread.min()
-        or len(numbers.rows) < 10
-        or scene.standardise
-    ):
+    is_uneven = spread.max() >= UNEVEN * spread.min() and len(numbers.rows) >= 10
+    if scene.standardise or not (is_by_distance and is_uneven):
         return []
     widest = quoted(numbers.rows.names[spread.argmax()])
     return [Notice("uneven", f"{widest} spreads so widely that it all but decides the distances.")]

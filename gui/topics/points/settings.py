@@ -57,10 +57,8 @@ def _column_fields(session: Session, numbers: PointsNumbers) -> list[Field]:
         fields += leave(lambda name: use(*(each for each in used if each != name)))
     if others and len(used) < MAX_COLUMNS:
         fields += offer("Add", others, "Another column", lambda name: use(*used, name))
-    if (
-        len(measured := [*used, *(name for name in others if name not in labels)][:MAX_COLUMNS])
-        > len(used) + 1
-    ):
+    measured = [*used, *(name for name in others if name not in labels)][:MAX_COLUMNS]
+    if len(measured) > len(used) + 1:
         fields.append(Command(f"Use {len(measured)} columns", partial(use, *measured)))
     if labels or scene.truth is not None:
         reveal = partial(reveal_truth, session)

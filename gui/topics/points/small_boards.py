@@ -77,10 +77,8 @@ class SmallBoards:
         self.session.configure(pair=(pair[0] + 1, pair[1] + 1))
 
     def _draw(self, picture: Picture, axes: BoardAxes, numbers: PointsNumbers) -> None:
-        look, name = (
-            replace(picture.look, unit=0.65 * picture.unit),
-            (numbers.run_name, *axes.projection.names),
-        )
+        look = replace(picture.look, unit=0.65 * picture.unit)
+        name = numbers.run_name, *axes.projection.names
         cloud = self._clouds.of(numbers.rows, axes, look).lay_out()
         with picture.clipped(axes.rect):
             picture.add(Image(axes.rect, self._clouds.image(cloud, numbers, picture.theme)), name)

@@ -18,6 +18,8 @@ from gui.views.heat_map import MatrixScroll
 from gui.views.pager import Scroll
 from gui.views.truth_table import draw_truth_table
 
+HEADLINE = "Hold the clusters against labels that the fit never saw"
+
 DrawPoints = Callable[[Picture, Rect, PointsNumbers, Array | None], None]  # It takes the points to ring.
 
 
@@ -27,9 +29,6 @@ class TruthView:
     def __init__(self, session: Session, draw_points: DrawPoints, redraw: Callable[[], None]) -> None:
         self.session, self._draw_points = session, draw_points
         self._scroll = MatrixScroll(Scroll(redraw), Scroll(redraw))
-
-    def headline(self, _: PointsNumbers) -> str:
-        return "Hold the clusters against labels that the fit never saw"
 
     def draw(self, picture: Picture, area: Rect, numbers: PointsNumbers) -> None:
         u, area = picture.unit, draw_toolbar(picture, area, numbers, self.session)
@@ -51,10 +50,5 @@ class TruthView:
         picture.text(area.x, area.y + 0.75 * u, "Which column has the true labels?", bold=True)
         for n, name in enumerate(label_choices(numbers.run.rows)[: max(1, int(area.height / (2.2 * u)) - 1)]):
             label = f"Reveal {shortened(name, picture.font(), area.width - 6 * u)}"
-            button(
-                picture,
-                area.x,
-                area.y + (2.8 + 2.2 * n) * u,
-                label,
-                partial(reveal_truth, self.session, name),
-            )
+            reveal = partial(reveal_truth, self.session, name)
+            button(picture, area.x, area.y + (2.8 + 2.2 * n) * u, label, reveal)

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from core.lessons.document import Document, Origin
+from core.topics.points.projection import Projection
 from gui.picture import pausing
 from gui.picture.marks import Image
 from gui.picture.rect import Rect
 from gui.topics.points import board, cloud
-from gui.views.axes import Axes
+from gui.topics.points.viewport import BoardAxes
+
+PLANE = Projection(np.eye(2), np.zeros(2), ("x", "y"))
 
 
 @pytest.mark.parametrize("count", [50, 3_000], ids=["each a dot", "merged"])
@@ -17,7 +20,7 @@ def test_every_pixel_with_a_point_is_drawn_and_strays_are_noticed(qapp, monkeypa
     monkeypatch.setattr(cloud, "MOST_DOTS", 100)
     monkeypatch.setattr(cloud, "BLOCK", 64)
     points = np.random.default_rng(count).uniform(0, 10, (count, 2))
-    axes = Axes(Rect(7, 3, 40, 30), (0, 10), (0, 10))
+    axes = BoardAxes(Rect(7, 3, 40, 30), (0, 10), (0, 10), PLANE)
     drawn = cloud.Cloud(np.vstack([points, *strays]), axes, unit=1, density=1)
     drawn.lay_out()
     pixels = [tuple(pixel) for pixel in np.floor(axes.to_screen(points)).tolist()]
@@ -30,7 +33,7 @@ def test_every_pixel_with_a_point_is_drawn_and_strays_are_noticed(qapp, monkeypa
 def test_a_dot_takes_its_colour_from_a_dot_in_its_own_patch(qapp, monkeypatch):
     monkeypatch.setattr(cloud, "MOST_DOTS", 100)
     points = np.random.default_rng(0).uniform(0, 10, (9_000, 2))
-    axes = Axes(Rect(0, 0, 40, 30), (0, 10), (0, 10))
+    axes = BoardAxes(Rect(0, 0, 40, 30), (0, 10), (0, 10), PLANE)
     drawn = cloud.Cloud(points, axes, unit=1, density=1)
     drawn.lay_out()
     chosen, own = drawn.stand_ins(150)

@@ -108,11 +108,8 @@ class EmNumbers(BoundNumbers):
         e, name = self.previous, self.survey.inhabitants[i]
         if not e.survey.asked[i]:
             return Why(f"{name} was asked nothing, so this keeps its old value.", e.honesty(i))
-        sentence, ratio = (
-            f"{name}'s expected true answers, out of all their answers.",
-            e.truths(i) / e.asked(i),
-        )
-        return above_zero(sentence, ratio, self.params["honesty"][i])
+        sentence = f"{name}'s expected true answers, out of all their answers."
+        return above_zero(sentence, e.truths(i) / e.asked(i), self.params["honesty"][i])
 
     @quantity
     def confusion(self, i: int, a: int, b: int) -> Quantity:
@@ -195,9 +192,10 @@ class EmNumbers(BoundNumbers):
         """The chance of each answer that was given, from inhabitant `first` on, if a is true."""
         said = self.survey.table[self.rows.index(row)]
         asked = [i for i in np.flatnonzero(said != BLANK).tolist() if i >= first]
-        shown = asked if len(asked) <= FACTORS else asked[: FACTORS - 2]
+        is_short = len(asked) <= FACTORS
+        shown = asked if is_short else asked[: FACTORS - 2]
         factors: list[Expression] = [self._chance(i, a, int(said[i])) for i in shown]
-        return factors + [self.others(row, a, i) for i in asked[len(shown) :][:1]]
+        return factors if is_short else [*factors, self.others(row, a, asked[len(shown)])]
 
     @quantity
     def others(self, row: int, a: int, first: int) -> Quantity:
@@ -208,16 +206,16 @@ class EmNumbers(BoundNumbers):
 
         def why() -> Why:
             tree = call("*", *self._product(row, a, first))
-            return Why(f"The other {len(chances)} answers' chances.", tree, self._unless_short(PRODUCT))
+            return Why(f"The other {len(chances)} answers' chances.", tree, self._matrix_formula(PRODUCT))
 
         symbol = r"P(\text{others}\,|\,a)"
         return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
 
-    def _unless_short(self, formula: str) -> str:
+    def _matrix_formula(self, formula: str) -> str:
         """A product of honesties can be written out, but one of matrices' entries is too long."""
         return formula if self.model.has_matrices else ""
 
-    def _ruled_out(self, row: int) -> Why | None:
+    def _why_known(self, row: int) -> Why | None:
         if (a := self.known[self.rows.index(row)]) == BLANK:
             return None
         return Why(
@@ -229,12 +227,12 @@ class EmNumbers(BoundNumbers):
         q = self.rows.index(row)
 
         def why() -> Why:
-            if self.known[q] != a and (known := self._ruled_out(row)):
+            if self.known[q] != a and (known := self._why_known(row)):
                 return known
             tree = call("*", self.prior(a), *self._product(row, a, 0))
             then = "those who said so told the truth, and the rest lied"
             then = MATRIX_ROW if self.model.has_matrices else then
-            return Why(f"If it is {self.survey.answers[a]}, {then}.", tree, self._unless_short(JOINT))
+            return Why(f"If it is {self.survey.answers[a]}, {then}.", tree, self._matrix_formula(JOINT))
 
         log = float(self.inference.log_joints[a, q])
         symbol = f"P(x_{{{word(self._question(row))}}},{word(self.survey.answers[a])})"
@@ -260,7 +258,7 @@ class EmNumbers(BoundNumbers):
             then = MATRIX_ROW if self.model.has_matrices else "they tell the truth and the rest lie"
             sentence = f"{votes[a]} of {votes.sum()} say {answer}. If so, {then}."
             tree = call("*", self.prior(a), *self._product(row, a, 0)) / self.evidence(row)
-            return self._ruled_out(row) or Why(sentence, tree, rf"\frac{{{JOINT}}}{{P(x_q)}}")
+            return self._why_known(row) or Why(sentence, tree, rf"\frac{{{JOINT}}}{{P(x_q)}}")
 
         return self.number(f"E(z_{{{self._pair(row, a)}}})", self.posteriors[a, q], why, component=a)
 

@@ -43,9 +43,9 @@ class VoteNumbers(EmNumbers):
 
         def why() -> Why:
             if not (total := int(self.survey.votes[:, q].sum())):
-                return self._ruled_out(row) or Why("Nobody answered, so all are alike.", source="data")
+                return self._why_known(row) or Why("Nobody answered, so all are alike.", source="data")
             sentence = f"The share of the {counted(total, 'vote')} that went to {self.survey.answers[a]}."
-            return self._ruled_out(row) or Why(sentence, self.votes(row, a) / Constant(total))
+            return self._why_known(row) or Why(sentence, self.votes(row, a) / Constant(total))
 
         return self.number(f"v_{{{self._pair(row, a)}}}", self._shares[a, q], why, component=a)
 

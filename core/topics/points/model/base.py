@@ -103,6 +103,14 @@ class PointsModel(Learner):
     def responsibilities(self, params: Params, points: Array) -> Array:
         """(k, n), for any points (n, d)."""
 
+    def scales(self, params: Params) -> dict[str, Array | float]:
+        """For each parameter, the size by which a move of it is judged."""
+        return {"means": self.spread}
+
+    def change(self, old: Params, new: Params) -> float:
+        moves = ((new[name] - old[name]) / scale for name, scale in self.scales(new).items())
+        return max(float(np.abs(move).max()) for move in moves)
+
     def data_notices(self) -> list[Notice]:
         n = len(self.rows)
         if not n:

@@ -128,14 +128,10 @@ class Gaussians(SoftModel):
             result[low] = _invertible((raised + raised.transpose(0, 2, 1)) / 2) * self._unit
         return result
 
-    def change(self, old: Params, new: Params) -> float:
-        deviations = np.sqrt(np.diagonal(new["covariances"], axis1=1, axis2=2))
-        scales = {
-            "weights": 1,
-            "means": self.spread,
-            "covariances": deviations[:, :, None] * deviations[:, None],
-        }
-        return max(float(np.abs((new[name] - old[name]) / scale).max()) for name, scale in scales.items())
+    def scales(self, params: Params) -> dict[str, Array | float]:
+        deviations = np.sqrt(params["covariances"].diagonal(0, 1, 2))
+        products = deviations[:, :, None] * deviations[:, None]
+        return {"weights": 1, "means": self.spread, "covariances": products}
 
     def signatures(self, params: Params) -> Array:
         covariances = (params["covariances"] / self._unit).reshape(self.k, -1)

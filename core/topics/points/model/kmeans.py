@@ -62,9 +62,6 @@ class KMeans(PointsModel):
         still = np.abs(means - old["means"]) <= 1e-13 * self.spread
         return self.parameters.keeping_fixed({"means": np.where(still, old["means"], means)}, old)
 
-    def change(self, old: Params, new: Params) -> float:
-        return float(np.abs((new["means"] - old["means"]) / self.spread).max())
-
     def notices(self, params: Params, sums: Sums) -> list[Notice]:
         notices = self.data_notices()
         if len(self.rows):

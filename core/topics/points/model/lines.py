@@ -149,9 +149,8 @@ class Lines(SoftModel):
         new = {"weights": sums["weights"], "lines": lines, "sigmas": np.where(idle, old["sigmas"], sigmas)}
         return self.parameters.keeping_fixed(new, old)
 
-    def change(self, old: Params, new: Params) -> float:
-        scales = {"weights": 1, "lines": self.spread, "sigmas": new["sigmas"]}
-        return max(float(np.abs((new[name] - old[name]) / scale).max()) for name, scale in scales.items())
+    def scales(self, params: Params) -> dict[str, Array | float]:
+        return {"weights": 1, "lines": self.spread, "sigmas": params["sigmas"]}
 
     def signatures(self, params: Params) -> Array:
         lines, sigmas = (params["lines"] - self.centre) / self.spread, params["sigmas"]

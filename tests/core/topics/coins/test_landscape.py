@@ -6,7 +6,7 @@ from core.em.climb import climb_at
 from core.em.position import Position
 from core.em.run import START
 from core.explain.numbers import numbers_at
-from core.topics.coins.landscape import Landscape
+from core.topics.coins.landscape import is_drawable, surface
 from tests.core.runs import TOSSES, coins, objectives, params
 
 
@@ -43,14 +43,12 @@ def test_the_surface_is_the_likelihood_at_each_cell(k):
     data, grid = TOSSES + "HHT\nHTH", np.array([0.1, 0.45, 0.8])
     run = coins(data, k=k, iterations=2)
     now = params(run)
-    surface = Landscape(run.model(START)).surface(now, grid)
+    values = surface(run.model(START), now, grid)
     for row, column in np.ndindex(3, 3):
         heads = np.array([grid[column], grid[row], *now["heads"][2:]])
-        assert surface[row, column] == pytest.approx(
-            run.model(START).expect(now | {"heads": heads}).objective
-        )
+        assert values[row, column] == pytest.approx(run.model(START).expect(now | {"heads": heads}).objective)
 
 
 def test_no_data_is_not_drawable():
-    assert Landscape(coins().model(START)).drawable
-    assert not Landscape(coins("").model(START)).drawable
+    assert is_drawable(coins().model(START))
+    assert not is_drawable(coins("").model(START))

@@ -28,6 +28,10 @@ def points(**keys):
     return finished_run(check_scene({"topic": "points", "k": 1, "iterations": 2, **keys}, Path(), TOPICS))
 
 
+def as_saved(scene):
+    return only_columns_in_use(scene, TOPICS["points"].data)
+
+
 def values(run, position=START):
     return run.model(position.moment).rows.values.tolist()
 
@@ -75,12 +79,8 @@ def test_the_drawer_shows_the_whole_table_with_the_edits_made_in_it(text, edited
 @pytest.fixture
 def reopened(tmp_path):
     (path := tmp_path / "t.csv").write_text(TABLE)
-    return finished_run(
-        only_columns_in_use(
-            points(data=TABLE, source=str(path), imported=True, edit=EDITS[:2]).scene,
-            TOPICS[points(data=TABLE, source=str(path), imported=True, edit=EDITS[:2]).scene.topic].data,
-        )
-    )
+    scene = points(data=TABLE, source=str(path), imported=True, edit=EDITS[:2]).scene
+    return finished_run(as_saved(scene))
 
 
 def test_the_sources_other_columns_can_be_chosen_while_it_is_there(reopened):
@@ -88,7 +88,7 @@ def test_the_sources_other_columns_can_be_chosen_while_it_is_there(reopened):
     other = finished_run(with_column(reopened, START, 0, "c"))
     assert values(other) == [[300, 20], [200, 30], [700, 10]]
     assert values(finished_run(with_column(other, START, 0, "a"))) == values(reopened)
-    assert "name" not in only_columns_in_use(other.scene, TOPICS[other.scene.topic].data).data
+    assert "name" not in as_saved(other.scene).data
     Path(reopened.scene.source).unlink()
     assert choices(reopened.scene, reopened.rows) == ["a", "b"]
 
@@ -101,11 +101,7 @@ def test_a_source_with_other_points_is_refused(reopened):
 
 def test_clicked_points_outlast_saving_while_other_columns_are_chosen(reopened):
     other = finished_run(with_column(reopened, START, 0, "c"))
-    saved = finished_run(
-        check_scene(
-            scene_table(only_columns_in_use(other.scene, TOPICS[other.scene.topic].data)), Path(), TOPICS
-        )
-    )
+    saved = finished_run(check_scene(scene_table(as_saved(other.scene)), Path(), TOPICS))
     assert values(finished_run(with_column(saved, START, 0, "a"))) == values(reopened)
 
 

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core.cli.report import report
 from core.topics.points.model import base
-from tests.core.runs import blobs, kinds, objectives, params, points
+from tests.core.runs import blobs, kinds, objectives, params, points, reported
 
 START = {"weights": [0.4, 0.6], "lines": [[[0, 1], [5, 3]], [[0, 4], [5, 2]]], "sigmas": [1, 1.5]}
 
@@ -19,10 +18,6 @@ def crossing():
 def residuals(data, line, distance):
     (x, y), (run, rise) = (data - line[0]).T, np.subtract(line[1], line[0])
     return y - x * rise / run if distance == "vertical" else (y * run - x * rise) / np.hypot(run, rise)
-
-
-def reported(run):
-    return report(run)["iterations"][-1]["parameters"]
 
 
 @pytest.mark.parametrize("distance", ["perpendicular", "vertical"])
