@@ -62,7 +62,7 @@ def _coins_used(e: CoinNumbers) -> int:
 
 
 def _shortened(trial: str, most: int) -> str:
-    """Its first heads and its first tails, in about the same proportion."""
+    """Keeps the trial's first heads and first tails, in about the same proportion."""
     if len(trial) <= most:
         return trial
     heads = min(max(round(most * trial.count("H") / len(trial)), "H" in trial), most - ("T" in trial))

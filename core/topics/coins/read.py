@@ -97,7 +97,7 @@ def write_trials(rows: Rows) -> str:
 
 
 def claim(text: str) -> Claim:
-    """Not a column of ones and zeros among measurements, nor counts without their headings."""
+    """Whether the text is tosses. Bits among measurements are not, nor are counts without headings."""
     lines = [line.upper() for line in filled_lines(text)[:200] if not is_remark(line)]
     if 2 * sum("H" in line or "T" in line for line in lines if is_tosses(line)) > len(lines):
         return Claim.SURE

@@ -61,7 +61,7 @@ def _counted(table: Table) -> Iterator[Line]:
 
 
 def _total_in_heading(table: Table) -> int:
-    """As in `heads out of 10`; 0 if there is none."""
+    """The total in a heading such as `heads out of 10`; 0 if there is none."""
     column = table.column("heads")
     found = _OF_SO_MANY.search(column.heading) if column else None
     return int(found[1] or found[2]) if found else 0
@@ -81,7 +81,7 @@ def _assign(table: Table) -> None:
 
 
 def _assign_counts(table: Table) -> None:
-    """Not beside tosses in letters, of which they would be the totals."""
+    """Finds the columns of counts. Numbers beside tosses in letters are only their totals."""
     numberings = _numberings(table)
     numeric = [column for column in table.free if column.is_numeric and column not in numberings]
     named = {role: [column for column in table.named(role) if column in numeric] for role in COUNTS}
@@ -126,12 +126,12 @@ def _has_letters(columns: list[Column]) -> bool:
 
 
 def _has_tosses(column: Column) -> bool:
-    """One that is empty so far may have some further down."""
+    """A column that is empty so far may have tosses further down."""
     return 2 * sum(map(looks_like_tosses, column.cells.values())) > len(column.cells) or not column.cells
 
 
 def _numberings(table: Table) -> set[Column]:
-    """Ones and zeros are tosses, unless a heading or letters beside them show otherwise."""
+    """The columns that number the rows. Bits are tosses, unless a heading or letters show otherwise."""
     has_letters = _has_letters([*filter(_has_tosses, table.columns)])
     firsts = [column for column in table.columns[:1] if column not in table.named("heads")]
     return {
@@ -142,7 +142,7 @@ def _numberings(table: Table) -> set[Column]:
 
 
 def _as_cells(text: str) -> str:
-    """Without comments after a trial, and with a tab after a name such as `Trial 1:`."""
+    """Drops comments after a trial, and puts a tab after a name such as `Trial 1:`."""
     text = _COMMENT.sub("", text) if "#" in text else text
     text = _LONG_LINE.sub(lambda line: tosses_in(line[0].upper()), text)
     return _NAMED_TRIAL.sub("\\1\t", text) if in_most_lines(_NAMED_TRIAL, text) else text

@@ -29,7 +29,7 @@ def _marks(written: str) -> str:
 
 
 def tosses_in(written: str) -> str:
-    """As a string of H and T."""
+    """The trial as a string of H and T."""
     if ",0" not in written and not _FOREIGN.search(simple := written.translate(_TO_LETTERS)):
         return simple
     if counts := _OF_SO_MANY.fullmatch(written.upper()):
@@ -62,7 +62,7 @@ def is_tosses(written: str) -> bool:
 
 
 def looks_like_tosses(cell: str) -> bool:
-    """Perhaps with a slip, but not a name such as Beth or t1."""
+    """True of tosses with a slip in them, but not of a name such as Beth or t1."""
     marks = _marks(cell[:200])
     return is_counts(cell) or 2 * max(sum(map(marks.count, pair)) for pair in ("HT", "10")) > len(marks) > 0
 

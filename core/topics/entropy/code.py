@@ -23,7 +23,7 @@ def listing(numbers: EntropyNumbers, address: Address | None) -> Listing:
         if name in CHECK and at.model.mean is not None:
             return Listing(check, (at.p, at.model.offsets), CHECK[name])
         if numbers.position.is_m_step and at.position.is_m_step:
-            if name == "probability" and at.is_shaped:
+            if name == "probability" and at.has_lagrange_form:
                 return _solve(at, "p")
             if name == "multiplier" and _moves_multiplier(at):
                 return _newton_step(at, "mu")
@@ -37,13 +37,13 @@ def _of_step(at: EntropyNumbers) -> Listing:
         return _newton_step(at, "") if _moves_multiplier(at) else _solve(at, "")
     if not at.position.stop:
         return Listing(entropy, (at.p,))
-    if at.model.edge or (at.model.seeks and at.is_shaped):
+    if at.model.edge or (at.model.needs_newton and at.has_lagrange_form):
         return Listing(check, (at.p, at.model.offsets))
     return _lagrangian(at, "")
 
 
 def _moves_multiplier(at: EntropyNumbers) -> bool:
-    return at.model.seeks and at.previous.is_shaped
+    return at.model.needs_newton and at.previous.has_lagrange_form
 
 
 def _lagrangian(at: EntropyNumbers, makes: str) -> Listing:

@@ -19,7 +19,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
     e = at(run, E1, EntropyNumbers)
     model = e.model
     need_few(model.k, FACES, "faces")
-    if model.seeks:
+    if model.needs_newton:
         mean = model.mean
         if random:
             low, high = model.faces.min(), model.faces.max()

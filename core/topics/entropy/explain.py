@@ -48,8 +48,8 @@ class EntropyNumbers(Numbers):
         return solve(self.model.offsets, self.mu)[1]
 
     @cached_property
-    def is_shaped(self) -> bool:
-        return self.model.is_shaped(self.params)
+    def has_lagrange_form(self) -> bool:
+        return self.model.has_lagrange_form(self.params)
 
     @property
     def is_coin(self) -> bool:
@@ -57,7 +57,7 @@ class EntropyNumbers(Numbers):
 
     @cached_property
     def decimals(self) -> int:
-        """Of a mean: enough to tell the faces apart, and the given mean from them."""
+        """The decimals of a mean: enough to tell the faces apart, and the given mean from them."""
         gap = np.diff(np.unique(self.model.faces)).min(initial=1)
         nearest = np.abs(self.model.offsets[self.model.offsets != 0]).min(initial=1)
         return min(8, max(2 - floor(log10(gap)), -floor(log10(nearest * 1.001))))
@@ -70,29 +70,33 @@ class EntropyNumbers(Numbers):
         if self.position.substep:
             return STEPS[self.position.substep]
         if self.position.is_e_step:
-            seeking = self.model.seeks and self.is_shaped
-            return "How far is the mean from its target?" if seeking else "Do the Lagrange conditions hold?"
-        if not self.position.stop or (self.edits_since_e_step and not self.is_shaped):
+            if self.model.needs_newton and self.has_lagrange_form:
+                return "How far is the mean from its target?"
+            return "Do the Lagrange conditions hold?"
+        if not self.position.stop or (self.edits_since_e_step and not self.has_lagrange_form):
             return "Measure how uncertain this guess is"
         if self.model.edge:
             return "Put everything on the face at the edge"
-        if not self.model.seeks:
+        if not self.model.needs_newton:
             return "With nothing else known, all faces are alike"
-        return "Move the multiplier to close the gap" if self.previous.is_shaped else "Level the slopes"
+        if self.previous.has_lagrange_form:
+            return "Move the multiplier to close the gap"
+        return "Level the slopes"
 
     def leading(self) -> Quantity:
-        steepest, seeks = self.steepest, self.model.seeks
+        steepest, newton = self.steepest, self.model.needs_newton
         if substep := self.position.substep:
             if substep == "lagrangian":
                 return self.lagrangian()
             return self.slope(steepest) if substep == "slopes" else self.solution(steepest)
         if self.position.is_e_step:
-            return self.miss() if self.model.edge or (seeks and self.is_shaped) else self.slope(steepest)
+            checks_mean = self.model.edge or (newton and self.has_lagrange_form)
+            return self.miss() if checks_mean else self.slope(steepest)
         if not self.position.stop:
             return self.bits() if self.is_coin else self.objective()
-        if seeks and self.run.iterations[self.position.iteration].settled:
+        if newton and self.run.iterations[self.position.iteration].settled:
             return self.slope(steepest)
-        return self.multiplier() if seeks and self.previous.is_shaped else self.probability(steepest)
+        return self.multiplier() if newton and self.previous.has_lagrange_form else self.probability(steepest)
 
     # What is given.
 
@@ -130,14 +134,14 @@ class EntropyNumbers(Numbers):
         def why() -> Why:
             if model.edge and model.offsets[i]:
                 return Why("Any chance of this face would pull the mean off the edge.", source="setting")
-            if not model.seeks:
+            if not model.needs_newton:
                 alike = Constant(int((model.offsets == 0).sum()))
                 sentence = "Zero slopes make them all equal, and they sum to 1."
                 return Why("The faces at the edge share everything." if model.edge else sentence, ONE / alike)
             sentence = "Set its slope to zero and solve. Z makes the sum 1."
             return Why(sentence, self._weight(i) / self.partition())
 
-        return self.number(self.symbol(i), model.shaped(self.mu)[i], why, component=0, decimals=3)
+        return self.number(self.symbol(i), model.distribution(self.mu)[i], why, component=0, decimals=3)
 
     def _offset(self, i: int) -> Expression:
         return self.face(i) - self.target()
@@ -150,7 +154,7 @@ class EntropyNumbers(Numbers):
         weights = np.exp(-self.mu * self.model.offsets)
 
         def why() -> Why:
-            if not self.model.seeks:
+            if not self.model.needs_newton:
                 return Why("Every face has the same weight, so Z is their number.", source="data")
             formula = r"\sum_i \text{exp}(-μ(x_i-m))"
             return Why("Add up the faces' weights.", long_sum(weights, self._weight), formula)
@@ -226,10 +230,10 @@ class EntropyNumbers(Numbers):
     def _why_multiplier(self) -> Why:
         if self.model.edge and self.position.stop:
             return Why("No finite multiplier brings the mean to the very edge.", source="setting")
-        if not self.position.stop or not self.model.seeks:
+        if not self.position.stop or not self.model.needs_newton:
             return Why("The multiplier starts at zero, where all faces are alike.", source="start")
         e = self.previous
-        if not e.is_shaped:
+        if not e.has_lagrange_form:
             return Why("It waits, while the bars take the shape that it asks for.", e.multiplier())
         step = e.miss() / e.variance()
         stride = self.model.stride(e.mu, e.miss().value / e.variance().value)
@@ -259,7 +263,7 @@ class EntropyNumbers(Numbers):
     @quantity
     def lagrangian(self) -> Quantity:
         tree = self.objective() - self.normaliser() * (self.total() - ONE)
-        if self.model.seeks:
+        if self.model.needs_newton:
             tree = tree - self.multiplier() * (self.mean() - self.target())
         value, _ = lagrangian(self.p, self.model.offsets, self.lam, self.mu)
         why = Why("Where the constraints hold, f is just the entropy.", tree)
@@ -267,7 +271,7 @@ class EntropyNumbers(Numbers):
 
     @cached_property
     def slopes(self) -> Array:
-        if self.is_shaped or self.model.edge:
+        if self.has_lagrange_form or self.model.edge:
             return np.zeros(self.model.k)
         return lagrangian(self.p, self.model.offsets, self.lam, self.mu)[1]
 
@@ -285,12 +289,11 @@ class EntropyNumbers(Numbers):
 
         def why() -> Why:
             if not self.p[i]:
-                sentence = "At a probability of 0 the entropy rises without bound."
-                return Why(
-                    "Its probability is too small to print." if self.is_shaped else sentence, source="setting"
-                )
+                if self.has_lagrange_form:
+                    return Why("Its probability is too small to print.", source="setting")
+                return Why("At a probability of 0 the entropy rises without bound.", source="setting")
             tree = call("minus", call("ln", self.probability(i))) - ONE - self.normaliser()
-            tree = tree - self.multiplier() * self._offset(i) if self.model.seeks else tree
+            tree = tree - self.multiplier() * self._offset(i) if self.model.needs_newton else tree
             return Why("The Lagrange condition: at the peak this is zero for every face.", tree)
 
         return self.number(f"∂f/∂{self.symbol(i)}", self.slopes[i], why, decimals=3)

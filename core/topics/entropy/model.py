@@ -34,7 +34,7 @@ class Entropy(Learner):
             self.offsets[np.abs(self.offsets) < 1e-100] = 0
         # With faces on both sides of the mean, μ has to be sought. With one side bare, it is infinite.
         above, below = bool((self.offsets > 0).any()), bool((self.offsets < 0).any())
-        self.seeks = above and below
+        self.needs_newton = above and below
         self.edge = int(above) - int(below)  # 1 if the mean is the smallest face, -1 if it is the largest
 
     def default_start(self, random: np.random.Generator) -> Params:
@@ -47,16 +47,18 @@ class Entropy(Learner):
             raise InputError(error.cause, where="probabilities") from None
         return params | {"probabilities": p}, notices
 
-    def shaped(self, multiplier: float) -> Array:
+    def distribution(self, multiplier: float) -> Array:
         """The distribution that the Lagrange conditions give for this μ."""
         if self.edge:
             at_edge: Array = self.offsets == 0
             return at_edge / np.count_nonzero(at_edge)
         return solve(self.offsets, multiplier)[0]
 
-    def is_shaped(self, params: Params) -> bool:
-        """A guess, or a bar that was dragged, need not have that form."""
-        return np.allclose(params["probabilities"], self.shaped(float(params["multiplier"][0])), 1e-9, 0)
+    def has_lagrange_form(self, params: Params) -> bool:
+        """Whether p is the distribution for its μ. A guess, or a bar that was dragged, need not be."""
+        return np.allclose(
+            params["probabilities"], self.distribution(float(params["multiplier"][0])), 1e-9, 0
+        )
 
     def expect(self, params: Params) -> Expectation:
         p = params["probabilities"]
@@ -66,9 +68,9 @@ class Entropy(Learner):
 
     def maximize(self, sums: Sums, old: Params) -> Params:
         multiplier = float(old["multiplier"][0])
-        if self.seeks and self.is_shaped(old):
+        if self.needs_newton and self.has_lagrange_form(old):
             multiplier = newton_step(*self.newton_arguments(sums, multiplier))
-        return {"probabilities": self.shaped(multiplier), "multiplier": np.array([multiplier])}
+        return {"probabilities": self.distribution(multiplier), "multiplier": np.array([multiplier])}
 
     def newton_arguments(self, sums: Sums, multiplier: float) -> tuple[float, float, float, float]:
         miss, variance = sums["miss"][0], sums["variance"][0]
@@ -76,10 +78,10 @@ class Entropy(Learner):
 
     def stride(self, multiplier: float, step: float) -> float:
         """How much of Newton's step to take: halved if it shoots far past, doubled if it falls far short."""
-        before, stride = self.imbalance(self.shaped(multiplier)), 1.0
+        before, stride = self.imbalance(self.distribution(multiplier)), 1.0
 
         def left(stride: float) -> float:
-            return self.imbalance(self.shaped(multiplier + stride * step)) / before
+            return self.imbalance(self.distribution(multiplier + stride * step)) / before
 
         if abs(before) > 1e-9:
             while left(stride) < -0.5:

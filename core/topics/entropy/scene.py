@@ -26,7 +26,7 @@ def scene_of(run: Run) -> EntropyScene:
 
 
 def written(value: float) -> str:
-    """With every digit that it has, and no more."""
+    """The number with every digit that it has, and no more."""
     return repr(float(value) + 0).removesuffix(".0")
 
 

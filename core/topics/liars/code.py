@@ -55,7 +55,7 @@ def _m_step(e: LiarNumbers, makes: str) -> Listing:
 
 
 def _is_learned(at: LiarNumbers, parameter: str, place: tuple[int, ...]) -> bool:
-    """Not if it is the start's, or was fixed or edited."""
+    """Whether an M-step chose the value: it is not the start's, nor fixed, nor edited."""
     if not at.position.is_m_step:
         return False
     is_fixed = at.previous.model.parameters.is_fixed[parameter]

@@ -47,7 +47,7 @@ class Confusions(Raters):
         return self._fitted_to(algorithm.vote_shares(self.survey.votes, known))
 
     def drawn_start(self, random: np.random.Generator, known: Array) -> Params:
-        """The same on shares that are drawn about the vote's."""
+        """An M-step on shares that are drawn at random around the vote's."""
         return self._fitted_to(algorithm.vote_shares(random.gamma(self.survey.votes + 0.5), known))
 
     def _fitted_to(self, shares: Array) -> Params:
@@ -98,7 +98,7 @@ class Confusions(Raters):
         return dict(zip(answers, rows, strict=True))
 
     def validate(self, values: Array) -> tuple[Array, list[Notice]]:
-        """As for a prior, a sum that is 1 but for rounding is mended."""
+        """Normalises rows that sum to 1 but for rounding, and refuses the others."""
         totals = values.sum(axis=2)
         errors = np.abs(totals - 1)
         if errors.max(initial=0) <= 1e-12:

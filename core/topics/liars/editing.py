@@ -25,7 +25,7 @@ def with_answer(run: Run, position: Position, row: int, i: int, answer: str) -> 
 
 
 def with_question(run: Run, position: Position) -> Scene:
-    """One that nobody has answered yet."""
+    """Adds a question that nobody has answered yet."""
     model = model_at(run, position)
     name = f"q{model.rows.last_id + 1}"
     while name in model.survey.questions:
@@ -34,7 +34,7 @@ def with_question(run: Run, position: Position) -> Scene:
 
 
 def _line(cells: list[str]) -> str:
-    """With commas, unless a cell could be taken for several."""
+    """Joins the cells with commas, or with tabs if a cell could be taken for several."""
     plain = not any(mark in cell for cell in cells for mark in ";|")
     return as_csv([cells]).rstrip("\n") if plain else "\t".join(cells)
 

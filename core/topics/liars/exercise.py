@@ -90,7 +90,7 @@ def _on(e: LiarNumbers, asked: Array, who: Array, said: Array, random: Random | 
 
 
 def _spread_of_inhabitants(e: LiarNumbers, count: int) -> Array:
-    """Among those who say most: from the one who agrees least with the likeliest answers, to the most."""
+    """Picks among those who say most, evenly from the least to the most often right."""
     talkers = np.argsort(-e.survey.asked, kind="stable")[: 2 * count]
     agreeing = e.survey.table[:, talkers] == e.inference.posteriors.argmax(axis=0)[:, None]
     ranked = talkers[np.argsort(agreeing.sum(axis=0) / e.survey.asked[talkers].clip(1), kind="stable")]
@@ -98,7 +98,7 @@ def _spread_of_inhabitants(e: LiarNumbers, count: int) -> Array:
 
 
 def _start(e: LiarNumbers, who: Array, random: Random | None) -> Params:
-    """The scene's, fit for hand work; or, in a variant, with new values for these inhabitants."""
+    """The scene's start, rounded for hand work; a variant has new values for these inhabitants."""
     is_fixed, k = e.model.parameters.is_fixed, e.model.k
     if not e.model.has_matrices:
         honesty = e.params["honesty"].copy()
@@ -114,7 +114,7 @@ def _start(e: LiarNumbers, who: Array, random: Random | None) -> Params:
 
 
 def _hundredths(chances: Array) -> Array:
-    """They still sum to 1, and none becomes 0."""
+    """Rounds a distribution so that it still sums to 1, and no chance becomes 0."""
     rounded = np.where(chances > 0, np.round(100 * chances).clip(1), 0)
     rounded[rounded.argmax()] += 100 - rounded.sum()
     return rounded / 100

@@ -19,7 +19,7 @@ _QUESTION = re.compile(r"(q|question) ?\d+\b.*|.*\?", re.IGNORECASE)
 
 
 class Labels(NamedTuple):
-    """With a row for each item."""
+    """The labels as a wide table, with a row for each item."""
 
     table: Table
     header: list[str]  # "question", the raters, and perhaps the truth
@@ -29,7 +29,7 @@ class Labels(NamedTuple):
 
 
 def is_truth(name: str) -> bool:
-    """Of the last name in a `Labels.header`."""
+    """Whether the last name in a `Labels.header` is that of the truth."""
     return TRUTH.is_named(name)
 
 
@@ -92,5 +92,5 @@ def _fault(rows: list[Row], cell: str, cause: str) -> InputError:
 
 
 def _order(label: str) -> str:
-    """So that 2 comes before 10, also within a word."""
+    """A sort key by which 2 comes before 10, also within a word."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())

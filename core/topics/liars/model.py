@@ -171,7 +171,7 @@ class Liars(Learner):
 
     @cached_on_first(3)
     def inference(self, state: State) -> Inference:
-        """Kept for the steps on either side of the one on show."""
+        """The posteriors, cached for the step on show and those on either side."""
         joint = self.log_joint(state.params)
         return Inference(joint, *bayes_rule(joint))
 

@@ -76,7 +76,7 @@ class Raters(ABC):
 
     @abstractmethod
     def mirrored(self, values: Array) -> Array:
-        """With the meanings of two answers swapped."""
+        """The values with the meanings of two answers swapped."""
 
     @abstractmethod
     def read(self, given: Any, old: Array) -> Array:
@@ -90,7 +90,7 @@ class Raters(ABC):
 
 
 def model_name(scene: LiarsScene, rows: Rows, k: int) -> ModelName:
-    """The scene's own; else the one whose parameter it names; else the one that its data can bear."""
+    """The model that the scene names; else the one whose parameter it names; else what its data can fit."""
     if scene.model:
         return scene.model
     named = [*scene.start, *scene.fixed]

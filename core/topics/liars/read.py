@@ -74,7 +74,7 @@ def _packed(table: Iterable[Sequence[str]]) -> Array:
 
 
 def answers_of(scene: LiarsScene, rows: Rows) -> list[str]:
-    """The scene's, then the table's. Where these are too few, the start's prior may name the rest."""
+    """The scene's answers, then the table's. If they are too few, the start's prior may name the rest."""
     answers: dict[str, str] = {}
     given = {label_key(answer): answer for answer in rows.choices}
 
@@ -97,7 +97,7 @@ def answers_of(scene: LiarsScene, rows: Rows) -> list[str]:
 
 
 def fitted(scene: LiarsScene, rows: Rows) -> LiarsScene:
-    """Without the inhabitants, answers and questions that the table no longer has."""
+    """The scene without the inhabitants, answers and questions that the table no longer has."""
     answers = {label_key(str(answer)) for answer in (*rows.choices, *scene.answers)}
     questions = {row.partition("\t")[0] for row in rows.values.tolist()}
     parameter, inhabitants = PARAMETER_OF[model_name(scene, rows, len(answers))], set(rows.names[1:])

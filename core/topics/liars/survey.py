@@ -70,7 +70,7 @@ class Survey:
         return columns
 
     def concerned(self, questions: range) -> list[int]:
-        """Everyone; but in a crowd where few were asked each question, only those who answered these."""
+        """The inhabitants to show: all, or in a sparse crowd only those who answered these questions."""
         if len(self.inhabitants) <= 12 or len(self.said) > self.table.size / 4:
             return list(range(len(self.inhabitants)))
         who = np.nonzero(self.table[questions.start : questions.stop] != BLANK)[1]

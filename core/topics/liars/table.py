@@ -59,7 +59,7 @@ def label_key(cell: str) -> str:
 
 
 def claim(text: str) -> Claim:
-    """If a few labels recur in several columns, or it is a long table. Bare numbers may be points."""
+    """Claims a long table, or a few labels that recur in several columns. Bare numbers may be points."""
     try:
         table = guess_table(text, LABELS)
     except InputError:
@@ -131,7 +131,7 @@ def _assign_wide(table: Table) -> None:
 
 
 def _names_items(first: Column, table: Table) -> bool:
-    """As against being one more rater's labels."""
+    """Whether the first column names the items, and is not one more rater's labels."""
     if table.header and not first.heading:
         return True
     own, others = _labels_in(first), {key for column in table.free[1:] for key in _labels_in(column)}
@@ -178,7 +178,7 @@ def _assign_named(table: Table, rater: Column, cells: Cells) -> bool:
 
 
 def _assign_unnamed(table: Table, cells: Cells) -> None:
-    """Three columns, of which the first recurs, and the first two together hardly do; perhaps a truth too."""
+    """Finds a long table by its cells: the first column recurs, and the first two together hardly do."""
     columns = [c for c in table.columns if c in table.free or c in table.in_use]
     if len(columns) not in (3, 4):
         return

@@ -11,7 +11,7 @@ FOUR = Constant(4)
 
 
 class LinkageNumbers(BoundNumbers):
-    """Cells count from 0."""
+    """The numbers of Linkage at one step. Cells count from 0."""
 
     model: Linkage
 

@@ -25,7 +25,7 @@ def painted(run: Run, position: Position, row: int, places: Collection[int], is_
 
 
 def softened(run: Run, position: Position) -> Scene:
-    """With no pixel certain, so that every picture is possible."""
+    """Moves each certain pixel off 0 or 1, so that every picture is possible."""
     pixels = np.clip(run.state(position).params["pixels"], SOFTEST, 1 - SOFTEST)
     return editing.edited(run, position, set={"pixels": pixels.tolist()})
 

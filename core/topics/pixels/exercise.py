@@ -25,21 +25,22 @@ def pose(run: Run, random: Random | None) -> Exercise:
     e = at(run, E1, PixelNumbers)
     need_rows(e)
     k, draws = min(e.k, TEMPLATES), random or np.random.default_rng(0)
-    width, shares = PIXELS if k < TEMPLATES else PIXELS - 1, e.responsibilities(e.rows.values[:SEARCHED])
-    templates = np.sort(np.argsort(-shares.sum(axis=1), kind="stable")[:k])
+    width = PIXELS if k < TEMPLATES else PIXELS - 1
+    responsibilities = e.responsibilities(e.rows.values[:SEARCHED])
+    templates = np.sort(np.argsort(-responsibilities.sum(axis=1), kind="stable")[:k])
     weights, is_fixed = e.params["weights"], e.model.parameters.is_fixed["pixels"]
     keys: dict[str, Any] = {"k": k, "layout": {}, "truth": None}
     if k < e.k:
         weights, is_fixed, keys["fixed"] = np.full(k, 1 / k), np.zeros(k, bool), []
 
     def drawn(attempt: int) -> PixelNumbers:
-        """The most telling pixels and the first pictures; and if those will not do, others."""
-        telling, pool = e.model.telling_pixels[: 4 * PIXELS], np.arange(shares.shape[1])
+        """The pixels that vary most and the first pictures; and if those will not do, others."""
+        varied, pool = e.model.pixels_by_variance[: 4 * PIXELS], np.arange(responsibilities.shape[1])
         if attempt:
-            telling, pool = draws.permutation(telling), draws.permutation(pool)
-        places = np.sort(telling[:width])
+            varied, pool = draws.permutation(varied), draws.permutation(pool)
+        places = np.sort(varied[:width])
         x, pixels = e.model.x[np.ix_(pool, places)], e.params["pixels"][np.ix_(templates, places)]
-        kept = kept_rows(shares[np.ix_(templates, pool)], x, PICTURES)
+        kept = kept_rows(responsibilities[np.ix_(templates, pool)], x, PICTURES)
         x = x[kept[pool[kept].argsort()]]
         if random:
             x = random.integers(2, size=x.shape)
@@ -54,7 +55,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
         unlike, varied = len(np.unique(x, axis=0)) / len(x), (x != x[0]).any(axis=0).mean()
         return [used >= min(2, wanted), used >= wanted, unlike, varied]
 
-    wanted = causes_used(shares[templates])
+    wanted = causes_used(responsibilities[templates])
     lost = f"no {width} pixels tell these templates apart: start them further apart"
     small = best_cut(made(drawn, range(DRAWS)), merits, lost)
     sizes = {
@@ -83,7 +84,9 @@ def _iteration(run: Run) -> Exercise:
         [PICTURE, *(Math(f"x_{{i,{d}}}") for d in pixels)],
         [[str(row), *map(str, e.pixels_of(row))] for row in rows],
     )
-    shares = grid(PICTURE, rows, [e.responsibility_symbol("i", j) for j in templates], e.responsibility)
+    responsibilities = grid(
+        PICTURE, rows, [e.responsibility_symbol("i", j) for j in templates], e.responsibility
+    )
     given = [
         Section(
             f"Each picture picks a template j, with chance {e.notation.either('w', 'π')}. "
@@ -105,7 +108,7 @@ def _iteration(run: Run) -> Exercise:
         ),
         Section(
             "E-step. How likely is each picture to be each template's?",
-            beside(grid(PICTURE, rows, ["P(x_i)"], lambda row, _: e.evidence(row)), shares),
+            beside(grid(PICTURE, rows, ["P(x_i)"], lambda row, _: e.evidence(row)), responsibilities),
             formulas=[r"P(x_i)=\sum_j w_j\,P(x_i\,|\,μ_j)", r"r_{i,j}=\frac{w_j\,P(x_i\,|\,μ_j)}{P(x_i)}"],
         ),
         Section(

@@ -35,7 +35,7 @@ class PixelNumbers(MixtureNumbers, TruthNumbers, BoundNumbers):
     )
 
     @property
-    def judged(self) -> "PixelNumbers | None":
+    def valid_e_step(self) -> "PixelNumbers | None":
         """The E-step on show, unless it has met a picture that no template can make."""
         e = self.e_step
         return e if e and not e.state.expectation.fault else None
@@ -46,7 +46,7 @@ class PixelNumbers(MixtureNumbers, TruthNumbers, BoundNumbers):
 
     def largest_responsibility(self, row: int) -> Quantity | None:
         """None if the E-step on show has not seen this picture."""
-        e = self.judged
+        e = self.valid_e_step
         if e is None or not self.in_e_step(np.array([self.rows.index(row)]))[0]:
             return None
         return e.responsibility(row, int(e.responsibilities(e.value_of(row)).argmax()))
@@ -105,8 +105,8 @@ class PixelNumbers(MixtureNumbers, TruthNumbers, BoundNumbers):
     def seen_on(self, j: int, d: int) -> Quantity:
         def why() -> Why:
             has = np.flatnonzero(self.model.x[:, d])
-            shares = self.responsibilities(self.rows.values)[j, has]
-            tree = long_sum(shares, lambda n: self.responsibility(int(self.rows.ids[has[n]]), j))
+            responsibilities = self.responsibilities(self.rows.values)[j, has]
+            tree = long_sum(responsibilities, lambda n: self.responsibility(int(self.rows.ids[has[n]]), j))
             sentence = (
                 f"Add up template {self.name(j)}'s responsibility for the pictures with pixel {d + 1} on."
             )

@@ -25,13 +25,13 @@ def _templates(numbers: PixelNumbers) -> Table:
 
 
 def _pictures(numbers: PixelNumbers) -> Table:
-    """Without the labels, which only the view of the truth reveals."""
-    e = numbers.judged
+    """Leaves out the labels, which only the view of the truth reveals."""
+    e = numbers.valid_e_step
     rows = (e or numbers).rows
 
     def lines() -> Iterator[list[Cell]]:
-        shares = e.responsibilities(rows.values).T.tolist() if e else [[]] * len(rows)
-        for row, text, own in zip(rows.ids.tolist(), rows.values.tolist(), shares, strict=True):
+        responsibilities = e.responsibilities(rows.values).T.tolist() if e else [[]] * len(rows)
+        for row, text, own in zip(rows.ids.tolist(), rows.values.tolist(), responsibilities, strict=True):
             yield [row, parts_of(text)[0], *own]
 
     symbols = [Math(e.responsibility_symbol("i", j)) for j in range(e.k)] if e else []

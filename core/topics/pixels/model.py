@@ -49,11 +49,11 @@ class Templates(Learner):
 
     @cached_on_first(1)
     def label_averages(self, count: int) -> Array:
-        """Of the first so many labels: the templates that the M-step would give if it knew them."""
+        """The average picture of each of the first `count` labels."""
         return np.array([self.x[self.truth.codes == code].mean(axis=0) for code in range(count)])
 
     @cached_property
-    def telling_pixels(self) -> Array:
+    def pixels_by_variance(self) -> Array:
         """Every pixel, from those that are on in half the pictures to those that never change."""
         return np.argsort(np.abs(self.x.sum(axis=0) - len(self.x) / 2), kind="stable")
 
@@ -120,7 +120,7 @@ class Templates(Learner):
         ]
 
     def warm_up(self) -> None:
-        _ = self.truth, self.telling_pixels
+        _ = self.truth, self.pixels_by_variance
 
     def warm_up_for(self, start: State) -> None:
         self.log_joint_at(start)

@@ -17,7 +17,7 @@ def row_of(bits: str, label: str = "") -> str:
 
 
 def parts_of(row: str) -> tuple[str, str]:
-    """Its pixels and its label."""
+    """A row's pixels and its label."""
     bits, _, label = row.partition("\t")
     return bits, label
 

@@ -92,7 +92,7 @@ def write_pictures(rows: Rows) -> str:
 
 
 def fitted(scene: PixelsScene, rows: Rows) -> PixelsScene:
-    """Without a width or a start that was for pictures of another size."""
+    """The scene without a width or a start that was for pictures of another size."""
     if scene.width and rows.width % scene.width:
         scene = structs.replace(scene, width=0)
     if "pixels" in scene.start and np.shape(scene.start["pixels"])[1:] != (rows.width,):

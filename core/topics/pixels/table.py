@@ -42,7 +42,7 @@ def _is_bits(cell: str) -> bool:
 
 
 def picture_in(cells: Sequence[str]) -> str:
-    """From a cell for each pixel, or for each line of the picture, or one for all of it."""
+    """A picture's bits, from a cell for each pixel, or for each line of it, or one for all of it."""
     bits = "".join(cells)
     if len(bits) == len(cells) and all(cells) and _BITS.fullmatch(bits):
         return bits
@@ -129,7 +129,7 @@ def _may_be_labels(column: Column) -> bool:
 
 
 def _as_cells(text: str) -> str:
-    """Without the brackets of lists, and with a picture in one cell where it would have too many."""
+    """Drops the brackets of lists, and puts a picture in one cell where it would have too many."""
     if block_width(text):
         return joined_blocks(text)
     text = _LISTED.sub(r"\1", text) if in_most_lines(_LISTED, text) else text

@@ -14,7 +14,7 @@ SHARED_KEYS = ("topic", "model", "covariance", "distance", "notation", "seed")
 
 
 def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
-    """From 1 to somewhat past the present k. They are run on the present rows, so they carry no data."""
+    """A scene for each k, to somewhat past the present one. They run on the present rows."""
     # A line passes through any two points. Spare ones fit no better, and take hundreds of rounds to fade.
     useful = (points + 1) // 2 if scene.model == "lines" else points
     most = min(useful, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
@@ -34,5 +34,5 @@ def score(run: Run) -> Quantity:
 
 
 def best(runs: list[Run]) -> Run:
-    """The lowest score, but a collapsed fit's likelihood is the floor's doing, so it comes last."""
+    """The run with the lowest score. A collapsed one owes its likelihood to the floor, so it comes last."""
     return min(runs, key=lambda run: (has_collapsed(run), score(run).value))

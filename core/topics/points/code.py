@@ -77,7 +77,7 @@ def _e_step(at: PointsNumbers, name: str) -> Listing:
 
 
 def _density(at: PointsNumbers, name: str, ids: tuple[int, ...]) -> Listing:
-    """Of the one point in question, so that the arrays are small enough to show."""
+    """Lists the density of one point only, so that the arrays are small enough to show."""
     params = at.params
     if name == "determinant":
         point, j = at.rows.values[:1], ids[0]
@@ -93,7 +93,7 @@ def _density(at: PointsNumbers, name: str, ids: tuple[int, ...]) -> Listing:
 
 
 def _m_step(e: PointsNumbers, makes: str) -> Listing:
-    """On the responsibilities at `e`. The model centres the points first, which changes only rounding."""
+    """Lists the M-step that follows `e`. The model centres the points first, which changes only rounding."""
     x = e.rows.values
     arguments = (x, e.responsibilities(x)) if 0 < len(x) <= MOST_ROWS else None
     if isinstance(e.model, KMeans):
@@ -126,7 +126,7 @@ def _refit(at: PointsNumbers, name: str, j: int) -> Listing:
 
 
 def _is_fitted(at: PointsNumbers, parameter: str, j: int) -> bool:
-    """Not if the component was idle, or its value was fixed, edited, or raised to the floor."""
+    """False if the component was idle, or its value was fixed, edited, or raised to the floor."""
     e = at.previous
     if e.is_idle(j):
         return False

@@ -45,7 +45,7 @@ def choices(scene: PointsScene, rows: Rows) -> list[str]:
 
 
 def truth_name(rows: Rows) -> str:
-    """Of the column of true labels; empty if there is none."""
+    """The name of the column of true labels; empty if there is none."""
     name = layout_read(rows).roles.get("truth")
     return f"column {name}" if isinstance(name, int) else str(name or "")
 
@@ -86,7 +86,7 @@ def _numeric_columns(source: str, _modified: int, names: tuple[str, ...], place:
 
 
 def with_column(run: Run, position: Position, axis: int, name: str) -> Scene:
-    """In place of the column on that axis. If it is in use already, the two change places."""
+    """Puts the named column on that axis. If it is in use already, the two change places."""
     names = list(run.model(position.moment).rows.names)
     if name in names and axis < len(names):
         names[names.index(name)] = names[axis]

@@ -69,7 +69,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
 
 def _places(e: PointsNumbers) -> int:
-    """How many the components start from."""
+    """The number of different places that the components start from."""
     return len(np.unique(e.params["lines" if isinstance(e, LineNumbers) else "means"], axis=0))
 
 

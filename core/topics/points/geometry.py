@@ -35,7 +35,7 @@ def cell_edges(means: Array, low: Array, high: Array) -> Array:
 
 
 def angles(lines: Array) -> Array:
-    """In degrees, from 0 to under 180."""
+    """Each line's angle in degrees, from 0 to under 180."""
     run, rise = (lines[:, 1] - lines[:, 0]).T
     degrees: Array = np.degrees(np.arctan2(rise, run)) % 180 % 180  # The first % can round up to 180.
     return degrees

@@ -36,7 +36,7 @@ def _entries(shapes: Shapes, letters: Sequence[str]) -> dict[str, tuple[str, ...
 
 
 class PointsParameters(MixtureParameters):
-    """Those of one model. Another's are passed over, so that one scene serves all three."""
+    """The parameters of one model. Another's are passed over, so that one scene serves all three."""
 
     def __init__(self, shapes: Shapes, fixed: Sequence[str], letters: Sequence[str] = "xy") -> None:
         super().__init__(shapes, fixed, _entries(shapes, letters))
@@ -51,7 +51,7 @@ class PointsParameters(MixtureParameters):
 
 
 class TiedParameters(PointsParameters):
-    """Those of Gaussians whose covariances are one matrix, so that to fix one is to fix all."""
+    """The parameters of Gaussians whose covariances are one matrix, so that to fix one is to fix all."""
 
     @cached_property
     def is_fixed(self) -> dict[str, Array]:

@@ -42,7 +42,7 @@ def on_pair(rows: Rows, across: int, up: int) -> Projection:
 
 
 def on_principal_plane(rows: Rows) -> Projection:
-    """That of the most variance. Each axis points the way of its chief column."""
+    """The plane of the first two principal components. Each points the way of its chief column."""
     points = rows.values[:: len(rows) // SAMPLE + 1]
     centre = points.mean(axis=0)
     basis = np.linalg.eigh((points - centre).T @ (points - centre))[1][:, [-1, -2]]

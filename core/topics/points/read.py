@@ -52,7 +52,7 @@ def read_points(text: str, scene: PointsScene) -> Rows:
 
 
 def _rows_of_image(text: str, scene: PointsScene) -> Rows:
-    """The image's own source replaces them."""
+    """Empty rows, which the image's own source then replaces."""
     if text.strip():
         raise InputError("this scene's points are an image's pixels, so it takes no table")
     path = FOLDER / "examples" / f"{scene.example_image}.png"
@@ -66,7 +66,7 @@ def no_text(*_: object) -> Source:
 
 
 def fitted(scene: PointsScene, rows: Rows) -> Scene:
-    """Without a start that was for another number of columns."""
+    """The scene without a start that was for another number of columns."""
     d = rows.values.shape[1]
     if np.shape(scene.start.get("means", [[0] * d]))[-1] == d:
         return scene
@@ -74,7 +74,7 @@ def fitted(scene: PointsScene, rows: Rows) -> Scene:
 
 
 def layout_read(rows: Rows) -> Layout:
-    """That of `rows.text`."""
+    """The layout with which `rows.text` was read."""
     return rows.reading.layout if rows.reading else GUESSED
 
 

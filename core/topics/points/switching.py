@@ -19,7 +19,7 @@ def with_model(run: Run, position: Position, **keys: Any) -> Scene:
 
 
 def with_other_units(run: Run, position: Position) -> Scene:
-    """Standardised if it was not, and back if it was."""
+    """Standardises the points, or restores their own units if they are standardised."""
     now, units = points_numbers(run, position), units_of(run.rows)
     convert, name = units.restored if now.scene.standardise else units.standardised, now.model.placed_by
     start = {"start": {name: convert(now.params[name]).tolist()}} if len(now.rows) else {}

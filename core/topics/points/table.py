@@ -136,7 +136,7 @@ def _check_row_count(count: int) -> None:
 
 
 def _without_brackets(text: str) -> str:
-    """As around (1, 2) or [1, 2]."""
+    """Drops the brackets of lines such as (1, 2) or [1, 2]."""
     return _BRACKETED.sub(r"\1", text) if _BRACKETED.search(text, 0, 1_000) else text
 
 

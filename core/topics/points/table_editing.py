@@ -63,5 +63,5 @@ def _changed(text: str, old: Points, points: ByRow, typed: Mapping[int, str]) ->
 
 
 def spelled(value: float) -> str:
-    """Exactly, and as a person would write it."""
+    """The number exactly, and as a person would write it."""
     return "NA" if isnan(value) else repr(value).removesuffix(".0")

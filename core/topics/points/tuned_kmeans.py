@@ -122,7 +122,7 @@ def _slots(values: Array, side: int) -> tuple[Array, Array]:
 
 
 def _slivers(values: Array) -> tuple[Array, Array]:
-    """The same, but of one width. The outer two stretch to hold the outliers."""
+    """Each value's sliver, and their edges. They have one width, but the outer two hold the outliers."""
     sample = np.sort(values[:: 1 + len(values) // 1000])
     low, high = sample[[len(sample) // 200, -1 - len(sample) // 200]]
     inner = np.linspace(low, high, SLIVERS - 1)

@@ -14,7 +14,7 @@ def column_means(points: Array) -> Array:
 
 
 def column_deviations(points: Array, means: Array) -> Array:
-    """The population's. It is 0 for a column that varies only by rounding."""
+    """Each column's population deviation. It is 0 for a column that varies only by rounding."""
     deviations = np.array([(column - column[0]).std() if len(column) else 0.0 for column in points.T])
     deviations[deviations < np.maximum(1e-13 * np.abs(means), 1 / MAX_COORDINATE)] = 0
     return deviations

@@ -63,7 +63,7 @@ class Columns:
             self.column += 0.5 * spare / len(self.coins)
 
     def middle(self, j: int) -> float:
-        """Of a coin's column, from the row's left edge."""
+        """The middle of a coin's column, from the row's left edge."""
         return self.counts_at + (self.coins.index(j) + 0.5) * self.column + GAP * self.unit / 2
 
     def count_places(self, j: int) -> list[tuple[float, float]]:

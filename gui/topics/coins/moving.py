@@ -36,14 +36,14 @@ class Moves:
         session.changed.connect(self._cuts.clear)
 
     def at(self, numbers: MovedNumbers) -> dict[int, Cuts]:
-        """By row. The steps on either side, which are drawn ahead, have none."""
+        """The moved cuts, by row. The steps on either side, which are drawn ahead, have none."""
         return self._cuts if numbers.position == self._session.position and numbers.split else {}
 
     def ids(self, numbers: MovedNumbers) -> list[int]:
         return list(chain.from_iterable((row, *cuts) for row, cuts in sorted(self.at(numbers).items())))
 
     def move(self, row: int, cuts: Cuts, cut: int, place: float) -> None:
-        """One of a trial's cuts, which pushes along any other that it meets."""
+        """Moves one of a trial's cuts, which pushes along any other that it meets."""
         to = min(WHOLE, max(0, round(place)))
         self._cuts[row] = (*(min(c, to) for c in cuts[:cut]), to, *(max(c, to) for c in cuts[cut + 1 :]))
         self._redraw()

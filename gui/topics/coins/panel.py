@@ -122,7 +122,7 @@ class CoinsPanel(Panel[CoinNumbers]):
         self._draw_table(picture, area, TruthTable(picture, numbers, self.session, self.show("trials")))
 
     def _draw_table(self, picture: Picture, area: Rect, table: TrialTable) -> None:
-        """With the surface and the bound beside it, where it leaves them room."""
+        """Draws the surface and the bound beside the table, where it leaves them room."""
         u, numbers = picture.unit, table.numbers
         spare = area.width - table.columns.width - GAP * u
         has_room = spare >= LEAST_PLOT * u and (numbers.k < 4 or area.width > 76 * u)

@@ -36,7 +36,7 @@ class TrialTable(ABC):
     @property
     @abstractmethod
     def coins(self) -> list[int]:
-        """Those that have a column of counts, if there is room."""
+        """The coins that have a column of counts, if there is room."""
 
     @property
     def decimals(self) -> int:
@@ -115,7 +115,7 @@ class TrialTable(ABC):
             self.draw_totals(line, Rect(x, line.y + 0.1 * u, end - x, line.height))
 
     def draw_totals_label(self, line: Rect, room: Rect, *labels: str) -> None:
-        """With the rule over the totals."""
+        """Draws the first label that fits, and the rule over the totals."""
         picture, u = self.picture, self.picture.unit
         left = room.right + GAP * u
         picture.rule(left, line.y, line.right - left, 0.07 * u, picture.theme.ink)
@@ -137,7 +137,7 @@ class TrialTable(ABC):
 
 
 def _add_trial(session: Session, scroll: Scroll, numbers: CoinNumbers) -> None:
-    """As long as the longest, and about half heads."""
+    """Adds a trial as long as the longest, with about half heads."""
     length = min(numbers.model.longest or 10, 1000)
     session.edit(add=[("HT" * length)[:length]])
     scroll.to(len(numbers.rows))

@@ -9,7 +9,7 @@ from gui.picture.rect import Rect
 
 
 class Beam:
-    """To scale if that leaves each bar `least` room, or the faces are evenly spaced; else in order."""
+    """The faces' places: to scale if they are evenly spaced or each has `least` room, else in order."""
 
     def __init__(self, rect: Rect, faces: Array, least: float) -> None:
         self.values, alike = np.unique(faces, return_inverse=True)
@@ -26,7 +26,7 @@ class Beam:
         self._faces, self._places = np.sort(faces), np.sort(self.xs)
 
     def place(self, value: float) -> float:
-        """Amid equal faces if it is their value, and otherwise clear of them."""
+        """The x of a value: amid equal faces if it is theirs, and otherwise clear of them."""
         nearest = np.abs(self.values - value).argmin()
         if abs(self.values[nearest] - value) < self.step(value) / 100:
             return float(self._stops[nearest])
@@ -45,7 +45,7 @@ class Beam:
         return 10.0 ** (floor(log10(gap) + 1e-9) - 1)
 
     def rounded(self, value: float, step: float) -> float:
-        """Never past the outermost faces, which can themselves be reached."""
+        """Rounds to the step, but never past the outermost faces, which can themselves be reached."""
         if self.values[0] < value < self.values[-1]:
             value = round(round(value / step) * step, 1 - floor(log10(step)))
         return float(np.clip(value, self.values[0], self.values[-1]))

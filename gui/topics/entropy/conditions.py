@@ -27,7 +27,7 @@ def draw_conditions(picture: Picture, area: Rect, numbers: EntropyNumbers) -> Re
     else:
         picture.equation(area.x, y, numbers.multiplier())
         x = area.x + max(10.2 * u, picture.equation_width(numbers.multiplier()))
-        if model.seeks and x + 7 * u < area.right:
+        if model.needs_newton and x + 7 * u < area.right:
             picture.equation(x, y, numbers.normaliser())
     y += 2.2 * u
     picture.text(area.x, y, "Lagrange conditions", theme.muted)
@@ -70,7 +70,7 @@ def draw_derivation(picture: Picture, area: Rect, numbers: EntropyNumbers) -> No
     lines = [r"f=H-λ(\sum_i p_i-1)", r"-\text{ln}\,p_i-1-λ=0", rf"p_i=\text{{exp}}(-1-λ)=1/{numbers.model.k}"]
     if numbers.is_coin:
         lines = ["f=H-λ(P_H+P_T-1)", r"-\text{ln}\,P_H-1-λ=0", "P_H=P_T=1/2"]
-    if numbers.model.seeks:
+    if numbers.model.needs_newton:
         lines = [lines[0] + "-μd", r"-\text{ln}\,p_i-1-λ=μ(x_i-m)", r"p_i=\text{exp}(-μ(x_i-m))/Z"]
     count = len(lines) if position.stop > 1 else 0
     if position.substep:

@@ -26,7 +26,7 @@ def draw_newton(picture: Picture, area: Rect, numbers: EntropyNumbers, enlarge: 
     xs = min(0, end, *visited) - 0.9 * reach, max(0, end, *visited) + 0.9 * reach
 
     def points(multipliers: list[float]) -> list[Point]:
-        return [(mu, float(model.shaped(mu) @ model.offsets)) for mu in multipliers]
+        return [(mu, float(model.distribution(mu) @ model.offsets)) for mu in multipliers]
 
     curve = points(np.linspace(*xs, 61).tolist())
     # One huge face would flatten all that happens near the target.
@@ -42,7 +42,7 @@ def draw_newton(picture: Picture, area: Rect, numbers: EntropyNumbers, enlarge: 
         target = Style(stroke=picture.tint(1), width=0.1 * u, dashed=True)
         picture.line([(plot.x, level), (plot.right, level)], target)
         picture.line(axes.to_screen(curve), Style(stroke=theme.ink, width=0.12 * u))
-        if numbers.position.is_e_step and numbers.is_shaped:
+        if numbers.position.is_e_step and numbers.has_lagrange_form:
             tangent = [(x, miss - numbers.variance().value * (x - mu)) for x in xs]
             picture.line(axes.to_screen(tangent), Style(stroke=theme.notice, width=0.1 * u), "tangent")
         for point in points(visited):

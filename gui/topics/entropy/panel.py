@@ -48,7 +48,7 @@ class EntropyPanel(Panel[EntropyNumbers]):
                 "wide": view("Curve alone", partial(_draw_with_bits, plot), hint=CURVE_HINT),
             }
             views = curve | views if model.mean is None else views | curve
-        if model.seeks:
+        if model.needs_newton:
             views["multiplier"] = view("Multiplier", partial(_draw_with_derivation, draw_newton))
         views["entropy"] = view(
             "Entropy", partial(_draw_with_derivation, draw_progress), leading=EntropyNumbers.objective
@@ -58,7 +58,7 @@ class EntropyPanel(Panel[EntropyNumbers]):
     def _draw_bars(self, picture: Picture, area: Rect, numbers: EntropyNumbers) -> None:
         """While μ is being sought, Newton's method takes the derivation's place."""
         below = _draw_with_conditions(partial(draw_bars, edits=self.edits), picture, area, numbers)
-        if not numbers.model.seeks or numbers.position.substep:
+        if not numbers.model.needs_newton or numbers.position.substep:
             draw_derivation(picture, below, numbers)
         elif below.height > 8 * picture.unit:
             draw_newton(picture, below, numbers, self.show("multiplier"))

@@ -33,7 +33,7 @@ class Gallery:
         self.trim = (TITLE + HEADINGS + SPACE) * u  # of a card's height, beside its cells
 
     def draw(self, area: Rect, enlarge_plot: Action) -> None:
-        """With the likelihood plotted beside it, if that costs no matrix its place."""
+        """Plots the likelihood beside the matrices, if that costs none of them its place."""
         u, plot = self.picture.unit, PLOT_SHARE * area.width
         rest = area.cut(right=plot + GUTTER * u)
         across, down = self._grid(rest.cut(left=self.margin, bottom=TOOLS * u))

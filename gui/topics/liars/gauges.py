@@ -18,7 +18,7 @@ MODELS = {"honesty": "Honesty", "confusion": "Matrices"}
 
 
 def honesty_colour(picture: Picture, honesty: float, k: int) -> Colour:
-    """By whether it beats answering at random. The answers take the first colours."""
+    """Red if it is worse than answering at random. The components' colours belong to the answers."""
     return picture.theme.ink if honesty >= 1 / k else picture.theme.alert
 
 
@@ -28,7 +28,7 @@ def overruled_label(e: LiarNumbers) -> str:
 
 
 def draw_switch(picture: Picture, x: float, y: float, numbers: LiarNumbers, edits: Edits) -> float:
-    """Between the two models. Gives its right edge."""
+    """Draws the choice between the two models. Gives its right edge."""
     choices(picture, x, y, MODELS, numbers.model.raters.name, edits.switch_model)
     return x + choices_width(picture, MODELS)
 
@@ -38,7 +38,7 @@ def name_line(picture: Picture, head: Rect) -> Rect:
 
 
 def draw_name(picture: Picture, room: Rect, name: str, align: float = 0.5) -> float:
-    """An inhabitant's. Gives its right edge."""
+    """Draws an inhabitant's name. Gives its right edge."""
     label, width = name, room.width - 0.3 * picture.unit
     if picture.measure(name[:60], bold=True) > width:  # Raters' names tend to differ at the end.
         label = elided_in_the_middle(name, picture.font(bold=True), width)

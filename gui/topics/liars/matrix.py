@@ -17,7 +17,7 @@ LEAST_CELL, WIDEST_HEADING = 2.4, 4
 
 
 def least_cell_width(picture: Picture, answers: list[str]) -> float:
-    """For a number, and for its column's heading unless that is long."""
+    """Room for a number, and for its column's heading unless that is long."""
     u = picture.unit
     return max(LEAST_CELL * u, min(WIDEST_HEADING * u, max(map(picture.measure, answers)) + 0.2 * u))
 
@@ -39,7 +39,7 @@ class Matrices:
         return Rect(grid.x + column * width, grid.y + row * height, width, height)
 
     def draw_legend(self, margin: Rect) -> None:
-        """At the left of a line of matrices."""
+        """Names the rows, at the left of a line of matrices."""
         picture, answers = self.picture, self.numbers.survey.answers
         picture.text(margin.x, margin.y + 0.55 * picture.unit, "says", picture.theme.muted)
         for row, a in enumerate(self.rows):

@@ -53,7 +53,7 @@ class Town:
         self.columns = Columns(picture, numbers.survey, revealed, pitch)
 
     def draw(self, area: Rect, toggle_truth: Action | None, enlarge_plot: Action) -> None:
-        """With the likelihood plotted beside it, if there is room."""
+        """Plots the likelihood beside the table, if there is room."""
         u = self.picture.unit
         spare = area.width - self.columns.width - PLOT_GAP * u
         if plotted := spare >= LEAST_PLOT * u:

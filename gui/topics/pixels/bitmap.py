@@ -28,7 +28,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def within(cls, room: Rect, shape: Shape, align: float = 0.5) -> "Grid":
-        """At the top of the room. Squares that are large enough are whole, so that all are equal."""
+        """The largest grid at the top of the room. Large squares are whole pixels, so that all are equal."""
         side = min(room.height / shape[0], room.width / shape[1])
         side = floor(side) if side >= 4 else side
         width, height = side * shape[1], side * shape[0]
@@ -43,7 +43,7 @@ class Grid(NamedTuple):
         return Rect(self.rect.x + column * self.side, self.rect.y + line * self.side, self.side, self.side)
 
     def pixel_at(self, point: Point) -> int:
-        """The nearest."""
+        """The pixel that is nearest to a place on the stage."""
         line, column = (point[1] - self.rect.y) // self.side, (point[0] - self.rect.x) // self.side
         return self._clamped(int(line), int(column))
 
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
         return min(max(line, 0), height - 1) * width + min(max(column, 0), width - 1)
 
 
-def shared(
+def tiles(
     area: Rect, count: int, shape: Shape, gap: float, footer: float = 0, least: float = 0
 ) -> list[Rect]:
     """Room for each of so many pictures, as large as they can be, with `footer` left below each.
@@ -111,7 +111,7 @@ def draw_bitmap(picture: Picture, grid: Grid, values: Array, frame: Colour = 0, 
 
 
 def outline_pixel(picture: Picture, grid: Grid, d: int, is_chosen: bool = True) -> None:
-    """In two colours, so that it shows on any grey."""
+    """The outline has two colours, so that it shows on any grey."""
     cell, u = grid.cell(d), picture.unit
     picture.box(cell, Style(stroke=picture.theme.lit, width=(0.3 if is_chosen else 0.16) * u), 0.05 * u)
     picture.box(cell, Style(stroke=picture.theme.notice, width=(0.12 if is_chosen else 0.06) * u), 0.05 * u)

@@ -7,7 +7,7 @@ from core.topics.pixels.explain import PixelNumbers
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.pixels.bitmap import Grid, draw_bitmap
-from gui.topics.pixels.gallery import BAR, GAP, Gallery, draw_shares, responsibilities_of
+from gui.topics.pixels.gallery import BAR, GAP, Gallery, draw_responsibilities, responsibilities_of
 from gui.views.pager import Scroll
 
 HEADER, LEAST_ROW, MOST_ROW, TALL_ROW = 1.8, 2.4, 9, 6.5
@@ -17,7 +17,7 @@ MOST_ON_SHOW = 120
 def draw_clusters(
     picture: Picture, area: Rect, numbers: PixelNumbers, gallery: Gallery, scroll: Scroll
 ) -> None:
-    u, e, shape = picture.unit, numbers.judged, numbers.model.shape
+    u, e, shape = picture.unit, numbers.valid_e_step, numbers.model.shape
     body, y = area.cut(top=HEADER * u), area.y + 0.75 * u
     page = scroll.page(max(1, int(body.height / (LEAST_ROW * u))), numbers.k)
     page.take_wheel(picture, body, "Templates", 1)
@@ -44,8 +44,8 @@ def draw_clusters(
 
 
 def _clusters(numbers: PixelNumbers) -> Array:
-    """For each picture at this step, or -1 where the E-step on show has not seen it."""
-    clusters, e = np.full(len(numbers.rows), -1), numbers.judged
+    """Each picture's template, or -1 where the E-step on show has not seen it."""
+    clusters, e = np.full(len(numbers.rows), -1), numbers.valid_e_step
     if e:
         known = numbers.in_e_step(np.arange(len(clusters)))
         clusters[known] = e.clusters()[np.searchsorted(e.rows.ids, numbers.rows.ids[known])]
@@ -55,7 +55,7 @@ def _clusters(numbers: PixelNumbers) -> Array:
 def _draw_members(
     picture: Picture, area: Rect, numbers: PixelNumbers, gallery: Gallery, j: int, members: Array, most: int
 ) -> None:
-    """Keyed by their places, so that they fade from one E-step to the next, and wait for a prediction."""
+    """Pictures are keyed by place, so that they fade between E-steps, and wait for a prediction."""
     u, shape = picture.unit, numbers.model.shape
     down = 2 if area.height > TALL_ROW * u else 1
     pitch = (area.height + GAP * u) / down
@@ -63,13 +63,13 @@ def _draw_members(
     step = first.rect.width + GAP * u
     across = max(0, min(most // down, int((area.width - 1.5 * u) / step)))
     shown = members[: across * down]
-    shares = responsibilities_of(numbers, shown)
+    responsibilities = responsibilities_of(numbers, shown)
     for place, index in enumerate(shown.tolist()):
         line, column = divmod(place, across)
         rect = first.rect._replace(x=area.x + column * step, y=area.y + line * pitch).rounded()
         row = int(numbers.rows.ids[index])
         draw_bitmap(picture, Grid(rect, shape), numbers.model.x[index], key=("member", j, place))
-        draw_shares(picture, rect, shares[row], (j, place))
-        gallery.equip(picture, rect, numbers, row)
+        draw_responsibilities(picture, rect, responsibilities[row], (j, place))
+        gallery.add_target(picture, rect, numbers, row)
     if len(shown) < len(members):
         picture.text(area.x + across * step, area.centre[1], "...", picture.theme.muted, key=("more", j))

@@ -13,7 +13,7 @@ from gui.picture.marks import Style
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.session.session import Session
-from gui.topics.pixels.bitmap import Grid, draw_bitmap, shared
+from gui.topics.pixels.bitmap import Grid, draw_bitmap, tiles
 from gui.topics.pixels.selection import Selection
 from gui.views.pager import STEP, Scroll
 
@@ -46,20 +46,20 @@ class Gallery:
         tallest = MOST_SIDE * u * (shape[0] / shape[1]) ** 0.5 + (BAR + GAP) * u
         body = body._replace(height=min(body.height, tallest * ceil(len(page.shown) / 4)))
         chosen, indices = self.selection.row(numbers, picture.selected), np.array(page.shown)
-        shares = responsibilities_of(numbers, indices)
+        responsibilities = responsibilities_of(numbers, indices)
         gap = (2 if 2 * len(indices) < room else 1) * GAP * u  # Large pictures would run into each other.
-        for index, tile in zip(page.shown, shared(body, len(indices), shape, gap, BAR * u), strict=True):
+        for index, tile in zip(page.shown, tiles(body, len(indices), shape, gap, BAR * u), strict=True):
             row, grid = int(rows.ids[index]), Grid.within(tile, shape, align=0)
             if row == chosen:
                 picture.glow(
                     grid.rect._replace(height=grid.rect.height + BAR * u).grown(0.2 * u, 0.2 * u), True
                 )
             draw_bitmap(picture, grid, numbers.model.x[index])
-            if row in shares:
-                draw_shares(picture, grid.rect, shares[row], row)
-            self.equip(picture, grid.rect, numbers, row)
+            if row in responsibilities:
+                draw_responsibilities(picture, grid.rect, responsibilities[row], row)
+            self.add_target(picture, grid.rect, numbers, row)
 
-    def equip(self, picture: Picture, rect: Rect, numbers: PixelNumbers, row: int) -> None:
+    def add_target(self, picture: Picture, rect: Rect, numbers: PixelNumbers, row: int) -> None:
         selection, requests = self.selection, picture.requests  # A target must not hold its picture.
 
         def choose() -> None:
@@ -70,7 +70,7 @@ class Gallery:
         picture.target(Target(rect, f"Picture {row}", choose, right_click=lambda _: self.remove(row)))
 
     def add(self, numbers: PixelNumbers, pixels: str = "") -> None:
-        """By default a blank one. It is then the one to draw on."""
+        """Adds a picture, by default a blank one, and chooses it to draw on."""
         self.session.edit(add=[pixels or "0" * numbers.model.size])
         self.scroll.to(len(numbers.rows))
         self.selection.choose_row(numbers.rows.last_id + 1)
@@ -88,17 +88,19 @@ def _room(body: Rect, shape: tuple[int, int], u: float) -> tuple[int, int]:
 
 
 def responsibilities_of(numbers: PixelNumbers, indices: Array) -> dict[int, Array]:
-    """By row, for those of these pictures that the E-step on show has seen."""
-    known, e = indices[numbers.in_e_step(indices)], numbers.judged
+    """The responsibilities by row, for those of these pictures that the E-step on show has seen."""
+    known, e = indices[numbers.in_e_step(indices)], numbers.valid_e_step
     if e is None:
         return {}
-    shares = e.responsibilities(numbers.rows.values[known]).T
-    return dict(zip(numbers.rows.ids[known].tolist(), shares, strict=True))
+    responsibilities = e.responsibilities(numbers.rows.values[known]).T
+    return dict(zip(numbers.rows.ids[known].tolist(), responsibilities, strict=True))
 
 
-def draw_shares(picture: Picture, above: Rect, shares: Array, key: object) -> None:
+def draw_responsibilities(picture: Picture, above: Rect, responsibilities: Array, key: object) -> None:
     """One bar under a picture, divided among the templates. Slivers are left out, to save marks."""
-    u, ends = picture.unit, above.x + above.width * np.cumsum([0, *shares])
-    for j in np.flatnonzero(shares * above.width > (0.5 if len(shares) > 4 else -1)).tolist():
+    u, ends = picture.unit, above.x + above.width * np.cumsum([0, *responsibilities])
+    for j in np.flatnonzero(
+        responsibilities * above.width > (0.5 if len(responsibilities) > 4 else -1)
+    ).tolist():
         part = Rect(ends[j], above.bottom + 0.15 * u, ends[j + 1] - ends[j], (BAR - 0.2) * u)
         picture.box(part, Style(picture.fill(j)), key=("share", key, j))

@@ -15,11 +15,11 @@ from gui.frame.view import View
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.topics.pixels.clusters import draw_clusters
-from gui.topics.pixels.easel import Easel
+from gui.topics.pixels.editor import PictureEditor
 from gui.topics.pixels.gallery import Gallery
 from gui.topics.pixels.selection import Selection
 from gui.topics.pixels.settings import Settings
-from gui.topics.pixels.templates import TemplateShelf, draw_portrait
+from gui.topics.pixels.templates import TemplateShelf, draw_optimum
 from gui.topics.pixels.truth import draw_truth
 from gui.views.heat_map import MatrixScroll
 from gui.views.pager import Scroll
@@ -38,10 +38,10 @@ class PixelsPanel(Panel[PixelNumbers]):
         self.selection = Selection(self.redraw)
         self.shelf = TemplateShelf(self.session, self.selection)
         self.gallery = Gallery(self.session, self.selection, self.redraw)
-        self.easel, self.settings = Easel(self.gallery), Settings(self.session)
+        self.editor, self.settings = PictureEditor(self.gallery), Settings(self.session)
         self.clusters_scroll = Scroll(self.redraw)
         self.truth_scroll = MatrixScroll(Scroll(self.redraw), Scroll(self.redraw))
-        self.starts = Starts(self.session, self.side_runs, self.redraw, draw_portrait, listing)
+        self.starts = Starts(self.session, self.side_runs, self.redraw, draw_optimum, listing)
 
     def views(self) -> dict[str, View[PixelNumbers]]:
         view = partial(View[PixelNumbers], listing=listing)
@@ -78,7 +78,7 @@ class PixelsPanel(Panel[PixelNumbers]):
         if len(numbers.rows) and right.height > 16 * u and not self.session.scene.plot:
             draw_progress(picture, right._replace(height=0.46 * right.height), numbers)
             right = right.cut(top=0.46 * right.height + 0.4 * u)
-        self.easel.draw(picture, right, numbers)
+        self.editor.draw(picture, right, numbers)
 
     def _draw_clusters(self, picture: Picture, area: Rect, numbers: PixelNumbers) -> None:
         draw_clusters(picture, area, numbers, self.gallery, self.clusters_scroll)
@@ -105,7 +105,7 @@ class PixelsPanel(Panel[PixelNumbers]):
 
 
 def _about_clusters(numbers: PixelNumbers) -> Quantity | None:
-    return e.count(0) if (e := numbers.judged) else None
+    return e.count(0) if (e := numbers.valid_e_step) else None
 
 
 PANEL = PixelsPanel

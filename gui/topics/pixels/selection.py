@@ -14,7 +14,7 @@ OF_A_PIXEL = ("pixel", "seen_on")
 
 @dataclass
 class Selection:
-    """The number that the why-card explains comes before what was last clicked."""
+    """The chosen picture and pixel. Those of the number on the why-card come before the last clicked."""
 
     redraw: Callable[[], None]
     chosen_row: int = 0
@@ -29,16 +29,16 @@ class Selection:
         self.redraw()
 
     def row(self, numbers: PixelNumbers, explained: Address | None = None) -> int | None:
-        """The one that was chosen, or the nearest that is left."""
+        """The row of the chosen picture, or of the nearest that is left."""
         ids = numbers.rows.ids
         if explained and explained.quantity in OF_A_PICTURE and numbers.rows.has(explained.ids[0]):
             return explained.ids[0]
         return int(ids[min(int(np.searchsorted(ids, self.chosen_row)), len(ids) - 1)]) if len(ids) else None
 
     def pixel(self, numbers: PixelNumbers, explained: Address | None = None) -> tuple[int, int]:
-        """At first, one on which the pictures differ most."""
+        """The chosen template and pixel; at first, a pixel on which the pictures differ most."""
         asked = explained.ids if explained and explained.quantity in OF_A_PIXEL else None
         for j, d in filter(None, [asked, self.chosen_pixel]):
             if j < numbers.k and d < numbers.model.size:
                 return j, d
-        return 0, int(numbers.model.telling_pixels[0])
+        return 0, int(numbers.model.pixels_by_variance[0])

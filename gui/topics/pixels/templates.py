@@ -12,7 +12,7 @@ from gui.picture.marks import Style
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.session.session import Session
-from gui.topics.pixels.bitmap import Grid, draw_bitmap, outline_pixel, shared
+from gui.topics.pixels.bitmap import Grid, draw_bitmap, outline_pixel, tiles
 from gui.topics.pixels.selection import Selection
 from gui.views.ghost import ghost_mark
 from gui.views.lock import draw_lock
@@ -33,9 +33,9 @@ class TemplateShelf:
         u, shape = picture.unit, numbers.model.shape
         chosen, body = self.selection.pixel(numbers, picture.selected), area.cut(0.2 * u, TITLE * u, 0.2 * u)
         self._draw_title(picture, area, numbers, chosen)
-        rooms = shared(body, numbers.k, shape, GAP * u, FOOTER * u, LEAST_PITCH * u)
+        rooms = tiles(body, numbers.k, shape, GAP * u, FOOTER * u, LEAST_PITCH * u)
         if not (has_footers := rooms[0].height >= u):
-            rooms = shared(body, numbers.k, shape, GAP * u)
+            rooms = tiles(body, numbers.k, shape, GAP * u)
         for j, room in enumerate(rooms):
             grid = Grid.within(room, shape, align=0)
             self._draw_template(picture, grid, numbers, j, chosen)
@@ -116,8 +116,8 @@ class TemplateShelf:
         self.session.change(partial(with_probability, name=name, place=place, value=read_number(text)))
 
 
-def draw_portrait(picture: Picture, area: Rect, numbers: PixelNumbers, _: list[Run]) -> None:
+def draw_optimum(picture: Picture, area: Rect, numbers: PixelNumbers, _: list[Run]) -> None:
     """The templates at which some starts end."""
     shape = numbers.model.shape
-    for j, room in enumerate(shared(area, numbers.k, shape, 0.4 * picture.unit)):
+    for j, room in enumerate(tiles(area, numbers.k, shape, 0.4 * picture.unit)):
         draw_bitmap(picture, Grid.within(room, shape), numbers.params["pixels"][j])

@@ -8,7 +8,7 @@ from gui.picture.excerpt import Excerpt
 from gui.picture.fonts import shortened
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
-from gui.topics.pixels.bitmap import Grid, Shape, draw_bitmap, shared
+from gui.topics.pixels.bitmap import Grid, Shape, draw_bitmap, tiles
 from gui.views.heat_map import MatrixScroll
 from gui.views.pager import draw_extent
 from gui.views.truth_table import draw_truth_table
@@ -37,7 +37,7 @@ def _draw_shelf(
     picture: Picture, area: Rect, shape: Shape, names: Sequence[str], greys: Array, is_learned: bool
 ) -> None:
     u, body = picture.unit, area.cut(0.2 * picture.unit, TITLE * picture.unit)
-    for n, room in enumerate(shared(body, len(names), shape, GAP * u, NAME * u, 2 * u) if names else ()):
+    for n, room in enumerate(tiles(body, len(names), shape, GAP * u, NAME * u, 2 * u) if names else ()):
         grid, j = Grid.within(room, shape), n if is_learned else None
         frame, key = (picture.fill(n), ("template", n)) if is_learned else (0, None)
         draw_bitmap(picture, grid, greys[n], frame, key)

@@ -78,7 +78,7 @@ class Bells:
     def _draw_handles(
         self, picture: Picture, axes: BoardAxes, numbers: PointsNumbers, j: int, gestures: Gestures
     ) -> None:
-        """One on the peak, with the component's number; and one on each flank, a deviation away."""
+        """Draws a numbered handle on the peak, and one on each flank, a deviation away."""
         theme, u, rect, colour = picture.theme, picture.unit, axes.rect, picture.tint(j)
         x, y, noun = axes.at(numbers.params["means"][j, 0], 0)[0], rect.y + 1.6 * u, numbers.noun
         if "covariances" in numbers.params:
@@ -102,7 +102,7 @@ class Bells:
 
 
 def _label_handle(picture: Picture, x: float, y: float, j: int, label: str) -> None:
-    """Unless it would overprint another's."""
+    """Labels the handle, unless that would overprint another's label."""
     u, others = picture.unit, (picture.marks.get((Text, ("handle", n))) for n in range(j))
     if not any(other and other.mark.bounds.meets(Rect.around(x, y, 0.7 * u)) for other in others):
         picture.text(x, y, label, picture.tint(j), bold=True, align=0.5, key=("handle", j))

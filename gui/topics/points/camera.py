@@ -29,7 +29,7 @@ class Aim(NamedTuple):
 
 
 class Camera:
-    """Aimed afresh for other data or another run, but not for edits."""
+    """The board's plane and viewport, chosen afresh for other data or another run, but not for edits."""
 
     def __init__(self, session: Session, redraw: Action) -> None:
         self.session, self.redraw = session, redraw

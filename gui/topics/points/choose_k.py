@@ -89,7 +89,7 @@ class ChooseK:
 
 
 def _label_scores(picture: Picture, axes: Axes, runs: list[Run], k: int, winner: Run | None) -> None:
-    """All of them if there is room, and otherwise the winner's and the present k's."""
+    """Labels every score if there is room, and otherwise the winner's and the present k's."""
     u, scores = picture.unit, [score(run) for run in runs]
     widths = [picture.measure(figure(each.value, each.decimals), bold=True) for each in scores]
     is_roomy = max(widths) + 0.4 * u < axes.scale[0]

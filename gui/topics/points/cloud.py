@@ -101,7 +101,7 @@ class Cloud:
         return x, y
 
     def _all_on_board(self) -> Array | None:
-        """None if they are too many."""
+        """The indices of the points on the board; None if they are too many."""
         (height, width), count, few = self.shape, 0, [np.empty(0, int)]
         for at in range(0, len(self._points), BLOCK):
             x, y = self._pixel_of(self._points[at : at + BLOCK])
@@ -143,20 +143,22 @@ class Cloud:
         image.ravel()[self._pixels] = colours[self._owners] | self._opacity
         return Pixels(image, None if self._merged else partial(self._discs, colours))
 
-    def sliced(self, shares: Array, is_known: Array, palette: list[int], grey: int) -> Pixels:
-        """Each dot as a pie of its `shares` (k, n), clockwise from the top. One that has none is hollow."""
+    def sliced(self, responsibilities: Array, is_known: Array, palette: list[int], grey: int) -> Pixels:
+        """Each dot as a pie of its responsibilities (k, n), clockwise from the top; hollow without any."""
         down, across = np.divmod(self._pixels, self.shape[1])
         down, across = down - self._y[self._owners], across - self._x[self._owners]
         turns = (np.arctan2(across, -down) / (2 * np.pi) % 1).clip(LEAST_SLICE, 1 - LEAST_SLICE)
         slices = np.zeros(len(turns), np.intp)
-        for ends in shares.cumsum(axis=0)[:-1]:
+        for ends in responsibilities.cumsum(axis=0)[:-1]:
             slices += ends[self._owners] < turns
         colours = np.where(is_known[self._owners], np.array(palette, np.uint32)[slices], grey) & 0xFFFFFF
         rim = (np.hypot(down, across) + 0.5 - HOLE * self.radius * self.density).clip(0, 1)
         opacity = ((self._opacity >> 24) * np.where(is_known[self._owners], 1, rim)).astype(np.uint32)
         image = np.zeros(self.shape, np.uint32)
         image.ravel()[self._pixels] = colours | opacity << 24
-        return Pixels(image, None if self._merged else partial(self._pies, shares, is_known, palette, grey))
+        return Pixels(
+            image, None if self._merged else partial(self._pies, responsibilities, is_known, palette, grey)
+        )
 
     def _places(self) -> list[list[float]]:
         places: list[list[float]] = self.axes.to_screen(self._points[self.indices]).tolist()
@@ -166,8 +168,10 @@ class Cloud:
         for (x, y), colour in zip(self._places(), colours.tolist(), strict=True):
             yield Box(Rect.around(x, y, self.radius), Style(colour | self._alpha), self.radius)
 
-    def _pies(self, shares: Array, is_known: Array, palette: list[int], grey: int, _: Rect) -> Iterator[Mark]:
-        for (x, y), own, known in zip(self._places(), shares.T, is_known, strict=True):
+    def _pies(
+        self, responsibilities: Array, is_known: Array, palette: list[int], grey: int, _: Rect
+    ) -> Iterator[Mark]:
+        for (x, y), own, known in zip(self._places(), responsibilities.T, is_known, strict=True):
             if not known:
                 radius, hollow = self.radius * (1 + HOLE) / 2, Style(0, grey, self.radius * (1 - HOLE))
                 yield Box(Rect.around(x, y, radius), hollow, radius)
@@ -209,14 +213,16 @@ def _cloud(rows: Rows, rect: Rect, xs: Span, ys: Span, plane: Projection, look: 
 
 
 def _image(cloud: Cloud, numbers: PointsNumbers, theme: Theme) -> Pixels:
-    """By the responsibilities on show. Specks are too small to slice, so their colours are mixed."""
+    """Colours the dots by responsibility. Specks are too small to slice, so their colours are mixed."""
     grey, palette, e = np.uint32(theme.muted & 0xFFFFFF), theme.fills[: numbers.k], numbers.e_step
     if cloud.is_specks and not e:
         return cloud.coloured(np.full(len(cloud.indices), grey))
     chosen, own = cloud.stand_ins(MOST_RESPONSIBILITIES // numbers.k)
     if not (cloud.is_specks and e):
-        shares = e.responsibilities(chosen)[:, own] if e else np.ones((1, len(own)))
-        return cloud.sliced(shares, numbers.in_e_step(cloud.indices * cloud.stride), palette, theme.muted)
+        responsibilities = e.responsibilities(chosen)[:, own] if e else np.ones((1, len(own)))
+        return cloud.sliced(
+            responsibilities, numbers.in_e_step(cloud.indices * cloud.stride), palette, theme.muted
+        )
     parts = np.array_split(chosen, len(chosen) // COLOURED_AT_ONCE + 1)
     colours = np.concatenate([_blend(e.responsibilities(part), palette) for part in parts]).take(own)
     if numbers.edits_since_e_step:

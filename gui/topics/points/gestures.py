@@ -148,7 +148,7 @@ class Gestures:
         return place
 
     def _on_plane(self, places: Array | list[Point]) -> Array:
-        """With no more digits than a pixel can tell apart."""
+        """Places on the screen as places on the plane, with no more digits than a pixel can tell apart."""
         across, up = np.ceil(np.log10(np.abs(self.axes.scale))).astype(int).tolist()
         return np.array([[round(x, across), round(y, up)] for x, y in self.axes.to_data(places).tolist()])
 

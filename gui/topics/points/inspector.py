@@ -24,14 +24,14 @@ Line = Callable[[int], Quantity]  # of the table; it takes the component
 
 
 def inspector_height(numbers: PointsNumbers) -> float:
-    """In units. It is the same at every step, so that the plot below stays put."""
+    """Its height in units is the same at every step, so that the plot below stays put."""
     d, is_soft = numbers.model.d, isinstance(numbers, SoftNumbers)
     lines = len(numbers.summary(0)) if is_soft and d <= 2 else d + 1
     return max((LEAST_BARS + 1.2) * ROW, (lines + 1.15) * TABLE_ROW)
 
 
 def _lines(numbers: PointsNumbers) -> list[tuple[str, Line]]:
-    """Each with its name, if a symbol will not do. Of many columns, the means and the size."""
+    """The table's lines, named where a symbol will not do. Many columns show only the means and the size."""
     if numbers.model.d <= 2:
         summaries = [numbers.summary(j) for j in range(numbers.k)]
         return [("", line.__getitem__) for line in zip(*summaries, strict=True)]
@@ -120,9 +120,9 @@ def draw_point(picture: Picture, area: Rect, numbers: PointsNumbers, row: int) -
         picture.text(area.right, y, picture.aside(more), theme.muted, align=1)
     largest = sorted(np.argsort(-values, kind="stable")[:count].tolist())
     picture.note_excerpt(Excerpt(f"{e.responsibilities_name} of point {row}", len(largest), len(values)))
-    shares = {j: e.responsibility(row, j, value=values[j]) for j in largest}
-    left = area.x + max(7.5 * u, *(picture.equation_width(r, 1) + 0.5 * u for r in shares.values()))
-    for place, (j, r) in enumerate(shares.items(), start=1):
+    responsibilities = {j: e.responsibility(row, j, value=values[j]) for j in largest}
+    left = area.x + max(7.5 * u, *(picture.equation_width(r, 1) + 0.5 * u for r in responsibilities.values()))
+    for place, (j, r) in enumerate(responsibilities.items(), start=1):
         middle = y + place * ROW * u
         picture.equation(area.x, middle, r, 1)
         bar = Rect(left, middle - 0.4 * u, 0, 0.8 * u)

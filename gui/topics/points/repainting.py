@@ -19,7 +19,7 @@ CAPTION, PALETTE, GAP = 1.5, 2.3, 0.7  # in units
 
 
 class Repainting:
-    """Keeps the latest copies, so that a step that changes nothing paints nothing."""
+    """Draws an image and its copy. It keeps the latest copies, for steps that change nothing."""
 
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
@@ -87,7 +87,7 @@ class Repainting:
 
 
 def _means(numbers: PointsNumbers) -> Array:
-    """As colours, whatever units they are fitted in."""
+    """The means as colours, whatever units they are fitted in."""
     means, units = numbers.params["means"], numbers.model.units
     return units.restored(means) if units else means
 

@@ -24,7 +24,7 @@ def lit_rows(picture: Picture, numbers: PointsNumbers, chosen: int | None) -> li
 
 
 def removed_points(numbers: PointsNumbers) -> Array:
-    """The latest that edits have taken out, of those that were there at first or a step ago."""
+    """The latest points that edits have removed, of those that were there at first or a step ago."""
     edits = numbers.run.edits_until(numbers.position.moment)
     gone = [row for edit in edits if edit.remove for row in edit.rows_changed][-MOST_MARKED:]
     points = [np.empty((0, numbers.model.d))]

@@ -10,7 +10,7 @@ INSPECT = "inspect"  # no tool
 
 @dataclass
 class Selection:
-    """At most one of `row` and `component` is set."""
+    """The tool in hand, and the chosen point or component. At most one of those two is set."""
 
     redraw: Callable[[], None]
     take_tool: Callable[[bool], None]  # or lay it down, while presenting

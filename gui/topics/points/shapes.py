@@ -34,12 +34,12 @@ Move = Callable[[str, Grip, Point, object], None]
 
 
 def _ellipse(values: Array) -> list[Array]:
-    """From the centre and the two rows of the matrix that stretches a circle."""
+    """`values` are the centre, and the two rows of the matrix that stretches a circle."""
     return [values[0] + CIRCLE @ values[1:]]
 
 
 def _cells(values: Array) -> Array:
-    """From the axes' scales, the board's corners, and the means. Nearness is in the data's own units."""
+    """`values` are the axes' scales, the board's corners and the means. Nearness is in the data's units."""
     scale = np.abs(values[0])
     stretch = scale / scale.min()
     places = values[1:] / stretch
@@ -54,13 +54,13 @@ def _span(a: complex, b: complex, middle: complex) -> tuple[complex, complex]:
 
 
 def _endless(values: Array) -> list[Array]:
-    """From two points on a line and the middle of the board."""
+    """`values` are two points on a line, and the middle of the board."""
     centre, step = _span(*values.view(complex).ravel().tolist())
     return [as_points(centre - step, centre + step)]
 
 
 def _band(values: Array) -> list[Array]:
-    """As for a line, and then the step from it to the band's edge."""
+    """`values` are those of `_endless`, and then the step from the line to the band's edge."""
     a, b, middle, edge = values.view(complex).ravel().tolist()
     centre, step = _span(a, b, middle)
     across = 1j * step / abs(step)
@@ -69,7 +69,7 @@ def _band(values: Array) -> list[Array]:
 
 
 def _outlines(axes: BoardAxes, numbers: PointsNumbers) -> Iterator[tuple[int | None, Array, Outline]]:
-    """Each with its component, if it has one."""
+    """Each shape's component, if it has one, its values, and the function that outlines them."""
     params = numbers.params
     if isinstance(numbers.model, Lines):
         for j, line in enumerate(params["lines"]):
@@ -117,7 +117,7 @@ def draw_shapes(
 
 
 def draw_centres(picture: Picture, axes: BoardAxes, numbers: PointsNumbers, board: Hashable) -> None:
-    """On a small board, which has no handles."""
+    """Marks the means on a small board, which has no handles."""
     means = numbers.params.get("means", np.empty((0, 2)))
     for j, (x, y) in enumerate(axes.place(means).clip(-REACH, REACH).tolist()):
         handle(picture, x, y, 0.3 * picture.unit, picture.tint(j), ("centre", j, board))

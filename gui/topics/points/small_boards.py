@@ -21,21 +21,21 @@ from gui.topics.points.shapes import draw_centres, draw_shapes
 from gui.topics.points.viewport import BoardAxes, Viewport
 from gui.views.pager import Scroll
 
-PORTRAYED = 50_000  # points on a small board
+MOST_POINTS = 50_000  # points on a small board
 MOST_PAIRS = 6  # at a time
 MOST_PAIRED_COLUMNS = 8
 
 
 class SmallBoards:
-    """Keeps their planes and their images from step to step."""
+    """Draws small boards, and keeps their planes and images from step to step."""
 
     def __init__(self, session: Session, camera: Camera, scroll: Scroll) -> None:
         self.session, self.camera, self._scroll = session, camera, scroll
-        self._clouds = Clouds(MOST_PAIRS, most_points=PORTRAYED)
+        self._clouds = Clouds(MOST_PAIRS, most_points=MOST_POINTS)
         self._frames = lru_cache(1)(lambda _aim: dict[tuple[int, int], tuple[Projection, Viewport]]())
 
     def draw_optimum(self, picture: Picture, area: Rect, ending: PointsNumbers, _: list[Run]) -> None:
-        """Stretched to fill its card, however the board is zoomed."""
+        """Draws one end of Many starts, stretched to fill its card however the board is zoomed."""
         plane = self.camera.aim.projection
         spans = framing(ending, plane, [ending.params]).spans(area, one_scale=False)
         axes = BoardAxes(area.rounded(), *spans, plane)
@@ -51,7 +51,7 @@ class SmallBoards:
             x = page.draw(picture, area.x, area.bottom - 0.9 * u, "pairs")
             picture.text(x, area.bottom - 0.9 * u, picture.aside(f"Pairs {page.label}"), picture.theme.muted)
             area = area.cut(bottom=1.9 * u)
-        drawn = len(numbers.rows.values[:: len(numbers.rows) // PORTRAYED + 1])
+        drawn = len(numbers.rows.values[:: len(numbers.rows) // MOST_POINTS + 1])
         picture.note_excerpt(Excerpt("points", drawn, len(numbers.rows), picked=True))
         width, height = (area.width + 0.6 * u) / 3, area.height / ceil(len(page.shown) / 3)
         for place, n in enumerate(page.shown):

@@ -21,7 +21,7 @@ SAMPLES = 240  # across the strip, for the curves behind the bars
 
 
 class Strip:
-    """Lies under the bells. The curves behind its bars give the responsibilities for any place."""
+    """The strip under the bells. The curves behind its bars give the responsibilities for any place."""
 
     def __init__(self, axes: BoardAxes, numbers: PointsNumbers, unit: float) -> None:
         self.axes, self.numbers, count = axes, numbers, len(numbers.rows)
@@ -93,12 +93,17 @@ class Strip:
                 )
 
     def _draw_bars(self, picture: Picture) -> None:
-        """One that waits for an E-step is grey."""
+        """A bar that waits for an E-step is grey."""
         numbers, (indices, places), e = self.numbers, self._bars, self.numbers.e_step
-        shares, is_known = np.full((numbers.k, len(indices)), 1 / numbers.k), numbers.in_e_step(indices)
+        responsibilities, is_known = (
+            np.full((numbers.k, len(indices)), 1 / numbers.k),
+            numbers.in_e_step(indices),
+        )
         if e and is_known.any():
-            shares[:, is_known] = e.responsibilities(numbers.rows.values[indices[is_known]])
-        for n, (x, tops) in enumerate(zip(places.tolist(), self._tops(shares).T.tolist(), strict=True)):
+            responsibilities[:, is_known] = e.responsibilities(numbers.rows.values[indices[is_known]])
+        for n, (x, tops) in enumerate(
+            zip(places.tolist(), self._tops(responsibilities).T.tolist(), strict=True)
+        ):
             for j in range(numbers.k):
                 piece = Rect(
                     round(x - self.radius), tops[j + 1], round(2 * self.radius), tops[j] - tops[j + 1]

@@ -27,7 +27,7 @@ DISTANCES = np.array([1.5, 2.3, 3.2, 4.3, 5.6])  # in units, from a handle
 def draw_tags(
     picture: Picture, axes: BoardAxes, numbers: PointsNumbers, choose: Callable[[int], None]
 ) -> None:
-    """Against the outside of its ellipse, if there is room; else at the end of a pointer from its handle."""
+    """A tag lies just outside its ellipse if there is room, else at the end of a line from its handle."""
     theme, u, model = picture.theme, picture.unit, numbers.model
     handles = axes.place(numbers.params[model.placed_by]).clip(-FAR, FAR).reshape(numbers.k, -1, 2)[:, 0]
     dots = axes.place(model.points[:: len(model.points) // LOOKED_AT + 1])

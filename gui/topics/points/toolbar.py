@@ -41,7 +41,7 @@ def models(numbers: PointsNumbers) -> dict[str, str]:
 
 
 def switch(session: Session, key: str, value: str) -> None:
-    """To another model, or another variant of it."""
+    """Switches to another model, or another variant of it."""
     if value != getattr(session.scene, key):
         session.change(lambda run, position: with_model(run, position, **{key: value}), rewind=True)
 

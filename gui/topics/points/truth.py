@@ -24,7 +24,7 @@ DrawPoints = Callable[[Picture, Rect, PointsNumbers, Array | None], None]  # It 
 
 
 class TruthView:
-    """Until the scene names its truth, it offers the columns that could be."""
+    """The view Truth. Until the scene names its truth, it offers the columns that could be."""
 
     def __init__(self, session: Session, draw_points: DrawPoints, redraw: Callable[[], None]) -> None:
         self.session, self._draw_points = session, draw_points

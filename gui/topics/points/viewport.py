@@ -28,7 +28,7 @@ class Viewport:
     """A centre, and half the width and height around it, in the data's units."""
 
     def __init__(self, points: Array, handles: Array, rims: Array) -> None:
-        """One that holds these points; and the handles and the ellipses' rims, unless they dwarf them."""
+        """Frames these points; and the handles and the ellipses' rims, unless they dwarf the points."""
         shown = points if len(points) else EMPTY_BOARD
         low, high = (np.array([extreme(column) for column in shown.T]) for extreme in (np.min, np.max))
         near = (np.abs(handles - (low + high) / 2) <= 5 * (high - low)).all(axis=1) & (len(points) > 0)

@@ -27,7 +27,7 @@ def parts(cuts: Cuts) -> Array:
 
 
 class MovedNumbers(CoinNumbers):
-    """Of two or more coins. The ids `moves` are each moved trial's row, followed by its cuts."""
+    """The numbers of two or more coins. The ids `moves` are each moved trial's row, then its cuts."""
 
     untwinned = ("chosen", "trial_gap", "moved_gap", "moved_bound")
 

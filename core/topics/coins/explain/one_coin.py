@@ -74,7 +74,7 @@ class OneCoinNumbers(CoinNumbers):
         return r"f(P_H)/\text{max}\,f", np.exp(logs - logs.max())
 
     def derivation(self) -> tuple[str, ...]:
-        """Its lines, as far as this step."""
+        """The lines of the derivation, as far as this step."""
         if self.position.stop > 1 and not self.position.substep:
             return LINES
         return LINES[: ["", *STEPS].index(self.position.substep) + 1]

@@ -67,7 +67,7 @@ class EmNumbers(BoundNumbers):
         return self.model.raters.matrix(self.params[self.model.raters.parameter][i])
 
     def in_e_step(self, indices: Array) -> Array:
-        """Nor does a posterior stand once its question has been locked or unlocked."""
+        """Also false for a question that has been locked or unlocked since the E-step."""
         is_current, e = super().in_e_step(indices), self.e_step
         if e and e is not self:
             for place in np.flatnonzero(is_current):
@@ -183,7 +183,7 @@ class EmNumbers(BoundNumbers):
     # The E-step.
 
     def _chance(self, i: int, a: int, b: int) -> Quantity:
-        """Of saying b when a is true, in the model's own parameter."""
+        """The chance of saying b when a is true, in the model's own parameter."""
         if self.model.has_matrices:
             return self.confusion(i, a, b)
         return self.honesty(i) if a == b else self.lie(i)

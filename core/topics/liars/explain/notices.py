@@ -6,7 +6,7 @@ from core.topics.liars.explain.numbers import LiarNumbers
 
 
 def mirror_notices(numbers: LiarNumbers) -> list[Notice]:
-    """At the end of a run in which nothing tells the answer from its mirror image."""
+    """Warns at the end of a run in which nothing tells the answer from its mirror image."""
     run = numbers.run
     ended = run.stopped == "converged" and numbers.position.stop == run.last_stop
     free = not (numbers.known != BLANK).any() and numbers.model.mirror(numbers.params) is not None

@@ -34,7 +34,7 @@ class LiarNumbers(VoteNumbers):
         return self.datum(f"V_{{{word(answer)}}}", n, sentence)
 
     def _wins(self, questions: Array) -> Expression:
-        """One for each of these questions, whose best answer beats the next."""
+        """Counts these questions, each as the comparison of its likeliest answer with the next."""
 
         def term(row: int, q: int) -> Expression:
             second, first = np.argsort(self.posteriors[:, q], kind="stable")[-2:].tolist()

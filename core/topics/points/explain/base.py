@@ -60,7 +60,7 @@ class PointsNumbers(TruthNumbers):
 
     @property
     def is_xyz(self) -> bool:
-        """Such letters can stand alone. Any others are subscripts of x."""
+        """Whether the columns are x, y and z, which stand alone. Any others are subscripts of x."""
         return self._letters[0] == "x"
 
     def axis(self, axis: int) -> str:
@@ -72,11 +72,11 @@ class PointsNumbers(TruthNumbers):
         return ("" if self.is_xyz else ",").join(map(self.axis, axes))
 
     def axis_name(self, axis: int) -> str:
-        """In a sentence."""
+        """The column's name as a sentence has it."""
         return self.axis(axis) if self.model.d <= 2 else self.rows.names[axis]
 
     def entry_symbol(self, letter: str, j: int, *axes: int) -> str:
-        """Of a component's mean or covariance. A lone column needs no name."""
+        """The symbol of one entry of a mean or covariance. A lone column needs no name."""
         d, names = self.model.d, self.axes(*axes)
         comma = self.notation.comma(j) if self.is_xyz else ","
         return f"{letter}_{{{self.sub(j)}{'' if d == 1 else comma + names}}}"
@@ -105,7 +105,7 @@ class PointsNumbers(TruthNumbers):
         return int(self.rows.ids[self.responsibilities(self.rows.values[:SEARCHED]).max(axis=0).argmin()])
 
     def largest_responsibility(self, row: int) -> Quantity:
-        """Among those on show; for a point that has none yet, its x."""
+        """The point's largest responsibility; or its x, if it has none yet."""
         if e := self.e_step_of(row):
             return e.responsibility(row, int(e.responsibilities(e.value_of(row)).argmax()))
         return self.coordinate(row, X)
@@ -184,7 +184,7 @@ class PointsNumbers(TruthNumbers):
         return f"The average {name} of the points, weighted by {self.noun} {self.name(j)}'s responsibilities."
 
     def weighted_mean(self, j: int, axis: int) -> Why:
-        """At an M-step."""
+        """Explains the mean that this M-step gave."""
         e, r = self.previous, self.responsibility_symbol("i", j)
         formula = rf"\frac{{\sum_i {r}\,{self.coordinate_symbol('i', axis)}}}{{\sum_i {r}}}"
         return Why(self.describe_mean(j, axis), e.moment(j, axis) / e.count(j), formula)
@@ -202,7 +202,7 @@ class PointsNumbers(TruthNumbers):
 
 
 class SoftNumbers(PointsNumbers, MixtureNumbers, BoundNumbers):
-    """Those of Gaussians or lines, which have densities."""
+    """The numbers of Gaussians or lines, which have densities."""
 
     model: SoftModel
 

@@ -32,7 +32,7 @@ class GaussianNumbers(WhiteningNumbers):
         return replace(super().notation, textbook=BELLS if self.model.d == 1 else GAUSSIANS)
 
     def summary(self, j: int) -> list[Quantity]:
-        """Of many columns, the variances but not the other covariances."""
+        """With more than two columns, it has the variances but not the other covariances."""
         if self.model.d == 1:
             return [self.mean(j, X), self.sigma(j), self.weight(j)]
         variances = [self.covariance(j, a, a) for a in range(self.model.d)]
@@ -40,14 +40,14 @@ class GaussianNumbers(WhiteningNumbers):
         return [*self.means(j), self.weight(j), *variances, *tilt]
 
     def spread(self, j: int) -> Quantity:
-        """Along the column where it is narrowest; of those at the floor, the first."""
+        """The component's spread along its narrowest column; of those at the floor, the first."""
         variances = self.params["covariances"][j].diagonal() / self.model.spread**2
         axis = int(np.isclose(variances, variances.min(), atol=0).argmax())
         return self.sigma(j) if self.model.d == 1 else self.covariance(j, axis, axis)
 
     @quantity
     def sigma(self, j: int) -> Quantity:
-        """In one column."""
+        """The standard deviation, for points of one column."""
         at, variance = self.owner("covariances", j), self.covariance(j, X, X)
 
         def learned() -> Why:

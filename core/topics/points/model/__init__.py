@@ -31,13 +31,13 @@ def make_model(scene: PointsScene, rows: Rows, fixed: Sequence[str]) -> PointsMo
 
 
 def units_of(rows: Rows) -> Units:
-    """Those of the data as it was opened, whatever edits these rows have had."""
+    """The standard units of the data as it was opened, whatever edits these rows have had."""
     opened = image_of(rows) or rows.sources["columns"]
     return Units(opened.arrays["means"], opened.arrays["deviations"])
 
 
 def cost(scene: PointsScene, rows: Rows) -> float:
-    """In points of two columns. k-means on an image is light enough to run in the window."""
+    """An iteration's cost, in points of two columns. k-means on an image is light enough for the window."""
     if scene.model == "kmeans" and image_of(rows):
         return len(rows) / 3
     return len(rows) * max(1, rows.values.shape[1] / 4)

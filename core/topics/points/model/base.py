@@ -42,7 +42,7 @@ class PointsModel(Learner):
 
     @cached_property
     def fitted_rows(self) -> Rows:
-        """In the units of the parameters."""
+        """The rows in the units of the parameters."""
         rows = structs.replace(self.rows, names=CHANNELS) if image_of(self.rows) else self.rows
         return structs.replace(rows, values=self.units.standardised(rows.values)) if self.units else rows
 
@@ -78,7 +78,7 @@ class PointsModel(Learner):
 
     @cached_property
     def different_points(self) -> int:
-        """Counted as far as k. A sample nearly always has that many."""
+        """How many points differ, counted as far as k. A sample nearly always has that many."""
         sample = self.points[:: len(self.rows) // SAMPLE + 1]
         return self.k if _count_different(sample, self.k) == self.k else _count_different(self.points, self.k)
 
@@ -90,7 +90,7 @@ class PointsModel(Learner):
         return len(self.rows) > LARGE
 
     def blocks(self) -> list[slice]:
-        """They keep memory from growing as k x n. With no points, there is one that is empty."""
+        """Slices of the points, so that memory does not grow as k x n. There is always at least one."""
         return [slice(at, at + LARGE) for at in range(0, len(self.rows) or 1, LARGE)]
 
     @cached_property

@@ -73,7 +73,7 @@ class Gaussians(SoftModel):
         return e_step(points, params["weights"], params["means"], params["covariances"])
 
     def mean_log_densities(self, sums: Sums, params: Params) -> Array:
-        """That at the centroid, less half the points' mean squared distance from it."""
+        """The log-density at the centroid, less half the points' mean squared distance from it."""
         at_centroids = [self.log_density(params, j, sums["centroids"][[j]])[0] for j in range(self.k)]
         distances = np.trace(np.linalg.solve(params["covariances"], sums["scatters"]), axis1=1, axis2=2)
         logs: Array = at_centroids - distances / 2

@@ -23,8 +23,8 @@ BARS, ROW = 7.2, 1.6
 LEAST_RULED = 0.6  # side of a pixel that has lines around it
 
 
-class Easel:
-    """A click flips a pixel. A drag paints with the colour that its first pixel did not have."""
+class PictureEditor:
+    """The picture to draw on. A click flips a pixel; a drag paints the opposite of its first pixel."""
 
     def __init__(self, gallery: Gallery) -> None:
         self.gallery, self.session, self.selection = gallery, gallery.session, gallery.selection
@@ -39,9 +39,9 @@ class Easel:
         body = area.cut(0.1 * u, TITLE * u, bottom=0.2 * u)
         grid = Grid.within(body.cut(right=(BARS + 0.8) * u), numbers.model.shape, align=0)
         self._draw_canvas(picture, grid, numbers, row)
-        shares = responsibilities_of(numbers, np.array([numbers.rows.index(row)]))
-        if (e := numbers.judged) and shares:
-            _draw_bars(picture, body.cut(left=grid.rect.width + 0.8 * u), e, row, shares[row])
+        responsibilities = responsibilities_of(numbers, np.array([numbers.rows.index(row)]))
+        if (e := numbers.valid_e_step) and responsibilities:
+            _draw_bars(picture, body.cut(left=grid.rect.width + 0.8 * u), e, row, responsibilities[row])
 
     def _draw_title(self, picture: Picture, area: Rect, numbers: PixelNumbers, row: int) -> None:
         u, y = picture.unit, area.y + 0.85 * picture.unit
@@ -95,20 +95,20 @@ class Easel:
         self.session.change(partial(painted, row=row, places=places, is_on=is_on), gesture)
 
 
-def _draw_bars(picture: Picture, area: Rect, e: PixelNumbers, row: int, shares: Array) -> None:
-    """The largest, where there is no room for all."""
+def _draw_bars(picture: Picture, area: Rect, e: PixelNumbers, row: int, responsibilities: Array) -> None:
+    """Draws a bar for each responsibility, or for the largest if there is no room for all."""
     u = picture.unit
     room = int(area.height / (ROW * u))
     room = e.k if room >= e.k else max(0, room - 1)
     pitch = min(1.4 * ROW * u, area.height / max(1, room + (room < e.k)))
-    for place, j in enumerate(sorted(np.argsort(-shares, kind="stable")[:room].tolist())):
-        y, share = area.y + (place + 0.5) * pitch, e.responsibility(row, j, value=shares[j])
+    for place, j in enumerate(sorted(np.argsort(-responsibilities, kind="stable")[:room].tolist())):
+        y, r = area.y + (place + 0.5) * pitch, e.responsibility(row, j, value=responsibilities[j])
         picture.text(area.x + 1.1 * u, y, e.notation.label(j, 1), picture.tint(j), bold=True, align=1)
         track = Rect(area.x + 1.5 * u, y - 0.4 * u, max(1, area.width - 4.3 * u), 0.8 * u)
         picture.box(track, Style(picture.theme.card))
-        with picture.telling(share):
-            bar = track._replace(width=share.value * track.width)
+        with picture.telling(r):
+            bar = track._replace(width=r.value * track.width)
             picture.box(bar, Style(picture.fill(j)), key=("responsibility", place))
-        picture.number(area.right - 0.2 * u, y, share, align=1)
+        picture.number(area.right - 0.2 * u, y, r, align=1)
     if room:
         draw_extent(picture, area.right, area.y + (room + 0.5) * pitch, Excerpt("bars", room, e.k), align=1)
