@@ -43,17 +43,17 @@ def draw_headline(
 ) -> None:
     """The picture grows to hold it: as much for any notice of one line."""
     u, width = picture.unit, picture.rect.width
-    left, right, y = MARGIN * u, width - MARGIN * u, 1.55 * u
+    left, right, y = MARGIN * u, width - MARGIN * u, max(1.55 * u, picture.look.finger / 2)
     chip = draw_badge(picture, left, y, step, 1.1)
     room = dropdown(picture, right, y, *view, align=1).x - chip.right - 1.3 * u
     size = next((size for size in (1.4, 1.25, 1.1) if picture.measure(sentence, size) <= room), 1)
     picture.text(chip.right + 0.8 * u, y, elided(sentence, picture.font(size), room), size=size)
 
-    y = 3.65 * u
+    y += picture.look.roomy(2.1)
     if more:
         right = button(picture, right, y, *more, align=1).x - 0.4 * u
     height = draw_message_row(picture, right, y, message, 3 if message.tone == "error" else 2)
-    picture.rect = Rect(0, 0, width, round(y + height - 0.35 * u))
+    picture.rect = Rect(0, 0, width, round(y + max(height - 0.35 * u, 0.65 * picture.look.finger)))
 
 
 def draw_badge(picture: Picture, x: float, y: float, step: str, size: float, align: float = 0) -> Rect:

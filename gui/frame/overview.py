@@ -11,8 +11,13 @@ from gui.picture.fonts import wrapped
 from gui.picture.marks import Style
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
+from gui.picture.theme import FINGER
+from gui.views.pager import STEP, Scroll
 
 MARGIN, TITLE, HEADER, NAME, WIDEST, TALLEST = 1.1, 3.3, 1.7, 7.4, 78, 5.2
+LEAST_ROW, FOOT = 4, 2.4  # where the rows scroll
+
+Row = tuple[str, str, str, str, str]  # three phrases, then two formulas
 
 
 class Overview(NamedTuple):
@@ -22,7 +27,7 @@ class Overview(NamedTuple):
     title: str
     headings: tuple[str, str, str, str]
     letters: tuple[str, str]  # before the two formulas
-    rows: dict[str, tuple[str, str, str, str, str]]  # by topic: three phrases, then two formulas
+    rows: dict[str, Row]  # by topic
 
 
 EM = Overview(
@@ -124,14 +129,18 @@ def in_notation(page: Overview, notation: str) -> Overview:
 
 
 def draw_overview(
-    picture: Picture, page: Overview, turn: Callable[[Overview | None], object], show: Callable[[str], object]
+    picture: Picture,
+    page: Overview,
+    turn: Callable[[Overview | None], object],
+    show: Callable[[str], object],
+    scroll: Scroll | None = None,
 ) -> None:
-    """`turn` goes to another page, or with None closes this."""
+    """`turn` goes to another page, or with None closes this. On a phone, the rows `scroll`."""
     theme, u = picture.theme, picture.unit
     area = picture.rect.grown(-max(MARGIN * u, (picture.rect.width - WIDEST * u) / 2), 0).cut(bottom=0.3 * u)
     pages, y = {each.label: each for each in (EM, ARGMAX)}, 1.8 * u
     labels = {label: label for label in pages}
-    left = area.right - 2.2 * u - choices_width(picture, labels)
+    left = area.right - max(2.2 * u, FINGER * bool(picture.look.finger)) - choices_width(picture, labels)
     size = next((s for s in (1.5, 1.25) if picture.measure(page.title, s, True) < left - area.x - u), 1)
     picture.text(area.x, y, page.title, size=size, bold=True)
     choices(
@@ -151,6 +160,8 @@ def draw_overview(
     for x, heading in zip(places, page.headings, strict=True):
         picture.text(x, (TITLE + 0.7) * u, heading, theme.muted)
     top = (TITLE + HEADER) * u
+    if scroll and picture.look.is_small and area.bottom - top < len(rows) * LEAST_ROW * u:
+        rows = _page_of(picture, area := area.cut(bottom=FOOT * u), top, rows, scroll)
     pitch = min(TALLEST * u, (area.bottom - top) / len(rows))
     for number, (topic, row) in enumerate(rows.items()):
         line = Rect(area.x, top + number * pitch, area.width, pitch)
@@ -167,3 +178,16 @@ def draw_overview(
             picture.text(places[3], level, "" if topic == "entropy" else letter, picture.tint(n), bold=True)
             picture.math(places[3] + letters, level, markup)
         picture.target(Target(line, f"Open {topic.title()}: {', '.join(row[:3])}", partial(show, topic)))
+
+
+def _page_of(
+    picture: Picture, area: Rect, top: float, rows: dict[str, Row], scroll: Scroll
+) -> dict[str, Row]:
+    """As many as fit, with the way to the others under them."""
+    u, y = picture.unit, area.bottom + FOOT * picture.unit / 2
+    page = scroll.page(max(1, int((area.bottom - top) / (LEAST_ROW * u))), len(rows))
+    page.take_wheel(picture, area, "Topics", pace=1)
+    x = area.centre[0] - STEP * u
+    picture.text(x - 0.5 * u, y, f"Topics {page.label}", picture.theme.muted, align=1)
+    page.draw(picture, x, y, "topics", upright=True)
+    return dict(list(rows.items())[page.shown.start : page.shown.stop])

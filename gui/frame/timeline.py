@@ -13,19 +13,18 @@ from gui.picture.controls import button_width
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.picture.surface import Surface
-from gui.picture.theme import Look
+from gui.picture.theme import FINGER, Look
 from gui.session.session import Session
 
 HEIGHT, SLIM_HEIGHT = 3.5, 2.4  # in units. While presenting, it fits in the margin under the why-card.
 SPEEDS = (0.5, 1, 2, 4, 10)  # steps a second
 GLIDE_SECONDS = 0.4
-FINGER = 44  # pixels
 
 
 def timeline_height(look: Look) -> int:
     if look.is_small:
         return FINGER
-    return round((SLIM_HEIGHT if look.presenting else HEIGHT) * look.unit)
+    return round(look.roomy(SLIM_HEIGHT if look.presenting else HEIGHT))
 
 
 class Timeline:
@@ -132,8 +131,8 @@ class Timeline:
         left, right, tall = round(MARGIN * u), width - round(MARGIN * u), round(min(2.2 * u, 0.8 * height))
         top, places = (height - tall) // 2, {}
         wide, pitch = round(2.3 * u), round(2.55 * u)
-        if look.is_small:
-            top, tall, wide = 2, height - 4, min(FINGER, width // 12)
+        if look.is_small or look.finger:
+            top, tall, wide = (height - FINGER) // 2, FINGER, min(max(wide, FINGER), width // 12)
             pitch = wide + 2
         for icon in self.buttons:
             places[icon] = Rect(left, top, wide, tall)

@@ -55,7 +55,7 @@ def draw_card(
         icon, verb = ("up", "Unfold") if folded else ("down", "Fold")
         icon_button(picture, right, y, icon, f"{verb} the why-card", actions.fold)
     if actions.close:
-        right -= 1.6 * u
+        right -= look.roomy(1.6)
         icon_button(picture, right, y, "close", "Back to the step's leading number", actions.close)
     if actions.back:
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)

@@ -11,11 +11,15 @@ from gui.picture.picture import Action, Cursor, Picture, Target
 from gui.picture.rect import Rect
 from gui.picture.theme import Colour
 
-HEIGHT = 1.75
+HEIGHT, TALLEST = 1.75, 1.95  # in units. Rows of controls are no closer than the second.
+
+
+def _height(picture: Picture) -> float:
+    return min(picture.look.roomy(HEIGHT), TALLEST * picture.unit)
 
 
 def button_width(picture: Picture, text: str, icon: str = "") -> float:
-    return picture.measure(text) + (2.3 if icon else 1.2) * picture.unit
+    return max(picture.measure(text) + (2.3 if icon else 1.2) * picture.unit, picture.look.finger)
 
 
 def button_face(picture: Picture, rect: Rect, text: str, icon: str, style: Style, colour: Colour) -> None:
@@ -43,7 +47,7 @@ def button(
     name: str = "",
 ) -> Rect:
     """`name` tells it from others with the same text."""
-    theme, width, height = picture.theme, button_width(picture, text, icon), HEIGHT * picture.unit
+    theme, width, height = picture.theme, button_width(picture, text, icon), _height(picture)
     rect = Rect(x - align * width, y - height / 2, width, height).rounded()
     if picture.furniture:
         button_face(picture, rect, text, icon, Style(theme.paper, theme.rule, 1.5), theme.ink)
@@ -62,8 +66,12 @@ def icon_button(
         picture.target(Target(Rect.around(x, y, 0.8 * picture.unit), name, action, tip=True))
 
 
+def _choice_width(picture: Picture, label: str) -> float:
+    return max(picture.measure(label) + picture.unit, picture.look.finger)
+
+
 def choices_width(picture: Picture, options: Mapping[str, str]) -> float:
-    return sum(picture.measure(label) + picture.unit for label in options.values())
+    return sum(_choice_width(picture, label) for label in options.values())
 
 
 def choices(
@@ -81,11 +89,11 @@ def choices(
     if not picture.furniture:
         return left
     theme, u = picture.theme, picture.unit
-    top, height = y - HEIGHT * u / 2, HEIGHT * u
+    top, height = y - _height(picture) / 2, _height(picture)
     with picture.fading():
         picture.box(Rect(x, top, width, height), Style(theme.card), 0.4 * u)
         for value, label in options.items():
-            rect, on = Rect(x, top, picture.measure(label) + u, height), value == chosen
+            rect, on = Rect(x, top, _choice_width(picture, label), height), value == chosen
             if on:
                 picture.box(rect, Style(theme.ink), 0.4 * u)
             picture.text(*rect.centre, label, theme.paper if on else theme.muted, align=0.5)

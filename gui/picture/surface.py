@@ -131,9 +131,14 @@ class Surface:
     def dragging(self) -> bool:
         return self._gesture is not None
 
-    def press(self, point: Point) -> None:
+    @property
+    def is_clicking(self) -> bool:
+        return self._pressed is not None and not self.dragging
+
+    def press(self, point: Point, on: Target | None = None) -> None:
+        """On the topmost target there, unless a finger is known to mean another."""
         self.focus(None)
-        self._pressed, self._grabbed, self._gesture = point, next(iter(self.under(point)), None), None
+        self._pressed, self._grabbed, self._gesture = point, on or next(iter(self.under(point)), None), None
 
     def right_click(self, point: Point) -> None:
         self.focus(None)
@@ -141,12 +146,11 @@ class Surface:
         if handler and not self.dragging:
             self._call(handler, point)
 
-    def double_click(self, point: Point) -> None:
-        under = self.under(point)
-        if under and under[0].typed:
-            self.ask(under[0])
-        else:
-            self.press(point)
+    def double_click(self, point: Point, on: Target | None = None) -> None:
+        self.press(point, on)
+        if (target := self._grabbed) and target.typed:
+            self.abandon_drag()
+            self.ask(target)
 
     def move(self, point: Point) -> Target | None:
         """Gives the target whose cursor and tip are to show."""

@@ -10,6 +10,7 @@ OKABE_ITO = (0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xF0E442, 0x56B4E9, 0xE69F0
 BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
 CONTRAST = 4.5
 LEAST_WIDTH = 48  # of a window, in units
+FINGER, FINGERTIP = 44, 24  # pixels: WCAG's sizes of a target, the better and the least
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
@@ -82,11 +83,16 @@ class Look:
     presenting: bool = False
     furniture: bool = True  # false on paper
     is_small: bool = False  # a phone, or a small frame in a course page
+    finger: float = 0  # on a touch screen, the pixels that a control needs each way
 
     @property
     def unfading(self) -> "Look":
         """For a picture whose controls are its substance, or that fades as a whole."""
         return replace(self, presenting=False)
+
+    def roomy(self, units: float) -> float:
+        """So many units from one control to the next, in pixels; more if a finger needs it."""
+        return max(units * self.unit, self.finger)
 
     def pixels(self, size: float = 1) -> int:
         return ceil(size * self.unit - 1e-6)

@@ -9,7 +9,7 @@ from gui.picture.controls import button_face
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture, Target
 from gui.picture.rect import Rect
-from gui.picture.theme import Look
+from gui.picture.theme import Colour, Look
 from gui.workspace.workspace import Workspace
 
 Drop = Callable[[Rect, Sequence[Item]], object]
@@ -22,9 +22,12 @@ def draw_timeline_buttons(workspace: Workspace, look: Look, width: int, drop: Dr
     picture, places = Picture(look.unfading, width, timeline_height(look)), timeline.places(look, width)
     theme, session = picture.theme, timeline.session
 
+    def face(rect: Rect, label: str, icon: str, fill: Colour, ink: Colour) -> None:
+        button_face(picture, rect.grown(0, -2 * look.is_small), label, icon, Style(fill), ink)
+
     def button(rect: Rect, name: str, action: Action, label: str, icon: str, solid: bool) -> None:
         fill, ink = (theme.ink, theme.paper) if solid else (theme.card, theme.ink)
-        button_face(picture, rect, label, icon, Style(fill), ink)
+        face(rect, label, icon, fill, ink)
         picture.target(Target(rect, name, action, tip=name != label))
 
     if not look.presenting:
@@ -37,7 +40,7 @@ def draw_timeline_buttons(workspace: Workspace, look: Look, width: int, drop: Dr
             plays = icon == "play"
             button(places[icon], name, action, "", "pause" if plays and timeline.playing else icon, plays)
         else:
-            button_face(picture, places[icon], "", icon, Style(theme.card), theme.rule)
+            face(places[icon], "", icon, theme.card, theme.rule)
     if not timeline.has_steps:
         return picture
     if label := timeline.substeps_label:

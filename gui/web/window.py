@@ -5,10 +5,11 @@ from functools import partial
 
 from gui.frame.places import places
 from gui.frame.tab import Tab
+from gui.host.services import host
 from gui.host.signals import Signal
 from gui.picture.rect import Rect
 from gui.picture.surface import Surface
-from gui.picture.theme import Look
+from gui.picture.theme import FINGERTIP, Look
 from gui.web.bridge import Bridge
 from gui.web.buttons import draw_timeline_buttons
 from gui.web.commands import Commands
@@ -16,6 +17,7 @@ from gui.web.pane import Pane
 from gui.web.pictured import NOT_LIVE, Pictured
 from gui.web.pointer import Pointer
 from gui.web.popups import Menu, ValueField
+from gui.web.reach import Reach, spots_of
 from gui.workspace.commands import MenuCommand
 from gui.workspace.top_bar import TopBar
 from gui.workspace.workspace import Workspace
@@ -39,7 +41,10 @@ class Window:
     ) -> None:
         self.bridge, self.workspace, self.commands = bridge, workspace, Commands(workspace)
         self.showing = Signal[[]]()  # at the end of a turn, for whatever else has something to tell the page
-        self.field, self.menu, self._pointer = ValueField(bridge), Menu(bridge), Pointer(bridge)
+        self.field, self.menu = ValueField(bridge), Menu(bridge)
+        self._pointer = Pointer(bridge, self.menu, self.reach)
+        self._places: dict[Surface, Rect] = {}  # of those on show
+        workspace.screen.is_for_fingers = host.is_touched
         self.top_bar = TopBar(workspace, lambda: self._present(not workspace.screen.presenting))
         self.top_bar.commands, self.buttons = self.commands.menu, Surface("Steps")
         self.look, self.size, self._density = Look(), (width, height), density
@@ -90,7 +95,17 @@ class Window:
         if event in ("press", "right"):
             self.field.close(keep=True)
         if pane in self.panes:
-            self._pointer.act(self.panes[pane].surface, event, x, y, finger, by)
+            surface = self.panes[pane].surface
+            self._pointer.act(surface, self._places[surface], event, (x, y), finger, by)
+
+    @property
+    def touchable(self) -> dict[Surface, Rect]:
+        """The panes on show that nothing covers, and their places."""
+        overlay = self.workspace.screen.overlay
+        return {overlay: self._places[overlay]} if overlay in self._places else self._places
+
+    def reach(self) -> Reach:
+        return Reach(spots_of(self.touchable), Rect(0, 0, *self.size), self.look.finger or FINGERTIP)
 
     def _press(self, key: str, pane: str) -> None:
         if not (
@@ -174,6 +189,7 @@ class Window:
         self._draw_buttons()
         at = {name: rect._replace(y=rect.y + self.top) for name, rect in places(tab).items()}
         placed = self._placed(at, is_live=still is None)
+        self._places = {surface: rect for surface, rect, _ in placed}
         self.bridge.update("look", unit=look.unit, colours=asdict(look.theme), presenting=look.presenting)
         self.bridge.update(
             "layout",

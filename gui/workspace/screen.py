@@ -14,8 +14,9 @@ from gui.frame.tab import Tab
 from gui.host.signals import Signal
 from gui.picture.picture import Picture
 from gui.picture.surface import Surface
-from gui.picture.theme import DARK, LEAST_WIDTH, LIGHT, Look, unit_for
+from gui.picture.theme import DARK, FINGER, FINGERTIP, LEAST_WIDTH, LIGHT, Look, unit_for
 from gui.session.preview import Preview
+from gui.views.pager import Scroll
 from gui.workspace.fader import Fader
 from gui.workspace.lessons import Lessons
 from gui.workspace.settings import Settings
@@ -25,7 +26,7 @@ ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM = 1.1, -3, 3
 LEAST_WIDTH_WITH_DRAWER = 60  # in units
 SMALL_WIDTH, SMALL_HEIGHT = 600, 480  # in pixels; less than any window on a desktop
 PHONE_UNIT, LEAST_HEIGHT = 13, 30  # pixels, and units: for text of that size, the why-card starts folded
-PAGE_HEIGHT, OVERVIEW_HEIGHT = 34, 40  # units
+LEAST_TEXT, PAGE_HEIGHT = 11, 34  # pixels, and units
 
 
 class Screen:
@@ -37,7 +38,8 @@ class Screen:
         self.accepted = Signal[[Preview]]()
         self.overlay = Surface("Overlay")
         self.overlay_page: Page | Overview | Preview | CorpusPage | None = None
-        self.offers_lessons = self.editor_is_open = self.presenting = False
+        self.offers_lessons = self.editor_is_open = self.presenting = self.is_for_fingers = False
+        self._overview_scroll = Scroll(self.changed.emit)
         self._has_second_screen, self._zoom = False, 0
         self.fader = Fader(lambda: not settings.is_on("still"))
         self.fader.changed.connect(self._show_controls)
@@ -55,11 +57,13 @@ class Screen:
         unit = unit_for(width, height, ZOOM_STEP**self._zoom, self.presenting, least)
         if is_small:  # As large as the layout has room for. Held upright, the width decides.
             legible = min(PHONE_UNIT * ZOOM_STEP**self._zoom, height / LEAST_HEIGHT, width / least)
-            unit = min(max(unit_for(width, height, 2, False, least), legible), width / LEAST_WIDTH)
+            unit = min(
+                max(unit_for(width, height, 2, False, least), legible, LEAST_TEXT), width / LEAST_WIDTH
+            )
         theme = DARK if self._settings.is_on("dark") else LIGHT
-        return Look(
-            theme, unit, density, not self._settings.is_on("still"), self.presenting, is_small=is_small
-        )
+        motion, finger = not self._settings.is_on("still"), FINGERTIP if is_small else FINGER
+        look = Look(theme, unit, density, motion, self.presenting, is_small=is_small)
+        return replace(look, finger=finger * self.is_for_fingers)
 
     def zoom_by(self, steps: int) -> None:
         """0 is back to normal."""
@@ -152,6 +156,7 @@ class Screen:
 
     def toggle_overlay(self, page: Page | Overview | Preview | CorpusPage | None) -> None:
         self.overlay_page, tab = None if page is self.overlay_page else page, self._tabs.front
+        self._overview_scroll.first = 0
         if self.overlay_page:
             tab.timeline.pause()
         self.changed.emit()
@@ -162,13 +167,12 @@ class Screen:
             self.toggle_overlay(None)
 
     def draw_overlay(self, look: Look, width: int, height: int) -> None:
-        if look.is_small:  # These pages cannot fold or scroll, so their text shrinks.
-            units = OVERVIEW_HEIGHT if isinstance(self.overlay_page, Overview) else PAGE_HEIGHT
-            look = replace(look, unit=min(look.unit, height / units))
+        if look.is_small and not isinstance(self.overlay_page, Overview):  # These do not scroll.
+            look = replace(look, unit=min(look.unit, max(LEAST_TEXT, height / PAGE_HEIGHT)))
         picture = Picture(look.unfading, width, height)
         if isinstance(self.overlay_page, Overview):
             page = in_notation(self.overlay_page, self._tabs.front.session.scene.notation)
-            draw_overview(picture, page, self.toggle_overlay, self._tabs.choose)
+            draw_overview(picture, page, self.toggle_overlay, self._tabs.choose, self._overview_scroll)
         elif isinstance(self.overlay_page, Preview):
             picture.requests.drop_menu = self.overlay.drop_menu
             draw_preview(picture, self.overlay_page, self._preview_actions(self.overlay_page))

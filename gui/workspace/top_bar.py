@@ -16,12 +16,11 @@ from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture, Target
 from gui.picture.rect import Rect
 from gui.picture.surface import Surface
-from gui.picture.theme import Look
+from gui.picture.theme import FINGER, Look
 from gui.workspace.pickers import scenes_menu
 from gui.workspace.workspace import EDITED, Workspace
 
 HEIGHT, BUTTON, GAP = 2.7, 1.95, 0.45  # in units
-PHONE_HEIGHT = 3.3
 BUTTONS = 27  # the room that further tabs leave for the picker and the buttons
 PICKER, UNDO = 16, 5
 NARROW = 70  # In a window of fewer units, the tabs are smaller and closer.
@@ -40,8 +39,8 @@ class TopBar:
 
     def draw(self, look: Look, width: int) -> None:
         """While presenting, it lies over the title."""
-        height = TITLE_ROW if look.presenting else PHONE_HEIGHT if look.is_small else HEIGHT
-        picture = Picture(look.unfading, width, round(height * look.unit))
+        height = (TITLE_ROW if look.presenting else HEIGHT) * look.unit
+        picture = Picture(look.unfading, width, round(max(height, FINGER if look.finger else 0)))
         picture.rule(0, picture.rect.bottom - 1, width, 1)
         self._draw_buttons(picture, self._draw_tabs(picture) + GAP * look.unit)
         self.surface.show_picture(picture)
@@ -52,7 +51,7 @@ class TopBar:
         size, padding = (1.05, 0.7 * u) if picture.rect.width < NARROW * u else (1.15, 1.1 * u)
 
         def width(topic: str) -> float:
-            return picture.measure(topic.title(), size, bold=True) + padding
+            return max(picture.measure(topic.title(), size, bold=True) + padding, _least(picture))
 
         x, y = MARGIN * u - padding / 2, picture.rect.centre[1]
         room = picture.rect.width - BUTTONS * u - x - sum(map(width, MAIN_TOPICS))
@@ -69,6 +68,7 @@ class TopBar:
         label = "More" if not further or sum(map(width, [*further, "more"])) < room else ""
         end = x + padding / 2 + picture.text(x + padding / 2, y, label, theme.muted, size=size) + 1.2 * u
         draw_icon(picture, "down", end - 0.55 * u, y + 0.05 * u, theme.muted)
+        end = max(end, x + _least(picture))
         rect = Rect(x, 0, end - x, picture.rect.height)
         picture.target(Target(rect, "More", partial(self._drop, rect, self._more_menu)))
         return end
@@ -95,13 +95,16 @@ class TopBar:
     def _draw_buttons(self, picture: Picture, left: float) -> None:
         workspace, u = self._workspace, picture.unit
         screen, tab, caption = workspace.screen, workspace.tabs.front, workspace.caption
-        spare = (HEIGHT - BUTTON) * u if picture.look.is_small else picture.rect.height - BUTTON * u
-        row = picture.rect.cut(left=left, right=MARGIN * u).grown(0, -spare / 2)
+        row = picture.rect.cut(left=left, right=MARGIN * u)
+        if not picture.look.finger:
+            row = row.grown(0, (BUTTON * u - row.height) / 2)
         targets: list[Target] = []
 
         def button(name: str, label: str, action: Action, solid: bool = False, icon: str = "") -> None:
             nonlocal row
-            rect = row.cut(left=row.width - button_width(picture, label, icon) - 0.3 * u)
+            rect = row.cut(
+                left=row.width - max(button_width(picture, label, icon) + 0.3 * u, _least(picture))
+            )
             _draw_face(picture, rect, label, icon, solid)
             targets.append(Target(rect, name, action, tip=name != label))
             row = row.cut(right=rect.width + GAP * u)
@@ -135,7 +138,13 @@ class TopBar:
             draw_dashes(picture, under, *workspace.place)
 
 
+def _least(picture: Picture) -> float:
+    """Of a target's width and height."""
+    return FINGER if picture.look.finger else 0
+
+
 def _draw_face(picture: Picture, rect: Rect, label: str, icon: str, solid: bool) -> None:
     theme = picture.theme
     style = Style(theme.ink) if solid else Style(theme.paper, theme.rule, 1.5)
-    button_face(picture, rect.rounded(), label, icon, style, theme.paper if solid else theme.ink)
+    face = rect.grown(0, -4) if picture.look.finger else rect
+    button_face(picture, face.rounded(), label, icon, style, theme.paper if solid else theme.ink)

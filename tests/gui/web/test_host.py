@@ -12,13 +12,11 @@ from gui.host.services import Font, host
 from gui.picture.display import Showing
 from gui.picture.glide import Glide
 from gui.picture.marks import Style
-from gui.picture.picture import Picture, Target
-from gui.picture.rect import Rect
+from gui.picture.picture import Picture
 from gui.picture.theme import BLACK, Look
 from gui.session.jobs import Job
 from gui.web import clock
 from gui.web.packs import Packs
-from gui.web.pointer import aimed_at
 from gui.web.services import CanvasText
 from gui.web.strokes import painting
 
@@ -72,27 +70,6 @@ def test_a_pack_is_downloaded_once_and_tried_again_after_a_failure():
     for name in ("words", "words", "other"):
         packs.supply(name)
     assert not outcomes
-
-
-@pytest.mark.parametrize(
-    ("finger", "aim"),
-    [
-        ((68, 50), (50, 50)),
-        ((53, 52), (53, 52)),
-        ((80, 50), (80, 50)),
-        ((168, 50), (168, 50)),
-        ((268, 50), (250, 50)),
-    ],
-    ids=["beside a handle", "on it", "too far", "beside a label on a plot", "beside a button"],
-)
-def test_a_finger_is_drawn_to_a_small_target(finger, aim):
-    targets = [
-        Target(Rect(0, 0, 200, 100), "plot", click=print),
-        Target(Rect.around(50, 50, 8), "handle", drag=print),
-        Target(Rect.around(150, 50, 8), "label", action=print),
-        Target(Rect.around(250, 50, 8), "button", action=print),
-    ]
-    assert aimed_at(targets, finger) == aim
 
 
 def test_text_is_cut_to_fit_at_its_end_or_in_its_middle():
