@@ -67,12 +67,13 @@ class PathTable:
         """Gives the bottom of what was drawn."""
         picture, focus, source, u = self.picture, self.focus, self.source, self.picture.unit
         feet = 1 + self.lecture + self.with_chances
-        room = max(2, int((area.height - (HEADER + 0.3) * u) / (ROW * u)) - feet)
+        least = picture.look.roomy(ROW)
+        room = max(2, int((area.height - (HEADER + 0.3) * u) / least) - feet)
         complete = len(self.paths) <= room and source.paths_in_all(self.row, self.first) == len(self.paths)
         self.lecture &= complete
         listed = sorted(self.paths, reverse=True) if complete else self.paths[: room - 1]
         pitch = min(
-            MOST_ROW * u,
+            picture.look.roomy(MOST_ROW),
             max(ROW * u, (area.height - (HEADER + 0.3) * u) / (len(listed) + (not complete) + feet)),
         )
         weights, cell = self._column_widths()

@@ -15,6 +15,7 @@ class Columns:
         u, model = picture.unit, numbers.model
         self.unit, self.coins, self.longest = u, coins, max(1, model.longest)
         self.label = picture.measure(str(numbers.rows.last_id)) + 0.45 * u
+        self._finger = picture.look.finger / u
         # Room for the largest count that there could be, so that the columns stay put from step to step.
         tosses = model.h.sum() + model.t.sum()
         self.count = picture.measure(figure(tosses, decimals), bold=True) + picture.measure(" H")
@@ -54,8 +55,9 @@ class Columns:
     def stretch(self, width: float, pitch: float) -> None:
         """`pitch` is from one row to the next."""
         if self.disc:
-            larger = DISC + max(0, width - self.width) * 0.45 / self.unit / self.longest
-            self.disc = min(larger, 1.95, pitch / self.unit - 0.2)
+            spare = max(0, width - self.width) / self.unit / self.longest
+            larger = max(min(DISC + 0.45 * spare, 1.95), min(DISC + spare, self._finger))
+            self.disc = min(larger, pitch / self.unit - 0.2)
             self.seen = self._discs(self.disc)
         if self.coins:
             spare = max(0, width - self.width)

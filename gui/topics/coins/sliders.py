@@ -27,11 +27,12 @@ def draw_sliders(picture: Picture, area: Rect, numbers: CoinNumbers, session: Se
     across = max(1, min(len(groups[0]), int(area.width / (LEAST_WIDTH * u))))
     width = min(area.width / across, MOST_WIDTH * u)
     rows = [group[first : first + across] for group in groups for first in range(0, len(group), across)]
+    pitch = picture.look.roomy(ROW)
     for row, cells in enumerate(rows):
         for column, (name, j) in enumerate(cells):
-            cell = Rect(area.x + column * width, area.y + row * ROW * u, width, ROW * u)
+            cell = Rect(area.x + column * width, area.y + row * pitch, width, pitch)
             _draw_cell(picture, cell, name, j, numbers, session)
-    return area.cut(top=(len(rows) * ROW + 0.15) * u)
+    return area.cut(top=len(rows) * pitch + 0.15 * u)
 
 
 def _draw_cell(

@@ -58,8 +58,9 @@ class TrialTable(ABC):
         extra = STACKED * u if columns.stacked else 0
         footer = self.footer_height * u + extra
         body = area.cut(top=HEADER * u, bottom=footer)
-        room = max(1, min(n, int(body.height / (LEAST_ROW * u + extra))))
-        pitch = min((MOST_ROW if self.coins else 2.2) * u, body.height / room)
+        least = max(LEAST_ROW * u + extra, self.picture.look.finger + 0.2 * u)
+        room = max(1, min(n, int(body.height / least)))
+        pitch = min(max(least, (MOST_ROW if self.coins else 2.2) * u), body.height / room)
         columns.stretch(area.width, pitch)
         page = scroll.page(room, n)
         page.take_wheel(self.picture, body, "Trials")

@@ -35,7 +35,7 @@ def draw_tosses(picture: Picture, area: Rect, row: int, trial: str, pitch: float
         name = f"Trial {row}, toss {place + 1}: {'heads' if head else 'tails'}. Flip it"
         flip, drop = partial(rewrite, place, "T" if head else "H"), partial(rewrite, place, "")
         picture.target(Target(Rect.around(x, y, step / 2), name, flip, right_click=drop, edits=True))
-    x = area.x + len(trial) * step + 0.8 * u
+    x = area.x + len(trial) * step + max(0.8 * u, min(1.1 * u, picture.look.finger / 2))
     if picture.furniture:
         draw_icon(picture, "plus", x, y, theme.muted, 0.36)
     longer = partial(rewrite, len(trial), "H")

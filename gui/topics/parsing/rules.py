@@ -121,12 +121,12 @@ def _draw_list(
     picture: Picture, area: Rect, numbers: ParsingNumbers, selection: Selection, edits: Edits
 ) -> None:
     theme, u, rules, learns = picture.theme, picture.unit, numbers.model.grammar.rules, numbers.model.learns
-    room = max(1, int((area.height - 1.8 * u) / (ROW * u)))
+    room = max(1, int((area.height - 1.8 * u) / picture.look.roomy(ROW)))
     if len(rules) > room > 1:
         room -= 1  # for the pager
     page = selection.rules.page(room, len(rules))
     lines = len(page.shown) if page.is_whole else len(page.shown) + 1
-    pitch = min(MOST_ROW * u, (area.height - 1.8 * u) / lines)
+    pitch = min(picture.look.roomy(MOST_ROW), (area.height - 1.8 * u) / lines)
     page.take_wheel(picture, area, "Rules")
     shown = listed_rules(numbers, page.shown.stop)[page.shown.start :]
     names = [str(rules[r]).replace(" -> ", " → ") for r in shown]

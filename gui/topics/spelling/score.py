@@ -99,11 +99,12 @@ def _draw_mistakes(
     for n, heading in enumerate(HEADINGS):
         picture.text(area.x + n * column, area.y + 0.75 * u, heading, theme.muted)
     picture.rule(area.x, area.y + 1.6 * u, area.width, 0.07 * u, theme.ink)
-    room = max(1, int((area.height - 3.8 * u) / (ROW * u)))
+    pitch = picture.look.roomy(ROW)
+    room = max(1, int((area.height - 3.8 * u) / pitch))
     page = selection.mistakes.page(room, len(mistakes))
     page.take_wheel(picture, area, "Mistakes")
     for place, trial in enumerate(mistakes[page.shown.start : page.shown.stop]):
-        line = Rect(area.x, area.y + (1.8 + place * ROW) * u, area.width, ROW * u)
+        line = Rect(area.x, area.y + 1.8 * u + place * pitch, area.width, pitch)
         for n, text in enumerate(_texts(trial)):
             colour = theme.alert if n == 2 and not trial.answer else theme.ink
             picture.text(
@@ -121,7 +122,7 @@ def _draw_mistakes(
                 tip=True,
             )
         )
-    y = area.y + (2.8 + len(page.shown) * ROW) * u
+    y = area.y + 2.8 * u + len(page.shown) * pitch
     x = page.draw(picture, area.x, y, "mistakes", upright=True)
     if mistakes:
         picture.hint(x, y, "Click a mistake to see where the word meant loses.")

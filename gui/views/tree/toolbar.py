@@ -15,19 +15,19 @@ STEP = 1.6  # units, from one icon to the next
 
 def toolbar_size(picture: Picture) -> tuple[float, float]:
     width = button_width(picture, ALIGN, "on") + button_width(picture, "Fit")
-    return width + (2 * STEP + 0.8) * picture.unit, (HEIGHT + 0.2) * picture.unit
+    return width + 2 * picture.look.roomy(STEP) + 0.8 * picture.unit, (HEIGHT + 0.2) * picture.unit
 
 
 def draw_toolbar(picture: Picture, window: Window, whole: Callable[[], float]) -> None:
     """`whole` gives the size at which all of the tree shows."""
-    u, state = picture.unit, window.state
+    u, state, step = picture.unit, window.state, picture.look.roomy(STEP)
     y = window.area.y + HEIGHT * u / 2
     x = button(picture, window.area.right, y, "Fit", state.fit, align=1).x - 0.2 * u
     zoom_in, zoom_out = _zooms(picture, window, whole)
-    icon_button(picture, x - 0.5 * STEP * u, y, "plus", "Zoom in", zoom_in)
-    icon_button(picture, x - 1.5 * STEP * u, y, "minus", "Zoom out", zoom_out)
+    icon_button(picture, x - 0.5 * step, y, "plus", "Zoom in", zoom_in)
+    icon_button(picture, x - 1.5 * step, y, "minus", "Zoom out", zoom_out)
     icon = "on" if state.aligned else "off"
-    button(picture, x - (2 * STEP + 0.2) * u, y, ALIGN, state.toggle_aligned, icon=icon, align=1)
+    button(picture, x - 2 * step - 0.2 * u, y, ALIGN, state.toggle_aligned, icon=icon, align=1)
     picture.targets[-1].name = f"Align the words, {icon}"
 
 

@@ -101,13 +101,13 @@ def _draw_letters(
 
 
 def _draw_behind(picture: Picture, area: Rect, cells: Cells, cell: Cell) -> None:
-    u = picture.unit
+    u, pitch = picture.unit, picture.look.roomy(ROW)
     picture.text(area.x, area.y + 0.75 * u, f"Behind {cell}", picture.tint(cell.kind), bold=True)
-    room = max(1, int((area.height - 3.6 * u) / (ROW * u)))
+    room = max(1, int((area.height - 3.6 * u) / pitch))
     page = cells.selection.pairs.page(room, cells.behind(cell, 0, 0)[1])
     pairs, total = cells.behind(cell, page.shown.start, room)
     for n, (wrong, right) in enumerate(pairs):
-        y = area.y + (2.4 + n * ROW) * u
+        y = area.y + (2.4 - ROW / 2) * u + (n + 0.5) * pitch
         text = next(
             (t for t in (f"{wrong} → {right}", wrong) if picture.measure(t) <= area.width),
             shortened(wrong, picture.font(), area.width),
@@ -115,13 +115,13 @@ def _draw_behind(picture: Picture, area: Rect, cells: Cells, cell: Cell) -> None
         picture.text(area.x, y, text)
         picture.target(
             Target(
-                Rect(area.x, y - ROW * u / 2, area.width, ROW * u),
+                Rect(area.x, y - pitch / 2, area.width, pitch),
                 f"Rank {wrong}, for {right}",
                 partial(cells.edits.show_ranking, wrong, right),
                 tip=True,
             )
         )
-    y = area.y + (2.6 + len(pairs) * ROW) * u
+    y = area.y + 2.6 * u + len(pairs) * pitch
     x = page.draw(picture, area.x, y, "misspellings", upright=True)
     picture.text(
         x, y, counted(total, "pair" if cells.numbers.model.training else "typo"), picture.theme.muted
