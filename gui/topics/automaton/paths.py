@@ -67,8 +67,7 @@ class PathTable:
         """Gives the bottom of what was drawn."""
         picture, focus, source, u = self.picture, self.focus, self.source, self.picture.unit
         feet = 1 + self.lecture + self.with_chances
-        least = picture.look.roomy(ROW)
-        room = max(2, int((area.height - (HEADER + 0.3) * u) / least) - feet)
+        room = max(2, int((area.height - (HEADER + 0.3) * u) / (ROW * u)) - feet)
         complete = len(self.paths) <= room and source.paths_in_all(self.row, self.first) == len(self.paths)
         self.lecture &= complete
         listed = sorted(self.paths, reverse=True) if complete else self.paths[: room - 1]

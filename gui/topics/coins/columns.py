@@ -56,8 +56,8 @@ class Columns:
         """`pitch` is from one row to the next."""
         if self.disc:
             spare = max(0, width - self.width) / self.unit / self.longest
-            larger = max(min(DISC + 0.45 * spare, 1.95), min(DISC + spare, self._finger))
-            self.disc = min(larger, pitch / self.unit - 0.2)
+            for_finger = min(DISC + spare, self._finger, pitch / self.unit)
+            self.disc = max(min(DISC + 0.45 * spare, 1.95, pitch / self.unit - 0.2), for_finger)
             self.seen = self._discs(self.disc)
         if self.coins:
             spare = max(0, width - self.width)

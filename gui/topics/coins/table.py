@@ -58,7 +58,7 @@ class TrialTable(ABC):
         extra = STACKED * u if columns.stacked else 0
         footer = self.footer_height * u + extra
         body = area.cut(top=HEADER * u, bottom=footer)
-        least = max(LEAST_ROW * u + extra, self.picture.look.finger + 0.2 * u)
+        least = max(LEAST_ROW * u + extra, self.picture.look.finger)
         room = max(1, min(n, int(body.height / least)))
         pitch = min(max(least, (MOST_ROW if self.coins else 2.2) * u), body.height / room)
         columns.stretch(area.width, pitch)
