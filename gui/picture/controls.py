@@ -62,8 +62,11 @@ def icon_button(
     if not picture.furniture:
         return
     draw_icon(picture, icon, x, y, (colour or picture.theme.muted) if action else picture.theme.rule)
+    rect = Rect.around(x, y, 0.8 * picture.unit)
     if action:
-        picture.target(Target(Rect.around(x, y, 0.8 * picture.unit), name, action, tip=True))
+        picture.target(Target(rect, name, action, tip=True))
+    elif picture.look.finger:  # Or its neighbour would take the tap.
+        picture.target(Target(rect, name, click=lambda _: None, cursor=Cursor.ARROW))
 
 
 def _choice_width(picture: Picture, label: str) -> float:

@@ -26,7 +26,8 @@ ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM = 1.1, -3, 3
 LEAST_WIDTH_WITH_DRAWER = 60  # in units
 SMALL_WIDTH, SMALL_HEIGHT = 600, 480  # in pixels; less than any window on a desktop
 PHONE_UNIT, LEAST_HEIGHT = 13, 30  # pixels, and units: for text of that size, the why-card starts folded
-LEAST_TEXT, PAGE_HEIGHT = 11, 34  # pixels, and units
+PAGE_HEIGHT, OVERVIEW_WIDTH = 34, 60  # units
+LEAST_TEXT = 11  # pixels
 
 
 class Screen:
@@ -167,8 +168,10 @@ class Screen:
             self.toggle_overlay(None)
 
     def draw_overlay(self, look: Look, width: int, height: int) -> None:
-        if look.is_small and not isinstance(self.overlay_page, Overview):  # These do not scroll.
-            look = replace(look, unit=min(look.unit, max(LEAST_TEXT, height / PAGE_HEIGHT)))
+        if look.is_small:  # The overview is paged, and need only fit across.
+            is_paged = isinstance(self.overlay_page, Overview)
+            fitting = width // OVERVIEW_WIDTH if is_paged else height / PAGE_HEIGHT
+            look = replace(look, unit=min(look.unit, max(LEAST_TEXT, fitting)))
         picture = Picture(look.unfading, width, height)
         if isinstance(self.overlay_page, Overview):
             page = in_notation(self.overlay_page, self._tabs.front.session.scene.notation)

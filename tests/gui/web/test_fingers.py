@@ -96,11 +96,13 @@ def test_on_a_phone_the_overview_is_paged_and_keeps_the_size_of_its_text(touch_s
     screen, seen = touch_screen(size), set()
     screen.workspace.screen.toggle_overlay(EM)
     screen.settle()
-    for is_last in (False, True):
+    for _ in range(2):
         picture = screen.workspace.screen.overlay.picture
         seen |= {target.name.split(":")[0] for target in picture.targets}
-        assert not list(overlaps([mark for mark, _ in picture.marks.values() if isinstance(mark, Text)]))
-        assert screen.smallest_text() >= 12
+        texts = [mark for mark, _ in picture.marks.values() if isinstance(mark, Text)]
+        assert [*overlaps(texts), *(text for text in texts if text.text.endswith("…"))] == []
+        assert screen.smallest_text() >= 11
         assert all(own for _, own, _ in screen.grades())
-        screen.touch(*screen.spot("Earlier topics" if is_last else "Later topics").rect.centre)
+        screen.touch(*screen.spot("Later topics").rect.centre)
+    assert screen.workspace.screen.overlay.picture is picture  # The button was greyed.
     assert seen >= {f"Open {topic.title()}" for topic in EM.rows}
