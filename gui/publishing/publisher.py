@@ -41,7 +41,7 @@ from gui.publishing.pictures import Still
 from gui.publishing.slide_images import for_browser
 
 PAGE = contents.ROOT / "gui" / "web" / "page"
-LESSON_FILE, FIRST_PICTURE = "lesson.toml", "pictures/first.png"
+LESSON_FILE, FIRST_PICTURE = "lesson.toml", "pictures/1-1.png"
 STANDARD_LIBRARY = "runtime/python_stdlib.zip"
 FETCHING = "Fetching what a browser needs, which is done once…"
 CDN_NOTE = (
@@ -141,7 +141,6 @@ class Publisher:
             document = Document(structs.replace(document.scene, image=photograph), document.origin)
             shown.add(Path(photograph))
         scene = document.scene
-        drawn: list[StepPicture] | None
         if fate := fates.recorded(own) or fates.withheld(scene, shown):
             drawn = self._add_pictures(index, [pictures.notice(name, fate)])
         else:
@@ -153,14 +152,15 @@ class Publisher:
                     opening = studio.session.position
                     fate = fates.lacking(scene) or self._too_slow(studio, thread_time() - began)
                 studio.go(opening)
-                if index == 0 and not fate:
-                    self._add_first(pictures.still(studio, opening))
-                drawn = self._add_pictures(index, pictures.stills(studio)) if fate else None
+                # A live scene has one picture, which a link to it shows while the runtime loads.
+                stills = pictures.stills(studio) if fate else [pictures.still(studio, opening)]
+                drawn = self._add_pictures(index, stills)
         if fate:
             self._report.not_live.append(fate.sentence(index + 1, name))
         packs = [] if fate else contents.packs_of(scene)
         self._packs.update(packs)
-        self._scenes.append(SiteScene(name, scene.topic, list(map(contents.pack_path, packs)), drawn))
+        paths = list(map(contents.pack_path, packs))
+        self._scenes.append(SiteScene(name, scene.topic, paths, drawn if fate else None))
 
     def _too_slow(self, studio: Studio, seconds_to_open: float) -> Fate | None:
         """The run is tried, and then the drawing, which is where a text is corrected."""
@@ -171,15 +171,11 @@ class Publisher:
             return fates.SLOW_TO_OPEN
         return fates.SLOW if fates.is_slow_step(pictures.seconds_a_step(studio)) else None
 
-    def _add_first(self, still: Still) -> None:
-        self._files[FIRST_PICTURE], self._first_alt = self._png(still.page), still.alt
-
     def _add_pictures(self, index: int, stills: Iterable[Still]) -> list[StepPicture]:
         drawn = []
         for n, still in enumerate(stills, start=1):
             self._pulse()
-            if FIRST_PICTURE not in self._files:
-                self._add_first(still)
+            self._first_alt = self._first_alt or still.alt
             drawn.append(StepPicture(still.step, f"pictures/{index + 1}-{n}.png", still.alt))
             self._files[drawn[-1].file] = self._png(still.page)
         return drawn
@@ -207,5 +203,6 @@ class Publisher:
 
     def _page(self, template: bytes) -> bytes:
         values = {"title": self._title, "picture": FIRST_PICTURE, "alt": self._first_alt}
+        values["scenes"] = str(len(self._scenes))
         values["runtime"] = "" if self._report.has_runtime else pins.CDN  # for the Content-Security-Policy
         return re.sub(r"\{\{(\w+)\}\}", lambda blank: escape(values[blank[1]]), template.decode()).encode()

@@ -220,6 +220,17 @@ def test_opened_as_a_file_it_shows_its_picture_and_says_that_it_must_be_served(v
     says(visit((sites / "course" / "page" / "index.html").as_uri(), live=False), "must be served")
 
 
+@pytest.mark.parametrize(
+    ("address", "shown"), [("", [1]), ("#scene=3&step=E1", [3]), ("#topic=points", []), ("#scene=99", [])]
+)
+def test_until_it_is_live_a_link_shows_its_own_scenes_picture_or_none(address, shown, visit, publish, sites):
+    publish(LESSON)
+    visitor = visit((sites / "course" / "page" / "index.html").as_uri() + address, live=False)
+    pictures = visitor.page.locator("#poster img:visible").all()
+    assert [each.get_attribute("src") for each in pictures] == [f"pictures/{n}-1.png" for n in shown]
+    assert all(each.evaluate("(image) => image.naturalWidth") for each in pictures)
+
+
 def test_without_webassembly_it_says_so(visit, publish):
     visitor = visit("about:blank", live=False)
     visitor.page.add_init_script("delete window.WebAssembly")
