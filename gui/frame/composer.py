@@ -193,7 +193,8 @@ class Composer:
             passing = self._passing_messages(numbers, veil, present, notices)
             message = next(iter(passing + notices), None)
             notes = next(iter(as_notes(scene.notes * (self.state.projects_notes and not veil))), None)
-            heading = Heading(title_of(scene), scene.credit, scene.question, step, sentence, message, notes)
+            words = title_of(scene), scene.credit, scene.question, step, sentence
+            heading = Heading(*words, message, lasts=not passing, notes=notes)
             if coming and not scene.title:  # A new tab's empty scene is nothing for a class to read.
                 heading = Heading(title_of(coming.scene), message=next(iter(passing), None))
             draw_heading(picture, heading, views, None if passing else panel.toolbar(numbers))

@@ -11,8 +11,9 @@ from gui.picture.fonts import elided
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
+from gui.picture.theme import FINGER, Look
 
-TITLE_ROW, ROW, GAP = 3.4, 2.0, 0.75  # in units
+BAR, TITLE_ROW, ROW, GAP = 1.75, 2.45, 1.8, 1.2  # in units. The gap has room for a line.
 TITLE_SIZES, SENTENCE_SIZES = (2, 1.75, 1.5, 1.3, 1.1), (1.35, 1.2, 1.1, 1)
 UNTITLED = {
     "coins": "Which coin was tossed?",
@@ -38,6 +39,11 @@ def title_of(scene: Scene) -> str:
     return scene.title or UNTITLED.get(scene.topic, "")
 
 
+def bar_height(look: Look) -> float:
+    """Of the margin over the title, into which the tabs come while presenting."""
+    return max(BAR * look.unit, FINGER if look.finger and look.presenting else 0)
+
+
 @dataclass(frozen=True)
 class Heading:
     """What stands over the stage. Any of it may be empty."""
@@ -48,6 +54,7 @@ class Heading:
     step: str = ""
     sentence: str = ""
     message: Message | None = None  # has the sentence's place, so that the stage stays put
+    lasts: bool = False  # The message does, so the sentence stays, on the line above.
     notes: Message | None = None  # if they are projected
 
 
@@ -62,7 +69,9 @@ def draw_heading(
     left, right, top = MARGIN * u, picture.rect.width - MARGIN * u, _draw_title(picture, heading)
     if heading.question:
         size = fitting_size(picture, heading.question, right - left, SENTENCE_SIZES)
-        top += draw_paragraph(picture, left, top + u, heading.question, right - left, theme.ink, size, most=2)
+        top += draw_paragraph(
+            picture, left, top + ROW * u / 2, heading.question, right - left, theme.ink, size, most=2
+        )
         top += (ROW - 1.35 * size) * u
     if heading.title or heading.sentence or heading.message:
         y = top + ROW * u / 2
@@ -77,33 +86,38 @@ def draw_heading(
 def _draw_title(picture: Picture, heading: Heading) -> float:
     """Gives the height of its row."""
     theme, u = picture.theme, picture.unit
-    left, end, y = MARGIN * u, picture.rect.width - MARGIN * u, 2.05 * u
+    left, end, y = MARGIN * u, picture.rect.width - MARGIN * u, bar_height(picture.look) + 1.25 * u
     if heading.step:
-        end = draw_badge(picture, end, y, heading.step, 1.3, align=1).x - u
+        end = draw_badge(picture, end, y, heading.step, 1.15, align=1).x - u
     if heading.credit:
         credit = elided(heading.credit, picture.font(), (end - left) / 2)
         end -= picture.text(end, y, credit, theme.muted, align=1) + u
     size = fitting_size(picture, heading.title, end - left, TITLE_SIZES, bold=True)
     draw_paragraph(picture, left, y, heading.title, end - left, theme.ink, size, bold=True)
-    return (TITLE_ROW + 0.1) * u if heading.title or heading.credit else 0
+    return bar_height(picture.look) + TITLE_ROW * u if heading.title or heading.credit else 0
 
 
 def _draw_sentence(
     picture: Picture, heading: Heading, row: Rect, toolbar: Callable[[Picture, Rect], object] | None
 ) -> float:
-    """Or the message in its place. Gives the height, with the gap below, which a second line may use."""
-    theme, u, y, height = picture.theme, picture.unit, row.centre[1], 0.0
+    """With a message under it, or in its place. Gives the height, with the gap below."""
+    u, y, height, sentence = picture.unit, row.centre[1], 0.0, heading.sentence
     if message := heading.message:
         row = row.cut(right=row.right - draw_buttons(picture, row.right, y, message))
         words = replace(message, button=None, other_button=None)
-        height = draw_message_row(picture, row.right, y - 0.3 * u, words, most_lines=6)
-    elif heading.sentence:
+        if heading.lasts and sentence:
+            right = picture.rect.right - MARGIN * u
+            height = 1.6 * u + draw_message_row(picture, right, y + 1.5 * u, words, most_lines=5)
+        else:
+            height, sentence = draw_message_row(picture, row.right, y - 0.2 * u, words, most_lines=6), ""
+    if sentence:
         sizes = SENTENCE_SIZES[bool(heading.question) :]
-        size = next((size for size in sizes if picture.measure(heading.sentence, size) <= row.width), 1)
-        sentence = elided(heading.sentence, picture.font(size), row.width)
-        picture.text(row.x, y, sentence, theme.muted, size=size)
+        size = next((size for size in sizes if picture.measure(sentence, size) <= row.width), 1)
+        picture.text(
+            row.x, y, elided(sentence, picture.font(size), row.width), picture.theme.muted, size=size
+        )
     if toolbar:
         with picture.fading():
-            picture.box(row._replace(height=row.height + GAP * u).grown(0.2 * u, 0), Style(theme.paper))
+            picture.box(row.grown(0.2 * u, 0), Style(picture.theme.paper))
             toolbar(picture, row.grown(0, (HEIGHT - ROW) * u / 2))
     return max(height, (ROW + GAP) * u)

@@ -57,6 +57,9 @@ class Display:
         self, under: Rect, options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
     ) -> None: ...
 
+    def hide_tip(self) -> None:
+        """Until the mouse moves again."""
+
     def announce(self, text: str) -> None:
         """To screen readers."""
 

@@ -118,6 +118,7 @@ class Surface:
         self.controls_opacity = opacity
         if not opacity:
             self._hover(None)
+            self.display.hide_tip()
         if self.picture.controls:
             self.display.show_changes()
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QSinglePointEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from gui.frame.menus import Item, choices
 from gui.host.faults import contained
@@ -123,6 +123,10 @@ class Canvas(QWidget, Display):
         menu = Menu(self, self.picture.look, items)
         left = min(under.x, self.width() - menu.sizeHint().width())
         menu.popup(self.mapToGlobal(QPoint(round(left), round(under.bottom))))
+
+    def hide_tip(self) -> None:
+        set_tip(self, "")
+        QToolTip.hideText()
 
     def announce(self, text: str) -> None:
         self.setAccessibleDescription(text)

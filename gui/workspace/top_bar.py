@@ -7,7 +7,7 @@ from core.registry import MAIN_TOPICS, MORE_TOPICS
 from gui.frame.dashes import draw_dashes
 from gui.frame.headline import MARGIN
 from gui.frame.menus import SEPARATOR, Item
-from gui.frame.title import TITLE_ROW
+from gui.frame.title import bar_height
 from gui.host.signals import Signal
 from gui.picture.controls import button_face, button_width
 from gui.picture.fonts import elided
@@ -38,10 +38,11 @@ class TopBar:
         self._latest = ""  # of those, to have been in front
 
     def draw(self, look: Look, width: int) -> None:
-        """While presenting, it lies over the title."""
-        height = (TITLE_ROW if look.presenting else HEIGHT) * look.unit
+        """While presenting, it comes into the margin over the title."""
+        height = bar_height(look) if look.presenting else HEIGHT * look.unit
         picture = Picture(look.unfading, width, round(max(height, FINGER if look.finger else 0)))
-        picture.rule(0, picture.rect.bottom - 1, width, 1)
+        if not look.presenting:
+            picture.rule(0, picture.rect.bottom - 1, width, 1)
         self._draw_buttons(picture, self._draw_tabs(picture) + GAP * look.unit)
         self.surface.show_picture(picture)
 
@@ -97,7 +98,7 @@ class TopBar:
         screen, tab, caption = workspace.screen, workspace.tabs.front, workspace.caption
         row = picture.rect.cut(left=left, right=MARGIN * u)
         if not picture.look.finger:
-            row = row.grown(0, (BUTTON * u - row.height) / 2)
+            row = row.grown(0, min(0, BUTTON * u - row.height) / 2)
         targets: list[Target] = []
 
         def button(name: str, label: str, action: Action, solid: bool = False, icon: str = "") -> None:

@@ -4,6 +4,7 @@ import pytest
 from msgspec import structs
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
 
 from core.lessons.document import Document, Origin
 from core.lessons.examples import example, relabelled
@@ -73,6 +74,7 @@ def test_a_notice_stays_but_waits_while_it_would_answer_the_question(hall):
     place = hall.page.stage.geometry()
     hall.forward()
     assert (notice in hall.headline, hall.page.stage.geometry()) == (True, place)
+    assert hall.tab.frame.numbers.headline() in hall.headline
 
 
 def test_the_class_sees_the_credit_and_a_card_can_wait_for_a_click(hall):
@@ -95,6 +97,23 @@ def test_the_mouse_brings_the_controls_back_and_nothing_shifts(hall):
     assert (controls_show(hall), hall.page.stage.grab().toImage()) == (False, image)
     hall.press("F5")
     assert ("Add trial" in shown(hall), controls_show(hall)) == (True, True)
+
+
+def test_the_tabs_come_above_the_title_and_the_badge(hall):
+    move_mouse(hall, 320)
+    tops = [placed.mark.bounds.y for placed in hall.tab.headline.picture.marks.values()]
+    assert controls_show(hall)
+    assert min(tops) >= hall.window.bar.height() - 1
+
+
+def test_a_tooltip_goes_with_the_controls(hall):
+    canvas, (x, y) = hall.page.stage, hall.target("Add a toss").rect.centre
+    QTest.mouseMove(hall.window.windowHandle(), canvas.mapTo(hall.window, QPoint(round(x), round(y))))
+    QToolTip.showText(QPoint(), canvas.toolTip(), canvas)
+    assert "Add a toss" in QToolTip.text()
+    hall.workspace.screen.fader.rest()
+    assert canvas.toolTip() == ""
+    hall.qtbot.waitUntil(lambda: not QToolTip.isVisible())
 
 
 def test_typing_the_keyboards_focus_and_a_menu_hold_the_controls(hall):
