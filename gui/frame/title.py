@@ -41,6 +41,8 @@ def title_of(scene: Scene) -> str:
 
 def bar_height(look: Look) -> float:
     """Of the margin over the title, into which the tabs come while presenting."""
+    if look.is_small and not look.presenting:  # A slide needs all the room that a phone has.
+        return 0.2 * look.unit
     return max(BAR * look.unit, FINGER if look.finger and look.presenting else 0)
 
 
@@ -73,7 +75,7 @@ def draw_heading(
             picture, left, top + ROW * u / 2, heading.question, right - left, theme.ink, size, most=2
         )
         top += (ROW - 1.35 * size) * u
-    if heading.title or heading.sentence or heading.message:
+    if heading.sentence or heading.message or (heading.title and not picture.look.is_small):
         y = top + ROW * u / 2
         if len(views[0]) > 1:
             right = dropdown(picture, right, y, *views, align=1).x - 0.5 * u
