@@ -23,7 +23,7 @@ GROWTHS, FILLED = (
     0.8,
 )  # of a sparse slide, until it fills this much of the height
 FINEST = 4  # pixels
-PROJECTOR = Rect(0, 0, 986, 590), Look(unit=768 / 45)  # the stage when presenting at 1024x768
+PROJECTOR = Rect(0, 0, 986, 574), Look(unit=768 / 45)  # the stage when presenting at 1024x768
 
 
 class Fitted(NamedTuple):
