@@ -55,9 +55,12 @@ class Columns:
     def stretch(self, width: float, pitch: float) -> None:
         """`pitch` is from one row to the next."""
         if self.disc:
-            spare = max(0, width - self.width) / self.unit / self.longest
-            for_finger = min(DISC + spare, self._finger, pitch / self.unit)
-            self.disc = max(min(DISC + 0.45 * spare, 1.95, pitch / self.unit - 0.2), for_finger)
+            larger = DISC + max(0, width - self.width) * 0.45 / self.unit / self.longest
+            self.disc = min(larger, 1.95, pitch / self.unit - 0.2)
+            self.seen = self._discs(self.disc)
+        if 0 < self.disc < self._finger:  # On a touch screen, the tosses come first.
+            larger = self.disc + max(0, width - self.width) / self.unit / self.longest
+            self.disc = min(larger, self._finger, pitch / self.unit)
             self.seen = self._discs(self.disc)
         if self.coins:
             spare = max(0, width - self.width)

@@ -29,7 +29,7 @@ def draw_ranking(
     if table.lists_zeros:
         best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
     gloss = GLOSS * u if table.gloss else 0
-    room = max(1, int(body.height / max(table.row_height * table.size * u + gloss, picture.look.finger)))
+    room = max(1, int(body.height / (table.row_height * table.size * u + gloss)))
     page = scroll.page(room, len(best))
     shown = [best[place] for place in page.shown]
     if table.rival is not None and table.rival not in shown:
