@@ -7,7 +7,8 @@ import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from time import sleep
+from tempfile import TemporaryDirectory
+from time import sleep, time
 
 from core.base.errors import InputError
 
@@ -23,6 +24,8 @@ CAUSES = {
 }
 # Seconds. Windows cannot replace a file that a virus scanner or an indexer has open for a moment.
 PAUSES = (0.01, 0.03, 0.1, 0.3) if os.name == "nt" else ()
+DRAFT = ".emstep-"  # begins the name of each file or folder that is being written
+ABANDONED_SECONDS = 3600  # A younger draft may be another process's, on its way to another file.
 
 
 def write_atomically(path: Path, content: bytes, new_permissions: int | None = None) -> None:
@@ -40,7 +43,7 @@ def write_together(contents: Mapping[Path, bytes], new_permissions: int | None =
                 target = Path(os.path.realpath(path))
                 permissions = _permissions(target) or new_permissions
                 # Not tempfile, whose files are private whatever the umask.
-                temporary = target.with_name(f".emstep-{secrets.token_hex(8)}.tmp")
+                temporary = target.with_name(f"{DRAFT}{secrets.token_hex(8)}.tmp")
                 moves[path] = temporary, target
                 _write(temporary, content, permissions)
         for path, (temporary, target) in moves.items():
@@ -51,6 +54,27 @@ def write_together(contents: Mapping[Path, bytes], new_permissions: int | None =
             with suppress(OSError):
                 temporary.unlink()
         raise
+    for folder in {target.parent for _, target in moves.values()}:
+        _remove_abandoned(folder)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """A process that is killed leaves its draft, hidden, with whatever private things it was saving."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{DRAFT}*.tmp"):
+            if draft.is_file() and time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()
+
+
+@contextmanager
+def draft_folder(folder: Path) -> Iterator[Path]:
+    """A hidden one inside it. Any that a killed process has left is deleted with it."""
+    left = [path for path in folder.glob(f"{DRAFT}*.tmp") if path.is_dir()]
+    with TemporaryDirectory(".tmp", DRAFT, folder, ignore_cleanup_errors=True) as draft:
+        for path in left:
+            with suppress(OSError):  # In one move, so that a process that still lives finds all or nothing.
+                path.rename(Path(draft, path.name))
+        yield Path(draft)
 
 
 @contextmanager
