@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.base.errors import InputError
-from core.files.atomic import CAUSES
+from core.files.atomic import CAUSES, draft_folder
 from core.files.paths import file_stem
 from core.worksheets.homework import Copy
 from core.worksheets.students import Student
@@ -66,11 +65,11 @@ def class_folder(folder: Path) -> Iterator[ClassFolder]:
     is_new = not os.path.lexists(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".emstep-", dir=folder, ignore_cleanup_errors=True) as draft:
-            yield ClassFolder(Path(draft))
+        with draft_folder(folder) as draft:
+            yield ClassFolder(draft)
             check_free(folder)
             for name in (ANSWERS, KEYS, SHEETS):
-                shutil.move(Path(draft, name), folder / name)
+                shutil.move(draft / name, folder / name)
     except OSError as error:
         cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
         raise InputError(f"cannot be saved: {cause}", where=str(folder)) from error
