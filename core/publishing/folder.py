@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
 from core.base.errors import InputError
-from core.files.atomic import CAUSES
+from core.files.atomic import CAUSES, DRAFT, draft_folder
 
-RECORD = "published.json"
+RECORD, PAGE = "published.json", "index.html"
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # A folder with only these is empty.
 
 
@@ -30,7 +29,7 @@ def check_folder(folder: Path) -> dict[str, str]:
             return {}
         if not folder.is_dir():
             raise InputError("this is a file, and a site is a folder", where=str(folder))
-        if all(path.name in LITTER for path in folder.iterdir()):
+        if all(path.name in LITTER or path.name.startswith(DRAFT) for path in folder.iterdir()):
             return {}
         with suppress(FileNotFoundError, IsADirectoryError, ValueError):
             return msgspec.json.decode((folder / RECORD).read_bytes(), type=_Record).emstep_wrote
@@ -49,30 +48,49 @@ def write_site(folder: Path, files: Mapping[str, bytes], pulse: Callable[[], obj
                 cause = "this is not as emstep wrote it, and the new site needs its name: move it away first"
                 raise InputError(cause, where=str(folder / name))
         stale = [name for name in earlier if name not in files and present[name] == earlier[name]]
-        new = {name: content for name, content in files.items() if present[name] != digests[name]}
-        new[RECORD] = json.dumps({"emstep_wrote": digests}, indent=1).encode()
-        _exchange(folder, new, stale, pulse)
+        new = {name: files[name] for name in files if present[name] != digests[name] or name == PAGE}
+        _exchange(folder, new, stale, json.dumps({"emstep_wrote": digests}, indent=1).encode(), pulse)
     for name in stale:
         with suppress(OSError):
             (folder / name).parent.rmdir()  # only if it is empty now
 
 
-def _exchange(folder: Path, new: Mapping[str, bytes], stale: list[str], pulse: Callable[[], object]) -> None:
-    """All is on the disk before anything is moved, and each move is undone if a later one fails."""
+def _exchange(
+    folder: Path, new: Mapping[str, bytes], stale: list[str], record: bytes, pulse: Callable[[], object]
+) -> None:
+    """All is on the disk before anything is moved, and each move is undone if a later one fails.
+
+    A kill undoes nothing. So the record changes between the old files' going and the new ones' coming, and is
+    always true; and the page goes first and comes last, so that half a site never opens.
+    """
+    names = sorted([*new, *stale], key=lambda name: name == PAGE)
     with ExitStack() as made:
         _make(folder, made)
-        with TemporaryDirectory(prefix=".emstep-", dir=folder) as staging, ExitStack() as undo:
-            for n, content in enumerate(new.values()):
-                pulse()
-                Path(staging, f"new{n}").write_bytes(content)
-            for n, name in enumerate([*new, *stale]):
-                if (path := folder / name).exists():
-                    undo.callback(path.rename(Path(staging, f"old{n}")).replace, path)
+        with draft_folder(folder) as draft, ExitStack() as undo:
+            for n, name in enumerate(names):
                 if name in new:
-                    _make(path.parent, undo)
-                    undo.callback(Path(staging, f"new{n}").rename(path).unlink)
+                    pulse()
+                    (draft / f"new{n}").write_bytes(new[name])
+            for n, name in reversed(list(enumerate(names))):
+                if (path := folder / name).exists():
+                    undo.callback(path.rename(draft / f"old{n}").replace, path)
+            _replace_record(folder / RECORD, record, draft, undo)
+            for n, name in enumerate(names):
+                if name in new:
+                    _make((folder / name).parent, undo)
+                    undo.callback((draft / f"new{n}").rename(folder / name).unlink)
             undo.pop_all()
         made.pop_all()
+
+
+def _replace_record(path: Path, record: bytes, draft: Path, undo: ExitStack) -> None:
+    (draft / "new").write_bytes(record)
+    if path.exists():
+        (draft / "old").write_bytes(path.read_bytes())
+        undo.callback((draft / "old").replace, path)
+    else:
+        undo.callback(path.unlink, missing_ok=True)
+    (draft / "new").replace(path)
 
 
 def _make(folder: Path, undo: ExitStack) -> None:

@@ -71,7 +71,7 @@ def test_a_failure_at_any_point_leaves_all_as_it_was(site, monkeypatch, method, 
         return real(*arguments)
 
     monkeypatch.setattr(Path, method, failing)
-    for fatal in range(6 if (method, name) == ("rename", "site") else 3):  # noqa: B007
+    for fatal in range(4 if (method, name) == ("rename", "site") else 3):  # noqa: B007
         calls = count()
         with pytest.raises(InputError, match="the disk is full"):
             write_site(site.parent / name, NEW)
