@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,17 +38,28 @@ def opened_image(path: Path, most_pixels: int) -> Iterator["Image"]:
         raise too_large from None
     except FileNotFoundError:
         raise InputError("there is no such file") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except InputError:
+        raise
+    except Exception:  # Each of Pillow's decoders has its own kinds.
         cause = "the image is damaged, or in a format that emstep cannot read: save it as PNG or JPEG"
         raise InputError(cause) from None
 
 
+def _upright(file: "Image") -> "Image":
+    from PIL import ImageOps
+
+    file.load()
+    with suppress(Exception):  # A camera's odd tag may fail as it is written back, after the turn.
+        ImageOps.exif_transpose(file, in_place=True)
+    return file
+
+
 def decoded(file: "Image", shrunk: Callable[[int, int], Size]) -> "Image":
     """Upright, laid on white, and of the size that `shrunk` gives for its width and height."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     file.draft("RGB", shrunk(*file.size))  # A JPEG decodes much faster at a fraction of its size.
-    image = ImageOps.exif_transpose(file)
+    image = _upright(file)
     if image.mode.startswith(("I", "F")):  # Deep greys, which converting would clip to white.
         greys = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
         image = Image.fromarray((greys * (255 / (greys.max() or 1))).round().astype(np.uint8))
@@ -61,10 +72,8 @@ def decoded(file: "Image", shrunk: Callable[[int, int], Size]) -> "Image":
 
 def without_metadata(path: Path, most_pixels: int) -> bytes:
     """The picture alone, upright and in its own format: a camera also writes where it was, and whose."""
-    from PIL import ImageOps
-
     with opened_image(path, most_pixels) as file:
-        image, written = ImageOps.exif_transpose(file).copy(), io.BytesIO()  # A copy has no TIFF tags.
+        image, written = _upright(file).copy(), io.BytesIO()  # A copy has no TIFF tags.
         kept = {key: image.info[key] for key in ("transparency", "icc_profile") if key in image.info}
         image.info.clear()
         kind = "JPEG" if file.format == "MPO" else file.format  # A phone's JPEG may hold a second picture.
