@@ -48,12 +48,19 @@ def from_text(text: str) -> Array:
     raise InputError("this recording is damaged: it must be a sound file in Base64")
 
 
+class _Content(io.BytesIO):
+    """A damaged header makes libsndfile seek before the start, where an error would only be printed."""
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        return super().seek(offset if whence else max(0, offset), whence)
+
+
 def _decoded(content: bytes) -> Array | None:
     require(SOUNDFILE, "reading sound")
     import soundfile
 
     try:
-        with soundfile.SoundFile(io.BytesIO(content)) as file:
+        with soundfile.SoundFile(_Content(content)) as file:
             rate = file.samplerate
             if not LOWEST_RATE <= rate <= HIGHEST_RATE or file.channels > MAX_CHANNELS:
                 limits = f"{LOWEST_RATE:,} to {HIGHEST_RATE:,} Hz, and {MAX_CHANNELS} channels"
