@@ -26,6 +26,8 @@ def address_of(workspace: Workspace, published: OpenLesson) -> str:
         keys = {"scene" if lesson is published else OWN: index + 1}
         if not workspace.walk.is_on_stage:
             return urlencode(keys)
+    elif session.scene.topic == SLIDE:  # Undo can bring back one that is in no lesson, and it has no tab.
+        return ""
     elif title := session.origin.example.get("title"):
         titles = [table["title"] for table in read_lesson(examples_path(session.scene.topic)).tables]
         keys |= {"example": titles.index(title) + 1} if title in titles else {}
@@ -37,7 +39,9 @@ def address_of(workspace: Workspace, published: OpenLesson) -> str:
 
 def go_to(workspace: Workspace, published: OpenLesson, address: str) -> None:
     """With an InputError, it has gone as far as the address makes sense."""
-    keys = dict(parse_qsl(address[:LONGEST].removeprefix("#")))
+    if len(address := address.removeprefix("#")) > LONGEST:
+        raise InputError(f"there is more after the # than the limit of {LONGEST} characters")
+    keys = dict(parse_qsl(address))
     looking, problem = {"view": keys["view"]} if "view" in keys else {}, None
     try:
         looking |= {"step": str(Position.parse(keys["step"]))} if "step" in keys else {}
