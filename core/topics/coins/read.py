@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 
 import numpy as np
 from msgspec import structs
@@ -55,15 +56,16 @@ def read_trials(text: str, layout: Layout = GUESSED) -> Rows:
     return structs.replace(rows, notices=table.notices, reading=table.reading(counted(len(rows), "trial")))
 
 
-def _plain_lines(text: str, layout: Layout = GUESSED) -> list[Line] | None:
-    """The lines, if each may be a trial and nothing else."""
+def _plain_lines(text: str, layout: Layout = GUESSED) -> Iterable[Line] | None:
+    """The lines, if each may be a trial and nothing else. One at a time, so that too many cost little."""
     if layout.comments != "all" and _NAMED_ROW.search(text):
         return None
-    numbered = enumerate(_COMMENT.sub("", plain(text)).split("\n"), 1)
-    lines = [(n, line) for n, line in numbered if line.strip(" \t\r,;|") and not is_remark(line)]
-    head = [line[:200] for _, line in lines[:200]]
+    numbered = enumerate((line[0] for line in re.finditer("(?m)^.*", _COMMENT.sub("", plain(text)))), 1)
+    lines = ((n, line) for n, line in numbered if line.strip(" \t\r,;|") and not is_remark(line))
+    first = list(islice(lines, 200))
+    head = [line[:200] for _, line in first]
     is_headed = head[1:] and _HEADING.fullmatch(head[0]) and not any(map(str.isalpha, "".join(head[1:])))
-    return None if is_headed or any(map(mixes_letters_and_digits, head)) else lines
+    return None if is_headed or any(map(mixes_letters_and_digits, head)) else chain(first, lines)
 
 
 def _trials(lines: Iterable[Line]) -> Iterable[Line]:

@@ -57,3 +57,12 @@ def test_too_many_trials_are_refused(monkeypatch):
     monkeypatch.setattr(read, "MAX_TRIALS", 2)
     with pytest.raises(InputError, match="line 3: the limit is"):
         read_trials("H\nH\nH")
+
+
+def test_lines_past_the_limit_are_not_looked_at(monkeypatch):
+    seen = []
+    monkeypatch.setattr(read, "MAX_TRIALS", 300)
+    monkeypatch.setattr(read, "is_remark", seen.append)
+    with pytest.raises(InputError, match="limit"):
+        read_trials("HT\n" * 5_000)
+    assert len(seen) == 301
