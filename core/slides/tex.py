@@ -357,11 +357,11 @@ class _Reader:
             cells = [self._group()]
             while self._accept("&"):
                 cells.append(self._group())
-            if len(cells) > MAX_COLUMNS or len(rows) > MAX_ROWS:
-                raise self._error(f"the limit is {MAX_ROWS} rows of {MAX_COLUMNS} columns")
             goes_on = self._accept("\\\\")
             if goes_on or cells != [Group()] or not rows:
                 rows.append(tuple(cells))
+            if len(cells) > MAX_COLUMNS or len(rows) > MAX_ROWS:
+                raise self._error(f"the limit is {MAX_ROWS} rows of {MAX_COLUMNS} columns")
             if not goes_on:
                 return tuple(rows), tuple(lines)
             if gap := _ROW_GAP.match(self.source, self.at):

@@ -84,7 +84,7 @@ def test_an_image_has_its_line():
         ("$" + "{" * 2000 + "$", "nested 30 deep"),
         ("$" + "\\hat" * 1000 + "$", "nested 30 deep"),
         ("$" + "\\text{" * 900 + "$", "nested 30 deep"),
-        ("$" + "a\\\\" * 50 + "$", "40 rows"),
+        ("$" + "a\\\\" * 40 + "a$", "40 rows"),
         ("$" + "a" * 801 + "$", "800 signs"),
         (">" * 3000, "nested 6 deep"),
         ("![a](a.png)" * 9, "8 images"),
