@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-SUPPORT = {"__main__", "capped", "past_limits"}
+SUPPORT = {"__main__", "capped", "cut_short", "edges", "past_limits"}
 NAMES = sorted({module.name for module in iter_modules([Path(__file__).parent])} - SUPPORT)
 
 

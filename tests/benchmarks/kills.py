@@ -19,6 +19,7 @@ from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
 from gui.qt.recovery import Recovery
 from gui.qt.window import Window
+from tests.benchmarks import cut_short
 from tests.core.runs import save_document, scene_of
 from tests.gui.lecturer import Lecturer
 
@@ -152,6 +153,7 @@ def scenes_saved_at_once(folder):
 
 def measure():
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    yield from cut_short.rows()
     _application, counts, oldest = QApplication([]), Counter(), 0
     for seed in range(KILLS):
         with tempfile.TemporaryDirectory() as folder:
@@ -161,7 +163,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         kept = scenes_saved_at_once(Path(folder))
     kills = f"{KILLS} kills, {counts['in_save']} of them in a save"
-    return [
+    yield from [
         (f"Lesson whole, with its last save, after {kills}", str(counts["whole"]), "", None, "all"),
         ("Oldest change that those kills lost", f"{oldest:.2f} s", "", None, "under 1 s"),
         (
