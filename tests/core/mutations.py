@@ -96,6 +96,16 @@ def mutated_bytes(content, random):
     )
 
 
+def mutated_binary(content, random):
+    """Mostly in place, and near either end, where formats keep their sizes and offsets."""
+    for _ in range(random.choice([1, 1, 2, 4])):
+        reach = random.randrange(min(len(content), random.choice([48, 200, len(content)])))
+        at = random.choice([reach, reach, len(content) - 1 - reach])
+        piece = random.choice([b"\0", b"\xff", b"\x7f", random.randbytes(1)]) * random.choice([1, 1, 2, 4])
+        content = content[:at] + piece + content[at + len(piece) :]
+    return mutated_bytes(content, random) if random.random() < 0.15 else content
+
+
 def mutated_value(value, random):
     """Mostly of the same shape, so that it gets past the check of types."""
     if random.random() < 0.1:

@@ -13,6 +13,13 @@ LEXICON = (
     "hindi,gardan,1300,neck,गर्दन\nhindi,galaa,40,neck voice,गला\nhindi,aadar,15,prestige,आदर\n"
 )
 SPELLING = {"words": WORDS, "errors": ERRORS, "input": "teh aple"}
+CLASS_LISTS = [
+    "name\nAnn Ash\nBo Birch\nann ash\nमीरा जोशी\n",
+    "Section 2\nfirst name,last name,id\nAnn,Ash,1041\nBo,Birch,1042\nAnn,Ash,1043\n",
+    'Student,ID,SIS User ID,Section\n    Points Possible,,,\n"Ash, Ann",7,a1,A\n"Birch, Bo",8,b2,A\n',
+    "1\tAnn\tAsh\tann@example.org\n2\tBo\tBirch\tbo@example.org\n",
+    "Ann Ash\nBo Birch\nCy Cedar\nDee Doe\n",
+]
 
 
 class Sample(NamedTuple):

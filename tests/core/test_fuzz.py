@@ -50,10 +50,13 @@ def no_hang():
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
-def fuzz(usual, make, attempt):
-    """Each input has a seed of its own. One fault is kept for each place in the code."""
+def fuzz(usual, make, attempt, cost=1):
+    """Each input has a seed of its own. One fault is kept for each place in the code.
+
+    A long run divides its inputs by `cost`, so that the tests take about as long as each other.
+    """
     faults, outcomes = {}, {"accepted": 0, "refused": 0}
-    for n in range(INPUTS or usual):
+    for n in range(max(INPUTS // cost, usual)):
         given = make(n, Random(f"{SEED} {n}"))
         try:
             with no_hang():

@@ -12,7 +12,8 @@ from tests.core.files.media import images
 
 def test_an_odd_tag_does_not_keep_a_photograph_from_being_turned_upright(tmp_path):
     make, width = b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02"  # The width is then a text.
-    assert make in (content := dict(reversed(images()))["jpeg"])
+    content = dict(reversed(images()))["jpeg"]
+    assert make in content
     (path := tmp_path / "a.jpg").write_bytes(content.replace(make, width))
     with opened_image(path, 1_000) as file:
         assert decoded(file, lambda *size: size).size == (12, 16)

@@ -8,6 +8,15 @@ FORMULAS = Path(__file__).with_name("formulas.txt").read_text(encoding="utf-8").
 SCRAPS = r"""$ $$ { } \ \\ & ^ _ ' ` ``` | * ** # > - 1. ![a](b.png) [a](b) <b> &#xF0005; \( \) \[ \] हिन्दी
 \left( \right. \middle| \begin{aligned} \end{aligned} \text{ \sqrt[ \not \over \color{ \hline \hspace{-9em}"""
 SCRAPS = [*re.split(r"\s", SCRAPS), *" \t\r\n\0\ud800", "\n\n", "\n---\n", "\n|-|-|\n", "\n  - "]
+LINKS = [
+    *("[notes](https://example.org/a_(b) 'A title')", "<https://example.org>", "[run](javascript:go())"),
+    *(
+        "[![a](b.png)](b.png)",
+        "[$x$ **b**](<../a b.pdf>)",
+        "[a][1]\n\n[1]: file:///a",
+        "![](data:image/png;,A)",
+    ),
+]
 
 
 def damaged_slides(count, seed=0):
