@@ -1,5 +1,6 @@
 """Someone who clicks, drags and types at random, and what must hold whatever they do."""
 
+from collections import Counter
 from unittest.mock import patch
 
 import numpy as np
@@ -8,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.explain.numbers import numbers_at
+from core.files.published import AbsentCorpusError
 from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
 from core.registry import TOPICS, run_of
@@ -75,15 +77,39 @@ class Monkey:
             self.change_tab: 1 * roaming,
             self.open_in_worker: 0.3 * roaming,
         }
+        self.tried, self.effective = Counter(), Counter()
         self.workspace.tabs.choose(home)
+
+    def make(self, move):
+        """A move that does not say whether it took effect did so if it changed what is on show."""
+        before, result = self._on_show(), move()
+        QApplication.processEvents()
+        self.tried[move.__name__] += 1
+        self.effective[move.__name__] += bool(self._on_show() != before if result is None else result)
+
+    def _on_show(self):
+        tab, screen = self.lecturer.tab, self.workspace.screen
+        session, canvases = tab.session, (tab.stage, tab.card, tab.headline)
+        return (
+            (tab, session.scene, session.pending, session.position, tab.timeline.playing),
+            (screen.overlay_page, QApplication.activePopupWidget(), QApplication.focusWidget()),
+            [(canvas.picture.rect, texts(canvas.picture)) for canvas in canvases],
+        )
+
+    @property
+    def tally(self):
+        return ", ".join(f"{name} {self.effective[name]} of {n}" for name, n in self.tried.most_common())
+
+    def answer_menu(self):
+        while (menu := QApplication.activePopupWidget()) is not None:
+            entries = [action for action in menu.actions() if action.isEnabled() and action.text()]
+            self.lecturer.choose(self.dice.choice(entries).text())
 
     def act(self):
         """Gives the name of its move."""
         dice, name = self.dice, "answer"
-        if (menu := QApplication.activePopupWidget()) is not None:
-            self.lecturer.choose(
-                dice.choice([a for a in menu.actions() if a.isEnabled() and a.text()]).text()
-            )
+        if QApplication.activePopupWidget() is not None:
+            self.answer_menu()
         elif isinstance(field := QApplication.focusWidget(), ValueField) and dice.random() < 0.7:
             QTest.keyClicks(field, dice.choice([*TYPED, "teh", "a b", "qqqqq", "it's", "the dog"]))
             QTest.keyClick(field, Qt.Key.Key_Return)
@@ -94,7 +120,7 @@ class Monkey:
         else:
             move = dice.choices(list(self.moves), self.moves.values())[0]
             name = move.__name__
-            move()
+            self.make(move)
         QApplication.processEvents()
         return name
 
@@ -190,7 +216,10 @@ class Monkey:
         path.unlink(missing_ok=True)
         save_document(Document(lecturer.session.document.scene, Origin("Checked")), path)
         scene = read_lesson(path).scene(1, TOPICS)
-        fresh = run_of(scene)
+        try:
+            fresh = run_of(scene)
+        except AbsentCorpusError:  # An errand has deleted it.
+            return
         for _ in fresh.steps():
             if fresh.last_stop >= lecturer.session.position.stop:
                 break
