@@ -1,8 +1,8 @@
-"""`emstep run` in a process of its own, under a cap on its address space. Linux only."""
+"""emstep in a process of its own, under a cap on its address space. Linux only."""
 
+import math
 import os
 import re
-import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from tests.core.mutations import as_toml
 
 CAP_BYTES, CAP_SECONDS = 4_000_000_000, 60
-# The kernel's own figure for a child would begin at its parent's peak.
-LAUNCH = """import sys, main
-status = main.main(sys.argv[1:])
-print(open("/proc/self/status").read(), file=sys.stderr)
+# The kernel's own figure for a child's memory would begin at its parent's peak.
+LAUNCH = f"""import importlib, os, resource, sys
+resource.setrlimit(resource.RLIMIT_AS, ({CAP_BYTES}, {CAP_BYTES}))
+resource.setrlimit(resource.RLIMIT_CPU, ({CAP_SECONDS}, {CAP_SECONDS}))
+status = importlib.import_module(sys.argv[1]).main(sys.argv[2:])
+print(open("/proc/self/status").read(), "CPU:", sum(os.times()[:4]), file=sys.stderr)
 sys.exit(status)"""
 
 
@@ -28,11 +30,6 @@ class Outcome(NamedTuple):
         return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
 
 
-def _cap():
-    resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
-    resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
-
-
 def as_lesson(folder, scene):
     """`scene` is a table or a lesson's own content. Under a key with `_file`, content is put in a file."""
     if isinstance(scene, dict):
@@ -43,21 +40,23 @@ def as_lesson(folder, scene):
 
 
 def run_capped(folder, scene):
-    command = [sys.executable, "-c", LAUNCH, "run", str(as_lesson(folder, scene)), "--json"]
+    return command_capped(folder, ["run", as_lesson(folder, scene), "--json"])
+
+
+def command_capped(folder, arguments, module="main"):
+    command = [sys.executable, "-c", LAUNCH, module, *map(str, arguments)]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    before = os.times()
     done = subprocess.run(
         command,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=_cap,
         env=environment,
     )
-    seconds = sum(os.times()[2:4]) - sum(before[2:4])
-    peak = re.search(r"VmHWM:\s*(\d+)", done.stderr)
+    used = re.search(r"(?s)VmHWM:\s*(\d+).*CPU: (\S+)", done.stderr)
+    peak, seconds = map(float, used.groups()) if used else (0, math.nan)
     message = done.stderr.partition("Name:\t")[0].strip().rpartition("\n")[2].replace(f"{folder}/", "")
-    return Outcome(done.returncode, message, seconds, int(peak[1]) / 1024 if peak else 0)
+    return Outcome(done.returncode, message, seconds, peak / 1024)
 
 
 def _saved(path, content):

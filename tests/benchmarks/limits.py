@@ -6,15 +6,19 @@ that chooses rows, such as "Past" or "Parsing".
 
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.capped import run_capped
+from tests.benchmarks import edges
+from tests.benchmarks.capped import command_capped, run_capped
 from tests.benchmarks.past_limits import PAST, letters, lines, names, scene, spelling
 from tests.core.samples import SAMPLES
 
 FLOOD = 240_000_000  # characters; just under the limit of a file
+AT_ONCE = 2  # rows
 WORDS = names(400_000)[::7]
 
 
@@ -65,6 +69,7 @@ SIZES = {
         "points",
         _learning("points", lambda r, n: f"{r.gauss(n % 5):.4f},{r.gauss():.4f}", k=5),
     ),
+    "pixels": (2_000, "pictures", _learning("pixels", lambda r, _: "".join(r.choices("01", k=64)), k=5)),
     "automaton": (2_000, "strings", _learning("automaton", lambda r, _: " ".join(_prose(r, 10)), k=8)),
     "spelling": (80_000, "words", _spelling),
     "parsing": (
@@ -129,6 +134,9 @@ LARGEST = {
         "points", data_file=SIZES["points"][2](100_000)["data_file"] * 50, k=20, iterations=2
     ),
     "10,000,000 tosses": lambda: scene("coins", data_file=("HTT" * 16 + "HT\n") * 200_000, k=5),
+    "20,000,000 pixels, k=20": lambda: scene(
+        "pixels", data_file=_rows(100_000, lambda r, _: f"{r.getrandbits(200):0200b}"), k=20, iterations=2
+    ),
     "10,000 iterations, each edited": lambda: scene(
         "coins", data="HHT\nTTH", iterations=10_000, edit=_edits(10_000)
     ),
@@ -145,66 +153,72 @@ LARGEST = {
 }
 
 
-def _is_wanted(what):
-    return re.search(os.environ.get("EMSTEP_LIMITS", ""), what)
+def _figures(outcome, is_right):
+    return outcome if is_right else f"MISSED: {outcome}, status {outcome.status}, {outcome.message}"
 
 
-def _refusals(folder):
-    for name, (limit, make) in PAST.items():
-        if _is_wanted(what := f"Past the limit on {name}"):
-            outcome = run_capped(folder, make())
-            named = outcome.status == 2 and limit in outcome.message
-            yield what, outcome if named else f"MISSED: {outcome}, {outcome.message}", "", 0, f"names {limit}"
+def _refusal(limit, make, folder):
+    outcome = run_capped(folder, make())
+    return _figures(outcome, outcome.status == 2 and limit in outcome.message), "", 0, f"names {limit}"
 
 
-def _floods(folder):
+def _edge(limit, make, folder):
+    def attempt(size):
+        arguments = make(folder, size)
+        module = edges.__name__ if arguments[0] in edges.OWN_COMMANDS else "main"
+        return command_capped(folder, arguments, module)
+
+    at, past = attempt(limit), attempt(limit + 1)
+    is_named = past.status in (0, 2) and re.search(rf"(?<!line )(?<!scene )\b{limit:,}\b", past.message)
+    figures = f"{_figures(at, not (at.status or at.message))}; then {_figures(past, is_named)}"
+    return figures, "", 0, f"works; then names {limit:,}"
+
+
+def _flood(sample, line_end, folder):
     """The largest file that is opened at all, which a reader must refuse before it has taken it apart."""
-    for name, sample in SAMPLES.items():
-        body = sample.text.partition("\n")[2] if "," in sample.text[:10] else sample.text
-        times = FLOOD // len(body.encode())
-        shapes = {
-            "many lines": (body, 9_900_000 // max(1, body.count("\n"))),
-            "one line": (body.replace("\n", " "), times),
-        }
-        for shape, (text, most) in shapes.items():
-            if sample.key != "why_not" and _is_wanted(what := f"A vast file of {name}, in {shape}"):
-                others = {key: value for key, value in sample.others.items() if key != sample.key}
-                outcome = run_capped(
-                    folder, scene(sample.topic, **others, **{f"{sample.key}_file": text * min(times, most)})
-                )
-                yield (
-                    what,
-                    outcome if outcome.status == 2 else f"MISSED: {outcome}, {outcome.message}",
-                    "",
-                    0,
-                    "refused",
-                )
+    body = sample.text.partition("\n")[2] if "," in sample.text[:10] else sample.text
+    body = body.replace("\n", line_end)
+    times = min(FLOOD // len(body.encode()), 9_900_000 // body.count("\n") if "\n" in body else FLOOD)
+    others = {key: value for key, value in sample.others.items() if key != sample.key}
+    outcome = run_capped(folder, scene(sample.topic, **others, **{f"{sample.key}_file": body * times}))
+    return _figures(outcome, outcome.status == 2), "", 0, "refused"
 
 
-def _growth(folder):
+def _growth(usual, make, folder):
+    run_capped(folder, make(usual))  # It may have to compile.
+    small, large = (run_capped(folder, make(size)) for size in (usual, 10 * usual))
+    figures = (_figures(each, not each.status) for each in (large, small))
+    return *figures, large.seconds / small.seconds, "about 10x at most"
+
+
+def _largest(make, folder):
+    outcome = run_capped(folder, make())
+    return _figures(outcome, not outcome.status), "", 0, "under 4 GB"
+
+
+def _trials():
+    """Each row's name, and what gives the rest of it from an empty folder."""
     for topic, (usual, noun, make) in SIZES.items():
-        if _is_wanted(what := f"{topic.title()}, {10 * usual:,} {noun} beside {usual:,}"):
-            run_capped(folder, make(usual))  # It may have to compile.
-            small, large = (run_capped(folder, make(size)) for size in (usual, 10 * usual))
-            failure = f"MISSED: {small.message or large.message}" if small.status or large.status else ""
-            yield what, failure or large, small, large.seconds / small.seconds, "about 10x at most"
-
-
-def _largest(folder):
+        yield f"{topic.title()}, {10 * usual:,} {noun} beside {usual:,}", partial(_growth, usual, make)
     for name, make in LARGEST.items():
-        if _is_wanted(what := f"At the limit of {name}"):
-            outcome = run_capped(folder, make())
-            yield (
-                what,
-                f"MISSED: {outcome}, {outcome.message}" if outcome.status else outcome,
-                "",
-                0,
-                "under 4 GB",
-            )
+        yield f"At the limit of {name}", partial(_largest, make)
+    for name, (limit, make) in PAST.items():
+        yield f"Past the limit on {name}", partial(_refusal, limit, make)
+    for name, (limit, make) in edges.EDGES.items():
+        yield f"At and past the limit on {name}", partial(_edge, limit, make)
+    for name, sample in SAMPLES.items():
+        if sample.key != "why_not":
+            yield f"A vast file of {name}, in many lines", partial(_flood, sample, "\n")
+            yield f"A vast file of {name}, in one line", partial(_flood, sample, " ")
 
 
 def measure():
     """Rows of (what, ours, peer, ratio, target)."""
-    with TemporaryDirectory() as folder:
-        for rows in (_growth, _largest, _refusals, _floods):
-            yield from rows(Path(folder))
+
+    def row(what, trial):
+        with TemporaryDirectory() as folder:
+            return what, *trial(Path(folder))
+
+    wanted = [each for each in _trials() if re.search(os.environ.get("EMSTEP_LIMITS", ""), each[0])]
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        yield from pool.map(lambda each: row(*each), wanted)
