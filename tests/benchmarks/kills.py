@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from core.base.errors import InputError
 from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
+from core.registry import TOPICS
 from gui.qt.recovery import Recovery
 from gui.qt.window import Window
 from tests.benchmarks import cut_short
@@ -48,7 +49,8 @@ def version(window):
 def version_on_disk(path):
     """An assertion or InputError if the file is not whole."""
     lesson, text = read_lesson(path), path.read_text(encoding="utf-8")
-    scenes = {scene.title: scene for scene in map(lesson.scene, range(1, len(lesson.tables) + 1))}
+    opened = (lesson.scene(n + 1, TOPICS) for n in range(len(lesson.tables)))
+    scenes = {scene.title: scene for scene in opened}
     assert len(scenes) == len(lesson.tables) == OTHER_SCENES + 1
     assert all(f"# Comment {n}\n" in text for n in range(OTHER_SCENES))
     return trials_added(scenes["Mine"]), int(lesson.title)
