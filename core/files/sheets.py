@@ -129,7 +129,11 @@ def _fill(sheet: Sheet, source: "CalamineSheet") -> None:
         return
     rows, filled = list[list[str]](), set[int]()
     grid: Sequence[Sequence[object]] = source.to_python(skip_empty_area=False, preserve_errors=True)
+    blank = [""] * (last_column + 1)
     for number, values in enumerate(grid, start=1):
+        if values == blank:  # A stray cell far below the data makes a million of these.
+            rows.append(blank)
+            continue
         errors = [value.value for value in values if isinstance(value, CellError)]
         if errors and not sheet.errors:
             sheet.first_error = f"{errors[0]} in row {number:,}"
