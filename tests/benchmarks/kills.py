@@ -17,8 +17,10 @@ from PySide6.QtWidgets import QApplication
 from core.base.errors import InputError
 from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
+from core.registry import TOPICS
 from gui.qt.recovery import Recovery
 from gui.qt.window import Window
+from tests.benchmarks import cut_short
 from tests.core.runs import save_document, scene_of
 from tests.gui.lecturer import Lecturer
 
@@ -47,7 +49,8 @@ def version(window):
 def version_on_disk(path):
     """An assertion or InputError if the file is not whole."""
     lesson, text = read_lesson(path), path.read_text(encoding="utf-8")
-    scenes = {scene.title: scene for scene in map(lesson.scene, range(1, len(lesson.tables) + 1))}
+    opened = (lesson.scene(n + 1, TOPICS) for n in range(len(lesson.tables)))
+    scenes = {scene.title: scene for scene in opened}
     assert len(scenes) == len(lesson.tables) == OTHER_SCENES + 1
     assert all(f"# Comment {n}\n" in text for n in range(OTHER_SCENES))
     return trials_added(scenes["Mine"]), int(lesson.title)
@@ -152,6 +155,7 @@ def scenes_saved_at_once(folder):
 
 def measure():
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    yield from cut_short.rows()
     _application, counts, oldest = QApplication([]), Counter(), 0
     for seed in range(KILLS):
         with tempfile.TemporaryDirectory() as folder:
@@ -161,7 +165,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         kept = scenes_saved_at_once(Path(folder))
     kills = f"{KILLS} kills, {counts['in_save']} of them in a save"
-    return [
+    yield from [
         (f"Lesson whole, with its last save, after {kills}", str(counts["whole"]), "", None, "all"),
         ("Oldest change that those kills lost", f"{oldest:.2f} s", "", None, "under 1 s"),
         (
