@@ -29,6 +29,8 @@ OUT_OF_MEMORY = re.compile(b"memory allocation|MemoryError")
 _NO_RESULT = "it has formulas with no stored value: open it in a spreadsheet program, and save it anew"
 _FILEPASS = re.compile(rb"\x09\x08\x10\0\0\x06\x05\0.{12}(\x86\0\0\0)?\x2f\0", re.DOTALL)  # a locked .xls
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>')
+_ODS_TAG = re.compile(rb"<table:table(-row|-cell|)(\s[^<>]*|)>")
+_REPEATED = re.compile(rb'-repeated="(\d+)"')
 _BREAK = re.compile("\r\n|[\0\t-\r\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -98,7 +100,7 @@ def read_unguarded(request: Request) -> list[Sheet] | str:
 
 
 def _spans_too_much(workbook: bytes) -> bool:
-    """Of an .xlsx, by its cells' names: calamine makes room for all that lies between them."""
+    """Of an .xlsx or an .ods, by its cells' places: calamine makes room for all that lies between them."""
     if not workbook.startswith(b"PK"):
         return False
     with ZipFile(BytesIO(workbook)) as archive:
@@ -108,6 +110,22 @@ def _spans_too_much(workbook: bytes) -> bool:
                 column = reduce(lambda number, letter: 26 * number + letter - ord("@"), cell[1], 0)
                 rows, columns = max(rows, int(cell[2])), max(columns, column)
             if rows * columns > MAX_CELLS:
+                return True
+        return "content.xml" in archive.namelist() and _repeats_too_much(archive.read("content.xml"))
+
+
+def _repeats_too_much(content: bytes) -> bool:
+    """An .ods may say that a row or a cell is repeated. Empty ones at the end take no room."""
+    row = column = width = 0
+    for kind, attributes in (tag.groups() for tag in _ODS_TAG.finditer(content)):
+        count = int(repeated[1]) if (repeated := _REPEATED.search(attributes)) else 1
+        if not kind:
+            row = width = 0
+        elif kind == b"-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value-type" in attributes and row * (width := max(width, column)) > MAX_CELLS:
                 return True
     return False
 
