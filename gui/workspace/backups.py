@@ -43,13 +43,13 @@ class Backups:
         self._tabs, self._lessons, self.store = tabs, lessons, store
         self.timer = Timer()
         tabs.opened.connect(self._watch)
-        lessons.changed.connect(self._back_up_soon)
+        lessons.changed.connect(self.back_up_soon)
 
     def _watch(self, tab: Tab) -> None:
         for signal in (tab.session.changed, tab.session.moved, tab.session.proposed, tab.session.pinned):
-            signal.connect(self._back_up_soon)
+            signal.connect(self.back_up_soon)
 
-    def _back_up_soon(self) -> None:
+    def back_up_soon(self) -> None:
         if not self.timer.is_active:
             self.timer.start(BACKUP_SECONDS, partial(self._tabs.attempt, self.back_up_in_passing))
 

@@ -145,6 +145,10 @@ class Documents:
         self.open_document(Document(origin.saved, origin) if origin.saved else first_example(tabs.topic))
         tabs.set_aside = [document for document in tabs.set_aside if document.origin is not origin]
 
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None
+
     def stop_reading(self) -> None:
         self._reading = None
 
