@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -16,7 +16,7 @@ from core.em.reading import is_quick_to_read, same_data
 from core.em.run import Run
 from core.em.scene import MAX_ITERATIONS, Draft, Scene
 from core.em.track import END, Steps, Track
-from core.lessons.document import Document
+from core.lessons.document import Document, Origin
 from core.lessons.examples import relabelled
 from core.lessons.importing import Import
 from core.registry import TOPICS
@@ -56,6 +56,17 @@ class _Pending:
     job: Job
     done: Callable[[], None]
     gesture: object = None
+
+
+class Mark(NamedTuple):
+    """A session as it once stood, with what it had computed, so that going back takes no time."""
+
+    job: Job
+    origin: Origin
+    scene: Scene
+    position: Position
+    undo: list[Document]
+    redo: list[Document]
 
 
 class Session:
@@ -395,6 +406,19 @@ class Session:
             pending.job.cancel()
             self.withdrawn.emit()
         self.progressed.emit()
+
+    def mark(self) -> Mark:
+        return Mark(self.job, self.origin, self.scene, self.position, self._undo[:], self._redo[:])
+
+    def go_back(self, mark: Mark) -> None:
+        """As if nothing had been asked since. It cannot be redone."""
+        self.cancel()
+        left = self.document
+        self.job, self.origin, self.scene, self.position, self._undo[:], self._redo[:] = mark
+        if left.origin is not self.origin:
+            self._left_at = {}
+            self.replaced.emit(left)
+        self.changed.emit()
 
     def _job(self, scene: Scene, earlier: Run | None) -> Job:
         rows = earlier.rows if earlier and same_data(self.topic.data, scene, earlier.scene) else None
