@@ -1,6 +1,6 @@
 """Whether a scene is published live, as pictures of its steps, or not at all."""
 
-from itertools import islice
+from math import inf
 from pathlib import Path
 from time import thread_time
 from typing import NamedTuple
@@ -8,15 +8,16 @@ from typing import NamedTuple
 from core.base.needs import BROWSER_SLOWDOWN
 from core.base.notice import listed
 from core.em.corpora import corpus_name
+from core.em.position import Position
 from core.em.scene import Scene
 from core.files.published import PUBLISHED
 from core.lessons.copying import named_files
 from core.lessons.open_lesson import OpenLesson
-from core.publishing.site import MOST_COST
+from core.publishing.limits import OPENING_SECONDS, STEP_SECONDS, is_too_costly
 from core.registry import needs_of, run_of
 
-STEP_SECONDS, OPENING_SECONDS = 1, 10  # the most there
 TRIAL_STEPS = 3
+PASS_SECONDS = 0.0002  # that a page spends between two passes, on messages and progress
 
 
 class Fate(NamedTuple):
@@ -68,29 +69,33 @@ def lacking(scene: Scene) -> Fate | None:
     return Fate(f"it needs {listed(libraries)}, which a browser lacks") if libraries else None
 
 
-def too_slow(scene: Scene) -> Fate | None:
-    """By a trial with no compiler, as in a browser. Only this thread's time counts, so load does not."""
-    began = thread_time()
-    run = run_of(scene)
-    if run.cost > MOST_COST * run.topic.small_cost:
-        return SLOW
-    steps = run.steps()
-    for _ in steps:
-        if is_slow_opening(thread_time() - began):
-            return SLOW_TO_OPEN
-        if run.iterations:
-            break
-    began = thread_time()
-    for _ in islice(steps, TRIAL_STEPS):
-        if is_slow_step(thread_time() - began):
+class Timing(NamedTuple):
+    """Seconds on this computer: to open a scene, and for one step."""
+
+    opening: float
+    step: float
+
+    @property
+    def fate(self) -> Fate | None:
+        if BROWSER_SLOWDOWN * self.step > STEP_SECONDS:
             return SLOW
-        began = thread_time()
-    return None
+        return SLOW_TO_OPEN if BROWSER_SLOWDOWN * self.opening > OPENING_SECONDS else None
 
 
-def is_slow_opening(seconds: float) -> bool:
-    return BROWSER_SLOWDOWN * seconds > OPENING_SECONDS
-
-
-def is_slow_step(seconds: float) -> bool:
-    return BROWSER_SLOWDOWN * seconds > STEP_SECONDS
+def timed_run(scene: Scene) -> Timing:
+    """With no compiler, as in a browser, and only until it is plainly too slow. Load does not count."""
+    began = thread_time()
+    run, stop = run_of(scene), Position.parse(scene.step).stop
+    if is_too_costly(run.topic, scene, run.rows):
+        return Timing(0, inf)
+    steps, timing = run.steps(), Timing(0, 0)
+    for passes, _ in enumerate(steps, start=1):
+        timing = Timing(thread_time() - began + passes * PASS_SECONDS, 0)
+        if timing.fate or (run.iterations and run.last_stop >= stop):
+            break
+    for _ in range(TRIAL_STEPS):
+        if not timing.fate:
+            began = thread_time()
+            next(steps, None)
+            timing = timing._replace(step=max(timing.step, thread_time() - began))
+    return timing

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-MOST_COST = 50  # times a small run's. No larger run is published live, or tried by the page.
-
 
 class StepPicture(Struct):
     """One step of a scene, drawn at publishing."""

@@ -59,13 +59,13 @@ def seconds_at_first(studio: Studio, pulse: Callable[[], object]) -> float:
 
 
 def seconds_a_step(studio: Studio) -> float:
-    """To draw one of the next few, on average."""
+    """To draw the slowest of the next few."""
     position, seconds = studio.session.position, list[float]()
     while len(seconds) < TRIAL_STEPS and (following := studio.session.track.after(position)):
         began = thread_time()
         still(studio, position := following)
         seconds.append(thread_time() - began)
-    return sum(seconds) / max(len(seconds), 1)
+    return max(seconds, default=0)
 
 
 def notice(title: str, fate: Fate) -> Still:

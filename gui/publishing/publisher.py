@@ -165,11 +165,11 @@ class Publisher:
     def _too_slow(self, studio: Studio, seconds_to_open: float) -> Fate | None:
         """The run is tried, and then the drawing, which is where a text is corrected."""
         studio.session.cancel()  # Its run would compete with the trial.
-        if fate := self._in_background(partial(fates.too_slow, studio.session.scene)):
-            return fate
-        if fates.is_slow_opening(seconds_to_open + pictures.seconds_at_first(studio, self._pulse)):
-            return fates.SLOW_TO_OPEN
-        return fates.SLOW if fates.is_slow_step(pictures.seconds_a_step(studio)) else None
+        run = self._in_background(partial(fates.timed_run, studio.session.scene))
+        if run.fate:
+            return run.fate
+        opening = max(run.opening, seconds_to_open) + pictures.seconds_at_first(studio, self._pulse)
+        return fates.Timing(opening, run.step + pictures.seconds_a_step(studio)).fate
 
     def _add_first(self, still: Still) -> None:
         self._files[FIRST_PICTURE], self._first_alt = self._png(still.page), still.alt

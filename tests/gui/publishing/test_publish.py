@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QDialog, QPushButton
 import main
 from core.base.needs import has_library
 from core.files.published import PUBLISHED
+from core.lessons.lesson import check_scene
 from core.lessons.open_lesson import OpenLesson
 from core.publishing import contents, fates, pins
 from core.registry import TOPICS
@@ -98,6 +99,7 @@ def test_a_site_is_whole_and_has_nothing_private(publish, tmp_path):
     assert {*named, site["scenes"][1]["pictures"][0]["file"]} <= served.keys()
     assert not [name for name in served if re.search(r"(^|/)[._]|\.(mjs|wasm|whl)$", name)]
     assert all(served[f"licences/{name}.txt"] for name in ("emstep", "pyodide", "numpy", "codespell"))
+    assert all(served[f"licences/{name}-libraries.txt"] for name in ("pyodide", "wheel"))
     assert b"<title>Tosses &lt;b&gt;&amp; {{alt}}</title>" in served["index.html"]
     assert b"https:" not in served["index.html"]
     assert Image.open(io.BytesIO(served[publisher.FIRST_PICTURE])).size == (1600, 900)
@@ -141,9 +143,20 @@ def test_spelling_is_tried_as_a_browser_runs_it(publish, lesson, monkeypatch, no
 
 def test_a_slow_first_picture_counts_as_opening(publish, lesson, monkeypatch, no_code):
     lesson.write_text(COINS)
-    monkeypatch.setattr(fates, "is_slow_opening", lambda seconds: seconds >= 1000)
-    monkeypatch.setattr(pictures, "seconds_at_first", lambda *_: 1000)
+    monkeypatch.setattr(fates, "BROWSER_SLOWDOWN", 0.01)
+    monkeypatch.setattr(pictures, "seconds_at_first", lambda *_: 2000)
     assert "is published as pictures: it would take over 10 seconds to open" in publish()
+
+
+@pytest.mark.parametrize(
+    ("keys", "fate"),
+    [({}, None), ({"restarts": 30}, fates.SLOW_TO_OPEN), ({"step": "M20"}, fates.SLOW_TO_OPEN)],
+)
+def test_every_pass_before_the_opening_step_counts(keys, fate, tmp_path, monkeypatch):
+    monkeypatch.setattr(fates, "thread_time", lambda: 0)
+    monkeypatch.setattr(fates, "PASS_SECONDS", 1)
+    scene = check_scene({"topic": "coins", "data": "HHT\nTTH", "iterations": 20, **keys}, tmp_path, TOPICS)
+    assert fates.timed_run(scene).fate == fate
 
 
 def test_a_scene_of_recorded_takes_is_named_as_left_out(lecturer, publish, lesson, tmp_path, no_code):
@@ -191,6 +204,14 @@ def test_a_corpus_goes_in_only_if_its_terms_allow(publish, lesson, mirror, tmp_p
     assert (len(penn["pictures"]), pud["pictures"]) == (1, None)
     assert [Path(name).name for name in files if "/published/" in name] == ["hi_pud-ud-test.conllu"]
     assert b"CC BY-SA 3.0" in files["licences/README.txt"].partition(b"hindi-pud")[2]
+
+
+def test_the_notices_of_compiled_libraries_are_for_the_pinned_versions():
+    """A new version may have other libraries built in."""
+    notices = "".join(path.read_text("utf-8") for path in (FOLDER / "licences").glob("*-libraries.txt"))
+    compiled = [each for each in (pins.PYODIDE, *pins.WHEELS) if each.tag != pins.PURE]
+    unnamed = [each.name for each in compiled if f"{each.name} {each.version}" not in notices.lower()]
+    assert unnamed == ["numpy"]  # Its wheel has them.
 
 
 def test_each_creative_commons_licence_of_a_corpus_has_its_address():
