@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from time import perf_counter
 
 from core.lessons.lesson import scene_from_json
-from core.publishing.site import MOST_COST
+from core.publishing.limits import is_too_costly
 from core.registry import TOPICS
 from core.runtime import wire
 from core.runtime.worker import replies
@@ -14,9 +15,11 @@ from gui.host.services import Cancel, T
 from gui.host.timers import Timer
 
 TURN_SECONDS = 0.012
-# A pass over the data cannot be broken off. Costs are in small runs, and past MOST_COST none is tried.
-TIMED_COST, PASS_SECONDS = 10, 3  # Past this cost, a run ends at a pass that takes so long.
-TOO_LARGE = "this is too large to compute in a browser: use less data, or the desktop program"
+TOO_LARGE = "this is too much for a browser: use less data or a smaller model, or the desktop program"
+
+
+class TooSlowError(Exception):
+    """The watchdog raises it in the middle of a long turn. It is no InputError, which readers pass over."""
 
 
 class SlicedWorker:
@@ -47,19 +50,15 @@ class SlicedWorker:
 
 
 def _affordable_replies(request: wire.Request) -> Iterator[wire.Reply]:
+    """No pass is begun that is known to be too long. One that turns out so ends the run."""
     scene, rows, coming = scene_from_json(request.scene, TOPICS), request.rows, replies(request)
-    topic, cost, seconds = TOPICS[scene.topic], 0.0, 0.0
-    while True:
-        if rows is not None:
-            cost, rows, seconds = topic.cost(scene, rows) / topic.small_cost, None, 0  # Reading is no pass.
-        if cost > MOST_COST or (cost > TIMED_COST and seconds > PASS_SECONDS):
-            yield wire.Failed(TOO_LARGE, "", None)
-            return
-        began = perf_counter()
-        if (reply := next(coming, None)) is None:
-            return
-        rows, seconds = reply.rows if isinstance(reply, wire.Loaded) else None, perf_counter() - began
-        yield reply
+    with suppress(TooSlowError):
+        while rows is None or not is_too_costly(TOPICS[scene.topic], scene, rows):
+            if (reply := next(coming, None)) is None:
+                return
+            rows = reply.rows if isinstance(reply, wire.Loaded) else None
+            yield reply
+    yield wire.Failed(TOO_LARGE, "", None)
 
 
 class WebClock:

@@ -7,6 +7,7 @@ from importlib.abc import MetaPathFinder
 
 from core.base import needs
 from core.base.errors import InputError
+from gui.host.signals import Signal
 
 
 class Packs(MetaPathFinder):
@@ -14,6 +15,7 @@ class Packs(MetaPathFinder):
 
     def __init__(self, paths: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
         """`paths` are by what each holds. `unpack` puts one on `sys.path`, and says whether it could."""
+        self.supplied = Signal[[str]]()  # whether or not it had to be downloaded
         self._waiting, self._unpack = dict(paths), unpack
 
     def install(self) -> None:
@@ -26,6 +28,7 @@ class Packs(MetaPathFinder):
                 raise InputError(f"{path} could not be downloaded: check the connection, and try again")
             del self._waiting[name]
             invalidate_caches()
+        self.supplied.emit(name)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
         """The usual finders then find it."""

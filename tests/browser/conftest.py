@@ -47,11 +47,15 @@ def publish(sites):
     server.shutdown()
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium_path():
     """EMSTEP_CHROMIUM names it, if it is not on PATH."""
     names = os.environ.get("EMSTEP_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, names)), None)
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = chromium_path()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[f"--disable-{each}" for each in QUIET])
 

@@ -1,6 +1,7 @@
 """A student at a page. Input is real; what the page shows is read from Python, in its Web Worker."""
 
 import json
+from base64 import b64encode
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -18,6 +19,11 @@ HEARD = """async () => {
   const { send, answered } = await import("./bridge.js");
   send("key", { key: "", pane: "" });
   await answered();
+}"""
+DROP = """([name, content]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 ASK = """(expression) => {
   const globals = pyodide.toPy({ application });
@@ -78,6 +84,10 @@ class Visitor:
         for key in keys:
             self.page.keyboard.press(key)
         self.settle()
+
+    def drop(self, name, content):
+        """A file. It does not wait for Python."""
+        self.page.evaluate(DROP, [name, b64encode(content).decode()])
 
     def place(self, name, pane="Stage", across=0.5, down=0.5):
         """In the page, of the first target whose name begins so."""

@@ -4,10 +4,12 @@ import { on, send } from "./bridge.js";
 const PAUSE_MS = 350; // Safari allows a hundred changes in thirty seconds.
 const siteTitle = document.title;
 export const isEmbedded = window.top !== window;
+export let lastAddress = location.hash;
 let waiting;
 
 // A frame keeps the address that its course page gave it, by which its work is found again.
 on("address", ({ address, scene }) => {
+  lastAddress = address;
   document.title = `${scene} – ${siteTitle}`;
   clearTimeout(waiting);
   if (!isEmbedded) waiting = setTimeout(() => history.replaceState(null, "", `#${address}`), PAUSE_MS);

@@ -13,6 +13,8 @@ screen.after(drawer);
 let shown = new Map(), shownFor = "";
 let told = 0; // Rows that Python made before it heard of the latest key must not overwrite that key.
 let errors = 0;
+on("live", () => (told = 0));
+const MOST_PASTED = 200_000; // characters. The browser would take seconds to lay out more.
 
 function tell(event, key, text = "", pasted = 0) {
   const fields = { event, key, text, pasted, count: ++told };
@@ -26,7 +28,13 @@ function typable(tag, { key, label }) {
   let pasted = 0;
   control.setAttribute("autocorrect", "off");
   control.setAttribute("aria-describedby", error.id);
-  control.onpaste = ({ clipboardData }) => void (pasted = clipboardData.getData("text").length);
+  control.onpaste = (event) => {
+    pasted = event.clipboardData.getData("text").length;
+    if (pasted <= MOST_PASTED) return;
+    event.preventDefault();
+    pasted = 0;
+    send("unread", { name: label, cause: "that is too long to paste in a box: open it as a file" });
+  };
   control.oninput = () => (tell("type", key, control.value, pasted), (pasted = 0));
   control.onblur = () => tell("finish", key);
   const show = ({ text, hint, error: cause, line }, isCurrent) => {

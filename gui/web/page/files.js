@@ -1,13 +1,13 @@
 // Files that are chosen, dropped or pasted go to Python, and no further (see student/files.py).
 import { on, send } from "./bridge.js";
 
-const MOST_BYTES = 20e6;
+const MOST_BYTES = 20e6, TOO_LARGE = `a browser opens ${MOST_BYTES / 1e6} MB at most: use the desktop program`;
 const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(chooser);
 
 async function open(file, chosen) {
   const { name } = file;
-  if (file.size > MOST_BYTES) return send("unread", { name, cause: `a browser opens ${MOST_BYTES / 1e6} MB at most: use the desktop program` });
+  if (file.size > MOST_BYTES) return send("unread", { name, cause: TOO_LARGE });
   try {
     send("file", { name, chosen }, { data: new Uint8Array(await file.arrayBuffer()) });
   } catch {
@@ -26,6 +26,7 @@ function take(event, { files }, text) {
   if (!files.length && (!text || event.target.matches?.("input, textarea"))) return;
   event.preventDefault();
   if (files.length) open(files[0], false);
+  else if (text.length > MOST_BYTES) send("unread", { name: "Pasted text", cause: TOO_LARGE });
   else send("text", { text: text.toWellFormed?.() ?? text });
 }
 addEventListener("dragover", (event) => event.preventDefault());

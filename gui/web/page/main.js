@@ -12,9 +12,10 @@ const site = await (await download("site.json", { cache: "no-cache" })).json();
 const fonts = loadFonts(site.fonts, document.fonts, location.href);
 on("live", async () => {
   await fonts;
-  document.querySelector("#poster").remove();
+  document.querySelector("#poster")?.remove();
   hideStatus();
   document.body.dataset.live = "true";
 });
-start({ site, base: location.href, ...(await studentsLaunch()), size: size(), touched: matchMedia("(pointer: coarse)").matches });
+const touched = matchMedia("(pointer: coarse)").matches;
+await start(async (restart) => ({ site, base: location.href, ...(await studentsLaunch(restart)), size: size(), touched }));
 await fonts;

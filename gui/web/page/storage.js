@@ -7,6 +7,7 @@ const site = `emstep ${new URL(".", location.href).pathname}`;
 // A course page may embed several scenes of one lesson.
 const prefix = `${site}${isEmbedded ? location.hash : ""} work `, SETTINGS = `${site} settings`;
 let own, kept = "", isFailing = false;
+export const latest = {}; // The work and the settings, even if the browser stores neither.
 
 // Even naming a storage throws where it is forbidden.
 function attempt(work, otherwise = null) {
@@ -57,6 +58,8 @@ function keep(text, spent) {
 }
 
 on("keep", ({ text, spent }) => keep(text, spent));
+on("keep", ({ text }) => (latest.work = text ? { [own]: text } : {}));
+on("settings", ({ values }) => (latest.settings = values));
 on("settings", ({ values }) => attempt(() => localStorage.setItem(SETTINGS, JSON.stringify(values))));
 // Without locks, a new tab cannot tell that this one is alive, and takes its work.
 addEventListener("storage", ({ key, newValue }) => key === own && newValue === null && keep(kept, []));

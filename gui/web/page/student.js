@@ -1,10 +1,11 @@
 // What a student's page has around the pictures (see student/).
 import { on } from "./bridge.js";
+import { lastAddress } from "./address.js";
 import "./drawer.js";
 import "./files.js";
 import "./onscreen-keyboard.js";
 import "./spoken.js";
-import { stored } from "./storage.js";
+import { latest, stored } from "./storage.js";
 
 // The style sheet shows it only on a phone that is held upright.
 on("live", () => {
@@ -14,6 +15,7 @@ on("live", () => {
   hint.onanimationend = hint.onclick;
 });
 
-export async function studentsLaunch() {
-  return { address: location.hash, ...(await stored()) };
+export async function studentsLaunch(restart) {
+  if (!restart) Object.assign(latest, await stored());
+  return { address: restart?.is_wary ? "" : lastAddress, ...latest };
 }

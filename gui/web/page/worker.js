@@ -7,6 +7,15 @@ const LESSON = "/lesson", LONG_TURN_MS = 300, GRACE_MS = 150;
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 let takeTurn, timer, rulerFont, graceUntil = 0;
 
+// Pyodide asks this for a signal as Python runs. A clock in place of shared memory needs no special headers.
+const SIGINT = 2;
+let alarmAt = Infinity;
+const setAlarm = (seconds) => void (alarmAt = performance.now() + 1000 * (seconds ?? Infinity));
+const signals = {
+  get 0() { return performance.now() < alarmAt ? 0 : (setAlarm(), SIGINT); },
+  set 0(_) {},
+};
+
 function measure(text, pixels, face) {
   const font = cssFont(pixels, face);
   if (font !== rulerFont) ruler.font = rulerFont = font;
@@ -32,14 +41,19 @@ async function start(launch) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.unpackArchive(lesson, "zip", { extractDir: LESSON });
+  const began = performance.now();
   await counted(pyodide.pyimport("numpy"), 0.1);
   const { Application } = await counted(pyodide.pyimport("gui.web.application"), 0.1);
   self.pyodide = pyodide; // The tests read the page's state through these two.
-  self.application = Application(JSON.stringify(launch), LESSON, measure, (path) => {
+  const seconds = (performance.now() - began) / 1000;
+  const unpack = (path) => {
     const pack = downloadAtOnce(new URL(path, base));
     if (pack) pyodide.unpackArchive(pack, "zip", { extractDir });
     return Boolean(pack);
-  });
+  };
+  postMessage({ isOpening: true });
+  pyodide.setInterruptBuffer(signals);
+  self.application = Application(JSON.stringify({ ...launch, seconds }), LESSON, measure, unpack, setAlarm);
   takeTurn = self.application.turn.copy();
   turn(true);
 }
@@ -60,7 +74,7 @@ async function guarded(work) {
   try {
     await work();
   } catch (error) {
-    console.error(error);
+    if (!takeTurn) console.error(error);
     postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });
   }
 }

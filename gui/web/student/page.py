@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec import Struct
+
 from core.base.errors import InputError
 from core.lessons.open_lesson import OpenLesson
 from core.slides.formulas import without_tex
@@ -22,6 +24,21 @@ from gui.workspace.workspace import Workspace
 
 UNKEPT = "This browser {}, so your work will not survive a reload."
 BACK = "Your work from last time is back. Discard Changes, in the menu, resets the scene."
+
+
+class Restart(Struct):
+    """Why the page has started Python afresh."""
+
+    was_stopped: bool  # by the student. Else it ended by itself.
+    file: str  # that was being opened
+    is_wary: bool  # It happened before any input, so the restored work is to blame.
+
+    @property
+    def message(self) -> Message:
+        cause = f"{self.file} is damaged, or too large" if self.file else "That was too much"
+        cause = "Stopped" if self.was_stopped else f"{cause} for a browser"
+        work = "under Unsaved work, in the list of scenes" if self.is_wary else "as it was before"
+        return Message(f"{cause}. Your work is {work}.", "error")
 
 
 def stored_workspace(
@@ -59,12 +76,14 @@ class StudentPage:
         bridge.on("unkept", self._warn_unkept)
         bridge.on("copied", self._tell_of_link)
 
-    def begin(self, address: str) -> None:
+    def begin(self, address: str, restart: Restart | None) -> None:
         """Where the address says; else at the work that was restored, or the lesson's start."""
         workspace = self._workspace
         if address.strip("#") or not self._has_work:
             self._follow(address)
-        if self._store.remark:
+        if restart:
+            workspace.tabs.front.say(restart.message)
+        elif self._store.remark:
             workspace.tabs.front.say(Message(self._store.remark, "notice"))
         elif self._has_work and not (workspace.tabs.front.session.pending or self._has_notice):
             workspace.tabs.front.say(Message(BACK))

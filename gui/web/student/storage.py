@@ -61,6 +61,9 @@ class PageStore:
         self.unreadable: list[Path] = []
         self.failing = False
         self.remark = ""  # on what was adopted, for the student
+        self.is_wary = False  # The work held up the last launch, so none of it is opened.
+        self.is_proven: Callable[[], bool] = lambda: True  # Else a reload could hang on what is kept.
+        self.is_behind = False  # A backup was put off for that reason.
         self._spent: list[str] = []
         self._last = ""
 
@@ -77,6 +80,11 @@ class PageStore:
                 continue
             on_stage, set_aside = [*on_stage, *staged], [*aside, *set_aside]
             self._spent.append(key)
+        if self.is_wary:
+            for document in (set_aside := [*on_stage, *set_aside]):
+                document.origin.path = None
+            self.lessons = [*((lesson, False) for lesson, _ in self.lessons), (self._published, True)]
+            return [], set_aside
         if not any(is_open for _, is_open in self.lessons):
             self.lessons.append((self._published, True))
         joined = self._rejoined([*reversed(on_stage), *set_aside])
@@ -103,6 +111,9 @@ class PageStore:
         self, on_stage: list[Document], set_aside: list[Document], lessons: Sequence[KeptLesson]
     ) -> None:
         """If the browser refuses it, the page says so later."""
+        self.is_behind = not self.is_proven()
+        if self.is_behind:
+            return
         too_large = [each for each in (*on_stage, *set_aside) if _size_of_files(each.scene) > MOST_BYTES]
         staged, aside = (
             [Document(with_data_inside(each.scene), each.origin) for each in group if each not in too_large]

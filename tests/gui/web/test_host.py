@@ -6,7 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from core.base.errors import InputError
+from core.em.run import Run
+from core.files import sheets
 from core.lessons.lesson import check_scene
+from core.publishing import limits
 from core.registry import TOPICS, run_of
 from gui.host.services import Font, host
 from gui.picture.display import Showing
@@ -21,6 +24,7 @@ from gui.web.packs import Packs
 from gui.web.pointer import aimed_at
 from gui.web.services import CanvasText
 from gui.web.strokes import painting
+from tests.core.files.packed import ods
 
 
 @pytest.fixture
@@ -52,14 +56,16 @@ def test_a_large_run_is_computed_in_turns_with_the_same_result(large_job):
 
 
 def test_a_run_that_is_too_large_for_a_browser_is_refused_before_its_first_pass(large_job, monkeypatch):
-    monkeypatch.setattr(clock, "MOST_COST", 1)
+    monkeypatch.setattr(limits, "MOST_COST", 1)
     assert finish(large_job) == [clock.TOO_LARGE]
     assert not large_job.run.iterations
 
 
-def test_a_costly_run_ends_after_a_pass_that_was_too_slow(large_job, monkeypatch):
-    monkeypatch.setattr(clock, "TIMED_COST", 1)
-    monkeypatch.setattr(clock, "PASS_SECONDS", 0)
+def test_a_run_ends_at_a_pass_that_is_broken_off(large_job, monkeypatch):
+    def broken_off(_):
+        raise clock.TooSlowError
+
+    monkeypatch.setattr(Run, "_iterate", broken_off)
     assert finish(large_job) == [clock.TOO_LARGE]
     assert len(large_job.run.iterations) == 1
 
@@ -107,3 +113,21 @@ def test_a_growing_line_is_sent_as_stills_with_as_many_points_each():
     new.line([(0, 0), (1, 1), (5, 2)], Style(stroke=BLACK), "trail")
     moves = json.loads(bytes(painting(Showing(new, Glide(old.marks, new))).moves))
     assert [still[3] for still in moves["0"]] == [[[0, 0, 1, 1, 1, 1]], [[0, 0, 1, 1, 5, 2]]]
+
+
+def test_an_ods_that_repeats_a_cell_too_often_is_refused_before_it_is_read(monkeypatch):
+    cell = '<table:table-cell {} table:number-columns-repeated="{}"/>'
+    filled = 'office:value-type="float" office:value="1"'
+    monkeypatch.setattr(sheets, "read_sheets", lambda _: "read")
+    answers = [
+        sheets.read_unguarded(sheets.Request(ods(cells, 6_000), None, 100))
+        for cells in (cell.format(filled, 16_000), cell.format(filled, 2) + cell.format("", 16_000))
+    ]
+    assert answers == [sheets.VAST, "read"]
+
+
+def test_restarts_do_not_count_against_a_run(tmp_path):
+    scene = check_scene({"topic": "automaton", "data": "ab" * 500, "restarts": 90}, tmp_path, TOPICS)
+    run = run_of(scene)
+    assert run.cost > limits.MOST_COST
+    assert not limits.is_too_costly(run.topic, scene, run.rows)

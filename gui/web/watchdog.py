@@ -1,0 +1,151 @@
+"""No turn may hold the page up: one that runs too long is broken off, and what asked for it is taken back."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from traceback import walk_stack
+from types import FrameType
+
+from core.base.errors import InputError
+from core.em.corpora import corpus_name
+from core.lessons.document import Document, Origin
+from core.lessons.open_lesson import OpenLesson
+from core.publishing.limits import OPENING_SECONDS
+from core.registry import needs_of
+from gui.frame.tab import Tab
+from gui.host.faults import contained
+from gui.session.session import Mark
+from gui.web.clock import TOO_LARGE, TooSlowError
+from gui.workspace.workspace import Workspace
+
+# A turn's limit is a share of the time that the launch's imports took, so a slow device refuses no more.
+SHARE_OF_LAUNCH, LEAST_SECONDS, MOST_SECONDS = 0.6, 1.5, 5
+AGAIN_SECONDS, MARKS_KEPT = 0.005, 4
+# These keep the workspace's books, and are quick. What they call computes or draws, and may be broken off.
+UNBROKEN = ("gui.host.", "gui.session.", "gui.workspace.", "gui.web.")
+
+
+class Watchdog:
+    """`alarm` has SIGINT raised after so many seconds, or never."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        published: OpenLesson,
+        alarm: Callable[[float | None], object],
+        launch_seconds: float,
+    ) -> None:
+        self._workspace, self._tabs, self._published = workspace, workspace.tabs, published
+        self._alarm = alarm
+        self.seconds = min(max(SHARE_OF_LAUNCH * launch_seconds, LEAST_SECONDS), MOST_SECONDS)
+        self._marks: dict[Tab, list[Mark]] = {}  # states that were drawn in time, oldest first
+        self._coming: Document | None = None
+        self._gone_back_to: Mark | None = None
+        self._imported: set[str] = set()
+        self._brings_data = self._has_overrun = self._is_extended = self._is_watching = False
+        workspace.tabs.opened.connect(self._watch)
+        signal.signal(signal.SIGINT, self._ring)
+
+    def _watch(self, tab: Tab) -> None:
+        self._marks[tab] = [tab.session.mark()]
+        tab.session.proposed.connect(lambda: setattr(self, "_coming", tab.session.coming))
+        tab.session.refused.connect(lambda error: error.cause == TOO_LARGE and self._set_free(self._coming))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether what was last asked for has been computed and drawn."""
+        tab = self._tabs.front
+        return not (tab.session.pending or tab.frame is None or tab.frame.unfinished)
+
+    @contextmanager
+    def turn(self, show: Callable[[], object], is_input: bool, brings_data: bool) -> Iterator[None]:
+        """It ends with `show`."""
+        self._brings_data = brings_data or self._workspace.documents.is_reading
+        self._is_extended, self._is_watching = False, True
+        self._alarm(self.seconds)
+        with contained():
+            yield
+        for attempt in range(MARKS_KEPT + 2):
+            if self._has_overrun:
+                self._has_overrun = False
+                self._alarm(self.seconds)
+                with contained():
+                    self._take_back(is_asked=is_input and not attempt)
+            if not self._has_overrun:
+                with contained():
+                    show()
+            if not self._has_overrun:
+                break
+        self._has_overrun = self._is_watching = False
+        self._alarm(None)
+        if self.is_settled:
+            self._note_mark()
+
+    def note_overrun(self) -> None:
+        """A TooSlowError has ended some part of the turn. Other listeners would only do the same work."""
+        self._has_overrun = True
+        self._alarm(0)
+
+    def excuse(self, name: str) -> None:
+        """The time that an import or a download takes does not count."""
+        if self._is_watching and name not in self._imported and not self._has_overrun:
+            self._imported.add(name)
+            self._alarm(self.seconds)
+
+    def _ring(self, _: int, frame: FrameType | None) -> None:
+        modules = [each.f_globals.get("__name__", "") for each, _ in walk_stack(frame)]
+        innermost = next((name for name in modules if name.startswith(("core.", "gui."))), "gui.web.")
+        if innermost.startswith(UNBROKEN) or any(name.startswith("importlib.") for name in modules):
+            self._alarm(0 if self._has_overrun else AGAIN_SECONDS)
+        elif not (self._has_overrun or self._is_extended) and self._is_publishers():
+            self._is_extended = True
+            self._alarm(OPENING_SECONDS * self.seconds / LEAST_SECONDS)
+        else:
+            self._alarm(self.seconds)
+            raise TooSlowError
+
+    def _is_publishers(self) -> bool:
+        """Whether the time goes on what publishing has tried: a scene as it came, or built-in word lists."""
+        if self._brings_data or not (tab := self._tabs.by_topic.get(self._tabs.topic)):
+            return not self._brings_data
+        session, job = tab.session, tab.session.busy_job
+        document = session.pending or session.document
+        unread = job.scene if job and job.run is None else None
+        if unread and not unread.files and (needs_of(unread).files or corpus_name(unread)):
+            return True
+        is_given = document.origin.example or self._published.is_at(document.origin.path)
+        return bool(is_given) and not (document.unsaved or session.typing)
+
+    def _note_mark(self) -> None:
+        marks, mark = self._marks[self._tabs.front], self._tabs.front.session.mark()
+        if marks[-1].scene is not mark.scene or len(marks) == 1:
+            marks[1:] = [*marks[1:][1 - MARKS_KEPT :], mark]
+        elif marks[-1].position != mark.position:
+            marks[-1] = mark
+
+    def _take_back(self, is_asked: bool) -> None:
+        tab, tabs = self._tabs.front, self._tabs
+        session, marks = tab.session, self._marks[tab]
+        left = session.pending or session.document
+        # Unasked, and again: then it is this scene's own work, such as drawing its next step ahead.
+        is_own = not (is_asked or self._brings_data or session.typing or session.pending)
+        if is_own and self._gone_back_to is marks[-1] and session.scene is marks[-1].scene:
+            del marks[max(1, len(marks) - 1) :]
+        self._gone_back_to = marks[-1]
+        self._workspace.walk.forget()
+        for each in tabs.all:
+            each.close()
+        tab.state.shows_code = tab.ghosts.comparing = False
+        session.go_back(marks[-1])
+        if left.origin is not session.origin:
+            self._set_free(left)
+        tab.set_visible(True)
+        tab.show_error(InputError(TOO_LARGE))
+
+    def _set_free(self, slow: Document | None) -> None:
+        """Work that is too slow to open stays under Unsaved work, and no longer stands in for its scene."""
+        if slow and any(each.origin is slow.origin for each in self._tabs.set_aside):
+            others = [each for each in self._tabs.set_aside if each.origin is not slow.origin]
+            # Of a file, the student has the original, and each backup would read it again.
+            freed = [] if slow.scene.files else [Document(slow.scene, Origin(slow.name))]
+            self._tabs.set_aside = [*freed, *others]
