@@ -12,9 +12,9 @@ from core.base.errors import InputError
 PILLOW, REGEX, SOUNDFILE = "Pillow", "regex", "soundfile"
 _MODULES = {PILLOW: "PIL"}
 
-# Time under Pyodide, over that of the same computer's Python, rounded up. Summed over the shipped scenes, it
-# is 2.4 for a step and 2.5 for opening: `python -m tests.benchmarks portable`.
-BROWSER_SLOWDOWN = 3
+# Time under Pyodide, over that of the same computer's Python, with room to spare. Over the shipped scenes
+# it is 2.5 (`python -m tests.benchmarks portable`), but in Chromium many small passes take 3.5 times as long.
+BROWSER_SLOWDOWN = 5
 
 # Each is named by its place on `sys.path`. The code of their packages is never run.
 WEB_WORDS = "symspellpy/frequency_dictionary_en_82_765.txt"

@@ -1,5 +1,6 @@
 """Whether a scene is published live, as pictures of its steps, or not at all."""
 
+from itertools import islice
 from math import inf
 from pathlib import Path
 from time import thread_time
@@ -17,6 +18,7 @@ from core.publishing.limits import OPENING_SECONDS, STEP_SECONDS, is_too_costly
 from core.registry import needs_of, run_of
 
 TRIAL_STEPS = 3
+READING_SHARE = 0.6  # of the slowdown: reading text suffers less than computing
 PASS_SECONDS = 0.0002  # that a page spends between two passes, on messages and progress
 
 
@@ -88,14 +90,13 @@ def timed_run(scene: Scene) -> Timing:
     run, stop = run_of(scene), Position.parse(scene.step).stop
     if is_too_costly(run.topic, scene, run.rows):
         return Timing(0, inf)
+    began += (1 - READING_SHARE) * (thread_time() - began)
     steps, timing = run.steps(), Timing(0, 0)
     for passes, _ in enumerate(steps, start=1):
         timing = Timing(thread_time() - began + passes * PASS_SECONDS, 0)
         if timing.fate or (run.iterations and run.last_stop >= stop):
             break
-    for _ in range(TRIAL_STEPS):
-        if not timing.fate:
-            began = thread_time()
-            next(steps, None)
-            timing = timing._replace(step=max(timing.step, thread_time() - began))
-    return timing
+    if timing.fate:
+        return timing
+    began, passes = thread_time(), sum(1 for _ in islice(steps, TRIAL_STEPS))
+    return timing._replace(step=(thread_time() - began) / max(passes, 1))

@@ -59,13 +59,13 @@ def seconds_at_first(studio: Studio, pulse: Callable[[], object]) -> float:
 
 
 def seconds_a_step(studio: Studio) -> float:
-    """To draw the slowest of the next few."""
+    """To draw one of the next few, on average."""
     position, seconds = studio.session.position, list[float]()
     while len(seconds) < TRIAL_STEPS and (following := studio.session.track.after(position)):
         began = thread_time()
         still(studio, position := following)
         seconds.append(thread_time() - began)
-    return max(seconds, default=0)
+    return sum(seconds) / max(len(seconds), 1)
 
 
 def notice(title: str, fate: Fate) -> Still:

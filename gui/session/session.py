@@ -78,6 +78,7 @@ class Session:
         self.changed = Signal[[]]()  # the scene
         self.replaced = Signal[[Document]]()  # by another document; this is the one that left
         self.pinned = Signal[[]]()  # a run, or let go of one
+        self.asked = Signal[[Document]]()  # for, before any of it is read or computed
         self.proposed = Signal[[]]()  # a change, which may take a while to come on show
         self.withdrawn = Signal[[]]()  # that change, by Cancel or an error
         self.progressed = Signal[[]]()
@@ -428,6 +429,7 @@ class Session:
         return job
 
     def _propose(self, document: Document, done: Callable[[], None], gesture: object = None) -> None:
+        self.asked.emit(document)
         files = document.scene.files
         new = {key for key, path in files.items() if self.scene.files.get(key) != path}
         joins = new and new <= set(self.scene.display_keys)  # A new input is put to the models on show.

@@ -3,11 +3,13 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from traceback import walk_stack
 from types import FrameType
 
 from core.base.errors import InputError
 from core.em.corpora import corpus_name
+from core.em.scene import Scene
 from core.lessons.document import Document, Origin
 from core.lessons.open_lesson import OpenLesson
 from core.publishing.limits import OPENING_SECONDS
@@ -21,6 +23,7 @@ from gui.workspace.workspace import Workspace
 # A turn's limit is a share of the time that the launch's imports took, so a slow device refuses no more.
 SHARE_OF_LAUNCH, LEAST_SECONDS, MOST_SECONDS = 0.6, 1.5, 5
 AGAIN_SECONDS, MARKS_KEPT = 0.005, 4
+SHORT_INPUT = 150  # characters
 # These keep the workspace's books, and are quick. What they call computes or draws, and may be broken off.
 UNBROKEN = ("gui.host.", "gui.session.", "gui.workspace.", "gui.web.")
 
@@ -39,6 +42,7 @@ class Watchdog:
         self._alarm = alarm
         self.seconds = min(max(SHARE_OF_LAUNCH * launch_seconds, LEAST_SECONDS), MOST_SECONDS)
         self._marks: dict[Tab, list[Mark]] = {}  # states that were drawn in time, oldest first
+        self._asked: Document | None = None  # in this turn
         self._coming: Document | None = None
         self._gone_back_to: Mark | None = None
         self._imported: set[str] = set()
@@ -48,6 +52,7 @@ class Watchdog:
 
     def _watch(self, tab: Tab) -> None:
         self._marks[tab] = [tab.session.mark()]
+        tab.session.asked.connect(partial(setattr, self, "_asked"))
         tab.session.proposed.connect(lambda: setattr(self, "_coming", tab.session.coming))
         tab.session.refused.connect(lambda error: error.cause == TOO_LARGE and self._set_free(self._coming))
 
@@ -61,7 +66,7 @@ class Watchdog:
     def turn(self, show: Callable[[], object], is_input: bool, brings_data: bool) -> Iterator[None]:
         """It ends with `show`."""
         self._brings_data = brings_data or self._workspace.documents.is_reading
-        self._is_extended, self._is_watching = False, True
+        self._asked, self._is_extended, self._is_watching = None, False, True
         self._alarm(self.seconds)
         with contained():
             yield
@@ -97,24 +102,30 @@ class Watchdog:
         innermost = next((name for name in modules if name.startswith(("core.", "gui."))), "gui.web.")
         if innermost.startswith(UNBROKEN) or any(name.startswith("importlib.") for name in modules):
             self._alarm(0 if self._has_overrun else AGAIN_SECONDS)
-        elif not (self._has_overrun or self._is_extended) and self._is_publishers():
+        elif not (self._has_overrun or self._is_extended) and self._may_take_long():
             self._is_extended = True
             self._alarm(OPENING_SECONDS * self.seconds / LEAST_SECONDS)
         else:
             self._alarm(self.seconds)
             raise TooSlowError
 
-    def _is_publishers(self) -> bool:
-        """Whether the time goes on what publishing has tried: a scene as it came, or built-in word lists."""
-        if self._brings_data or not (tab := self._tabs.by_topic.get(self._tabs.topic)):
-            return not self._brings_data
-        session, job = tab.session, tab.session.busy_job
-        document = session.pending or session.document
-        unread = job.scene if job and job.run is None else None
-        if unread and not unread.files and (needs_of(unread).files or corpus_name(unread)):
-            return True
-        is_given = document.origin.example or self._published.is_at(document.origin.path)
-        return bool(is_given) and not (document.unsaved or session.typing)
+    def _may_take_long(self) -> bool:
+        """What publishing has tried may, and so may work that was kept, and making the built-in models."""
+        front = self._tabs.front.session
+        document = self._asked or front.pending or front.document
+        scene, origin = document.scene, document.origin
+        tab = self._tabs.by_topic[scene.topic]
+        session, job, before = tab.session, tab.session.busy_job, self._marks[tab][-1]
+        is_opening = origin is not before.origin
+        if not scene.files and any(built_in := _built_in(scene)):
+            is_short = len(getattr(scene, "input", None) or "") <= SHORT_INPUT
+            if (job and job.run is None) or (
+                is_short and (is_opening or built_in != _built_in(before.scene))
+            ):
+                return True
+        is_given = origin.example or self._published.is_at(origin.path)
+        is_changed = self._brings_data or session.typing or (document.unsaved and not is_opening)
+        return bool(is_given) and not is_changed
 
     def _note_mark(self) -> None:
         marks, mark = self._marks[self._tabs.front], self._tabs.front.session.mark()
@@ -137,8 +148,9 @@ class Watchdog:
             each.close()
         tab.state.shows_code = tab.ghosts.comparing = False
         session.go_back(marks[-1])
-        if left.origin is not session.origin:
-            self._set_free(left)
+        for slow in filter(None, (left, self._asked)):
+            if slow.origin is not tabs.by_topic[slow.scene.topic].session.origin:
+                self._set_free(slow)
         tab.set_visible(True)
         tab.show_error(InputError(TOO_LARGE))
 
@@ -149,3 +161,8 @@ class Watchdog:
             # Of a file, the student has the original, and each backup would read it again.
             freed = [] if slow.scene.files else [Document(slow.scene, Origin(slow.name))]
             self._tabs.set_aside = [*freed, *others]
+
+
+def _built_in(scene: Scene) -> tuple[object, object]:
+    """Its word lists and its corpus."""
+    return needs_of(scene).files, corpus_name(scene)

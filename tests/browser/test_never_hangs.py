@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_student import FORBIDDEN, LESSON, follow
+from tests.browser.visitor import ASK
 from tests.core.files.packed import ods
 
 TOO_MUCH = "too much for a browser"
@@ -37,6 +38,12 @@ def comes_back(visitor, words):
     expect(said(visitor)).to_contain_text(words)
     visitor.page.locator("body[data-live]").wait_for(state="attached")
     visitor.settle()
+
+
+def stop(visitor, words):
+    visitor.page.workers[-1].evaluate(HOLD)
+    visitor.page.get_by_role("button", name="Stop", exact=True).click()
+    expect(said(visitor)).to_contain_text(words)
 
 
 def test_a_string_that_is_known_to_be_too_long_is_refused_in_its_box(student):
@@ -100,11 +107,9 @@ def test_stop_brings_the_work_back_even_where_nothing_can_be_stored(visit, publi
     visitor.open(f"{publish(LESSON)}#scene=2")
     visitor.click("Add trial")
     comes_back(visitor, "does not let the page store")
-    for words, edits in (("Stopped. Your work is as it was", 1), ("under Unsaved work", 0)):
-        visitor.page.workers[-1].evaluate(HOLD)
-        visitor.page.get_by_role("button", name="Stop", exact=True).click()
-        comes_back(visitor, words)
-        if not edits:  # It hung again with no input, so the work itself is suspected.
-            follow(visitor, "scene=2")
-            assert visitor.ask("len(workspace.tabs.set_aside)") == 1
-        assert visitor.ask(EDITS) == ["Two coins", edits]
+    stop(visitor, "Stopped. Your work is as it was")
+    assert json.loads(visitor.page.workers[-1].evaluate(ASK, EDITS)) == ["Two coins", 1]  # with no key sent
+    stop(visitor, "under Unsaved work")  # It hung again with no input, so the work itself is suspected.
+    follow(visitor, "scene=2")
+    assert visitor.ask(EDITS) == ["Two coins", 0]
+    assert visitor.ask("[len(each.scene.edit) for each in workspace.tabs.set_aside]") == [1]
