@@ -15,6 +15,7 @@ from gui.host.services import Cancel, T
 from gui.host.timers import Timer
 
 TURN_SECONDS = 0.012
+LONG_PASS_SECONDS = 0.1  # A rest follows such a pass, or a picture that is drawn in slices would starve.
 TOO_LARGE = "this is too much for a browser: use less data or a smaller model, or the desktop program"
 
 
@@ -34,10 +35,12 @@ class SlicedWorker:
 
     def _work(self) -> None:
         self.has_ended = True  # as a process would have, if this raises
+        began = perf_counter()
         try:
             if reply := next(self._replies, None):
                 self._sent, self.has_ended = self._sent + wire.encode(reply), False
-                self._timer.start(0, self._work)
+                seconds = perf_counter() - began
+                self._timer.start(seconds / 2 if seconds > LONG_PASS_SECONDS else 0, self._work)
         finally:
             self._heard()
 

@@ -54,7 +54,11 @@ class Watchdog:
         self._marks[tab] = [tab.session.mark()]
         tab.session.asked.connect(partial(setattr, self, "_asked"))
         tab.session.proposed.connect(lambda: setattr(self, "_coming", tab.session.coming))
-        tab.session.refused.connect(lambda error: error.cause == TOO_LARGE and self._set_free(self._coming))
+        tab.session.refused.connect(self._note_refusal)
+
+    def _note_refusal(self, error: InputError) -> None:
+        if error.cause == TOO_LARGE:
+            self._set_free(self._coming)
 
     @property
     def is_settled(self) -> bool:
@@ -95,6 +99,7 @@ class Watchdog:
         """The time that an import or a download takes does not count."""
         if self._is_watching and name not in self._imported and not self._has_overrun:
             self._imported.add(name)
+            self._is_extended = False  # The new alarm replaces any longer one, which may be granted again.
             self._alarm(self.seconds)
 
     def _ring(self, _: int, frame: FrameType | None) -> None:
@@ -119,9 +124,8 @@ class Watchdog:
         is_opening = origin is not before.origin
         if not scene.files and any(built_in := _built_in(scene)):
             is_short = len(getattr(scene, "input", None) or "") <= SHORT_INPUT
-            if (job and job.run is None) or (
-                is_short and (is_opening or built_in != _built_in(before.scene))
-            ):
+            is_new = is_opening or built_in != _built_in(before.scene)
+            if (job and job.run is None) or (is_short and is_new):
                 return True
         is_given = origin.example or self._published.is_at(origin.path)
         is_changed = self._brings_data or session.typing or (document.unsaved and not is_opening)

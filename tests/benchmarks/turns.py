@@ -60,6 +60,7 @@ def inputs():
         "Points, Choose k": lesson("points", data=table(9_000), k=3, view="k"),
         "Points, 10,000 iterations": lesson("points", data=table(500), k=5, iterations=10_000, step="M10000"),
         "Coins, 150,000 trials": lesson("coins", data="\n".join(drawn("HT", 40) for _ in range(150_000))),
+        "Parsing, a short sentence": lesson("parsing", 8, input="The dog saw a cat."),
         "Parsing, 199 words": lesson("parsing", 2, input="astronomers saw stars" + " with ears" * 98),
         "Parsing, 60 words of English": lesson("parsing", 8, input=drawn(["the dog", "saw a"], 30, " ")),
         "Spelling, 1,200 words": lesson("spelling", 11, input=drawn(typos, 1_200, " ")),

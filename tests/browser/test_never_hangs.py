@@ -110,6 +110,7 @@ def test_stop_brings_the_work_back_even_where_nothing_can_be_stored(visit, publi
     stop(visitor, "Stopped. Your work is as it was")
     assert json.loads(visitor.page.workers[-1].evaluate(ASK, EDITS)) == ["Two coins", 1]  # with no key sent
     stop(visitor, "under Unsaved work")  # It hung again with no input, so the work itself is suspected.
+    visitor.page.wait_for_url("**/#scene=1*")
     follow(visitor, "scene=2")
     assert visitor.ask(EDITS) == ["Two coins", 0]
     assert visitor.ask("[len(each.scene.edit) for each in workspace.tabs.set_aside]") == [1]
