@@ -39,6 +39,16 @@ RUN_TOGETHER = {
     "gonna": ("going", "to"),
     "wanna": ("want", "to"),
 }
+_AUXILIARY = "(am|is|are|was|were|do|does|did|has|have|had|can?|could|will|wo|would|shall|should)(n'?t)?"
+_QUESTION = re.compile(
+    rf"(who|whom|whose|which|why|where|how) |what (?!an? )|when {_AUXILIARY} "
+    rf"|(?!do|have|had){_AUXILIARY} |({_AUXILIARY}|may|must) (n't )?(i|you|we|they|he|she) |does(n'?t)? "
+)
+
+
+def final_stop(tokens: Sequence[str], usual: str, words: Collection[str]) -> str:
+    """For a sentence that has none. One that opens as an English question gets its mark, if that is known."""
+    return "?" if usual and "?" in words and _QUESTION.match(" ".join(tokens[:4]).lower() + " ") else usual
 
 
 def _lines(name: str) -> list[str]:

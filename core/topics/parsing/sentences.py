@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.base.devanagari import Devanagari
 from core.base.errors import InputError
-from core.decoding.tagger.english import RUN_TOGETHER
+from core.decoding.tagger.english import RUN_TOGETHER, final_stop
 from core.files.letters import caseless, tidied
 from core.files.punctuation import (
     CONTRACTION,
@@ -90,7 +90,8 @@ class Vocabulary:
         if len(tokens) > MAX_WORDS or len(chunks) > 10 * MAX_WORDS:
             raise InputError(f"this sentence is too long: the limit is {MAX_WORDS} words")
         if self.stop and not tokenised and lacks_stop(tokens):
-            return self.sentence([*tokens, self.stop])._replace(added=self.stop)
+            stop = final_stop(tokens, self.stop, self.words)
+            return self.sentence([*tokens, stop])._replace(added=stop)
         return self.sentence(tokens)
 
     def sentence(self, tokens: list[str]) -> Sentence:

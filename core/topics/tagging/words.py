@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from core.base.devanagari import Devanagari
+from core.decoding.tagger.english import final_stop
 from core.files.letters import tidied
 from core.files.punctuation import (
     CONTRACTION,
@@ -72,7 +73,7 @@ class Splitter:
             first, *rest = self._pieces(chunk, place == len(chunks))
             tokens.append(known_spelling(first, self._knows, opens=bool(rest)))
             tokens += [known_spelling(piece, self._knows) for piece in rest]
-        return punctuated(tokens, self.stop, self._is_unusable)
+        return punctuated(tokens, final_stop(tokens, self.stop, self.vocabulary), self._is_unusable)
 
     def _is_unusable(self, token: str) -> bool:
         """Other new punctuation is guessed like any new word, if the tagger knows some."""

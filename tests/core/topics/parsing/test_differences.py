@@ -58,3 +58,29 @@ def test_no_two_losers_are_described_alike():
 
 def test_an_only_parse_differs_from_nothing():
     assert differences(grammar=GUNMAN, input="the gunman sprayed bullets") == [[]]
+
+
+def test_one_tree_by_other_marked_rules_is_said_to_be_that_and_the_best_is_set_against_another():
+    best, again, _, other = differences(
+        corpus="everyday", input="Why did the professor cancel the quiz", top=4
+    )[:4]
+    assert again[0].summary.endswith("'s tree again")
+    assert best
+    assert "again" not in best[0].summary + other[0].summary
+
+
+@pytest.mark.parametrize(
+    ("text", "stop"),
+    [
+        ("Why did the professor cancel the quiz", "?"),
+        ("is this your book", "?"),
+        ("Don't you like it", "?"),
+        ("Does it work", "?"),
+        ("Do your homework", "."),
+        ("When it rains we stay home", "."),
+        ("What a day", "."),
+    ],
+)
+def test_a_question_gets_a_question_mark(text, stop):
+    numbers = ParsingNumbers(parsing(corpus="everyday", input="Go."), Position())
+    assert numbers.model.grammar.vocabulary.read(text, False).added == stop
