@@ -9,7 +9,8 @@ def draw_question(picture: Picture, area: Rect, seen: str, markup: str) -> None:
     """What was observed, and under it the argmax that is to be worked out."""
     (x, y), u = area.centre, picture.unit
     size = next(
-        (size for size in (4, 2.6, 1.9, 1.4) if picture.measure(seen[:400], size, True) <= area.width), 1.4
+        (size for size in (4, 3.2, 2.6, 1.9, 1.4) if picture.measure(seen[:400], size, True) <= area.width),
+        1.4,
     )
     lines = wrapped(seen, picture.font(size, True), area.width, 4)
     for n, line in enumerate(lines):
@@ -17,7 +18,7 @@ def draw_question(picture: Picture, area: Rect, seen: str, markup: str) -> None:
             x, y - 3 * u - (len(lines) - 1 - n) * 1.4 * size * u, line, size=size, bold=True, align=0.5
         )
     formula = next(
-        (f for size in (2, 1.7) if (f := picture.formula(markup, size)).width <= area.width),
+        (f for size in (2.6, 2, 1.7) if (f := picture.formula(markup, size)).width <= area.width),
         picture.formula(markup),
     )
     picture.place(formula, x - formula.width / 2, y + 3 * u)

@@ -16,12 +16,12 @@ from gui.views.pager import Scroll
 from gui.views.ranking import GLOSS, LogScale, Table, draw_ranking
 
 HEADLINES = (
-    "Which hypothesis best explains what was observed?",
+    "Which hypothesis is likeliest, given what was observed?",
     "How likely is each, before we look?",
     "How well does each explain the observation?",
     "Multiply, and share the total out",
 )
-ROW, LARGE, AROUND = 2.4, 1.35, 6.6  # AROUND is the height of all but the rows
+ROW, AROUND = 2.4, 6.6  # AROUND is the height of all but the rows
 FAINTEST = 1e-6  # a slider reaches at least this far down
 
 
@@ -49,7 +49,6 @@ def draw_hypotheses(
         numbers.rival,
         "hypothesis",
         row_height=ROW,
-        size=LARGE if pitch >= LARGE * ROW + GLOSS and area.width > 54 * u else 1,
         slide=partial(_draw_slider, picture, numbers, session),
         gloss=None if ROW <= pitch < ROW + GLOSS else partial(draw_one_in, picture, numbers),
         scale=LogScale(min([log(FAINTEST), *(value for value in given if value > -1e9)]), 0),

@@ -13,9 +13,10 @@ from gui.picture.fonts import shortened
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
+from gui.views.enlarging import enlarged
 
-HEADLINE = "The count fails first, as it needs the rare cases"
-HEADER, FOOTER, COLUMN = 3.2, 2.4, 7.2
+HEADLINE = "Two estimates of the posterior, from ever smaller samples"
+HEADER, FOOTER, COLUMN, ROW = 3.2, 2.4, 7.2, 2.2
 SPAN = log(30)  # the plot reaches this factor to either side of the truth
 
 
@@ -24,6 +25,11 @@ def leading(numbers: BayesNumbers, stage: int) -> Quantity:
 
 
 def draw_samples(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int, resample: Action) -> None:
+    with enlarged(picture, area, 54, HEADER + FOOTER + ROW * len(numbers.samples[0])):
+        _draw_table(picture, area, numbers, stage, resample)
+
+
+def _draw_table(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int, resample: Action) -> None:
     theme, u, samples = picture.theme, picture.unit, numbers.samples[0]
     column = min(max(COLUMN * u, 0.12 * area.width), area.width / 5)
     plot = area.cut(left=5 * column + 1.5 * u, top=HEADER * u, bottom=FOOTER * u)
@@ -44,6 +50,12 @@ def draw_samples(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int
     picture.rule(area.x, plot.y - 0.15 * u, area.width, 0.07 * u, theme.ink)
     truth, pitch = numbers.answer(0) if numbers.is_possible else None, plot.height / len(samples)
     place = _draw_axis(picture, plot, truth.value) if truth and truth.value and plot.width > 12 * u else None
+    if place:  # The headings are the plot's legend.
+        direct, estimate = (
+            area.x + n * column - picture.measure(headings[n - 1][1], bold=True) for n in (4, 5)
+        )
+        picture.box(Rect.around(direct - 0.7 * u, area.y + 2.15 * u, 0.3 * u), Style(theme.ink))
+        picture.disc(estimate - 0.7 * u, area.y + 2.15 * u, 0.34 * u, Style(picture.fill(0)))
     rows: list[list[Cell]] = []
     exhibit(picture, lambda: table("Samples", [" ".join(lines).strip() for lines in headings], rows))
     for n, sample in enumerate(samples[: stage + 1]):

@@ -10,9 +10,10 @@ from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.picture.theme import mix, translucent
 from gui.topics.bayes.one_in import draw_one_in
+from gui.views.enlarging import enlarged
 
 HEADLINES = (
-    "Two events that can happen together",
+    "Two events that can happen together, not drawn to scale",
     "A and B is the same as B and A",
     "There are two ways into the overlap",
     "One conditional probability gives the other",
@@ -35,9 +36,15 @@ def leading(numbers: BayesNumbers, stage: int) -> Quantity:
 
 
 def draw_theorem(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int) -> None:
-    u, width = picture.unit, 0.46 * area.width
-    _draw_events(picture, area._replace(width=width), numbers, stage)
-    x, pitch = area.x + width + 1.5 * u, min(7 * u, (area.height - 3 * u) / 3)
+    with enlarged(picture, area, 54, 22) as u:
+        width = 0.46 * area.width
+        _draw_events(picture, area._replace(width=width), numbers, stage)
+        _draw_derivation(picture, area.cut(left=width + 1.5 * u), numbers, stage)
+
+
+def _draw_derivation(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int) -> None:
+    u = picture.unit
+    x, pitch = area.x, min(7 * u, (area.height - 3 * u) / 3)
     for n, (markup, reason) in enumerate(LINES[:stage]):
         y = area.y + n * pitch + u
         picture.text(x, y, shortened(reason, picture.font(), area.right - x), picture.theme.muted)
@@ -53,7 +60,7 @@ def draw_theorem(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int
 
 def _draw_events(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int) -> None:
     theme, u = picture.theme, picture.unit
-    radius = min(area.width / (2.1 + 2 * OFFSET), (area.height - 8.4 * u) / 2)
+    radius = min(area.width / (2.1 + 2 * OFFSET), (area.height - 7.2 * u) / 2)
     x, y = area.centre[0], area.y + 2.2 * u + radius
     half = np.arccos(OFFSET)
     turns = np.linspace(-half, half, 24)
@@ -77,16 +84,18 @@ def _draw_events(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int
         picture.text(x + sign * area.width / 4, area.y + u, label, ink, bold=True, align=0.5)
     if stage:
         picture.line(np.vstack([side, -side]) + np.array([x, y]), Style(mix(theme.lit, theme.notice, 0.12)))
-    values = [("P(A)", numbers.prior(0)), ("P(B)", numbers.observed())]
-    if stage > 0:
+    values = [
+        ("P(A)", numbers.prior(0)),
+        ("P(B)", numbers.observed()),
+        (r"P(B\,|\,A)", numbers.likelihood(0)),
+    ]
+    if stage:
         values.append(("P(A∩B)", numbers.joint(0)))
-    if stage > 1:
-        values.append((r"P(B\,|\,A)", numbers.likelihood(0)))
     for n, (symbol, quantity) in enumerate(values):
         column, row = n % 2, n // 2
         _draw_value(
             picture,
-            area.x + column * 0.54 * area.width,
+            area.x + (0.06 + column * 0.48) * area.width,
             y + radius + (1.6 + 2 * row) * u,
             symbol,
             quantity,

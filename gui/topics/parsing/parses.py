@@ -23,6 +23,7 @@ from gui.views.verdict import draw_question
 
 RANKING, DIFFERENCES = 18.2, (9.4, 14)  # units of width: without that column, and its least and most
 WORD = 4.2  # units of width that a treebank's tree needs for each, to stand beside the table
+GROWTH, ROOMY_WORD = 1.22, 5.5  # The table grows by so much, while the tree keeps so many units a word.
 KNOWN = {"": 0, "candidates": 0, "prior": 1, "product": 3}  # how many columns each stage has brought in
 HEADLINES = {
     "": "Which tree is behind this sentence?",
@@ -71,13 +72,14 @@ def draw_parses(
         return
     known, several = KNOWN[stage], len(candidates.ranking.ranked) > 1
     differences = min(max(DIFFERENCES[0] * u, 0.19 * area.width), DIFFERENCES[1] * u) if several else 3 * u
-    left = area._replace(width=RANKING * u + differences)
+    least, words = RANKING * u + differences, len(candidates.parse.sentence.words)
+    left = area._replace(width=max(least, min(GROWTH * least, area.width - ROOMY_WORD * u * words)))
     shown = _shown_parse(selection, candidates, 0 if picture.before and known == 1 else known)
     y = area.y + 0.9 * u
     is_whole = not candidates.parse.is_in_pieces
     title = how_many(candidates.parse.count) if is_whole else "In pieces"
     x = area.x + picture.text(area.x, y, title, size=1.15, bold=True)
-    right, words = area.cut(left=left.width + 1.2 * u), len(candidates.parse.sentence.words)
+    right = area.cut(left=left.width + 1.2 * u)
     is_cramped = numbers.model.grammar.from_treebank and right.width < WORD * u * words
     if is_cramped and not selection.faulty_tree(candidates):
         label = "Large tree" if selection.wants_table else "Table"
@@ -114,6 +116,7 @@ def draw_parses(
         row_height=2.5,
         detail=draw_detail if several else None,
         detail_name="How it differs",
+        detail_width=differences / u,
         choose=choose,
         chosen=None if faulty else shown,
         certain=True,

@@ -22,8 +22,10 @@ from gui.topics.sentiment.labels import cut, draw_effect, filter_label
 from gui.topics.sentiment.lists import draw_heading
 from gui.topics.sentiment.scoring import want_scores
 from gui.topics.sentiment.toolbar import TOOLBAR, draw_menus, draw_method
+from gui.views.enlarging import enlarged
 
 NAME, PERCENT, EFFECT, TURNED, VERDICT, PARTS = 15, 4.6, 4.4, 3.4, 9.5, 2.6
+TURNED_MEANING = "Won and lost are documents that only this row, or only the first, gets right."
 USUAL_PARTS = ("ADJ", "ADV", "VERB", "NOUN", "PROPN", "PRON", "PART", "INTJ", "AUX", "DET", "ADP")
 
 
@@ -32,7 +34,7 @@ def improvements_view(edits: Edits, task: Task, open_test: Action) -> View[Senti
         "Improvements",
         partial(_draw, edits=edits, open_test=open_test),
         leading=_leading,
-        hint="Won and lost are documents that only this row, or only the first, gets right.",
+        hint=TURNED_MEANING,
         headline="Does leaving words out help?",
         notices=lambda numbers: stand_in_notices(numbers.scene, both=True),
         stages=stages.only("Improvements"),
@@ -54,21 +56,33 @@ def _leading(numbers: SentimentNumbers) -> Quantity | None:
 
 
 def _draw(picture: Picture, area: Rect, numbers: SentimentNumbers, edits: Edits, open_test: Action) -> None:
-    theme, u = picture.theme, picture.unit
+    u = picture.unit
     spared = draw_method(picture, area, numbers, edits, open_test) + 0.4
     draw_menus(picture, area, numbers.scene, edits, spared, with_switches=False)
     exhibit(picture, lambda: _table(numbers))
-    area, y = area.cut(top=TOOLBAR * u), area.y + (TOOLBAR + 0.75) * u
+    area = area.cut(top=TOOLBAR * u, bottom=PARTS * u)
+    with enlarged(picture, area, 54, 14):
+        y = _draw_rows(picture, area, numbers, edits) + 1.5 * u
+    if picture.furniture:
+        _draw_parts(picture, area, y, numbers, edits)
+    else:
+        picture.text(area.x, y, cut(picture, TURNED_MEANING, area.width), picture.theme.muted)
+
+
+def _draw_rows(picture: Picture, area: Rect, numbers: SentimentNumbers, edits: Edits) -> float:
+    """Gives where they end."""
+    theme, u = picture.theme, picture.unit
+    y = area.y + 0.75 * u
     right = area.right - VERDICT * u if area.width > 50 * u else area.right
     edges = [right - (2 * TURNED + EFFECT) * u, right - 2 * TURNED * u, right - TURNED * u, right]
     for x, heading in zip(edges, ("Right", "Effect", "Won", "Lost"), strict=True):
         picture.text(x, y, heading, theme.muted, align=1)
     picture.text(area.x, y, "Train and score on", theme.muted)
-    body = draw_heading(picture, area).cut(bottom=PARTS * u)
+    body = draw_heading(picture, area)
     pitch = min(4.6 * u, body.height / 4)
     for n, s in enumerate(_rows(numbers)):
         _draw_row(picture, Rect(body.x, body.y + n * pitch, body.width, pitch), edges, numbers, edits, s)
-    _draw_parts(picture, area, body.y + 4 * pitch + 1.5 * u, numbers, edits)
+    return body.y + 4 * pitch
 
 
 def _draw_row(
@@ -76,11 +90,14 @@ def _draw_row(
 ) -> None:
     theme, u, y, on = picture.theme, picture.unit, row.centre[1], s == numbers.scene.switches
     picture.rule(row.x, row.bottom - 1, row.width, 1, theme.card)
-    picture.disc(row.x + 0.6 * u, y, 0.5 * u, Style(theme.paper, theme.ink if on else theme.muted, 0.1 * u))
-    if on:
-        picture.disc(row.x + 0.6 * u, y, 0.28 * u, Style(theme.ink), "chosen")
+    if picture.furniture:
+        ring = Style(theme.paper, theme.ink if on else theme.muted, 0.1 * u)
+        picture.disc(row.x + 0.6 * u, y, 0.5 * u, ring)
+        if on:
+            picture.disc(row.x + 0.6 * u, y, 0.28 * u, Style(theme.ink), "chosen")
     label, names = filter_label(picture, numbers.scene, s), min(NAME * u, edges[0] - PERCENT * u - row.x)
-    picture.text(row.x + 1.7 * u, y, cut(picture, label, names - 1.7 * u, bold=on), bold=on)
+    indent = 1.7 * u * picture.furniture
+    picture.text(row.x + indent, y, cut(picture, label, names - indent, bold=on), bold=on)
     picture.target(
         Target(row._replace(width=names), f"{label}, chosen" if on else label, partial(edits.switch, s))
     )
@@ -118,8 +135,6 @@ def _draw_row(
 def _draw_parts(picture: Picture, area: Rect, y: float, numbers: SentimentNumbers, edits: Edits) -> None:
     """As many as fit; the drawer takes any."""
     theme, u, chosen, tags = picture.theme, picture.unit, numbers.scene.parts, tagger_of(numbers.rows).tags
-    if not picture.furniture:
-        return
     x = area.x + picture.text(area.x, y, "Parts of speech", theme.muted) + 0.7 * u
     for tag in dict.fromkeys([*(tag for tag in USUAL_PARTS if tag in tags), *chosen, *tags]):
         rect, on = Rect(x, y - 0.85 * u, button_width(picture, tag), 1.7 * u), tag in chosen

@@ -54,7 +54,7 @@ def _draw(
 ) -> None:
     if not (area := draw_review_bar(picture, whole, numbers, selection, edits)):
         return
-    i, few = numbers.line, len(numbers.classes) < 5 and area.width > 50 * picture.unit
+    i = numbers.line
     if not numbers.part:
         draw_question(picture, area, cut(picture, numbers.lines[i], 1.5 * area.width), ARGMAX)
     else:
@@ -66,6 +66,5 @@ def _draw(
             "class",
             row_height=2.2,
             with_zeros=True,
-            size=1.25 if few else 1,
         )
         draw_ranking(picture, area, numbers, table, selection.scrolls["ranking"], edits.session)

@@ -25,9 +25,11 @@ from gui.topics.sentiment.selection import Selection
 from gui.topics.sentiment.text import draw_text
 from gui.topics.sentiment.toolbar import draw_review_bar
 from gui.topics.sentiment.weights import unbounded
+from gui.views.enlarging import enlarged
 from gui.views.ghost import ghost_mark
 
 SIDE, ROW, NUMBER, TEXT_SHARE = 17.5, 2.2, 5.3, 0.42
+STEP = 5.4  # the width that a word needs under its bar
 
 
 def review_view(selection: Selection, edits: Edits, task: Task) -> View[SentimentNumbers]:
@@ -69,6 +71,8 @@ def _draw(
         area = draw_review_bar(picture, whole, numbers, selection, edits)
     if not area:
         return
+    if picture.look.presenting and not picture.furniture:  # On a lesson's page, the bar never shows.
+        area = whole
     u, i, step = picture.unit, numbers.line, numbers.step
     review, lead = numbers.review(i), _leading(numbers)
     is_predicted = lead and picture.hides(lead) and numbers.part != "product"
@@ -80,12 +84,19 @@ def _draw(
             picture, area._replace(height=TEXT_SHARE * area.height), numbers, scroll, edits.session, read
         )
         area = area.cut(top=used + 0.5 * u)
-        names = min(8 * u, max(picture.measure(name, 1.15, True) for name in numbers.classes))
-        side = area.cut(left=area.width - min(max(SIDE * u, names + (2 * NUMBER + 2) * u), 0.5 * area.width))
-        room = max(2, int((side.height - (4 if len(numbers.classes) == 2 else 1.8) * u) / (ROW * u)))
-        classes = sorted(np.argsort(-review.log_scores[max(0, read)], kind="stable")[:room].tolist())
-        Odds(picture, area.cut(right=side.width + 1.3 * u), numbers, classes, read).draw(edits.session)
-        _draw_beliefs(picture, side, numbers, classes)
+        width = SIDE + max(36, STEP * (review.last + 2))
+        with enlarged(picture, area, width, max(16, 4 + ROW * len(numbers.classes))):
+            _draw_plot(picture, area, numbers, edits, read)
+
+
+def _draw_plot(picture: Picture, area: Rect, numbers: SentimentNumbers, edits: Edits, read: int) -> None:
+    u, review = picture.unit, numbers.review(numbers.line)
+    names = min(8 * u, max(picture.measure(name, 1.15, True) for name in numbers.classes))
+    side = area.cut(left=area.width - min(max(SIDE * u, names + (2 * NUMBER + 2) * u), 0.5 * area.width))
+    room = max(2, int((side.height - (4 if len(numbers.classes) == 2 else 1.8) * u) / (ROW * u)))
+    classes = sorted(np.argsort(-review.log_scores[max(0, read)], kind="stable")[:room].tolist())
+    Odds(picture, area.cut(right=side.width + 1.3 * u), numbers, classes, read).draw(edits.session)
+    _draw_beliefs(picture, side, numbers, classes)
 
 
 def _draw_beliefs(picture: Picture, area: Rect, numbers: SentimentNumbers, classes: list[int]) -> None:

@@ -97,7 +97,7 @@ def draw_review_bar(
     name = f"Review {numbers.line + 1}" if len(numbers.lines) > 1 else "Review"
     x = area.x + picture.text(area.x, y, name, picture.theme.muted) + 0.5 * u
     edits.input.draw(
-        picture, x, y, max(2 * u, right - x - 0.4 * u), numbers.line, size=1, longest=SHOWN_CHARACTERS
+        picture, x, y, max(2 * u, right - x - 0.4 * u), numbers.line, size=1.15, longest=SHOWN_CHARACTERS
     )
     area = area.cut(top=TOOLBAR * u)
     if numbers.is_blank:

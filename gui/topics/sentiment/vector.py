@@ -22,6 +22,7 @@ from gui.topics.sentiment.scoring import want_mistakes
 from gui.topics.sentiment.selection import Selection
 from gui.topics.sentiment.toolbar import draw_review_bar
 from gui.topics.sentiment.weights import NUMBER, draw_bar, draw_weight, largest
+from gui.views.enlarging import enlarged
 from gui.views.verdict import draw_question
 
 STAGES = ("", *stages.VECTOR)
@@ -78,8 +79,8 @@ def _draw(
 ) -> None:
     if not (area := draw_review_bar(picture, whole, numbers, selection, edits)):
         return
-    u, stage = picture.unit, STAGES.index(numbers.part)
-    with picture.telling():
+    stage, rows = STAGES.index(numbers.part), max(6, len(numbers.review(numbers.line).present))
+    with enlarged(picture, area, 54, STRIP + SUM + 1.9 + rows * ROW) as u, picture.telling():
         _draw_strip(picture, area._replace(height=STRIP * u), numbers, stage > 0)
         lists = area.cut(top=STRIP * u, bottom=SUM * u)
         if not stage:
@@ -100,7 +101,8 @@ def _draw_question(picture: Picture, area: Rect, numbers: SentimentNumbers) -> N
 def _draw_strip(picture: Picture, area: Rect, numbers: SentimentNumbers, filled: bool) -> None:
     theme, u, i, words = picture.theme, picture.unit, numbers.line, numbers.vocabulary_in_order
     times, y = numbers.review(i).times, area.y + 0.7 * u
-    x = picture.equation(area.x, y, numbers.vocabulary(), 1).rect.right + 0.2 * u
+    count = picture.number if filled else picture.equation  # Only the opening formula speaks of V.
+    x = count(area.x, y, numbers.vocabulary(), size=1).rect.right + 0.2 * u
     things = "words and pairs" if numbers.scene.pairs else "words"
     picture.text(
         x, y, cut(picture, f"{things}, with a place each in the vector", area.right - x), theme.muted

@@ -26,6 +26,7 @@ from gui.topics.speech.toolbar import LONGEST_WORD
 from gui.views.pager import Page
 
 HEADER, COLUMN, LARGEST, MOST_STRETCH, NAME = 2.0, 5.6, 1.35, 1.3, 1.15
+WITH_BAR, WIDEST = 8, 12  # of a column of numbers
 COLUMNS = ("Likelihood", "Prior", "Product")
 COUNT = "count"
 NEW_LINE = "A word, its count and its phones, as in: yes 3 y (eh | ae) s"  # Typing replaces it.
@@ -72,8 +73,11 @@ def _draw_lexicon(
     spare = middle.width / (max(widths) * u)
     size = max(1, int(20 * min(LARGEST, spare, body.height / (sum(heights) * u))) / 20)
     extra = min(3 * u, max(0, body.height - sum(heights) * size * u) / len(heights))
+    stretch = min(MOST_STRETCH, max(1, spare / size))
+    unused = middle.width - max(widths) * size * stretch * u
+    column = min(WIDEST * u, COLUMN * u + max(0, unused) / len(columns))
     page.take_wheel(picture, body, "Lexicon", pace=1)
-    _draw_header(picture, area, numbers, edits, columns, page)
+    _draw_header(picture, area, numbers, edits, columns, column, page)
     top = body.y
     for n, height in zip(shown, heights, strict=False):
         line, e = Rect(area.x, top, area.width, height * size * u + extra), entries[n]
@@ -85,22 +89,30 @@ def _draw_lexicon(
         chain = Pronunciation(
             picture, middle._replace(y=top, height=line.height), numbers, selection, edits, e, size
         )
-        chain.draw(min(MOST_STRETCH, max(1, spare / size)))
-        _draw_numbers(picture, line, _numbers_of(numbers, e, leads, len(columns)), numbers, e, len(columns))
+        chain.draw(stretch)
+        for place, quantity in enumerate(_numbers_of(numbers, e, leads, len(columns))):
+            cell = line._replace(x=line.right - (len(columns) - place) * column, width=column)
+            _draw_number(picture, cell, quantity, numbers, e, max(NAME, size))
         picture.rule(line.x, line.bottom - 1, line.width, 1, picture.theme.card)
         top = line.bottom
 
 
 def _draw_header(
-    picture: Picture, area: Rect, numbers: PhoneNumbers, edits: Edits, columns: Sequence[str], page: Page
+    picture: Picture,
+    area: Rect,
+    numbers: PhoneNumbers,
+    edits: Edits,
+    columns: Sequence[str],
+    column: float,
+    page: Page,
 ) -> None:
     u, theme, y = picture.unit, picture.theme, area.y + 0.9 * picture.unit
-    decided, left = numbers.phase == "product", area.right - len(columns) * COLUMN * u
+    decided, left = numbers.phase == "product", area.right - len(columns) * column
     for n, label in enumerate(columns):
         label = "So far" if not n and not numbers.is_walked else label
         label = "Product" if decided and len(columns) == 1 else label
         current = n == (len(columns) - 1 if decided else 0) and bool(numbers.phase)
-        x = left + (n + 1) * COLUMN * u - 0.3 * u
+        x = left + (n + 1) * column - 0.3 * u
         picture.text(x, y, label, theme.ink if current else theme.muted, bold=current, align=1)
     add = _line_field(picture, edits, Rect(area.x, y - 0.8 * u, 3 * u, 1.6 * u), None, NEW_LINE)
     x = button(picture, area.x, y, "Add word", add).right + 0.6 * u
@@ -159,12 +171,18 @@ def _wins(picture: Picture, numbers: PhoneNumbers, e: int) -> bool:
     return decided and c in numbers.ranking(n).winners
 
 
-def _draw_numbers(
-    picture: Picture, line: Rect, quantities: list[Quantity], numbers: PhoneNumbers, e: int, columns: int
+def _draw_number(
+    picture: Picture, cell: Rect, quantity: Quantity, numbers: PhoneNumbers, e: int, size: float
 ) -> None:
-    u, theme, y = picture.unit, picture.theme, line.centre[1]
-    for place, quantity in enumerate(quantities):
-        right, name = line.right - (columns - 1 - place) * COLUMN * u - 0.3 * u, quantity.address.quantity
-        off = quantity.log == -float("inf") or name == numbers.ranking(numbers.line).without
-        size, bold = NAME if quantity.value >= 1e-3 else 1, name == "product" and _wins(picture, numbers, e)
-        picture.number(right, y, quantity, theme.muted if off else theme.ink, size=size, bold=bold, align=1)
+    u, theme, name = picture.unit, picture.theme, quantity.address.quantity
+    right, y = cell.right - 0.3 * u, cell.centre[1]
+    if cell.width >= WITH_BAR * u:
+        track = Rect(cell.x + 1.5 * u, y + 0.65 * u, cell.width - 1.8 * u, 0.4 * u)
+        bar = track._replace(width=0 if picture.hides(quantity) else quantity.value * track.width)
+        picture.box(track, Style(theme.rule))
+        colour = picture.fill(numbers.candidate(numbers.line, e))
+        picture.box(bar, Style(colour), key=("bar", e, round(cell.x)))
+        y -= 0.45 * u
+    off = quantity.log == -float("inf") or name == numbers.ranking(numbers.line).without
+    size, bold = size if len(printed(quantity)) < 8 else 1, name == "product" and _wins(picture, numbers, e)
+    picture.number(right, y, quantity, theme.muted if off else theme.ink, size=size, bold=bold, align=1)

@@ -40,7 +40,7 @@ HINTS = {
     "likelihood": "Baum-Welch never lowers the likelihood.",
 }
 SENTENCES = {  # by the phase of an answer
-    "": "Which word is likeliest to lie behind this?",
+    "": "The recogniser must name the words from their sound alone",
     "phone": "Follow an arc that says it, and multiply",
     "word": "Try every word's model on it",
     "pauses": "Cut the signal into words, at its pauses",

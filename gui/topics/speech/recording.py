@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from core.base.caching import cached_on_first
+from core.base.notice import counted
 from core.base.rows import Array
 from core.topics.speech import inputs, signal
 from core.topics.speech.explain.signals import SignalNumbers
@@ -65,7 +66,7 @@ def _draw_source(picture: Picture, area: Rect, numbers: SignalNumbers, edits: Ed
     elif scene.synthesised is not None and not (scene.audio or scene.heard):
         lines = inputs.input_lines(numbers.run)
         n = lines.index(audio.names[r]) if audio else 0
-        draw_input(picture, area._replace(width=right - x), edits.words, n)
+        draw_input(picture, area._replace(width=right - x), edits.words, n, "Said")
     elif audio:
         if len(audio.names) > 1:
             x = draw_picker(picture, x, y, r, len(audio.names), partial(edits.show_answer, audio), "file")
@@ -237,7 +238,8 @@ class Recording:
         names = max(GUTTER * unit, min(LONGEST_WORD * unit, names) + 0.8 * unit)
         ribbons = area.cut(left=names, right=(2 * NUMBER + 1) * unit)
         steps = numbers.steps_trained
-        caption = f"Each model's likeliest states, {f'after M-step {steps}' if steps else 'at the start'}"
+        when = f"after {counted(steps, 'round')} of training" if steps else "at the start"
+        caption = f"Each model's likeliest states, {when}"
         picture.note_excerpt(Excerpt("words", len(shown), len(ranking.ranked)))
         some = (
             picture.aside(f" ({len(shown)} of {len(ranking.ranked)})")

@@ -24,7 +24,7 @@ ARGMAX = r"W^∗=\text{argmax}_W\,P(W\,|\,T)=\text{argmax}_W\,P(W)\,P(T\,|\,W)"
 COLUMNS_KNOWN = {"candidates": 0, "prior": 1, "likelihood": 2, "product": 3}
 HEADLINES = {
     "": "Which word was meant?",
-    "candidates": "Find the words that a few edits turn into the typo",
+    "candidates": "Find the words that could have become the typo",
     "prior": "How common is each word?",
     "likelihood": "How easily does each become the typo?",
     "product": "Multiply: the largest product wins",
@@ -135,6 +135,7 @@ def draw_candidates(
         row_height=2.65 if with_ways else 2.1,
         detail=draw_detail if with_ways else None,
         detail_name="Meant, over typed",
+        detail_width=min(30, 2 * numbers.scene.max_edits * (len(typed) + 6)),  # two ways for each edit
         choose=lambda c: selection.choose_candidate(candidates[c].word),
         chosen=selection.chosen(ranking),
         equip_prior=lambda target, c: edits.equip_prior(target, numbers, candidates[c].word.split()[0]),

@@ -28,7 +28,7 @@ from gui.views.verdict import draw_verdict
 
 HEADLINE = "Correct each word, and keep the rest as it is"
 PRIORS = {"unigram": "Words alone", "bigram": "Bigrams"}
-SIZE, LINE, MOST_LINES = 1.3, 3.0, 3
+SIZE, LINE, MOST_LINES = 1.3, 3.2, 3
 SURE = 0.9  # a word that wins with less is marked, even if it stays
 
 
@@ -59,7 +59,7 @@ def _draw(picture: Picture, area: Rect, numbers: SpellingNumbers, selection: Sel
     u, question = picture.unit, numbers.question if numbers.position.substep else None
     if picture.furniture:
         _draw_toolbar(picture, area, numbers.scene, edits)
-    area = area.cut(top=TOOLBAR * u)
+        area = area.cut(top=TOOLBAR * u)
     rows = _flow(picture, numbers, area.width - 2 * STEP * u)
     if not rows:
         draw_verdict(picture, area, "", "Click the box, or press T, and type a sentence.")

@@ -49,7 +49,7 @@ def _draw_input(
     y = area.y + 1.15 * u
     x = area.x + picture.text(area.x, y, fitted(picture, numbers.languages[0], 7 * u), muted) + 0.5 * u
     note = f"Model {numbers.model_number} at {numbers.position._replace(substep='')}"
-    right = area.right - picture.text(area.right, y, note, muted, align=1) - u
+    right = area.right - picture.hint(area.right, y, note, align=1) - u
     # Text that is taken as it stands must be put into its script as it is typed.
     respell = partial(in_own_script, numbers.corpus.foreign) if numbers.scene.tokenised else str
     edits.input.draw(picture, x, y, right - x, numbers.line, respell=respell)

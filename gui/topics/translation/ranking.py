@@ -1,5 +1,6 @@
 """The candidates that the search found, by fluency, faithfulness and their product."""
 
+from dataclasses import replace
 from functools import partial
 
 from core.decoding.ranking import Factor
@@ -16,7 +17,7 @@ from gui.session.session import Session
 from gui.topics.translation.bars import TYPING_HINT, under_input
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
-from gui.views.ranking import Table, draw_ranking
+from gui.views.ranking import Table, draw_ranking, full_width
 from gui.views.verdict import draw_question
 
 ARGMAX = r"e^∗=\text{argmax}_e\,P(e\,|\,f)=\text{argmax}_e\,P(e)\,P(f\,|\,e)"
@@ -58,13 +59,17 @@ def draw(
     selection: Selection, session: Session, picture: Picture, area: Rect, numbers: TranslationNumbers
 ) -> None:
     line, part = numbers.line, numbers.position.stage.part
-    search, _, _, rival = numbers.decoding(line)
+    search, _, ranking, rival = numbers.decoding(line)
     if not part:
         draw_question(picture, area, " ".join(search.foreign), ARGMAX)
         return
     known = list(FACTORS).index(part) + 1
     table = Table((line,), known, numbers.scene.top, rival, prior_name="Fluency", row_height=2.2, folds=True)
-    if numbers.is_long(line):
+    whole = replace(table, name=partial(numbers.marked, line))
+    listed = [*list(ranking.ranked)[: table.top], *([] if rival is None else [rival])]
+    if full_width(picture, numbers, whole, listed) <= area.width:
+        table = whole
+    elif numbers.is_long(line):
         area = _draw_in_full(picture, area, numbers, known)
     draw_ranking(picture, area, numbers, table, selection.candidates, session)
 
@@ -77,5 +82,5 @@ def _draw_in_full(picture: Picture, area: Rect, numbers: TranslationNumbers, kno
     text = f"{'Best' if decided else 'One of them'}: {best}"
     lines = wrapped(text, picture.font(1.15, decided), area.width, 3)
     for n, line in enumerate(lines):
-        picture.text(area.x, area.y + (0.7 + 1.5 * n) * u, line, size=1.15, bold=decided)
-    return area.cut(top=1.5 * len(lines) * u)
+        picture.text(area.x, area.y + (0.8 + 1.5 * n) * u, line, size=1.15, bold=decided)
+    return area.cut(top=(1.5 * len(lines) + 0.7) * u)

@@ -20,7 +20,37 @@ from gui.views.ranking.table import LinearScale, LogScale, Scale, Table
 
 HEADER, GLOSS = 1.8, 1.2
 RANK, NUMBER, COMPACT, GAP = 2.1, 6.3, 5.4, 0.7
+NAME = 1.15  # the size of a candidate's name
 COLUMNS = ("prior", "likelihood", "product", "posterior")
+
+
+def _name(numbers: RankingNumbers, table: Table, c: int) -> str:
+    return table.name(c) if table.name else numbers.label(*table.question, c)
+
+
+def _names_width(picture: Picture, numbers: RankingNumbers, table: Table, shown: list[int]) -> float:
+    widest = max((picture.measure(_name(numbers, table, c), NAME, True) for c in shown), default=0)
+    return max(widest + 0.8 * picture.unit, picture.measure(table.noun) + picture.unit)
+
+
+def _column_width(picture: Picture, numbers: RankingNumbers, table: Table) -> float:
+    """Of one column of numbers, with its gap."""
+    u = picture.unit
+    heading = picture.measure(numbers.likelihood_name.capitalize(), bold=True) + 1.7 * u  # with its switch
+    return (COMPACT * u if table.certain else max(NUMBER * u, heading)) + GAP * u
+
+
+def _columns(table: Table) -> tuple[list[str], list[str]]:
+    """Those of the prior, and them all."""
+    priors = [f"prior {n}" for n in range(len(table.prior_parts))] or ["prior"]
+    return priors, [*priors, *(COLUMNS[-1:] if table.certain else COLUMNS[1:])]
+
+
+def full_width(picture: Picture, numbers: RankingNumbers, table: Table, shown: list[int]) -> float:
+    """At which nothing is folded or cut."""
+    names = _names_width(picture, numbers, table, shown)
+    columns = len(_columns(table)[1]) * _column_width(picture, numbers, table)
+    return names + columns + (RANK + table.detail_width * bool(table.detail)) * picture.unit
 
 
 class RankedRows:
@@ -37,28 +67,19 @@ class RankedRows:
     ) -> None:
         self.picture, self.area, self.numbers, self.table, self.shown = picture, area, numbers, table, shown
         self.session, self.ranking, u = session, numbers.ranking(*table.question), picture.unit
-        widest = max(
-            (picture.measure(numbers.label(*table.question, c), 1.15 * table.size, True) for c in shown),
-            default=0,
-        )
+        names, column = _names_width(picture, numbers, table, shown), _column_width(picture, numbers, table)
+        self.priors, self.columns = _columns(table)
         self.labels = {"likelihood": numbers.likelihood_name.capitalize()}
-        self.priors = [f"prior {n}" for n in range(len(table.prior_parts))] or ["prior"]
         self.labels |= zip(self.priors, table.prior_parts or [table.prior_name], strict=True)
-        self.columns = [*self.priors, *(COLUMNS[-1:] if table.certain else COLUMNS[1:])]
-        column = (COMPACT if table.certain else NUMBER) * table.size * u
-        if not table.certain:  # The heading has a switch beside it.
-            column = max(column, picture.measure(numbers.likelihood_name.capitalize(), bold=True) + 1.7 * u)
-        spare = area.width - RANK * u - len(self.columns) * (column + GAP * u)
+        spare = area.width - RANK * u - len(self.columns) * column
         earlier = ["posterior"] if table.known < 3 else [*self.priors, "likelihood"]
         for folded in (["product"], earlier) if table.folds else ():
-            if spare < widest + 0.8 * u:
+            if spare < names:
                 self.columns = [name for name in self.columns if name not in folded]
-                spare += len(folded) * (column + GAP * u)
-        self.names = max(
-            (3 if table.certain else 4) * u,
-            min(max(widest + 0.8 * u, picture.measure(table.noun) + u), spare),
-        )
-        self.details = min(spare - self.names, 30 * u) if table.detail and spare - self.names > 7 * u else 0
+                spare += len(folded) * column
+        self.names = max((3 if table.certain else 4) * u, min(names, spare))
+        spare -= self.names
+        self.details = min(spare, table.detail_width * u) if table.detail and spare > 7 * u else 0
         self.left = area.x + RANK * u + self.names + self.details
         self.column = (area.right - self.left) / len(self.columns)
         self.sorted_by = self._sorting_factor()
@@ -141,7 +162,7 @@ class RankedRows:
 
     def _track(self, cell: Rect) -> Rect:
         u = self.picture.unit
-        drop = min(0.75 * u * self.table.size, cell.height / 2 - 0.35 * u)
+        drop = min(0.75 * u, cell.height / 2 - 0.35 * u)
         return Rect(cell.x, cell.centre[1] + drop - 0.16 * u, cell.width - 0.6 * u, 0.32 * u)
 
     def _scale(self, name: str, quantities: Iterable[Quantity]) -> Scale:
@@ -188,13 +209,9 @@ class RankedRows:
             picture.text(
                 line.x + 0.85 * u, y, label, theme.paper if wins else theme.muted, bold=wins, align=0.5
             )
-        text = shortened(
-            self.numbers.label(*table.question, c),
-            picture.font(1.15 * table.size, True),
-            self.names - 0.7 * u,
-        )
+        text = shortened(_name(self.numbers, table, c), picture.font(NAME, True), self.names - 0.7 * u)
         tint = picture.tint(self.numbers.tint(*table.question, c))
-        picture.text(line.x + RANK * u, y, text, tint, size=1.15 * table.size, bold=True, key=("name", name))
+        picture.text(line.x + RANK * u, y, text, tint, size=NAME, bold=True, key=("name", name))
         if table.choose:
             picture.target(Target(spot, f"{table.noun.capitalize()} {name[:60]}", partial(table.choose, c)))
 
@@ -219,10 +236,9 @@ class RankedRows:
         )
         number = picture.number(
             cell.x,
-            track.centre[1] - (0.4 + 0.7 * self.table.size) * u,
+            track.centre[1] - 1.1 * u,
             quantity,
             theme.muted if off else theme.ink,
-            size=self.table.size,
             bold=leads and not off,
         )
         if (name == "posterior" or name == self.sorted_by != "product") and not picture.hides(quantity):

@@ -50,9 +50,10 @@ class Table:
     prior_name: str = "Prior"
     prior_parts: tuple[str, ...] = ()  # headings for `prior_factors`, which then take the prior's place
     row_height: float = 1.9
-    size: float = 1  # of the text
+    name: Callable[[int], str] | None = None  # of a candidate, in place of its label
     detail: Callable[[Rect, int], object] | None = None  # draws more about a candidate, beside its name
     detail_name: str = ""
+    detail_width: float = 30  # the most that it needs, in units
     certain: bool = False  # every likelihood is 1: only the prior and the posterior are shown, compactly
     folds: bool = False  # where the names would be cut, columns make room
     with_zeros: bool = False  # list the impossible candidates too

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from core.em.position import Position
 from gui.picture.marks import Path
-from tests.gui.checks import faults
+from tests.gui.checks import faults, present
 from tests.gui.lecturer import LEFT, PLAIN, enter, pixel, shown
 
 
@@ -199,3 +199,14 @@ def test_faithfulness_shows_the_cost_of_reordering_where_nothing_moves(lecturer)
     lecturer.forward(2)
     why = max((target.quantity for target in lecturer.shown("likelihood")), key=lambda q: q.value).why()
     assert "0 positions jumped" in why.sentence
+
+
+@pytest.mark.parametrize(("size", "is_whole"), [((1920, 1080), True), ((1024, 768), False)])
+def test_long_candidates_are_written_out_where_there_is_room(haus, size, is_whole):
+    haus.session.configure(input="das Haus " * 6)
+    haus.session.display(view="ranking")
+    present(haus, *size)
+    haus.press("End")
+    assert any(text.startswith("Best: ") for text in shown(haus)) != is_whole
+    assert any(text.startswith(".. house") for text in shown(haus)) != is_whole
+    assert list(faults(haus.window)) == []

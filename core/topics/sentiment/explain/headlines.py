@@ -6,7 +6,7 @@ from core.topics.sentiment.explain.numbers import SentimentNumbers
 
 QUESTION = "Which class wrote this review?"
 VECTOR = {
-    "vector": "Forget the order: which words does it have?",
+    "vector": "Which words of the vocabulary does it have?",
     "present": "Each present word adds its weight",
     "absent": "The absent words are evidence too",
 }

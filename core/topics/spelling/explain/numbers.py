@@ -440,7 +440,7 @@ class SpellingNumbers(ContextNumbers):
         share, pair = training.behind(cell, ids[3] + 1)[1][-1], training.pair(ids[3])
         shared = "" if share == 1 else " The edit can be read in several ways, which share its one count."
         return self.datum(
-            f"#({word(pair.wrong)})",
+            f"#({word(pair.wrong)})" if share == 1 else rf"\text{{share}}({word(pair.wrong)})",
             share,
             f"Line {pair.line:,}: {pair.wrong} for {pair.right}.{shared}",
             _decimals(share),

@@ -40,6 +40,10 @@ def last_symbol(gram: tuple[int, ...]) -> str:
     return symbol(spelled(gram[-1]) or "</s>")
 
 
+def opening(words: list[str], most: int) -> str:
+    return " ".join(words if len(words) <= most else [*words[:most], ".."])
+
+
 def differing_part(words: list[str], others: list[str]) -> str:
     """With one word in common on each side, and dots for the rest."""
     first = max(0, _alike(words, others) - 1)

@@ -36,6 +36,7 @@ from core.topics.translation.explain.notation import (
     history_symbol,
     in_full,
     last_symbol,
+    opening,
     said,
     spelled,
     symbol,
@@ -381,13 +382,15 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
         return any(len(output) > LONGEST_LABEL for output in self.ranking(line).outputs)
 
     def label(self, *ids: int) -> str:
-        """Long candidates are much alike, so each is known by where it differs from the best."""
+        """Long candidates are much alike, so each is known by where it differs from the best, or the next."""
         line, c = ids
         if not self.is_long(line):
             return self.marked(line, c)
-        if c == (best := self.best(line)):
-            return "the sentence above"
-        return differing_part(self.marked(line, c).split(), self.marked(line, best).split())
+        words = self.marked(line, c).split()
+        other = next((each for each in self.ranking(line).ranked if each != c), None)
+        if other is None:
+            return opening(words, WORDS_NAMED)
+        return differing_part(words, self.marked(line, other).split())
 
     def named(self, *ids: int) -> str:
         """In a formula, where two candidates that begin alike must not look alike."""
@@ -395,8 +398,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             return in_full(self.name(*ids))
         if ids[1] == self.best(ids[0]):
             return "e"
-        words = self.label(*ids).split()
-        return in_full(" ".join(words if len(words) <= WORDS_NAMED else [*words[:WORDS_NAMED], ".."]))
+        return in_full(opening(self.label(*ids).split(), WORDS_NAMED))
 
     def seen(self, *question: int) -> str:
         return "f"

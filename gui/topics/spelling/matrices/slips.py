@@ -8,11 +8,12 @@ from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.spelling.matrices.cells import Cells
+from gui.views.enlarging import enlarged
 from gui.views.verdict import draw_verdict
 
 BRIEF = 3.1  # the height of a slip under its matrix
 HEAD, ROW = 1.7, 1.9
-MOST = 20
+FEWEST, MOST = 10, 20  # slips; the text grows while the fewest still fit
 BAR_SHARE = 0.2  # of the stage's width
 
 
@@ -43,6 +44,11 @@ def draw_brief_slips(picture: Picture, area: Rect, cells: Cells, kind: int, most
 
 def draw_slips(picture: Picture, area: Rect, cells: Cells) -> None:
     """Of all four kinds, in one ranking."""
+    with enlarged(picture, area, 56, HEAD + FEWEST * ROW):
+        _draw_commonest(picture, area, cells)
+
+
+def _draw_commonest(picture: Picture, area: Rect, cells: Cells) -> None:
     u, theme = picture.unit, picture.theme
     room = max(1, min(MOST, int((area.height / u - HEAD) / ROW)))
     if not (slips := cells.commonest(cells.kinds, room)):
