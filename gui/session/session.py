@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -16,7 +16,7 @@ from core.em.reading import is_quick_to_read, same_data
 from core.em.run import Run
 from core.em.scene import MAX_ITERATIONS, Draft, Scene
 from core.em.track import END, Steps, Track
-from core.lessons.document import Document
+from core.lessons.document import Document, Origin
 from core.lessons.examples import relabelled
 from core.lessons.importing import Import
 from core.registry import TOPICS
@@ -58,6 +58,17 @@ class _Pending:
     gesture: object = None
 
 
+class Mark(NamedTuple):
+    """A session as it once stood, with what it had computed, so that going back takes no time."""
+
+    job: Job
+    origin: Origin
+    scene: Scene
+    position: Position
+    undo: list[Document]
+    redo: list[Document]
+
+
 class Session:
     """A scene comes on show only when its step is computed, so bad input leaves the old one in place."""
 
@@ -67,6 +78,7 @@ class Session:
         self.changed = Signal[[]]()  # the scene
         self.replaced = Signal[[Document]]()  # by another document; this is the one that left
         self.pinned = Signal[[]]()  # a run, or let go of one
+        self.asked = Signal[[Document]]()  # for, before any of it is read or computed
         self.proposed = Signal[[]]()  # a change, which may take a while to come on show
         self.withdrawn = Signal[[]]()  # that change, by Cancel or an error
         self.progressed = Signal[[]]()
@@ -396,6 +408,19 @@ class Session:
             self.withdrawn.emit()
         self.progressed.emit()
 
+    def mark(self) -> Mark:
+        return Mark(self.job, self.origin, self.scene, self.position, self._undo[:], self._redo[:])
+
+    def go_back(self, mark: Mark) -> None:
+        """As if nothing had been asked since. It cannot be redone."""
+        self.cancel()
+        left = self.document
+        self.job, self.origin, self.scene, self.position, self._undo[:], self._redo[:] = mark
+        if left.origin is not self.origin:
+            self._left_at = {}
+            self.replaced.emit(left)
+        self.changed.emit()
+
     def _job(self, scene: Scene, earlier: Run | None) -> Job:
         rows = earlier.rows if earlier and same_data(self.topic.data, scene, earlier.scene) else None
         job = Job(scene, rows, earlier)
@@ -404,6 +429,7 @@ class Session:
         return job
 
     def _propose(self, document: Document, done: Callable[[], None], gesture: object = None) -> None:
+        self.asked.emit(document)
         files = document.scene.files
         new = {key for key, path in files.items() if self.scene.files.get(key) != path}
         joins = new and new <= set(self.scene.display_keys)  # A new input is put to the models on show.
