@@ -48,14 +48,14 @@ def draw_card(
     """The picture is as tall as it needs to be. While predicting, only the `unhidden` numbers have values."""
     picture = Picture(look, width, 0)
     theme, u = picture.theme, picture.unit
-    card = Rect(MARGIN * u, (0.55 if look.presenting else 0.3) * u, width - 2 * MARGIN * u, 0)
+    card = Rect(MARGIN * u, 0.3 * u, width - 2 * MARGIN * u, 0)
     picture.box(card, Style(theme.card), 0.5 * u, "card")
     y, left, right = card.y + 1.05 * u, card.x + 0.8 * u, card.right - u
     with picture.fading():
         icon, verb = ("up", "Unfold") if folded else ("down", "Fold")
         icon_button(picture, right, y, icon, f"{verb} the why-card", actions.fold)
     if actions.close:
-        right -= 1.6 * u
+        right -= look.roomy(1.6)
         icon_button(picture, right, y, "close", "Back to the step's leading number", actions.close)
     if actions.back:
         icon_button(picture, left + 0.3 * u, y, "back", "Back to the number before", actions.back, theme.ink)

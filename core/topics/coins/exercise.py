@@ -38,7 +38,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
     def on(start: Params, trials: list[str]) -> CoinNumbers:
         keys = e.model.parameters.as_start(start)
-        return at(rerun(run, data="\n".join(trials), truth=(), **keys), E1, CoinNumbers)
+        return at(rerun(run, data="\n".join(trials), layout={}, truth=(), **keys), E1, CoinNumbers)
 
     def merits(small: CoinNumbers) -> list[float]:
         """The trials tell the coins apart, if the scene's do."""
@@ -62,7 +62,7 @@ def _coins_used(e: CoinNumbers) -> int:
 
 
 def _shortened(trial: str, most: int) -> str:
-    """Its first heads and its first tails, in about the same proportion."""
+    """Keeps the trial's first heads and first tails, in about the same proportion."""
     if len(trial) <= most:
         return trial
     heads = min(max(round(most * trial.count("H") / len(trial)), "H" in trial), most - ("T" in trial))

@@ -10,6 +10,7 @@ from core.em.position import Position
 from core.em.probabilities import with_chance
 from core.em.run import START, Run
 from core.em.scene import Scene
+from core.em.simulation import with_simulated_data
 from core.files.table.cells import as_csv
 from core.topics.liars.model import model_at
 from core.topics.liars.raters import read_chance
@@ -24,7 +25,7 @@ def with_answer(run: Run, position: Position, row: int, i: int, answer: str) -> 
 
 
 def with_question(run: Run, position: Position) -> Scene:
-    """One that nobody has answered yet."""
+    """Adds a question that nobody has answered yet."""
     model = model_at(run, position)
     name = f"q{model.rows.last_id + 1}"
     while name in model.survey.questions:
@@ -33,7 +34,7 @@ def with_question(run: Run, position: Position) -> Scene:
 
 
 def _line(cells: list[str]) -> str:
-    """With commas, unless a cell could be taken for several."""
+    """Joins the cells with commas, or with tabs if a cell could be taken for several."""
     plain = not any(mark in cell for cell in cells for mark in ";|")
     return as_csv([cells]).rstrip("\n") if plain else "\t".join(cells)
 
@@ -98,6 +99,7 @@ def mirrored(run: Run, position: Position) -> Scene:
 
 
 def simulated(scene: Scene, town: Simulation) -> Scene:
-    fresh = structs.replace(scene, start={}, known={}, answers=(), edit=[], iterations=None, data_file=None)
     fixed = [entry for entry in scene.fixed if entry == "prior"]
-    return structs.replace(fresh, data=simulate(town), fixed=fixed, simulation=town)
+    return with_simulated_data(
+        scene, simulate(town), start={}, known={}, answers=(), iterations=None, fixed=fixed, simulation=town
+    )

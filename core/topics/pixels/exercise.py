@@ -12,7 +12,7 @@ from core.explain.formula import Quantity
 from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.pictures import as_bits
 from core.worksheets.cutting import DRAWS, SEARCHED, best_cut, causes_used, kept_rows, made
-from core.worksheets.exercise import Exercise, Math, Section, Subject, Table, Values
+from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import E1, M1, Random, at, beside, grid, need_rows, rerun
 from core.worksheets.understanding import likelihood_rises
 
@@ -25,21 +25,22 @@ def pose(run: Run, random: Random | None) -> Exercise:
     e = at(run, E1, PixelNumbers)
     need_rows(e)
     k, draws = min(e.k, TEMPLATES), random or np.random.default_rng(0)
-    width, shares = PIXELS if k < TEMPLATES else PIXELS - 1, e.responsibilities(e.rows.values[:SEARCHED])
-    templates = np.sort(np.argsort(-shares.sum(axis=1), kind="stable")[:k])
+    width = PIXELS if k < TEMPLATES else PIXELS - 1
+    responsibilities = e.responsibilities(e.rows.values[:SEARCHED])
+    templates = np.sort(np.argsort(-responsibilities.sum(axis=1), kind="stable")[:k])
     weights, is_fixed = e.params["weights"], e.model.parameters.is_fixed["pixels"]
     keys: dict[str, Any] = {"k": k, "layout": {}, "truth": None}
     if k < e.k:
         weights, is_fixed, keys["fixed"] = np.full(k, 1 / k), np.zeros(k, bool), []
 
     def drawn(attempt: int) -> PixelNumbers:
-        """The most telling pixels and the first pictures; and if those will not do, others."""
-        telling, pool = e.model.telling_pixels[: 4 * PIXELS], np.arange(shares.shape[1])
+        """The pixels that vary most and the first pictures; and if those will not do, others."""
+        varied, pool = e.model.pixels_by_variance[: 4 * PIXELS], np.arange(responsibilities.shape[1])
         if attempt:
-            telling, pool = draws.permutation(telling), draws.permutation(pool)
-        places = np.sort(telling[:width])
+            varied, pool = draws.permutation(varied), draws.permutation(pool)
+        places = np.sort(varied[:width])
         x, pixels = e.model.x[np.ix_(pool, places)], e.params["pixels"][np.ix_(templates, places)]
-        kept = kept_rows(shares[np.ix_(templates, pool)], x, PICTURES)
+        kept = kept_rows(responsibilities[np.ix_(templates, pool)], x, PICTURES)
         x = x[kept[pool[kept].argsort()]]
         if random:
             x = random.integers(2, size=x.shape)
@@ -54,7 +55,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
         unlike, varied = len(np.unique(x, axis=0)) / len(x), (x != x[0]).any(axis=0).mean()
         return [used >= min(2, wanted), used >= wanted, unlike, varied]
 
-    wanted = causes_used(shares[templates])
+    wanted = causes_used(responsibilities[templates])
     lost = f"no {width} pixels tell these templates apart: start them further apart"
     small = best_cut(made(drawn, range(DRAWS)), merits, lost)
     sizes = {
@@ -70,20 +71,22 @@ def pose(run: Run, random: Random | None) -> Exercise:
 def _by_template(
     e: PixelNumbers, templates: Sequence[int], heads: list[str], cell: Callable[[int, int], Quantity]
 ) -> Table:
-    head, rows = grid(TEMPLATE, templates, heads, cell)[:2]
-    return Table(head, [[e.name(j - 1), *row[1:]] for j, row in zip(templates, rows, strict=True)])
+    rows: list[list[Cell]] = [[e.name(j), *(cell(j, n) for n in range(len(heads)))] for j in templates]
+    return Table([TEMPLATE, *map(Math, heads)], rows)
 
 
 def _iteration(run: Run) -> Exercise:
     e, m = at(run, E1, PixelNumbers), at(run, M1, PixelNumbers)
-    rows, templates, pixels = e.rows.ids.tolist(), range(1, e.k + 1), range(1, e.model.size + 1)
+    rows, templates, pixels = e.rows.ids.tolist(), range(e.k), range(1, e.model.size + 1)
     means, is_fixed = [f"μ_{{j,{d}}}" for d in pixels], e.model.parameters.is_fixed
-    free = [j for j in templates if not is_fixed["pixels"][j - 1]]
+    free = [j for j in templates if not is_fixed["pixels"][j]]
     pictures = Table(
         [PICTURE, *(Math(f"x_{{i,{d}}}") for d in pixels)],
         [[str(row), *map(str, e.pixels_of(row))] for row in rows],
     )
-    shares = grid(PICTURE, rows, [e.responsibility_symbol("i", j) for j in range(e.k)], e.responsibility)
+    responsibilities = grid(
+        PICTURE, rows, [e.responsibility_symbol("i", j) for j in templates], e.responsibility
+    )
     given = [
         Section(
             f"Each picture picks a template j, with chance {e.notation.either('w', 'π')}. "
@@ -93,39 +96,37 @@ def _iteration(run: Run) -> Exercise:
         ),
         Section(
             "The starting guess.",
-            _by_template(e, templates, means, lambda j, d: e.pixel(j - 1, d)),
-            Values([*map(e.weight, range(e.k)), e.size()]),
+            _by_template(e, templates, means, e.pixel),
+            Values([*map(e.weight, templates), e.size()]),
         ),
     ]
     questions = [
         Section(
             "How likely does each template make each picture?",
-            grid(PICTURE, rows, [rf"P(x_i\,|\,μ_{e.sub(j - 1)})" for j in templates], e.fit),
+            grid(PICTURE, rows, [rf"P(x_i\,|\,μ_{e.sub(j)})" for j in templates], e.fit),
             formulas=[r"P(x_i\,|\,μ_j)=\prod_d (μ_{j,d})^{x_{i,d}}\,(1-μ_{j,d})^{1-x_{i,d}}"],
         ),
         Section(
             "E-step. How likely is each picture to be each template's?",
-            beside(grid(PICTURE, rows, ["P(x_i)"], lambda row, _: e.evidence(row)), shares),
+            beside(grid(PICTURE, rows, ["P(x_i)"], lambda row, _: e.evidence(row)), responsibilities),
             formulas=[r"P(x_i)=\sum_j w_j\,P(x_i\,|\,μ_j)", r"r_{i,j}=\frac{w_j\,P(x_i\,|\,μ_j)}{P(x_i)}"],
         ),
         Section(
             "Add up each template's responsibilities: for all pictures, and for those with each pixel on.",
             beside(
-                _by_template(e, templates, ["N_j"], lambda j, _: e.count(j - 1)),
-                _by_template(
-                    e, templates, [f"S_{{j,{d}}}" for d in pixels], lambda j, d: e.seen_on(j - 1, d)
-                ),
+                _by_template(e, templates, ["N_j"], lambda j, _: e.count(j)),
+                _by_template(e, templates, [f"S_{{j,{d}}}" for d in pixels], e.seen_on),
             ),
             formulas=[r"N_j=\sum_i r_{i,j}", r"S_{j,d}=\sum_i r_{i,j}\,x_{i,d}"],
         ),
         Section(
             "M-step. Estimate the templates anew.",
-            _by_template(e, free, means, lambda j, d: m.pixel(j - 1, d)),
+            _by_template(e, free, means, m.pixel),
             formulas=[r"μ_{j,d}=\frac{S_{j,d}}{N_j}"],
         ),
         Section(
             "Estimate the chance of picking each template anew.",
-            Values([m.weight(j) for j in range(e.k) if not is_fixed["weights"][j]]),
+            Values([m.weight(j) for j in templates if not is_fixed["weights"][j]]),
             formulas=[r"w_j=\frac{N_j}{N}"],
         ),
     ]

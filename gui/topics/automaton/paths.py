@@ -72,7 +72,7 @@ class PathTable:
         self.lecture &= complete
         listed = sorted(self.paths, reverse=True) if complete else self.paths[: room - 1]
         pitch = min(
-            MOST_ROW * u,
+            picture.look.roomy(MOST_ROW),
             max(ROW * u, (area.height - (HEADER + 0.3) * u) / (len(listed) + (not complete) + feet)),
         )
         weights, cell = self._column_widths()

@@ -15,6 +15,7 @@ class Columns:
         u, model = picture.unit, numbers.model
         self.unit, self.coins, self.longest = u, coins, max(1, model.longest)
         self.label = picture.measure(str(numbers.rows.last_id)) + 0.45 * u
+        self._finger = picture.look.finger / u
         # Room for the largest count that there could be, so that the columns stay put from step to step.
         tosses = model.h.sum() + model.t.sum()
         self.count = picture.measure(figure(tosses, decimals), bold=True) + picture.measure(" H")
@@ -57,13 +58,17 @@ class Columns:
             larger = DISC + max(0, width - self.width) * 0.45 / self.unit / self.longest
             self.disc = min(larger, LARGEST_DISC, pitch / self.unit - 0.2)
             self.seen = self._discs(self.disc)
+        if 0 < self.disc < self._finger:  # On a touch screen, the tosses come first.
+            larger = self.disc + max(0, width - self.width) / self.unit / self.longest
+            self.disc = min(larger, self._finger, pitch / self.unit)
+            self.seen = self._discs(self.disc)
         if self.coins:
             spare = max(0, width - self.width)
             self.bar += 0.5 * spare
             self.column += 0.5 * spare / len(self.coins)
 
     def middle(self, j: int) -> float:
-        """Of a coin's column, from the row's left edge."""
+        """The middle of a coin's column, from the row's left edge."""
         return self.counts_at + (self.coins.index(j) + 0.5) * self.column + GAP * self.unit / 2
 
     def count_places(self, j: int) -> list[tuple[float, float]]:

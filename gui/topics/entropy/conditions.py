@@ -27,7 +27,7 @@ def draw_conditions(picture: Picture, area: Rect, numbers: EntropyNumbers) -> Re
     else:
         picture.equation(area.x, y, numbers.multiplier())
         x = area.x + max(10.2 * u, picture.equation_width(numbers.multiplier()))
-        if model.seeks and x + 7 * u < area.right:
+        if model.needs_newton and x + 7 * u < area.right:
             picture.equation(x, y, numbers.normaliser())
     y += 2.2 * u
     picture.text(area.x, y, "Lagrange conditions", theme.muted)
@@ -52,10 +52,8 @@ def _draw_condition(picture: Picture, line: Rect, quantity: Quantity, holds: boo
     if picture.hides(quantity):
         return
     picture.disc(x, y, 0.55 * u, Style(theme.inks[2] if holds else theme.alert))
-    tick, cross = (
-        [[(-0.28, 0.02), (-0.07, 0.24), (0.28, -0.2)]],
-        [[(-0.2, s), (0.2, -s)] for s in (-0.2, 0.2)],
-    )
+    tick = [[(-0.28, 0.02), (-0.07, 0.24), (0.28, -0.2)]]
+    cross = [[(-0.2, s), (0.2, -s)] for s in (-0.2, 0.2)]
     for stroke in tick if holds else cross:
         picture.line(
             [(x + dx * u, y + dy * u) for dx, dy in stroke], Style(stroke=theme.paper, width=0.12 * u)
@@ -72,7 +70,7 @@ def draw_derivation(picture: Picture, area: Rect, numbers: EntropyNumbers) -> No
     lines = [r"f=H-λ(\sum_i p_i-1)", r"-\text{ln}\,p_i-1-λ=0", rf"p_i=\text{{exp}}(-1-λ)=1/{numbers.model.k}"]
     if numbers.is_coin:
         lines = ["f=H-λ(P_H+P_T-1)", r"-\text{ln}\,P_H-1-λ=0", "P_H=P_T=1/2"]
-    if numbers.model.seeks:
+    if numbers.model.needs_newton:
         lines = [lines[0] + "-μd", r"-\text{ln}\,p_i-1-λ=μ(x_i-m)", r"p_i=\text{exp}(-μ(x_i-m))/Z"]
     count = len(lines) if position.stop > 1 else 0
     if position.substep:

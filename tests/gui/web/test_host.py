@@ -6,21 +6,23 @@ from types import SimpleNamespace
 import pytest
 
 from core.base.errors import InputError
+from core.em.run import Run
+from core.files import sheets
 from core.lessons.lesson import check_scene
+from core.publishing import limits
 from core.registry import TOPICS, run_of
 from gui.host.services import Font, host
 from gui.picture.display import Showing
 from gui.picture.glide import Glide
 from gui.picture.marks import Style
-from gui.picture.picture import Picture, Target
-from gui.picture.rect import Rect
+from gui.picture.picture import Picture
 from gui.picture.theme import BLACK, Look
 from gui.session.jobs import Job
 from gui.web import clock
 from gui.web.packs import Packs
-from gui.web.pointer import aimed_at
 from gui.web.services import CanvasText
 from gui.web.strokes import painting
+from tests.core.files.packed import ods
 
 
 @pytest.fixture
@@ -52,14 +54,16 @@ def test_a_large_run_is_computed_in_turns_with_the_same_result(large_job):
 
 
 def test_a_run_that_is_too_large_for_a_browser_is_refused_before_its_first_pass(large_job, monkeypatch):
-    monkeypatch.setattr(clock, "MOST_COST", 1)
+    monkeypatch.setattr(limits, "MOST_COST", 1)
     assert finish(large_job) == [clock.TOO_LARGE]
     assert not large_job.run.iterations
 
 
-def test_a_costly_run_ends_after_a_pass_that_was_too_slow(large_job, monkeypatch):
-    monkeypatch.setattr(clock, "TIMED_COST", 1)
-    monkeypatch.setattr(clock, "PASS_SECONDS", 0)
+def test_a_run_ends_at_a_pass_that_is_broken_off(large_job, monkeypatch):
+    def broken_off(_):
+        raise clock.TooSlowError
+
+    monkeypatch.setattr(Run, "_iterate", broken_off)
     assert finish(large_job) == [clock.TOO_LARGE]
     assert len(large_job.run.iterations) == 1
 
@@ -74,27 +78,6 @@ def test_a_pack_is_downloaded_once_and_tried_again_after_a_failure():
     assert not outcomes
 
 
-@pytest.mark.parametrize(
-    ("finger", "aim"),
-    [
-        ((68, 50), (50, 50)),
-        ((53, 52), (53, 52)),
-        ((80, 50), (80, 50)),
-        ((168, 50), (168, 50)),
-        ((268, 50), (250, 50)),
-    ],
-    ids=["beside a handle", "on it", "too far", "beside a label on a plot", "beside a button"],
-)
-def test_a_finger_is_drawn_to_a_small_target(finger, aim):
-    targets = [
-        Target(Rect(0, 0, 200, 100), "plot", click=print),
-        Target(Rect.around(50, 50, 8), "handle", drag=print),
-        Target(Rect.around(150, 50, 8), "label", action=print),
-        Target(Rect.around(250, 50, 8), "button", action=print),
-    ]
-    assert aimed_at(targets, finger) == aim
-
-
 def test_text_is_cut_to_fit_at_its_end_or_in_its_middle():
     text = CanvasText(lambda text, pixels, _: SimpleNamespace(width=pixels * len(text)))
     assert [text.elided("rater 12", Font(10), width) for width in (80, 55, 5)] == ["rater 12", "rate…", ""]
@@ -107,3 +90,21 @@ def test_a_growing_line_is_sent_as_stills_with_as_many_points_each():
     new.line([(0, 0), (1, 1), (5, 2)], Style(stroke=BLACK), "trail")
     moves = json.loads(bytes(painting(Showing(new, Glide(old.marks, new))).moves))
     assert [still[3] for still in moves["0"]] == [[[0, 0, 1, 1, 1, 1]], [[0, 0, 1, 1, 5, 2]]]
+
+
+def test_an_ods_that_repeats_a_cell_too_often_is_refused_before_it_is_read(monkeypatch):
+    cell = '<table:table-cell {} table:number-columns-repeated="{}"/>'
+    filled = 'office:value-type="float" office:value="1"'
+    monkeypatch.setattr(sheets, "read_sheets", lambda _: "read")
+    answers = [
+        sheets.read_unguarded(sheets.Request(ods(cells, 6_000), None, 100))
+        for cells in (cell.format(filled, 16_000), cell.format(filled, 2) + cell.format("", 16_000))
+    ]
+    assert answers == [sheets.VAST, "read"]
+
+
+def test_restarts_do_not_count_against_a_run(tmp_path):
+    scene = check_scene({"topic": "automaton", "data": "ab" * 500, "restarts": 90}, tmp_path, TOPICS)
+    run = run_of(scene)
+    assert run.cost > limits.MOST_COST
+    assert not limits.is_too_costly(run.topic, scene, run.rows)
