@@ -38,7 +38,7 @@ def write_together(contents: Mapping[Path, bytes], new_permissions: int | None =
     moves: dict[Path, tuple[Path, Path]] = {}
     try:
         for path, content in contents.items():
-            with _explained(path):
+            with explained_saving(path):
                 # Not Path.resolve, which before Python 3.13 raises RuntimeError on a loop of links.
                 target = Path(os.path.realpath(path))
                 permissions = _permissions(target) or new_permissions
@@ -47,7 +47,7 @@ def write_together(contents: Mapping[Path, bytes], new_permissions: int | None =
                 moves[path] = temporary, target
                 _write(temporary, content, permissions)
         for path, (temporary, target) in moves.items():
-            with _explained(path):
+            with explained_saving(path):
                 _replace(temporary, target)
     except BaseException:
         for temporary, _ in moves.values():
@@ -78,7 +78,8 @@ def draft_folder(folder: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained_saving(path: Path) -> Iterator[None]:
+    """Turns the system's refusal into an InputError that names its cause."""
     try:
         yield
     except OSError as error:

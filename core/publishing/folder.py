@@ -3,14 +3,14 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
 
 from core.base.errors import InputError
-from core.files.atomic import CAUSES, DRAFT, draft_folder
+from core.files.atomic import DRAFT, draft_folder, explained_saving
 
 RECORD, PAGE = "published.json", "index.html"
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # A folder with only these is empty.
@@ -24,7 +24,7 @@ class _Record(msgspec.Struct):
 
 def check_folder(folder: Path) -> dict[str, str]:
     """What emstep wrote there; or InputError, if the folder is another's."""
-    with _explained(folder):
+    with explained_saving(folder):
         if not os.path.lexists(folder):
             return {}
         if not folder.is_dir():
@@ -41,7 +41,7 @@ def write_site(folder: Path, files: Mapping[str, bytes], pulse: Callable[[], obj
     """Files that the lecturer has added stay. One that they have changed is never replaced or deleted."""
     earlier = check_folder(folder)
     digests = {name: _digest(content) for name, content in files.items()}
-    with _explained(folder):
+    with explained_saving(folder):
         present = {name: _found(folder, name) for name in {*earlier, *files}}
         for name in files:
             if present[name] not in (None, earlier.get(name), digests[name]):
@@ -111,12 +111,3 @@ def _found(folder: Path, name: str) -> str | None:
 def _digest(content: bytes) -> str:
     """Git may change the ends of lines, and that is no edit."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
-
-
-@contextmanager
-def _explained(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = CAUSES.get(error.errno or 0) or error.strerror
-        raise InputError(f"cannot be written: {cause}", where=str(folder)) from error

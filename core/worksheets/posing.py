@@ -29,10 +29,11 @@ def at(run: Run, position: Position, kind: type[N]) -> N:
 
 
 def rerun(run: Run, **keys: Any) -> Run:
-    """The first iteration of the scene with these keys and no edits. A text key replaces its file."""
+    """The first iteration of the scene with these keys and no edits. A text replaces its file and layout."""
     files = {f"{key}_file": None for key in keys if key in run.scene.files}
     plain = {"edit": [], "restarts": 1, "iterations": 1, "fixed": run.model(E1.moment).parameters.fixed}
-    scene = without_replaced_corpus(structs.replace(run.scene, **(plain | files | keys)))
+    layouts = {key: layout for key, layout in run.scene.layout.items() if key not in keys}
+    scene = without_replaced_corpus(structs.replace(run.scene, layout=layouts, **(plain | files | keys)))
     small = Run(run.topic, scene, read_rows(run.topic.data, scene, (run.scene, run.rows))).finish()
     if small.fault:
         raise small.fault.error()

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.base.errors import InputError
-from core.files.atomic import CAUSES, draft_folder
+from core.files.atomic import draft_folder, explained_saving
 from core.files.paths import file_stem
 from core.worksheets.homework import Copy
 from core.worksheets.students import Student
@@ -63,15 +63,13 @@ def class_folder(folder: Path) -> Iterator[ClassFolder]:
     check_free(folder)
     is_new = not os.path.lexists(folder)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with draft_folder(folder) as draft:
-            yield ClassFolder(draft)
-            check_free(folder)
-            for name in (ANSWERS, KEYS, SHEETS):
-                shutil.move(draft / name, folder / name)
-    except OSError as error:
-        cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
-        raise InputError(f"cannot be saved: {cause}", where=str(folder)) from error
+        with explained_saving(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            with draft_folder(folder) as draft:
+                yield ClassFolder(draft)
+                check_free(folder)
+                for name in (ANSWERS, KEYS, SHEETS):
+                    shutil.move(draft / name, folder / name)
     finally:
         if is_new:
             with suppress(OSError):

@@ -11,7 +11,6 @@ from core.em.parameters import Params
 from core.em.run import Run
 from core.explain.formula import TERMS_KEPT
 from core.topics.automaton.distributions import as_rows, from_rows
-from core.topics.automaton.editing import layouts_but_data
 from core.topics.automaton.explain.numbers import AutomatonNumbers
 from core.topics.automaton.hmm.trellis import Trellis
 from core.topics.automaton.questions import BY_PATHS, BY_TRELLIS, VITERBI, exercise_on
@@ -54,10 +53,8 @@ def pose(run: Run, random: Random | None) -> Exercise:
     params = _redrawn(e, random) if random else e.params
 
     def on(text: str) -> AutomatonNumbers:
-        as_lines = {"symbols": plan.unit, "layout": layouts_but_data(run.scene)}
-        return at(
-            rerun(run, data=text, **as_lines, **model.parameters.as_start(params)), E1, AutomatonNumbers
-        )
+        small = rerun(run, data=text, symbols=plan.unit, **model.parameters.as_start(params))
+        return at(small, E1, AutomatonNumbers)
 
     if random and not (e.hmm and whole >= LONG):
         small = on(sample(plan, params, Sampling(strings=1, length=length, seed=int(random.integers(2**31)))))

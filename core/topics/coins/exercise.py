@@ -38,7 +38,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
     def on(start: Params, trials: list[str]) -> CoinNumbers:
         keys = e.model.parameters.as_start(start)
-        return at(rerun(run, data="\n".join(trials), layout={}, truth=(), **keys), E1, CoinNumbers)
+        return at(rerun(run, data="\n".join(trials), truth=(), **keys), E1, CoinNumbers)
 
     def merits(small: CoinNumbers) -> list[float]:
         """The trials tell the coins apart, if the scene's do."""

@@ -77,7 +77,6 @@ def _on(e: LiarNumbers, asked: Array, who: Array, said: Array, random: Random | 
         e.run,
         model=e.model.raters.name,
         data=as_csv([["question", *names], *([q, *row] for q, row in zip(questions, words, strict=True))]),
-        layout={},
         answers=tuple(survey.answers),
         start=start | {parameter: {name: start[parameter][name] for name in names}},
         known={q: answer for q, answer in parameters.known_by_name(e.params).items() if q in questions},

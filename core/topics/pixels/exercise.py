@@ -29,7 +29,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
     responsibilities = e.responsibilities(e.rows.values[:SEARCHED])
     templates = np.sort(np.argsort(-responsibilities.sum(axis=1), kind="stable")[:k])
     weights, is_fixed = e.params["weights"], e.model.parameters.is_fixed["pixels"]
-    keys: dict[str, Any] = {"k": k, "layout": {}, "truth": None}
+    keys: dict[str, Any] = {"k": k, "truth": None}
     if k < e.k:
         weights, is_fixed, keys["fixed"] = np.full(k, 1 / k), np.zeros(k, bool), []
 

@@ -86,7 +86,7 @@ def _is_fair(run: Run) -> bool:
 def _on(e: PointsNumbers, points: Array, start: Params) -> Run:
     data = e.run.topic.data.write(structs.replace(e.rows, values=points, names=("x", "y")[: e.model.d]))
     keys = e.model.parameters.as_start(start)
-    return rerun(e.run, data=data, layout={}, columns=None, truth=None, standardise=False, **keys)
+    return rerun(e.run, data=data, columns=None, truth=None, standardise=False, **keys)
 
 
 def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widened: bool) -> Run:
