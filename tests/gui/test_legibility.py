@@ -24,6 +24,7 @@ def test_the_most_components(lecturer, topic, title, k):
 
 @pytest.mark.parametrize("page", [KEYS, ABOUT, EM, ARGMAX])
 def test_the_overlays(lecturer, page):
+    lecturer.settle()  # A line of progress ends in an ellipsis, which `faults` takes for a cut.
     present(lecturer, 1024, 768)
     lecturer.workspace.screen.toggle_overlay(page)
     assert list(faults(lecturer.window)) == []
