@@ -19,7 +19,12 @@ from gui.picture.typeset import Formula
 
 FORMULA_HEIGHT = 5.0  # room for one fraction or two plain lines, so that the stage keeps its size
 LEADING, TIGHT_LEADING = 0.5, 0.05
-ENDINGS = {"data": "the data", "setting": "a setting", "start": "the start", "edit": "an edit"}
+GIVEN = {  # by a Why's source
+    "data": "Given by the data.",
+    "setting": "Given as a setting.",
+    "start": "Given at the start.",
+    "edit": "Given by an edit.",
+}
 PREDICT = "Predict", "What will it be?"
 
 Writer = Callable[[Quantity, Why, int], Working]
@@ -117,12 +122,7 @@ def _draw_working(
             picture.target(Target(spot.grown(0.1 * u, 0.1 * u), name, partial(pick, value), quantity=value))
         picture.place(row, area.x, y)
         if why.source and write is working:
-            picture.text(
-                area.x + row.width + 1.5 * u,
-                y - 0.35 * u,
-                f"The chain ends here, at {ENDINGS[why.source]}.",
-                picture.theme.muted,
-            )
+            picture.text(area.x + row.width + 1.5 * u, y - 0.35 * u, GIVEN[why.source], picture.theme.muted)
         y += row.below + leading / 2
     return y if y > area.bottom + 0.1 * u else area.bottom
 

@@ -10,7 +10,7 @@ def test_values_are_clicked_in_turn_back_to_the_start(lecturer):
     assert picks & on_stage
     lecturer.click("0.6: where from?", card)
     assert "Why 0.6?" in lecturer.card
-    assert "The chain ends here, at the start." in lecturer.card
+    assert "Given at the start." in lecturer.card
     lecturer.click("Back to the number before", card)
     assert "Why 0.80?" in lecturer.card
     lecturer.press("Esc")
