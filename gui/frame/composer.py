@@ -197,7 +197,7 @@ class Composer:
             heading = Heading(*words, message, lasts=not passing, notes=notes)
             if coming and not scene.title:  # A new tab's empty scene is nothing for a class to read.
                 heading = Heading(title_of(coming.scene), message=next(iter(passing), None))
-            draw_heading(picture, heading, views, None if passing else panel.toolbar(numbers))
+            draw_heading(picture, heading, views, panel.toolbar(numbers))
         else:
             messages = self._messages(numbers, veil, self.state.flash if present else None)
             number = self.state.message_number % len(messages) if present else 0

@@ -11,9 +11,9 @@ from gui.frame import gap_view
 from gui.frame.fields import Field
 from gui.frame.headline import MARGIN
 from gui.frame.scene_fields import parameter_fields
+from gui.frame.title import Toolbar
 from gui.frame.view import N, View
 from gui.picture.picture import Action, Picture
-from gui.picture.rect import Rect
 from gui.session.session import Session
 from gui.session.side_runs import SideRuns
 from gui.session.task import Task
@@ -58,8 +58,8 @@ class Panel(ABC, Generic[N]):
         """A second way out, where only the user knows which is meant."""
         return None
 
-    def toolbar(self, numbers: N) -> Callable[[Picture, Rect], object] | None:
-        """What draws a row of nothing but controls. While presenting, that comes over the sentence."""
+    def toolbar(self, numbers: N) -> Toolbar | None:
+        """What draws a row of nothing but controls. While presenting, that comes over the title."""
         return None
 
     def edits_glide(self) -> bool:

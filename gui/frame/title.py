@@ -33,6 +33,8 @@ UNTITLED = {
     "linkage": "Genetic linkage",
 }
 
+Toolbar = Callable[[Picture, Rect], object]
+
 
 def title_of(scene: Scene) -> str:
     """An example loses its own along with its data."""
@@ -64,11 +66,11 @@ def draw_heading(
     picture: Picture,
     heading: Heading,
     views: tuple[Mapping[str, str], str, Callable[[str], object]],
-    toolbar: Callable[[Picture, Rect], object] | None = None,
+    toolbar: Toolbar | None,
 ) -> None:
     """The picture grows to hold it: as much at every step, unless a message takes over two lines."""
     theme, u = picture.theme, picture.unit
-    left, right, top = MARGIN * u, picture.rect.width - MARGIN * u, _draw_title(picture, heading)
+    left, right, top = MARGIN * u, picture.rect.width - MARGIN * u, _draw_title(picture, heading, toolbar)
     if heading.question:
         size = fitting_size(picture, heading.question, right - left, SENTENCE_SIZES)
         top += draw_paragraph(
@@ -79,29 +81,32 @@ def draw_heading(
         y = top + ROW * u / 2
         if len(views[0]) > 1:
             right = dropdown(picture, right, y, *views, align=1).x - 0.5 * u
-        top += _draw_sentence(picture, heading, Rect(left, top, right - left, ROW * u), toolbar)
+        top += _draw_sentence(picture, heading, Rect(left, top, right - left, ROW * u))
     if heading.notes:
         top += draw_message_row(picture, right, top + 0.4 * u, heading.notes, most_lines=3) + 0.3 * u
     picture.rect = picture.rect._replace(height=round(top))
 
 
-def _draw_title(picture: Picture, heading: Heading) -> float:
-    """Gives the height of its row."""
+def _draw_title(picture: Picture, heading: Heading, toolbar: Toolbar | None) -> float:
+    """Gives the height of its row. The toolbar covers the title, which is the same at every step."""
     theme, u = picture.theme, picture.unit
     left, end, y = MARGIN * u, picture.rect.width - MARGIN * u, bar_height(picture.look) + 1.25 * u
     if heading.step:
         end = draw_badge(picture, end, y, heading.step, 1.15, align=1).x - u
+    row = Rect(left, y - HEIGHT * u / 2, end - left, HEIGHT * u)
     if heading.credit:
         credit = elided(heading.credit, picture.font(), (end - left) / 2)
         end -= picture.text(end, y, credit, theme.muted, align=1) + u
     size = fitting_size(picture, heading.title, end - left, TITLE_SIZES, bold=True)
     draw_paragraph(picture, left, y, heading.title, end - left, theme.ink, size, bold=True)
+    if toolbar:
+        with picture.fading():
+            picture.box(row.grown(0.2 * u, (TITLE_ROW - HEIGHT) * u / 2), Style(theme.paper))
+            toolbar(picture, row)
     return bar_height(picture.look) + TITLE_ROW * u if heading.title or heading.credit else 0
 
 
-def _draw_sentence(
-    picture: Picture, heading: Heading, row: Rect, toolbar: Callable[[Picture, Rect], object] | None
-) -> float:
+def _draw_sentence(picture: Picture, heading: Heading, row: Rect) -> float:
     """With a message under it, or in its place. Gives the height, with the gap below."""
     u, y, height, sentence = picture.unit, row.centre[1], 0.0, heading.sentence
     if message := heading.message:
@@ -118,8 +123,4 @@ def _draw_sentence(
         picture.text(
             row.x, y, elided(sentence, picture.font(size), row.width), picture.theme.muted, size=size
         )
-    if toolbar:
-        with picture.fading():
-            picture.box(row.grown(0.2 * u, 0), Style(picture.theme.paper))
-            toolbar(picture, row.grown(0, (HEIGHT - ROW) * u / 2))
     return max(height, (ROW + GAP) * u)
