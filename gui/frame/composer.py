@@ -66,6 +66,7 @@ class Composer:
     timeline: Timeline
     headline: Surface
     stage: Surface
+    card: Surface
     cancel: Callable[[], object]  # every job of the tab
     comparison: Scroll
 

@@ -1,6 +1,6 @@
 """One topic's page: headline, stage, why-card, code and timeline, kept in step with its session."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -8,15 +8,16 @@ from typing import Any
 
 from core.base.errors import InputError
 from core.em.position import Position
-from core.em.reading import readings
 from core.explain.numbers import numbers_at
 from core.files.published import AbsentCorpusError
 from core.lessons.document import Document
+from gui.frame.ahead import TURN_SECONDS, FramesAhead
+from gui.frame.announcement import Announcement
 from gui.frame.composer import Composer, Frame
 from gui.frame.dashes import draw_dashes
 from gui.frame.headline import MARGIN, Message
 from gui.frame.layout import Layout
-from gui.frame.messages import error_message, sentence
+from gui.frame.messages import error_message
 from gui.frame.panel import Panel
 from gui.frame.predictor import Predictor
 from gui.frame.state import FrameState
@@ -36,13 +37,17 @@ from gui.session.session import Session
 from gui.session.side_runs import SideRuns
 from gui.views.pager import Scroll
 
-PROGRESS_SECONDS, STILL_SECONDS, TURN_SECONDS = 0.1, 0.12, 0.001
+PROGRESS_SECONDS, STILL_SECONDS = 0.1, 0.12
 CROWDED = 400  # marks
 SHORT = 32  # units. A lower tab has too little room for both the stage and the why-card.
 
 
+def _is_short(look: Look, height: int) -> bool:
+    return look.is_small and height < SHORT * look.unit
+
+
 class Tab:
-    """It draws while it is visible. A host gives it a size, and a display for each of its surfaces."""
+    """A topic's page, drawn while it is visible. A host gives it a size, and a display for each surface."""
 
     def __init__(self, panel_type: type[Panel[Any]], document: Document) -> None:
         self.shown = Signal[[]]()  # a frame, whose parts the host must now place
@@ -58,15 +63,14 @@ class Tab:
         self.predictor = Predictor(self.session, self.state, self.stage)
         self.timeline = Timeline(self.session, self.stage, self.predictor.step_on)
         self.typist = Typist(self.panel, self.state, self.stage, self._is_drawn)
-        parts = self.panel, self.state, self.ghosts, self.predictor, self.timeline, self.headline, self.stage
-        self.composer = Composer(*parts, self._cancel, Scroll(self._look_elsewhere))
+        parts = self.panel, self.state, self.ghosts, self.predictor, self.timeline
+        surfaces = self.headline, self.stage, self.card
+        self.composer = Composer(*parts, *surfaces, self._cancel, Scroll(self._look_elsewhere))
         self.look, self.size, self.is_visible = Look(), (1, 1), False
         self.frame: Frame | None = None
-        self._arrival: tuple[str, Message, Sequence[str]] | None = (
-            None  # what to say when the pending scene comes
-        )
-        self.ahead: dict[Position, Frame] = {}  # the steps on either side, ready to be shown
-        self._drawing_ahead, self._progress, self._again = Timer(), Timer(), Timer()
+        self.ahead = FramesAhead(self.composer)
+        self._announcement: Announcement | None = None  # for the pending scene
+        self._progress, self._again = Timer(), Timer()
         self._listen()
 
     def _listen(self) -> None:
@@ -76,7 +80,7 @@ class Tab:
         session.replaced.connect(self._replaced)
         session.progressed.connect(self._note_progress)
         session.withdrawn.connect(self.refresh)
-        session.proposed.connect(self._forget_arrival)
+        session.proposed.connect(self._forget_announcement)
         session.play_wanted.connect(self.timeline.toggle_play)
         self.side_runs.finished_one.connect(self.refresh)
         self.shown.connect(self.typist.resume_soon)
@@ -117,8 +121,7 @@ class Tab:
 
     def resize(self, look: Look, width: int, height: int) -> None:
         if (look, (width, height)) != (self.look, self.size):
-            was_short = self.look.is_small and self.size[1] < SHORT * self.look.unit
-            if (is_short := look.is_small and height < SHORT * look.unit) != was_short:
+            if (is_short := _is_short(look, height)) != _is_short(self.look, self.size[1]):
                 self.state.card_folded = is_short  # A tap on a number unfolds it.
             self.look, self.size = look, (width, height)
             self.show_place(*self._place)
@@ -160,35 +163,28 @@ class Tab:
         self.state.say(message)
 
     def announce(self, key: str, message: Message, remarks: Sequence[str] = ()) -> None:
-        """Say what was read under this key, before the message's own text, as soon as it is on show.
+        """Say what was read under this key, before the message's own text, as soon as it is on show."""
+        self._announcement = Announcement(key, message, remarks)
+        self._announce_if_shown()
 
-        `remarks` are about a file whose text the scene holds, and so no longer reads.
-        """
-        self._arrival = key, message, remarks
-        if not self.session.pending:
-            self._tell_of_arrival()
+    def _forget_announcement(self) -> None:
+        self._announcement = None
 
-    def _forget_arrival(self) -> None:
-        self._arrival = None
-
-    def _tell_of_arrival(self) -> None:
-        if self._arrival:
-            (key, message, remarks), self._arrival, session = self._arrival, None, self.session
-            found = readings(session.topic.data, session.scene, session.run.rows)
-            reading = found.get(key) or found.get(session.topic.data.key)
-            summary = sentence("; ".join([reading.summary, *remarks])) if reading else ""
-            has_fault = session.run.state(session.position).expectation.fault  # which is more pressing
-            if (summary or message.text) and not has_fault:
-                self.say(replace(message, text=f"{summary} {message.text}".strip()))
+    def _announce_if_shown(self) -> None:
+        if self._announcement and not self.session.pending:
+            announcement, self._announcement = self._announcement, None
+            if message := announcement.with_summary(self.session):
+                self.say(message)
 
     def show_error(self, error: InputError, again: Callable[[], object] | None = None) -> None:
         """`again` repeats what failed."""
         self.timeline.pause()
-        arrival, self._arrival = self._arrival, None
+        button = self._announcement.message.button if self._announcement else None
+        self._forget_announcement()
         if isinstance(error, AbsentCorpusError):
             self.say(self.offer_to_fetch("That", error.name, again or error.again))
         else:
-            self.say(replace(error_message(error), button=arrival[1].button if arrival else None))
+            self.say(replace(error_message(error), button=button))
 
     def offer_to_fetch(self, subject: str, name: str, then: Callable[[], object] | None) -> Message:
         if not host.is_desktop:
@@ -244,7 +240,7 @@ class Tab:
         self.timeline.pause()
         self.side_runs.cancel()
         self.session.cancel()
-        self._forget_arrival()
+        self._forget_announcement()
         if pending:
             outcome = f"{coming.name} was not opened" if coming else "Nothing was changed"
             self.say(Message(f"Cancelled. {outcome}."))
@@ -268,7 +264,7 @@ class Tab:
         if state.prediction and state.prediction.position != position:
             state.prediction = None
         ready = None if state.prediction else self.ahead.get(position)
-        self._drop_ahead()
+        self.ahead.discard()
         if not self.is_visible:
             return
         if ready:
@@ -290,8 +286,7 @@ class Tab:
         self.state.forget_selection()
         self.refresh(GLIDE_SECONDS if self.panel.edits_glide() and not self.stage.dragging else 0)
         self.fields_changed.emit()
-        if not self.session.pending:
-            self._tell_of_arrival()
+        self._announce_if_shown()
 
     def _replaced(self, _: Document) -> None:
         self.timeline.pause()
@@ -310,7 +305,7 @@ class Tab:
         self.menus_outdated.emit()
 
     def _note_progress(self) -> None:
-        self._drop_ahead()
+        self.ahead.discard()
         for surface in (self.stage, self.card, self.code):
             surface.dim(self.session.coming is not None)
         if not self._progress.is_active:
@@ -335,7 +330,7 @@ class Tab:
     @contained()
     def refresh(self, seconds: float = 0) -> None:
         """Draw the present position afresh."""
-        self._drop_ahead()
+        self.ahead.discard()
         if self.is_visible:
             self._show(self._draw(), seconds)
 
@@ -374,35 +369,4 @@ class Tab:
 
     def _look_ahead(self, delay: float) -> None:
         if not (self.session.busy_job or self._again.is_active):
-            self._drawing_ahead.start(
-                max(delay, TURN_SECONDS), partial(self._draw_a_slice, self._draw_ahead())
-            )
-
-    def _draw_a_slice(self, slices: Iterator[None]) -> None:
-        """Each is short enough to fit between two frames of a glide."""
-        for _ in slices:
-            self._drawing_ahead.start(TURN_SECONDS, partial(self._draw_a_slice, slices))
-            return
-
-    def _draw_ahead(self) -> Iterator[None]:
-        """While the lecturer talks, draw the steps on either side: a key press has only to show one."""
-        session, track = self.session, self.session.track
-        for position in filter(None, [track.after(session.position), track.before(session.position)]):
-            self.panel.view.leading(numbers := numbers_at(session.run, position))
-            yield  # On large data, that has filled the step's caches.
-            while (frame := self.composer.draw(self.layout, numbers, present=False)).unfinished:
-                yield
-            self.ahead[position] = frame
-            yield
-            if frame.stage.glides:
-                frame.prepared[frame.stage] = yield from self.stage.prepare(frame.stage, glides=True)
-            for surface, picture in (
-                (self.headline, frame.headline),
-                (self.card, frame.card),
-                (self.timeline.scrubber, frame.scrubber),
-            ):
-                frame.prepared[picture] = yield from surface.prepare(picture)
-
-    def _drop_ahead(self) -> None:
-        self._drawing_ahead.stop()
-        self.ahead = {}
+            self.ahead.start(self.layout, delay)
