@@ -6,7 +6,6 @@ from core.em.position import Position
 from gui.frame.headline import MARGIN
 from gui.frame.menus import Item, choices
 from gui.frame.scrubber import draw_scrubber
-from gui.frame.stage_rail import draw_stages
 from gui.host.signals import Signal
 from gui.host.timers import Timer
 from gui.picture.controls import button_width
@@ -92,7 +91,7 @@ class Timeline:
             self.pause()
             return
         self._stage.display.close_fields(keep=True)
-        self._wait_a_beat()
+        self._schedule_beat()
         self.changed.emit()
         if self.session.at_end:
             self.session.go(self.session.track.first(self.session.position))
@@ -106,19 +105,19 @@ class Timeline:
 
     def beat(self) -> None:
         """Time stands still while something is dragged or typed, or a step is being computed."""
-        self._wait_a_beat()
+        self._schedule_beat()
         if not (self._stage.dragging or self._stage.typing or self.session.waiting):
             self.session.forward()
             if self.session.at_end:
                 self.pause()
 
-    def _wait_a_beat(self) -> None:
+    def _schedule_beat(self) -> None:
         self._clock.start(1 / self.speed, self.beat)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         if self.playing:
-            self._wait_a_beat()
+            self._schedule_beat()
         self.changed.emit()
 
     def speed_menu(self) -> list[Item]:
@@ -148,5 +147,5 @@ class Timeline:
     def draw(self, look: Look, width: int, position: Position) -> Picture:
         picture, track = Picture(look, *self.places(look, width)["scrubber"][2:]), self.session.track
         if self.has_steps:
-            (draw_stages if track.stages else draw_scrubber)(picture, track, position, self.jump)
+            draw_scrubber(picture, track, position, self.jump)
         return picture
