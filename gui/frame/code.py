@@ -48,10 +48,8 @@ def draw_code(code: Picture, stage: Picture | None, listing: Listing, numbers: N
 def _draw_source(picture: Picture, area: Rect, listing: Listing) -> Rect:
     """Gives the room that is left under it."""
     u, lines, lit = picture.unit, listing.lines, listing.lit
-    pitch, in_docstring = (
-        min((1.55 if len(lines) <= ROOMY_LINES else LINE) * u, area.height / len(lines)),
-        False,
-    )
+    pitch = min((1.55 if len(lines) <= ROOMY_LINES else LINE) * u, area.height / len(lines))
+    in_docstring = False
     for number, line in enumerate(lines):
         y = area.y + (number + 0.5) * pitch
         if number in lit:
@@ -98,7 +96,8 @@ def _draw_values(picture: Picture, area: Rect, values: Mapping[str, Any], made: 
     room, y, left_out = int(area.height / (LINE * u)), area.y + LINE * u / 2, 0
     for name in names:
         table = _fitted(picture, tables[name], values[name], area.right - left)
-        if len(table) > room - (name != names[-1] or left_out > 0):
+        spare = 1 if left_out or name != names[-1] else 0  # a line to say what is left out
+        if len(table) + spare > room:
             left_out += 1
             continue
         picture.text(area.x, y, name, theme.ink if name == made else theme.muted, bold=name == made)

@@ -25,7 +25,7 @@ from gui.frame.messages import (
 from gui.frame.panel import Panel
 from gui.frame.prediction import Prediction
 from gui.frame.predictor import Predictor
-from gui.frame.staging import draw_veiled, draw_with_ghosts
+from gui.frame.staging import draw_with_blanks, draw_with_ghosts
 from gui.frame.state import FrameState
 from gui.frame.timeline import Timeline
 from gui.frame.title import Heading, draw_heading, title_of
@@ -37,7 +37,7 @@ from gui.picture.surface import Surface
 from gui.session.ghosts import Ghosts
 from gui.views.pager import Scroll
 
-VEILED = "What does this step give?"
+PREDICTING = "What does this step give?"
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Composer:
     def draw_present(self, layout: Layout, numbers: Numbers) -> Frame:
         """Only drawing the stage tells which numbers a prediction hides, so it may be drawn twice."""
         state = self.state
-        if not (prediction := self._veil(numbers, present=True)):
+        if not (prediction := self._prediction(numbers, present=True)):
             return self.draw(layout, numbers, present=True)
         waiting, frame = list(prediction.waiting), self.draw(layout, numbers, present=True)
         if prediction.waiting == waiting and waiting:
@@ -85,9 +85,9 @@ class Composer:
         return self.draw(layout, numbers, present=True)
 
     def draw(self, layout: Layout, numbers: Numbers, present: bool) -> Frame:
-        look, view, veil = layout.look, self.panel.view, self._veil(numbers, present)
+        look, view, prediction = layout.look, self.panel.view, self._prediction(numbers, present)
         trail = self.state.trail if present else []
-        question = veil if veil and veil.waiting and not trail else None
+        question = prediction if prediction and prediction.waiting and not trail else None
         has_card = self.panel.session.scene.card
         asked = trail[-1] if trail else question.waiting[0] if question else None
         about = asked or (view.leading(numbers) if has_card else None)
@@ -99,7 +99,9 @@ class Composer:
         if view.has_numbers:
             card = self._draw_card(layout, numbers, explained, trail, question)
         if look.presenting and not explained:  # Its room is kept if a step may bring it, so nothing jumps.
-            card = Picture(look, layout.stage_right, card.rect.height * (has_card and layout.has_timeline))
+            card = Picture(
+                look, layout.stage_right, card.rect.height if has_card and layout.has_timeline else 0
+            )
         height = layout.timeline_top - headline.rect.height
         stage = Picture(look, layout.stage_right, max(height - card.rect.height, round(8 * look.unit)))
         stage.requests = Requests(self.state.explain, self.stage.ask, self.stage.drop_menu)
@@ -117,26 +119,29 @@ class Composer:
             listing = view.listing(numbers, address)
             draw_code(frame.code, stage if layout.code_covers_stage else None, listing, numbers)
         if not layout.code_covers_stage:
-            self._draw_stage_or_stand_in(frame, veil)
+            self._draw_stage_or_stand_in(frame, prediction)
         return frame
 
     def draw_stage(self, picture: Picture, numbers: Numbers, veiled: bool = True) -> None:
         """With its ghosts; or, if `veiled` and the step is being predicted, with its blanks."""
-        if veil := self._veil(numbers, veiled):
-            draw_veiled(picture, self.panel, numbers, veil, self.predictor.ask_guess, self.predictor.judge)
+        if prediction := self._prediction(numbers, veiled):
+            draw_with_blanks(
+                picture, self.panel, numbers, prediction, self.predictor.ask_guess, self.predictor.judge
+            )
         else:
             draw_with_ghosts(picture, self.panel, numbers, self.ghosts, self.comparison)
 
-    def _draw_stage_or_stand_in(self, frame: Frame, veil: Prediction | None) -> None:
+    def _draw_stage_or_stand_in(self, frame: Frame, prediction: Prediction | None) -> None:
         try:
-            with nullcontext() if veil or self.stage.dragging else interruptible():
-                self.draw_stage(frame.stage, frame.numbers, veiled=veil is not None)
+            with nullcontext() if prediction or self.stage.dragging else interruptible():
+                self.draw_stage(frame.stage, frame.numbers, veiled=prediction is not None)
         except UnfinishedError:
             stage = frame.stage = Picture(frame.stage.look, *frame.stage.rect[2:])
             stage.text(*stage.rect.centre, "Laying out the picture…", stage.theme.muted, align=0.5)
             frame.unfinished = True
 
-    def _veil(self, numbers: Numbers, present: bool) -> Prediction | None:
+    def _prediction(self, numbers: Numbers, present: bool) -> Prediction | None:
+        """The prediction, if it is of this step."""
         prediction = self.state.prediction
         return prediction if present and prediction and prediction.position == numbers.position else None
 
@@ -162,23 +167,26 @@ class Composer:
             numbers.position,
             state.card_folded,
             actions,
-            question.on_show if question else None,
             numbers.run.title,
+            question.on_show if question else None,
         )
 
     def headline_words(self, numbers: Numbers) -> tuple[str, str, Message]:
         """The step, its sentence and the note, as they are on show."""
-        veil = self._veil(numbers, present=True)
-        messages = self._messages(numbers, veil, self.state.flash)
-        sentence = VEILED if veil else step_sentence(self.panel, numbers)
-        return self.panel.title(numbers), sentence, messages[self.state.message_number % len(messages)]
+        prediction = self._prediction(numbers, present=True)
+        messages = self._messages(numbers, prediction, self.state.flash)
+        return *self._step_and_sentence(numbers, prediction), messages[
+            self.state.message_number % len(messages)
+        ]
+
+    def _step_and_sentence(self, numbers: Numbers, prediction: Prediction | None) -> tuple[str, str]:
+        return self.panel.title(numbers), PREDICTING if prediction else step_sentence(self.panel, numbers)
 
     def draw_headline(
         self, layout: Layout, numbers: Numbers, about: Quantity | None, present: bool
     ) -> Picture:
-        panel, session, veil = self.panel, self.panel.session, self._veil(numbers, present)
-        step = panel.title(numbers)
-        sentence = VEILED if veil else step_sentence(panel, numbers)
+        panel, session, prediction = self.panel, self.panel.session, self._prediction(numbers, present)
+        step, sentence = self._step_and_sentence(numbers, prediction)
         if (coming := session.coming) and is_slow(session.busy_job):
             step, sentence = "Opening", coming.name
         labels = {name: view.label for name, view in panel.offered_views().items()}
@@ -186,26 +194,36 @@ class Composer:
         picture = Picture(layout.look, layout.width, 0)
         picture.requests.drop_menu, picture.requests.explain = self.headline.drop_menu, self.state.explain
         picture.clicks_edit = self._clicks_edit(layout)
-        is_slide = session.scene.topic == SLIDE  # It looks the same while it is being written.
-        if layout.look.presenting or is_slide:
-            step = "" if is_slide else step
-            scene = session.scene
-            notices = [] if veil else for_class(panel, numbers)  # A notice could give the answer away.
-            passing = self._passing_messages(numbers, veil, present, notices)
-            message = next(iter(passing + notices), None)
-            notes = next(iter(as_notes(scene.notes * (self.state.projects_notes and not veil))), None)
-            words = title_of(scene), scene.credit, scene.question, step, sentence
-            heading = Heading(*words, message, lasts=not passing, notes=notes)
-            if coming and not scene.title:  # A new tab's empty scene is nothing for a class to read.
-                heading = Heading(title_of(coming.scene), message=next(iter(passing), None))
-            draw_heading(picture, heading, views, panel.toolbar(numbers))
+        if layout.look.presenting or session.scene.topic == SLIDE:  # A slide looks the same as it is written.
+            draw_heading(
+                picture, self._heading(numbers, step, sentence, present), views, panel.toolbar(numbers)
+            )
         else:
-            messages = self._messages(numbers, veil, self.state.flash if present else None)
+            messages = self._messages(numbers, prediction, self.state.flash if present else None)
             number = self.state.message_number % len(messages) if present else 0
             more = f"Next note ({number + 1}/{len(messages)})", self.state.next_message
             draw_headline(picture, step, sentence, views, messages[number], more if messages[1:] else None)
-        draw_ghost_chips(picture, self.ghosts, numbers, None if veil else about)
+        draw_ghost_chips(picture, self.ghosts, numbers, None if prediction else about)
         return picture
+
+    def _heading(self, numbers: Numbers, step: str, sentence: str, present: bool) -> Heading:
+        session, prediction = self.panel.session, self._prediction(numbers, present)
+        scene = session.scene
+        notices = [] if prediction else for_class(self.panel, numbers)  # A notice could give the answer away.
+        passing = self._passing_messages(numbers, prediction, present, notices)
+        if session.coming and not scene.title:  # A new tab's empty scene is nothing for a class to read.
+            return Heading(title_of(session.coming.scene), message=next(iter(passing), None))
+        notes = as_notes(scene.notes) if self.state.projects_notes and not prediction else []
+        return Heading(
+            title_of(scene),
+            scene.credit,
+            scene.question,
+            "" if scene.topic == SLIDE else step,
+            sentence,
+            message=next(iter(passing + notices), None),
+            message_lasts=not passing,
+            notes=next(iter(notes), None),
+        )
 
     def _clicks_edit(self, layout: Layout) -> bool:
         return self.panel.has_tool or not layout.look.presenting
@@ -216,23 +234,25 @@ class Composer:
         return [Message(progress_text(slow), "note", ("Cancel", self.cancel))] if slow else []
 
     def _passing_messages(
-        self, numbers: Numbers, veil: Prediction | None, present: bool, notices: list[Message]
+        self, numbers: Numbers, prediction: Prediction | None, present: bool, notices: list[Message]
     ) -> list[Message]:
         """They come before the class's `notices`. N goes through the lecturer's, and then to none."""
         state = self.state
         passing = [*filter(None, [state.flash if present else None]), *self._progress()]
-        if present and state.message_number and not veil:
+        if present and state.message_number and not prediction:
             own = for_lecturer(self.panel, numbers, with_notes=not state.notes_are_private)
             own = [message for message in own if not notices or message.text != notices[0].text]
             passing += own[(state.message_number - 1) % (len(own) + 1) :]
         return passing
 
-    def _messages(self, numbers: Numbers, veil: Prediction | None, flash: Message | None) -> list[Message]:
+    def _messages(
+        self, numbers: Numbers, prediction: Prediction | None, flash: Message | None
+    ) -> list[Message]:
         progress = self._progress()
         if progress:
             messages = progress
-        elif veil:  # A notice, too, could give the answer away.
-            messages = [Message(veil.prompt, "note", ("Reveal all", self.predictor.reveal_all))]
+        elif prediction:  # A notice, too, could give the answer away.
+            messages = [Message(prediction.prompt, "note", ("Reveal all", self.predictor.reveal_all))]
         else:
             messages = step_messages(self.panel, numbers, with_notes=not self.state.notes_are_private)
         if flash is None:

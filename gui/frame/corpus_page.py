@@ -7,6 +7,7 @@ from functools import partial
 from core.em.corpora import credit_line
 from core.files.published import PUBLISHED, is_present, size_of, size_text
 from gui.frame.headline import MARGIN, Message, draw_message
+from gui.frame.prose import capitalised
 from gui.picture.controls import button
 from gui.picture.fonts import elided
 from gui.picture.marks import Style
@@ -65,7 +66,7 @@ def _draw_card(picture: Picture, card: Rect, page: CorpusPage, name: str, is_abs
     step = min(0.72 * u, card.height / 4)
     x = left + picture.text(left, y - step, name, bold=True) + 0.7 * u
     picture.text(x, y - step, elided(about, picture.font(), right - x))
-    credit = elided(credit[0].upper() + credit[1:], picture.font(), right - left)
+    credit = elided(capitalised(credit), picture.font(), right - left)
     picture.text(left, y + step, credit, theme.muted)
 
 

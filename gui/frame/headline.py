@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gui.frame.prose import draw_paragraph
+from gui.frame.prose import capitalised, draw_fitted, draw_paragraph, draw_wrapped
 from gui.host.services import host
 from gui.picture.controls import button, dropdown
-from gui.picture.fonts import elided, wrapped
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 
-MARGIN = 1.1
+MARGIN = 1.1  # at the left and the right of a page, in units
 # A plain "click" stays: all know it for a tap, and in a note it may be a consonant or a count.
 BY_TOUCH = {
     "right-click": "long-press",
@@ -20,6 +19,8 @@ BY_TOUCH = {
     "scroll to zoom": "pinch to zoom",
     "press T to type": "tap the box to type",
 }
+
+ViewMenu = tuple[Mapping[str, str], str, Callable[[str], object]]  # labels, the chosen name, and the action
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def draw_headline(
     picture: Picture,
     step: str,
     sentence: str,
-    view: tuple[Mapping[str, str], str, Callable[[str], object]],
+    views: ViewMenu,
     message: Message,
     more: tuple[str, Action] | None,
 ) -> None:
@@ -45,9 +46,8 @@ def draw_headline(
     u, width = picture.unit, picture.rect.width
     left, right, y = MARGIN * u, width - MARGIN * u, max(1.55 * u, picture.look.finger / 2)
     chip = draw_badge(picture, left, y, step, 1.1)
-    room = dropdown(picture, right, y, *view, align=1).x - chip.right - 1.3 * u
-    size = next((size for size in (1.4, 1.25, 1.1) if picture.measure(sentence, size) <= room), 1)
-    picture.text(chip.right + 0.8 * u, y, elided(sentence, picture.font(size), room), size=size)
+    room = dropdown(picture, right, y, *views, align=1).x - chip.right - 1.3 * u
+    draw_fitted(picture, chip.right + 0.8 * u, y, sentence, room, (1.4, 1.25, 1.1))
 
     y += picture.look.roomy(2.1)
     if more:
@@ -59,7 +59,7 @@ def draw_headline(
 def draw_badge(picture: Picture, x: float, y: float, step: str, size: float, align: float = 0) -> Rect:
     u = picture.unit
     width = max(picture.measure(text, size, True) for text in (step, "M-step 8")) + 1.4 * u
-    badge = Rect(x - align * width, y - 0.91 * size * u, width, 1.82 * size * u)
+    badge = Rect.aligned(x, y, width, 1.82 * size * u, align)
     picture.box(badge, Style(picture.theme.ink), 0.4 * u)
     picture.text(*badge.centre, step, picture.theme.paper, size=size, bold=True, align=0.5)
     return badge
@@ -74,7 +74,7 @@ def draw_buttons(picture: Picture, right: float, y: float, message: Message) -> 
 
 def for_fingers(text: str) -> str:
     for mouse, finger in BY_TOUCH.items():
-        text = text.replace(mouse, finger).replace(mouse[0].upper() + mouse[1:], finger.capitalize())
+        text = text.replace(mouse, finger).replace(capitalised(mouse), capitalised(finger))
     return text
 
 
@@ -87,13 +87,13 @@ def draw_message_row(picture: Picture, right: float, y: float, message: Message,
         return draw_paragraph(
             picture, MARGIN * u, y, message.text, right - MARGIN * u, picture.theme.muted, most=most_lines
         )
-    return 1.35 * u * draw_message(picture, MARGIN * u, right, y, message, most_lines)
+    return draw_message(picture, MARGIN * u, right, y, message, most_lines)
 
 
 def draw_message(
     picture: Picture, left: float, right: float, y: float, message: Message, most_lines: int
-) -> int:
-    """Its sign and its text. Gives the number of lines."""
+) -> float:
+    """Its sign and its text. Gives the height."""
     theme, u = picture.theme, picture.unit
     colours = {"note": theme.muted, "notice": theme.notice, "success": theme.inks[2], "error": theme.alert}
     colour = colours[message.tone]
@@ -109,7 +109,4 @@ def draw_message(
             sign = "!" if message.tone == "error" else "i"
             picture.text(left + 0.6 * u, y, sign, theme.paper, bold=True, align=0.5)
         left += 1.65 * u
-    lines = wrapped(message.text, picture.font(), right - left, most_lines)
-    for number, line in enumerate(lines):
-        picture.text(left, y + 1.35 * u * number, line, colour)
-    return len(lines)
+    return draw_wrapped(picture, left, y, message.text, right - left, colour, most_lines)

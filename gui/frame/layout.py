@@ -9,7 +9,7 @@ from gui.picture.theme import Look
 
 @dataclass(frozen=True)
 class Layout:
-    """In pixels, from the tab's top left corner."""
+    """The places of a tab's parts, in pixels from its top left corner."""
 
     look: Look
     width: int
@@ -22,7 +22,7 @@ class Layout:
     def timeline_top(self) -> int:
         """While presenting, the lesson's dashes are there, and the timeline comes over them."""
         has_foot = self.has_timeline or self.look.presenting or not host.is_desktop  # A page has buttons.
-        return self.height - timeline.timeline_height(self.look) * has_foot
+        return self.height - timeline.timeline_height(self.look) if has_foot else self.height
 
     @property
     def code_width(self) -> int:

@@ -12,6 +12,7 @@ from core.em.scene import MAX_ITERATIONS
 from core.explain.numbers import Numbers
 from gui.frame.headline import Message
 from gui.frame.panel import Panel
+from gui.frame.prose import capitalised
 from gui.picture.picture import Action
 from gui.session.jobs import Job
 from gui.session.session import Session
@@ -29,12 +30,12 @@ def is_slow(job: Job | None) -> bool:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
+    return capitalised(text if text.endswith("?") else f"{text}.")
 
 
 def error_message(error: InputError) -> Message:
     text = str(error).rstrip(".")
-    return Message(f"{text if error.where else text[:1].upper() + text[1:]}.", "error")
+    return Message(f"{text if error.where else capitalised(text)}.", "error")
 
 
 def progress_text(job: Job) -> str:
@@ -55,7 +56,7 @@ def step_messages(panel: Panel[Any], numbers: Numbers, with_notes: bool) -> list
     scene = panel.session.scene
     return [
         *_drafts(panel.session),
-        *_run_messages(panel, numbers, as_notes(scene.question, scene.notes * with_notes)),
+        *_run_messages(panel, numbers, as_notes(scene.question, scene.notes if with_notes else "")),
     ]
 
 
@@ -75,7 +76,7 @@ def for_lecturer(panel: Panel[Any], numbers: Numbers, with_notes: bool = True) -
     """The scene's notes, all its notices with the errata first, and the view's hint."""
     notices = sorted(_notices(panel, numbers), key=lambda notice: notice.kind != "erratum")
     return [
-        *as_notes(panel.session.scene.notes * with_notes),
+        *as_notes(panel.session.scene.notes if with_notes else ""),
         *(_message(panel, numbers, notice) for notice in notices),
         *_drafts(panel.session),
         *([Message(panel.view.hint)] if panel.view.hint else []),
@@ -105,7 +106,7 @@ def _notices(panel: Panel[Any], numbers: Numbers) -> list[Notice]:
 
 
 def _message(panel: Panel[Any], numbers: Numbers, notice: Notice) -> Message:
-    remedy = _remedy(panel.session, panel, notice, numbers)
+    remedy = _remedy(panel, notice, numbers)
     return Message(notice.message, "notice", remedy, panel.other_remedy(notice, numbers))
 
 
@@ -134,20 +135,18 @@ def _run_messages(panel: Panel[Any], numbers: Numbers, note: list[Message]) -> l
 
 
 def step_sentence(panel: Panel[Any], numbers: Numbers) -> str:
-    sentence, run = panel.view.sentence(numbers), numbers.run
+    text, run = panel.view.sentence(numbers), numbers.run
     converged = (
         run.stopped == "converged"
         and numbers.position.stop == run.last_stop
         and len(numbers.rows)
         and not numbers.position.substep
     )
-    return "Converged: this step moved nothing" if converged and sentence == numbers.headline() else sentence
+    return "Converged: this step moved nothing" if converged and text == numbers.headline() else text
 
 
-def _remedy(
-    session: Session, panel: Panel[Any], notice: Notice, numbers: Numbers
-) -> tuple[str, Action] | None:
+def _remedy(panel: Panel[Any], notice: Notice, numbers: Numbers) -> tuple[str, Action] | None:
     if notice.kind == "limit":
         more = min(numbers.position.iteration + numbers.run.learner().cap, MAX_ITERATIONS)
-        return "Run on", lambda: session.configure(iterations=more)
+        return "Run on", lambda: panel.session.configure(iterations=more)
     return panel.remedy(notice, numbers)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gui.frame.headline import Message, draw_message
-from gui.frame.prose import draw_paragraph
+from gui.frame.prose import LINE, draw_paragraph
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.theme import Look
@@ -22,12 +22,12 @@ def draw_notes(look: Look, width: float, height: float, messages: Sequence[Messa
         for message in messages:
             if message.has_maths:
                 for line in filter(str.strip, message.text.splitlines()):
-                    y = top + 0.675 * size * u
+                    y = top + LINE * size * u / 2
                     top += draw_paragraph(
                         picture, left, y, line, right - left, theme.ink, size, most=MOST_LINES
                     )
             else:
-                top += 1.35 * u * draw_message(picture, left, right, top + 0.675 * u, message, MOST_LINES)
+                top += draw_message(picture, left, right, top + LINE * u / 2, message, MOST_LINES)
             top += 0.5 * u
         if top <= height:
             break

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from core.em.scene import TEXTBOOK
 from core.explain.textbook import BY_TOPIC
+from gui.frame.headline import MARGIN
+from gui.frame.prose import draw_fitted
 from gui.picture.controls import choices, choices_width, icon_button
 from gui.picture.fonts import wrapped
 from gui.picture.marks import Style
@@ -14,7 +16,7 @@ from gui.picture.rect import Rect
 from gui.picture.theme import FINGER
 from gui.views.pager import STEP, Scroll
 
-MARGIN, TITLE, HEADER, NAME, WIDEST, TALLEST = 1.1, 3.3, 1.7, 7.4, 78, 5.2
+TITLE, HEADER, NAME, WIDEST, TALLEST = 3.3, 1.7, 7.4, 78, 5.2  # in units
 LEAST_ROW, FOOT = 4, 2.4  # where the rows scroll
 
 Row = tuple[str, str, str, str, str]  # three phrases, then two formulas
@@ -140,9 +142,8 @@ def draw_overview(
     area = picture.rect.grown(-max(MARGIN * u, (picture.rect.width - WIDEST * u) / 2), 0).cut(bottom=0.3 * u)
     pages, y = {each.label: each for each in (EM, ARGMAX)}, 1.8 * u
     labels = {label: label for label in pages}
-    left = area.right - max(2.2 * u, FINGER * bool(picture.look.finger)) - choices_width(picture, labels)
-    size = next((s for s in (1.5, 1.25) if picture.measure(page.title, s, True) < left - area.x - u), 1)
-    picture.text(area.x, y, page.title, size=size, bold=True)
+    left = area.right - max(2.2 * u, FINGER if picture.look.finger else 0) - choices_width(picture, labels)
+    draw_fitted(picture, area.x, y, page.title, left - area.x - u, (1.5, 1.25), bold=True)
     choices(
         picture,
         left,

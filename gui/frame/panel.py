@@ -14,9 +14,15 @@ from gui.frame.scene_fields import parameter_fields
 from gui.frame.title import Toolbar
 from gui.frame.view import N, View
 from gui.picture.picture import Action, Picture
+from gui.picture.rect import Rect
 from gui.session.session import Session
 from gui.session.side_runs import SideRuns
 from gui.session.task import Task
+
+
+def stage_area(picture: Picture) -> Rect:
+    u = picture.unit
+    return picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
 
 
 class Panel(ABC, Generic[N]):
@@ -105,8 +111,7 @@ class Panel(ABC, Generic[N]):
             self.task.set_aside()
 
     def draw(self, picture: Picture, numbers: N) -> None:
-        u = picture.unit
-        self.view.draw(picture, picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u), numbers)
+        self.view.draw(picture, stage_area(picture), numbers)
 
     def title(self, numbers: N) -> str:
         if title := self.view.title:
@@ -117,9 +122,9 @@ class Panel(ABC, Generic[N]):
         return lambda: self.session.display(view=view)
 
     def set_parameter(self, name: str, text: str) -> None:
-        """To the number that was typed, from this step on."""
+        """Give a parameter the number that was typed, from this step on."""
         self.session.edit(set={name: read_number(text)})
 
     def set_row(self, row: int, text: str) -> None:
-        """The same for a row of the data that is one number."""
+        """Replace a row of the data that is one number, from this step on."""
         self.session.edit(replace={str(row): [read_number(text)]})

@@ -33,7 +33,7 @@ Correct = Callable[[Import], object]
 
 @dataclass(frozen=True)
 class PreviewActions:
-    """What its controls do."""
+    """What the preview's controls do."""
 
     correct: Correct
     page: Callable[[int], object]
@@ -92,7 +92,7 @@ def _draw_buttons(picture: Picture, right: float, y: float, data: Import, action
     """Gives their left edge."""
     u, theme, can_open = picture.unit, picture.theme, data.can_open
     width = button_width(picture, "Open") + u
-    rect = Rect(right - width, y - HEIGHT * u / 2, width, HEIGHT * u).rounded()
+    rect = Rect.aligned(right, y, width, HEIGHT * u, align=1).rounded()
     button_face(picture, rect, "Open", "", Style(theme.ink if can_open else theme.rule), theme.paper)
     if can_open:
         picture.target(Target(rect, "Open", actions.accept))

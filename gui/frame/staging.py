@@ -6,8 +6,7 @@ from typing import Any
 
 from core.explain.formula import Quantity
 from core.explain.numbers import Numbers
-from gui.frame.headline import MARGIN
-from gui.frame.panel import Panel
+from gui.frame.panel import Panel, stage_area
 from gui.frame.prediction import Prediction, hold_back
 from gui.picture.picture import Picture, Target
 from gui.session.ghosts import Ghosts
@@ -15,7 +14,7 @@ from gui.views.comparison import draw_comparison
 from gui.views.pager import Scroll
 
 
-def _like(picture: Picture) -> Picture:
+def _blank_copy(picture: Picture) -> Picture:
     return Picture(picture.look, picture.rect.width, picture.rect.height)
 
 
@@ -29,15 +28,13 @@ def draw_with_ghosts(
     if not ghosts.comparing:
         panel.draw(picture, numbers)
         return
-    panel.draw(plain := _like(picture), numbers)
+    panel.draw(plain := _blank_copy(picture), numbers)
     picture.excerpts += plain.excerpts  # Only that page's numbers are compared.
     shown = [target.quantity for target in plain.targets if target.quantity]
-    u = picture.unit
-    area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u)
-    draw_comparison(picture, area, numbers, shown, scroll)
+    draw_comparison(picture, stage_area(picture), numbers, shown, scroll)
 
 
-def draw_veiled(
+def draw_with_blanks(
     picture: Picture,
     panel: Panel[Any],
     numbers: Numbers,
@@ -45,7 +42,7 @@ def draw_veiled(
     ask: Callable[[Quantity], object],
     guess: Callable[[Quantity, str], object],
 ) -> None:
-    panel.draw(old := _like(picture), prediction.before)
+    panel.draw(old := _blank_copy(picture), prediction.before)
     prediction.note_known(old)
     picture.before, picture.hides = prediction.before, prediction.hides
     panel.draw(picture, numbers)
@@ -55,12 +52,12 @@ def draw_veiled(
         hidden = [leading]  # Where the stage is all picture, the card still has a number to ask for.
     prediction.line_up(hidden)
     prediction.on_show = {each.address for each in (*hidden, *(t.quantity for t in picture.targets)) if each}
-    picture.targets = [target for target in picture.targets if not _tells(target, prediction)]
+    picture.targets = [target for target in picture.targets if not _gives_away(target, prediction)]
     for quantity, target in picture.hidden:
         target.action, target.typed = partial(ask, quantity), partial(guess, quantity)
         picture.target(target)
 
 
-def _tells(target: Target, prediction: Prediction) -> bool:
+def _gives_away(target: Target, prediction: Prediction) -> bool:
     """A slider's name and field have its value."""
     return prediction.hides(target.quantity) if target.quantity else target.typed is not None

@@ -9,7 +9,7 @@ from gui.host.signals import Signal
 
 
 class FrameState:
-    """Each method that changes what shows asks for a new drawing."""
+    """A tab's selection, message and open panes. It emits `changed` to ask for a new drawing."""
 
     def __init__(self) -> None:
         self.changed = Signal[[float]]()  # with the seconds that the stage is to glide for

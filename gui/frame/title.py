@@ -1,11 +1,11 @@
 """The headline as a class sees it: the scene's title, the step as a badge, and one sentence."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.em.scene import Scene
-from gui.frame.headline import MARGIN, Message, draw_badge, draw_buttons, draw_message_row
-from gui.frame.prose import draw_paragraph, fitting_size
+from gui.frame.headline import MARGIN, Message, ViewMenu, draw_badge, draw_buttons, draw_message_row
+from gui.frame.prose import LINE, draw_fitted, draw_paragraph, fitting_size
 from gui.picture.controls import HEIGHT, dropdown
 from gui.picture.fonts import elided
 from gui.picture.marks import Style
@@ -37,7 +37,7 @@ Toolbar = Callable[[Picture, Rect], object]
 
 
 def title_of(scene: Scene) -> str:
-    """An example loses its own along with its data."""
+    """The topic's general title stands in for none, as when an example's data has been replaced."""
     return scene.title or UNTITLED.get(scene.topic, "")
 
 
@@ -58,14 +58,14 @@ class Heading:
     step: str = ""
     sentence: str = ""
     message: Message | None = None  # has the sentence's place, so that the stage stays put
-    lasts: bool = False  # The message does, so the sentence stays, on the line above.
+    message_lasts: bool = False  # Then the sentence stays, on the line above it.
     notes: Message | None = None  # if they are projected
 
 
 def draw_heading(
     picture: Picture,
     heading: Heading,
-    views: tuple[Mapping[str, str], str, Callable[[str], object]],
+    views: ViewMenu,
     toolbar: Toolbar | None,
 ) -> None:
     """The picture grows to hold it: as much at every step, unless a message takes over two lines."""
@@ -76,7 +76,7 @@ def draw_heading(
         top += draw_paragraph(
             picture, left, top + ROW * u / 2, heading.question, right - left, theme.ink, size, most=2
         )
-        top += (ROW - 1.35 * size) * u
+        top += (ROW - LINE * size) * u
     if heading.sentence or heading.message or (heading.title and not picture.look.is_small):
         y = top + ROW * u / 2
         if len(views[0]) > 1:
@@ -93,7 +93,7 @@ def _draw_title(picture: Picture, heading: Heading, toolbar: Toolbar | None) -> 
     left, end, y = MARGIN * u, picture.rect.width - MARGIN * u, bar_height(picture.look) + 1.25 * u
     if heading.step:
         end = draw_badge(picture, end, y, heading.step, 1.15, align=1).x - u
-    row = Rect(left, y - HEIGHT * u / 2, end - left, HEIGHT * u)
+    row = Rect.aligned(left, y, end - left, HEIGHT * u)
     if heading.credit:
         credit = elided(heading.credit, picture.font(), (end - left) / 2)
         end -= picture.text(end, y, credit, theme.muted, align=1) + u
@@ -112,15 +112,12 @@ def _draw_sentence(picture: Picture, heading: Heading, row: Rect) -> float:
     if message := heading.message:
         row = row.cut(right=row.right - draw_buttons(picture, row.right, y, message))
         words = replace(message, button=None, other_button=None)
-        if heading.lasts and sentence:
+        if heading.message_lasts and sentence:
             right = picture.rect.right - MARGIN * u
             height = 1.6 * u + draw_message_row(picture, right, y + 1.5 * u, words, most_lines=5)
         else:
             height, sentence = draw_message_row(picture, row.right, y - 0.2 * u, words, most_lines=6), ""
     if sentence:
-        sizes = SENTENCE_SIZES[bool(heading.question) :]
-        size = next((size for size in sizes if picture.measure(sentence, size) <= row.width), 1)
-        picture.text(
-            row.x, y, elided(sentence, picture.font(size), row.width), picture.theme.muted, size=size
-        )
+        sizes = SENTENCE_SIZES[1:] if heading.question else SENTENCE_SIZES
+        draw_fitted(picture, row.x, y, sentence, row.width, sizes, picture.theme.muted)
     return max(height, (ROW + GAP) * u)

@@ -16,7 +16,7 @@ NO_INPUT = Message("There is no input to type here.", "notice")
 
 
 class Typist:
-    """The field opens at once, or the letters would be commands. Its text waits for a coming scene."""
+    """Opens the input's field at once, lest letters be commands, and holds its text for a coming scene."""
 
     def __init__(
         self, panel: Panel[Any], state: FrameState, stage: Surface, is_drawn: Callable[[], bool]

@@ -17,7 +17,7 @@ N = TypeVar("N", bound=Numbers)
 
 @dataclass
 class View(Generic[N]):
-    """Its functions take the topic's numbers at one step, which may be a step that is not on show yet."""
+    """A named view. Its functions take the topic's numbers at one step, which may not be on show yet."""
 
     label: str
     draw: Callable[[Picture, Rect, N], object]  # into this area; it must change nothing that shows

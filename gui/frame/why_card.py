@@ -9,8 +9,8 @@ from core.explain.formula import TERMS_KEPT, Address, Quantity, Why
 from core.explain.guess import question
 from core.explain.notation import Working, brief, printed, working
 from gui.frame.headline import MARGIN
+from gui.frame.prose import LINE, draw_wrapped
 from gui.picture.controls import icon_button
-from gui.picture.fonts import wrapped
 from gui.picture.marks import Style
 from gui.picture.picture import FORMULA, Action, Picture, Target
 from gui.picture.rect import Rect
@@ -18,6 +18,7 @@ from gui.picture.theme import Look
 from gui.picture.typeset import Formula
 
 FORMULA_HEIGHT = 5.0  # room for one fraction or two plain lines, so that the stage keeps its size
+SMALL_FORMULA_HEIGHT = 4.0  # on a phone
 LEADING, TIGHT_LEADING = 0.5, 0.05
 GIVEN = {  # by a Why's source
     "data": "Given by the data.",
@@ -47,8 +48,8 @@ def draw_card(
     here: Position,
     folded: bool,
     actions: CardActions,
+    titled: Callable[[Position], str],
     unhidden: Container[Address] | None = None,
-    titled: Callable[[Position], str] = lambda position: position.title,
 ) -> Picture:
     """The picture is as tall as it needs to be. While predicting, only the `unhidden` numbers have values."""
     picture = Picture(look, width, 0)
@@ -70,12 +71,11 @@ def draw_card(
         title, sentence = PREDICT
         sentence += "" if look.presenting else " Press G to type a guess, or H to reveal all."
     left += picture.text(left, y, title, bold=True) + 0.8 * u
-    lines = [] if folded else wrapped(sentence, picture.font(), right - u - left, 3)
-    for number, line in enumerate(lines):
-        picture.text(left, y + 1.35 * u * number, line, theme.muted)
-    bottom = y + (1.35 * max(len(lines) - 1, 0) + 0.7) * u
+    bottom = y + 0.7 * u
     if not folded:
-        area = Rect(card.x + 0.8 * u, bottom, card.width - 1.6 * u, (FORMULA_HEIGHT - look.is_small) * u)
+        bottom += draw_wrapped(picture, left, y, sentence, right - u - left, theme.muted, 3) - LINE * u
+        height = SMALL_FORMULA_HEIGHT if look.is_small else FORMULA_HEIGHT
+        area = Rect(card.x + 0.8 * u, bottom, card.width - 1.6 * u, height * u)
         write: Writer = working if unhidden is None else partial(question, on_show=unhidden)
         bottom = _draw_working(picture, area, *explained, actions.pick, write) if explained else area.bottom
     picture.box(card._replace(height=bottom + 0.3 * u - card.y), Style(theme.card), 0.5 * u, "card")
@@ -128,7 +128,7 @@ def _draw_working(
 
 
 def _fitted(
-    picture: Picture, area: Rect, quantity: Quantity, why: Why, write: Writer = working
+    picture: Picture, area: Rect, quantity: Quantity, why: Why, write: Writer
 ) -> tuple[Working, list[Formula]]:
     """Show as many terms as fit; failing that, let the card grow; and only then shrink the formula."""
     for most in range(TERMS_KEPT, 0, -1):

@@ -48,7 +48,7 @@ def button(
 ) -> Rect:
     """`name` tells it from others with the same text."""
     theme, width, height = picture.theme, button_width(picture, text, icon), _height(picture)
-    rect = Rect(x - align * width, y - height / 2, width, height).rounded()
+    rect = Rect.aligned(x, y, width, height, align).rounded()
     if picture.furniture:
         button_face(picture, rect, text, icon, Style(theme.paper, theme.rule, 1.5), theme.ink)
     picture.target(Target(rect, name or text, action))
@@ -86,23 +86,22 @@ def choices(
     choose: Callable[[str], object],
     align: float = 0,
 ) -> float:
-    """Gives its left edge."""
-    width = choices_width(picture, options)
-    x = left = x - align * width
-    if not picture.furniture:
-        return left
+    """The options side by side, with the chosen one in ink. Gives the left edge."""
     theme, u = picture.theme, picture.unit
-    top, height = y - _height(picture) / 2, _height(picture)
+    whole = Rect.aligned(x, y, choices_width(picture, options), _height(picture), align)
+    if not picture.furniture:
+        return whole.x
     with picture.fading():
-        picture.box(Rect(x, top, width, height), Style(theme.card), 0.4 * u)
+        picture.box(whole, Style(theme.card), 0.4 * u)
+        x = whole.x
         for value, label in options.items():
-            rect, on = Rect(x, top, _choice_width(picture, label), height), value == chosen
+            rect, on = whole._replace(x=x, width=_choice_width(picture, label)), value == chosen
             if on:
                 picture.box(rect, Style(theme.ink), 0.4 * u)
             picture.text(*rect.centre, label, theme.paper if on else theme.muted, align=0.5)
-            picture.target(Target(rect, f"{label}{', chosen' * on}", partial(choose, value)))
+            picture.target(Target(rect, f"{label}, chosen" if on else label, partial(choose, value)))
             x = rect.right
-    return left
+    return whole.x
 
 
 def dropdown(
@@ -139,7 +138,7 @@ def text_box(
 ) -> Rect:
     """A click opens it, and `apply` gets the text and the gesture at every key."""
     u, height = picture.unit, (HEIGHT - 1 + size) * picture.unit
-    rect = Rect(x - align * width, y - height / 2, width, height).rounded()
+    rect = Rect.aligned(x, y, width, height, align).rounded()
     if picture.furniture:
         with picture.fading():  # The text stays, so a frame that lies over it is clear.
             fill = 0 if picture.look.presenting else picture.theme.paper

@@ -35,7 +35,7 @@ class ValueRequest:
 
 
 class Display:
-    """As it stands, that of a surface which no screen shows."""
+    """A host's side of a surface. This base does nothing, and serves a surface that no screen shows."""
 
     def show_changes(self, area: Rect | None = None) -> None:
         """Paint the surface again, or this part of it."""

@@ -19,7 +19,7 @@ REST = "rest"  # the part that has whatever is in no other
 
 
 class Figure(Picture):
-    """It has no furniture, and remembers the parts, trees, machines and tables that were drawn into it."""
+    """A picture without controls, which remembers the parts, trees, machines and tables drawn into it."""
 
     def __init__(self, look: Look, width: float, height: float) -> None:
         super().__init__(look, width, height)

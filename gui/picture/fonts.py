@@ -35,7 +35,13 @@ def ink(text: str, font: Font) -> tuple[float, float, float, float]:
     return host.text.ink(text, font)
 
 
+def baseline(y: float, pixels: float) -> float:
+    """Of text of this size that is centred on y."""
+    return y + 0.36 * pixels
+
+
 def elided(text: str, font: Font, width: float) -> str:
+    """On one line with single blanks, and cut with an ellipsis if it is too wide."""
     text = " ".join(text[:400].split())
     fits = advance(text, font) <= width
     return text if fits else host.text.elided(text, font, width)
@@ -47,7 +53,7 @@ def elided_in_the_middle(text: str, font: Font, width: float) -> str:
 
 
 def shortened(name: str, font: Font, width: float) -> str:
-    """A user's name for something, cut to fit."""
+    """As `elided`, but a name that fits keeps its blanks."""
     return name if advance(name, font) <= width + 0.01 else elided(name, font, width)
 
 

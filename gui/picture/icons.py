@@ -53,7 +53,7 @@ ICONS: dict[str, tuple[Strokes, Strokes]] = {
 }
 
 # A class still sees these at rest: they say that a value is held, a factor is off, or a list goes on.
-TELLING = {"locked", "off", "back", "next", "up", "down"}
+UNFADING = {"locked", "off", "back", "next", "up", "down"}
 
 
 def draw_icon(picture: Picture, name: str, x: float, y: float, colour: Colour, size: float = 0.5) -> None:
@@ -66,6 +66,6 @@ def draw_icon(picture: Picture, name: str, x: float, y: float, colour: Colour, s
         (shapes, Style(colour)),
         (lines, Style(stroke=colour, width=0.24 * size * picture.unit)),
     ):
-        with picture.fading(name not in TELLING):
+        with picture.fading(name not in UNFADING):
             for stroke in strokes:
                 picture.line(np.array(stroke) * size * picture.unit + (x, y), style)

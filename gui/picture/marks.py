@@ -60,12 +60,8 @@ class Text(NamedTuple):
         return None not in (self.value, other.value) and (self.value != other.value or bool(self.tallies))
 
     def toward(self, other: "Text", t: float) -> "Text":
-        x, y, text, value = (
-            _between(self.x, other.x, t),
-            _between(self.y, other.y, t),
-            other.text,
-            other.value,
-        )
+        x, y = _between(self.x, other.x, t), _between(self.y, other.y, t)
+        text, value = other.text, other.value
         if self.value is not None and value is not None:
             value = (
                 self.tallies[int(t * (len(self.tallies) - 1))]

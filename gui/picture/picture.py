@@ -15,15 +15,16 @@ from core.explain.ghost import Ghost
 from core.explain.notation import SIGNIFICANT, printed
 from core.explain.numbers import Numbers
 from gui.picture.excerpt import Excerpt
-from gui.picture.fonts import BOLD, PLAIN, Font, advance
+from gui.picture.fonts import BOLD, PLAIN, Font, advance, baseline
 from gui.picture.marks import Box, Mark, Outline, Path, Placed, Style, Text
 from gui.picture.rect import Rect
 from gui.picture.theme import Colour, Look
-from gui.picture.typeset import MUTED, SCRIPT, Formula, typeset
+from gui.picture.typeset import SCRIPT, Formula, typeset
 
 Point = tuple[float, float]
 Action = Callable[[], object]
-MOST_GLIDING = 2_000
+NumberKey = tuple[str, tuple[int, ...], str, int]  # quantity, ids, run, and which of its places on show
+MOST_GLIDING = 2_000  # marks
 FORMULA = 1 / SCRIPT  # the size at which a formula's scripts are as large as the smallest text
 
 
@@ -92,38 +93,47 @@ class Requests:
 
 
 class Picture:
-    """Marks with the same key in two pictures glide into each other; the rest jump. Text is centred on y."""
+    """The marks and the targets of one surface at one step. Text is centred on y.
+
+    Marks with the same key in two pictures glide into each other; the rest jump.
+    """
 
     def __init__(self, look: Look, width: float, height: float) -> None:
         self.look, self.theme, self.unit = look, look.theme, look.unit
         self.rect = Rect(0, 0, width, height)
         self.marks: dict[object, Placed] = {}
         self.controls: dict[object, Placed] = {}  # while presenting: marks over those, which fade at rest
-        self.clicks_edit = True  # If not, they only inspect.
-        self.origins: dict[object, Placed] = {}  # where marks glide from, if not from the picture before
-        self.riders: dict[object, object] = {}  # marks that arrive with a text, and its key
-        self.pace = 1.0  # how many times the usual time the glide to this picture takes
-        self.furniture = look.furniture  # buttons, boxes and pagers; a figure has none
-        self.excerpts: list[Excerpt] = []  # of what is on show only in part
         self.targets: list[Target] = []
+        self.excerpts: list[Excerpt] = []  # of what is on show only in part
+        self.furniture = look.furniture  # buttons, boxes and pagers; a figure has none
+        self._fades: bool | None = None
+        self._clip: Rect | None = None
+
+        # What the frame sets before a panel draws
+        self.requests = Requests()
+        self.clicks_edit = True  # If not, they only inspect.
         self.pointed: Hashable = None
         self.selected: Address | None = None  # the number that the why-card explains
         self.lit: set[Address] = set()  # that number, and those that went into it
-        self.requests = Requests()
         self.ghosts: Sequence[Ghost] = ()  # other runs, to draw beside this one
         self.twins: Callable[[Quantity], list[tuple[str, Quantity]]] = lambda _: []  # in those, by name
-        self.before: Numbers | None = None  # the step before, while this one's numbers are being predicted
+
+        # The glide to this picture
+        self.origins: dict[object, Placed] = {}  # where marks glide from, if not from the picture before
+        self.riders: dict[object, object] = {}  # marks that arrive with a text, and its key
+        self.pace = 1.0  # how many times the usual time it takes
+        self._numbers: dict[str, list[tuple[NumberKey, Text]]] = {}  # by the quantity's name
+
+        # While this step's numbers are being predicted
+        self.before: Numbers | None = None  # the step before
         self.hides: Callable[[Quantity], bool] = lambda _: False
         self.hidden: list[tuple[Quantity, Target]] = []
         self.told: set[object] = set()  # the keys of marks that give no hidden number away
         self._telling = False
-        self._fades: bool | None = None
-        self._clip: Rect | None = None
-        self._numbers: dict[str, list[tuple[str, tuple[int, ...], str, int]]] = {}
 
     @property
     def glides(self) -> bool:
-        """Finding what lies on what takes time by the square of the marks."""
+        """Not if it is crowded: finding what lies on what takes time by the square of the marks."""
         return self.look.motion and len(self.marks) <= MOST_GLIDING
 
     @property
@@ -160,13 +170,12 @@ class Picture:
             self.riders[rider] = Text, key
 
     def begin_as(self, mark: Mark, key: Hashable) -> None:
+        """The mark with this key glides from here, and not from where it was in the picture before."""
         self.origins[type(mark), key] = Placed(mark, self._clip)
 
     def count_through(self, quantity: str, tallies: Callable[[tuple[int, ...]], tuple[float, ...]]) -> None:
         """The numbers of this kind that are drawn so far glide through the values that their ids give."""
-        for key in self._numbers.get(quantity, ()):
-            mark = self.marks[Text, key].mark
-            assert isinstance(mark, Text)
+        for key, mark in self._numbers.get(quantity, ()):
             self.begin_as(mark._replace(tallies=tallies(key[1])), key)
 
     @contextmanager
@@ -196,7 +205,8 @@ class Picture:
         """Gives the text's width."""
         font = self.font(size, bold)
         if text:
-            self.add(Text(x, round(y + 0.36 * font.pixels), text, font, colour or self.theme.ink, align), key)
+            mark = Text(x, round(baseline(y, font.pixels)), text, font, colour or self.theme.ink, align)
+            self.add(mark, key)
         return advance(text, font)
 
     def aside(self, text: str) -> str:
@@ -233,22 +243,20 @@ class Picture:
         if self.before is not None:
             self.told |= {(Text, key), (Box, ("glow", key))}
         width = advance(text, font)
-        rect = Rect(x - align * width, y - 0.64 * font.pixels, width, 1.28 * font.pixels).grown(
-            0.16 * self.unit, 0
-        )
+        rect = Rect.aligned(x, y, width, 1.28 * font.pixels, align).grown(0.16 * self.unit, 0)
         if hidden:
             spare = width - advance("0.00", font)  # Its own width would tell its size.
             spare = spare if quantity.decimals > 1 else max(0, spare)
             return self._blank(rect.cut(left=align * spare, right=(1 - align) * spare), quantity, font)
-        self._numbers.setdefault(address.quantity, []).append(key)
         if address in self.lit:
             self.glow(rect, address == self.selected, key)
         if address in self.lit or not colour:
             colour = self.tint(quantity.component)
-        baseline = round(y + 0.36 * font.pixels)
         counts = quantity.decimals < SIGNIFICANT or quantity.log is None or quantity.value >= 1e-3
         value = quantity.value if counts else None  # Powers of ten would only flicker.
-        self.add(Text(x, baseline, text, font, colour, align, value, quantity.decimals), key)
+        mark = Text(x, round(baseline(y, font.pixels)), text, font, colour, align, value, quantity.decimals)
+        self.add(mark, key)
+        self._numbers.setdefault(address.quantity, []).append((key, mark))
         name = f"{address.quantity.replace('_', ' ')} {text}: why?"
         return self.target(Target(rect, name, partial(self.requests.explain, quantity), quantity=quantity))
 
@@ -260,7 +268,7 @@ class Picture:
         )
         self.box(rect.grown(0, -0.04 * self.unit), style, 0.28 * self.unit)
         x, y = rect.centre
-        self.add(Text(x, round(y + 0.36 * font.pixels), "?", font._replace(face=BOLD), theme.notice, 0.5))
+        self.add(Text(x, round(baseline(y, font.pixels)), "?", font._replace(face=BOLD), theme.notice, 0.5))
         name = f"Hidden {quantity.address.quantity.replace('_', ' ')}: type a guess"
         self.hidden.append((quantity, Target(rect, name)))
         return Target(rect, name)
@@ -270,13 +278,7 @@ class Picture:
         self.box(rect, style, 0.28 * self.unit, key and ("glow", key))
 
     def tint(self, component: int | None) -> Colour:
-        return (
-            self.theme.ink
-            if component is None
-            else self.theme.muted
-            if component == MUTED
-            else self.theme.inks[component % len(self.theme.inks)]
-        )
+        return self.theme.tint(component)
 
     def fill(self, component: int) -> Colour:
         return self.theme.fills[component % len(self.theme.fills)]
@@ -284,19 +286,18 @@ class Picture:
     def formula(self, markup: str, size: float = FORMULA) -> Formula:
         return typeset(markup, self.look.pixels(size), self.look.pixels(size * SCRIPT))
 
-    def place(self, formula: Formula, x: float, baseline: float, colour: Colour = 0) -> None:
+    def place(self, formula: Formula, x: float, y: float, colour: Colour = 0) -> None:
+        """With its baseline at y."""
         for glyphs in formula.glyphs:
             shade = colour or self.tint(glyphs.tint)
-            self.add(Text(x + glyphs.x, round(baseline + glyphs.y), glyphs.text, glyphs.font, shade))
+            self.add(Text(x + glyphs.x, round(y + glyphs.y), glyphs.text, glyphs.font, shade))
         for rule in formula.rules:
-            self.line(
-                np.add(rule, (x, baseline)), Style(stroke=colour or self.theme.ink, width=0.075 * self.unit)
-            )
+            self.line(np.add(rule, (x, y)), Style(stroke=colour or self.theme.ink, width=0.075 * self.unit))
 
     def math(self, x: float, y: float, markup: str, colour: Colour = 0, align: float = 0) -> float:
         """A symbol beside text. Gives its width."""
         formula = self.formula(markup)
-        self.place(formula, x - align * formula.width, y + 0.36 * self.look.pixels(1.1), colour)
+        self.place(formula, x - align * formula.width, baseline(y, self.look.pixels(1.1)), colour)
         return formula.width
 
     def equation(self, x: float, y: float, quantity: Quantity, size: float = 1.1) -> Target:

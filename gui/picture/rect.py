@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
-    """From its top left corner, in pixels."""
+    """A rectangle, from its top left corner, in pixels."""
 
     x: float
     y: float
@@ -14,6 +14,11 @@ class Rect(NamedTuple):
     @classmethod
     def around(cls, x: float, y: float, radius: float) -> "Rect":
         return cls(x - radius, y - radius, 2 * radius, 2 * radius)
+
+    @classmethod
+    def aligned(cls, x: float, y: float, width: float, height: float, align: float = 0) -> "Rect":
+        """Centred on y, as text is. With `align` 0 it begins at x, and with 1 it ends there."""
+        return cls(x - align * width, y - height / 2, width, height)
 
     @property
     def right(self) -> float:

@@ -25,7 +25,7 @@ NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 class Surface:
-    """The host paints `showing`, its `controls` and then `overlay`, and calls the methods for input."""
+    """One pane of a page. Its host paints `showing`, its `controls` and `overlay`, and passes input in."""
 
     def __init__(self, name: str) -> None:
         self.name, self.display = name, Display()

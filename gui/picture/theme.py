@@ -6,9 +6,10 @@ from math import ceil
 
 Colour = int  # 0xAARRGGBB; 0 is none
 
-OKABE_ITO = (0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xF0E442, 0x56B4E9, 0xE69F00)  # the likest come last
+OKABE_ITO = (0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xF0E442, 0x56B4E9, 0xE69F00)  # the most alike come last
 BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
 CONTRAST = 4.5
+MUTED = -1  # a tint that is no component's
 LEAST_WIDTH = 48  # of a window, in units
 FINGER, FINGERTIP = 44, 24  # pixels: WCAG's sizes of a target, the better and the least
 
@@ -62,6 +63,12 @@ class Theme:
         ratio = CONTRAST if self.paper == WHITE else 6  # Thin light strokes fade on a dark screen.
         return [self._legible(colour, self.lit, ratio) for colour in self.fills]
 
+    def tint(self, component: int | None) -> Colour:
+        """The colour of text about a component, or about none."""
+        if component is None:
+            return self.ink
+        return self.muted if component == MUTED else self.inks[component % len(self.inks)]
+
     def _legible(self, colour: Colour, ground: Colour, ratio: float) -> Colour:
         far = BLACK if contrast(BLACK, ground) > contrast(WHITE, ground) else WHITE
         shades = (mix(colour, far, step / 25) for step in range(26))
@@ -81,7 +88,7 @@ class Look:
     density: float = 1  # device pixels to a pixel
     motion: bool = True
     presenting: bool = False
-    furniture: bool = True  # false on paper
+    furniture: bool = True  # whether buttons, boxes and pagers are drawn; false on paper
     is_small: bool = False  # a phone, or a small frame in a course page
     finger: float = 0  # on a touch screen, the pixels that a control needs each way
 

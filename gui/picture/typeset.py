@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from gui.picture.fonts import MATH, PLAIN, Font, advance, ink
 from gui.picture.rect import Rect
+from gui.picture.theme import MUTED
 
 SCRIPT = 0.72  # of the formula's size; scripts of scripts are no smaller
-MUTED = -1  # a tint that is no component's
 AXIS = 0.26  # the height of a fraction's bar, in ems
 
 _TOKEN = re.compile(r"\\[a-z]+|\\,|[0-9]+(?:\.[0-9]+)?|.", re.DOTALL)
@@ -29,7 +29,7 @@ class Glyphs(NamedTuple):
 
 @dataclass
 class Formula:
-    """Coordinates are from the start of the baseline, and y runs down."""
+    """A formula that is laid out. Coordinates are from the start of the baseline, and y runs down."""
 
     width: float = 0
     above: float = 0
@@ -136,15 +136,13 @@ class _Parser:
         while self._next_is("^", "_"):
             raised, script = self.tokens.pop() == "^", self._atom(self.script, tint)
             last = base.glyphs[-1] if base.glyphs else None
-            if raised and last is not None and last.y > 0 and last.x + advance(last.text, last.font) > x - 3:
-                # Above a subscript, as in TeX: back to where that subscript begins.
-                x = (
-                    min(g.x for g in base.glyphs if g.y == last.y and g.x > base.glyphs[0].x)
-                    if _simple(base)
-                    else x
-                )
+            follows_subscript = last and last.y > 0 and last.x + advance(last.text, last.font) > x - 3
+            if raised and last and follows_subscript and _is_one_letter(base):
+                # Above the subscript, as in TeX: back to where that begins.
+                x = min(g.x for g in base.glyphs if g.y == last.y and g.x > base.glyphs[0].x)
             base.place(script, x, -0.46 * size if raised else (0.32 if is_sum else 0.24) * size)
-        base.width += 0.1 * size * is_sum
+        if is_sum:
+            base.width += 0.1 * size
         return base
 
     def _bracketed(self, size: int, tint: int | None) -> Formula:
@@ -159,8 +157,8 @@ class _Parser:
         return whole
 
 
-def _simple(base: Formula) -> bool:
-    """One letter with a subscript."""
+def _is_one_letter(base: Formula) -> bool:
+    """Apart from its scripts."""
     return sum(glyphs.y == 0 for glyphs in base.glyphs) == 1
 
 

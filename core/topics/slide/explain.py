@@ -5,12 +5,13 @@ from msgspec import structs
 from core.em.position import Position
 from core.em.run import Run
 from core.explain.numbers import Numbers
-from core.topics.slide.model import slide_of
+from core.topics.slide.model import SlideScene, slide_of
 
 
 class SlideNumbers(Numbers):
-    """It has no number to explain, and speaks for itself."""
+    """A slide and how much of it is revealed. It has no number to explain, and no sentence."""
 
+    scene: SlideScene
     headlines = ("", "", "")
 
     def __init__(self, run: Run, position: Position, run_name: str = "") -> None:

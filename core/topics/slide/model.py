@@ -11,7 +11,7 @@ from core.slides.markdown import read_slide
 
 
 class SlideScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
-    """Its text is Markdown."""
+    """A scene that is only Markdown text."""
 
     text: str = ""
 
@@ -19,7 +19,7 @@ class SlideScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class SlideModel(Model):
-    """It has no parameters. Its notices are what is wrong with the text."""
+    """A model with no parameters, whose notices say what is wrong with the text."""
 
     def __init__(self, scene: SlideScene, rows: Rows) -> None:
         super().__init__(rows)

@@ -2,7 +2,7 @@
 
 from core.slides.blocks import Span
 from core.slides.formulas import with_formulas
-from gui.picture.fonts import BOLD, PLAIN, advance, wrapped
+from gui.picture.fonts import BOLD, PLAIN, advance, baseline, wrapped
 from gui.picture.picture import Picture
 from gui.picture.prose.lines import broken
 from gui.picture.prose.piece import Pen, Piece, glyphs
@@ -48,5 +48,5 @@ def draw_prose(
 ) -> float:
     """One line, centred on y as `Picture.text` is. Gives its width."""
     (line,) = prose_lines(picture, text, width, 1, colour, size=size, bold=bold)
-    line.draw(picture, x, y + 0.36 * picture.look.pixels(size))
+    line.draw(picture, x, baseline(y, picture.look.pixels(size)))
     return line.width

@@ -9,9 +9,9 @@ from core.slides.symbols import COLOURS
 from gui.picture.marks import Box, Style
 from gui.picture.prose import shapes
 from gui.picture.prose.piece import Pen, Piece, bar, glyphs
-from gui.picture.prose.shapes import AXIS
 from gui.picture.rect import Rect
 from gui.picture.theme import translucent
+from gui.picture.typeset import AXIS
 
 BESIDE_TEXT = 1.12  # The maths font's letters are smaller than the text's, by so much.
 THIN, MEDIUM, THICK = 3 / 18, 4 / 18, 5 / 18
@@ -84,10 +84,7 @@ def _gap(left: Kind, right: Kind, is_script: bool) -> float:
 
 def _group(group: Group, pen: Pen) -> Piece:
     if group.colour:
-        component = COLOURS.get(group.colour)
-        theme = pen.theme
-        colour = theme.ink if component is None else theme.muted if component < 0 else theme.inks[component]
-        pen = replace(pen, colour=colour)
+        pen = replace(pen, colour=pen.theme.tint(COLOURS.get(group.colour)))
     if group.mode:
         pen = pen.script if group.mode == "script" else replace(pen, mode=group.mode)
     pieces = [_laid(item, pen) for item in group.items]

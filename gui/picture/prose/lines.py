@@ -46,9 +46,10 @@ def _words(parts: Inline, pen: Pen, width: float) -> Iterator[tuple[Span | None,
         elif (whole := inline_formula(part, pen)).width <= width:
             pieces = [whole]
         else:
-            pieces = [each for clause in _clauses(part) for each in (Span(" "), inline_formula(clause, pen))][
-                1:
-            ]
+            first, *others = (inline_formula(clause, pen) for clause in _clauses(part))
+            pieces = [first]
+            for clause in others:
+                pieces += [Span(" "), clause]
         for piece in pieces:
             is_blank = isinstance(piece, Span) and not piece.text.strip(" \t\n")
             if word and (is_blank or (isinstance(word[-1], Span) and len(word[-1].text) == LONGEST_WORD)):

@@ -40,7 +40,7 @@ class Pen:
 
 @dataclass
 class Piece:
-    """Coordinates are from the start of its baseline, and y runs down."""
+    """A box of marks and smaller pieces. Coordinates are from the start of its baseline, and y runs down."""
 
     width: float = 0
     above: float = 0

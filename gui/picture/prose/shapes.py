@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from core.base.rows import Array
 from gui.picture.marks import Path, Style
 from gui.picture.prose.piece import Pen, Piece
+from gui.picture.typeset import AXIS
 
-AXIS = 0.26  # the height of a minus sign, in ems
 MIRRORED = dict(zip(")]}⟩⌋⌉", "([{⟨⌊⌈", strict=True))
 
 _ALONG = np.linspace(0, 1, 33)
@@ -78,7 +78,7 @@ def delimiter(sign: str, height: float, pen: Pen) -> Piece:
         outlines = [_stroke([x + top, x + bottom], thin) for x in ([0] if left == "|" else [0, 0.2 * em])]
     else:
         corners = [top + 0.22 * em, top, bottom, bottom + 0.22 * em]
-        outlines = _segments(corners[left == "⌊" : 3 if left == "⌈" else 4], thin)
+        outlines = _segments({"⌊": corners[1:], "⌈": corners[:3]}.get(left, corners), thin)
     turned = [(outline if left == sign else -outline.conj()) - 1j * AXIS * em for outline in outlines]
     return _piece(turned, pen, 0.08 * em)
 

@@ -18,10 +18,7 @@ from gui.topics.slide.images import Photos, image_row
 LARGEST, SMALLEST = 1.8, 1.15  # sizes of text, in units; a slide that needs less is too full
 LINE = 35  # ems at least, so that a narrow preview breaks its lines as a projector will
 INDENT, LEAST_IMAGE, TEXT_SHARE = 1.5, 7, 0.54  # ems, ems, and of the width beside an image
-GROWTHS, FILLED = (
-    (1.45, 1.3, 1.15),
-    0.8,
-)  # of a sparse slide, until it fills this much of the height
+GROWTHS, FILLED = (1.45, 1.3, 1.15), 0.8  # of a sparse slide, until it fills this much of the height
 FINEST = 4  # pixels
 PROJECTOR = Rect(0, 0, 986, 574), Look(unit=768 / 45)  # the stage when presenting at 1024x768
 

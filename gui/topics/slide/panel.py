@@ -38,17 +38,17 @@ def _around(marks: list[Mark]) -> Rect:
 
 
 class SlidePanel(Panel[SlideNumbers]):
-    """It has one view, no why-card and no tab."""
+    """Shows a slide, in one view with no why-card."""
 
     def views(self) -> dict[str, View[SlideNumbers]]:
         return {"slide": View("Slide", self._draw, hint="", stages=stages, listing=None, has_numbers=False)}
 
     def fields(self, numbers: SlideNumbers) -> list[Field]:
-        return [Lines("Text", getattr(numbers.scene, "text", ""), self._type, "Markdown, with $maths$", 18)]
+        return [Lines("Text", numbers.scene.text, self._type, "Markdown, with $maths$", 18)]
 
     def _type(self, text: str, gesture: object) -> None:
-        for problem in read_slide(text).problems:
-            raise problem
+        if problems := read_slide(text).problems:
+            raise problems[0]
         self.session.configure(gesture, text=text)
 
     def _draw(self, picture: Picture, area: Rect, numbers: SlideNumbers) -> None:
@@ -65,7 +65,7 @@ class SlidePanel(Panel[SlideNumbers]):
             for mark in steps[step] if step <= numbers.step else ():
                 picture.add(mark)
             if step and picture.furniture:
-                veil = Style(translucent(paper, step > numbers.step))
+                veil = Style(translucent(paper, 1 if step > numbers.step else 0))
                 picture.box(_around(steps[step]), veil, key=("veil", step))
 
 
