@@ -51,6 +51,7 @@ def test_four_runs_are_pinned_and_compared_and_each_number_explains_itself(lectu
     lecturer.press("P")
     assert (names(lecturer), "remove one" in lecturer.headline) == (list("ABCD"), True)
     lecturer.press("PgDown", "PgDown", "R")
+    lecturer.settle()
     biases = [each for each in theirs(lecturer) if each.address[1:3] == ("bias", (0,))]
     assert [each.address.run for each in biases] == list("ABCD")
     assert len({each.value for each in biases}) == 4
