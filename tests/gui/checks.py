@@ -26,7 +26,7 @@ def faults(window):
             apart = not isinstance(other, Canvas | Button) or other is widget or not other.isVisible()
             if not apart and widget.geometry().intersects(other.geometry()):
                 yield f"{name} covers {other.accessibleName()}"
-        # The headline's controls may lie over its sentence; all others have room of their own.
+        # The headline's controls may lie over its title; all others have room of their own.
         marks = picture.marks if name == "Headline" else picture.marks | picture.controls
         texts = [(mark, clip) for mark, clip in marks.values() if isinstance(mark, Text)]
         for text, clip in texts:

@@ -76,6 +76,7 @@ def _no_dialog_for_a_slow_machine(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _same_on_a_slow_machine(monkeypatch):
+    monkeypatch.setattr("gui.frame.messages.SLOW_SECONDS", 600)
     monkeypatch.setattr("gui.picture.pausing.SECONDS", 600)
     monkeypatch.setattr(jobs, "AT_ONCE_SECONDS", 0.3)
     monkeypatch.setattr("gui.workspace.tabs.COLLECT_AFTER_SECONDS", 600)

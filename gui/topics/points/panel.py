@@ -28,7 +28,7 @@ from gui.topics.points.repainting import Repainting
 from gui.topics.points.selection import Selection
 from gui.topics.points.settings import settings
 from gui.topics.points.small_boards import MOST_PAIRED_COLUMNS, SmallBoards
-from gui.topics.points.toolbar import draw_over_sentence, draw_toolbar, standardise, switch
+from gui.topics.points.toolbar import draw_over_title, draw_toolbar, standardise, switch
 from gui.topics.points.truth import HEADLINE, TruthView
 from gui.views.bound_curves import draw_bound_curves
 from gui.views.pager import Scroll
@@ -66,7 +66,7 @@ class PointsPanel(Panel[PointsNumbers]):
 
     def toolbar(self, numbers: PointsNumbers) -> Callable[[Picture, Rect], object] | None:
         selection = self.selection if self.view_name in ("board", "wide") else None
-        return partial(draw_over_sentence, numbers=numbers, session=self.session, selection=selection)
+        return partial(draw_over_title, numbers=numbers, session=self.session, selection=selection)
 
     def views(self) -> dict[str, View[PointsNumbers]]:
         run = self.session.run

@@ -69,7 +69,7 @@ def draw_toolbar(
     return area.cut(top=y + (ROW / 2 + 0.25) * u - area.y)
 
 
-def draw_over_sentence(
+def draw_over_title(
     picture: Picture, row: Rect, numbers: PointsNumbers, session: Session, selection: Selection | None
 ) -> None:
     """While presenting there is one row, so what does not fit is left out, from before the tools."""
