@@ -64,5 +64,5 @@ def _people(numbers: BayesNumbers, makes: str = "") -> Listing:
 
 
 def _sample(numbers: BayesNumbers, n: int, makes: str = "") -> Listing:
-    counts = numbers.sample_counts(n) if numbers.samples[0][n].seen else None
+    counts = numbers.sample_counts(n) if numbers.samples.drawn[n].seen else None
     return Listing(estimate_posterior, counts, makes)

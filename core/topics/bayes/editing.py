@@ -12,7 +12,7 @@ from core.topics.bayes.scene import MAX_HYPOTHESES, BayesScene, scene_of
 
 
 def model_to_edit(run: Run) -> Bayes:
-    """Not the run's own, which may have been adopted from a scene with another title."""
+    """A model of the run's scene. The run's own may have been adopted from a scene with another title."""
     return Bayes(scene_of(run), run.rows)
 
 
@@ -43,7 +43,7 @@ def as_lines(scene: BayesScene) -> str:
 
 
 def _cells(line: str) -> list[str]:
-    """Parted by blanks, or else by semicolons or commas. A name may have blanks in it."""
+    """A line's cells, parted by semicolons, blanks or commas. A name may have blanks in it."""
     for cells in (line.rsplit(";", 2), line.rsplit(None, 2), line.rsplit(",", 2)):
         if len(cells) == 3 and not any(
             cell.strip()[:1].isalpha() or " " in cell.strip() for cell in cells[1:]

@@ -12,7 +12,7 @@ from core.explain.numbers import NoSuchNumberError, quantity
 from core.explain.rankings import RankingNumbers
 from core.topics.bayes.algorithm import count_people, estimate_posterior
 from core.topics.bayes.model import Bayes
-from core.topics.bayes.sample import CASES, Sample, population, samples
+from core.topics.bayes.sample import CASES, Samples, population, samples
 from core.topics.bayes.scene import BayesScene
 
 PROBABILITIES = ("prior", "likelihood", "product", "posterior", "answer")  # that can be said as "1 in N"
@@ -32,13 +32,14 @@ class BayesNumbers(RankingNumbers):
     @property
     def is_possible(self) -> bool:
         """Whether any hypothesis can give the observation."""
-        _, evidence, _ = self.model.theorem
-        return bool(evidence > 0)
+        return bool(self.model.evidence > 0)
 
     @property
     def rival(self) -> int | None:
-        """The hypothesis that `why_not` names, if it names one."""
-        names, why_not = [name.casefold() for name in self.model.names], self.scene.why_not.casefold()
+        """The hypothesis that `why_not` names, if any. Case matters only where it parts two, as AA and Aa."""
+        names, why_not = self.model.names, self.scene.why_not
+        if why_not not in names:
+            names, why_not = [name.casefold() for name in names], why_not.casefold()
         return names.index(why_not) if why_not in names else None
 
     def ranking(self, *question: int) -> Ranking:
@@ -68,7 +69,7 @@ class BayesNumbers(RankingNumbers):
 
         def why() -> Why:
             if model.is_other(c) and model.likelihoods[c]:
-                known = long_sum(model.theorem[0][:c], self.joint)
+                known = long_sum(model.joints[:c], self.joint)
                 return Why(
                     "The cases that the named hypotheses do not account for.",
                     (self.observed() - known) / self.prior(c),
@@ -95,17 +96,16 @@ class BayesNumbers(RankingNumbers):
     @quantity
     def observed(self) -> Quantity:
         """The evidence, whatever is switched off."""
-        joints, evidence, _ = self.model.theorem
 
         def why() -> Why:
             if self.scene.evidence is not None:
                 return Why("How often the observation is made, whatever its cause.", source="data")
-            tree = long_sum(joints, self.joint)
+            tree = long_sum(self.model.joints, self.joint)
             return Why(
                 "Add up every way for the observation to come about.", tree, rf"\sum_h P(h∩{self.seen()})"
             )
 
-        return self.number(f"P({self.seen()})", evidence, why, decimals=SIGNIFICANT)
+        return self.number(f"P({self.seen()})", self.model.evidence, why, decimals=SIGNIFICANT)
 
     @quantity
     def evidence(self, *question: int) -> Quantity:
@@ -119,14 +119,8 @@ class BayesNumbers(RankingNumbers):
         def why() -> Why:
             return Why("Bayes' theorem.", self.prior(c) * self.likelihood(c) / self.observed())
 
-        _, _, posteriors = self.model.theorem
-        return self.number(
-            rf"P({self.named(c)}\,|\,{self.seen()})",
-            posteriors[c],
-            why,
-            component=c,
-            decimals=SIGNIFICANT,
-        )
+        symbol = rf"P({self.named(c)}\,|\,{self.seen()})"
+        return self.number(symbol, self.model.posteriors[c], why, component=c, decimals=SIGNIFICANT)
 
     def is_small(self, kind: int, c: int) -> bool:
         """Whether one of the `PROBABILITIES` is better said as "1 in 50,000"."""
@@ -177,16 +171,10 @@ class BayesNumbers(RankingNumbers):
             return Why("Among those with the observation, just count.", self.showing(c) / self.all_showing())
 
         _, _, _, posteriors = self._head_count
-        return self.number(
-            self.answer(c).symbol,
-            posteriors[c],
-            why,
-            component=c,
-            decimals=SIGNIFICANT,
-        )
+        return self.number(self.answer(c).symbol, posteriors[c], why, component=c, decimals=SIGNIFICANT)
 
     @cached_property
-    def samples(self) -> tuple[list[Sample], int]:
+    def samples(self) -> Samples:
         return samples(self.model)
 
     def sample_counts(self, n: int) -> tuple[int, int, int, float, int, int]:
@@ -199,17 +187,17 @@ class BayesNumbers(RankingNumbers):
         """Of the n-th sample: its size, those with the observation, or those with the hypothesis too."""
         symbol = ("n", f"#({self.seen()})", f"#({self.named(0)}∩{self.seen()})")[part]
         sentence = f"Counted in a sample drawn with seed {self.scene.seed}." if part else "The sample's size."
-        return self.datum(symbol, self.samples[0][n][part], sentence)
+        return self.datum(symbol, self.samples.drawn[n][part], sentence)
 
     @quantity
     def clinic(self) -> Quantity:
         sentence = f"Of {CASES} known cases, so many show the observation (seed {self.scene.seed})."
-        return self.datum(r"\text{cases}", self.samples[1], sentence)
+        return self.datum(r"\text{cases}", self.samples.cases_seen, sentence)
 
     @quantity
     def direct(self, n: int) -> Quantity:
         """Somebody in the sample must show the observation."""
-        sample = self.samples[0][n]
+        sample = self.samples.drawn[n]
 
         def why() -> Why:
             few = "" if sample.both else " By this count, it cannot happen."

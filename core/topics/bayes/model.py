@@ -7,7 +7,7 @@ import numpy as np
 from core.algorithms.mixture import ln
 from core.base.errors import InputError
 from core.base.notice import Notice
-from core.base.rows import Array, Rows
+from core.base.rows import Rows
 from core.decoding.ranking import Ranking
 from core.em.model import Model, Sums
 from core.em.parameters import Params
@@ -32,6 +32,8 @@ class Bayes(Model):
             self._add_other(scene.evidence)
         else:
             self._normalise(scene.evidence)
+        # These three are the same whatever factor is switched off.
+        self.joints, self.evidence, self.posteriors = bayes_theorem(self.priors, self.likelihoods)
         super().__init__(rows, GivenProbabilities(self.names, self.priors, self.likelihoods))
 
     def _normalise(self, evidence: float | None) -> None:
@@ -67,11 +69,6 @@ class Bayes(Model):
 
     def is_other(self, c: int) -> bool:
         return c == len(self.scene.priors)
-
-    @cached_property
-    def theorem(self) -> tuple[Array, float, Array]:
-        """The joints, the evidence and the posteriors, whatever is switched off."""
-        return bayes_theorem(self.priors, self.likelihoods)
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -28,5 +28,5 @@ def theorem_stages(run: Run, opened: bool) -> dict[str, str]:
 
 
 def sample_stages(run: Run, opened: bool) -> dict[str, str]:
-    drawn, _ = samples(model_at(run))
+    drawn = samples(model_at(run)).drawn
     return {f"sample/{n + 1}" if n else "": f"{sample.size:,}" for n, sample in enumerate(drawn)}

@@ -21,16 +21,16 @@ SPAN = log(30)  # the plot reaches this factor to either side of the truth
 
 
 def leading(numbers: BayesNumbers, stage: int) -> Quantity:
-    return numbers.direct(stage) if numbers.samples[0][stage].seen else numbers.sampled(stage, 1)
+    return numbers.direct(stage) if numbers.samples.drawn[stage].seen else numbers.sampled(stage, 1)
 
 
 def draw_samples(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int, resample: Action) -> None:
-    with enlarged(picture, area, 54, HEADER + FOOTER + ROW * len(numbers.samples[0])):
+    with enlarged(picture, area, 54, HEADER + FOOTER + ROW * len(numbers.samples.drawn)):
         _draw_table(picture, area, numbers, stage, resample)
 
 
 def _draw_table(picture: Picture, area: Rect, numbers: BayesNumbers, stage: int, resample: Action) -> None:
-    theme, u, samples = picture.theme, picture.unit, numbers.samples[0]
+    theme, u, samples = picture.theme, picture.unit, numbers.samples.drawn
     column = min(max(COLUMN * u, 0.12 * area.width), area.width / 5)
     plot = area.cut(left=5 * column + 1.5 * u, top=HEADER * u, bottom=FOOTER * u)
     headings = (

@@ -71,6 +71,13 @@ def test_why_not_names_the_factor_where_it_loses(bayes):
     assert "loses most in the prior" in bayes.card
 
 
+def test_why_not_tells_apart_names_that_differ_only_in_case(lecturer):
+    genotypes = {"AA": 0.25, "Aa": 0.5, "aa": 0.25}
+    lecturer.open_scene("bayes", priors=genotypes, likelihoods={"AA": 1, "Aa": 1, "aa": 0.1}, why_not="aa")
+    lecturer.press("End")
+    assert "Aa against aa" in lecturer.card
+
+
 def test_the_population_counts_to_the_same_answer_and_the_stage_is_resumed(bayes):
     bayes.forward(2)
     bayes.press("V", "End")
