@@ -61,7 +61,7 @@ def _step(scores: Array | Step) -> Step:
 
 
 def log_total(scores: Scores, length: int) -> float:
-    """Of the scores of all the ways."""
+    """The logarithm of the total score of all the ways."""
     so_far = np.zeros(1)
     for column in range(length):
         so_far = _step(scores(column)).carried(so_far)
@@ -69,14 +69,14 @@ def log_total(scores: Scores, length: int) -> float:
 
 
 def best_ways(scores: Scores, length: int, most: int) -> list[list[int]]:
-    """Best first. Each further way follows an earlier one, turns off it once, and then does its best."""
+    """The best ways, best first. Each further one leaves an earlier one once, and is optimal from there."""
     onward = [np.zeros(1)] * (length + 1)  # the best that can still be had, by the choice before
     for column in reversed(range(length)):
         onward[column] = _step(scores(column)).best(onward[column + 1])
 
     @cache
     def options(column: int, before: int) -> list[tuple[float, int]]:
-        """Each with what it loses against the best."""
+        """The best choices, each with what it loses against the very best."""
         totals = _step(scores(column)).row(before) + onward[column + 1]
         order = np.argsort(-totals, kind="stable")[:most]
         order = order[totals[order] > -np.inf]

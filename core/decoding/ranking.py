@@ -39,7 +39,7 @@ class _Decision(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """Candidates are known by their place in these arrays, which is also their order in a tie."""
+    """Candidates with their priors and likelihoods. Each is known by its place, which also orders a tie."""
 
     outputs: Sequence[str]
     log_priors: Array
@@ -95,7 +95,7 @@ class Ranking:
 
     @cached_property
     def ranked(self) -> dict[int, int]:
-        """The same for all that are possible, by their products."""
+        """The rank of each possible candidate by its product, best first."""
         return self.ranks("product", np.flatnonzero(self._log_products > -np.inf).tolist())
 
     @property

@@ -5,7 +5,6 @@ EMSTEP_TAGGING_DATA names a folder with LANGUAGE-train.conllu and LANGUAGE-dev.c
 
 import os
 import sys
-from itertools import chain
 from pathlib import Path
 from time import process_time
 
@@ -26,24 +25,26 @@ def sentences(path):
 
 
 def ours(training, test):
-    return Trained(Corpus.of(training)).tag_all(test)
+    tagger = Trained(Corpus.of(training))
+    names = [*tagger.tags, ""]
+    return [names[tag] for tag in tagger.tag_numbers(test).tolist()]
 
 
 def peer(training, test):
     tagger = TnT()
     tagger.train([list(zip(each.words, each.tags, strict=True)) for each in training])
-    return [[tag for _, tag in tagger.tag(words)] for words in test]
+    return [tag for words in test for _, tag in tagger.tag(words)]
 
 
 def trial(method, training, test):
-    """Accuracy, and the least CPU time from lists of strings to lists of tags."""
+    """Accuracy, and the least CPU time from lists of strings to a list of tags."""
     times = []
     for _ in range(REPEATS):
         began = process_time()
         answers = method(training, [each.words for each in test])
         times.append(process_time() - began)
     truths = [tag for each in test for tag in each.tags]
-    return np.mean(np.array([*chain(*answers)]) == truths), min(times)
+    return np.mean(np.array(answers) == truths), min(times)
 
 
 def measure():

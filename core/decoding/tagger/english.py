@@ -24,10 +24,6 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,:/-]*")
 CLITICS = ("n't", "'s", "'re", "'ve", "'ll", "'d", "'m")
 # What is typed as one word, with no apostrophe to show where the treebank parts it.
 RUN_TOGETHER = {
-    **{
-        f"{verb}nt": (verb, "n't")
-        for verb in ["do", "does", "did", "is", "are", "was", "were", "has", "have", "had", "ca", "wo"]
-    },
     **{f"{verb}nt": (verb, "n't") for verb in ("do", "does", "did", "is", "are", "was", "were", "has")},
     **{f"{verb}nt": (verb, "n't") for verb in ("have", "had", "ca", "wo", "could", "should", "would")},
     **{f"{word}s": (word, "'s") for word in ("that", "what", "there")},
@@ -57,7 +53,7 @@ def _lines(name: str) -> list[str]:
 
 @cache
 def listed_words() -> dict[str, tuple[str, list[str]]]:
-    """For each, the list that has it, and its tags there."""
+    """Each word of the built-in lists, with its list's name and its tags there."""
     words, kind = dict[str, tuple[str, list[str]]](), ""
     for line in _lines("english-word-tags.txt"):
         tag, *members = line.split()
@@ -74,20 +70,20 @@ def _is_function_word(word: str) -> bool:
     return word in listed_words() and listed_words()[word][0] == FUNCTION_WORDS
 
 
-def _may_be_no_name(word: str) -> bool:
+def _may_be_common_word(word: str) -> bool:
     is_listed = word in listed_words() or word.split("-")[-1] in word_counts()
     return is_listed or word.endswith(("ly", "ing", "less", "ed", "s"))
 
 
 def uncapitalised(word: str, tags: Collection[str]) -> str:
-    """Without a capital that it has only for coming first."""
+    """The word in lower case, unless it is a name or I."""
     return word if word == "I" or "NNP" in tags or "NNPS" in tags else word.lower()
 
 
 class EnglishGuesser(Guesser):
-    """After shape and ending, it asks the words that are used most like this one, and short lists."""
+    """Guesses from shape and ending, then from the nearest words by usage, then from short word lists."""
 
-    slight = 0.02
+    least_share = 0.02
 
     def __init__(self, words: Sequence[str], counts: Array, tags: Sequence[str]) -> None:
         own_tags = ([tags[tag] for tag in row.nonzero()[0].tolist()] for row in counts)
@@ -102,14 +98,14 @@ class EnglishGuesser(Guesser):
             columns = [tags.index(one), tags.index(other)]
             has_ending = np.array([[word.endswith(ending)] for word in peers])
             self._peer_tags[:, columns] |= self._peer_tags[:, columns[::-1]] & has_ending
-        self._company, self._spelling = usage(self._peers)
-        self._sizes = np.square(self._company).sum(axis=1), np.square(self._spelling).sum(axis=1)
+        self._contexts, self._spelling = usage(self._peers)
+        self._sizes = np.square(self._contexts).sum(axis=1), np.square(self._spelling).sum(axis=1)
 
     def clues(self, word: str, first: bool = False) -> list[Clue]:
         small = word.lower().replace("’", "'")
         if _is_function_word(small) or NUMBER.fullmatch(word):
             clues = self._by_ending(small)[:1]
-        elif shape(word) == "A" and not (first and _may_be_no_name(small)):
+        elif shape(word) == "A" and not (first and _may_be_common_word(small)):
             return self._by_ending(word)[:2]
         else:
             clues = self._by_ending(small)
@@ -120,12 +116,12 @@ class EnglishGuesser(Guesser):
         return clues if is_counted else clues + self._by_case(word, clues[-1])
 
     def _by_usage(self, word: str, has_capital: bool, wider: Clue) -> list[Clue]:
-        (company,), (spelling,) = usage([word.split("-")[-1]])
+        (contexts,), (spelling,) = usage([word.split("-")[-1]])
         if not spelling.any() and word not in word_counts():  # Nothing is known of its use.
             return []
         distances = self._sizes[1] - 2 * (self._spelling @ spelling)  # squared, less what all have alike
-        if company.any():
-            distances += self._sizes[0] - 2 * (self._company @ company)
+        if contexts.any():
+            distances += self._sizes[0] - 2 * (self._contexts @ contexts)
         if not has_capital:
             distances += NAME_DISTANCE * self._peer_tags[:, self.tags.index("NNP")]
         order = np.argsort(distances.round(4), kind="stable")[: NEAREST[0] + 1].tolist()

@@ -50,7 +50,7 @@ def _key(word: str) -> str:
 
 @lru_cache(2)  # Another order, smoothing or set of tags has the same words.
 def _sorted_keys(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
-    """And the place of each one's word."""
+    """The words' keys in order, and the place of each key's word."""
     keys = list(map(_key, words))
     order = sorted(range(len(keys)), key=keys.__getitem__)
     return [keys[n] for n in order], order
@@ -59,7 +59,7 @@ def _sorted_keys(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
 class Guesser:
     """The rare words of a corpus, sorted by shape and ending."""
 
-    slight = 0.005  # a tag with less than this share of the likeliest one's is dropped
+    least_share = 0.005  # a tag with less than this share of the likeliest one's is dropped
 
     def __init__(self, words: Sequence[str], counts: Array) -> None:
         """`counts` has a row for each word and a column for each tag."""
@@ -119,4 +119,4 @@ class Guesser:
     def shares(self, word: str, first: bool = False) -> Array:
         """P(tag | what the word looks like)."""
         shares = self.clues(word, first)[-1].shares
-        return np.where(shares >= self.slight * shares.max(), shares, 0)
+        return np.where(shares >= self.least_share * shares.max(), shares, 0)

@@ -60,6 +60,11 @@ class Tagger:
         probabilities: Array = self.emissions[self.spellings(word, first)].sum(axis=0)
         return probabilities + self.guessed(word, first) if self.is_guessed(word, first) else probabilities
 
+    def emissions_of(self, words: Sequence[str]) -> Array:
+        """P(word | tag) for a sentence, with a row for each word."""
+        rows = [self.emitting(word, first=place == 0) for place, word in enumerate(words)]
+        return np.array(rows).reshape(len(words), len(self.tags))
+
     def tag_numbers(self, sentences: Sequence[Sequence[str]]) -> Array:
         """The best tags of all the words, end to end; -1 throughout a sentence of probability zero."""
         firsts, others = dict[str, int](), dict[str, int]()
@@ -86,12 +91,6 @@ class Tagger:
         choices = np.isfinite(table[ids]).sum(axis=1).clip(min=1)
         return bool((choices**self.order).sum() <= MAX_STEPS / 10)
 
-    def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        """The best tags of each sentence. They are empty where a sentence has probability zero."""
-        names = [*self.tags, ""]
-        tags = [names[tag] for tag in self.tag_numbers(sentences).tolist()]
-        return [tags[a:b] for a, b in pairwise(np.cumsum([0, *map(len, sentences)]).tolist())]
-
 
 class Trained(Tagger):
     """A tagger counted from a corpus. With `smoothing` at 0, an unseen word is impossible."""
@@ -108,7 +107,7 @@ class Trained(Tagger):
         self.smoothing, self.english = smoothing, english and NEEDED_TAGS.issubset(corpus.tags.tolist())
         pairs = corpus.word_ids.astype(int) * k + corpus.tag_ids
         self.word_counts = np.bincount(pairs, minlength=size * k).reshape(size, k)
-        self.tag_counts = [_runs(corpus, order)]  # of single tags, of pairs, and of triples
+        self.tag_counts = [_ngram_counts(corpus, order)]  # of single tags, of pairs, and of triples
         while self.tag_counts[0].ndim > 1:
             self.tag_counts.insert(0, self.tag_counts[0].sum(axis=0))
         self.estimates = [relative_frequencies(self.tag_counts[0])]
@@ -141,12 +140,12 @@ class Trained(Tagger):
         return probabilities
 
 
-def _runs(corpus: Corpus, order: int) -> Array:
-    """How often each run of so many tags occurs, with the edges of the sentences."""
+def _ngram_counts(corpus: Corpus, order: int) -> Array:
+    """How often each n-gram of tags occurs, with the edges of the sentences."""
     edge, ends = len(corpus.tags), corpus.lengths.cumsum()
     tags = np.insert(corpus.tag_ids.astype(np.int32), np.repeat(np.append(0, ends), order - 1), edge)
     codes = tags
-    for n in range(1, order):  # Each run as one number, whose digits are its tags.
+    for n in range(1, order):  # Each n-gram as one number, whose digits are its tags.
         codes = codes[:-1] * (edge + 1) + tags[n:]
     counts = np.bincount(codes, minlength=(edge + 1) ** order).reshape((edge + 1,) * order)
     counts[..., edge, edge] = 0  # This is only the padding between two sentences.

@@ -20,6 +20,7 @@ NEIGHBOURS = (
 )
 KINDS = {word: n for n, kind in enumerate("|".join(NEIGHBOURS).split("|")) for word in kind.split()}
 OTHER = max(KINDS.values()) + 1
+SIBILANTS = ("s", "x", "z", "ch", "sh")
 ADDED = ("s", "ed", "ing", "ly", "est", "ness")
 INFLECTIONS = ("s", "ed", "ing", "ly", "er", "est")
 INFLECTION = 1.5  # its weight in a distance
@@ -61,9 +62,11 @@ def _count(word: str) -> int:
 
 
 def _with_ending(stem: str, ending: str) -> list[str]:
-    """The ways in which it might be spelled."""
+    """The ways in which the stem with this ending might be spelled."""
     if ending == "s":
-        return [stem[:-1] + "ies", stem + "s"] if stem.endswith("y") else [stem + "e" * _hisses(stem) + "s"]
+        if stem.endswith("y"):
+            return [stem[:-1] + "ies", stem + "s"]
+        return [stem + ("es" if stem.endswith(SIBILANTS) else "s")]
     if stem.endswith("y") and ending != "ing":
         return [stem + ending, stem[:-1] + "i" + ending]
     if ending in ("ly", "ness"):
@@ -74,12 +77,8 @@ def _with_ending(stem: str, ending: str) -> list[str]:
     return [stem + stem[-1:] + ending] + ([] if doubles else [stem + ending])
 
 
-def _hisses(stem: str) -> bool:
-    return stem.endswith(("s", "x", "z", "ch", "sh"))
-
-
 def _stem(word: str) -> tuple[str, str]:
-    """With its inflection, which is empty unless the stem is a word too."""
+    """The word's stem and its inflection, which is empty unless the stem is a word too."""
     for ending in filter(word.endswith, INFLECTIONS):
         cut = word.removesuffix(ending)
         stems = (cut, cut + "e", cut[:-1], cut[:-1] + "y", cut[:-2] + "y", cut[:-2])
@@ -104,15 +103,15 @@ def _spelling(word: str) -> list[float]:
     total = max(1, _count(stem) + sum(forms))
     return [
         *((uses / total) ** POWER for uses in forms),
-        *(INFLECTION * (inflection == ending) for ending in INFLECTIONS),
+        *(INFLECTION if inflection == ending else 0 for ending in INFLECTIONS),
         *(
-            weight * bool(ending.search(stem if inflection == "s" else word))
+            weight if ending.search(stem if inflection == "s" else word) else 0
             for ending, weight in DERIVATIONS.items()
         ),
     ]
 
 
 def usage(words: Sequence[str]) -> tuple[Array, Array]:
-    """For words in lower case: the company that each keeps, and the endings that it has and can take."""
+    """For words in lower case: the kinds of word beside each, and the endings that it has and can take."""
     rows, shares = _neighbours()
     return shares[[rows.get(word, -1) for word in words]], np.array(list(map(_spelling, words)), float)

@@ -24,7 +24,12 @@ class Greedy(NamedTuple):
     before: Tags
     scores: Array  # of each tag that the word can have
     tag: int
-    so_far: float
+    so_far: float  # the path's score up to here
+
+    @property
+    def choice(self) -> int:
+        """The place of its tag among the scores."""
+        return int(self.scores.argmax())
 
 
 class Viterbi:
@@ -68,7 +73,7 @@ class Viterbi:
 
     @property
     def count(self) -> int:
-        """Of the ways to give each word one of its tags."""
+        """The number of ways to give each word one of its tags."""
         return prod(map(len, self.choices))
 
     def choice(self, t: int, tag: int) -> int:
@@ -82,7 +87,7 @@ class Viterbi:
         return self.emissions[t - 1, self.choices[t]] if t <= self.n else np.zeros(1)
 
     def _step(self, t: int) -> Array:
-        """With an axis for each tag before, and one for the new tag."""
+        """The scores of the steps into a column, with an axis for each tag before and for the new one."""
         transitions, emissions = self.transitions[np.ix_(*self._axes(t))], self._emitted(t)
         if self.without == "prior":
             transitions = np.zeros_like(transitions)
@@ -106,7 +111,7 @@ class Viterbi:
         return np.arange(forgotten) * kept + s // new, self._steps[t][:, s // new, s % new]
 
     def targets(self, t: int, s: int) -> tuple[Array, Array]:
-        """The same for the states that it leads to."""
+        """The states that this one leads to, and the score of each step."""
         _, kept, new = self._steps[t + 1].shape
         return s % kept * new + np.arange(new), self._steps[t + 1][s // kept, s % kept]
 
@@ -118,7 +123,7 @@ class Viterbi:
         return self._tags(self.path[1:]) if self.possible else ()
 
     def best_few(self, most: int) -> list[Tags]:
-        """Best first. In a tie, the path that the back-pointers give is the first."""
+        """The best paths, best first. In a tie, the path that the back-pointers give is the first."""
         steps = []
         for step in self._steps.values():
             (a, b, c), (forgotten, kept, new) = np.nonzero(step > -np.inf), step.shape
@@ -141,16 +146,16 @@ class Viterbi:
         return float(self.alpha[-1][0])
 
     def alpha_and_beta(self, t: int) -> tuple[Array, Array]:
-        """Of a word's states, by the tag before and its own."""
+        """The forward and backward scores of a word's states, by the tag before and its own."""
         return self.alpha[t].reshape(-1, len(self.choices[t])), self.beta[t].reshape(-1, len(self.choices[t]))
 
     def through(self, t: int) -> Array:
-        """All the paths through each of those."""
+        """The total score of the paths through each of a word's states."""
         joint: Array = np.add(*self.alpha_and_beta(t))
         return joint
 
     def log_posteriors(self, t: int) -> Array:
-        """Of each tag that this word can have."""
+        """The log posterior of each tag that this word can have."""
         return tag_posteriors(*self.alpha_and_beta(t))
 
     def posteriors(self, t: int) -> Array:
@@ -158,7 +163,7 @@ class Viterbi:
         return shares
 
     def pair_posteriors(self, t: int) -> Array:
-        """The same, by the tag of the word before and this one's."""
+        """The posterior of each pair of tags: the word before's, and this word's."""
         step = self._steps[t]
         ways = self.alpha[t - 1].reshape(*step.shape[:2], 1) + step + self.beta[t].reshape(step.shape[1:])
         shares: Array = np.exp(ways - self.log_evidence).sum(axis=0 if self.memory == 2 else 1)
@@ -175,7 +180,7 @@ class Viterbi:
 
     @cached_property
     def greedy(self) -> dict[int, Greedy]:
-        """By column. It ends early where no tag can follow its choices."""
+        """The greedy path, by column. It ends early where no tag can follow its choices."""
         chosen, log_scores, log_path = greedy([*self.steps, self.ending])
         before, columns = self.state(0, 0), {}
         for t in self.columns:
@@ -185,6 +190,11 @@ class Viterbi:
                 break
             before = (*before[1:], tag)
         return columns
+
+    @property
+    def log_greedy(self) -> float:
+        """The score of the whole greedy path."""
+        return self.greedy[max(self.greedy)].so_far
 
 
 def _numbered(forgotten: Array) -> Array:

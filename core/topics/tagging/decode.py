@@ -33,12 +33,12 @@ def _lines(text: str) -> list[str]:
 
 
 def input_lines(run: Run) -> list[str]:
-    """There is always one, which may be empty."""
+    """There is always a line, which may be empty."""
     return _lines(run.input_text)
 
 
 def line_on_show(run: Run) -> int:
-    """From 0."""
+    """The place of that line in the input, from 0."""
     return min(scene_of(run).line, len(input_lines(run))) - 1
 
 

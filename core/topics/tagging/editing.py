@@ -49,7 +49,7 @@ def excerpt(numbers: TaggingNumbers) -> dict[str, Any]:
     bigrams = trained.estimates[1] if trained else tagger.transitions
     known = [word for n, word in enumerate(numbers.sentence.words) if tagger.emitting(word, not n).any()]
     words = list(dict.fromkeys(known or tagger.words[:MOST_WORDS]))[:MOST_WORDS]
-    emissions = np.array([tagger.emitting(word, not n) for n, word in enumerate(words)])
+    emissions = tagger.emissions_of(words)
     tags = {tagger.tags[tag]: tag for tag in np.flatnonzero(emissions.any(axis=0)).tolist()}
 
     def row(names: Iterable[str], values: Iterable[float]) -> dict[str, float]:

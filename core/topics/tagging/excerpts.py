@@ -32,7 +32,7 @@ def greedy_errors(trellis: Viterbi) -> list[int]:
 
 
 def excerpt_of(sentence: Sentence) -> Excerpt:
-    """It has a word with two tags, and the context that gives every word its tag in the whole sentence."""
+    """An excerpt with an ambiguous word, in which every word has the tag that it has in the whole."""
     whole = sentence.trellis()
     if not sentence.words or not whole.possible:
         raise InputError("a worksheet needs a sentence that has a possible sequence of tags: type one")
@@ -73,7 +73,7 @@ def excerpt_of(sentence: Sentence) -> Excerpt:
 def _narrowed(sentence: Sentence, columns: list[int], doubts: list[int]) -> Excerpt:
     """Each word keeps its best tag, the greedy one, and the likeliest. The surest words lose rivals first."""
     whole, words = sentence.trellis(), [sentence.words[t - 1] for t in columns]
-    emissions = ln(np.array([sentence.tagger.emitting(word, not n) for n, word in enumerate(words)]))
+    emissions = ln(sentence.tagger.emissions_of(words))
     best: dict[str, list[int]] = {}  # An emission belongs to a word, wherever that stands.
     for t, word in zip(columns, words, strict=True):
         best[word] = [*dict.fromkeys([*best.get(word, []), whole.best[t - 1]])]

@@ -56,7 +56,7 @@ def _tables(n: TaggingNumbers) -> tuple[Part, Part]:
     trellis, moves = n.sentence.trellis(), {}
     for chance in _entries(n)[0]:
         *before, tag = chance.address.ids
-        moves[" ".join(n.context(tuple(before))), "end" if tag == n.tagger.edge else n.tag_name(tag)] = chance
+        moves[n.state_name(tuple(before)), "end" if tag == n.tagger.edge else n.tag_name(tag)] = chance
     emitted = {
         (n.sentence.words[t - 1], n.tag_name(tag)): n.emitted(0, t, tag)
         for t in trellis.columns[:-1]
@@ -97,19 +97,17 @@ def pose(run: Run, random: Random | None) -> Exercise:
     if not trellis.possible:
         raise InputError("cut to fit a worksheet, this sentence has no possible tags: type a shorter one")
 
-    def names(t: int, s: int) -> str:
-        return " ".join(n.context(trellis.state(t, s)))
-
     def node(t: int, s: int) -> Node:
         best = int(trellis.back[t][s]) if trellis.delta[t][s] > -np.inf else None
-        return Node(names(t, s), n.delta(0, t, s), trellis.sources(t, s)[0].tolist() if t > 1 else [], best)
+        sources = trellis.sources(t, s)[0].tolist() if t > 1 else []
+        return Node(n.state_name(trellis.state(t, s)), n.delta(0, t, s), sources, best)
 
     grid = Trellis(
         [(f"i = {t}", word) for t, word in enumerate(words, start=1)],
         [[node(t, s) for s in range(len(trellis.delta[t]))] for t in range(1, len(words) + 1)],
     )
     greedy = " ".join(n.tag_name(column.tag) for t, column in trellis.greedy.items() if t <= trellis.n)
-    stuck = trellis.greedy[max(trellis.greedy)].so_far == -np.inf
+    stuck = trellis.log_greedy == -np.inf
     model, before, state = ("trigram", "u,v", "v,t") if trellis.memory == 2 else ("bigram", "v", "t")
     rule = rf"δ_i({state})=\text{{max}}_{before[0]}\,δ_{{i-1}}({before})\,P(t\,|\,{before})\,P(w_i\,|\,t)"
     transitions, emissions = _tables(n)
@@ -147,7 +145,7 @@ def _against_greedy(n: TaggingNumbers) -> Section:
     best = share(n.delta(0, trellis.n + 1, 0).value)
     verdict = f"Yes: both find the path of probability {best}."
     if _greedy_errs(n):
-        greedy = share(exp(trellis.greedy[max(trellis.greedy)].so_far))
+        greedy = share(exp(trellis.log_greedy))
         verdict = f"No: Viterbi's path has probability {best}, and the greedy one {greedy}."
     return explain(
         "Do the two taggers agree here? Why can the greedy path never be the likelier one?",

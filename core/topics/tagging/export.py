@@ -16,7 +16,7 @@ def tables(numbers: TaggingNumbers, shown: Sequence[Quantity]) -> Iterator[Table
     rows: list[list[Cell]]
 
     def state(t: int, s: int) -> str:
-        return " ".join(numbers.context(trellis.state(t, s))) if t <= trellis.n else "end"
+        return numbers.state_name(trellis.state(t, s)) if t <= trellis.n else "end"
 
     if "greedy_score" in kinds:
         rows = [

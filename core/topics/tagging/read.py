@@ -35,7 +35,7 @@ SOURCES = {
 
 
 def corpora(scene: TaggingScene, rows: Rows) -> tuple[Corpus | None, Corpus | None]:
-    """For training and for the test, as the scene's settings divide them and name their tags."""
+    """The training and the test corpus, as the scene's settings divide them and name their tags."""
     for old, new in scene.rename.items():
         if new.split() != [new]:
             raise InputError(f"the new name of {old[:30]!r} must be one word", where="rename")
@@ -80,7 +80,7 @@ def opened(text: str) -> dict[str, Any]:
 
 
 def _first_sentences(sample: str) -> list[list[str]]:
-    """Those before any fault. Reading the whole text will say what is wrong."""
+    """The sentences before any fault. Reading the whole text will say what is wrong."""
     for _ in range(2):
         try:
             return read_tagged(sample, Layout(guess=True))[0].sentences()

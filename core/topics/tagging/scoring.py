@@ -54,7 +54,7 @@ class Score:
         return {kind: (int(each.sum()), len(each)) for kind, each in kinds.items() if len(each)}
 
     def mistakes(self, cell: tuple[int, int] | None = None) -> Array:
-        """Their places in the test: all of them, or the words of one cell of the matrix."""
+        """The places in the test of all the mistakes, or of the words in one cell of the matrix."""
         if cell is None:
             return np.flatnonzero(self.answers != self.truths)
         return np.flatnonzero((self.truths == cell[0]) & (self.answers == cell[1]))

@@ -51,8 +51,7 @@ class Sentence:
 
     def trellis(self, without: Without = "nothing") -> Viterbi:
         if without not in self._trellises:
-            table = [self.tagger.emitting(word, not place) for place, word in enumerate(self.words)]
-            emissions = ln(np.array(table).reshape(len(self.words), self.tagger.edge))
+            emissions = ln(self.tagger.emissions_of(self.words))
             self._trellises[without] = Viterbi(self.tagger.log_transitions, emissions, without)
         return self._trellises[without]
 
@@ -63,13 +62,13 @@ class Sentence:
 
     @cached_property
     def guesses(self) -> list[int]:
-        """The same, each word once, if their tags are guessed."""
+        """The first column of each unseen word, if such words' tags are guessed."""
         trained = self.model.trained
         first = {self.words[t - 1]: t for t in reversed(self.unseen)}
         return sorted(first.values()) if trained and trained.smoothing else []
 
     def clues(self, t: int) -> list[Clue]:
-        """To the tag of a new word. Given tables have none."""
+        """The clues to a new word's tag. Given tables have none."""
         return self.model.trained.guesser.clues(self.words[t - 1], t == 1) if self.model.trained else []
 
     @cached_property
@@ -141,7 +140,7 @@ class Sentence:
 
 
 def _place(trellis: Viterbi, path: Tags) -> int:
-    """Among all the paths in dictionary order, counting round and round the letters."""
+    """The path's place among all the paths in dictionary order, modulo the number of letters."""
     place = 0
     for tags, tag in zip(trellis.choices[1:-1], path, strict=True):
         place = (place * len(tags) + int(np.searchsorted(tags, tag))) % len(LETTERS)

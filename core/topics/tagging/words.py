@@ -110,7 +110,7 @@ class Splitter:
         return next(([match[1], ending] for ending in spellings if self._knows(ending)), [])
 
     def _words(self, token: str) -> list[str]:
-        """Of a new token without punctuation, such as "cannot", "Smith's" or "लाडामुळे"."""
+        """The words of a new token without punctuation, such as "cannot", "Smith's" or "लाडामुळे"."""
         plain = token.replace("’", "'")
         if words := self._contracted(token):
             return words

@@ -79,7 +79,7 @@ def _table_box(label: str, text: str, apply: Callable[[str, object], object]) ->
 
 
 def counting_fields(numbers: TaggingNumbers, edits: Edits) -> list[Field]:
-    """Those that only some models have."""
+    """The fields that only some models have."""
     scene, configure, fields = numbers.scene, edits.session.configure, list[Field]()
     if numbers.model.trained:
         share = "tenth" if scene.held_out else ""

@@ -64,7 +64,7 @@ class Edits:
         self.session.configure(tagger="tables", start=start, cells={}, order=None, why_not="")
 
     def use_text(self) -> None:
-        """So do the tables."""
+        """The typed tables stay in the scene, for the way back."""
         self.session.configure(tagger="text", cells={}, order=None, why_not="")
 
     def forget_tables(self) -> None:

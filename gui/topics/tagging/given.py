@@ -11,17 +11,16 @@ SPACE = 1.0
 
 
 def _labels(numbers: TaggingNumbers, entry: Quantity, t: int) -> tuple[str, str]:
-    """In full, and in short."""
+    """The entry's label in full, and in short."""
     *before, tag = entry.address.ids
     name = numbers.tag_name(tag, "end")
     either = numbers.notation.either
     if entry.address.quantity != "transition":
         written = numbers.sentence.words[t - 1]
         return either(f"P({written} | {name})", f"b({name}, {written})"), either(f"P(word | {name})", "b")
-    context = numbers.context(tuple(before))
-    tags = ", ".join(context)
+    tags = ", ".join(numbers.context(tuple(before)))
     textbook = f"π({name})" if before[-1] == numbers.tagger.edge else f"a({tags}, {name})"
-    return either(f"P({name} | {tags})", textbook), f"from {' '.join(context)}"
+    return either(f"P({name} | {tags})", textbook), f"from {numbers.state_name(tuple(before))}"
 
 
 def draw_given(picture: Picture, area: Rect, numbers: TaggingNumbers, cell: Quantity) -> bool:

@@ -44,7 +44,7 @@ def _headline(numbers: TaggingNumbers) -> str:
         return "What if each tag were chosen at once?"
     if part == "greedy":
         return "Take this word's best tag, and never look back"
-    if (ln := trellis.greedy[max(trellis.greedy)].so_far) == -np.inf:
+    if (ln := trellis.log_greedy) == -np.inf:
         return "The greedy path comes to a dead end"
     if np.isclose(ln, trellis.delta[-1][0], rtol=0, atol=1e-9):
         return "Here the greedy path is as good as any"
@@ -54,7 +54,7 @@ def _headline(numbers: TaggingNumbers) -> str:
 def _leading(numbers: TaggingNumbers) -> Quantity | None:
     line, stage, trellis = numbers.line, numbers.position.stage, numbers.sentence.trellis()
     if stage.part == "greedy":
-        return numbers.greedy_score(line, stage.place, int(trellis.greedy[stage.place].scores.argmax()))
+        return numbers.greedy_score(line, stage.place, trellis.greedy[stage.place].choice)
     if stage.part == "compared":
         path = numbers.greedy_path(line, max(trellis.greedy))
         return path if path.log == -np.inf else numbers.shortfall(line)
@@ -83,14 +83,14 @@ class GreedyDrawing(TrellisDrawing):
         return not self.picture.before or t < self.reached or all(map(self.is_revealed, scores))
 
     def _choice(self, t: int) -> int:
-        return int(self.trellis.greedy[t].scores.argmax()) if t in self.trellis.greedy else 0
+        return self.trellis.greedy[t].choice if t in self.trellis.greedy else 0
 
     def _taken(self, t: int) -> int | None:
-        """That choice, once the class may know it."""
+        """The greedy choice, once the class may know it."""
         return self._choice(t) if self._is_decided(t) else None
 
     def _best_choice(self, t: int) -> int:
-        """Viterbi's. The start and the end have only one."""
+        """Viterbi's choice. The start and the end have only one."""
         return self.trellis.choice(t, self.best_tags[t]) if t in self.best_tags else 0
 
     def lanes(self) -> list[Lane]:

@@ -21,6 +21,7 @@ from gui.topics.tagging.selection import Selection
 from gui.topics.tagging.strip import Lane, draw_strip, strip_height
 from gui.topics.tagging.toolbar import draw_no_path, under_toolbar
 from gui.views.ranking import HEADER, Table, draw_ranking
+from gui.views.ranking.leading import leading_number
 from gui.views.verdict import draw_question
 
 SPACE, LONGEST = 0.7, 7
@@ -51,18 +52,8 @@ def _headline(numbers: TaggingNumbers) -> str:
 
 
 def _leading(numbers: TaggingNumbers) -> Quantity | None:
-    if not (factor := numbers.position.stage.part):
-        return None
-    line = numbers.line
-    _, _, ranking, c, _ = numbers.candidates(line)
-    if c is None and not ranking.ranked:
-        return None
-    if factor == "product":
-        return numbers.why_not(line, ranking.winners[0] if c is None else c)
-    if c is None:
-        logs = ranking.log_priors if factor == "prior" else ranking.log_likelihoods
-        c = max(list(ranking.ranked)[: min(4, numbers.scene.top)], key=logs.__getitem__)
-    return numbers.prior(line, c) if factor == "prior" else numbers.likelihood(line, c)
+    rival = numbers.candidates(numbers.line).rival
+    return leading_number(numbers, numbers.line, rival, min(4, numbers.scene.top))
 
 
 def _draw(

@@ -130,7 +130,7 @@ def _transitions(numbers: TaggingNumbers) -> Matrix:
             either("P(column | row)", "π and A"),
             either("P", "A"),
         ),
-        [" ".join(numbers.context(tags)) for tags in before],
+        [numbers.state_name(tags) for tags in before],
         [numbers.tag_name(tag, "end") for tag in after],
         tagger.transitions[tuple(np.array(before).T)][:, after],
         WIDEST,

@@ -35,7 +35,7 @@ def under_toolbar(edits: Edits, draw: Draw) -> Draw:
 
 
 def _under_tag_offer(picture: Picture, area: Rect, numbers: TaggingNumbers, edits: Edits) -> Rect:
-    """For the first word that no tag gives."""
+    """Offers tags for the first word that no tag gives. Gives the area that is left."""
     sentence = numbers.sentence
     if (t := next(filter(sentence.has_no_tag, sentence.unseen), None)) is None:
         return area

@@ -42,7 +42,7 @@ class TrellisDrawing(ABC):
 
     @abstractmethod
     def scores(self, t: int) -> Array:
-        """Of a column's cells. Where they do not all fit, the highest are shown."""
+        """The scores of a column's cells. Where they do not all fit, the highest are shown."""
 
     @abstractmethod
     def on_paths(self, t: int) -> list[int]:
@@ -53,17 +53,17 @@ class TrellisDrawing(ABC):
 
     @abstractmethod
     def steps(self, t: int, cells: dict[int, Cell]) -> list[Step]:
-        """Into those of a column's cells that are on show."""
+        """The steps into those of a column's cells that are on show."""
 
     def least_log(self) -> float:
-        """Of the numbers that the cells must have room for."""
+        """The logarithm of the smallest number that the cells must have room for."""
         return 0
 
     def word_action(self, t: int, spot: Rect) -> Action:
         return self._pan_to(t)
 
     def needed_columns(self) -> list[int]:
-        """Those that the window moves to take in; the last matters most."""
+        """The columns that the window moves to take in; the last matters most."""
         return list(self._explained)
 
     def draw(self, area: Rect) -> None:

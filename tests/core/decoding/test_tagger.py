@@ -13,6 +13,12 @@ from core.files.tagged import read_tagged
 TEXT = "the/D dog/N runs/V\nthe/D runs/N end/V\ndogs/N end/V the/D runs/N\nrun/V"
 
 
+def tag_all(tagger, sentences):
+    """The tags are empty where a sentence has probability zero."""
+    tags = ([*tagger.tags, ""][tag] for tag in tagger.tag_numbers(sentences))
+    return [[next(tags) for _ in words] for words in sentences]
+
+
 def every_path(transitions, emissions):
     k, memory = emissions.shape[1], transitions.ndim - 1
     paths = {}
@@ -34,8 +40,8 @@ def test_both_searches_and_the_posteriors_agree_with_every_path(order):
         )
         tagger = Tagger("ABC", "wxyz", transitions, emissions)
         sentences = [random.choice(list("wxyz"), n).tolist() for n in (3, 1, 4, 2)]
-        for words, answer in zip(sentences, tagger.tag_all(sentences), strict=True):
-            table = np.array([tagger.emitting(word) for word in words])
+        for words, answer in zip(sentences, tag_all(tagger, sentences), strict=True):
+            table = tagger.emissions_of(words)
             paths, trellis = every_path(transitions, table), Viterbi(ln(transitions), ln(table))
             chances = sorted(filter(None, paths.values()), reverse=True)
             assert [paths[path] for path in trellis.best_few(6)] == pytest.approx(chances[:6])
@@ -58,9 +64,9 @@ def test_batches_give_the_tags_of_one_sentence_at_a_time(order, monkeypatch):
     transitions, emissions = (random.random(s) * (random.random(s) > 0.3) for s in [(5,) * order, (6, 4)])
     tagger = Tagger("ABCD", "uvwxyz", transitions, emissions)
     sentences = [random.choice(list("uvwxyz?"), n).tolist() for n in random.integers(7, size=60)]
-    one_at_a_time = tagger.tag_all(sentences)
+    one_at_a_time = tag_all(tagger, sentences)
     monkeypatch.setattr("core.decoding.tagger.tagger.FEW_WORDS", 0)
-    assert tagger.tag_all(sentences) == one_at_a_time
+    assert tag_all(tagger, sentences) == one_at_a_time
     assert {tag for tags in one_at_a_time for tag in tags} >= {"", *"ABC"}
 
 
@@ -72,7 +78,7 @@ def test_unsmoothed_bigram_counts_agree_with_nltk():
     tagger = Trained(read_tagged(TEXT)[0], 2, 0)
     for sentence in sentences:
         words, tags = zip(*sentence[:-1], strict=True)
-        trellis = Viterbi(tagger.log_transitions, ln(np.array([tagger.emitting(word) for word in words])))
+        trellis = Viterbi(tagger.log_transitions, ln(tagger.emissions_of(words)))
         ours = sum(factors.sum() for factors in trellis.factors(tuple(map(tagger.tags.index, tags))))
         assert np.exp(ours) == pytest.approx(peer.probability(sentence))
 
@@ -89,4 +95,4 @@ def test_trigrams_are_counted_within_sentences_and_smoothed_rows_sum_to_one():
 def test_new_words_are_told_by_their_endings_capitals_and_digits():
     words = ["She", "quizzically", "glorped", "the", "snarfers", "in", "Zembla", "in", "2091", "."]
     expected = ["PRON", "ADV", "VERB", "DET", "NOUN", "ADP", "PROPN", "ADP", "NUM", "PUNCT"]
-    assert built_in_tagger().tag_all([[], words]) == [[], expected]
+    assert tag_all(built_in_tagger(), [[], words]) == [[], expected]
