@@ -83,7 +83,7 @@ class Side:
         return np.unique(sentences, return_counts=True)
 
     def adding(self, sentences: Sequence[str]) -> "Side":
-        """Words are parted by single blanks, so a blank at the start is NULL."""
+        """This side with more sentences. Single blanks part words, so a blank at the start is NULL."""
         ids = defaultdict(count(len(self.words)).__next__, self.ids)
         tokens = np.fromiter(
             map(ids.__getitem__, chain.from_iterable(s.split(" ") for s in sentences)), np.intp
@@ -142,7 +142,7 @@ class Corpus:
         return Corpus(foreign, english, keys[_firsts(keys)])
 
     def packed(self) -> dict[str, Array]:
-        """For the journey from a worker to the window."""
+        """The corpus as arrays, which a worker can send to the window."""
         arrays = {"keys": self.keys}
         for name, side in (("f", self.foreign), ("e", self.english)):
             arrays |= {
@@ -165,7 +165,7 @@ class Corpus:
         return place if place < len(self.keys) and self.keys[place] == key else None
 
     def cells(self, foreign: list[int], english: list[int]) -> Array:
-        """Of the words of one pair, by foreign word and then English word."""
+        """The cells of one pair's words, by foreign word and then English word."""
         return np.searchsorted(self.keys, as_one(np.array(foreign)[:, None], np.array(english)))
 
     def cells_of(self, f: int) -> slice:

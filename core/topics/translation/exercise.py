@@ -58,7 +58,7 @@ def _is_word(token: str) -> bool:
 
 
 def _links(pairs: Sequence[Pair], has_null: bool) -> float:
-    """The shares of the E-step; without end, if the table is too large."""
+    """The number of links in an E-step; infinite if the table is too large."""
     vocabulary = max(len({word for pair in pairs for word in pair[side]}) for side in (0, 1))
     return sum(len(f) * (len(e) + has_null) for f, e in pairs) if vocabulary <= VOCABULARY else inf
 

@@ -36,7 +36,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def next_place(self) -> int:
-        """The one that can be taken without a jump."""
+        """The foreign place that can be taken without a jump."""
         return next((move.j + 1 for move in reversed(self.moves) if move.has_place), 0)
 
     @property
@@ -46,7 +46,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def steps(self) -> list[tuple[int, int]]:
-        """For each move with a place: the one that needed no jump, and the one taken."""
+        """For each move with a place: the place that needed no jump, and the place taken."""
         places = [move.j for move in self.moves if move.has_place]
         return [(last + 1, j) for last, j in pairwise([-1, *places])]
 

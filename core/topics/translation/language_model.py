@@ -45,19 +45,19 @@ def _last(history: Array, words: int) -> Array:
     return history & np.int64((1 << words * WORD_BITS) - 1)
 
 
-class Fluency(ABC):
+class LanguageModel(ABC):
     """A model of the next word."""
 
     @abstractmethod
     def probability(self, history: Array, word: Array, order: int | None = None) -> Array: ...
 
     def probabilities(self, words: list[int]) -> Array:
-        """Of each word of a sentence, and then of its end."""
+        """The probability of each word of a sentence, and then of its end."""
         text = np.array([EDGE, EDGE, *words, EDGE])
         return self.probability(following(text[:-2], text[1:-1]), text[2:])
 
 
-class LanguageModel(Fluency):
+class NGramModel(LanguageModel):
     """The counts of n-grams, for each n up to the order."""
 
     def __init__(self, english: Side, has_null: bool, order: int) -> None:
@@ -79,7 +79,7 @@ class LanguageModel(Fluency):
         return witten_bell((self.counts(history, word, n) for n in range(order or self.order)), self.outcomes)
 
 
-class ClassMixture(Fluency):
+class ClassMixture(LanguageModel):
     """The mean of the n-grams of words, and of those in which each rare word is known only by its ending.
 
     A small text never has "is drinking", but it has "is" before many a word in -ing.
@@ -94,10 +94,8 @@ class ClassMixture(Fluency):
                 self._class_of[e] = size + ENDINGS.index(_ending(english.words[e] if e < size else ""))
         self._counts = np.maximum(1, self._counts)
         self._totals = np.bincount(self._class_of, self._counts)
-        self.words = LanguageModel(english, has_null, order)
-        self.classes = LanguageModel(
-            Side([], self._class_of[english.tokens], english.lengths), has_null, order
-        )
+        self.words = NGramModel(english, has_null, order)
+        self.classes = NGramModel(Side([], self._class_of[english.tokens], english.lengths), has_null, order)
 
     def class_name(self, word: str) -> str:
         if (e := self._ids.get(word)) is None:
@@ -112,7 +110,7 @@ class ClassMixture(Fluency):
         return following(u, v), w
 
     def class_counts(self, word: Array) -> tuple[Array, Array]:
-        """Of the word, and of its class."""
+        """The count of the word, and that of its class."""
         return self._counts[self._place(word)], self._totals[self._class_of[self._place(word)]]
 
     def probability(self, history: Array, word: Array, order: int | None = None) -> Array:

@@ -10,10 +10,8 @@ from core.topics.translation.corpus import NULL, add_up, ranges, starts_of
 from core.topics.translation.pairs import Pairs
 
 WEAKEST = 1e-3  # of t(f | e) P(e | f), for a link
-TABLE_WEIGHT, UNSEEN = (
-    0.5,
-    1,
-)  # in a link's probability: the table's, and occurrences that wrote something new
+TABLE_WEIGHT = 0.5  # of EM's table, in a link's probability
+UNSEEN = 1  # occurrences of a word that are taken to have written something new
 TURN_WEIGHT = 3  # of the turns of all words, among one word's own
 TURNS = ("the next word", "the word before", "a later word", "an earlier word")
 ARRIVING, LEAVING = range(2)
@@ -44,13 +42,8 @@ class Linking:
     """The counts of links, of words without one, and of the turns from each link to the next."""
 
     def __init__(self, pairs: Pairs, table: Array) -> None:
-        self.pairs, corpus, links, foreign, english = (
-            pairs,
-            pairs.corpus,
-            pairs.links,
-            pairs.foreign,
-            pairs.english,
-        )
+        self.pairs = pairs
+        corpus, links, foreign, english = pairs.corpus, pairs.links, pairs.foreign, pairs.english
         # The two ends of every possible link, as places in the whole text and in their pair.
         f = np.repeat(np.arange(len(foreign.tokens)), links.widths)
         e = ranges(np.repeat(starts_of(english.lengths), foreign.lengths), links.widths)
@@ -82,7 +75,7 @@ class Linking:
         links, cells = np.zeros(len(n)), corpus.cells_of(f)
         links[corpus.cell_english[cells]] = self.links[cells]
         column: Array = (links + TABLE_WEIGHT * n * t) / (n + TABLE_WEIGHT * n + UNSEEN)
-        column[NULL] = self.dropped[f] / self.places * self.pairs.has_null
+        column[NULL] = self.dropped[f] / self.places if self.pairs.has_null else 0
         return column
 
     def silence(self, word: str) -> tuple[int, int]:

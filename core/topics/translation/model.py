@@ -19,7 +19,7 @@ from core.em.parameters import Params
 from core.em.probabilities import weighted_logs
 from core.topics.translation import tuned_em
 from core.topics.translation.corpus import add_up
-from core.topics.translation.language_model import ClassMixture, Fluency, LanguageModel
+from core.topics.translation.language_model import ClassMixture, LanguageModel, NGramModel
 from core.topics.translation.linking import Linking
 from core.topics.translation.pairs import Pairs
 from core.topics.translation.parameters import TranslationParameters, is_model_2
@@ -130,7 +130,7 @@ class Translation(Learner):
         return listed(repr(self.pairs.name(e)[:20]) for e in english[:5].tolist())
 
     def _impossible(self, token: int) -> InputError:
-        """For the foreign word at this place in the whole text."""
+        """The error for the foreign word at this place in the whole text."""
         foreign = self.pairs.foreign
         pair = int(np.searchsorted(foreign.lengths.cumsum(), token, "right"))
         word, line = foreign.words[foreign.tokens[token]], int(self.rows.lines[pair])
@@ -144,13 +144,13 @@ class Translation(Learner):
         return SmallCorpus(self.pairs) if max(links) <= FEW_LINKS else None
 
     @cached_on_first(4)
-    def language_model(self, order: int) -> Fluency:
-        return (ClassMixture if self.is_refined else LanguageModel)(
+    def language_model(self, order: int) -> LanguageModel:
+        return (ClassMixture if self.is_refined else NGramModel)(
             self.pairs.english, self.pairs.has_null, order
         )
 
     def linking(self, params: Params) -> Linking:
-        """That of the latest table is kept."""
+        """The one-to-one links under this table. Only the latest are kept."""
         if self._linked is None or self._linked[0] is not params["table"]:
             self._linked = params["table"], Linking(self.pairs, params["table"])
         return self._linked[1]

@@ -35,7 +35,7 @@ class Pairs:
         return width - 1 if self.has_null else width
 
     def name(self, e: int) -> str:
-        """Of an English word. A text may have a word NULL of its own."""
+        """The name of an English word. A text may have a word NULL of its own."""
         return self.english.words[e] or ("NULL word" if "NULL" in self.corpus.english.ids else "NULL")
 
     def spelled(self, name: str) -> str:

@@ -16,7 +16,7 @@ MAX_CHARACTERS = 60_000_000
 
 
 class Pair(NamedTuple):
-    """Words are parted by single blanks."""
+    """A sentence and its translation, with single blanks between their words."""
 
     line: int
     foreign: str

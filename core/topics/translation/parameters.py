@@ -150,7 +150,7 @@ class TranslationParameters(Parameters):
         return values
 
     def _distributions(self) -> dict[str, slice]:
-        """Of the alignment, those of the present pairs, keyed "j l m"."""
+        """Where each alignment distribution of the present pairs lies, keyed by j, l and m."""
         pairs, found = self.pairs, {}
         lengths = zip(pairs.foreign.lengths.tolist(), pairs.english.lengths.tolist(), strict=True)
         for m, width in sorted(set(lengths)):

@@ -69,7 +69,7 @@ def read_pairs(added: str | Sequence[Row], tokenised: bool) -> list[str]:
 
 
 def later_pairs(scene: TranslationScene) -> tuple[str, ...]:
-    """Those that edits bring, and one for each entry that the scene sets: they all need cells."""
+    """The pairs that edits bring, and one for each entry that the scene sets: they all need cells."""
     pairs: list[str] = []
     for edit in scene.edit:
         with suppress(InputError):  # The run says what is wrong when it comes to that edit.

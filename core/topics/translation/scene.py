@@ -66,7 +66,7 @@ class TranslationScene(RankedScene, frozen=True, kw_only=True, omit_defaults=Tru
         )
 
     def language_names(self, rows: Rows) -> tuple[str, str]:
-        """Of the languages: as the scene gives them, or else as its text's header or its files' names do."""
+        """The names that the scene gives, or else those in its text's header or its files' names."""
         if self.languages != UNNAMED:
             return self.languages
         if rows.names:

@@ -96,7 +96,7 @@ class Search:
         return float(ln(np.array(self.t(move)))) + (self.log_silence(move.silent) if move.silent else 0)
 
     def log_silence(self, word: str) -> float:
-        """Of an English word that writes nothing."""
+        """The score of an English word that writes nothing."""
         return -self.settings.null_cost
 
     @cached_property
@@ -174,7 +174,7 @@ class Search:
         return beams
 
     def scored(self, words: list[str]) -> Hypothesis:
-        """Any sentence at all. Its words are paired off with the foreign ones, strongest link first."""
+        """The hypothesis for any sentence. Its words are paired with the foreign ones, strongest first."""
         m, partners = len(self.foreign), dict[int, int]()
         links = [
             (self.settings.reordering * abs(j - i * m / len(words)) - self.gain(Move(j, word)), j, i)

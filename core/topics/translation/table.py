@@ -20,7 +20,7 @@ _CREDIT = re.compile(r"CC[- ]BY|https?://")  # as in the last column of Tatoeba'
 
 
 def language_of(heading: str) -> str:
-    """Empty if it names none."""
+    """The language that a heading names; empty if it names none."""
     is_named = PAIRS.shape.role("foreign").is_named(heading)
     return (
         next(LANGUAGES[word] for word in heading_words(heading).split() if word in LANGUAGES)
@@ -30,14 +30,14 @@ def language_of(heading: str) -> str:
 
 
 def languages_in(table: Table) -> tuple[str, ...]:
-    """Both, if the header names them."""
+    """Both languages, if the header names them."""
     columns = filter(None, map(table.column, ("foreign", "english")))
     names = tuple(filter(None, (language_of(column.heading) for column in columns)))
     return names if len(set(names)) == 2 else ()
 
 
 def claim(text: str) -> Claim:
-    """Surely, with sentences on both sides, and both changing: a label and a text is not."""
+    """A table is parallel text if both columns have sentences that vary, as labels do not."""
     lines = [line for line in text[:5000].split("\n")[:40] if line.strip() and not line.startswith("#")]
     if 2 * sum(BAR in line for line in lines) > len(lines):
         return Claim.SURE

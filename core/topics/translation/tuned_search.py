@@ -9,7 +9,7 @@ from core.base.rows import Array
 from core.topics.translation.algorithm import REACH
 from core.topics.translation.corpus import NULL
 from core.topics.translation.hypothesis import Hypothesis, Move
-from core.topics.translation.language_model import EDGE, Fluency, following
+from core.topics.translation.language_model import EDGE, LanguageModel, following
 
 
 class Options(NamedTuple):
@@ -23,7 +23,7 @@ class Options(NamedTuple):
     silent: Array  # the word before, or NULL
     has_place: Array
     jump_costs: Array
-    language: Fluency
+    language: LanguageModel
     history: Callable[[tuple[str, ...]], int]
     weigh: Callable[[Array, Array], Array]
 

@@ -11,7 +11,7 @@ NULL_NAMES = ("NULL", "NULL word")  # the second where a text has a word NULL of
 
 
 def spelled_name(name: str, tokenised: bool) -> str:
-    """Of one word, as in `start` or `fixed`."""
+    """A word of `start` or `fixed`, spelled as the pairs are."""
     return composed(name) if tokenised or name in NULL_NAMES else normalised(name)
 
 

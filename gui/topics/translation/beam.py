@@ -3,15 +3,12 @@
 Its first stage and its last three are the ranking's.
 """
 
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from core.explain.formula import Quantity
 from core.topics.translation.decode import unknown_words
-from core.topics.translation.explain.code import (
-    search_listing,
-)
-from core.topics.translation.explain.notices import decoding_notices
 from core.topics.translation.explain.numbers import TranslationNumbers
 from core.topics.translation.hypothesis import Hypothesis
 from core.topics.translation.stages import beam_stages
@@ -21,7 +18,7 @@ from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.session.session import Session
 from gui.topics.translation import ranking
-from gui.topics.translation.bars import FOOTER, TYPING_HINT, under_input
+from gui.topics.translation.bars import FOOTER, under_input
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
 from gui.topics.translation.words import LONGEST_WORD, fitted
@@ -30,20 +27,23 @@ from gui.views.ranking import LogScale
 
 HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 7.1, 2.3
 COLUMNS = {"fluency": "Fluency", "faithfulness": "Faithfulness", "outlook": "Outlook, h", "score": "Score"}
-HEADLINES = ranking.HEADLINES | {"word": "Translate one more word, and keep the best few"}
 
 
 def view(selection: Selection, edits: Edits) -> View[TranslationNumbers]:
-    return View(
-        "Beam",
-        under_input(edits, partial(_draw, selection, edits.session)),
+    return replace(
+        ranking.view(selection, edits),
+        label="Beam",
+        draw=under_input(edits, partial(_draw, selection, edits.session)),
         leading=_leading,
-        hint=TYPING_HINT,
-        headline=lambda numbers: HEADLINES[numbers.position.stage.part],
-        notices=decoding_notices,
+        headline=_headline,
         stages=beam_stages,
-        listing=search_listing,
     )
+
+
+def _headline(numbers: TranslationNumbers) -> str:
+    if numbers.position.stage.part != "word":
+        return ranking.headline(numbers)
+    return "Translate one more word, and keep the best few"
 
 
 def _leading(numbers: TranslationNumbers) -> Quantity | None:

@@ -56,12 +56,12 @@ def count_grid(numbers: TranslationNumbers) -> Matrix:
 
 
 def emptied(grid: Matrix) -> Matrix:
-    """Until an E-step has filled it."""
+    """The grid as it looks until an E-step has filled it."""
     return replace(grid, values=0 * grid.values, quantity=lambda *_: None)
 
 
 def largest(picture: Picture, matrix: Matrix, area: Rect) -> HeatMap:
-    """With the largest text that shows it whole."""
+    """The heat map with the largest text that shows the matrix whole."""
     maps = (HeatMap(picture, matrix, size) for size in (1.5, 1.25))
     fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
     return next(fitting, HeatMap(picture, matrix))

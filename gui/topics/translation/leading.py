@@ -18,21 +18,19 @@ class Link(NamedTuple):
     i: int
 
     def words(self, numbers: TranslationNumbers) -> tuple[int, int]:
-        """As the ids of t and of a count."""
+        """Its two words, as the ids of t and of a count."""
         foreign, english = numbers.pairs.words(self.row)
         return code(foreign[self.j]), code(english[self.i])
 
 
 def strongest_link(numbers: TranslationNumbers, selection: Selection) -> Link:
-    """Of the chosen foreign word, to any word but NULL. There must be a pair."""
+    """The chosen foreign word's strongest link to any word but NULL. There must be a pair."""
     row, j = selection.focus(numbers)
-    responsibilities, first = (
-        (numbers.linked(row) or numbers).responsibilities(row)[j],
-        1 if numbers.pairs.has_null else 0,
-    )
+    responsibilities = (numbers.linked(row) or numbers).responsibilities(row)[j]
+    first = 1 if numbers.pairs.has_null else 0
     return Link(row, j, first + int(responsibilities[first:].round(9).argmax()))
 
 
 def readable(entry: Quantity) -> Quantity:
-    """One that would be written 0.00 gets its significant figures."""
+    """An entry that would be written 0.00 gets its significant figures."""
     return replace(entry, decimals=SIGNIFICANT) if 0 < entry.value < 0.005 else entry

@@ -33,9 +33,7 @@ def view(selection: Selection, edits: Edits, show_likelihood: Action) -> View[Tr
     )
 
 
-def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity | None:
-    if not len(numbers.rows):
-        return None
+def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity:
     link = strongest_link(numbers, selection)
     return numbers.link(*link) if numbers.position.is_e_step else readable(numbers.t(*link.words(numbers)))
 
@@ -49,9 +47,6 @@ def _draw(
     numbers: TranslationNumbers,
 ) -> None:
     """The table folds away before a sentence is cut."""
-    if not len(numbers.rows):
-        draw_pairs(picture, area, numbers, selection, edits)
-        return
     u = picture.unit
     spare = area.width - max(LEAST_PAIRS * u, width_wanted(picture, numbers, selection)) - GAP * u
     grid = t_grid(numbers, edits) if fits_grid(numbers) else None

@@ -1,10 +1,12 @@
 """The parallel text: as many pairs as fit, and the buttons under them."""
 
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
 from core.topics.translation.explain.numbers import TranslationNumbers
 from core.topics.translation.table import BAR
+from gui.frame.view import View
 from gui.picture.controls import button
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
@@ -15,6 +17,20 @@ from gui.topics.translation.selection import Selection
 
 LEAST_PAIR, MOST_PAIR, NARROWEST, CAPTION = 8.4, 12, 15.5, 1.6
 NEAR = 8  # the most pairs on show
+
+
+def once_there_are_pairs(
+    view: View[TranslationNumbers], selection: Selection, edits: Edits
+) -> View[TranslationNumbers]:
+    """Until there is a pair, a view of the training only offers to add one."""
+
+    def draw(picture: Picture, area: Rect, numbers: TranslationNumbers) -> None:
+        if len(numbers.rows):
+            view.draw(picture, area, numbers)
+        else:
+            draw_pairs(picture, area, numbers, selection, edits)
+
+    return replace(view, draw=draw, leading=lambda n: view.leading(n) if len(n.rows) else None)
 
 
 def _near(numbers: TranslationNumbers, selection: Selection) -> list[tuple[list[str], list[str]]]:

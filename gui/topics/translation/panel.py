@@ -20,6 +20,7 @@ from gui.session.fetched import once_fetched
 from gui.session.moving import move_button
 from gui.topics.translation import beam, drawer, fluency, links, places, ranking, score, table
 from gui.topics.translation.edits import Edits
+from gui.topics.translation.pairs import once_there_are_pairs
 from gui.topics.translation.selection import Selection
 from gui.views.pager import Scroll
 from gui.views.progress import draw_progress
@@ -43,10 +44,13 @@ class TranslationPanel(Panel[TranslationNumbers]):
     def reset(self) -> None:
         self.selection = selection = Selection(self.redraw)
         self.edits = edits = Edits(self.session, selection)
-        self._views = {
+        training = {
             "links": links.view(selection, edits, self.show("likelihood")),
             "table": table.view(selection, edits),
             "places": places.view(selection, edits),
+        }
+        self._views = {
+            **{name: once_there_are_pairs(view, selection, edits) for name, view in training.items()},
             "beam": beam.view(selection, edits),
             "ranking": ranking.view(selection, edits),
             "language": fluency.view(selection, edits),

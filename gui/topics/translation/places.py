@@ -12,7 +12,6 @@ from gui.topics.translation.bars import FOOTER, draw_models
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.grids import draw_both, emptied
 from gui.topics.translation.leading import readable, strongest_link
-from gui.topics.translation.pairs import draw_pairs
 from gui.topics.translation.selection import Selection
 from gui.views.heat_map import Matrix
 from gui.views.pager import draw_picker
@@ -28,9 +27,7 @@ def view(selection: Selection, edits: Edits) -> View[TranslationNumbers]:
     )
 
 
-def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity | None:
-    if not len(numbers.rows):
-        return None
+def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity:
     row, j, i = strongest_link(numbers, selection)
     m, width = map(len, numbers.pairs.words(row))
     return numbers.link(row, j, i) if numbers.position.is_e_step else readable(numbers.a(m, width, j, i))
@@ -39,10 +36,7 @@ def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity | No
 def _draw(
     selection: Selection, edits: Edits, picture: Picture, area: Rect, numbers: TranslationNumbers
 ) -> None:
-    if not len(rows := numbers.rows):
-        draw_pairs(picture, area, numbers, selection, edits)
-        return
-    u, (row, _) = picture.unit, selection.focus(numbers)
+    u, rows, (row, _) = picture.unit, numbers.rows, selection.focus(numbers)
 
     def choose(index: int) -> None:
         selection.choose(int(rows.ids[index]), 0)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from core.decoding.ranking import Factor
 from core.explain.formula import Quantity
 from core.topics.translation.explain.code import search_listing
 from core.topics.translation.explain.notices import decoding_notices
@@ -18,6 +17,7 @@ from gui.topics.translation.bars import TYPING_HINT, under_input
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
 from gui.views.ranking import Table, draw_ranking, full_width
+from gui.views.ranking.leading import leading_number
 from gui.views.verdict import draw_question
 
 ARGMAX = r"e^∗=\text{argmax}_e\,P(e\,|\,f)=\text{argmax}_e\,P(e)\,P(f\,|\,e)"
@@ -35,24 +35,22 @@ def view(selection: Selection, edits: Edits) -> View[TranslationNumbers]:
         under_input(edits, partial(draw, selection, edits.session)),
         leading=leading,
         hint=TYPING_HINT,
-        headline=lambda numbers: HEADLINES[numbers.position.stage.part],
+        headline=headline,
         notices=decoding_notices,
         stages=ranking_stages,
         listing=search_listing,
     )
 
 
+def headline(numbers: TranslationNumbers) -> str:
+    part, without = numbers.position.stage.part, numbers.scene.without
+    if part and without != "nothing":
+        return f"Which would win without {FACTORS[without].lower()}?"
+    return HEADLINES[part]
+
+
 def leading(numbers: TranslationNumbers) -> Quantity | None:
-    line, part = numbers.line, numbers.position.stage.part
-    _, _, ranking, c = numbers.decoding(line)
-    if not (part and ranking.ranked):
-        return None
-    if part == "product":
-        return numbers.posterior(line, ranking.winners[0]) if c is None else numbers.why_not(line, c)
-    factor: Factor = "prior" if part == "prior" else "likelihood"
-    if c is None:
-        c = next(iter(ranking.ranks(factor, list(ranking.ranked)[: numbers.scene.top])))
-    return numbers.prior(line, c) if factor == "prior" else numbers.likelihood(line, c)
+    return leading_number(numbers, numbers.line, numbers.decoding(numbers.line).rival, numbers.scene.top)
 
 
 def draw(

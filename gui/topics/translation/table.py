@@ -12,7 +12,6 @@ from gui.topics.translation.bars import FOOTER, draw_models, draw_search
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.grids import count_grid, draw_both, fits_grid, t_grid
 from gui.topics.translation.leading import readable, strongest_link
-from gui.topics.translation.pairs import draw_pairs
 from gui.topics.translation.selection import Selection
 from gui.topics.translation.word_list import best_entries, draw_whole_list, listed_words
 
@@ -28,8 +27,6 @@ def view(selection: Selection, edits: Edits) -> View[TranslationNumbers]:
 
 
 def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity | None:
-    if not len(numbers.rows):
-        return None
     if not fits_grid(numbers):
         words = listed_words(numbers, selection)[selection.words.first :]
         return best_entries(numbers, int(words[0]), 1)[0] if len(words) else None
@@ -40,9 +37,6 @@ def _leading(selection: Selection, numbers: TranslationNumbers) -> Quantity | No
 def _draw(
     selection: Selection, edits: Edits, picture: Picture, area: Rect, numbers: TranslationNumbers
 ) -> None:
-    if not len(numbers.rows):
-        draw_pairs(picture, area, numbers, selection, edits)
-        return
     u = picture.unit
     right = draw_models(picture, area, numbers, edits) - u
     if fits_grid(numbers):

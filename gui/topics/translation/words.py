@@ -8,5 +8,5 @@ LONGEST_WORD = 8  # in units
 
 def fitted(picture: Picture, text: str, width: float, size: float = 1, bold: bool = False) -> str:
     """Cut short where it must be, with a mark that no clipping leaves."""
-    font = picture.font(size, bold)
-    return text if shortened(text, font, width) == text else shortened(text, font, width)[:-1] + ".."
+    short = shortened(text, picture.font(size, bold), width)
+    return text if short == text else short[:-1] + ".."

@@ -70,6 +70,14 @@ def test_a_sentence_is_typed_searched_word_by_word_and_ranked(haus):
     assert "a house auto? against house a auto?" in haus.card
 
 
+@pytest.mark.parametrize("view", ["beam", "ranking"])
+def test_the_headline_says_which_factor_is_switched_off(haus, view):
+    haus.session.configure(input="das Haus", without="prior")
+    haus.session.display(view=view)
+    haus.press("End")
+    assert "Which would win without fluency?" in haus.headline
+
+
 def test_files_of_unequal_length_lose_nothing(haus, tmp_path, monkeypatch):
     paths = [tmp_path / "f.txt", tmp_path / "e.txt"]
     names = iter(map(str, paths * 2))

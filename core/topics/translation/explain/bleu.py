@@ -7,7 +7,7 @@ from core.topics.translation.decode import bleu_at
 
 
 class BleuNumbers(Numbers):
-    """There are none until every held-out sentence has been translated with this step's table."""
+    """BLEU and its parts, once every held-out sentence has been translated with this step's table."""
 
     @property
     def _bleu(self) -> Bleu:

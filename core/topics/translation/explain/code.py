@@ -25,7 +25,7 @@ EXTENDING = {
 
 
 def table_listing(numbers: TranslationNumbers, address: Address | None) -> Listing:
-    """Of the views that go through EM."""
+    """The listing of the views that go through EM."""
     if found := _of_number(numbers, address):
         return found
     return _m_step(numbers, "") if numbers.position.is_m_step else _e_step(numbers, "")
@@ -56,7 +56,8 @@ def search_listing(numbers: TranslationNumbers, address: Address | None) -> List
 
 
 def _of_number(numbers: TranslationNumbers, address: Address | None) -> Listing | None:
-    if address is None:
+    """None for a number that no function makes, or that is of another run."""
+    if address is None or address.run:
         return None
     try:
         at = numbers if address.position.stop == numbers.position.stop else numbers.at(address.position)

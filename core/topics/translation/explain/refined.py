@@ -9,7 +9,7 @@ from core.explain.numbers import quantity
 from core.topics.translation.explain.notation import code, history_symbol, last_symbol, said, spelled, symbol
 from core.topics.translation.explain.numbers import FAITHFULNESS, ORDER, TranslationNumbers
 from core.topics.translation.hypothesis import Hypothesis
-from core.topics.translation.language_model import RARE, ClassMixture, LanguageModel
+from core.topics.translation.language_model import RARE, ClassMixture, NGramModel
 from core.topics.translation.linking import (
     ARRIVING,
     LEAVING,
@@ -27,7 +27,7 @@ TURN_NAMES = ("next", "before", "later", "earlier")
 
 
 class RefinedNumbers(TranslationNumbers):
-    """Faithfulness has more factors, and fluency mixes two models."""
+    """The refined decoder's numbers: faithfulness has more factors, and fluency mixes two models."""
 
     link_letter, gram_letters = "s", ("P_w", "P_c")
     faithfulness_wording = "s for each word, and o for each step in the order", r"\prod s\,\prod o"
@@ -59,14 +59,12 @@ class RefinedNumbers(TranslationNumbers):
 
     @quantity
     def link_count(self, f: int, e: int) -> Quantity:
-        """With one word, how often it has no link."""
+        """How often two words are linked; if one is NULL, how often the other has no link."""
         foreign, english = spelled(f), spelled(e)
         if f and e:
             cell = self.corpus.cell(*self._ids(f, e))
-            value, what = (
-                0 if cell is None else self.linking.links[cell],
-                f"{said(english)} gets {said(foreign)}",
-            )
+            value = 0 if cell is None else self.linking.links[cell]
+            what = f"{said(english)} gets {said(foreign)}"
         else:
             value = (
                 self.linking.dropped[self.corpus.foreign.ids[foreign]]
@@ -115,10 +113,8 @@ class RefinedNumbers(TranslationNumbers):
         return self._from_log(mark, float(self._search(line).log_turns[last, place - 1]), why)
 
     def _turn_weight(self, line: int, last: int, place: int, turn: int) -> Expression:
-        leaving, arriving = (
-            self.turn_share(line, LEAVING, last, turn),
-            self.turn_share(line, ARRIVING, place, turn),
-        )
+        leaving = self.turn_share(line, LEAVING, last, turn)
+        arriving = self.turn_share(line, ARRIVING, place, turn)
         return leaving * arriving / self.usual_turn(turn)
 
     @quantity
@@ -146,7 +142,7 @@ class RefinedNumbers(TranslationNumbers):
 
     @quantity
     def turn_count(self, line: int, end: int, place: int, turn: int) -> Quantity:
-        """Past the last turn: all of them."""
+        """How often a word takes this turn; with `len(TURNS)`, any turn."""
         counts = self.linking.turns[end, self._search(line).turning_word(place - 1)]
         steps = f"The steps {('to', 'from')[end]} {said(self._turning(line, place))}, in the linked pairs"
         if turn == len(TURNS):
@@ -196,7 +192,7 @@ class RefinedNumbers(TranslationNumbers):
         assert isinstance(self.language, ClassMixture)
         return self.language
 
-    def gram_model(self, of_classes: int) -> LanguageModel:
+    def gram_model(self, of_classes: int) -> NGramModel:
         return self.mixture.classes if of_classes else self.mixture.words
 
     def _gram_ids(self, of_classes: int, gram: tuple[int, ...]) -> tuple[Array, Array]:

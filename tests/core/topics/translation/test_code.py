@@ -111,3 +111,10 @@ def test_the_long_search_keeps_the_beams_of_the_textbook(seed):
         assert np.allclose(
             *([(h.fluency, h.faithfulness, h.outlook) for h in beam] for beam in (ours, theirs))
         )
+
+
+def test_a_ghosts_number_lights_no_line_of_this_runs_code():
+    numbers = numbers_of("translation", KEYS, "E2")
+    address = numbers.link(1, 0, 1).address
+    assert table_listing(numbers, address).makes == "delta"
+    assert not table_listing(numbers, address._replace(run="ghost")).makes
