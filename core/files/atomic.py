@@ -55,10 +55,10 @@ def write_together(contents: Mapping[Path, bytes], new_permissions: int | None =
                 temporary.unlink()
         raise
     for folder in {target.parent for _, target in moves.values()}:
-        _remove_abandoned(folder)
+        remove_abandoned(folder)
 
 
-def _remove_abandoned(folder: Path) -> None:
+def remove_abandoned(folder: Path) -> None:
     """A process that is killed leaves its draft, hidden, with whatever private things it was saving."""
     with suppress(OSError):
         for draft in folder.glob(f"{DRAFT}*.tmp"):

@@ -1,19 +1,17 @@
-"""A scene with the place that it came from, and how unsaved ones are kept between launches."""
+"""A scene with the place that it came from, and saving it there."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct, structs
 
-from core.base.errors import InputError, within
+from core.base.errors import within
 from core.base.notice import listed
 from core.em.scene import Scene
-from core.em.topic import Topic, Topics
-from core.lessons.lesson import check_scene, scene_table
-from core.lessons.migration import FORMAT, migrated_backup
+from core.em.topic import Topic
+from core.lessons.lesson import scene_table
 from core.lessons.privacy import only_columns_in_use, savable
 from core.slides.images import copies_for
 
@@ -103,86 +101,3 @@ def missing_data(paths: Iterable[str | Path]) -> str:
     if not gone:
         return ""
     return f" It needs {listed(gone)}, now moved or deleted: put that back before you reopen it."
-
-
-class Kept(Struct):
-    """One piece of unsaved work in a recovery file."""
-
-    scene: dict[str, Any]
-    name: str
-    path: str | None
-    number: int
-    table: dict[str, Any]
-    on_stage: bool
-    example: dict[str, Any] = {}
-
-
-class KeptSlot(Struct):
-    """One scene of a lesson in a recovery file."""
-
-    source: int | None
-    table: dict[str, Any] | None  # None if it is as the lesson's text has it
-    work: int | None  # which of the file's pieces of work was made from it
-
-
-class KeptLesson(Struct):
-    """A lesson in a recovery file. The fields are those of an OpenLesson."""
-
-    text: str
-    folder: str
-    path: str | None
-    on_disk: str
-    title: str
-    slots: list[KeptSlot]
-    unsaved: bool
-    is_open: bool
-    image_folder: str | None = None
-
-
-class Recovery(Struct):
-    """A whole recovery file."""
-
-    format: int
-    work: list[Kept]
-    lessons: list[KeptLesson] = []
-
-
-def encode_recovery(
-    on_stage: list[Document], set_aside: list[Document], lessons: Sequence[KeptLesson] = ()
-) -> bytes:
-    kept = [
-        Kept(
-            scene_table(document.scene.without_private(document.origin.table)),
-            document.origin.name,
-            document.origin.path,
-            document.origin.index + 1,
-            document.origin.table,
-            document in on_stage,
-            document.origin.example,
-        )
-        for document in [*on_stage, *set_aside]
-    ]
-    return msgspec.json.encode(Recovery(FORMAT, kept, list(lessons)))
-
-
-def read_recovery(content: bytes) -> Recovery:
-    try:
-        recovery = msgspec.json.decode(content, type=Recovery)
-    except msgspec.DecodeError as error:
-        raise InputError(f"not a recovery file: {error}") from None
-    if recovery.format > FORMAT:
-        raise InputError(f"format {recovery.format} is newer than this emstep")
-    return msgspec.convert(migrated_backup(msgspec.to_builtins(recovery)), Recovery)
-
-
-def decode_recovery(content: bytes, topics: Topics) -> tuple[list[Document], list[Document]]:
-    """The work that was on a stage, and the work that had been set aside."""
-    on_stage: list[Document] = []
-    set_aside: list[Document] = []
-    for kept in read_recovery(content).work:
-        origin = Origin(kept.name, None, kept.path, kept.number - 1, kept.table, kept.example)
-        origin.folder = Path(kept.path).parent if kept.path else None
-        (on_stage if kept.on_stage else set_aside).append(
-            Document(check_scene(kept.scene, Path(), topics), origin)
-        )
-    return on_stage, set_aside

@@ -1,7 +1,6 @@
-"""The open lesson on disk: saved, and backed up."""
+"""The open lesson on disk: saving it, and reading a built-in one."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from core.base.errors import InputError, within
@@ -9,16 +8,12 @@ from core.em.scene import is_path_key
 from core.em.topic import Topics
 from core.files.paths import user_path
 from core.files.text import read_text
-from core.lessons.document import Document, KeptLesson, KeptSlot, Origin
+from core.lessons.document import Origin
 from core.lessons.lesson import Table
 from core.lessons.open_lesson import Contents, OpenLesson, Slot
 from core.slides.images import ImageCopies
 
 NO_SCENE = "a lesson needs at least one scene: add the one on the stage"
-
-
-class ChangedOnDiskError(InputError):
-    """Saving would undo what someone else has saved."""
 
 
 def _files(table: Table) -> dict[str, str]:
@@ -72,7 +67,7 @@ def save_lesson(lesson: OpenLesson, path: Path, overwrite: bool = False) -> None
     ]
     with within(path.name):
         if not overwrite and (is_changed_on_disk(lesson) if lesson.is_at(path) else path.exists()):
-            raise ChangedOnDiskError("it has been changed since you opened it, so it was left as it is")
+            raise InputError("it has been changed since you opened it, so it was left as it is")
         content = _content(lesson, tables)
     write_over(path, content, images)
     for index, keys in renamed.items():
@@ -109,53 +104,4 @@ def built_in_lesson(path: Path, topics: Topics) -> OpenLesson:
     slots = (Slot(origin.table, index, origin) for index, origin in enumerate(origins))
     lesson.saved = lesson.contents = Contents(lesson.title, tuple(slots))
     lesson.tell_origins()
-    return lesson
-
-
-def kept(lesson: OpenLesson, documents: list[Document], is_open: bool) -> KeptLesson:
-    """The lesson for a recovery file. `documents` are those of the same file, in its order."""
-    numbers = {document.origin: number for number, document in enumerate(documents)}
-    slots = [
-        KeptSlot(
-            slot.source,
-            None if slot.source is not None and slot.table is lesson.tables[slot.source] else slot.table,
-            numbers.get(slot.origin),
-        )
-        for slot in lesson.slots
-    ]
-    path = str(lesson.path) if lesson.path else None
-    images = str(lesson.image_folder) if lesson.image_folder else None
-    return KeptLesson(
-        lesson.text,
-        str(lesson.folder),
-        path,
-        lesson.on_disk,
-        lesson.title,
-        slots,
-        lesson.unsaved,
-        is_open,
-        images,
-    )
-
-
-def recovered(backup: KeptLesson, documents: list[Document], topics: Topics) -> OpenLesson:
-    lesson, slots = OpenLesson(backup.text, Path(backup.folder), topics), []
-    try:
-        for each in backup.slots:
-            written = {} if each.source is None else lesson.tables[each.source]
-            origin = Origin("", table=written) if each.work is None else documents[each.work].origin
-            slots.append(Slot(each.table or written, each.source, origin))
-    except IndexError:
-        raise InputError("not a recovery file: a lesson names a scene that it lacks") from None
-    lesson.path, lesson.on_disk = Path(backup.path) if backup.path else None, backup.on_disk
-    lesson.image_folder = (
-        Path(backup.image_folder) if backup.image_folder else lesson.path and lesson.path.parent
-    )
-    lesson.contents = Contents(backup.title, tuple(slots))
-    lesson.saved = None if backup.unsaved else lesson.contents
-    lesson.tell_origins()
-    for index, each in enumerate(backup.slots):
-        if each.work is not None:
-            with suppress(InputError):
-                lesson.document(index)
     return lesson

@@ -10,16 +10,15 @@ from uuid import uuid4
 from PySide6.QtCore import QLockFile
 
 from core.base.errors import InputError
-from core.files.atomic import write_atomically
-from core.lessons.document import Document, KeptLesson, decode_recovery, encode_recovery, read_recovery
+from core.files.atomic import ABANDONED_SECONDS, remove_abandoned, write_atomically
+from core.lessons.backup import KeptLesson, decode_backup, encode_backup
+from core.lessons.document import Document
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import recovered
 from core.registry import TOPICS
 
 NO_BACKUP = "Unsaved work cannot be backed up"
 PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 TURN_MS = 2_000  # the longest wait for another window's save
-LITTER_SECONDS = 3_600  # A file that is being written is younger.
 
 
 def make_private(folder: Path) -> None:
@@ -66,30 +65,24 @@ class Recovery:
         for path in sorted(self.folder.glob("unsaved-*.json"), key=_written):
             if lock := _lock(path):
                 try:
-                    staged, aside = decode_recovery(content := path.read_bytes(), TOPICS)
-                    lessons = read_recovery(content).lessons
-                    self.lessons += [
-                        (recovered(each, [*staged, *aside], TOPICS), each.is_open) for each in lessons
-                    ]
+                    staged, aside, lessons = decode_backup(path.read_bytes(), TOPICS)
                 except FileNotFoundError:  # Another window has taken it meanwhile.
                     continue
                 except (InputError, OSError):
                     self.unreadable.append(path)
                     continue
                 on_stage, set_aside = [*on_stage, *staged], [*aside, *set_aside]
+                self.lessons += lessons
                 self._adopted.append((path, lock))
         self._sweep()
         return on_stage, set_aside
 
     def _sweep(self) -> None:
         """What a kill leaves behind: half a backup, or the lock of a window that had nothing unsaved."""
-        for path in [*self.folder.glob(".emstep-*.tmp"), *self.folder.glob("unsaved-*.lock")]:
-            if time() - _written(path) > LITTER_SECONDS:
-                if path.suffix == ".lock":
-                    QLockFile(str(path)).removeStaleLockFile()
-                else:
-                    with suppress(OSError):
-                        path.unlink()
+        remove_abandoned(self.folder)
+        for path in self.folder.glob("unsaved-*.lock"):
+            if time() - _written(path) > ABANDONED_SECONDS:
+                QLockFile(str(path)).removeStaleLockFile()
 
     def keep(
         self, on_stage: list[Document], set_aside: list[Document], lessons: Sequence[KeptLesson] = ()
@@ -113,7 +106,7 @@ class Recovery:
             make_private(self.folder)
             if not (self._own and self._own.isLocked()):
                 self._own = _lock(self.path)
-            write_atomically(self.path, encode_recovery(on_stage, set_aside, lessons), PRIVATE_FILE)
+            write_atomically(self.path, encode_backup(on_stage, set_aside, lessons), PRIVATE_FILE)
         except InputError as error:
             cause = error.cause.removeprefix("cannot be saved: ")
             raise InputError(f"{NO_BACKUP}: {cause} ({self.folder})") from None

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Protocol
 
 from core.base.errors import InputError
-from core.lessons.document import Document, KeptLesson, Origin
+from core.lessons.backup import KeptLesson, kept_lesson
+from core.lessons.document import Document, Origin
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import kept
 from gui.frame.tab import Tab
 from gui.host.timers import Timer
 from gui.workspace.lessons import Lessons
@@ -73,4 +73,4 @@ class Backups:
         every, lessons = [*staged, *aside], self._lessons.set_aside
         if lesson.unsaved or any(lesson.index(document.origin) is not None for document in every):
             lessons = [lesson, *lessons]
-        self.store.keep(staged, aside, [kept(each, every, each is lesson) for each in lessons])
+        self.store.keep(staged, aside, [kept_lesson(each, every, each is lesson) for each in lessons])

@@ -11,7 +11,8 @@ from numpy.testing import assert_allclose
 from core.em import editing
 from core.em.position import Position
 from core.em.scene import Moment
-from core.lessons.document import Document, Origin, decode_recovery, encode_recovery
+from core.lessons.backup import decode_backup, encode_backup
+from core.lessons.document import Document, Origin
 from core.lessons.lesson import check_scene, read_lesson
 from core.registry import TOPICS, run_of
 from tests.core.random_scenes import FROM_EXAMPLES, MODELS, random_keys
@@ -142,4 +143,4 @@ def test_distributions_sum_to_1_the_objective_never_worsens_and_saving_changes_n
         save_document(document, path)
         reopened = read_lesson(path).scene(1, TOPICS)
         assert numbers(finished_run(reopened)) == numbers(run)
-        assert decode_recovery(encode_recovery([document], []), TOPICS)[0][0].scene == reopened
+        assert decode_backup(encode_backup([document], []), TOPICS)[0][0].scene == reopened

@@ -7,7 +7,7 @@ import pytest
 
 from core.cli.command import run_command
 from core.em.position import Position
-from core.lessons.document import decode_recovery
+from core.lessons.backup import decode_backup
 from core.lessons.lesson import read_lesson
 from core.registry import TOPICS, run_of
 
@@ -27,7 +27,7 @@ def test_a_lesson_of_format_1():
 
 
 def test_unsaved_work_of_format_1():
-    (document,), set_aside = decode_recovery((RELEASED / "recovery-1.json").read_bytes(), TOPICS)
+    (document,), set_aside, _ = decode_backup((RELEASED / "recovery-1.json").read_bytes(), TOPICS)
     assert (shown(document.scene), set_aside) == (SHOWN[0], [])
 
 

@@ -9,6 +9,7 @@ from core.cli.command import run_command
 from core.explain import textbook
 from core.explain.naming import Notation
 from core.explain.notation import word
+from core.lessons.backup import decode_backup, encode_backup, kept_lesson
 from core.lessons.copying import Included, copy_of
 from core.lessons.lesson import (
     check_scene,
@@ -19,7 +20,7 @@ from core.lessons.lesson import (
     scene_table,
 )
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import kept, recovered, save_lesson
+from core.lessons.saving import save_lesson
 from core.lessons.writing import save_scene
 from core.registry import TOPICS
 
@@ -80,7 +81,8 @@ def test_each_scene_keeps_its_notation_wherever_it_goes(tmp_path):
     first = lesson.document(0).scene
     assert scene_from_json(scene_json(first), TOPICS).notation == "textbook"
 
-    save_lesson(recovered(kept(lesson, [], True), [], TOPICS), path)
+    [(recovered, _)] = decode_backup(encode_backup([], [], [kept_lesson(lesson, [], True)]), TOPICS).lessons
+    save_lesson(recovered, path)
     assert path.read_text() == LESSON
     copy = copy_of(lesson, lesson.contents, Included(), tmp_path).content.decode()
     assert notations(parse_lesson(copy, tmp_path)) == ["textbook", "lecture"]

@@ -4,7 +4,8 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.em.editing import restarted
 from core.em.position import Position
-from core.lessons.document import Document, Origin, decode_recovery, encode_recovery
+from core.lessons.backup import decode_backup, encode_backup
+from core.lessons.document import Document, Origin
 from core.lessons.examples import example
 from core.lessons.lesson import read_lesson
 from core.lessons.open_lesson import OpenLesson
@@ -43,8 +44,8 @@ def test_recovery_keeps_every_digit_and_where_the_work_belongs():
     edit = [{"after": 1, "at_e_step": True, "replace": {"1": [0.1 + 0.2, 1e-300]}}]
     scene = scene_of("points", data="1,2\n", columns=[2, 1], edit=edit, step="E2")
     origin = Origin("Mine", scene, "talk.toml", 3, {"topic": "points"})
-    (staged,), (aside,) = decode_recovery(
-        encode_recovery([Document(scene, origin)], [Document(scene, Origin("Other"))]), TOPICS
+    (staged,), (aside,), _ = decode_backup(
+        encode_backup([Document(scene, origin)], [Document(scene, Origin("Other"))]), TOPICS
     )
     assert (staged.scene, staged.unsaved, aside.name) == (scene, True, "Other")
     assert (staged.origin.path, staged.origin.index, staged.origin.table) == ("talk.toml", 3, origin.table)
@@ -53,7 +54,7 @@ def test_recovery_keeps_every_digit_and_where_the_work_belongs():
 @pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 99, "work": []}'])
 def test_a_broken_or_newer_recovery_file_is_refused(content):
     with pytest.raises(InputError):
-        decode_recovery(content, TOPICS)
+        decode_backup(content, TOPICS)
 
 
 @pytest.mark.parametrize("topic", ["translation", "liars", "senses", "parsing"])

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from core.lessons.document import decode_recovery, read_recovery
+from core.lessons.backup import decode_backup
 from core.lessons.lesson import parse_lesson, read_lesson
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import recovered, save_lesson
+from core.lessons.saving import save_lesson
 from core.registry import TOPICS
 from tests.core.runs import save_document
 
@@ -79,6 +79,6 @@ def test_an_old_backup_keeps_the_old_defaults():
     lesson = {"text": "format = 1\n", "folder": ".", "path": None, "on_disk": "", "title": "", "slots": slots}
     lesson |= {"unsaved": True, "is_open": True}
     content = json.dumps({"format": 1, "work": [document], "lessons": [lesson]}).encode()
-    (opened,), _ = decode_recovery(content, TOPICS)
+    (opened,), _, [(recovered, _)] = decode_backup(content, TOPICS)
     assert opened.scene.model == opened.origin.table["model"] == "bernoulli"
-    assert recovered(read_recovery(content).lessons[0], [opened], TOPICS).document(0).scene.tokenised
+    assert recovered.document(0).scene.tokenised

@@ -8,7 +8,7 @@ from core.base.errors import InputError
 from core.lessons import saving
 from core.lessons.lesson import check_scene, parse_lesson, read_lesson
 from core.lessons.open_lesson import EMPTY, OpenLesson
-from core.lessons.saving import ChangedOnDiskError, save_lesson
+from core.lessons.saving import save_lesson
 from core.registry import TOPICS
 from resources import examples_path
 
@@ -102,7 +102,7 @@ def test_a_file_that_was_changed_or_is_no_lesson_is_left_alone(path):
     lesson = OpenLesson.read(path, TOPICS)
     lesson.remove(0)
     path.write_text(theirs := path.read_text() + "# Theirs\n")
-    with pytest.raises(ChangedOnDiskError):
+    with pytest.raises(InputError, match="has been changed"):
         save_lesson(lesson, path)
     with pytest.raises(InputError, match="not valid TOML"):
         save_lesson(lesson, path.with_name("table.csv"), overwrite=True)

@@ -13,8 +13,9 @@ from core.cli.report import report
 from core.em import editing
 from core.em.position import Position
 from core.lessons import copying
+from core.lessons.backup import decode_backup
 from core.lessons.copying import Included, copy_of, named_files
-from core.lessons.document import Document, decode_recovery
+from core.lessons.document import Document
 from core.lessons.lesson import check_scene, parse_lesson, read_lesson
 from core.lessons.open_lesson import EMPTY, OpenLesson
 from core.lessons.opening import file_import
@@ -141,7 +142,7 @@ def test_added_rows_follow_the_table_as_it_is_saved():
 def test_a_table_in_an_old_backup_is_cut_too():
     document = {"scene": {"topic": "points", "data": MARKS}, "name": "class.csv", "path": None, "number": 1}
     backup = {"format": 1, "work": [document | {"table": {}, "on_stage": True}]}
-    (opened,), _ = decode_recovery(json.dumps(backup).encode(), TOPICS)
+    (opened,) = decode_backup(json.dumps(backup).encode(), TOPICS).on_stage
     assert "secret" not in only_columns_in_use(opened.scene, TOPICS[opened.scene.topic].data).data
 
 

@@ -4,9 +4,10 @@ import pytest
 from PIL import Image
 
 from core.base.errors import InputError
+from core.lessons.backup import decode_backup, encode_backup, kept_lesson
 from core.lessons.document import save
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import kept, recovered, save_lesson
+from core.lessons.saving import save_lesson
 from core.registry import TOPICS
 from core.slides.images import image_path
 
@@ -62,4 +63,5 @@ def test_saving_elsewhere_takes_them_along_and_overwrites_none(lesson, tmp_path,
 
 
 def test_a_backup_keeps_their_folder(lesson):
-    assert recovered(kept(lesson, [], True), [], TOPICS).document(0).origin.folder == lesson.image_folder
+    [(recovered, _)] = decode_backup(encode_backup([], [], [kept_lesson(lesson, [], True)]), TOPICS).lessons
+    assert recovered.document(0).origin.folder == lesson.image_folder

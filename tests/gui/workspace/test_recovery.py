@@ -9,7 +9,8 @@ import pytest
 from PySide6.QtTest import QTest
 
 from core.base.errors import InputError
-from core.lessons.document import Document, Origin, encode_recovery
+from core.lessons.backup import encode_backup
+from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
 from gui.qt.recovery import Recovery
 from tests.core.runs import scene_of
@@ -132,7 +133,7 @@ def test_closing_is_refused_once_if_the_work_cannot_be_kept(launch, tmp_path):
 
 def left_behind(folder, name, data):
     (path := folder / f"unsaved-{name}.json").write_bytes(
-        encode_recovery([Document(scene_of("coins", data=data), Origin(name))], [])
+        encode_backup([Document(scene_of("coins", data=data), Origin(name))], [])
     )
     return path
 
