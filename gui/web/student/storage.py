@@ -9,9 +9,9 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.em.reading import text_of
 from core.em.scene import Scene
-from core.lessons.document import Document, KeptLesson, decode_recovery, encode_recovery, read_recovery
+from core.lessons.backup import KeptLesson, decode_backup, encode_backup
+from core.lessons.document import Document
 from core.lessons.open_lesson import OpenLesson
-from core.lessons.saving import recovered
 from core.registry import TOPICS
 from gui.workspace.settings import Settings
 
@@ -72,13 +72,12 @@ class PageStore:
         set_aside: list[Document] = []
         for key, text in self._found.items():
             try:
-                staged, aside = decode_recovery(content := text.encode(errors="replace"), TOPICS)
-                own = read_recovery(content).lessons
-                self.lessons += [(recovered(each, [*staged, *aside], TOPICS), each.is_open) for each in own]
+                staged, aside, lessons = decode_backup(text.encode(errors="replace"), TOPICS)
             except InputError:
                 self.remark = "Some of your earlier work cannot be read by this version of the page."
                 continue
             on_stage, set_aside = [*on_stage, *staged], [*aside, *set_aside]
+            self.lessons += lessons
             self._spent.append(key)
         if self.is_wary:
             for document in (set_aside := [*on_stage, *set_aside]):
@@ -121,7 +120,7 @@ class PageStore:
         )
         # A lesson names its work by number, which leaving some out would change.
         own = [each for each in lessons if not (self._published.is_at(each.path) or too_large)]
-        text = encode_recovery(staged, aside, own).decode() if staged or aside or own else ""
+        text = encode_backup(staged, aside, own).decode() if staged or aside or own else ""
         if text != self._last or self._spent:
             self._write(text, self._spent)
             self._last, self._spent = text, []
