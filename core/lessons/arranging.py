@@ -7,8 +7,9 @@ from itertools import pairwise
 from core.base.errors import InputError
 from core.lessons.inheritance import notation_of, shared_notation, written_under
 from core.lessons.lesson import check_size
+from core.lessons.matching import same
 from core.lessons.migration import FORMAT
-from core.lessons.toml_text.changing import same, with_keys
+from core.lessons.toml_text.changing import with_keys
 from core.lessons.toml_text.scenes import scene_text
 from core.lessons.toml_text.statements import Statement, Table, statements_of
 

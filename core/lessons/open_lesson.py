@@ -18,6 +18,7 @@ from core.files.text import read_text
 from core.lessons.document import Document, Origin
 from core.lessons.inheritance import shared_notation
 from core.lessons.lesson import Table, check_scene, parse_lesson, scene_table
+from core.lessons.matching import nearest_equal
 from core.lessons.migration import FORMAT
 from core.lessons.privacy import only_columns_in_use, savable
 from core.slides.formulas import without_tex
@@ -92,14 +93,12 @@ class OpenLesson:
         """Scenes that the file still has as they were keep their `known` origins, and so their work."""
         with within(str(path)):
             lesson = cls(read_text(path), path.parent, topics, path)
-        slots = list(lesson.slots)
-        free = list(range(len(slots)))
+        slots, free = list(lesson.slots), dict(enumerate(lesson.tables))
         for origin in dict.fromkeys(known):
-            places = [n for n in free if slots[n].table == origin.table and lesson.is_at(origin.path)]
-            if places:
-                place = min((abs(n - origin.index), n) for n in places)[1]
+            place = nearest_equal(free, origin.index, origin.table) if lesson.is_at(origin.path) else None
+            if place is not None:
                 slots[place] = replace(slots[place], origin=origin, scene=origin.saved)
-                free.remove(place)
+                del free[place]
         lesson.saved = lesson.contents = Contents(lesson.title, tuple(slots))
         lesson.tell_origins()
         return lesson

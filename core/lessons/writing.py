@@ -5,14 +5,13 @@ import tomllib
 from pathlib import Path
 
 from core.base.errors import InputError, within
-from core.em.scene import LECTURE
 from core.files.atomic import write_atomically
 from core.files.text import read_text
 from core.lessons.arranging import arranged, checked
 from core.lessons.inheritance import inherited, notation_of, written_under
 from core.lessons.lesson import Table
+from core.lessons.matching import nearest_equal, same
 from core.lessons.migration import FORMAT, is_old, migrated_lesson
-from core.lessons.toml_text.changing import same
 from core.lessons.toml_text.scenes import are_tables, with_scene
 
 
@@ -30,7 +29,8 @@ def save_scene(path: Path, table: Table, replacing: tuple[int, Table] | None = N
             text = arranged(text, str(lesson.get("title", "")), scenes).decode()
             lesson = tomllib.loads(text)
         old = lesson.get("scene", [])
-        index = _find(inherited(lesson), *replacing) if replacing else len(old)
+        place = nearest_equal(dict(enumerate(inherited(lesson))), *replacing) if replacing else None
+        index = len(old) if place is None else place
         new = [*old[:index], written_under(notation_of(lesson), table), *old[index + 1 :]]
         content = checked(with_scene(text, old, new, index), lesson | {"scene": new})
     write_lesson(path, content)
@@ -68,10 +68,3 @@ def _parse_lesson(text: str) -> tuple[Table, bool]:
     if not (same(version, FORMAT) and are_tables(lesson.get("scene", []))):
         raise InputError("not a lesson, so it was left as it is")
     return lesson, was_old
-
-
-def _find(scenes: list[Table], index: int, wanted: Table) -> int:
-    """The place of `wanted` nearest to where it was, or else the place after the last scene."""
-    wanted = written_under(LECTURE, wanted)
-    places = [place for place, scene in enumerate(scenes) if same(written_under(LECTURE, scene), wanted)]
-    return min(places, key=lambda place: abs(place - index), default=len(scenes))

@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from itertools import pairwise
 from typing import Any
 
+from core.lessons.matching import same
 from core.lessons.toml_text.spelling import braces, brackets, item_lines, pair_lines, spell
 from core.lessons.toml_text.statements import (
     Address,
@@ -18,15 +19,6 @@ from core.lessons.toml_text.statements import (
     statements_of,
     trim,
 )
-
-
-def same(written: Any, value: Any) -> bool:
-    """Exact equality, true of NaNs and false of `true` and 1, except that a written 1 will do for 1.0."""
-    if isinstance(written, dict) and isinstance(value, dict):
-        return written.keys() == value.keys() and all(same(written[key], value[key]) for key in value)
-    if isinstance(written, list) and isinstance(value, list):
-        return len(written) == len(value) and all(map(same, written, value))
-    return repr(value) in (repr(written), f"{written!r}.0")
 
 
 def with_keys(text: str, keys: Table) -> str:

@@ -40,6 +40,13 @@ def test_a_scene_joins_another_lesson_and_then_has_its_place_there(tmp_path):
     assert read_lesson(a).scene(1, TOPICS) == document.scene
 
 
+def test_a_saved_scene_keeps_its_place_when_the_lesson_is_read_again(tmp_path):
+    (path := tmp_path / "a.toml").write_text('[[scene]]\ntopic = "coins"\nnotation = "lecture"\n')
+    document = changed(OpenLesson.read(path, TOPICS).document(0), seed=1)
+    save_document(document, path)  # which leaves out the notation, as the lesson's own
+    assert OpenLesson.read(path, TOPICS, [document.origin]).index(document.origin) == 0
+
+
 def test_recovery_keeps_every_digit_and_where_the_work_belongs():
     edit = [{"after": 1, "at_e_step": True, "replace": {"1": [0.1 + 0.2, 1e-300]}}]
     scene = scene_of("points", data="1,2\n", columns=[2, 1], edit=edit, step="E2")
