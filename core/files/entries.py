@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from core.base.errors import InputError
-from core.files.paths import BACKSLASHES
+from core.files.paths import BACKSLASHES, is_within
 
 MAX_BYTES = 250_000_000
 MAX_ENTRIES, MAX_DEPTH = 250_000, 50
@@ -106,9 +106,7 @@ class DiskEntry(Entry):
 
     @property
     def leads_outside(self) -> bool:
-        if not self.is_link:
-            return False
-        return not Path(os.path.realpath(self.root / self.path)).is_relative_to(os.path.realpath(self.root))
+        return self.is_link and not is_within(self.root / self.path, self.root)
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

@@ -11,6 +11,7 @@ from core.base.errors import InputError, within
 from core.base.needs import PILLOW, has_library
 from core.files.atomic import write_atomically
 from core.files.images import opened_image, without_metadata
+from core.files.paths import is_within
 from core.slides.markdown import read_slide
 
 MAX_PIXELS, MAX_BYTES, MAX_DROPPED = 25_000_000, 30_000_000, 300
@@ -30,7 +31,7 @@ def image_path(name: str, folder: Path | None) -> Path:
         if folder is None:
             raise InputError("save the lesson first: its images are looked for in its folder")
         path = Path(os.path.realpath(folder.joinpath(*written.parts)))
-        if not _is_within(path, folder):
+        if not is_within(path, folder):
             raise InputError("this is a link that leads out of the lesson's folder")
         if has_library(PILLOW) or not os.path.isfile(path):  # noqa: PTH113  A site's were checked before.
             _check(path)
@@ -107,10 +108,10 @@ class ImageCopies:
 
     def _place(self, name: str, source: Path) -> str:
         first = self._folder.joinpath(*PureWindowsPath(name).parts)
-        first = first if _is_within(first.parent, self._folder) else self._folder / first.name
+        first = first if is_within(first.parent, self._folder) else self._folder / first.name
         target, number = first, 1
         while target in self._sources or os.path.lexists(target):
-            if _is_within(target, self._folder) and self._would_hold(target, source):
+            if is_within(target, self._folder) and self._would_hold(target, source):
                 break
             number += 1
             target = first.with_stem(f"{first.stem}-{number}")
@@ -156,7 +157,3 @@ def copies_to_hand_out(texts: Iterable[str], old: Path | None, new: Path) -> Ima
     images = images_of(texts, old)
     contents = {path: without_metadata(path, MAX_PIXELS) for path in images.values()}
     return ImageCopies(images.items(), new, contents.__getitem__)
-
-
-def _is_within(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))

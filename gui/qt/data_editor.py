@@ -1,32 +1,12 @@
 """The data as text, with an error shown beside its line."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.base.errors import InputError
-from gui.picture.theme import mix
 from gui.qt.appearance import Appearance
-from gui.qt.painter import qcolour
-
-
-def error_label(parent: QWidget) -> QLabel:
-    label = QLabel(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setObjectName("error")
-    label.hide()
-    return label
-
-
-class DrawerKey(QObject):
-    """Keeps Ctrl+E for the drawer: on X11 a text field would take it for End."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_E
-            and event.modifiers() == Qt.KeyboardModifier.ControlModifier
-        )
+from gui.qt.side_panel import DrawerKey, error_label, error_tint
 
 
 class DataEditor(QPlainTextEdit):
@@ -68,11 +48,7 @@ class DataEditor(QPlainTextEdit):
             self._spot = QTextCursor(block) if block.isValid() else self.textCursor()
             self._spot.movePosition(QTextCursor.MoveOperation.EndOfBlock)
             self.message.setText(f"Line {error.line}: {error.cause}" if error.line else error.cause)
-            theme, mark = self.appearance.look.theme, QTextEdit.ExtraSelection()
-            mark.cursor = self._spot
-            mark.format.setBackground(qcolour(mix(theme.paper, theme.alert, 0.18)))
-            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-            marks = [mark]
+            marks = [error_tint(self._spot, self.appearance.look.theme)]
         self.setExtraSelections(marks)
         self._place_message()
 

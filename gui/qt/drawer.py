@@ -3,19 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QFrame,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from core.lessons.document import Document
 from gui.frame.drawer import data_box, field_groups, type_data
 from gui.frame.tab import Tab
 from gui.frame.typed import HOLD_SECONDS
 from gui.qt.appearance import Appearance
-from gui.qt.form import Form, plain_label
+from gui.qt.form import Form
+from gui.qt.side_panel import base_style_sheet, plain_label
 from gui.qt.text_field import TextField
 
 
@@ -61,12 +57,9 @@ class Drawer(QScrollArea):
         theme, u = look.theme, look.unit
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.3, 0.7, 0.7)))
         self.setStyleSheet(
-            f"""
+            base_style_sheet(look)
+            + f"""
             #drawer {{ background: #{theme.card:08x}; }}
-            QLabel, QLineEdit, QPlainTextEdit {{ font-size: {look.pixels()}px; color: #{theme.ink:08x}; }}
-            QLineEdit, QPlainTextEdit {{ background: #{theme.paper:08x}; padding: {0.15 * u:.0f}px;
-                border: 1px solid #{theme.rule:08x}; border-radius: {0.35 * u:.0f}px; }}
-            QLineEdit:focus, QPlainTextEdit:focus {{ border-color: #{theme.ink:08x}; }}
             QScrollBar:vertical {{ width: {0.5 * u:.0f}px; background: #{theme.card:08x}; }}
             QScrollBar:horizontal {{ height: {0.5 * u:.0f}px; background: #{theme.card:08x}; }}
             QScrollBar::handle:vertical {{ min-height: {2 * u:.0f}px; }}
@@ -74,7 +67,7 @@ class Drawer(QScrollArea):
             QScrollBar::handle {{ background: #{theme.rule:08x}; border-radius: {0.2 * u:.0f}px; }}
             QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {{
                 width: 0; height: 0; background: none; }}
-            #heading {{ font-weight: bold; padding-top: {0.3 * u:.0f}px; }}
+            #heading {{ padding-top: {0.3 * u:.0f}px; }}
             #error {{ color: #{theme.paper:08x}; background: #{theme.alert:08x};
                 padding: {0.2 * u:.0f}px; border-radius: {0.3 * u:.0f}px; }}
             """

@@ -2,32 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QLineEdit,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines
 from gui.frame.menus import Item, choices
 from gui.frame.typed import TypedEntries
 from gui.qt.appearance import Appearance
 from gui.qt.button import Button
-from gui.qt.data_editor import DrawerKey, error_label
+from gui.qt.side_panel import DrawerKey, error_label, plain_label
 from gui.qt.text_field import TextField
 from gui.session.session import Session
-
-
-def plain_label(text: str, parent: QWidget, name: str = "") -> QLabel:
-    label = QLabel(text, parent, textFormat=Qt.TextFormat.PlainText, wordWrap=bool(name))
-    label.setObjectName(name)
-    label.setIndent(0)
-    return label
 
 
 def _shape(fields: list[Field]) -> list[tuple[type, str]]:

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from core.base.errors import InputError
 from core.base.notice import counted, listed
-from core.files.paths import file_stem
+from core.files.paths import file_stem, with_added_suffix
 from core.lessons.copying import Included, copy_of, named_files
 from core.lessons.document import Document, Origin, missing_data, save, slide_text
 from core.lessons.opening import is_lesson_file
@@ -178,7 +178,4 @@ class Saving:
         chosen = host.dialogs.ask_where(title, suggested, "Lessons (*.toml)", confirms=replacing)
         if chosen is None or is_lesson_file(chosen):
             return chosen
-        path = Path(f"{chosen}.toml")
-        if replacing and path.exists():  # The dialog has not asked about this name.
-            raise InputError("it exists already: choose it by its whole name to replace it", where=path.name)
-        return path
+        return with_added_suffix(chosen, ".toml") if replacing else Path(f"{chosen}.toml")

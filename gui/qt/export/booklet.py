@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QSizeF
+from PySide6.QtGui import QPageSize, QPainter
 
+from gui.qt.export.painted import pdf_writer
 from gui.qt.painter import paint_marks
 from gui.worksheets.paper import DPI, TOP, Page, Paper
 
@@ -20,17 +21,12 @@ def paint_page(painter: QPainter, page: Page, paper: Paper) -> None:
 
 
 class Booklet:
-    """Pages, written in memory."""
+    """A PDF that is written in memory, a few pages at a time."""
 
     def __init__(self, title: str, creator: str, paper: Paper) -> None:
         self._buffer, self._paper = QBuffer(), paper
-        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        self._writer = QPdfWriter(self._buffer)
-        self._writer.setTitle(title)
-        self._writer.setCreator(creator)
-        self._writer.setResolution(DPI)
-        self._writer.setPageSize(QPageSize(QSizeF(paper.width, paper.height) / DPI, QPageSize.Unit.Inch))
-        self._writer.setPageMargins(QMarginsF())
+        size = QPageSize(QSizeF(paper.width, paper.height) / DPI, QPageSize.Unit.Inch)
+        self._writer = pdf_writer(self._buffer, title, creator, size, DPI)
         self._painter, self._begun = QPainter(), False
 
     @contextmanager

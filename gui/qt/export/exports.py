@@ -16,7 +16,7 @@ from core.export import latex
 from core.export.figure_options import FigureOptions
 from core.export.printing import PrintedLesson, PrintedScene, Printing
 from core.files.atomic import write_atomically
-from core.files.paths import file_stem
+from core.files.paths import file_stem, with_added_suffix
 from core.slides.formulas import without_tex
 from core.worksheets.homework import Homework
 from core.worksheets.saving import earlier_key
@@ -44,7 +44,7 @@ T = TypeVar("T")
 
 LAST_EXPORT, WORKSHEETS = "export", "worksheets"  # the settings that keep a path, and a folder
 MOST_LISTED = 400  # steps; the present one and the last are listed too
-UNCONFIRMED = "exists already: choose it by its full name to replace it"
+CANCELLED = Message("Cancelled. Nothing was exported.")
 
 
 class Exports:
@@ -94,9 +94,7 @@ class Exports:
             return
         path = Path(name)
         if path.suffix.lower() not in FORMATS:
-            path = Path(name + filters.get(chosen, filters[usual]))
-            if path.exists():  # The dialog has not asked about this name.
-                raise InputError(UNCONFIRMED, where=path.name)
+            path = with_added_suffix(path, filters.get(chosen, ending))
         kind = format_of(path, session.scene)
         if (content := self._made(f"Exporting {path.name}…", kind.make, kind.heeded(options))) is not None:
             kind.save(path, content)
@@ -128,8 +126,8 @@ class Exports:
 
     def _ask_pdf(self, title: str, suggested: Path) -> Path | None:
         chosen = host.dialogs.ask_where(title, suggested, "PDF (*.pdf)")
-        if chosen and chosen.suffix.lower() != ".pdf" and (chosen := Path(f"{chosen}.pdf")).exists():
-            raise InputError(UNCONFIRMED, where=chosen.name)
+        if chosen and chosen.suffix.lower() != ".pdf":
+            return with_added_suffix(chosen, ".pdf")
         return chosen
 
     def _write_lesson(self, lesson: PrintedLesson, printing: Printing, out: Path) -> None:
@@ -146,7 +144,7 @@ class Exports:
             self._tab.say(Message(f"Nothing was exported. In {error}.", "error", way_out))
             return
         if pages is None:
-            self._tab.say(Message("Cancelled. Nothing was exported."))
+            self._tab.say(CANCELLED)
             return
         self._settings.set(LAST_EXPORT, str(out))
         missing = listed(f"scene {each.number}" for each in pages.broken)
@@ -197,7 +195,7 @@ class Exports:
         finally:
             tab.set_visible(True)
         if made is None:
-            tab.say(Message("Cancelled. Nothing was exported."))
+            tab.say(CANCELLED)
         return made
 
     def ask_worksheet(self) -> None:

@@ -7,10 +7,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QFont, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
     QFormLayout,
     QGridLayout,
-    QLabel,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -25,20 +23,19 @@ from core.export.figure_options import MOST_PANELS, FigureOptions, Size
 from gui.frame.messages import error_message
 from gui.picture.figure import REST
 from gui.picture.fonts import MONOSPACED
+from gui.qt.dialogs import TICKED, UNTICKED, Dialog, add_choice, add_field, paragraph
 from gui.qt.export.formats import FORMATS, Format
-from gui.qt.export.lesson_dialog import choice, save_buttons
 
 AS_DRAWN = "As on the stage"
 SIZES = (AS_DRAWN, "16:9", "3:2", "4:3", "1:1", "16x9cm", "8.5x6cm", "6.5x4in", "1920x1080")
 SETTLE_MS = 120  # after a change, before the preview is drawn
-TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 Previewed = tuple[QImage | str, list[str]]  # a figure or a file's text, and the names of the parts
 # Takes the longest side in pixels. Gives None if it is cancelled.
 Previewer = Callable[[Format, FigureOptions, int], Previewed | None]
 
 
-class Preview(QWidget):
+class FigurePreview(QWidget):
     """An image, as large as fits, on a ground that shows its edges."""
 
     def __init__(self) -> None:
@@ -57,7 +54,7 @@ class Preview(QWidget):
             painter.drawImage(place, self.image)
 
 
-class Ticks(QListWidget):
+class Checklist(QListWidget):
     """A list of things to tick."""
 
     def __init__(self, name: str) -> None:
@@ -71,53 +68,50 @@ class Ticks(QListWidget):
         item.setCheckState(TICKED if is_ticked else UNTICKED)
         self.addItem(item)
 
-    def having(self, state: Qt.CheckState) -> tuple[Any, ...]:
+    def values_in(self, state: Qt.CheckState) -> tuple[Any, ...]:
         return tuple(value for value, item in self.items_by_value.items() if item.checkState() == state)
 
 
-class FigureDialog(QDialog):
-    """The preview follows each change. What a format has no use for is greyed."""
+class FigureDialog(Dialog):
+    """A figure's options, beside a preview that follows them. What a format has no use for is greyed."""
 
     def __init__(
         self, window: QWidget, suffix: str, steps: Mapping[Position, str], present: Position, draw: Previewer
     ) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Export")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window, "Export")
         self._draw = draw
         side = QWidget()
         form = QFormLayout(side)
         form.setContentsMargins(0, 0, 0, 0)
-        self.format = choice(form, "&Format", {kind.label: ending for ending, kind in FORMATS.items()})
+        self.format = add_choice(form, "&Format", {kind.label: ending for ending, kind in FORMATS.items()})
         self.format.setCurrentIndex(max(0, self.format.findData(suffix)))
-        self.shape = choice(form, "Si&ze", dict.fromkeys(SIZES))
+        self.shape = add_choice(form, "Si&ze", dict.fromkeys(SIZES))
         self.shape.setEditable(True)
         self.label, self.formula = QCheckBox("The step's &label"), QCheckBox("The f&ormula")
-        self.parts, self.steps = Ticks("Parts"), Ticks("Steps")
+        self.parts, self.steps = Checklist("Parts"), Checklist("Steps")
         for position, title in steps.items():
             self.steps.offer(position, title, position == present)
         self.steps.setCurrentItem(self.steps.items_by_value[present])
         self.columns = QSpinBox(maximum=MOST_PANELS)
         self.columns.setSpecialValueText("Automatic")
-        self.columns.setAccessibleName("Columns")
         form.addRow("Add", self.label)
         form.addRow("", self.formula)
         form.addRow("&Parts", self.parts)
         form.addRow("S&teps", self.steps)
-        form.addRow("&Columns", self.columns)
-        self.preview, self.save = Preview(), QPushButton("Save…")
+        add_field(form, "&Columns", self.columns)
+        self.preview, self.save = FigurePreview(), QPushButton("Save…")
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setFont(QFont(MONOSPACED))
         self.text.setAccessibleName("Preview of the text")
         self.text.hide()
-        self.remark = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.remark = paragraph()
         grid = QGridLayout(self)
         grid.setSpacing(14)
         grid.addWidget(self.preview, 0, 0)
         grid.addWidget(self.text, 0, 0)
         grid.addWidget(side, 0, 1)
         grid.addWidget(self.remark, 1, 0)
-        grid.addWidget(save_buttons(self, self.save), 1, 1)
+        grid.addWidget(self.button_box(self.save), 1, 1)
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(0, 1)
         self.resize(window.size() * 0.92)
@@ -135,14 +129,14 @@ class FigureDialog(QDialog):
     def options(self) -> FigureOptions:
         """Or InputError."""
         kind, size, steps = FORMATS[self.format.currentData()], self.shape.currentText().strip(), self.steps
-        if "steps" in kind.options and not steps.having(TICKED):
+        if "steps" in kind.options and not steps.values_in(TICKED):
             raise InputError("tick a step")
         chosen: dict[str, Callable[[], Any]] = {
             "size": lambda: None if size in ("", AS_DRAWN) else Size.parse(size),
             "label": self.label.isChecked,
             "formula": self.formula.isChecked,
-            "without": lambda: self.parts.having(UNTICKED),
-            "steps": lambda: steps.having(TICKED),
+            "without": lambda: self.parts.values_in(UNTICKED),
+            "steps": lambda: steps.values_in(TICKED),
             "columns": self.columns.value,
         }
         return FigureOptions(**{name: value() for name, value in chosen.items() if name in kind.options})
@@ -152,7 +146,7 @@ class FigureDialog(QDialog):
         for field in (self.shape, self.label, self.formula, self.steps):
             field.setEnabled("steps" in kind.options)
         self.parts.setEnabled("without" in kind.options)
-        self.columns.setEnabled(self.steps.isEnabled() and len(self.steps.having(TICKED)) > 1)
+        self.columns.setEnabled(self.steps.isEnabled() and len(self.steps.values_in(TICKED)) > 1)
         try:
             drawn = self._draw(kind, self.options, 2 * max(self.preview.width(), self.preview.height()))
         except InputError as error:

@@ -75,18 +75,25 @@ def page_png(page: Page) -> bytes:
     return png(image_of(page, 1, unwatched))
 
 
+def pdf_writer(buffer: QBuffer, title: str, creator: str, size: QPageSize, dpi: int) -> QPdfWriter:
+    """Its pages have no margins. It does not keep the buffer alive."""
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator(creator)
+    writer.setResolution(dpi)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    return writer
+
+
 def pdf(sheets: Iterable[Sheet], title: str, progress: Progress) -> bytes:
     """They are all as large as the first. Fonts are embedded."""
     rest, buffer = iter(sheets), QBuffer()
     first = next(rest)
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("emstep")
-    writer.setResolution(DPI)
     size = QSizeF(first.width, first.height) * 72 / DPI
-    writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    writer.setPageMargins(QMarginsF())
+    page_size = QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    writer = pdf_writer(buffer, title, "emstep", page_size, DPI)
     with QPainter(writer) as painter:
         for sheet in chain([first], rest):
             if sheet is not first:

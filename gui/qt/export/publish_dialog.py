@@ -8,9 +8,7 @@ from msgspec import structs
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QListWidget,
@@ -33,6 +31,7 @@ from gui.export.progress import Progress
 from gui.frame.headline import Message
 from gui.host.services import host
 from gui.publishing.publisher import CDN_NOTE, FETCHING, Publisher, Report
+from gui.qt.dialogs import Dialog, paragraph, row_of
 from gui.qt.export.painted import page_png
 from gui.qt.export.progress import run_with_progress
 from gui.qt.teaching.copy_dialog import CopyDialog
@@ -81,10 +80,6 @@ def ask_publish(window: QWidget, workspace: Workspace) -> None:
     dialog.open()
 
 
-def _label(text: str = "") -> QLabel:
-    return QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-
-
 class PublishDialog(CopyDialog):
     """The choices of the students' copy, and a folder."""
 
@@ -95,16 +90,13 @@ class PublishDialog(CopyDialog):
         files = named_files(lesson)
         self._photographs = fates.photographs(lesson)
         super().__init__(parent, len(lesson.slots), files)
-        self.place, self.problem = QLineEdit(str(folder)), _label()
+        self.place, self.problem = QLineEdit(str(folder)), paragraph()
         self.place.setAccessibleName("Folder")
         self.place.textChanged.connect(self.problem.hide)
         caption, choose = QLabel("&Folder"), QPushButton("Choose…", autoDefault=False)
         caption.setBuddy(self.place)
         choose.clicked.connect(self._choose)
-        row = QHBoxLayout()
-        for widget in (caption, self.place, choose):
-            row.addWidget(widget)
-        self.column.insertLayout(self.column.count() - 1, row)
+        self.column.insertLayout(self.column.count() - 1, row_of(caption, self.place, choose))
         self.column.insertWidget(self.column.count() - 1, self.problem)
         self.problem.setStyleSheet("font-weight: bold")
         self.problem.hide()
@@ -154,15 +146,13 @@ class PublishDialog(CopyDialog):
         return "\n\n".join(filter(None, [about, "\n".join(out), "" if self.with_runtime else CDN_NOTE]))
 
 
-class PublishedDialog(QDialog):
-    """Names the scenes that are not live. The preview is served for as long as it is open."""
+class PublishedDialog(Dialog):
+    """The report on a site, which names the scenes that are not live. It serves the preview until closed."""
 
     def __init__(
         self, parent: QWidget, folder: Path, report: Report, attempt: Callable[[Callable[[], object]], None]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Published")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Published")
         self._folder = folder
         self.preview: Preview | None = None
         self.remarks = QListWidget(self)
@@ -171,7 +161,7 @@ class PublishedDialog(QDialog):
         self.remarks.setSpacing(4)
         self.remarks.addItems(report.remarks)
         self.remarks.setVisible(bool(report.remarks))
-        self.advice = _label("Copy the whole folder to your course site, and give students its address.")
+        self.advice = paragraph("Copy the whole folder to your course site, and give students its address.")
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -181,12 +171,8 @@ class PublishedDialog(QDialog):
         show.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folder)))
         column = QVBoxLayout(self)
         column.setSpacing(10)
-        for widget in (
-            _label(f"Published {folder.name}: {report.summary}"),
-            self.remarks,
-            self.advice,
-            buttons,
-        ):
+        summary = paragraph(f"Published {folder.name}: {report.summary}")
+        for widget in (summary, self.remarks, self.advice, buttons):
             column.addWidget(widget)
         self.preview_button.setDefault(True)
         self.setMinimumWidth(round(0.6 * parent.width()))

@@ -1,6 +1,7 @@
 """From scenes to their worksheets and keys, as PDF files."""
 
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -89,15 +90,12 @@ def _pdfs(homework: Homework, copies: Iterable[Copy], pulse: Pulse) -> tuple[byt
     return sheet.content, key.content
 
 
-def leading_numbers(run: Run, pulse: Callable[[], object]) -> list[Quantity]:
+def leading_numbers(run: Run, pulse: Pulse) -> list[Quantity]:
     """What the why-card explains unasked: in the first iteration, or at the first stages of an answer."""
     scene = structs.replace(run.scene, step="start")
-    studio = Studio(Document(scene, Origin("")), pulse)
-    try:
+    with closing(Studio(Document(scene, Origin("")), pulse)) as studio:
         session, found = studio.session, []
         for position in [Position(0, name) for name in session.track.stages][:STAGES] or [E1, M1]:
             studio.go(position)
             found.append(studio.panel.view.leading(numbers_at(session.run, session.position)))
-    finally:
-        studio.close()
     return [quantity for quantity in found if quantity is not None]

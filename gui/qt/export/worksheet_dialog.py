@@ -3,15 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
     QPushButton,
     QSpinBox,
@@ -28,9 +24,10 @@ from core.worksheets.students import Student, read_students
 from core.worksheets.variants import MAX_SEED, MAX_VARIANTS
 from gui.export.progress import Progress
 from gui.host.services import host
+from gui.qt.dialogs import TICKED, UNTICKED, Dialog, add_choice, add_field, paragraph, row_of
 from gui.qt.export.progress import run_with_progress
-from gui.qt.export.worksheet_preview import Preview
-from gui.qt.export.worksheet_questions import TICKED, UNTICKED, Offer, Questions
+from gui.qt.export.worksheet_preview import PagesPreview
+from gui.qt.export.worksheet_questions import Offer, Questions
 from gui.worksheets.layout import pages_of
 from gui.worksheets.paper import Page, Paper
 
@@ -40,39 +37,26 @@ LISTS = "Lists of students (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)
 Write = Callable[[QWidget, Homework], bool]  # asks where, and gives False if it is cancelled
 
 
-def _row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget)
-    return row
-
-
-class WorksheetDialog(QDialog):
-    """It begins with the scene on the stage, which is the `current` one of the offers."""
+class WorksheetDialog(Dialog):
+    """A worksheet's choices, beside a preview. The `current` offer is the scene on the stage."""
 
     def __init__(
         self, window: QWidget, lesson_title: str, offers: Sequence[Offer], current: int, write: Write
     ) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Worksheet")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window, "Worksheet")
         self._write = write
         self._lesson_title, self._students = lesson_title, list[Student]()
-        self.questions, self.preview, self.side = Questions(offers), Preview(), QTabBar()
+        self.questions, self.preview, self.side = Questions(offers), PagesPreview(), QTabBar()
         self.everything = QPushButton("&All scenes", autoDefault=False)
         self.nothing = QPushButton("&None", autoDefault=False)
-        self.title, self.paper = QLineEdit(maxLength=200), QComboBox()
+        self.title, self.save = QLineEdit(maxLength=200), QPushButton("Save…")
         self.formulas, self.marks = QCheckBox("&Formulas"), QCheckBox("&Marks")
         self.formulas.setChecked(True)
         self.marks.setChecked(True)
         self.variants, self.seed = QSpinBox(maximum=MAX_VARIANTS), QSpinBox(maximum=MAX_SEED)
         self.students = QPushButton(autoDefault=False)
-        self.reading, self.summary = (QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText) for _ in "ab")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.save = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self._arrange(buttons)
+        self.reading, self.summary = paragraph(), paragraph()
+        self._arrange()
         self.resize(min(round(0.94 * window.width()), 1500), round(0.92 * window.height()))
         self._later = QTimer(self, singleShot=True, interval=REDRAW_MILLISECONDS)
         self._connect()
@@ -83,32 +67,30 @@ class WorksheetDialog(QDialog):
         if not self.questions.scenes[current].isHidden():
             self.questions.scenes[current].setCheckState(0, TICKED)
 
-    def _arrange(self, buttons: QDialogButtonBox) -> None:
+    def _arrange(self) -> None:
         self.variants.setSpecialValueText("None: the scenes' own numbers")
-        for name in PAPERS:
-            self.paper.addItem(name.title(), name)
         for name in ("Worksheet", "Key"):
             self.side.addTab(name)
         self.side.setAccessibleName("What the preview shows")
         form, left, right, whole = QFormLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
-        fields = {"&Title": self.title, "&Paper": self.paper, "&Variants": self.variants, "S&eed": self.seed}
-        for name, field in (fields | {"&Students": self.students}).items():
-            field.setAccessibleName(name.replace("&", ""))
-            form.addRow(name, field)
-        form.insertRow(1, "Print", _row(self.formulas, self.marks))
+        add_field(form, "&Title", self.title)
+        form.addRow("Print", row_of(self.formulas, self.marks))
+        self.paper = add_choice(form, "&Paper", {name.title(): name for name in PAPERS})
+        add_field(form, "&Variants", self.variants)
+        add_field(form, "S&eed", self.seed)
+        add_field(form, "&Students", self.students)
         left.addWidget(self.questions, 1)
         if len(self.questions.scenes) > 1:
-            left.addLayout(_row(self.everything, self.nothing))
+            left.addLayout(row_of(self.everything, self.nothing))
         left.addLayout(form)
         left.addWidget(self.reading)
         right.addWidget(self.side)
         right.addWidget(self.preview, 1)
-        right.addLayout(last := _row(self.summary, buttons))
+        right.addLayout(last := row_of(self.summary, self.button_box(self.save)))
         last.setStretch(0, 1)
         whole.setSpacing(12)
         whole.addLayout(left, 5)
         whole.addLayout(right, 7)
-        self.save.setDefault(True)  # It holds only once the button is in the dialog.
 
     def _connect(self) -> None:
         self._later.timeout.connect(self.redraw)
@@ -175,22 +157,20 @@ class WorksheetDialog(QDialog):
             said = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
             return f"{said}. This is the first of {homework.count}." if homework.count > 1 else f"{said}."
 
-        summary, instead = None, "Tick a scene."
+        summary, placeholder = None, "Tick a scene."
         if reason := self.questions.passed_over.get(self.questions.currentIndex().row()):
-            instead = f"This scene makes no worksheet: {reason}."
+            placeholder = f"This scene makes no worksheet: {reason}."
         try:
             if homework.choices:
-                summary, instead = (
-                    run_with_progress(self, "Drawing the preview…", draw),
-                    "The preview was cancelled.",
-                )
+                summary = run_with_progress(self, "Drawing the preview…", draw)
+                placeholder = "The preview was cancelled."
             self.save.setEnabled(bool(homework.choices))
         except InputError as error:
-            instead = f"No worksheet: {error}."
+            placeholder = f"No worksheet: {error}."
             self.save.setEnabled(False)
         self.summary.setText(summary or "")
         self.summary.setStyleSheet("")
-        self.preview.show_pages(pages, Paper(homework.paper), "" if pages else instead)
+        self.preview.show_pages(pages, Paper(homework.paper), "" if pages else placeholder)
 
     def accept(self) -> None:
         """It stays open until the files are written, so that a failure loses no choice."""

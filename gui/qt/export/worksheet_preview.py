@@ -9,21 +9,21 @@ from gui.qt.export.booklet import paint_page
 from gui.worksheets.paper import Page, Paper
 
 GAP = 10
-DESK = QColor(128, 128, 128, 70)  # It shows on either theme.
+BACKGROUND = QColor(128, 128, 128, 70)  # It shows on either theme.
 
 
-class Preview(QAbstractScrollArea):
+class PagesPreview(QAbstractScrollArea):
     """One page under another. Only those in sight are painted."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages, self._paper, self._instead = list[Page](), Paper("a4"), ""
+        self.pages, self._paper, self._placeholder = list[Page](), Paper("a4"), ""
         self.setAccessibleName("Preview")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(40)
 
-    def show_pages(self, pages: list[Page], paper: Paper, instead: str = "") -> None:
-        self.pages, self._paper, self._instead = pages, paper, instead
+    def show_pages(self, pages: list[Page], paper: Paper, placeholder: str = "") -> None:
+        self.pages, self._paper, self._placeholder = pages, paper, placeholder
         self._measure()
         self.viewport().update()
 
@@ -42,9 +42,9 @@ class Preview(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         whole, height = self.viewport().rect(), self._scale * self._paper.height
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(whole, DESK)
+            painter.fillRect(whole, BACKGROUND)
             centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(whole.adjusted(40, 0, -40, 0), centred, self._instead)
+            painter.drawText(whole.adjusted(40, 0, -40, 0), centred, self._placeholder)
             for number, page in enumerate(self.pages):
                 top = GAP + number * (height + GAP) - self.verticalScrollBar().value()
                 if -height < top < whole.height():

@@ -14,9 +14,8 @@ from core.worksheets.homework import Choice
 from core.worksheets.solving import UNDERSTANDING
 from core.worksheets.variants import Problem, Pulse
 from gui.export.progress import Progress
+from gui.qt.dialogs import TICKED, UNTICKED
 from gui.qt.export.progress import run_with_progress
-
-TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class Offer(NamedTuple):
@@ -45,9 +44,8 @@ class Questions(QTreeWidget):
         super().__init__()
         self._offers = offers = [offer._replace(name=without_tex(offer.name)) for offer in offers]
         self._problems: dict[int, Problem] = {}
-        self._marks: dict[
-            tuple[int, int], tuple[QTreeWidgetItem, QSpinBox]
-        ] = {}  # by the scene and the place
+        # by the scene, and the question's place in it
+        self._marks: dict[tuple[int, int], tuple[QTreeWidgetItem, QSpinBox]] = {}
         self.scenes = [QTreeWidgetItem(self) for _ in offers]
         self.passed_over: dict[int, str] = {}  # with the reason
         self.setAccessibleName("Scenes and questions")

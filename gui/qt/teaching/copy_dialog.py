@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
     QLabel,
     QListWidget,
     QListWidgetItem,
+    QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from core.base.notice import counted, listed
 from core.lessons.copying import Included, NamedFile
+from gui.qt.dialogs import TICKED, UNTICKED, Dialog, paragraph
 
 # By the field of `Included`.
 EXTRAS = {
@@ -28,15 +28,13 @@ EXTRAS = {
 }
 
 
-class CopyDialog(QDialog):
-    """It begins with what students should get: the scenes, and the files in the lesson's own folder."""
+class CopyDialog(Dialog):
+    """What to put in a copy. At first that is the scenes, and the files in the lesson's own folder."""
 
     title, action = "Save a copy for students", "Save…"
 
     def __init__(self, parent: QWidget, scene_count: int, files: Sequence[NamedFile]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, self.title)
         self._files, self._scene_count = files, scene_count
         self.files = QListWidget(self)
         self.files.setWordWrap(True)
@@ -46,16 +44,12 @@ class CopyDialog(QDialog):
         for file in files:
             self.files.addItem(_item(file))
         self.extras = {name: QCheckBox(label) for name, label in EXTRAS.items()}
-        self.summary = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        save = buttons.addButton(self.action, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.summary = paragraph()
+        buttons = self.button_box(QPushButton(self.action))
         self.column = column = QVBoxLayout(self)
         column.setSpacing(10)
         for widget in (self.summary, self.files, QLabel("Also put in:"), *self.extras.values(), buttons):
             column.addWidget(widget)
-        save.setDefault(True)
         self.setMinimumWidth(round(0.6 * parent.width()))
         self.files.itemChanged.connect(self._summarise)
         for box in self.extras.values():
@@ -64,10 +58,7 @@ class CopyDialog(QDialog):
 
     @property
     def included(self) -> Included:
-        states = (self.files.item(row).checkState() for row in range(len(self._files)))
-        ticked = [
-            f.path for f, state in zip(self._files, states, strict=True) if state == Qt.CheckState.Checked
-        ]
+        ticked = [f.path for row, f in enumerate(self._files) if self.files.item(row).checkState() == TICKED]
         return Included(frozenset(ticked), **{name: box.isChecked() for name, box in self.extras.items()})
 
     def _summarise(self) -> None:
@@ -75,14 +66,11 @@ class CopyDialog(QDialog):
 
     def _summary(self) -> str:
         text = f"The copy has {counted(self._scene_count, 'scene')}"
-        has_data = not all(file.is_image for file in self._files)
-        text += (
-            ", with the data of the ticked files."
-            if has_data
-            else "."
-            if self._files
-            else ", and needs no other file."
-        )
+        if not all(file.is_image for file in self._files):
+            text += ", with the data of the ticked files"
+        elif not self._files:
+            text += ", and needs no other file"
+        text += "."
         if needed := [file.path.name for file in self._files if file.path not in self.included.files]:
             text += f" Students will need {listed(needed)} beside it."
         return text
@@ -92,7 +80,7 @@ def _item(file: NamedFile) -> QListWidgetItem:
     scenes = f"{'Scenes' if file.scenes[1:] else 'Scene'} {listed(file.scenes)}"
     name = file.path.name if file.is_beside else os.path.realpath(file.path)
     item = QListWidgetItem(f"{name}\n{scenes}: {_facts(file)}")
-    item.setCheckState(Qt.CheckState.Checked if file.goes_in_unasked else Qt.CheckState.Unchecked)
+    item.setCheckState(TICKED if file.goes_in_unasked else UNTICKED)
     if file.size is None:
         item.setFlags(Qt.ItemFlag.NoItemFlags)
     return item

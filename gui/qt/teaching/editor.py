@@ -5,14 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.lessons.document import Origin
 from core.lessons.open_lesson import Slot
@@ -21,8 +14,7 @@ from gui.frame.messages import error_message
 from gui.picture.fonts import MONOSPACED
 from gui.qt.appearance import Appearance
 from gui.qt.button import Button
-from gui.qt.data_editor import DrawerKey, error_label
-from gui.qt.form import plain_label
+from gui.qt.side_panel import DrawerKey, base_style_sheet, error_label, plain_label
 from gui.qt.teaching.scene_list import SceneList
 from gui.qt.teaching.slide_box import SlideBox
 from gui.qt.tips import set_tip
@@ -233,18 +225,12 @@ class Editor(QWidget):
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.5, 0.7, 0.7)))
         self._column.setSpacing(round(0.4 * u))
         self.setStyleSheet(
-            f"""
+            base_style_sheet(look)
+            + f"""
             #lesson {{ background: #{theme.card:08x}; }}
             QLabel#error {{ color: #{theme.alert:08x}; font-size: {look.pixels(0.9)}px; }}
             QPlainTextEdit#slide {{ font-family: {", ".join(map(repr, MONOSPACED))};
                 font-size: {look.pixels(0.85)}px; }}
-            #heading {{ font-weight: bold; }}
-            QLabel, QLineEdit, QPlainTextEdit, QListWidget {{
-                font-size: {look.pixels()}px; color: #{theme.ink:08x}; }}
-            QLineEdit, QPlainTextEdit, QListWidget {{ background: #{theme.paper:08x}; outline: none;
-                padding: {0.15 * u:.0f}px; border: 1px solid #{theme.rule:08x};
-                border-radius: {0.35 * u:.0f}px; }}
-            QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus {{ border-color: #{theme.ink:08x}; }}
             QLineEdit:disabled, QPlainTextEdit:disabled {{ background: #{theme.card:08x}; }}
             QListWidget::item {{ padding: {0.2 * u:.0f}px; border-radius: {0.25 * u:.0f}px; }}
             QListWidget::item:selected {{ background: #{theme.ink:08x}; color: #{theme.paper:08x}; }}

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtGui import QTextCursor, QTextFormat
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from gui.picture.theme import Theme, mix
-from gui.qt.data_editor import DrawerKey
-from gui.qt.painter import qcolour
+from gui.picture.theme import Theme
+from gui.qt.side_panel import DrawerKey, error_tint
 
 HINT = """The slide, in Markdown:
 
@@ -19,7 +18,7 @@ Drop an image to add it."""
 
 
 class SlideBox(QPlainTextEdit):
-    """It tints the lines that have a fault."""
+    """A slide's Markdown, with a tint on the lines that have a fault."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, placeholderText=HINT, tabChangesFocus=True)
@@ -31,11 +30,7 @@ class SlideBox(QPlainTextEdit):
     def mark_lines(self, lines: Iterable[int], theme: Theme) -> None:
         marks = []
         for line in set(lines):
-            mark = QTextEdit.ExtraSelection()
             cursor = QTextCursor(self.document().findBlockByNumber(line - 1))
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            mark.cursor = cursor
-            mark.format.setBackground(qcolour(mix(theme.paper, theme.alert, 0.18)))
-            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-            marks.append(mark)
+            marks.append(error_tint(cursor, theme))
         self.setExtraSelections(marks)

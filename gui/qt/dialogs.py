@@ -1,0 +1,61 @@
+"""What the dialogs for exporting, worksheets, publishing and the students' copy are built from."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
+
+TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class Dialog(QDialog):
+    """A dialog that is made for one showing."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def button_box(self, accept: QPushButton) -> QDialogButtonBox:
+        """Cancel, and the button that Enter presses."""
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
+        accept.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        return buttons
+
+
+def paragraph(text: str = "") -> QLabel:
+    """A label that wraps, and never takes its text for HTML."""
+    return QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+
+def row_of(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget)
+    return row
+
+
+def add_field(form: QFormLayout, label: str, field: QWidget) -> None:
+    field.setAccessibleName(label.replace("&", ""))
+    form.addRow(label, field)
+
+
+def add_choice(form: QFormLayout, label: str, options: Mapping[str, object]) -> QComboBox:
+    """`options` has the value of each entry, by its text."""
+    box = QComboBox()
+    for text, value in options.items():
+        box.addItem(text, value)
+    add_field(form, label, box)
+    return box
