@@ -22,7 +22,7 @@ EDITED = " (edited)"
 
 
 class Workspace:
-    """Each part uses only those made before it, and hears of their changes by signals."""
+    """Joins the parts. Each uses only those made before it, and hears of their changes by signals."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
@@ -38,6 +38,8 @@ class Workspace:
         self._has_warned = False
         self.tabs.changed.connect(lambda: self.tabs.front.show_place(*self.place))
         self.tabs.changed.connect(self.slides.read_ahead)
+        self.tabs.opened.connect(lambda tab: tab.session.proposed.connect(self._forget_warning))
+        self.lessons.changed.connect(self._forget_warning)
 
     def start(self) -> None:
         """Once the host is listening."""
@@ -85,6 +87,10 @@ class Workspace:
         else:
             page = family([session.scene.topic], ranks=bool(session.track.stages))
         self.screen.toggle_overlay(page)
+
+    def _forget_warning(self) -> None:
+        """The user has not agreed to lose what is changed after it."""
+        self._has_warned = False
 
     def close(self) -> bool:
         """No question is asked, since unsaved work comes back. Only if it cannot is closing refused, once."""

@@ -128,6 +128,8 @@ def test_closing_is_refused_once_if_the_work_cannot_be_kept(launch, tmp_path):
     lecturer.click("Add trial")
     assert not lecturer.window.close()
     assert "cannot be backed up" in lecturer.headline
+    lecturer.click("Add trial")  # The warning was not about this work.
+    assert not lecturer.window.close()
     assert lecturer.window.close()
 
 
