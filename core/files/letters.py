@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from core.base.needs import REGEX, require
+from core.files.normal_form import plain
 
 # Beyond these there are only ideographs, and characters for private use.
 _CODES = range(0x20000), range(0xE0000, 0xE0200)
@@ -26,7 +27,6 @@ JOINERS = "\u200c\u200d"  # Some scripts spell with them.
 ALPHA = rf"[^\W\d_{characters('N[lo]')}]"  # as for `str.isalpha`
 LETTER = f"(?:{ALPHA}|{MARK}|[{JOINERS}])"
 _LETTERS = re.compile(f"(?:[A-Za-z]++|{LETTER})++")
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _PLAIN = re.compile("[\0-\xff\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff]")  # Latin-1, kana and ideographs
 _STANDS_ALONE = re.compile("L[ul]|S[mc]|[NPZ].")  # categories
 
@@ -60,8 +60,8 @@ def graphemes(text: str) -> Iterator[str]:
 
 
 def tidied(text: str) -> str:
-    """So that words which look the same are the same."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    """As `plain` gives it, and without soft hyphens."""
+    return plain(text.replace("\xad", ""))
 
 
 def caseless(word: str) -> str:

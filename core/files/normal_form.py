@@ -12,4 +12,5 @@ def plain(text: str) -> str:
 
 
 def dictionary_form(text: str) -> str:
+    """In lower case, with straight apostrophes and no soft hyphens."""
     return (text if text.isascii() else plain(text.replace("\u00ad", "")).replace("’", "'")).lower()

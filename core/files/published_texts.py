@@ -15,7 +15,7 @@ from core.files.published import corpus_files
 HELD_OUT = 10  # one in so many
 LONGEST = 150  # words. Longer lines are lists and headers, not sentences.
 PENN_LEAF = re.compile(r"\(([^\s()]+) ([^\s()]+)\)")
-WORD = re.compile(r"[^\xad\u200b-\u200f\u2060\ufeff]")  # a character that can be seen
+VISIBLE = re.compile(r"[^\xad\u200b-\u200f\u2060\ufeff]")
 TAG = re.compile(r"[A-Z]+\$?|[.,:()$#]|``|''")
 
 Part = TypeVar("Part")
@@ -49,7 +49,7 @@ def _underscored(text: str) -> list[Tagged]:
     return [
         sentence
         for sentence in sentences
-        if 0 < len(sentence) <= LONGEST and all(WORD.search(w) and TAG.fullmatch(t) for w, t in sentence)
+        if 0 < len(sentence) <= LONGEST and all(VISIBLE.search(w) and TAG.fullmatch(t) for w, t in sentence)
     ]
 
 

@@ -43,7 +43,7 @@ class Request(Struct):
 
 
 class Sheet(Struct):
-    """Line N of the text is row N. Only the name is given of a sheet that was not wanted."""
+    """A sheet as text, in which line N is row N. One that was not wanted has only its name."""
 
     name: str
     is_visible: bool = True

@@ -25,7 +25,7 @@ class Paragraph(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Its first row is the header."""
+    """A table, whose first row is the header."""
 
     rows: tuple[tuple[Inline, ...], ...]
     aligns: tuple[float, ...]  # of each column: 0 is left and 1 is right

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from textwrap import dedent
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from core.base.errors import InputError
 from core.slides.blocks import Block, Code, Content, Images, Inline, NamedImage, Paragraph, Slide, Span, Table
@@ -73,20 +74,20 @@ class _Reader:
                 raise InputError(
                     f"lists and quotations may be nested {MAX_DEPTH} deep at most", line=self.line
                 )
-        last = self.blocks[-1] if self.blocks else None
-        steps = last.step + _further_steps(last.content) + 1 if last else 1
-        slide = Slide(
-            tuple(self.blocks), steps, tuple(sorted(self.problems, key=lambda each: each.line or 0))
-        )
+        problems = sorted(self.problems, key=lambda each: each.line or 0)
+        slide = Slide(tuple(self.blocks), self._steps_so_far(), tuple(problems))
         if len(slide.images) > MAX_IMAGES:
             raise InputError(f"a slide's limit is {MAX_IMAGES} images", line=slide.images[MAX_IMAGES].line)
         return slide
 
+    def _steps_so_far(self) -> int:
+        last = self.blocks[-1] if self.blocks else None
+        return last.step + _further_steps(last.content) + 1 if last else 1
+
     def _read(self, token: "Token", following: Iterator["Token"]) -> None:
         match token.type:
             case "hr":  # Two pauses together are one, so that every press shows something.
-                last = self.blocks[-1] if self.blocks else None
-                self.step = last.step + _further_steps(last.content) + 1 if last else 1
+                self.step = self._steps_so_far()
             case "bullet_list_open" | "ordered_list_open":
                 self.numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
             case "bullet_list_close" | "ordered_list_close":
@@ -97,7 +98,8 @@ class _Reader:
             case "list_item_close":
                 self.marker = ""
             case "blockquote_open" | "blockquote_close":
-                self.quotes += not self.quote_depth
+                if not self.quote_depth:
+                    self.quotes += 1
                 self.quote_depth += token.nesting
             case "heading_open":
                 self._paragraph(next(following), int(token.tag[1]))
@@ -135,7 +137,10 @@ class _Reader:
             if isinstance(part, NamedImage):
                 images.append(part)
             elif isinstance(part, Formula):
-                (self._add if is_displayed else parts.append)(part.tree)
+                if is_displayed:
+                    self._add(part.tree)
+                else:
+                    parts.append(part.tree)
             else:
                 parts.append(part)
         flush()
@@ -194,8 +199,6 @@ class _Reader:
 
 
 def _file_name(image: "Token") -> str:
-    from urllib.parse import unquote
-
     return unquote(str(image.attrs["src"]))
 
 

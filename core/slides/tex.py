@@ -76,7 +76,7 @@ def _limits(base: Node, under: Node | None = None, over: Node | None = None) -> 
 
 
 class _Reader:
-    """By recursive descent, a token at a time."""
+    """A recursive-descent parser of one formula."""
 
     def __init__(self, source: str, line: int) -> None:
         self.source, self.line, self.at = source, line, 0
@@ -374,7 +374,8 @@ class _Reader:
         columns = "".join(self._name().split()) if kind == "array" else "l" if "cases" in kind else "c"
         if not re.fullmatch(r"\|*([lcr]\|*)+", columns):
             raise self._error("an array's columns are l, c and r, with | for a line")
-        grid = Grid(rows=(found := self._rows())[0], columns=columns, lines=found[1])
+        rows, lines = self._rows()
+        grid = Grid(rows, columns, lines=lines)
         if not self._accept(r"\end") or self._name() != name:
             raise self._error(f"\\end{{{name}}} is missing")
         if kind in MATRICES:
@@ -383,10 +384,8 @@ class _Reader:
         if kind == "array":
             return grid
         if kind in CENTRED:
-            only = grid.rows[0][0] if len(grid.rows) == len(grid.rows[0]) == 1 else None
-            is_wrapper = isinstance(only, Group) and len(only.items) == 1
-            return only.items[0] if isinstance(only, Group) and is_wrapper else replace(grid, mode="display")
-        rows = grid.rows
+            is_wrapper = len(rows) == len(rows[0]) == len(rows[0][0].items) == 1
+            return rows[0][0].items[0] if is_wrapper else replace(grid, mode="display")
         if kind == "eqnarray":  # Its relation has a column to itself.
-            rows = tuple((row[0], Group(sum((cell.items for cell in row[1:]), ()))) for row in found[0])
+            rows = tuple((row[0], Group(sum((cell.items for cell in row[1:]), ()))) for row in rows)
         return Grid(rows, "rl", is_paired=True, is_derivation=kind in DERIVATIONS, mode="display")

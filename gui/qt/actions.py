@@ -14,7 +14,7 @@ ROLES = {"Quit": QAction.MenuRole.QuitRole, "About emstep": QAction.MenuRole.Abo
 
 
 class Actions(dict[str, QAction]):
-    """By label."""
+    """The window's actions, by their labels."""
 
     def __init__(
         self,

@@ -4,6 +4,8 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -36,9 +38,8 @@ def open_window(path: Path | None) -> "tuple[QApplication, Window]":
     from gui.workspace.warm_up import warm_up
     from resources import FOLDER
 
-    _explain_a_failed_start()
-    application = QApplication(["emstep"])
-    _explain_a_failed_start(done=True)
+    with _explaining_a_failed_start():
+        application = QApplication(["emstep"])
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
     window = Window(user_state_path("emstep", appauthor=False))
@@ -64,7 +65,8 @@ def open_window(path: Path | None) -> "tuple[QApplication, Window]":
     return application, window
 
 
-def _explain_a_failed_start(done: bool = False) -> None:
+@contextmanager
+def _explaining_a_failed_start() -> Iterator[None]:
     """Qt aborts when it cannot reach the display. Leave with its reason and a plain message instead."""
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
@@ -77,4 +79,6 @@ def _explain_a_failed_start(done: bool = False) -> None:
             os._exit(1)
         said.append(message.strip())
 
-    qInstallMessageHandler(None if done else listen)
+    qInstallMessageHandler(listen)
+    yield
+    qInstallMessageHandler(None)

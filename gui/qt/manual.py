@@ -30,7 +30,7 @@ def page_html(path: Path) -> str:
 
 
 class Pages(QTextBrowser):
-    """Qt's own Markdown has no anchors, and shows pictures at their full size."""
+    """Shows the manual as HTML: Qt's own Markdown has no anchors, and does not scale pictures."""
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         url = self.source().resolved(QUrl(name))

@@ -39,7 +39,7 @@ class Clicker(QObject):
 
 
 class Menu(QMenu):
-    """Made for one showing."""
+    """A menu that is made for one showing."""
 
     def __init__(self, parent: QWidget, look: Look, items: Iterable[Item]) -> None:
         super().__init__(parent)

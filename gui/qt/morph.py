@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter
 
 from core.base.rows import Array
 from gui.picture.marks import DASH, Path, Style
-from gui.qt.painter import near, paint_lines, set_style
+from gui.qt.painter import clamped, paint_lines, set_style
 
 UNSEEN = 0.4  # pixels
 FEW_POINTS, THINNINGS, MOST_DASHES = 12, 3, 1_000
 
 
 class Morph:
-    """A trail that gains points grows from its end, and one that loses them shrinks into it."""
+    """Paints a path between two shapes. A trail gains and loses points at its end."""
 
     def __init__(self, old: Path, new: Path) -> None:
         self._old, self._new = old, new
@@ -39,7 +39,7 @@ class Morph:
             if len(line) == 2:
                 paint_lines(painter, [line], style)
                 continue
-            points = near(line)
+            points = clamped(line)
             if not style.dashed:
                 _paint_segments(painter, points[:-1], points[1:], style)
             elif dashes := _dashes(points, DASH * style.width):

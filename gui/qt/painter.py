@@ -88,7 +88,7 @@ def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth:
     if hard:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for line in lines:
-        points = near(line)
+        points = clamped(line)
         if len(points) == 2:
             painter.drawLine(QLineF(*points.ravel().tolist()))
             continue
@@ -102,6 +102,6 @@ def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def near(points: Array) -> Array:
+def clamped(points: Array) -> Array:
     within: Array = np.minimum(np.maximum(points, -FAR), FAR)
     return within

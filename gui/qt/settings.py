@@ -8,7 +8,7 @@ from gui.workspace.settings import Settings
 
 
 class FileSettings(Settings):
-    """Qt writes them when it is next idle."""
+    """Settings in an INI file, which Qt writes when it is next idle."""
 
     def __init__(self, path: Path) -> None:
         self._file = QSettings(str(path), QSettings.Format.IniFormat)

@@ -66,7 +66,7 @@ class DeviceMicrophone:
 
 
 class DeviceSound:
-    """Through sounddevice."""
+    """The host's sound service, through the sounddevice library."""
 
     def listen(self) -> DeviceMicrophone:
         microphone: DeviceMicrophone = self._on_device("input", DeviceMicrophone, REFUSED)

@@ -16,7 +16,7 @@ from gui.qt.timeline_bar import TimelineBar
 
 
 class TabPage(QWidget):
-    """It gives the tab its size, and puts each picture where the tab's layout has it."""
+    """A tab's widgets, placed as its layout says. It gives the tab its size."""
 
     def __init__(self, parent: QWidget, appearance: Appearance, tab: Tab) -> None:
         super().__init__(parent)

@@ -16,7 +16,7 @@ PADDING, LINE, TAB_STOP = 1.2, 1.4, 5.1  # in units
 
 
 class TextField(DataEditor):
-    """It shows the scene's text, or else the scene's draft of it, with that draft's error."""
+    """A box with the scene's text, or else with its draft of that text and the draft's error."""
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ from gui.qt.painter import qcolour, qrect
 
 
 class TimelineBar(QWidget):
-    """Its widgets are named as in `Timeline.places`."""
+    """The buttons and the scrubber, named as in `Timeline.places`."""
 
     def __init__(self, parent: QWidget, appearance: Appearance, timeline: Timeline) -> None:
         super().__init__(parent)

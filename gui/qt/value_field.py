@@ -12,7 +12,7 @@ from gui.qt.text import qfont
 
 
 class ValueField(QLineEdit):
-    """A live one takes the place of the box that was drawn. Another is a little larger than its number."""
+    """A line to type in. If live, it replaces the box that was drawn; else it covers its number."""
 
     def __init__(self, canvas: QWidget, request: ValueRequest, look: Look) -> None:
         super().__init__(request.text, canvas)

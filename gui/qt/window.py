@@ -1,9 +1,8 @@
 """The main window: it lays the workspace out, and adds the commands that only a desktop has."""
 
 from functools import cached_property, partial
-from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
@@ -34,11 +33,15 @@ from gui.workspace.commands import MenuCommand, Submenu, is_available, menu_bar
 from gui.workspace.top_bar import TopBar
 from gui.workspace.workspace import Workspace
 
+if TYPE_CHECKING:  # They are imported when first used, so that a launch does not wait.
+    from gui.qt.export.exports import Exports
+    from gui.qt.manual import Manual
+
 EDITOR_WIDTH, WIDTH_BESIDE_SLIDE = 17, 24  # in units
 
 
 class Window(QMainWindow):
-    """It follows the workspace by its signals."""
+    """The desktop's view of a workspace, which it follows by signals."""
 
     def __init__(self, folder: Path) -> None:
         """`folder` holds the settings and the unsaved work."""
@@ -186,13 +189,16 @@ class Window(QMainWindow):
         self.spotlight.arrange()
 
     @property
-    def _exports(self) -> Any:
-        """They are imported when one is first used, so that a launch does not wait."""
-        return import_module("gui.qt.export.exports").Exports(self, self.workspace, self._dark_figures)
+    def _exports(self) -> "Exports":
+        from gui.qt.export.exports import Exports
+
+        return Exports(self, self.workspace, self._dark_figures)
 
     @cached_property
-    def manual(self) -> Any:
-        return import_module("gui.qt.manual").Manual(self, self.appearance)
+    def manual(self) -> "Manual":
+        from gui.qt.manual import Manual
+
+        return Manual(self, self.appearance)
 
     def _help_on_tab(self) -> None:
         topic = self.workspace.tabs.topic
@@ -211,7 +217,9 @@ class Window(QMainWindow):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _ask_publish(self) -> None:
-        import_module("gui.qt.export.publish_dialog").ask_publish(self, self.workspace)
+        from gui.qt.export.publish_dialog import ask_publish
+
+        ask_publish(self, self.workspace)
 
     def _ask_copy(self) -> None:
         workspace, lesson = self.workspace, self.workspace.lessons.lesson

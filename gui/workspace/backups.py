@@ -37,7 +37,7 @@ class Store(Protocol):
 
 
 class Backups:
-    """A backup follows every change, after a moment."""
+    """Gives the unsaved work to the host's store, a moment after every change."""
 
     def __init__(self, tabs: Tabs, lessons: Lessons, store: Store) -> None:
         self._tabs, self._lessons, self.store = tabs, lessons, store

@@ -85,16 +85,9 @@ def _file(workspace: Workspace) -> list[Entry]:
         MenuCommand("Save Scene", workspace.saving.save_scene, ["Ctrl+S"]),
         MenuCommand("Save Scene To…", workspace.saving.ask_save_scene, ["Ctrl+Shift+S"]),
         MenuCommand("Discard Changes", workspace.documents.discard_changes),
-        *(
-            None,
-            "Export…",
-            "Export the Lesson as PDF…",
-            "Export on a Dark Background",
-            "Worksheet…",
-            "Publish…",
-            None,
-            "Quit",
-        ),
+        None,
+        *("Export…", "Export the Lesson as PDF…", "Export on a Dark Background", "Worksheet…", "Publish…"),
+        *(None, "Quit"),
     ]
 
 

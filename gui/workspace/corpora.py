@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 POLL_SECONDS = 0.1
 
-Sequel = Callable[[], object] | None
+AfterFetching = Callable[[], object] | None
 
 
 @dataclass
@@ -37,11 +37,11 @@ class _Fetching:
     download: "Download"
     outcome: Future[None]
     page: CorpusPage
-    then: Sequel
+    then: AfterFetching
 
 
 class Corpora:
-    """One download at a time. It goes on if its page is closed, but then opens nothing by itself."""
+    """The pages of corpora, and one download. That goes on if its page is closed, but then opens nothing."""
 
     def __init__(self, tabs: Tabs, screen: Screen, walk: Walk, documents: Documents) -> None:
         self._tabs, self._screen, self._walk, self._documents = tabs, screen, walk, documents
@@ -80,10 +80,10 @@ class Corpora:
         if host.is_desktop and not all(map(is_present, corpora_named(self._walk.lessons.lesson))):
             self.show_lessons()
 
-    def _offer_one(self, name: str, then: Sequel) -> None:
+    def _offer_one(self, name: str, then: AfterFetching) -> None:
         self._offer("This scene needs a corpus", [name], then)
 
-    def _offer(self, title: str, names: Sequence[str], then: Sequel) -> None:
+    def _offer(self, title: str, names: Sequence[str], then: AfterFetching) -> None:
         page = CorpusPage(title, names, self._cancel)
         page.fetch_all = lambda: self._fetch(page, page.absent, then)
         self._show(page)
@@ -98,7 +98,7 @@ class Corpora:
 
         self._fetch(page, [name] if name in page.absent else [], open_it)
 
-    def _fetch(self, page: CorpusPage, names: Sequence[str], then: Sequel) -> None:
+    def _fetch(self, page: CorpusPage, names: Sequence[str], then: AfterFetching) -> None:
         from core.files.download import Download
 
         if not names:
@@ -137,7 +137,7 @@ class Corpora:
         if is_watched:
             self._go_on(fetching.then)
 
-    def _go_on(self, then: Sequel) -> None:
+    def _go_on(self, then: AfterFetching) -> None:
         self._screen.toggle_overlay(None)
         if then:
             self._tabs.attempt(then)

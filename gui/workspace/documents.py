@@ -186,8 +186,8 @@ class Documents:
             self.tabs.front.announce(data.key, replace(message, button=look_again), remarks)
 
     def _open_data(self, document: Document) -> Message:
-        document = document.in_notation(self.tabs.front.session.scene.notation)
         """Sentences are put to what the tab has loaded. Other data takes the stage, with a way back."""
+        document = document.in_notation(self.tabs.front.session.scene.notation)
         tab, message = self.tabs.by_topic.get(document.scene.topic), Message("")
         if tab:
             tab.flush()

@@ -12,7 +12,7 @@ REST_SECONDS, COMING_SECONDS, GOING_SECONDS = 2, 0.12, 0.4
 
 
 class Fader:
-    """The host calls `stir` for the mouse and the Tab key, and shows the controls at `opacity`."""
+    """The controls' `opacity` over time. The host calls `stir` for the mouse and the Tab key."""
 
     def __init__(self, has_motion: Callable[[], bool]) -> None:
         self.changed = Signal[[]]()

@@ -31,9 +31,7 @@ class Lessons:
     def __init__(self, tabs: Tabs) -> None:
         self.tabs = tabs
         self.changed = Signal[[]]()
-        self.reassigned = Signal[
-            []
-        ]()  # The stage's scene is now another of the lesson's, or of another lesson.
+        self.reassigned = Signal[[]]()  # The stage's scene has another place, or another lesson.
         self.lesson = OpenLesson(EMPTY, Path.cwd(), TOPICS)
         self.set_aside: list[OpenLesson] = []  # unsaved lessons that are not open, newest first
         self._labels: dict[Origin, dict[str, str]] = {}  # those that the stage has had from the lesson
@@ -88,10 +86,7 @@ class Lessons:
 
     @property
     def _documents(self) -> list[Document]:
-        return [
-            *(tab.session.document for tab in self.tabs.all),
-            *self.tabs.set_aside,
-        ]
+        return [*(tab.session.document for tab in self.tabs.all), *self.tabs.set_aside]
 
     def as_changed(self, planned: Document) -> Document:
         """The scene with whatever has been changed in it, on a stage or before it was left."""
@@ -154,10 +149,8 @@ class Lessons:
         document, slot = self._settled().document, self.lesson.slots[index]
         scene: Scene = document.scene
         if document.origin is slot.origin:
-            scene, origin = (
-                structs.replace(scene, step=slot.text("step"), until=slot.text("until")),
-                document.origin,
-            )
+            scene = structs.replace(scene, step=slot.text("step"), until=slot.text("until"))
+            origin = document.origin
         else:
             words = {key: slot.text(key) or getattr(scene, key) for key in ("question", "notes")}
             title = slot.text("title") or document.name

@@ -24,14 +24,11 @@ class NextScene:
         self.error = str(error)
 
     def is_of(self, document: Document, like: Tab) -> bool:
-        return (document.scene, like.size, like.look) == (
-            self._document.scene,
-            self._tab.size,
-            self._tab.look,
-        )
+        looks_alike = (like.size, like.look) == (self._tab.size, self._tab.look)
+        return looks_alike and document.scene == self._document.scene
 
     def pictures(self) -> list[Picture]:
-        """None, until it is open."""
+        """There are none until it is open."""
         tab = self._tab
         if tab.session.origin is not self._document.origin:
             return []

@@ -29,16 +29,18 @@ PHONE_UNIT, LEAST_HEIGHT = 13, 30  # pixels, and units: for text of that size, t
 PAGE_HEIGHT, OVERVIEW_WIDTH = 34, 60  # units
 LEAST_TEXT = 11  # pixels
 
+Overlay = Page | Overview | Preview | CorpusPage
+
 
 class Screen:
-    """Whenever it has `changed`, the host lays the window out again."""
+    """The window's state, apart from its tabs. Whenever it has `changed`, the host lays it out again."""
 
     def __init__(self, tabs: Tabs, lessons: Lessons, settings: Settings) -> None:
         self._tabs, self._lessons, self._settings = tabs, lessons, settings
         self.changed = Signal[[]]()
         self.accepted = Signal[[Preview]]()
         self.overlay = Surface("Overlay")
-        self.overlay_page: Page | Overview | Preview | CorpusPage | None = None
+        self.overlay_page: Overlay | None = None
         self.offers_lessons = self.editor_is_open = self.presenting = self.is_for_fingers = False
         self._overview_scroll = Scroll(self.changed.emit)
         self._has_second_screen, self._zoom = False, 0
@@ -64,7 +66,7 @@ class Screen:
         theme = DARK if self._settings.is_on("dark") else LIGHT
         motion, finger = not self._settings.is_on("still"), FINGERTIP if is_small else FINGER
         look = Look(theme, unit, density, motion, self.presenting, is_small=is_small)
-        return replace(look, finger=finger * self.is_for_fingers)
+        return replace(look, finger=finger) if self.is_for_fingers else look
 
     def zoom_by(self, steps: int) -> None:
         """0 is back to normal."""
@@ -155,7 +157,7 @@ class Screen:
         self.fader.stir()
         self._tabs.front.type_input()
 
-    def toggle_overlay(self, page: Page | Overview | Preview | CorpusPage | None) -> None:
+    def toggle_overlay(self, page: Overlay | None) -> None:
         self.overlay_page, tab = None if page is self.overlay_page else page, self._tabs.front
         self._overview_scroll.first = 0
         if self.overlay_page:

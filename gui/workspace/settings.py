@@ -7,7 +7,7 @@ RECENT = 10
 
 
 class Settings(ABC):
-    """Text by name."""
+    """The user's settings, as text by name."""
 
     @abstractmethod
     def get(self, name: str, default: str = "") -> str: ...

@@ -24,7 +24,7 @@ FEW = 4  # images, which are copied at once
 
 @dataclass
 class Slides:
-    """New slides go after the scene that the lesson is at, or else last."""
+    """The commands that add and write slides. New ones go after the present scene, or else last."""
 
     documents: Documents
     _read_ahead: Slot | None = None
@@ -69,17 +69,17 @@ class Slides:
         if not (images[1:] or (images and self.documents.tabs.topic == SLIDE)):
             self.documents.open_path(paths[0])
             return
-        bring = partial(_brought, images, self.documents.lessons.lesson)
+        gather = partial(_gathered_images, images, self.documents.lessons.lesson)
         show = partial(self._show, len(paths) - len(images))
-        self.documents.read(bring, show, len(images) <= FEW, COPYING)
+        self.documents.read(gather, show, len(images) <= FEW, COPYING)
 
     def ask_image(self) -> None:
         kinds = f"Images ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
         if path := host.dialogs.ask_file("Add an image", kinds, self.documents.settings.folder):
-            self._show(0, _brought([path.absolute()], self.documents.lessons.lesson))
+            self._show(0, _gathered_images([path.absolute()], self.documents.lessons.lesson))
 
-    def _show(self, left_out: int, brought: tuple[Path, list[str]]) -> None:
-        documents, (folder, names) = self.documents, brought
+    def _show(self, left_out: int, gathered: tuple[Path, list[str]]) -> None:
+        documents, (folder, names) = self.documents, gathered
         lesson, index = documents.lessons.lesson, documents.walk.index
         lesson.image_folder, texts = folder, list(map(image_markdown, names))
         is_writing = documents.screen.editor_is_open and documents.tabs.topic == SLIDE
@@ -110,7 +110,7 @@ def scene_problems(slot: Slot) -> list[InputError]:
     return problems_of(slot.text("text"), slot.origin.folder) + found
 
 
-def _brought(paths: Sequence[Path], lesson: OpenLesson) -> tuple[Path, list[str]]:
+def _gathered_images(paths: Sequence[Path], lesson: OpenLesson) -> tuple[Path, list[str]]:
     """The lesson's folder of images, and their names there. Until it is saved, they stay where they are."""
     images, folder = dropped_images(paths), lesson.image_folder
     if lesson.path and folder:

@@ -27,7 +27,7 @@ def quick_tab(topic: str) -> Tab:
 
 
 class Tabs:
-    """A topic's tab is made when it is first needed."""
+    """The topics' tabs, each of which is made when it is first needed."""
 
     def __init__(self) -> None:
         self.opened = Signal[[Tab]]()

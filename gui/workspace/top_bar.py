@@ -27,7 +27,7 @@ NARROW = 70  # In a window of fewer units, the tabs are smaller and closer.
 
 
 class TopBar:
-    """A tab's place depends only on the window's width, and on the tabs that were opened before it."""
+    """The bar of tabs and buttons. A tab's place depends only on the width, and on the tabs before it."""
 
     def __init__(self, workspace: Workspace, toggle_presenting: Action) -> None:
         self.surface = Surface("Tabs")
@@ -64,7 +64,8 @@ class TopBar:
             wide = picture.text(*rect.centre, topic.title(), colour, size=size, bold=on, align=0.5)
             if on:
                 picture.rule(rect.centre[0] - wide / 2, rect.bottom - 0.2 * u, wide, 0.2 * u, theme.ink)
-            picture.target(Target(rect, f"{topic.title()}{', chosen' * on}", partial(tabs.choose, topic)))
+            name = f"{topic.title()}, chosen" if on else topic.title()
+            picture.target(Target(rect, name, partial(tabs.choose, topic)))
             x = rect.right
         label = "More" if not further or sum(map(width, [*further, "more"])) < room else ""
         end = x + padding / 2 + picture.text(x + padding / 2, y, label, theme.muted, size=size) + 1.2 * u
@@ -126,7 +127,8 @@ class TopBar:
         label = "" if self.commands else workspace.corpora.label
         if label and not (screen.presenting and label == "Corpora"):
             is_tight = label == "Corpora" and row.width < wanted + button_width(picture, label) + u
-            button("Corpora", "" if is_tight else label, workspace.corpora.show, icon="books" * is_tight)
+            label, icon = ("", "books") if is_tight else (label, "")
+            button("Corpora", label, workspace.corpora.show, icon=icon)
         rect = row.cut(left=max(0, row.width - max(wanted, PICKER * u)))
         room = rect.width - button_width(picture, "", "down")
         is_short = picture.measure(caption) > room and caption.endswith(EDITED)

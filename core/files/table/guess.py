@@ -1,7 +1,6 @@
 """From text to a table. What the layout leaves out is guessed here, once, from the first rows."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice
 
 from core.base.errors import InputError, unknown
@@ -9,15 +8,7 @@ from core.base.layout import GUESSED, DoubtError, Layout
 from core.files.normal_form import plain
 from core.files.numerals import unit_of
 from core.files.table.arff import from_arff
-from core.files.table.cells import (
-    MAX_COLUMNS,
-    TAB,
-    Dialect,
-    Row,
-    filled_width,
-    numbered_lines,
-    split_rows,
-)
+from core.files.table.cells import MAX_COLUMNS, TAB, Dialect, Row, filled_width, numbered_lines, split_rows
 from core.files.table.columns import Column, columns_of, find_column
 from core.files.table.header import MOST_TITLES, find_top, first_below, typical_rows
 from core.files.table.separator import find_dialect
@@ -119,11 +110,8 @@ def _numpys_header(text: str, first: Row, dialect: Dialect) -> Row | None:
     header = _commented_header(text, first[0] - 1, dialect)
     if header is None or len(header[1]) != len(first[1]) or len(first[1]) < 2:
         return None
-    return (
-        header
-        if all(cell.strip() and ":" not in cell and unit_of(cell) is None for cell in header[1])
-        else None
-    )
+    are_names = all(cell.strip() and ":" not in cell and unit_of(cell) is None for cell in header[1])
+    return header if are_names else None
 
 
 def _headings(header: list[str], head: Sequence[Row], shape: Shape, dialect: Dialect) -> list[str]:
@@ -183,8 +171,11 @@ def _assign(table: Table, kind: TableKind) -> None:
         wanted = given if isinstance(given, list) else [given]
         if name != IGNORED and len(wanted) > 1 and not kind.shape.role(name).takes_many:
             raise InputError(f"the role {name} takes one column")
-        with suppress(*[] if table.head else [InputError]):  # An empty table may yet get those columns.
+        try:
             table.roles[name] = [find_column(column, table.columns) for column in wanted]
+        except InputError:
+            if table.head:  # An empty table may yet get those columns.
+                raise
     kind.assign(table)
     for role in kind.shape.roles:
         if role.is_needed and table.head and not table.column(role.name):

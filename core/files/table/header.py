@@ -30,7 +30,7 @@ class Look(Enum):
 
 
 class Top(NamedTuple):
-    """Places among the rows."""
+    """Where the header and the first row of data are, among the rows."""
 
     header: int | None
     first: int
@@ -85,9 +85,8 @@ def _possible_rows(rows: Sequence[Row], shape: Shape) -> list[Row]:
 def _commonest(rows: Sequence[Row], shape: Shape) -> list[Row]:
     lengths = Counter(len(cells) for _, cells in reversed(rows))
     tied = [length for length, count in lengths.items() if count == max(lengths.values())]
-    if tied[1:] and (
-        is_value := shape.is_value
-    ):  # Rows of values alone are least like titles; else lower ones.
+    # Rows of values alone are least like titles; else lower ones.
+    if tied[1:] and (is_value := shape.is_value):
         tied = [
             len(cells) for _, cells in rows if len(cells) in tied and all(map(is_value, cells[:3]))
         ] or tied
@@ -104,9 +103,8 @@ def _look(rows: Sequence[Row], n: int, body: list[Row], shape: Shape, dialect: D
     filled = [n for n, cell in enumerate(cells) if cell]
     is_lone = len(filled) == 1 < width and not (filled == [1] and width == 2)  # as beside an unnamed index
     is_like = fits > misfits or (fits == misfits and not is_lone and _is_row_by_default(cells, fits, shape))
-    repeats = (
-        len(filled) > 2 and 3 * len({cells[n] for n in filled}) <= 2 * len(filled) + 1
-    )  # as no header does
+    # No header repeats its cells so much.
+    repeats = len(filled) > 2 and 3 * len({cells[n] for n in filled}) <= 2 * len(filled) + 1
     if (is_like or (fits and repeats)) and shape.could_be_row(cells):
         # A short one may yet be a detail above the header, such as Year,2024.
         return Look.ROW if filled_width(cells) >= width or not _has_words(cells) else Look.FAULTY_ROW

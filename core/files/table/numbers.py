@@ -48,8 +48,9 @@ def read_numbers(
 def read_counts(table: Table, column: Column, rows: Sequence[Row]) -> Array:
     """(n,), with NaN for the missing."""
     counts: Array = read_numbers(table, [column], rows, are_counts=True)[1][:, 0] + 0.0
-    for n in np.flatnonzero(counts < 0)[:1]:
-        raise InputError(f"the count {rows[n][1][column.place].strip()} is negative", line=rows[n][0])
+    if (counts < 0).any():
+        line, cells = rows[int(np.argmax(counts < 0))]
+        raise InputError(f"the count {cells[column.place].strip()} is negative", line=line)
     return counts
 
 

@@ -30,10 +30,8 @@ def find_dialect(text: str, shape: Shape, layout: Layout) -> Dialect:
     # The likeliest separator stands, unless another makes twice as many rows.
     best = max(merits.values(), default=0)
     mark = next((dialect.separator for dialect, merit in merits.items() if 2 * merit > best), marks[0])
-    if (
-        mark == BLANKS and shape.least_cells == 1 and _is_one_column(head)
-    ):  # Its heading may have several words.
-        return Dialect(TAB)
+    if mark == BLANKS and shape.least_cells == 1 and _is_one_column(head):
+        return Dialect(TAB)  # Its heading may have several words.
     return max((each for each in dialects if each.separator == mark), key=lambda each: merits.get(each, 0))
 
 

@@ -18,7 +18,7 @@ IGNORED = "ignored"
 
 @dataclass(eq=False)
 class Table:
-    """A topic's `assign` gives its columns their roles; after that, only the tallies change."""
+    """A text read as a table. A topic's `assign` gives its columns roles; then only the tallies change."""
 
     text: str
     shape: Shape

@@ -24,7 +24,7 @@ class Sentence(NamedTuple):
 
 
 class Corpus(NamedTuple):
-    """All its sentences end to end. Words and tags are numbered as they first occur."""
+    """Tagged sentences, end to end. Words and tags are numbered as they first occur."""
 
     words: Array
     tags: Array

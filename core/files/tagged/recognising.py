@@ -17,7 +17,7 @@ _SLASHED = re.compile(rf"[^/]+/[^\W\d][\w{MARKS}$+*-]{{0,11}}")
 
 
 class _Evidence(NamedTuple):
-    """For columns being words and tags."""
+    """The evidence that a table's columns are words and tags."""
 
     has_familiar_tags: bool = False
     has_sentences: bool = False  # by empty lines or stops

@@ -14,7 +14,7 @@ FEW_MALFORMED = 0.1  # of its sentences
 
 @dataclass
 class Tally:
-    """It is filled as the sentences are read."""
+    """Counts, remarks and faults, gathered as the sentences are read."""
 
     left_out: Counter[str] = field(default_factory=Counter)  # by noun
     remarks: list[str] = field(default_factory=list)  # for the summary
@@ -40,9 +40,8 @@ class Tally:
             return sentences
         kept = [sentence for sentence in sentences if MALFORMED not in sentence.tags]
         lost = len(sentences) - len(kept)
-        if sum(len(sentence.words) for sentence in sentences) < LARGE_CORPUS or lost > FEW_MALFORMED * len(
-            sentences
-        ):
+        is_short = sum(len(sentence.words) for sentence in sentences) < LARGE_CORPUS
+        if is_short or lost > FEW_MALFORMED * len(sentences):
             raise self._first_fault
         self.left_out["malformed sentence"] = lost
         which = f"{counted(lost, 'sentence')} with a malformed token: line {listed(self._faulty_lines, 3)}"

@@ -50,7 +50,7 @@ class _Part(NamedTuple):
 
 @dataclass
 class _List:
-    """One that is still open. With no label, it only gathers children, or trees."""
+    """A list that is still open. With no label, it only gathers children, or trees."""
 
     opener: str
     start: int

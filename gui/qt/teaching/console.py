@@ -58,6 +58,7 @@ class Console(QWidget):
         for command in main.actions():
             command.triggered.connect(self._follow_typing)
         self.heading, self.captions = (Canvas(Surface(name), self) for name in ("Scene and clock", "Steps"))
+        self.captions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.now = Thumbnail(self, self.appearance, "What the class sees")
         self.next = Thumbnail(self, self.appearance, "What comes next")
         self.notes = Notes(self)
@@ -121,11 +122,8 @@ class Console(QWidget):
     @contained()
     def refresh(self) -> None:
         """Pictures wait until the glide on the projector is over, so as not to slow it."""
-        tab, index, lesson = (
-            self.workspace.tabs.front,
-            self.workspace.walk.index,
-            self.workspace.lessons.lesson,
-        )
+        tab, index = self.workspace.tabs.front, self.workspace.walk.index
+        lesson = self.workspace.lessons.lesson
         if tab.size != self._shape or tab.look.theme is not self.appearance.look.theme:
             self._arrange()
             return
@@ -147,7 +145,7 @@ class Console(QWidget):
             )
             self._show_next(index)
         self.buttons["Present"].relabel("Leave" if self.workspace.screen.presenting else "Present")
-        self._write(index)
+        self._draw_heading_and_captions(index)
 
     def _show_next(self, index: int | None) -> None:
         tab, lesson = self.workspace.tabs.front, self.workspace.lessons.lesson
@@ -161,7 +159,7 @@ class Console(QWidget):
                 self._show_scene(index + 1)
             else:
                 self._show_text("The end of the lesson")
-        elif following := None if session.pending else session.track.after(session.position):
+        elif not session.pending and (following := session.track.after(session.position)):
             self._show_step(following)
         else:
             self._show_text(
@@ -199,7 +197,7 @@ class Console(QWidget):
             self._next_scene.close()
         self._next_scene = None
 
-    def _write(self, index: int | None) -> None:
+    def _draw_heading_and_captions(self, index: int | None) -> None:
         covered, lesson = self.workspace.screen.overlay_page, self.workspace.lessons.lesson
         place = (
             ""
@@ -231,7 +229,6 @@ class Console(QWidget):
             self.next.x(), 1.1 * u, elided(following, picture.font(1, True), self.next.width()), bold=True
         )
         self.captions.surface.show_picture(picture)
-        self.captions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         with contained():

@@ -12,7 +12,7 @@ from gui.qt.canvas import Canvas
 
 
 class Notes(QScrollArea):
-    """They are drawn again only when they change."""
+    """The scene's notes in a scrolling box, drawn again only when they change."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -9,7 +9,7 @@ OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 class SceneList(QListWidget):
-    """It only reports what the user does: the lesson changes, and the list follows."""
+    """A list that only reports what the user does: the lesson changes, and the list follows."""
 
     picked = Signal(int)
     dragged = Signal(int, int)

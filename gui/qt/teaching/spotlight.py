@@ -11,7 +11,7 @@ SHADE = QColor(0, 0, 0, 150)
 
 
 class Spotlight(QWidget):
-    """A move repaints only the two squares around the circle, with one ready-made image."""
+    """A shade over the window, with a hole. A move repaints only the squares around the old and new holes."""
 
     def __init__(self, window: QWidget, appearance: Appearance) -> None:
         super().__init__(window)
