@@ -31,6 +31,7 @@ def paste_in(lecturer, box, text):
 
 @pytest.fixture
 def slip(lecturer):
+    lecturer.settle()  # On a slow machine, the line of progress would hide the message.
     lecturer.press("Ctrl+E")
     lecturer.type(lecturer.drawer.data, TRIALS)
     return lecturer
