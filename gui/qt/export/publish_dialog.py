@@ -47,7 +47,8 @@ def ask_publish(window: QWidget, workspace: Workspace) -> None:
     name, lesson, settings = workspace.saving.lesson_name(), workspace.lessons.lesson, workspace.settings
     near = lesson.path.parent if lesson.path else Path(settings.folder or Path.home())
     folder = near / file_stem(name or "lesson", "site")
-    if settings.get(LAST_LESSON) == str(lesson.path or name):
+    identity = str(lesson.path or name)  # empty if it has neither a file nor a title
+    if identity and settings.get(LAST_LESSON) == identity:
         folder = Path(settings.get(LAST_SITE))
 
     def publish(included: Included, folder: Path, with_runtime: bool) -> None:
@@ -69,7 +70,7 @@ def ask_publish(window: QWidget, workspace: Workspace) -> None:
             say(Message("Cancelled. Nothing was published."))
             return
         settings.set(LAST_SITE, str(folder))
-        settings.set(LAST_LESSON, str(lesson.path or name))
+        settings.set(LAST_LESSON, identity)
         say(Message(f"Published {folder.name}."))
         PublishedDialog(window, folder, report, workspace.tabs.attempt).show()
 

@@ -234,6 +234,13 @@ def push(lecturer, dialog, label):
     lecturer.push(next(each for each in dialog.findChildren(QPushButton) if each.text() == label))
 
 
+def test_a_lesson_with_no_name_is_offered_a_folder_of_its_own(lecturer):
+    lecturer.window.commands["Add This Scene"].trigger()
+    dialog = ask(lecturer)
+    assert dialog.folder.name == "lesson-site"
+    dialog.reject()
+
+
 def test_an_unticked_box_can_be_seen_in_the_dark(lecturer, lesson):
     lecturer.drop(lesson)
     lecturer.window.commands["Dark Theme"].trigger()
