@@ -11,7 +11,7 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout, Reading
 from core.base.notice import counted
-from core.base.rows import Array, Rows, text_array
+from core.base.rows import Array, Rows, numbered, text_array
 from core.em.scene import Row
 from core.em.topic import Claim
 from core.files.normal_form import plain
@@ -60,8 +60,8 @@ def _plain_lines(text: str, layout: Layout = GUESSED) -> Iterable[Line] | None:
     """The lines, if each may be a trial and nothing else. One at a time, so that too many cost little."""
     if layout.comments != "all" and _NAMED_ROW.search(text):
         return None
-    numbered = enumerate((line[0] for line in re.finditer("(?m)^.*", _COMMENT.sub("", plain(text)))), 1)
-    lines = ((n, line) for n, line in numbered if line.strip(" \t\r,;|") and not is_remark(line))
+    every = enumerate((line[0] for line in re.finditer("(?m)^.*", _COMMENT.sub("", plain(text)))), 1)
+    lines = ((n, line) for n, line in every if line.strip(" \t\r,;|") and not is_remark(line))
     first = list(islice(lines, 200))
     head = [line[:200] for _, line in first]
     is_headed = head[1:] and _HEADING.fullmatch(head[0]) and not any(map(str.isalpha, "".join(head[1:])))
@@ -79,8 +79,8 @@ def _rows(trials: Iterable[Line]) -> Rows:
             kept.append((number, trial))
         if len(kept) > MAX_TRIALS or (total := total + len(trial)) > MAX_TOSSES:
             raise InputError(TOO_MANY, line=number)
-    ids, lines = np.arange(1, len(kept) + 1, dtype=np.int32), np.array([n for n, _ in kept], np.int32)
-    return Rows(text_array(trial for _, trial in kept), ids, lines, len(kept))
+    rows = numbered(text_array(trial for _, trial in kept))
+    return structs.replace(rows, lines=np.array([number for number, _ in kept], np.int32))
 
 
 def read_added(added: str | Sequence[Row], _: Rows) -> Array:
@@ -99,7 +99,7 @@ def write_trials(rows: Rows) -> str:
 
 
 def claim(text: str) -> Claim:
-    """Not a column of ones and zeros among measurements, nor counts without their headings."""
+    """Whether the text is tosses. Bits among measurements are not, nor are counts without headings."""
     lines = [line.upper() for line in filled_lines(text)[:200] if not is_remark(line)]
     if 2 * sum("H" in line or "T" in line for line in lines if is_tosses(line)) > len(lines):
         return Claim.SURE

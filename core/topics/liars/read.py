@@ -8,7 +8,7 @@ from msgspec import structs
 from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout
 from core.base.notice import Notice, counted, quoted
-from core.base.rows import Array, Rows, Source
+from core.base.rows import Array, Rows, Source, text_array
 from core.em.scene import Row
 from core.files.table.cells import as_csv
 from core.files.table.separator import find_dialect
@@ -70,11 +70,11 @@ def write_table(rows: Rows) -> str:
 
 
 def _packed(table: Iterable[Sequence[str]]) -> Array:
-    return np.array([*map("\t".join, table)], np.dtypes.StringDType())
+    return text_array(map("\t".join, table))
 
 
 def answers_of(scene: LiarsScene, rows: Rows) -> list[str]:
-    """The scene's, then the table's. Where these are too few, the start's prior may name the rest."""
+    """The scene's answers, then the table's. If they are too few, the start's prior may name the rest."""
     answers: dict[str, str] = {}
     given = {label_key(answer): answer for answer in rows.choices}
 
@@ -97,7 +97,7 @@ def answers_of(scene: LiarsScene, rows: Rows) -> list[str]:
 
 
 def fitted(scene: LiarsScene, rows: Rows) -> LiarsScene:
-    """Without the inhabitants, answers and questions that the table no longer has."""
+    """The scene without the inhabitants, answers and questions that the table no longer has."""
     answers = {label_key(str(answer)) for answer in (*rows.choices, *scene.answers)}
     questions = {row.partition("\t")[0] for row in rows.values.tolist()}
     parameter, inhabitants = PARAMETER_OF[model_name(scene, rows, len(answers))], set(rows.names[1:])

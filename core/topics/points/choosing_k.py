@@ -1,7 +1,5 @@
 """The runs that compare one k with another."""
 
-from msgspec import structs
-
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
@@ -12,19 +10,17 @@ from core.topics.points.explain.base import PointsNumbers, SoftNumbers
 from core.topics.points.scene import MAX_COMPONENTS, PointsScene
 
 LEAST_STARTS = 3
+SHARED_KEYS = ("topic", "model", "covariance", "distance", "notation", "seed")
 
 
 def rival_scenes(scene: PointsScene, k: int, points: int) -> list[Scene]:
-    """From 1 to somewhat past the present k. They are run on the present rows, so they carry no data."""
+    """A scene for each k, to somewhat past the present one. They run on the present rows."""
     # A line passes through any two points. Spare ones fit no better, and take hundreds of rounds to fade.
     useful = (points + 1) // 2 if scene.model == "lines" else points
     most = min(useful, 6 if k <= 4 else 10 if k <= 8 else MAX_COMPONENTS)
-    bare = PointsScene(
-        topic=scene.topic, model=scene.model, covariance=scene.covariance, distance=scene.distance
-    )
+    keys = {key: getattr(scene, key) for key in SHARED_KEYS}
     restarts = max(LEAST_STARTS, scene.restarts)
-    bare = structs.replace(bare, notation=scene.notation)
-    return [structs.replace(bare, k=k, seed=scene.seed, restarts=restarts) for k in range(1, most + 1)]
+    return [PointsScene(k=k, restarts=restarts, **keys) for k in range(1, most + 1)]
 
 
 def ending(run: Run) -> PointsNumbers:
@@ -38,5 +34,5 @@ def score(run: Run) -> Quantity:
 
 
 def best(runs: list[Run]) -> Run:
-    """The lowest score, but a collapsed fit's likelihood is the floor's doing, so it comes last."""
+    """The run with the lowest score. A collapsed one owes its likelihood to the floor, so it comes last."""
     return min(runs, key=lambda run: (has_collapsed(run), score(run).value))

@@ -69,7 +69,7 @@ def pose(run: Run, random: Random | None) -> Exercise:
 
 
 def _places(e: PointsNumbers) -> int:
-    """How many the components start from."""
+    """The number of different places that the components start from."""
     return len(np.unique(e.params["lines" if isinstance(e, LineNumbers) else "means"], axis=0))
 
 
@@ -85,9 +85,8 @@ def _is_fair(run: Run) -> bool:
 
 def _on(e: PointsNumbers, points: Array, start: Params) -> Run:
     data = e.run.topic.data.write(structs.replace(e.rows, values=points, names=("x", "y")[: e.model.d]))
-    return rerun(
-        e.run, data=data, columns=None, truth=None, standardise=False, **e.model.parameters.as_start(start)
-    )
+    keys = e.model.parameters.as_start(start)
+    return rerun(e.run, data=data, columns=None, truth=None, standardise=False, **keys)
 
 
 def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widened: bool) -> Run:
@@ -109,8 +108,9 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
     start = dict(e.params)
     if "means" in start:
         start["means"] = at_steps(steps_to(start["means"], shaken))
+    least_widths = spread if is_widened else np.zeros_like(spread)
     if "covariances" in start:
-        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), is_widened * spread**2 / 2)
+        variances = np.maximum(start["covariances"].diagonal(0, 1, 2), least_widths**2 / 2)
         rounded = np.vectorize(one_digit)
         variances = rounded(np.sqrt(variances)) ** 2 if e.model.d == 1 else rounded(variances)
         start["covariances"] = variances[:, :, None] * np.eye(e.model.d)
@@ -123,7 +123,7 @@ def _drawn(e: PointsNumbers, pool: Array, random: Random, shaken: bool, is_widen
             turn = np.radians(5 * np.round(np.degrees(turn) / 5))
             ways = np.column_stack([np.cos(turn), np.sin(turn)])
         start["lines"] = np.stack([centres - step[X] * ways, centres + step[X] * ways], axis=1)
-        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], is_widened * spread[Y] / 2))
+        start["sigmas"] = np.vectorize(one_digit)(np.maximum(start["sigmas"], least_widths[Y] / 2))
     return _on(e, np.unique(points, axis=0), start)
 
 

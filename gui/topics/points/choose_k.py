@@ -76,9 +76,8 @@ class ChooseK:
             title = f"{name}: stopped at k = {done + 1} of {len(scenes)}"
             go_on = button(picture, area.right, area.y + u, "Go on", self._resume, align=1)
             area = area.cut(right=area.right - go_on.x + u)
-        return plot_title(
-            picture, area, [title + ". Click a k to run it." * picture.invites_clicks, title, name], None
-        )
+        longest = f"{title}. Click a k to run it." if picture.invites_clicks else title
+        return plot_title(picture, area, [longest, title, name], None)
 
     def _resume(self) -> None:
         self.side_runs.resume()
@@ -90,7 +89,7 @@ class ChooseK:
 
 
 def _label_scores(picture: Picture, axes: Axes, runs: list[Run], k: int, winner: Run | None) -> None:
-    """All of them if there is room, and otherwise the winner's and the present k's."""
+    """Labels every score if there is room, and otherwise the winner's and the present k's."""
     u, scores = picture.unit, [score(run) for run in runs]
     widths = [picture.measure(figure(each.value, each.decimals), bold=True) for each in scores]
     is_roomy = max(widths) + 0.4 * u < axes.scale[0]

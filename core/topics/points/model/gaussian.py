@@ -73,7 +73,7 @@ class Gaussians(SoftModel):
         return e_step(points, params["weights"], params["means"], params["covariances"])
 
     def mean_log_densities(self, sums: Sums, params: Params) -> Array:
-        """That at the centroid, less half the points' mean squared distance from it."""
+        """The log-density at the centroid, less half the points' mean squared distance from it."""
         at_centroids = [self.log_density(params, j, sums["centroids"][[j]])[0] for j in range(self.k)]
         distances = np.trace(np.linalg.solve(params["covariances"], sums["scatters"]), axis1=1, axis2=2)
         logs: Array = at_centroids - distances / 2
@@ -128,14 +128,10 @@ class Gaussians(SoftModel):
             result[low] = _invertible((raised + raised.transpose(0, 2, 1)) / 2) * self._unit
         return result
 
-    def change(self, old: Params, new: Params) -> float:
-        deviations = np.sqrt(np.diagonal(new["covariances"], axis1=1, axis2=2))
-        scales = {
-            "weights": 1,
-            "means": self.spread,
-            "covariances": deviations[:, :, None] * deviations[:, None],
-        }
-        return max(float(np.abs((new[name] - old[name]) / scale).max()) for name, scale in scales.items())
+    def scales(self, params: Params) -> dict[str, Array | float]:
+        deviations = np.sqrt(params["covariances"].diagonal(0, 1, 2))
+        products = deviations[:, :, None] * deviations[:, None]
+        return {"weights": 1, "means": self.spread, "covariances": products}
 
     def signatures(self, params: Params) -> Array:
         covariances = (params["covariances"] / self._unit).reshape(self.k, -1)
