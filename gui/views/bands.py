@@ -1,4 +1,4 @@
-"""A shaded surface as vectors: a polygon for each band, and its contour line."""
+"""A shaded surface as vectors: a filled polygon and a line for each contour."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -22,12 +22,18 @@ def bands(level: Array, fills: Sequence[Colour], strokes: Sequence[Colour], rect
     # A high rim closes every contour.
     field = np.pad(level[np.ix_(rows, columns)].T.astype(float), 1, constant_values=1e6)
     yield Box(rect, Style(fills[-1]))
-    for n in range(len(fills) - 1, 0, -1):
-        loops = [np.clip((loop - 1) / (SAMPLES - 1), 0, 1) * rect[2:] + rect[:2] for loop in _loops(field, n)]
-        if loops:  # One polygon, so that a loop inside another is a hole; the ways between have no area.
-            joined = np.vstack([part for loop in loops for part in (loop, loops[0][:1])])
-            yield Path(joined.tobytes(), Style(fills[n - 1]))
-            yield from (Path(loop.tobytes(), Style(stroke=strokes[n], width=0.6)) for loop in loops)
+    contours = [(_signed_area(loop), n, loop) for n in range(1, len(fills)) for loop in _loops(field, n)]
+    # Contours never cross, so painting the larger first leaves each band visible, holes and all.
+    for area, n, loop in sorted(contours, key=lambda contour: -abs(contour[0])):
+        points = (np.clip((loop - 1) / (SAMPLES - 1), 0, 1) * rect[2:] + rect[:2]).tobytes()
+        yield Path(points, Style(fills[n - 1] if area < 0 else fills[n]))
+        yield Path(points, Style(stroke=strokes[n], width=0.6))
+
+
+def _signed_area(loop: Array) -> float:
+    """The shoelace formula. It is negative if the field inside the contour is lower than outside."""
+    x, y = loop.T
+    return float(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
 
 
 def _loops(field: Array, level: float) -> Iterator[Array]:
