@@ -27,15 +27,27 @@ def padded(values: ArrayLike, margin: float = 0.08) -> Span:
 
 
 def ticks(span: Span, most: float, whole: bool = False) -> dict[float, str]:
-    """Round values within the span, and their labels."""
+    """At most about so many round values within the span, and their labels."""
     low, high = span
-    rough = max((high - low) / max(most, 1.6), 1 if whole else 0)
-    power = floor(log10(rough))
-    step = next(n for n in (1, 2, 5, 10) if n * 10.0**power >= rough * (1 - 1e-9)) * 10.0**power
+    step, values = _round_values(span, max((high - low) / max(most, 1.6), 1 if whole else 0), whole)
     power, size = floor(log10(step) + 1e-9), floor(log10(max(abs(low), abs(high), step)))
     form = f"z.{max(0, -power)}f" if power > -5 and size < 7 else f"z.{min(15, size - power)}e"
-    values = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
     return {v: scientific(format(v, form)).replace("-", "−") if v else "0" for v in values}
+
+
+def _round_values(span: Span, least_gap: float, whole: bool) -> tuple[float, list[float]]:
+    """A round step, and multiples of it that lie at least so far apart."""
+
+    def multiples(step: float) -> list[float]:
+        return [n * step for n in range(ceil(span[0] / step - 1e-9), floor(span[1] / step + 1e-9) + 1)]
+
+    decade, least_gap = 10.0 ** floor(log10(least_gap)), least_gap * (1 - 1e-9)
+    step = next(n * decade for n in (1, 2, 5, 10) if n * decade >= least_gap)
+    if len(multiples(step)) < 2:  # One tick gives no scale, so take the outermost two of a finer step.
+        for finer in (n * decade for n in (5, 2, 1, 0.5, 0.2, 0.1) if n * decade >= 1 or not whole):
+            if (values := multiples(finer)) and values[-1] - values[0] >= least_gap:
+                return finer, [values[0], values[-1]]
+    return step, multiples(step)
 
 
 def plot_title(picture: Picture, area: Rect, titles: list[str], enlarge: Action | None) -> Rect:

@@ -102,11 +102,10 @@ class Odds:
         picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
         for value, label in ticks(self.axes.ys, rect.height / (2.2 * u)).items():
             y = self.axes.at(0, value)[1]
-            picture.rule(
-                rect.x, y, rect.width, 1 if value else 0.09 * u, theme.card if value else theme.muted
-            )
+            picture.rule(rect.x, y, rect.width, 1, theme.card)
             if picture.measure(label) <= (AXIS + 0.5) * u:
                 picture.text(rect.x - 0.4 * u, y, label, theme.muted, align=1)
+        picture.rule(rect.x, self.axes.at(0, 0)[1], rect.width, 0.09 * u, theme.muted)
         x, y, names = rect.x, rect.y - 0.85 * u, self.numbers.classes
         title = "Log-odds" if self.two else "Log-odds against the rest"
         x += picture.text(x, y, cut(picture, title, rect.width), theme.muted) + u
