@@ -76,7 +76,9 @@ class SpeechPanel(Panel[SpeechNumbers]):
         view = partial(View, "Takes", partial(draw_takes, selection=self.selection, edits=self.edits))
         if not has_takes:  # The why-card keeps its room, or the first take would move the Record buttons.
             headline = "Name some words, and say each a few times"
-            return view(hint=HINTS["takes"], headline=headline, listing=phones_listing)
+            return view(
+                hint=HINTS["takes"], headline=headline, leading=PhoneNumbers.all_takes, listing=phones_listing
+            )
         return view(
             hint=HINTS["takes"],
             leading=SignalNumbers.objective,

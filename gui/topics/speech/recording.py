@@ -64,8 +64,8 @@ def _draw_source(picture: Picture, area: Rect, numbers: SignalNumbers, edits: Ed
     if edits.recorder.is_on and picture.furniture:
         draw_level(picture, x, y, right, edits.recorder)
     elif scene.synthesised is not None and not (scene.audio or scene.heard):
-        lines = inputs.input_lines(numbers.run)
-        n = lines.index(audio.names[r]) if audio else 0
+        lines = inputs.input_lines(numbers.run)  # One with no known word has no recording.
+        n = [n for n, line in enumerate(lines) if line in audio.names][r] if audio else 0
         draw_input(picture, area._replace(width=right - x), edits.words, n, "Said")
     elif audio:
         if len(audio.names) > 1:

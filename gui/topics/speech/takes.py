@@ -44,10 +44,10 @@ def draw_takes(
         _draw_word(picture, row._replace(width=cards.x - row.x - 0.5 * u), edits, words[n])
         _draw_cards(picture, cards, across, numbers, selection, edits, words[n])
     x = page.draw(picture, area.x, y := area.bottom - FOOTER * u / 2, "words", upright=True)
-    right, muted = area.right, picture.theme.muted
-    if isinstance(numbers, SignalNumbers):
-        right = picture.number(right - 0.2 * u, y, numbers.objective(), bold=True, align=1).rect.x - 0.3 * u
-        right -= picture.text(right, y, "Log-likelihood", muted, align=1) + u
+    muted, is_recorded = picture.theme.muted, isinstance(numbers, SignalNumbers)
+    name, number = ("Log-likelihood", numbers.objective()) if is_recorded else ("Takes", numbers.all_takes())
+    right = picture.number(area.right - 0.2 * u, y, number, bold=True, align=1).rect.x - 0.3 * u
+    right -= picture.text(right, y, name, muted, align=1) + u
     picture.text(
         x, y, picture.aside(next(t for t in PRIVACY if not t or x + picture.measure(t) <= right)), muted
     )

@@ -107,3 +107,11 @@ def test_a_dropped_folder_trains_and_a_dropped_file_is_recognised(lecturer, tmp_
         "M10/input/4/word/1",
         [],
     )
+
+
+def test_retyping_a_repeated_line_changes_the_one_on_show(lecturer):
+    keys = {"states": 2, "iterations": 1, "view": "recording", "step": "M1/input/2/pauses"}
+    lecturer.open_scene("speech", synthesised="no 1 n ow", input="no\nperhaps\nno", **keys)
+    lecturer.press("T")
+    enter("no no")
+    assert lecturer.session.scene.input == "no\nperhaps\nno no"

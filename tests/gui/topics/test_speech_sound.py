@@ -251,3 +251,8 @@ def test_the_record_buttons_stay_put_after_the_first_take(lecturer, room):
     before = [lecturer.target(f"Record {word}").rect for word in ("yes", "no")]
     say(lecturer, "Record yes", said("yes"))
     assert [lecturer.target(f"Record {word}").rect for word in ("yes", "no")] == before
+
+
+def test_the_why_card_says_why_there_is_no_model_before_the_first_take(lecturer):
+    lecturer.open_example("speech", "Your own voice")
+    assert "Nothing is recorded yet" in " ".join(texts(lecturer.tab.card.picture))

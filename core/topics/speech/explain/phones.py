@@ -96,6 +96,12 @@ class PhoneNumbers(RankingNumbers):
         return self.number(symbol, value, why, decimals=2 if value % 1 else 0)
 
     @quantity
+    def all_takes(self) -> Quantity:
+        """Until its first take, a scene of takes has these numbers and an empty lexicon."""
+        sentence = "Nothing is recorded yet. Each word gets an HMM, which learns from that word's takes."
+        return self.datum("N", sum(map(len, (self.scene.takes or {}).values())), sentence)
+
+    @quantity
     def count(self, e: int) -> Quantity:
         name, entries = self.lexicon.name(e), self.lexicon.entries(self.lexicon.word_of[e])
         which, how = (f"_{{{entries.index(e) + 1}}}", " in this way") if len(entries) > 1 else ("", "")
