@@ -21,7 +21,7 @@ class Bag(NamedTuple):
 
     @classmethod
     def of(cls, size: int, documents: Array, words: Array) -> Self:
-        """From the document and the word of each token. A word of -1 is left out."""
+        """Makes a bag from the document and the word of each token. A word of -1 is left out."""
         width = int(words.max(initial=0)) + 1
         kind = np.int32 if size * width < 2**31 else np.int64  # The shorter sorts twice as fast.
         pairs = np.sort((documents.astype(kind) * width + words)[words >= 0])

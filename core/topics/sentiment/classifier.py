@@ -35,7 +35,7 @@ class Classifier:
         return cls(kind, smoothing, *algorithm.count_words(bag.entries, labels, shape, once))
 
     def without(self, bag: Bag, labels: Array) -> "Classifier":
-        """As if it had never seen these documents."""
+        """The classifier as if it had never seen these documents."""
         part = Classifier.trained(self.kind, self.smoothing, bag, labels, self.counts.shape)
         return Classifier(
             self.kind, self.smoothing, self.documents - part.documents, self.counts - part.counts

@@ -20,8 +20,8 @@ _LETTERS = rf"[^\W_]++(?:[{MARKS}\u00ad{JOINERS}]++[^\W_]*+)*+"
 TOKEN = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*+|[^\s{MARKS}{characters('Cf')}]")
 
 
-def plain_text(text: str) -> str:
-    """On one line. Reviews from the web keep their line breaks as HTML."""
+def without_breaks(text: str) -> str:
+    """The text on one line. Reviews from the web keep their line breaks as HTML."""
     return (re.sub(r"<br ?/?>", " ", text) if "<br" in text else text).replace("\n", " ").strip()
 
 
@@ -46,7 +46,7 @@ def _numbered(groups: Iterable[Sequence[str]], numbering: defaultdict[str, int])
 def indexed(documents: Documents) -> Source:
     """Each different run of characters between blanks is cut into tokens only once."""
     runs, forms, words = _numbering(), _numbering(), _numbering()
-    texts = list(map(plain_text, documents.texts))
+    texts = list(map(without_breaks, documents.texts))
     in_text, text_bounds = _numbered(map(str.split, texts), runs)
     in_runs, run_bounds = _numbered(((run,) if run.isalpha() else TOKEN.findall(run) for run in runs), forms)
     sizes = np.diff(run_bounds).take(in_text)
@@ -90,12 +90,12 @@ class Corpus:
 
     @cached_property
     def alphabetical(self) -> Array:
-        """The words' numbers."""
+        """The words' numbers, in alphabetical order."""
         return np.argsort(self.words)
 
     @cached_property
     def word_of_token(self) -> Array:
-        """-1 for a mark."""
+        """Each token's word, or -1 for a mark."""
         return np.asarray(self._arrays["word of form"].take(self.tokens))
 
     @cached_property

@@ -119,7 +119,7 @@ def _from_files(files: dict[str, Entry], decoder: _Decoder) -> Documents:
 
 
 def _class_files(folder: Entry) -> dict[str, Entry]:
-    """By what tells their names apart, as pos and neg do in reviews.pos and reviews.neg. Empty if unclear."""
+    """The files by class, which is where their names differ, as in reviews.pos. It is empty if in doubt."""
     files = [each for each in folder.entries() if not (kind_by_name(each.name) or each.is_about)]
     if not 2 <= len(files) <= MAX_CLASS_FILES:
         return {}

@@ -83,7 +83,7 @@ class Experiment:
         return np.asarray(folds == folds[document - 1])
 
     def classifier(self, word_filter: WordFilter, held_out: int | None = None) -> Classifier:
-        """Trained on all the documents, or on all but the fold of one."""
+        """The classifier trained on all the documents, or on all but the fold of document `held_out`."""
         if (word_filter, held_out) not in self._classifiers:
             bag, training = self.bag(word_filter), self.model.training
             if held_out:

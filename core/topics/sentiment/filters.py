@@ -10,7 +10,7 @@ from core.topics.sentiment.bag import Bag
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.corpus import Corpus
 from core.topics.sentiment.features import Features
-from core.topics.sentiment.scene import FEATURES, SWITCHES, SentimentScene
+from core.topics.sentiment.scene import FEATURES, IMPROVEMENT_CHOICES, SWITCHES, SentimentScene
 from core.topics.sentiment.sources import OBJECTIVE
 
 
@@ -32,7 +32,7 @@ class WordFilter(NamedTuple):
 
 
 def filter_of(scene: SentimentScene, switches: int | None = None) -> WordFilter:
-    """Under the scene's switches, unless others are given."""
+    """The filter for the scene's switches, unless others are given."""
     on = {
         key: bool((scene.switches if switches is None else switches) & bit) for key, bit in SWITCHES.items()
     }
@@ -43,12 +43,12 @@ def filter_of(scene: SentimentScene, switches: int | None = None) -> WordFilter:
 def comparisons(scene: SentimentScene) -> list[tuple[int, int]]:
     """The switches after and before each thing that is on: the improvements, and each feature."""
     now, plain = scene.switches, scene.unimproved
-    improved = [(plain + s, plain) for s in (1, 2, 3) if scene.measure or now & s == s]
+    improved = [(plain + s, plain) for s in range(1, IMPROVEMENT_CHOICES) if scene.measure or now & s == s]
     return improved + [(now, now - SWITCHES[key]) for key in FEATURES if getattr(scene, key)]
 
 
 def measured(scene: SentimentScene) -> tuple[WordFilter, ...]:
-    """Those that a run passes the documents through."""
+    """The filters that a run passes the documents through."""
     switches = {scene.switches}.union(*comparisons(scene))
     return tuple(filter_of(scene, s) for s in sorted(switches))
 
@@ -61,7 +61,7 @@ def _second_classifier(sentences: Corpus) -> Classifier:
 
 @cached_on_first(1)
 def in_objective_sentence(corpus: Corpus, subjectivity: Corpus) -> Array:
-    """For each token. A sentence with no word that the second classifier knows is kept."""
+    """Whether each token is in one. A sentence with no word that the second classifier knows is not."""
     sentences = corpus.sentence_of_token
     bag = Bag.of(int(sentences.max(initial=-1)) + 1, sentences, corpus.words_in(subjectivity))
     is_objective = np.array([name.lower() in OBJECTIVE for name in subjectivity.classes])

@@ -27,7 +27,7 @@ def unknown_parts(scene: SentimentScene, rows: Rows) -> list[str]:
 
 
 def size(rows: Rows) -> int:
-    """In tokens."""
+    """The number of tokens to train and test on."""
     return sum(len(rows.sources[key].arrays["tokens"]) for key in SCORED if key in rows.sources)
 
 
@@ -37,7 +37,7 @@ def cost(scene: SentimentScene, rows: Rows) -> float:
 
 
 def _tag_numbers(tagger: Tagger, corpus: Corpus) -> Array:
-    """For each token. A sentence without its stop is tagged as if it had one."""
+    """Each token's tag. A sentence without its stop is tagged as if it had one."""
     sentences = corpus.sentences()
     stopped = [[*words, tagger.stop] if tagger.stop and lacks_stop(words) else words for words in sentences]
     ends = np.cumsum([len(words) for words in stopped], dtype=int)
@@ -60,7 +60,7 @@ class Sentiment(Model):
             raise InputError(f"the tagger has no tag {parts[0][:30]!r}; it has {known}", where="parts")
 
     def _test_labels(self) -> Array:
-        """As the training numbers its classes."""
+        """The test documents' classes, as the training numbers them."""
         if self.test is None:
             return np.zeros(0, int)
         numbers = {name.casefold(): c for c, name in enumerate(self.training.classes)}
@@ -92,7 +92,7 @@ class Sentiment(Model):
         return self.bag_of(corpus, word_filter, ~dropped)
 
     def bag_of(self, corpus: Corpus, word_filter: WordFilter, kept: Array) -> Bag:
-        """Of the features that the kept tokens make."""
+        """The bag of the features that the kept tokens make."""
         vocabulary, documents = self.vocabulary(word_filter), corpus.document_of_token
         features = np.where(kept, vocabulary.words_of(corpus), -1)
         if word_filter.features.pairs:

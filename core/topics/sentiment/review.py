@@ -9,13 +9,13 @@ import numpy as np
 from core.base.caching import cached_on_first
 from core.base.rows import Array
 from core.topics.sentiment.classifier import Classifier
-from core.topics.sentiment.corpus import TOKEN, plain_text, unlabelled
+from core.topics.sentiment.corpus import TOKEN, unlabelled, without_breaks
 from core.topics.sentiment.features import NOT, ends_pair, negated
 from core.topics.sentiment.filters import WordFilter
 from core.topics.sentiment.model import Sentiment
 
 Fate = Literal["counted", "repeated", "unknown", "other part", "objective", "mark"]
-END = 1_000_000  # the last step's moment, however many pairs come before it
+LAST_STEP_ID = 1_000_000  # however many pairs come before it
 
 
 class Token(NamedTuple):
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 @cached_on_first(128)
 def tokens_of(model: Sentiment, word_filter: WordFilter, text: str) -> list[Token]:
-    corpus, text = unlabelled([text]), plain_text(text)
+    corpus, text = unlabelled([text]), without_breaks(text)
     by_part, by_sentence = model.dropped(corpus, word_filter)
     vocabulary, matches = model.vocabulary(word_filter), list(TOKEN.finditer(text))
     words, tokens = vocabulary.words_of(corpus).tolist(), []
@@ -43,7 +43,7 @@ def tokens_of(model: Sentiment, word_filter: WordFilter, text: str) -> list[Toke
         }
         dropped = next((fate for fate, holds in causes.items() if holds), None)
         spaced = text[match.start() - 1 : match.start()].isspace()
-        tokens.append(Token(NOT * is_negated[n] + match[0], spaced, words[n], dropped))
+        tokens.append(Token(NOT + match[0] if is_negated[n] else match[0], spaced, words[n], dropped))
     if word_filter.features.pairs:
         pairs, is_kept = vocabulary.pairs_of(corpus), np.array([not each.dropped for each in tokens], bool)
         for n in np.flatnonzero(ends_pair(corpus, is_kept)).tolist():
@@ -82,14 +82,14 @@ class Review:
     def fate(self, step: int) -> Fate:
         return self.fates[self.places[step - 1]] if self.token(step) else "counted"
 
-    def moment(self, step: int) -> int:
-        """A step's name, which it keeps when a switch or another model changes the steps before it."""
+    def step_id(self, step: int) -> int:
+        """A step's id, which it keeps when a switch or another model changes the steps before it."""
         if step == self.last:
-            return END
+            return LAST_STEP_ID
         return self.places[step - 1] + 1 if step else 0
 
-    def step_at(self, moment: int) -> int:
-        return self.last if moment > len(self.tokens) else bisect_left(self.places, moment)
+    def step_at(self, step_id: int) -> int:
+        return self.last if step_id > len(self.tokens) else bisect_left(self.places, step_id)
 
     @cached_property
     def leanings(self) -> tuple[Array, Array]:
@@ -114,7 +114,7 @@ class Review:
 
     @cached_property
     def log_present(self) -> Array:
-        """By class and present word."""
+        """The logarithms of the present words' factors, by class and word."""
         return np.asarray(self.classifier.log_present[:, self.present] * list(self.times.values()))
 
     @cached_property
@@ -142,20 +142,25 @@ class Review:
 
     @cached_property
     def log_scores(self) -> Array:
-        """By step and class. A step whose word is left out keeps the scores before it."""
+        """ln(prior × factors so far), by step and class. A word that is left out changes nothing."""
         factors_so_far = np.cumsum([self.fate(step) == "counted" for step in range(self.last + 1)])
         return np.asarray(self._scored[1].T[factors_so_far - 1])
 
     @cached_property
     def log_odds(self) -> Array:
-        """Of each class against all the others, by step. It is NaN where no class is possible."""
+        """Each class against all the others, by step. It is NaN where no class is possible."""
         scores, none = self.log_scores, np.full((self.last + 1, 1), -np.inf)
         before = np.logaddexp.accumulate(np.hstack([none, scores[:, :-1]]), axis=1)
         after = np.logaddexp.accumulate(np.hstack([none, scores[:, :0:-1]]), axis=1)[:, ::-1]
         return log_ratio(scores, np.logaddexp(before, after))
 
 
+@cached_on_first(8)
+def review_of(model: Sentiment, classifier: Classifier, word_filter: WordFilter, text: str) -> Review:
+    return Review(classifier, tokens_of(model, word_filter, text))
+
+
 def log_ratio(a: Array, b: Array) -> Array:
-    """Of two logarithms; NaN for 0/0."""
+    """ln(p / q) from ln p and ln q. It is NaN for 0/0."""
     with np.errstate(invalid="ignore"):
         return np.asarray(a - b)

@@ -15,6 +15,7 @@ Kind = Literal["bernoulli", "binary", "multinomial"]
 DEFAULT_MODEL: Kind = "binary"
 IMPROVEMENTS, FEATURES = ("only_parts", "drop_objective"), ("negation", "pairs", "stems")
 SWITCHES = {key: 1 << place for place, key in enumerate(IMPROVEMENTS + FEATURES)}  # each key's bit
+IMPROVEMENT_CHOICES = 1 << len(IMPROVEMENTS)  # neither, parts of speech, sentences, both: the lowest bits
 
 
 class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,19 +52,19 @@ class SentimentScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True)
     training_keys = ("training",)
 
     def has(self, key: str) -> bool:
-        """Other than what is built in."""
+        """Whether the scene gives this collection, so that the built-in one is not used."""
         is_published = self.corpus != EVERYDAY and key in corpus_texts(self)
         return getattr(self, key) is not None or key in self.files or is_published
 
     @property
     def switches(self) -> int:
-        """Those that are on, as the sum of their bits."""
+        """The switches that are on, as the sum of their bits."""
         return sum(bit for key, bit in SWITCHES.items() if getattr(self, key))
 
     @property
     def unimproved(self) -> int:
-        """The switches, with both improvements off. Add 1 for parts of speech, and 2 for sentences."""
-        return self.switches & ~3
+        """The switches, with both improvements off."""
+        return self.switches - self.switches % IMPROVEMENT_CHOICES
 
     @property
     def needs_tags(self) -> bool:

@@ -7,12 +7,12 @@ import numpy as np
 
 from core.base.caching import cached_on_first
 from core.base.errors import InputError
-from core.base.layout import GUESSED, Layout
+from core.base.layout import Layout
 from core.base.rows import Rows, Source
 from core.decoding.tagger import Tagger, Trained, built_in_tagger
 from core.em.topic import Reader
 from core.files import tagged
-from core.files.text import is_collection
+from core.files.archives import is_collection
 from core.topics.sentiment.corpus import Corpus, indexed
 from core.topics.sentiment.document_folders import holds_documents, read_folder
 from core.topics.sentiment.documents import Documents, read_documents
@@ -76,7 +76,7 @@ def _reader(index: Callable[[Documents], Source], default: Path | None = None) -
     )
 
 
-def _read_tagged(text: str, layout: Layout = GUESSED) -> Source:
+def _read_tagged(text: str, layout: Layout) -> Source:
     source = tagged.tagged_source(text, layout)
     _trained(source)  # It may have too many tags.
     return source

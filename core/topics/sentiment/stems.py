@@ -23,7 +23,7 @@ _RULES = [
 
 
 def stems(words: Sequence[str]) -> list[str]:
-    """Of words in lower case. A stem is only a key: that of happy and happily is happi."""
+    """The words must be in lower case. A stem is only a key: that of happy and happily is happi."""
     text = "\n".join(words)
     for pattern, replacement in _RULES:
         text = pattern.sub(replacement, text)

@@ -36,7 +36,7 @@ _OTHER_FORMATS = re.compile(rf"->|→|\|\|\||[\w{MARKS}]/[A-Z]{{2}}|\([A-Z]+ ")
 
 
 def claim(text: str) -> Claim:
-    """Surely, if most lines are prose with one of a few labels. Reading will name any that is amiss."""
+    """The claim is sure if most lines are prose with one of a few labels. Reading names any bad line."""
     if _FAST_TEXT.match(text):
         return Claim.SURE
     try:
@@ -59,9 +59,8 @@ def claim(text: str) -> Claim:
     has_measurements = sum(column.is_numeric for column in table.unused) > 2
     if len(set(labels)) <= 0.7 * len(labels) and not has_measurements:
         return Claim.SURE
-    is_prose = any(
-        cell[:1] == " " for _, cells in table.head for cell in cells[1:]
-    )  # Its commas part nothing.
+    # A blank after a comma means that the comma is punctuation, and no separator.
+    is_prose = any(cell[:1] == " " for _, cells in table.head for cell in cells[1:])
     return Claim.PLAUSIBLE if labels[1:] and not is_prose and label.words == 1 else Claim.NONE
 
 
@@ -70,7 +69,7 @@ def looks_labelled(text: str) -> bool:
 
 
 def _as_cells(text: str) -> str:
-    """`pos: text`, and fastText's `__label__pos text`."""
+    """Puts a tab after the label in `pos: text`, and in fastText's `__label__pos text`."""
     if "__label__" in text[:100_000]:
         text = _FAST_TEXT_LAST.sub("\\2\t\\1", _FAST_TEXT.sub("\\1\t", text))
         if second := re.search(r"\t__label__|__label__\S*$", text, re.MULTILINE):
@@ -111,7 +110,7 @@ def _assign(table: Table) -> None:
 
 
 def _suspect_a_header(table: Table) -> None:
-    """A word or two over sentences, beside a label that does not come again."""
+    """Asks about a first line that has a word or two over sentences, and a label that is not used again."""
     label, body = table.column("label"), table.column("text")
     if not (label and body and table.head[1:]) or table.header or table.given.header is not None:
         return
@@ -122,7 +121,7 @@ def _suspect_a_header(table: Table) -> None:
 
 
 def _is_likelier_label(last: Column, first: Column) -> bool:
-    """By their numbers of values, and failing that of words. A tie goes to the first."""
+    """A column of labels repeats its values, or else has fewer words. A tie goes to the first."""
     if not all(map(_is_label, last.cells.values())):
         return False
     if first.repeats != last.repeats and len(last.values) > 1:

@@ -31,5 +31,5 @@ class Edits:
         self.session.configure(None, **{key: bool(switches & bit) for key, bit in SWITCHES.items()})
 
     def label(self, d: int, label: str | None, text: str | None = None) -> None:
-        """As `with_document`."""
+        """Relabels, adds or removes a training document, as `with_document` does."""
         self.session.change(lambda run, _: with_document(run, d, label, text))

@@ -138,7 +138,7 @@ def _draw_switch(picture: Picture, row: Rect, numbers: SentimentNumbers, edits: 
 def _draw_odds(picture: Picture, row: Rect, numbers: SentimentNumbers, key: str, scale: float) -> None:
     u, i, (a, b), (*columns, right) = picture.unit, numbers.line, numbers.pair(numbers.line), _columns(row)
     has_bars = row.height > 2.9 * u
-    y = row.centre[1] - 0.55 * u * has_bars
+    y = row.centre[1] - (0.55 * u if has_bars else 0)
     for x, s, odds in zip(columns, _off_and_on(numbers, key), _odds(numbers, key), strict=True):
         c, share, is_now = a if odds > 0 else b, odds / scale, s == numbers.scene.switches
         if isfinite(odds):

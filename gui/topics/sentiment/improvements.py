@@ -9,6 +9,7 @@ from core.topics.sentiment.decode import stand_in_notices
 from core.topics.sentiment.explain import code
 from core.topics.sentiment.explain.numbers import SentimentNumbers
 from core.topics.sentiment.filters import filter_of
+from core.topics.sentiment.scene import IMPROVEMENT_CHOICES
 from core.topics.sentiment.sources import tagger_of
 from gui.frame.view import View
 from gui.picture.controls import button, button_face, button_width
@@ -24,7 +25,7 @@ from gui.topics.sentiment.scoring import want_scores
 from gui.topics.sentiment.toolbar import TOOLBAR, draw_menus, draw_method
 from gui.views.enlarging import enlarged
 
-NAME, PERCENT, EFFECT, TURNED, VERDICT, PARTS = 15, 4.6, 4.4, 3.4, 9.5, 2.6
+NAME, PERCENT, EFFECT, TURNED, VERDICT, PARTS = 15, 4.6, 4.4, 3.4, 9.5, 2.6  # widths and a height, in units
 TURNED_MEANING = "Won and lost are documents that only this row, or only the first, gets right."
 USUAL_PARTS = ("ADJ", "ADV", "VERB", "NOUN", "PROPN", "PRON", "PART", "INTJ", "AUX", "DET", "ADP")
 
@@ -45,7 +46,7 @@ def improvements_view(edits: Edits, task: Task, open_test: Action) -> View[Senti
 
 def _rows(numbers: SentimentNumbers) -> range:
     """Their switches: neither improvement, each alone, and both."""
-    return range(numbers.scene.unimproved, numbers.scene.unimproved + 4)
+    return range(numbers.scene.unimproved, numbers.scene.unimproved + IMPROVEMENT_CHOICES)
 
 
 def _leading(numbers: SentimentNumbers) -> Quantity | None:
@@ -79,10 +80,10 @@ def _draw_rows(picture: Picture, area: Rect, numbers: SentimentNumbers, edits: E
         picture.text(x, y, heading, theme.muted, align=1)
     picture.text(area.x, y, "Train and score on", theme.muted)
     body = draw_heading(picture, area)
-    pitch = min(4.6 * u, body.height / 4)
+    pitch = min(4.6 * u, body.height / IMPROVEMENT_CHOICES)
     for n, s in enumerate(_rows(numbers)):
         _draw_row(picture, Rect(body.x, body.y + n * pitch, body.width, pitch), edges, numbers, edits, s)
-    return body.y + 4 * pitch
+    return body.y + IMPROVEMENT_CHOICES * pitch
 
 
 def _draw_row(
@@ -95,8 +96,10 @@ def _draw_row(
         picture.disc(row.x + 0.6 * u, y, 0.5 * u, ring)
         if on:
             picture.disc(row.x + 0.6 * u, y, 0.28 * u, Style(theme.ink), "chosen")
-    label, names = filter_label(picture, numbers.scene, s), min(NAME * u, edges[0] - PERCENT * u - row.x)
-    indent = 1.7 * u * picture.furniture
+    base = numbers.scene.unimproved
+    label = filter_label(picture, numbers.scene, s - base)
+    names = min(NAME * u, edges[0] - PERCENT * u - row.x)
+    indent = 1.7 * u if picture.furniture else 0
     picture.text(row.x + indent, y, cut(picture, label, names - indent, bold=on), bold=on)
     picture.target(
         Target(row._replace(width=names), f"{label}, chosen" if on else label, partial(edits.switch, s))
@@ -104,7 +107,6 @@ def _draw_row(
     if not numbers.can_score(s):
         button(picture, edges[0], y, "Measure", partial(edits.session.configure, measure=True), align=1)
         return
-    base = numbers.scene.unimproved
     if not (numbers.is_scored(s) and numbers.is_scored(base)):
         picture.text(edges[0], y, "Scoring…", theme.muted, align=1)
         return
@@ -133,7 +135,7 @@ def _draw_row(
 
 
 def _draw_parts(picture: Picture, area: Rect, y: float, numbers: SentimentNumbers, edits: Edits) -> None:
-    """As many as fit; the drawer takes any."""
+    """Draws a toggle for as many parts of speech as fit. The drawer takes any."""
     theme, u, chosen, tags = picture.theme, picture.unit, numbers.scene.parts, tagger_of(numbers.rows).tags
     x = area.x + picture.text(area.x, y, "Parts of speech", theme.muted) + 0.7 * u
     for tag in dict.fromkeys([*(tag for tag in USUAL_PARTS if tag in tags), *chosen, *tags]):

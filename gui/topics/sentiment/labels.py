@@ -5,7 +5,7 @@ from core.explain.notation import RAISED
 from core.topics.sentiment.corpus import one_line
 from core.topics.sentiment.explain.numbers import SentimentNumbers
 from core.topics.sentiment.filters import filter_of
-from core.topics.sentiment.scene import SentimentScene
+from core.topics.sentiment.scene import SWITCHES, SentimentScene
 from gui.picture.fonts import shortened
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
@@ -14,7 +14,7 @@ from gui.picture.theme import Colour, mix
 
 
 def cut(picture: Picture, text: str, width: float, size: float = 1, bold: bool = False) -> str:
-    """A user's text, which may be of any length."""
+    """A user's text of any length, on one line that fits the width."""
     font, text = picture.font(size, bold), one_line(text[:300])
     if picture.measure(text, size, bold) <= width:
         return text
@@ -22,13 +22,15 @@ def cut(picture: Picture, text: str, width: float, size: float = 1, bold: bool =
     return f"{kept}.." if width > font.pixels else kept
 
 
-def filter_label(picture: Picture, scene: SentimentScene, s: int) -> str:
-    name = ("Every word", filter_of(scene, 1).name, "No objective sentences", "Both improvements")[s % 4]
+def filter_label(picture: Picture, scene: SentimentScene, choice: int) -> str:
+    """The name of one of the four choices of improvements."""
+    only_parts = filter_of(scene, SWITCHES["only_parts"]).name
+    name = ("Every word", only_parts, "No objective sentences", "Both improvements")[choice]
     return cut(picture, name[0].upper() + name[1:], 13 * picture.unit)
 
 
 def badge(numbers: SentimentNumbers, c: int) -> str:
-    """Of two classes one is up and one down; more are numbered."""
+    """A class's number as a superscript. Two classes need none: one is drawn up, and one down."""
     return str(c + 1).translate(RAISED) if len(numbers.classes) > 2 else ""
 
 
@@ -49,7 +51,7 @@ def draw_effect(
     colours: tuple[Colour, Colour],
     size: float = 1,
 ) -> Colour:
-    """With its sign, in the colour of a gain or of a loss. Gives that colour."""
+    """Draws it with its sign, in the colour of a gain or of a loss. Gives that colour."""
     value = 0 if picture.hides(effect) else round(effect.value, 9)
     colour = colours[value < 0] if value else picture.theme.ink
     left = picture.number(right, y, effect, colour, size=size, bold=True, align=1).rect.x

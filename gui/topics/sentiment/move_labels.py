@@ -39,7 +39,7 @@ class MoveLabels:
         self.review = numbers.review(numbers.line)
 
     def draw(self, spots: dict[int, Point]) -> None:
-        """The present step's gives way to the others: one that came back later would pass for new."""
+        """The present step's label moves aside, since a label that vanished and came back would look new."""
         labels = [label for step, spot in spots.items() if (label := self._label(step, spot))]
         placed = self._that_fit([label for label in labels if label.step != self.numbers.step])
         if labels and labels[-1].step == self.numbers.step:
@@ -65,7 +65,7 @@ class MoveLabels:
         return rect._replace(x=x, y=min(max(rect.y, plot.y), plot.bottom - rect.height))
 
     def _that_fit(self, labels: list[Label]) -> list[Label]:
-        """From the largest move down."""
+        """The labels that have room, taken from the largest move down."""
         column, placed = self.axes.at(1, 0)[0] - self.axes.at(0, 0)[0], list[Label]()
         for label in sorted(labels, key=lambda label: -label.size):
             is_wanted = label.size > 1e-9 or column >= ROOM_FOR_ZEROS * self.picture.unit
@@ -74,7 +74,7 @@ class MoveLabels:
         return placed
 
     def _nudged(self, label: Label, others: list[Label]) -> Label:
-        """Away from its bar if it can be."""
+        """The label moved clear of the others, and away from its bar if it can be."""
         outwards = 1 if label.move and label.move.value < 0 and label.step <= self.read else -1
         shifts = (outwards * rows * label.rect.height for rows in (0, 0.6, 1.2, -1.5, -2.1))
         rects = (self._inside(label.rect._replace(y=label.rect.y + shift)) for shift in shifts)

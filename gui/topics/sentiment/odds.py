@@ -58,7 +58,7 @@ class Odds:
         self.pitch = rect.width / (self.end + 1)
 
     def _of_ghosts(self) -> dict[str, Array]:
-        """Each one's log-odds at our steps, though its switches may leave other words out."""
+        """Each ghost's log-odds at our steps, though its switches may leave other words out."""
         numbers, found = self.numbers, {}
         for ghost in self.picture.ghosts if self.two and self.read >= 0 else ():
             theirs = ghost.at(numbers.position)
@@ -117,7 +117,7 @@ class Odds:
                 x += picture.text(x + 1.1 * u, y, name, picture.tint(c), bold=True) + 2.1 * u
 
     def _draw_names(self) -> None:
-        """On two rows, the present step's first; one that finds no room is left out."""
+        """Draws the words under the axis, the present one first. One that finds no room is left out."""
         picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
         review, now = self.review, self.numbers.step
         steps = [max(0, now), 0, self.end, *(range(self.end) if self.is_roomy else ())]
@@ -171,7 +171,7 @@ class Odds:
             self._number_lines({c: tuple(points[-1].tolist()) for c, points in lines.items()})
 
     def _number_lines(self, ends: dict[int, Point]) -> None:
-        """Beside their ends, and in the same order."""
+        """Draws the classes' numbers beside the ends of their lines, and in the same order."""
         picture, u, rect = self.picture, self.picture.unit, self.axes.rect
         order, gap, y = sorted(ends, key=lambda c: ends[c][1]), 1.2 * u, rect.y - 0.6 * u
         for place, c in enumerate(order):

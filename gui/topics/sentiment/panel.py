@@ -65,7 +65,7 @@ class SentimentPanel(Panel[SentimentNumbers]):
             self.warm_up.want(numbers.model, partial(warming_up, numbers.model), WARM_UP_SECONDS)
 
     def draw(self, picture: Picture, numbers: SentimentNumbers) -> None:
-        """With a margin at the foot too, where its lists end."""
+        """Adds a margin at the foot, where the lists end."""
         u = picture.unit
         area = picture.rect.cut(left=MARGIN * u, right=MARGIN * u, top=0.15 * u, bottom=0.2 * u)
         self.view.draw(picture, area, numbers)

@@ -86,12 +86,8 @@ def _draw_documents(
     picture: Picture, area: Rect, numbers: SentimentNumbers, selection: Selection, edits: Edits
 ) -> None:
     """The mistakes, or those of one cell."""
-    theme, u, experiment, names = (
-        picture.theme,
-        picture.unit,
-        numbers.experiment,
-        [*numbers.classes, NO_ANSWER],
-    )
+    theme, u = picture.theme, picture.unit
+    experiment, names = numbers.experiment, [*numbers.classes, NO_ANSWER]
     score = numbers.score(numbers.scene.switches)
     answers, documents, cell = score.answers % len(names), selection.documents(numbers), selection.cell
     title = counted(len(documents), "document" if cell and cell[0] == cell[1] else "mistake")

@@ -87,11 +87,8 @@ class Settings:
         return [field for key in list(SOURCES)[1:] for field in self._source(key)]
 
     def _source(self, key: str) -> list[Field]:
-        (heading, hint, things), scene, typed = (
-            SOURCES[key],
-            scene_of(self.session.run),
-            partial(self._type, key),
-        )
+        heading, hint, things = SOURCES[key]
+        scene, typed = scene_of(self.session.run), partial(self._type, key)
         built_in = key == "training" and not scene.has(key)
         return [
             Heading(heading),

@@ -39,7 +39,7 @@ class Spot(NamedTuple):
 
 @lru_cache(16)
 def _flowed(tokens: tuple[Token, ...], font: Font, width: float, indent: float) -> list[Spot]:
-    """The pairs begin a new line. All words have room for a badge, lest gaps tell."""
+    """The pairs begin a new line. Every word has room for a badge, so that no gap gives one away."""
     spots, line, x, after_word = [], 0, 0.0, False
     for n, token in enumerate(tokens):
         text, is_word = shortened(token.text, font, width / 2), token.text[0].isalnum()

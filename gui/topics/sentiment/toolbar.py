@@ -8,7 +8,7 @@ import numpy as np
 from core.topics.sentiment.experiment import FOLDS
 from core.topics.sentiment.explain.numbers import SentimentNumbers
 from core.topics.sentiment.filters import filter_of
-from core.topics.sentiment.scene import SWITCHES, SentimentScene
+from core.topics.sentiment.scene import IMPROVEMENT_CHOICES, SWITCHES, SentimentScene
 from core.topics.sentiment.stages import SHOWN_CHARACTERS
 from gui.picture.controls import button, button_width, dropdown
 from gui.picture.picture import Action, Picture
@@ -34,7 +34,7 @@ def draw_menus(
     with_switches: bool = True,
     with_features: bool = True,
 ) -> float:
-    """At the top right, as many as leave so many units free. Gives their left edge."""
+    """Draws menus at the top right, as many as leave `spared` units free. Gives their left edge."""
     configure, u = edits.session.configure, picture.unit
     smoothings = {
         repr(float(value)): f"Smoothing {value:g}" for value in sorted({*SMOOTHINGS, scene.smoothing})
@@ -44,10 +44,12 @@ def draw_menus(
         (MODELS, scene.model, lambda value: configure(model=value)),
     ]
     if with_switches:
-        names = {str(scene.unimproved + s): filter_label(picture, scene, s) for s in range(4)}
+        names = {
+            str(scene.unimproved + s): filter_label(picture, scene, s) for s in range(IMPROVEMENT_CHOICES)
+        }
         menus.append((names, str(scene.switches), lambda s: edits.switch(int(s))))
     if with_features:
-        choices = range(scene.switches - scene.unimproved, 2 ** len(SWITCHES), 4)
+        choices = range(scene.switches - scene.unimproved, 2 ** len(SWITCHES), IMPROVEMENT_CHOICES)
         names = {
             str(s): ", ".join(filter_of(scene, s).features.names).capitalize() or "Plain" for s in choices
         }
@@ -62,7 +64,7 @@ def draw_menus(
 def draw_method(
     picture: Picture, area: Rect, numbers: SentimentNumbers, edits: Edits, open_test: Action
 ) -> float:
-    """At the top left. Gives its width in units."""
+    """Draws the choice of test or cross-validation at the top left. Gives its width in units."""
     scene, experiment = numbers.scene, numbers.experiment
     most = len(experiment.model.training)
     folds = sorted({min(n, most) for n in (2, 5, FOLDS, experiment.folds or FOLDS)})
@@ -87,7 +89,7 @@ def draw_review_bar(
     edits: Edits,
     with_features: bool = True,
 ) -> Rect | None:
-    """With a box for the review on show. Gives the area that is left, or None if there is no review."""
+    """Draws the review's box and the menus. Gives the area that is left, or None if there is no review."""
     u, y = picture.unit, area.y + 1.1 * picture.unit
     has_next = selection.browsing and numbers.document is not None  # That button needs the room.
     right = draw_menus(

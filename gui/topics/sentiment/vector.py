@@ -56,7 +56,7 @@ def _leading(numbers: SentimentNumbers) -> Quantity | None:
 
 
 def _total(numbers: SentimentNumbers, present: bool) -> tuple[float, Quantity]:
-    """What all those words add; if that is infinite, with the product that is zero."""
+    """What the present or absent words add, and its quantity: if infinite, the product that is zero."""
     i, review, (a, b) = numbers.line, numbers.review(numbers.line), numbers.pair(numbers.line)
     logs = (review.log_present if present else review.log_absent)[[a, b]].sum(axis=1)
     if np.isfinite(logs).all():
@@ -103,7 +103,7 @@ def _draw_strip(picture: Picture, area: Rect, numbers: SentimentNumbers, filled:
     times, y = numbers.review(i).times, area.y + 0.7 * u
     count = picture.number if filled else picture.equation  # Only the opening formula speaks of V.
     x = count(area.x, y, numbers.vocabulary(), size=1).rect.right + 0.2 * u
-    things = "words and pairs" if numbers.scene.pairs else "words"
+    things = numbers.counted_things
     picture.text(
         x, y, cut(picture, f"{things}, with a place each in the vector", area.right - x), theme.muted
     )

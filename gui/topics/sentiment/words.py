@@ -40,7 +40,7 @@ def words_view(selection: Selection, edits: Edits) -> View[SentimentNumbers]:
 
 
 def _least_counts(numbers: SentimentNumbers) -> list[int]:
-    """Those that are worth offering for a corpus of this size."""
+    """The thresholds that are worth offering for a corpus of this size."""
     return [count for count in LEAST_COUNTS if count == 1 or 4 * count <= len(numbers.model.training)]
 
 
@@ -70,12 +70,8 @@ def _leading(numbers: SentimentNumbers, selection: Selection) -> Quantity:
 def _draw(
     picture: Picture, area: Rect, numbers: SentimentNumbers, selection: Selection, edits: Edits
 ) -> None:
-    u, k, y, scroll = (
-        picture.unit,
-        len(numbers.classes),
-        area.y + 1.1 * picture.unit,
-        selection.scrolls["classes"],
-    )
+    u, k = picture.unit, len(numbers.classes)
+    y, scroll = area.y + 1.1 * u, selection.scrolls["classes"]
     counts = {
         str(count): f"Count ≥ {count}" if count > 1 else "Any count" for count in _least_counts(numbers)
     }
@@ -114,12 +110,8 @@ def _draw(
 def _draw_class(
     picture: Picture, area: Rect, numbers: SentimentNumbers, selection: Selection, c: int, scale: float
 ) -> None:
-    theme, u, y, words = (
-        picture.theme,
-        picture.unit,
-        area.y + 0.75 * picture.unit,
-        _found(numbers, selection, c),
-    )
+    theme, u = picture.theme, picture.unit
+    y, words = area.y + 0.75 * u, _found(numbers, selection, c)
     digits = picture.measure(f"{numbers.classifier.counts.max():,.0f}") + 0.5 * u
     colon = area.x + min(9 * u, 0.38 * area.width) + digits
     track = area.cut(left=colon - area.x + digits + 0.5 * u, right=NUMBER * u)

@@ -31,7 +31,7 @@ SCORING = {
 
 
 def review_listing(numbers: SentimentNumbers, address: Address | None) -> Listing:
-    """Of the review's words, and of its vector."""
+    """The listing for the Review and Vector views."""
     if address and address.quantity == "weight" and numbers.part:  # a ratio of two of its factors
         is_present = address.ids[-1]
         return _scoring(numbers, numbers.line, "factors" if is_present else _if_bernoulli(numbers, "others"))
@@ -55,7 +55,7 @@ def training_listing(numbers: SentimentNumbers, address: Address | None) -> List
 
 
 def score_listing(numbers: SentimentNumbers, address: Address | None) -> Listing:
-    """Without values, since no review has been scored here."""
+    """The function has no values, since no review has been scored here."""
     return _of_address(numbers, address) or Listing(numbers.classifier.scoring_function, None)
 
 

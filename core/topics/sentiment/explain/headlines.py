@@ -55,8 +55,9 @@ def _of_word(numbers: SentimentNumbers) -> str:
     nobody = "neither class" if len(numbers.classes) == 2 else "no one class"
     says = SKIPPED.get(review.fate(step), f"speaks for {numbers.name(c)[:20] if strength else nobody}")
     name = numbers.word(token.word) if review.fate(step) != "unknown" else token.text
-    is_inflected = dictionary_form(name) != dictionary_form(token.text)
-    return f"“{token.text[:20]}”{f', as “{name[:20]}”,' * is_inflected} {says}"
+    if dictionary_form(name) != dictionary_form(token.text):
+        return f"“{token.text[:20]}”, as “{name[:20]}”, {says}"
+    return f"“{token.text[:20]}” {says}"
 
 
 def _verdict(numbers: SentimentNumbers) -> str:
