@@ -19,7 +19,7 @@ class Confusion:
     names: Sequence[str]  # of the classes
     counts: Array  # true class by answer
     quantity: Callable[[int, int], Quantity]  # of a row and a column
-    choose: Callable[[int, int], object] | None = None  # a click on a cell, which also explains its count
+    choose: Callable[[int, int], object]  # a click on a cell, which also explains its count
     chosen: tuple[int, int] | None = None
     noun: str = "class"
     extra: Sequence[str] = ()  # further columns, such as "none"
@@ -37,15 +37,14 @@ def confusion_map(picture: Picture, confusion: Confusion, size: float = 1) -> He
         cells[count] = row, column
         return count
 
-    def click(choose: Callable[[int, int], object], count: Quantity) -> None:
-        choose(*cells[count])
+    def click(count: Quantity) -> None:
+        confusion.choose(*cells[count])
         requests.explain(count)
 
     def equip(target: Target, count: Quantity) -> None:
         row, column = cells[count]
         target.name = f"{confusion.names[row]} taken for {columns[column]}: {count.value:,.0f}"
-        if confusion.choose:
-            target.action = partial(click, confusion.choose, count)
+        target.action = partial(click, count)
 
     matrix = Matrix(
         (f"Rows: the true {confusion.noun}. Columns: the answer.", "Rows: true. Columns: answer.", "True ↓"),

@@ -84,13 +84,17 @@ class HeatMap:
 
     @property
     def width(self) -> float:
-        """Without wrapping."""
+        """The width that it needs without wrapping."""
         return self.label + self.cell * len(self.matrix.columns)
 
     def height(self, width: float) -> float:
-        """To show it all."""
+        """The height that it needs to show everything in this width."""
         bands = ceil(len(self.matrix.columns) / self._across(width))
         return (TITLE + bands * (self.row * (len(self.matrix.rows) + 1) + BAND_GAP)) * self.picture.unit
+
+    def fits(self, area: Rect) -> bool:
+        """Whether all of it shows there without wrapping."""
+        return self.width <= area.width and self.height(area.width) <= area.height
 
     def _across(self, width: float) -> int:
         return max(1, int((width - self.label + 0.01) / self.cell))
@@ -109,10 +113,8 @@ class HeatMap:
         )
         if bands * across >= width:
             across = ceil(width / bands)
-        rows, columns = (
-            matrix_scroll.rows.page(down, height).shown,
-            matrix_scroll.columns.page(bands * across, width).shown,
-        )
+        rows = matrix_scroll.rows.page(down, height).shown
+        columns = matrix_scroll.columns.page(bands * across, width).shown
         self._draw_title(area, rows, columns, matrix_scroll)
         pitch = max(
             self.row * u, min(MOST_ROW * self.size * u, (body.height / bands - BAND_GAP * u) / (down + 1))

@@ -18,7 +18,10 @@ LONGEST_TYPED = 2_000  # characters of a line
 
 
 class InputBar:
-    """`forget` drops what was picked in the old input. `cleared` gives the keys that went with it, reset."""
+    """Draws the input's box, and puts what is typed there into the scene.
+
+    `forget` drops what was picked in the old input. `cleared` gives the keys that went with it, reset.
+    """
 
     def __init__(
         self,

@@ -74,7 +74,7 @@ class Scroll:
         return max(0, min(self.first, total - visible))
 
     def page(self, room: int, total: int) -> Page:
-        """With room for so many."""
+        """The page on show, if there is room for so many."""
         first = self.within(room, total)
         return Page(range(first, min(total, first + room)), total, self.to)
 

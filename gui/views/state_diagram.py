@@ -123,12 +123,10 @@ class StateDiagram:
                 self.lettering.draw(self.picture, rect, arc.captions, arc.tint, counting, above)
 
     def draw_note(self, text: str) -> None:
-        """In a corner, if one is free."""
+        """Draws it in a corner, if one is free."""
         picture, area, layout, u = self.picture, self.area, self.layout, self.picture.unit
-        width, taken = (
-            picture.measure(text),
-            [*layout.labels, *(Rect.around(*c, layout.radius) for c in layout.centres)],
-        )
+        width = picture.measure(text)
+        taken = [*layout.labels, *(Rect.around(*c, layout.radius) for c in layout.centres)]
         for x, y in product((area.x, area.right - width), (area.bottom - 1.4 * u, area.y)):
             spot = Rect(x, y, width, 1.4 * u).grown(0.4 * u, 0.2 * u)
             crossed = any(spot.contains(*point) for curve in layout.curves for point in curve[::2].tolist())

@@ -10,6 +10,7 @@ from core.base.rows import Array
 from gui.picture.marks import Path, Style
 from gui.picture.picture import Picture
 from gui.picture.theme import mix
+from gui.views.diagram.shapes import distances_along
 from gui.views.state_diagram import StateDiagram
 
 FAINTEST = 0.004
@@ -40,7 +41,7 @@ def draw_token(
             curve[end] if i is None else layout.centres[i] for i, end in ((arc.source, 0), (arc.target, -1))
         ]
         points = np.vstack([ends[0], curve, ends[1]])
-        travelled = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+        travelled = distances_along(points @ (1, 1j))
         radii = np.array([small if arc.source is None else large, *[small] * len(curve), large])
         return points, travelled / max(travelled[-1], 1), radii
 

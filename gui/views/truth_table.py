@@ -12,7 +12,7 @@ SIZES = (1.6, 1.3, 1)  # of the text: the largest at which the whole table fits
 
 
 def draw_truth_table(picture: Picture, area: Rect, numbers: TruthNumbers, scroll: MatrixScroll) -> None:
-    """Of the E-step on show. Before the first, or without labels, it says why there is no table."""
+    """Draws the table of the E-step on show. Before the first, or without labels, it says why not."""
     u, e = picture.unit, numbers.e_step
     if e is None or e.state.expectation.fault or not e.has_truth:
         absent = "No clusters at this step." if numbers.has_truth else "There are no true labels."
@@ -23,7 +23,7 @@ def draw_truth_table(picture: Picture, area: Rect, numbers: TruthNumbers, scroll
     widest = max(picture.measure(name, bold=True) for name in matrix.rows[:400])
     sizes = [size for size in SIZES if size == 1 or size * widest < 0.95 * matrix.longest_name * u]
     maps = [HeatMap(picture, matrix, size) for size in sizes]
-    whole = (each for each in maps if each.width <= room.width and each.height(room.width) <= room.height)
+    whole = (each for each in maps if each.fits(room))
     # A window onto part of the table would be nearly all zeros, unless the counts run down the diagonal.
     by_cluster = counts.argmax(axis=1).argsort(kind="stable").tolist()
     table = next(whole, None) or HeatMap(picture, _matrix(e, by_cluster))

@@ -25,6 +25,7 @@ def draw_question(picture: Picture, area: Rect, seen: str, markup: str) -> None:
 
 
 def draw_verdict(picture: Picture, area: Rect, verdict: str, reason: str) -> None:
+    """A word of alarm, which may be empty, over a sentence that says why or what to do."""
     (x, y), u = area.centre, picture.unit
     picture.text(x, y - 1.5 * u, verdict, picture.theme.alert, size=2, bold=True, align=0.5)
     for n, line in enumerate(wrapped(reason, picture.font(), area.width, 2)):

@@ -21,7 +21,7 @@ from core.topics.speech.algorithm import left_to_right
 
 
 class Alignment:
-    """Each table has a row for each frame and a column for each state. All but γ and ξ are logarithms."""
+    """The tables of forward-backward, by frame and state. All but γ and ξ are logarithms."""
 
     def __init__(self, frames: Array, stay: Array, means: Array, variances: Array) -> None:
         self.start = only_state(0, len(stay))

@@ -71,7 +71,7 @@ def with_stay(run: Run, position: Position, w: int, j: int, chance: float) -> Sc
 
 
 def _sharing(fork: Fork, total: float) -> Fork:
-    """In the proportions that they had."""
+    """The arcs, rescaled to this total in the proportions that they had."""
     old = sum(way.chance for way in fork)
     return tuple(Way(way.phones, total * (way.chance / old if old else 1 / len(fork))) for way in fork)
 

@@ -6,7 +6,6 @@ from core.explain.formula import Quantity
 from core.export.exhibits import PARAMETERS, Cell, Math, Table, table
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
-from core.topics.speech.pronunciations import SKIP
 
 
 def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> Iterator[Table]:
@@ -14,7 +13,7 @@ def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> 
         yield _states(numbers)
     elif entries := dict.fromkeys(q.address.ids[0] for q in shown if q.address.quantity == "arc"):
         rows: list[list[Cell]] = [
-            [numbers.lexicon.name(e), str(state + 1), " ".join(way.phones) or SKIP, numbers.arc(e, state, n)]
+            [numbers.lexicon.name(e), str(state + 1), way.label, numbers.arc(e, state, n)]
             for e in entries
             for state, fork in enumerate(numbers.lexicon.forks(e))
             for n, way in enumerate(fork)
@@ -25,7 +24,7 @@ def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> 
 
 
 def _states(numbers: SignalNumbers) -> Table:
-    """Without the Gaussians, which no page has room for."""
+    """The table leaves out the Gaussians, which no page has room for."""
     model, e_step = numbers.model, numbers.e_step
     rows: list[list[Cell]] = [
         [word, str(j + 1), numbers.stay(w, j), *([e_step.occupancy(w, j)] if e_step else [])]

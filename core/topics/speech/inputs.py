@@ -38,7 +38,7 @@ def hear(run: Run, line: str) -> Heard:
 
 
 def spelled_notices(lexicon: Lexicon, line: str) -> list[Notice]:
-    """On a line in letters. Several short pieces are more likely to be phones that the lexicon lacks."""
+    """Remarks on a line that is typed in letters. Several short pieces are taken for unknown phones."""
     if not lexicon.is_spelled(line) or not len(lexicon.words):
         return []
     first, *rest = line.split()

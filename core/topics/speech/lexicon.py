@@ -50,7 +50,7 @@ class Walk:
 
     @cached_property
     def begun(self) -> list[Move]:
-        """Those of which the first phone, at least, is the right one."""
+        """The moves out of reached states whose first phone, at least, is the right one."""
         return [
             Move(state, n, first, first + len(way.phones))
             for state, first in self.reach
@@ -74,7 +74,7 @@ class Walk:
         return [m for m in self.begun if m.first < t <= m.end and self._fits(m, t)]
 
     def leading_to(self, moves: list[Move]) -> set[Move]:
-        """These, and all that come before them on some path."""
+        """These moves, and all that come before them on some path."""
         found = set(moves)
         while moves:
             moves = [*{earlier for move in moves for earlier in self.into(move.state, move.first)} - found]
@@ -101,7 +101,7 @@ class Heard(NamedTuple):
 
 
 class Lexicon:
-    """An entry is one line, and a word may have several."""
+    """A pronouncing dictionary. An entry is one line of it, and a word may have several."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.words, self.word_of, self.counts = arrays["words"], arrays["word"], arrays["count"]
@@ -119,7 +119,7 @@ class Lexicon:
         return list(np.flatnonzero(self.word_of == word).tolist())
 
     def share(self, entry: int) -> float:
-        """Of its word's pronunciations."""
+        """The entry's share of its word's count."""
         word = self.word_of[entry]
         total = self.word_counts[word]
         return float(self.counts[entry] / total) if total else 1 / len(self.entries(word))
@@ -149,13 +149,13 @@ class Lexicon:
         return any(first not in self.inventory for first in self._typed_phones(line)[:1])
 
     def phones_in(self, line: str) -> Phones:
-        """Those that are typed; or those of a typed word's likeliest path."""
+        """The phones that are typed, or those of a typed word's likeliest path."""
         if (word := self.word_in(line)) is None:
             return self._typed_phones(line)
         return _likeliest(self, word)
 
     def _typed_phones(self, line: str) -> Phones:
-        """Without commas or a stop, unless phones are spelled with them here."""
+        """Commas and stops are dropped, unless phones are spelled with them here."""
         unused = set(",.!?").difference(*self.inventory)
         phones = plain_phones(line.translate(dict.fromkeys(map(ord, unused), " "))).split()
         return tuple(phones[: MAX_PHONES + 1])  # One more than a word may have shows that none fits.
@@ -219,7 +219,7 @@ def _lexicon(source: Source) -> Lexicon:
 
 
 class Pronouncing(Model):
-    """The lexicon gives everything, so there is nothing to learn."""
+    """The model of a scene with a lexicon, which gives everything: there is nothing to learn."""
 
     def warm_up(self) -> None:
         lexicon = lexicon_in(self.rows)

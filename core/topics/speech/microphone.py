@@ -37,7 +37,7 @@ def peak_level(channels: Array) -> float:
 
 
 class Capture:
-    """`channels` is (samples, channels), at the device's own rate."""
+    """A recording in progress. `channels` is (samples, channels), at the device's own rate."""
 
     def __init__(self, channels: Array, rate: int) -> None:
         self.rate, self.seconds = rate, len(channels) / rate
@@ -78,7 +78,7 @@ class Capture:
         return normalised(self.samples[first * HOP : end * HOP])
 
     def notices(self) -> list[Notice]:
-        """On a recording that has words."""
+        """Remarks on the volume. The recording must have words."""
         first, end = (frame * HOP * self.rate // RATE for frame in (self.words[0][0], self.words[-1][1]))
         if (np.abs(self.channels[first:end]) >= FULL_SCALE).mean(axis=0).max() > CLIPPED:
             return [Notice("clipped", "That was too loud, and is distorted. Turn the input level down.")]

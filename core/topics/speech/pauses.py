@@ -79,7 +79,7 @@ def _is_word(levels: Array, loudest: float) -> bool:
 
 
 def _trimmed(levels: Array, stretch: Array) -> Span:
-    """By the word's own loudness, so that it is cut alike alone and among louder words."""
+    """Trims a word by its own loudness, so that it is cut alike alone and among louder words."""
     kept = stretch[levels[stretch] > levels[stretch].max() - WORD_RANGE]
     margin = max(MARGIN, (SHORTEST - kept[-1] + kept[0]) // 2)
     first = max(0, min(kept[0] - margin, len(levels) - SHORTEST))

@@ -12,7 +12,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout, Reading
 from core.base.notice import Notice, counted, listed
-from core.base.rows import Source
+from core.base.rows import Source, text_array
 from core.files.letters import is_letters
 from core.files.numerals import read_number
 
@@ -39,6 +39,10 @@ class Way(NamedTuple):
     phones: tuple[str, ...]
     chance: float = 1
 
+    @property
+    def label(self) -> str:
+        return " ".join(self.phones) or SKIP
+
 
 class Entry(NamedTuple):
     """A line of a lexicon."""
@@ -55,7 +59,7 @@ Automaton = tuple[Fork, ...]
 
 
 def plain_phones(text: str) -> str:
-    """In lower case, without marks of stress, or the slashes or square brackets of a transcription."""
+    """The phones in lower case, without marks of stress or a transcription's slashes and brackets."""
     phones = unicodedata.normalize("NFC", text).lower().strip().strip("/[]")
     return " ".join(_STRESS.sub("", phones).split())
 
@@ -109,11 +113,8 @@ def normalised(forks: Automaton) -> Automaton:
 
 
 def written(forks: Iterable[Fork]) -> str:
-    def said(way: Way) -> str:
-        return " ".join(way.phones) or SKIP
-
     return " ".join(
-        said(fork[0]) if len(fork) == 1 else f"({' | '.join(f'{said(w)} {w.chance:.12g}' for w in fork)})"
+        fork[0].label if len(fork) == 1 else f"({' | '.join(f'{w.label} {w.chance:.12g}' for w in fork)})"
         for fork in forks
     )
 
@@ -149,10 +150,10 @@ def read_lexicon(text: str, layout: Layout = GUESSED) -> Source:
     if mended := listed(repr(word) for word, forks in branching if normalised(forks) != forks):
         notices.append(Notice("normalised", f"Choices in {mended} did not quite sum to 1; now they do."))
     arrays = {
-        "words": np.array(list(variants), np.dtypes.StringDType()),
+        "words": text_array(variants),
         "word": np.array([places[entry.word] for entry in entries], int),
         "count": counts.astype(float),
-        "phones": np.array([entry.phones for entry in entries], np.dtypes.StringDType()),
+        "phones": text_array(entry.phones for entry in entries),
         "line": np.array([entry.line for entry in entries], int),
     }
     with_counts = len(given) - given.count(None)
@@ -205,7 +206,7 @@ def _variant_lines(entries: list[Entry]) -> tuple[set[int], list[Notice]]:
 
 
 def looks_like_lexicon(text: str) -> bool:
-    """Only by what no other data has: CMUdict's marks of stress, or a choice after a word and a count."""
+    """It goes by what no other data has: CMUdict's marks of stress, or a choice after a word and a count."""
     lines = [line for raw in text[:20_000].split("\n") if (line := _COMMENT.sub("", raw).strip())]
     if sum(bool(_CMUDICT.fullmatch(line)) for line in lines) > 0.8 * len(lines):
         return True

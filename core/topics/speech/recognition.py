@@ -109,7 +109,7 @@ def ranking_of(run: Run, position: Position, audio: Recordings, u: int) -> Ranki
 
 
 class Score(NamedTuple):
-    """Of the recordings that are labelled with a known word."""
+    """The true and the recognised word of each recording that is labelled with a known word."""
 
     recordings: list[int]
     truths: list[int]

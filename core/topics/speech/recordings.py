@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.base.caching import cached_on_first
 from core.base.errors import InputError
 from core.base.notice import Notice, counted
-from core.base.rows import Array, Source
+from core.base.rows import Array, Source, text_array
 from core.files.archives import open_entry
 from core.files.entries import Entry
 from core.files.kinds import OTHER_SOUND, kind_by_name
@@ -42,11 +43,11 @@ def take(name: str, label: str, samples: Array, one_word: bool) -> Take:
 
 
 def gathered(takes: list[Take], notices: Iterable[Notice] = (), as_rows: bool = False) -> Source:
-    """End to end in flat arrays, which can be sent between processes. `as_rows` lets edits remove them."""
+    """Joins takes into flat arrays, which can go between processes. `as_rows` lets edits remove them."""
     frames = [each for take in takes for each in take.frames]
     arrays = {
-        "rows" if as_rows else "names": np.array([take.name for take in takes], np.dtypes.StringDType()),
-        "labels": np.array([take.label for take in takes], np.dtypes.StringDType()),
+        "rows" if as_rows else "names": text_array(take.name for take in takes),
+        "labels": text_array(take.label for take in takes),
         "samples": np.concatenate([take.samples for take in takes]),
         "sample_bounds": np.cumsum([0, *(len(take.samples) for take in takes)]),
         "word_bounds": np.cumsum([0, *(len(take.spans) for take in takes)]),
@@ -59,7 +60,7 @@ def gathered(takes: list[Take], notices: Iterable[Notice] = (), as_rows: bool = 
 
 
 class Recordings:
-    """`r` counts recordings, and `u` the utterances of single words in them all."""
+    """A set of recordings. `r` counts them, and `u` counts the single words that are uttered in them all."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = arrays
@@ -71,6 +72,10 @@ class Recordings:
 
     def samples(self, r: int) -> Array:
         return self._arrays["samples"][slice(*self.sample_bounds[r : r + 2])].astype(float)
+
+    @cached_on_first(4)
+    def loudness(self, r: int) -> Array:
+        return loudness(spectra(self.samples(r)))
 
     def utterances(self, r: int) -> range:
         return range(*self._arrays["word_bounds"][r : r + 2].tolist())

@@ -36,7 +36,7 @@ def spectra(samples: Array) -> Array:
 
 
 def loudness(power: Array) -> Array:
-    """Of each frame, without the hum and rumble below 90 Hz."""
+    """The decibels of each frame, without the hum and rumble below 90 Hz."""
     return decibels(power[:, HERTZ > 90].sum(axis=1))
 
 

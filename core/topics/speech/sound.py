@@ -96,12 +96,12 @@ def mono(channels: Array) -> Array:
 
 
 def normalised(samples: Array) -> Array:
-    """Loud enough to hear. The models do not depend on the volume."""
+    """Scaled to be loud enough to hear. The models do not depend on the volume."""
     return np.asarray(0.7 * samples / (np.abs(samples).max() or 1))
 
 
 def resampled(samples: Array, rate: int, to: int = RATE) -> Array:
-    """By cutting or padding the spectrum, so that nothing above half the new rate folds back."""
+    """Cuts or pads the spectrum, so that nothing above half the new rate folds back."""
     if rate == to:
         return samples
     block = rate // gcd(rate, to)
@@ -112,12 +112,12 @@ def resampled(samples: Array, rate: int, to: int = RATE) -> Array:
 
 
 def is_sound_name(name: str) -> bool:
-    """Also of a format that cannot be decoded, so that such a file is not passed over in silence."""
+    """True also of a format that cannot be decoded, so that such a file is not passed over in silence."""
     return kind_by_name(name) in (SOUND, OTHER_SOUND)
 
 
 def visible(folder: Entry) -> list[Entry]:
-    """Without such folders as Speech Commands' _background_noise_."""
+    """Its entries, without such folders as Speech Commands' _background_noise_."""
     return [entry for entry in folder.entries() if not entry.name.startswith("_")]
 
 
@@ -128,7 +128,7 @@ def unwrapped(folder: Entry) -> Entry:
 
 
 def entries(folder: Entry) -> Iterator[tuple[Entry, Entry]]:
-    """Its own and its subfolders', each after the folder that it is in."""
+    """The entries of a folder and of its subfolders, each paired with the folder that it is in."""
     for entry in visible(folder):
         yield folder, entry
         if entry.is_folder:
@@ -158,5 +158,5 @@ def label_of(path: PurePath) -> str:
 
 
 def plain_name(name: str) -> str:
-    """The same on every system, whatever bytes it has."""
+    """A name that is the same on every system, whatever bytes it has."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -1,4 +1,4 @@
-"""The decide track: the name and the label of each stage of an answer."""
+"""The name and the label of each stage of an answer."""
 
 from collections.abc import Mapping
 

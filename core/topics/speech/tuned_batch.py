@@ -37,7 +37,7 @@ def _forward(emitted: Array, lengths: Array, log_stays: Array) -> Array:
 def e_step(
     frames: Array, bounds: Array, word_of: Array, stay: Array, means: Array, variances: Array
 ) -> tuple[Array, Array, Array, float]:
-    """Of all the words together, which are the first axis of the parameters and of the sums."""
+    """The E-step of all the words together. The word is the first axis of the parameters and the sums."""
     lengths, log_stays = np.diff(bounds), ln(stay[word_of])
     word_of_frame = np.repeat(word_of, lengths)
     owned = [np.flatnonzero(word_of_frame == w) for w in range(len(stay))]
@@ -56,7 +56,7 @@ def e_step(
 
 
 def scores(frames: Array, bounds: Array, stay: Array, means: Array, variances: Array) -> Array:
-    """Of every recording, under one word's model."""
+    """ln P(recording | word) for every recording, under one word's model."""
     log_stays = np.tile(ln(stay), (len(bounds) - 1, 1))
     alpha = _forward(emissions(frames, means, variances), np.diff(bounds), log_stays)
     return np.asarray(alpha[bounds[1:] - 1, -1] + ln(1 - stay).sum())

@@ -63,7 +63,7 @@ SOUNDS = _sounds()
 
 
 def _said(phones: list[str], random: np.random.Generator) -> Array:
-    """In a new voice, with its own pitch, pace and length of throat."""
+    """The samples of these phones in a new voice, with its own pitch, pace and length of throat."""
     pitch, pace, throat = random.uniform([95, 0.8, 0.92], [190, 1.25, 1.12])
     sounds = [sound for phone in phones for sound in SOUNDS[phone]]
     lengths = [round(sound.blocks * pace * random.uniform(0.8, 1.2)) for sound in sounds]

@@ -34,7 +34,7 @@ FEW = 5  # So many stay in the lexicon's order, which gives nothing away.
 
 
 def entries_in_order(numbers: PhoneNumbers) -> list[int]:
-    """Among many: the word that was typed, those that fit, and those that can say most of the phones."""
+    """In a large lexicon, the typed word comes first, then those that fit, then those that say most."""
     walks, best = numbers.heard(numbers.line).walks, dict[int, tuple[float, ...]]()
     typed, counts = numbers.lexicon.word_in(numbers.lines[numbers.line]), numbers.lexicon.word_counts
     words = {e: int(numbers.lexicon.word_of[e]) for e in walks}

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.base.rows import Array
 from gui.picture.picture import Point
-from gui.views.diagram.layout import POINTS
+from gui.views.diagram.shapes import POINTS, distances_along
 
 FINE = np.linspace(0, 1, 161)
 LOOP = 1.75  # a loop's height above its state, in radii
@@ -16,7 +16,7 @@ def straight(left: float, right: float, y: float) -> Array:
 
 def _between_rims(points: Array, first: Point, last: Point, radius: float) -> Array:
     outside = points[(np.hypot(*(points - first).T) >= radius) & (np.hypot(*(points - last).T) >= radius)]
-    travelled = np.append(0, np.hypot(*np.diff(outside, axis=0).T).cumsum())
+    travelled = distances_along(outside @ (1, 1j))
     return np.column_stack(
         [np.interp(np.linspace(0, travelled[-1], POINTS), travelled, v) for v in outside.T]
     )

@@ -10,7 +10,7 @@ from msgspec import structs
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
-from core.files.text import is_collection
+from core.files.archives import is_collection
 from core.topics.speech import editing, takes
 from core.topics.speech.inputs import scene_of
 from core.topics.speech.read import folder_keys
@@ -79,7 +79,7 @@ class Edits:
         self.session.play_wanted.emit()
 
     def record(self) -> None:
-        """Something to recognise."""
+        """Records something to recognise."""
         self.recorder.start(None, self._recognise)
 
     def _recognise(self, sound: str) -> None:

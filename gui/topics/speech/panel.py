@@ -5,8 +5,9 @@ from typing import Any
 
 from core.base.notice import Notice
 from core.em.track import END
-from core.topics.speech import notices, stages
-from core.topics.speech.code import phones_listing, recognition_listing, training_listing
+from core.topics.speech import stages
+from core.topics.speech.explain import notices
+from core.topics.speech.explain.code import phones_listing, recognition_listing, training_listing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
 from core.topics.speech.inputs import is_everyday, scene_of

@@ -11,7 +11,7 @@ from core.files.numerals import read_number
 from core.topics.speech import editing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.lexicon import Move
-from core.topics.speech.pronunciations import SKIP, Automaton, Fork, Way
+from core.topics.speech.pronunciations import Automaton, Fork, Way
 from gui.picture.controls import icon_button
 from gui.picture.excerpt import Excerpt
 from gui.picture.figure import exhibit
@@ -32,13 +32,11 @@ RADIUS, ENTRY, LEAST_GAP, LANE, LINE, LONGEST_NAME = 0.95, 1.3, 2.1, 2.1, 1.4, 6
 
 
 def _said(picture: Picture, way: Way, size: float = 1) -> str:
-    return shortened(
-        " ".join(way.phones) or SKIP, picture.font(size, True), LONGEST_NAME * size * picture.unit
-    )
+    return shortened(way.label, picture.font(size, True), LONGEST_NAME * size * picture.unit)
 
 
 def _pitch(picture: Picture, fork: Fork) -> float:
-    """From one state to the next, in units."""
+    """The distance from one state to the next, in units."""
     name = max(picture.measure(_said(picture, way), bold=True) for way in fork) / picture.unit
     caption = name + (0.7, 2.5, 4.5)[min(len(fork), 3) - 1]
     return 2 * RADIUS + max(LEAST_GAP, caption)
@@ -124,7 +122,7 @@ class Pronunciation:
             fork = self.walk.forks[state]
             for n, way in enumerate(fork):
                 rise = ((len(fork) - 1) / 2 - n) * LANE * u
-                caption = Caption(" ".join(way.phones) or SKIP, self.numbers.arc(self.entry, state, n))
+                caption = Caption(way.label, self.numbers.arc(self.entry, state, n))
                 arcs.append(Arc((self.entry, state, n), i, i + 1, [caption], 0.45 * way.chance, self.tint))
                 end = xs[i + 1] - (ring if state + 1 == len(pitches) else 0)
                 curves.append(bow(xs[i], end, y, rise, radius))
@@ -200,9 +198,8 @@ def _offer(requests: Requests, spot: Rect, change: Callable[..., None], fork: Fo
     def ask(name: str, typed: Callable[[str], object], text: str = "") -> Action:
         return partial(requests.ask, Target(spot, name, typed=typed, text=text))
 
-    said = " ".join(fork[n].phones) or SKIP
     actions: dict[str, Action] = {
-        "Change the phone": ask("Phone", partial(change, editing.renamed, n), said),
+        "Change the phone": ask("Phone", partial(change, editing.renamed, n), fork[n].label),
         "Add another way to say it": ask("Phone", partial(change, editing.branched)),
         "Insert phones after it": ask("Phones", partial(change, editing.extended)),
         "Remove the arc": partial(change, editing.without_way, n),

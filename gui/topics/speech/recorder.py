@@ -60,7 +60,7 @@ class Recorder:
         self.level, self.notices = QUIETEST, []
 
     def stop(self) -> None:
-        """Before it has ended by itself."""
+        """Ends the recording before it has ended by itself."""
         if self._microphone:
             self._finish(self._capture(self._microphone))
 

@@ -4,12 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from core.base.caching import cached_on_first
 from core.base.notice import counted
-from core.base.rows import Array
 from core.topics.speech import inputs, signal
 from core.topics.speech.explain.signals import SignalNumbers
-from core.topics.speech.recordings import Recordings
 from core.topics.speech.sound import RATE
 from gui.picture.controls import button
 from gui.picture.excerpt import Excerpt
@@ -78,18 +75,13 @@ def _draw_source(picture: Picture, area: Rect, numbers: SignalNumbers, edits: Ed
     return area.cut(top=TOOLBAR * u)
 
 
-@cached_on_first(4)
-def _loudness(audio: Recordings, r: int) -> Array:
-    return signal.loudness(signal.spectra(audio.samples(r)))
-
-
 class Recording:
     """One recording against time: all of it, or the part around the word that is being recognised."""
 
     def __init__(self, picture: Picture, area: Rect, numbers: SignalNumbers, edits: Edits) -> None:
         self.picture, self.area, self.numbers, self.edits = picture, area, numbers, edits
         self.audio, self.r, self.current = numbers.heard, numbers.recording, numbers.utterance
-        self.levels, self.plot = _loudness(self.audio, self.r), area.cut(left=GUTTER * picture.unit, right=2)
+        self.levels, self.plot = self.audio.loudness(self.r), area.cut(left=GUTTER * picture.unit, right=2)
         self.first, self.end = 0, len(self.levels)
         if self.current is not None and self.end > WINDOW:
             begins, ends = self.audio.span(self.current)
@@ -226,11 +218,8 @@ class Recording:
     def _draw_candidates(self, area: Rect, u: int) -> None:
         """Each model's best way through this word's frames."""
         picture, numbers, theme, unit = self.picture, self.numbers, self.picture.theme, self.picture.unit
-        ranking, y, room = (
-            numbers.ranking(u),
-            area.y + 0.8 * unit,
-            int((area.height - 1.6 * unit) / (ROW * unit)),
-        )
+        ranking, y = numbers.ranking(u), area.y + 0.8 * unit
+        room = int((area.height - 1.6 * unit) / (ROW * unit))
         shown = list(ranking.ranked)[: max(0, room)]
         if shown and numbers.rival is not None and numbers.rival not in shown:
             shown[-1] = numbers.rival

@@ -51,10 +51,7 @@ def draw_score(
     body = area.cut(top=TOOLBAR * u)
     table = body.cut(right=(LIST + GAP) * u)
     maps = [confusion_map(picture, confusion, size) for size in (1.5, 1.25, 1)]
-    fitting = (
-        each for each in maps if each.width <= table.width and each.height(table.width) <= table.height
-    )
-    next(fitting, maps[-1]).draw(table, selection.matrix_scroll)
+    next((each for each in maps if each.fits(table)), maps[-1]).draw(table, selection.matrix_scroll)
     _draw_list(picture, body.cut(left=body.width - LIST * u), numbers, numbers.held_out, selection, edits)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.base.rows import Array
 from gui.views.diagram.machine import Machine
+from gui.views.diagram.shapes import distances_along
 
 MOST_SHUFFLED = 12  # states; the table of crossings grows with the fourth power
 
@@ -96,7 +97,7 @@ def _ring(count: int, turn: float, aspect: float) -> Array:
     """Evenly spaced places on an ellipse, clockwise from `turn` places past its left end."""
     circle = -np.exp(2j * np.pi * np.linspace(0, 1, 97))
     ellipse = aspect * circle.real + 1j * circle.imag
-    travelled = np.append(0, np.abs(np.diff(ellipse)).cumsum())
+    travelled = distances_along(ellipse)
     places = np.interp((np.arange(count) + turn) / count % 1 * travelled[-1], travelled, ellipse)
     return np.asarray(places / np.abs(np.diff(places)).mean())
 

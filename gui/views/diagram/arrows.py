@@ -8,7 +8,7 @@ from core.base.rows import Array
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.theme import Colour
-from gui.views.diagram.shapes import direction, head_size
+from gui.views.diagram.shapes import direction, distances_along, head_size
 
 NOTCH = 0.8  # how far behind the tip the head's back is at its middle, as a share of the head's length
 
@@ -18,7 +18,7 @@ def draw_arrow(
 ) -> None:
     """The tip is the curve's last point. The numbers of points never change, so that arrows can glide."""
     points = curve[:, 0] + 1j * curve[:, 1]
-    travelled = np.append(0, np.abs(np.diff(points)).cumsum())
+    travelled = distances_along(points)
     total, tip = travelled[-1], points[-1]
     length, half_width = (picture.unit * size for size in head_size(width / picture.unit))
     neck = max(total - NOTCH * length, 0)

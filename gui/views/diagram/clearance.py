@@ -1,4 +1,4 @@
-"""The last word on whether anything in a drawing touches what it should not."""
+"""The final check that nothing in a drawing touches what it should not."""
 
 import numpy as np
 

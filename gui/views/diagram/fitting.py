@@ -112,9 +112,8 @@ def _boxes(machine: Machine, states: States, points: Array, squeeze: float) -> t
         return np.asarray(part - share * (part - np.clip(part, -states.radius, states.radius)))
 
     places = anchors(points)
-    return _Boxes(places.real, *squeezed(spans.real, 0.4 * late)), _Boxes(
-        places.imag, *squeezed(spans.imag, upright)
-    )
+    across = _Boxes(places.real, *squeezed(spans.real, 0.4 * late))
+    return across, _Boxes(places.imag, *squeezed(spans.imag, upright))
 
 
 def _stretch(boxes: _Boxes, room: float, most: float, radius: float) -> tuple[float, float]:

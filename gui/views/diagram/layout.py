@@ -13,9 +13,8 @@ from gui.views.diagram.clearance import is_clear
 from gui.views.diagram.fitting import MARGIN, SMALLEST, centred, fit, spare_lengths
 from gui.views.diagram.machine import Drawing, Link, Machine, States
 from gui.views.diagram.routing import Routing, route
-from gui.views.diagram.shapes import POINTS
 
-__all__ = ["POINTS", "Layout", "Link", "lay_out"]
+__all__ = ["Layout", "Link", "lay_out"]
 
 # Work is counted in options tried, not in seconds, so that every computer draws the same picture.
 EFFORT, EFFORT_PER_ROUTING, EFFORT_PER_FITTING = 130, 24, 10

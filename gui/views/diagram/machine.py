@@ -19,7 +19,10 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Machine:
-    """`arcs`, `loops` and `stubs` index the links. In `sources` and `targets`, a stub has its state twice."""
+    """The states and links to lay out in an area.
+
+    `arcs`, `loops` and `stubs` index the links. In `sources` and `targets`, a stub has its state twice.
+    """
 
     area: complex
     count: int

@@ -34,7 +34,7 @@ class _Kind(NamedTuple):
 
 
 class Options(NamedTuple):
-    """The options of one link are adjacent. An option keeps its name when the states move."""
+    """Every way to draw each link, link by link. An option keeps its name when the states move."""
 
     curves: Array
     names: Array
@@ -45,7 +45,7 @@ class Options(NamedTuple):
 
 
 def clash(intrusions: Array) -> Array:
-    """Graded, so that a search can tell a graze from a wreck."""
+    """The cost of an overlap. It grows with the depth, so that a search can make it smaller."""
     return np.asarray((intrusions > 0) * (CLASH + 10 * intrusions))
 
 

@@ -27,6 +27,11 @@ def direction(vectors: Array) -> Array:
     return np.asarray((vectors + 1e-12) / np.abs(vectors + 1e-12))
 
 
+def distances_along(points: Array) -> Array:
+    """How far each point of a line is from the first, along the line."""
+    return np.append(0, np.abs(np.diff(points)).cumsum())
+
+
 def arcs(starts: Array, ends: Array, bends: Array, radius: float) -> Array:
     """Circular arcs through two centres, cut at the rims. A bend is how far the middle lies to the left."""
     chords = np.maximum(np.abs(ends - starts), 0.1)
@@ -49,7 +54,7 @@ def _petal(radius: float) -> Array:
     t = np.linspace(0, 1, 200)
     half = t**3 * foot + 3 * t**2 * (1 - t) * control
     dense = half + half[::-1].conj()
-    travelled = np.append(0, np.abs(np.diff(dense)).cumsum())
+    travelled = distances_along(dense)
     return np.asarray(np.interp(ALONG * travelled[-1], travelled, dense))
 
 
@@ -104,13 +109,9 @@ def girth(to_tip: Array) -> Array:
     return np.where(to_tip > HEAD + 1e-3, HALF_STROKE, 0.1 + (HALF_HEAD - 0.1) * to_tip / HEAD)
 
 
-def lengths_of(curves: Array) -> Array:
-    return np.asarray(np.abs(np.diff(curves)).sum(axis=1) + 1e-9)
-
-
 def probes(curves: Array, per_head: int) -> tuple[Array, Array, Array]:
     """Points along the curves, so many to an arrowhead's length; the curve of each; its way to the tip."""
-    lengths, spacing = lengths_of(curves), HEAD / per_head
+    lengths, spacing = np.abs(np.diff(curves)).sum(axis=1) + 1e-9, HEAD / per_head
     counts = np.ceil(lengths / spacing).astype(int) + 1
     owners = np.repeat(np.arange(len(curves)), counts)
     steps = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]

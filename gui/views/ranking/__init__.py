@@ -28,7 +28,7 @@ def draw_ranking(
     best = list(ranking.ranked)[: table.top]
     if table.lists_zeros:
         best += [c for c in range(len(ranking.outputs)) if c not in ranking.ranked]
-    rows, row = area.cut(bottom=FOOTER * u), table.row_height + GLOSS * bool(table.gloss)
+    rows, row = area.cut(bottom=FOOTER * u), table.row_height + (GLOSS if table.gloss else 0)
     room = max(1, int((rows.height / u - HEADER) / row))
     page = scroll.page(room, len(best))
     shown = [best[place] for place in page.shown]
@@ -71,7 +71,7 @@ def _draw_why_not(picture: Picture, right: float, y: float, session: Session) ->
 
 
 def _captions(ranking: Ranking, table: Table, shown: int) -> list[str]:
-    """Longest first."""
+    """The wordings of the caption under the table, longest first."""
     total = (
         len(ranking.outputs if table.lists_zeros else ranking.ranked) if table.total is None else table.total
     )

@@ -34,23 +34,23 @@ def _names_width(picture: Picture, numbers: RankingNumbers, table: Table, shown:
 
 
 def _column_width(picture: Picture, numbers: RankingNumbers, table: Table) -> float:
-    """Of one column of numbers, with its gap."""
+    """The width of one column of numbers, with its gap."""
     u = picture.unit
     heading = picture.measure(numbers.likelihood_name.capitalize(), bold=True) + 1.7 * u  # with its switch
     return (COMPACT * u if table.certain else max(NUMBER * u, heading)) + GAP * u
 
 
 def _columns(table: Table) -> tuple[list[str], list[str]]:
-    """Those of the prior, and them all."""
+    """The names of the prior's columns, and of all the columns."""
     priors = [f"prior {n}" for n in range(len(table.prior_parts))] or ["prior"]
     return priors, [*priors, *(COLUMNS[-1:] if table.certain else COLUMNS[1:])]
 
 
 def full_width(picture: Picture, numbers: RankingNumbers, table: Table, shown: list[int]) -> float:
-    """At which nothing is folded or cut."""
+    """The width at which nothing is folded or cut."""
     names = _names_width(picture, numbers, table, shown)
     columns = len(_columns(table)[1]) * _column_width(picture, numbers, table)
-    return names + columns + (RANK + table.detail_width * bool(table.detail)) * picture.unit
+    return names + columns + (RANK + (table.detail_width if table.detail else 0)) * picture.unit
 
 
 class RankedRows:
@@ -85,7 +85,7 @@ class RankedRows:
         self.sorted_by = self._sorting_factor()
 
     def _sorting_factor(self) -> Factor | None:
-        """That of the latest column in which nothing is hidden, since the order would give it away."""
+        """The factor of the latest column that hides nothing, since the order would give a number away."""
         picture, known = self.picture, self.table.known
         while picture.before and known and any(picture.hides(self._latest(known, c)) for c in self.shown):
             known -= 1
@@ -107,7 +107,7 @@ class RankedRows:
         return quantity
 
     def _factor(self, name: str) -> str:
-        """That a column belongs to."""
+        """The factor that a column belongs to."""
         return "prior" if name in self.priors else name
 
     def draw(self, top: float, pitch: float) -> None:

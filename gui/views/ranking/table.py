@@ -12,7 +12,7 @@ LN_TEN = log(10)
 
 @dataclass(frozen=True)
 class LogScale:
-    """From a power of ten, at 0, to 1."""
+    """Bars that are empty at one power of ten, and full at a higher one."""
 
     low: float  # logarithms
     high: float
@@ -31,7 +31,7 @@ class LinearScale:
     """From 0 to 1: a bar's length is its probability."""
 
     def share(self, value: float) -> float:
-        """Of a logarithm."""
+        """`value` is a logarithm."""
         return exp(min(0, value))
 
 

@@ -134,13 +134,8 @@ class _Fitter:
     """Tries the layouts of one tree in one space."""
 
     def __init__(self, content: Content, space: Space) -> None:
-        self.tree, self.notes, self.lit, self.aligned = (
-            content.tree,
-            content.notes,
-            content.lit,
-            content.aligned,
-        )
-        self.space = space
+        self.tree, self.notes, self.lit = content.tree, content.notes, content.lit
+        self.aligned, self.space = content.aligned, space
         self.smallest = self._lettering(1)
 
     def _lettering(self, size: float) -> Lettering:
@@ -202,9 +197,8 @@ class _Fitter:
             ):
                 yield Layout(self._lettering(size), folded, easy), EASY_RISE
         yield small, TIGHT_RISE
-        gaps = (
-            [CLOSE_GAP, TIGHT_GAP] if self.lit else [CLOSE_GAP, TIGHT_GAP, LEAST_GAP]
-        )  # Outlines need room.
+        # The outlines of lit nodes need room.
+        gaps = [CLOSE_GAP, TIGHT_GAP] if self.lit else [CLOSE_GAP, TIGHT_GAP, LEAST_GAP]
         for rooms in groups:
             level = (Packing(gap, self.aligned, room) for room in rooms for gap in gaps)
             staggered = (

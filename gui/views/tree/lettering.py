@@ -92,7 +92,7 @@ class Lettering:
     def beside(self, node: int, folded: bool) -> float:
         """How far a node reaches to the right, with its note beside it."""
         note = (self.folded_note_widths if folded else self.note_widths)[node]
-        return self.halves[node] + (note and note + NOTE_GAP * self.em)
+        return self.halves[node] + (note + NOTE_GAP * self.em if note else 0)
 
     def caption(self, node: int, room: CaptionRoom) -> Caption:
         if (node, room) not in self._captions:

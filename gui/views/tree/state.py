@@ -29,11 +29,11 @@ class TreeState:
 
     @property
     def zoomed(self) -> bool:
-        """By the user, and not by being made so."""
+        """Whether the user has zoomed it. A zoom that a topic sets has no pan."""
         return self.zoom is not None and self.pan is not None
 
     def reset(self) -> None:
-        """For another tree."""
+        """Forgets the folds and the zoom, for another tree."""
         self.folded = set()
         self.zoom, self.pan, self.settled, self.strip_line = None, None, None, 0
 

@@ -9,7 +9,8 @@ from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.picture.theme import BLACK, Look
 from gui.views.diagram.arrows import draw_arrow
-from gui.views.diagram.layout import POINTS, Link, lay_out
+from gui.views.diagram.layout import Link, lay_out
+from gui.views.diagram.shapes import POINTS
 
 UNIT = 17
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

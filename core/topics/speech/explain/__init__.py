@@ -1,1 +1,1 @@
-"""The numbers of a step and their explanations: for phones, and for recorded signals."""
+"""What the window says of a step: its numbers, for phones and for signals, its notices and its code."""

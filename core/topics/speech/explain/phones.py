@@ -23,7 +23,7 @@ PHONES_SHOWN = 8  # in a formula
 
 
 def _sounds(phones: Phones) -> str:
-    """Between slashes, as linguists write them: a lone t is then no variable."""
+    """The phones between slashes, as linguists write them: a lone t is then no variable."""
     shown = phones if len(phones) <= PHONES_SHOWN else (*phones[: PHONES_SHOWN - 1], "..")
     first, *rest = f"/{' '.join(shown) or SKIP}/".split()
     return word(first) + "".join(word(f" {phone}") for phone in rest)
@@ -45,7 +45,7 @@ class PhoneNumbers(RankingNumbers):
 
     @property
     def line(self) -> int:
-        """The one on show."""
+        """The line of the input that is on show."""
         return self.position.stage.line
 
     @property
@@ -151,8 +151,7 @@ class PhoneNumbers(RankingNumbers):
     @quantity
     def arc(self, e: int, state: int, way: int) -> Quantity:
         fork = self.lexicon.forks(e)[state]
-        said = " ".join(fork[way].phones) or SKIP
-        how = "the only way on" if len(fork) == 1 else f"how often it goes on with {said[:30]}"
+        how = "the only way on" if len(fork) == 1 else f"how often it goes on with {fork[way].label[:30]}"
         why = Why(
             f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.",
             ONE if len(fork) == 1 else None,
@@ -203,7 +202,7 @@ class PhoneNumbers(RankingNumbers):
 
     @quantity
     def said(self, n: int, e: int) -> Quantity:
-        """By this one pronunciation."""
+        """The likelihood of the phones under this one pronunciation."""
         walk, symbol = self.walk(n, e), rf"P({self.seen(n)}\,|\,{self.count(e).symbol[2:-1]})"
         moves = walk.into(len(walk.forks), len(walk.phones))
         return self._paths(n, e, symbol, moves, "The product of the arcs, from the first state to the last.")

@@ -31,7 +31,7 @@ from core.topics.speech.pauses import PAUSE, threshold
 from core.topics.speech.recognition import Score
 from core.topics.speech.recordings import Recordings
 from core.topics.speech.scene import SpeechScene
-from core.topics.speech.signal import CEPSTRA, HOP, loudness, spectra
+from core.topics.speech.signal import CEPSTRA, HOP
 from core.topics.speech.sound import RATE
 
 TERMS = 3  # that a card shows of a sum over the recordings
@@ -61,7 +61,7 @@ class SignalNumbers(RankingNumbers):
 
     @property
     def heard(self) -> Recordings:
-        """The audio, where there must be some."""
+        """The audio, for a number that cannot exist without it."""
         if self.audio is None:
             raise NoSuchNumberError("there is nothing to recognise")
         return self.audio
@@ -303,12 +303,12 @@ class SignalNumbers(RankingNumbers):
 
     @property
     def recording(self) -> int:
-        """The one on show."""
+        """The recording that is on show."""
         return self.position.stage.line
 
     @property
     def utterance(self) -> int | None:
-        """The one that is being recognised."""
+        """The utterance that is being recognised."""
         stage = self.position.stage
         return self.audio.utterances(stage.line)[stage.place - 1] if self.audio and stage.place else None
 
@@ -357,7 +357,7 @@ class SignalNumbers(RankingNumbers):
 
     @quantity
     def threshold(self, r: int) -> Quantity:
-        level = threshold(loudness(spectra(self.heard.samples(r))))
+        level = threshold(self.heard.loudness(r))
         pause = f"Over {PAUSE * HOP / RATE:g} s below it is a pause."
         return self.datum("θ", level, f"Measured: decibels just above the noise. {pause}")
 

@@ -6,7 +6,7 @@ from core.em.position import Position
 from core.explain.numbers import numbers_at
 from core.registry import run_of
 from core.topics.speech import stages
-from core.topics.speech.code import phones_listing, recognition_listing, training_listing
+from core.topics.speech.explain.code import phones_listing, recognition_listing, training_listing
 from tests.core.listings import assert_all_listed, checked_listing, holds
 from tests.core.runs import scene_of
 
