@@ -10,7 +10,7 @@ from core.explain.notation import figure
 from core.topics.speech import inputs
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
-from core.topics.speech.pronunciations import Way, written
+from core.topics.speech.pronunciations import Way, arc_label, written
 from core.topics.speech.recognition import models_at
 from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
@@ -83,7 +83,7 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
     entries, words = range(len(lexicon.counts)), list(enumerate(ranking.outputs))
 
     def slots(e: int) -> str:
-        forks = ([way.label for way in fork] for fork in lexicon.forks(e))
+        forks = ([arc_label(way) for way in fork] for fork in lexicon.forks(e))
         return " ".join(f"({' | '.join(ways)})" if len(ways) > 1 else ways[0] for ways in forks)
 
     def asked(text: str, formula: str, **columns: str) -> Section:
@@ -97,7 +97,7 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
     )
     forks = [(e, state, fork) for e in entries for state, fork in enumerate(lexicon.forks(e))]
     choices: list[list[Cell]] = [
-        [lexicon.name(e), str(state + 1), way.label, numbers.arc(e, state, n)]
+        [lexicon.name(e), str(state + 1), arc_label(way), numbers.arc(e, state, n)]
         for e, state, fork in forks
         for n, way in enumerate(fork)
         if len(fork) > 1

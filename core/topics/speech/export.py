@@ -6,6 +6,7 @@ from core.explain.formula import Quantity
 from core.export.exhibits import PARAMETERS, Cell, Math, Table, table
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
+from core.topics.speech.pronunciations import arc_label
 
 
 def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> Iterator[Table]:
@@ -13,7 +14,7 @@ def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> 
         yield _states(numbers)
     elif entries := dict.fromkeys(q.address.ids[0] for q in shown if q.address.quantity == "arc"):
         rows: list[list[Cell]] = [
-            [numbers.lexicon.name(e), str(state + 1), way.label, numbers.arc(e, state, n)]
+            [numbers.lexicon.name(e), str(state + 1), arc_label(way), numbers.arc(e, state, n)]
             for e in entries
             for state, fork in enumerate(numbers.lexicon.forks(e))
             for n, way in enumerate(fork)

@@ -39,10 +39,6 @@ class Way(NamedTuple):
     phones: tuple[str, ...]
     chance: float = 1
 
-    @property
-    def label(self) -> str:
-        return " ".join(self.phones) or SKIP
-
 
 class Entry(NamedTuple):
     """A line of a lexicon."""
@@ -112,9 +108,16 @@ def normalised(forks: Automaton) -> Automaton:
     )
 
 
+def arc_label(way: Way) -> str:
+    """A function, since a notebook cannot write out a tuple that has properties."""
+    return " ".join(way.phones) or SKIP
+
+
 def written(forks: Iterable[Fork]) -> str:
     return " ".join(
-        fork[0].label if len(fork) == 1 else f"({' | '.join(f'{w.label} {w.chance:.12g}' for w in fork)})"
+        arc_label(fork[0])
+        if len(fork) == 1
+        else f"({' | '.join(f'{arc_label(w)} {w.chance:.12g}' for w in fork)})"
         for fork in forks
     )
 

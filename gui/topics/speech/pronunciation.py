@@ -11,7 +11,7 @@ from core.files.numerals import read_number
 from core.topics.speech import editing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.lexicon import Move
-from core.topics.speech.pronunciations import Automaton, Fork, Way
+from core.topics.speech.pronunciations import Automaton, Fork, Way, arc_label
 from gui.picture.controls import icon_button
 from gui.picture.excerpt import Excerpt
 from gui.picture.figure import exhibit
@@ -32,7 +32,7 @@ RADIUS, ENTRY, LEAST_GAP, LANE, LINE, LONGEST_NAME = 0.95, 1.3, 2.1, 2.1, 1.4, 6
 
 
 def _said(picture: Picture, way: Way, size: float = 1) -> str:
-    return shortened(way.label, picture.font(size, True), LONGEST_NAME * size * picture.unit)
+    return shortened(arc_label(way), picture.font(size, True), LONGEST_NAME * size * picture.unit)
 
 
 def _pitch(picture: Picture, fork: Fork) -> float:
@@ -122,7 +122,7 @@ class Pronunciation:
             fork = self.walk.forks[state]
             for n, way in enumerate(fork):
                 rise = ((len(fork) - 1) / 2 - n) * LANE * u
-                caption = Caption(way.label, self.numbers.arc(self.entry, state, n))
+                caption = Caption(arc_label(way), self.numbers.arc(self.entry, state, n))
                 arcs.append(Arc((self.entry, state, n), i, i + 1, [caption], 0.45 * way.chance, self.tint))
                 end = xs[i + 1] - (ring if state + 1 == len(pitches) else 0)
                 curves.append(bow(xs[i], end, y, rise, radius))
@@ -199,7 +199,7 @@ def _offer(requests: Requests, spot: Rect, change: Callable[..., None], fork: Fo
         return partial(requests.ask, Target(spot, name, typed=typed, text=text))
 
     actions: dict[str, Action] = {
-        "Change the phone": ask("Phone", partial(change, editing.renamed, n), fork[n].label),
+        "Change the phone": ask("Phone", partial(change, editing.renamed, n), arc_label(fork[n])),
         "Add another way to say it": ask("Phone", partial(change, editing.branched)),
         "Insert phones after it": ask("Phones", partial(change, editing.extended)),
         "Remove the arc": partial(change, editing.without_way, n),

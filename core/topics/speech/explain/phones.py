@@ -15,7 +15,7 @@ from core.explain.rankings import RankingNumbers
 from core.explain.textbook import SPEECH
 from core.topics.speech import inputs
 from core.topics.speech.lexicon import Heard, Lexicon, Move, Phones, Walk
-from core.topics.speech.pronunciations import SKIP
+from core.topics.speech.pronunciations import SKIP, arc_label
 from core.topics.speech.scene import SpeechScene
 from core.topics.speech.stages import COLUMNS
 
@@ -151,7 +151,9 @@ class PhoneNumbers(RankingNumbers):
     @quantity
     def arc(self, e: int, state: int, way: int) -> Quantity:
         fork = self.lexicon.forks(e)[state]
-        how = "the only way on" if len(fork) == 1 else f"how often it goes on with {fork[way].label[:30]}"
+        how = (
+            "the only way on" if len(fork) == 1 else f"how often it goes on with {arc_label(fork[way])[:30]}"
+        )
         why = Why(
             f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.",
             ONE if len(fork) == 1 else None,
