@@ -58,7 +58,7 @@ class Odds:
         self.pitch = rect.width / (self.end + 1)
 
     def _of_ghosts(self) -> dict[str, Array]:
-        """Each one's log-odds at our steps, though its switches may leave other words out."""
+        """Each ghost's log-odds at our steps, though its switches may leave other words out."""
         numbers, found = self.numbers, {}
         for ghost in self.picture.ghosts if self.two and self.read >= 0 else ():
             theirs = ghost.at(numbers.position)
@@ -102,11 +102,10 @@ class Odds:
         picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
         for value, label in ticks(self.axes.ys, rect.height / (2.2 * u)).items():
             y = self.axes.at(0, value)[1]
-            picture.rule(
-                rect.x, y, rect.width, 1 if value else 0.09 * u, theme.card if value else theme.muted
-            )
+            picture.rule(rect.x, y, rect.width, 1, theme.card)
             if picture.measure(label) <= (AXIS + 0.5) * u:
                 picture.text(rect.x - 0.4 * u, y, label, theme.muted, align=1)
+        picture.rule(rect.x, self.axes.at(0, 0)[1], rect.width, 0.09 * u, theme.muted)
         x, y, names = rect.x, rect.y - 0.85 * u, self.numbers.classes
         title = "Log-odds" if self.two else "Log-odds against the rest"
         x += picture.text(x, y, cut(picture, title, rect.width), theme.muted) + u
@@ -118,7 +117,7 @@ class Odds:
                 x += picture.text(x + 1.1 * u, y, name, picture.tint(c), bold=True) + 2.1 * u
 
     def _draw_names(self) -> None:
-        """On two rows, the present step's first; one that finds no room is left out."""
+        """Draws the words under the axis, the present one first. One that finds no room is left out."""
         picture, theme, u, rect = self.picture, self.picture.theme, self.picture.unit, self.axes.rect
         review, now = self.review, self.numbers.step
         steps = [max(0, now), 0, self.end, *(range(self.end) if self.is_roomy else ())]
@@ -172,7 +171,7 @@ class Odds:
             self._number_lines({c: tuple(points[-1].tolist()) for c, points in lines.items()})
 
     def _number_lines(self, ends: dict[int, Point]) -> None:
-        """Beside their ends, and in the same order."""
+        """Draws the classes' numbers beside the ends of their lines, and in the same order."""
         picture, u, rect = self.picture, self.picture.unit, self.axes.rect
         order, gap, y = sorted(ends, key=lambda c: ends[c][1]), 1.2 * u, rect.y - 0.6 * u
         for place, c in enumerate(order):

@@ -5,8 +5,9 @@ from typing import Any
 
 from core.base.notice import Notice
 from core.em.track import END
-from core.topics.speech import notices, stages
-from core.topics.speech.code import phones_listing, recognition_listing, training_listing
+from core.topics.speech import stages
+from core.topics.speech.explain import notices
+from core.topics.speech.explain.code import phones_listing, recognition_listing, training_listing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
 from core.topics.speech.inputs import is_everyday, scene_of
@@ -76,7 +77,9 @@ class SpeechPanel(Panel[SpeechNumbers]):
         view = partial(View, "Takes", partial(draw_takes, selection=self.selection, edits=self.edits))
         if not has_takes:  # The why-card keeps its room, or the first take would move the Record buttons.
             headline = "Name some words, and say each a few times"
-            return view(hint=HINTS["takes"], headline=headline, listing=phones_listing)
+            return view(
+                hint=HINTS["takes"], headline=headline, leading=PhoneNumbers.all_takes, listing=phones_listing
+            )
         return view(
             hint=HINTS["takes"],
             leading=SignalNumbers.objective,
