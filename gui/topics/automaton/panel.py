@@ -11,8 +11,7 @@ from core.explain.formula import Address, Quantity
 from core.explain.listing import Listing
 from core.topics.automaton import NumbersByData, editing
 from core.topics.automaton.code import counting_listing, trellis_listing, viterbi_listing
-from core.topics.automaton.explain.numbers import AutomatonNumbers
-from core.topics.automaton.explain.probabilities import TRUE_MACHINE
+from core.topics.automaton.explain.numbers import TRUE_MACHINE, AutomatonNumbers
 from core.topics.automaton.notices import tie_notices, zero_entries
 from core.topics.automaton.walk import COUNTING, FORWARD_BACKWARD, VITERBI, Phases, substeps
 from gui.frame.fields import Field

@@ -21,8 +21,7 @@ from core.explain.formula import (
     with_rest,
 )
 from core.explain.numbers import quantity
-from core.topics.automaton.explain.numbers import SEARCHED, AutomatonNumbers
-from core.topics.automaton.explain.paths import sum_of
+from core.topics.automaton.explain.numbers import SEARCHED, AutomatonNumbers, sum_of
 from core.topics.automaton.explain.slots import Slot
 from core.topics.automaton.gaussian import GaussianAutomaton
 from core.topics.automaton.hmm.paths import States

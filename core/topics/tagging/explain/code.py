@@ -8,8 +8,7 @@ from core.algorithms.tagging import greedy, interpolated, relative_frequencies, 
 from core.decoding.tagger.viterbi import Tags, Viterbi
 from core.explain.formula import Address
 from core.explain.listing import Listing
-from core.topics.tagging.explain.numbers import EMISSIONS, TaggingNumbers
-from core.topics.tagging.explain.trellis import WITHOUT
+from core.topics.tagging.explain.numbers import EMISSIONS, WITHOUT, TaggingNumbers
 
 MOST_CELLS = 300_000  # in the tables of a function that is to be run again
 
