@@ -25,11 +25,15 @@ class Candidates(NamedTuple):
 
 
 def candidates_of(grammar: Grammar, chances: Array, parse: Parse, why_not: str) -> Candidates:
-    sentence = parse.sentence
-    derivations = sorted(parse.derivations, key=lambda d: str(grammar.tree(d, sentence)[0]), reverse=True)
+    def bracketed(derivation: Derivation) -> str:
+        return str(grammar.tree(derivation, parse.sentence)[0])
+
+    derivations = sorted(parse.derivations, key=bracketed, reverse=True)
     names = [f"t{n + 1}" for n in range(len(derivations))]
-    verdict = judged(grammar, why_not, sentence) if why_not else None
+    verdict = judged(grammar, why_not, parse.sentence) if why_not else None
     rival, objection = (None, verdict) if isinstance(verdict, Objection) else (verdict, None)
+    if rival and grammar.is_marked:  # Its tree may be listed under other marks.
+        rival = {bracketed(each): each for each in derivations}.get(bracketed(rival), rival)
     if rival and rival not in derivations:
         derivations.append(rival)
         names.append("yours")

@@ -41,6 +41,9 @@ def parse_notices(parse: Parse, grammar: Grammar) -> list[Notice]:
         notices.append(Notice("unknown", f"The grammar has no rule for {unknown}."))
     if sentence.added:
         notices.append(stop_notice(sentence.added, "grammar"))
+    if parse.omits_repeats:
+        message = "A tree is listed once, by its best derivation; P(s) and the count include its others."
+        notices.append(Notice("derivations", message))
     if not parse.derivations:
         text = f" of {shortened(' '.join(sentence.typed))!r}" if sentence.typed else ""
         notices.append(Notice("impossible", f"There is no parse{text}: {why_no_parse(parse, start)}."))

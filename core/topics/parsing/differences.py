@@ -40,15 +40,11 @@ class Difference(NamedTuple):
 
 
 def differences_of(grammar: Grammar, candidates: Candidates, c: int) -> list[Difference]:
-    """From the likeliest parse with another tree. Marked rules can write one tree in several ways."""
-    own_tree, ranked = _tree(grammar, candidates, c), candidates.ranking.ranked
-    first = next((each for each in ranked if _tree(grammar, candidates, each) == own_tree), c)
-    if first != c:
-        return [Difference(f"{candidates.ranking.outputs[first]}'s tree again", ["by other rules"])]
-    other = next((tree for each in ranked if (tree := _tree(grammar, candidates, each)) != own_tree), None)
+    """From the likeliest other parse."""
+    other = next((each for each in candidates.ranking.ranked if each != c), None)
     if other is None:
-        return [Difference("The same tree", ["by its best rules"])] if len(ranked) > 1 else []
-    trees = own_tree, other
+        return []
+    trees = [_tree(grammar, candidates, each) for each in (c, other)]
     ours, theirs = (_attachments(*each) for each in trees)
     words = candidates.parse.sentence.typed
     if own := _moved(ours, theirs):

@@ -124,7 +124,7 @@ def _few_sentences(n: ParsingNumbers) -> list[str]:
         if len(counts) >= SENTENCES and max(counts.values()) > 1:
             break
         parse = n.parsed(line, TERMS_KEPT) if _is_short(n, line) else None
-        if parse and 0 < parse.count <= TERMS_KEPT:
+        if parse and 0 < parse.count == len(parse.derivations):
             counts[place] = parse.count
 
     def around(first: int) -> list[int]:
@@ -166,7 +166,7 @@ def _drawn(n: ParsingNumbers, lines: list[str], random: Random) -> Array:
 
 
 def _listed(parse: Parse) -> list[tuple[int, ...]]:
-    return parse.derivations[: PARSES if parse.count <= PARSES else 2]
+    return parse.derivations[: PARSES if parse.count == len(parse.derivations) <= PARSES else 2]
 
 
 def _grammar(n: ParsingNumbers, used: Iterable[int]) -> Section:
@@ -177,6 +177,8 @@ def _grammar(n: ParsingNumbers, used: Iterable[int]) -> Section:
 
 def _deciding(n: ParsingNumbers) -> Exercise:
     parse, grammar = _parse(n, n.lines[0], n.top), n.model.grammar
+    if parse.omits_repeats and len(parse.derivations) == 1:
+        raise InputError(f"the derivations of {n.lines[0][:60]!r} all write one tree: type another sentence")
     candidates = n.known_candidates(0)
     listed = sorted(map(candidates.derivations.index, _listed(parse)))
     names = {c: f"t_{number}" for number, c in enumerate(listed, start=1)}
@@ -257,7 +259,7 @@ def _chart(n: ParsingNumbers) -> Exercise:
         if _is_small_chart(n, parse, CELLS if count > fewest else MOST_CELLS):
             n.remember(line, n.top, parse)
             marks = " A label's part after ^ is its context, and @ marks the rest of a long rule."
-            text = "Use only these rules." + (marks if grammar.from_treebank and not grammar.plain else "")
+            text = "Use only these rules." + (marks if grammar.is_marked else "")
             rules = Section(text, Values([n.chance(r) for r in used]))
             parses = f"{count} likeliest parses" if count > 1 else "likeliest parse"
             cut = f"Cut down for hand work: {len(used)} of the {n.model.k:,} rules, those of the {parses}."

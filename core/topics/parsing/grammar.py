@@ -33,6 +33,7 @@ class Grammar:
         english_classes: ClassesOf | None = None,
     ) -> None:
         self.rules, self.from_treebank, self.plain = rules, from_treebank, plain
+        self.is_marked = from_treebank and not plain
         self._treebank_stop = treebank_stop
         self._english_classes, self.is_loosened = english_classes, english_classes is not None
         self.start = rules[0].left if rules else ""

@@ -195,7 +195,7 @@ class Parsing(Learner):
     def _piece_priors(self) -> Array | None:
         """ln of each category's share of the treebank's nodes. EM and exact grammars take no pieces."""
         grammar = self.grammar
-        if not grammar.from_treebank or grammar.plain or self.learns:
+        if not grammar.is_marked or self.learns:
             return None
         uses = np.bincount(grammar.lefts, self.counted) * [label is not None for label in grammar.labels]
         return ln(uses / uses.sum())

@@ -10,6 +10,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.notice import listed
 from core.base.rows import Array
+from core.base.tree import Tree
 from core.topics.parsing.grammar import Grammar
 from core.topics.parsing.pcfg import passes
 from core.topics.parsing.pcfg.chart import Chart, Derivation
@@ -21,6 +22,7 @@ MAX_ENTRIES = 60_000_000  # spans x symbols
 MAX_JOINS = 40_000_000_000  # splits x rules
 COMPILER_SECONDS = 1.0  # to load the compiled loops
 QUICK_SECONDS = 0.1  # a slower parse is left to a worker
+DERIVATIONS_A_TREE = 5  # so many are searched for each tree that is wanted, where trees repeat
 
 # A chart is sent from the worker to the window if it is within either of these.
 SENT_WORDS = 45
@@ -32,13 +34,14 @@ class Parse:
     """A sentence's best derivations, its probability, and its chart if that was kept."""
 
     sentence: Sentence
-    derivations: list[Derivation]  # the best few, best first
+    derivations: list[Derivation]  # the best few, best first, each of another tree
     log_probabilities: Array
-    log_total: float  # over all the parses
-    count: float
+    log_total: float  # over all the derivations
+    count: float  # of all the derivations
     pieces: list[tuple[int, int, str]]  # if there is no parse: start, end and symbol
     chart: Chart | None
     label: Callable[[str], str | None] = str  # what a tree calls a symbol
+    omits_repeats: bool = False  # worse derivations of the listed trees were passed over
 
     @property
     def is_in_pieces(self) -> bool:
@@ -51,7 +54,7 @@ class Parse:
             "derivations": np.fromiter(chain.from_iterable(self.derivations), np.int32),
             "bounds": np.cumsum([0, *map(len, self.derivations)]),
             "logs": self.log_probabilities,
-            "totals": np.array([self.log_total, self.count]),
+            "totals": np.array([self.log_total, self.count, self.omits_repeats]),
             "pieces": np.array(pieces, np.int32).reshape(-1, 3),
         }
         chart = self.chart
@@ -67,8 +70,10 @@ class Parse:
             chart = _chart(grammar, weights, sentence, passes.Table(digest["chart"], digest["at"]))
         derivations = [tuple(numbers[a:b]) for a, b in pairwise(digest["bounds"].tolist())]
         pieces = [(i, j, grammar.symbols[s] if s >= 0 else "") for i, j, s in digest["pieces"].tolist()]
-        log_total, count = digest["totals"].tolist()
-        return Parse(sentence, derivations, digest["logs"], log_total, count, pieces, chart, grammar.label)
+        logs, (log_total, count, repeats) = digest["logs"], digest["totals"].tolist()
+        return Parse(
+            sentence, derivations, logs, log_total, count, pieces, chart, grammar.label, bool(repeats)
+        )
 
 
 def _chart(grammar: Grammar, weights: Weights, sentence: Sentence, table: passes.Table) -> Chart:
@@ -92,23 +97,38 @@ def parse(
     if not words or not grammar.rules:
         return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, [], None)
     chart = viterbi_chart(grammar, weights, sentence, compiled)
-    derivations = chart.derivations(0, len(words), grammar.start, max(2, top))
+    top = max(2, top)
+    derivations = chart.derivations(0, len(words), grammar.start, top)
     if not derivations and piece_priors is not None and (row := in_pieces(grammar, chart, piece_priors)):
-        log = fsum(weights.logs[list(row)].tolist())
-        return Parse(sentence, [row], np.array([log]), log, 0.0, [], chart)
+        logs = _logs(weights, [row])
+        return Parse(sentence, [row], logs, float(logs[0]), 0.0, [], chart)
     if not derivations:
         return Parse(sentence, [], np.zeros(0), -np.inf, 0.0, chart.pieces(), chart, grammar.label)
-    logs = np.array([fsum(weights.logs[list(derivation)].tolist()) for derivation in derivations])
-    if len(derivations) < max(2, top):  # These are all that there are.
-        return Parse(
-            sentence, derivations, logs, float(np.logaddexp.reduce(logs)), float(len(logs)), [], chart
-        )
-    numbers = grammar.binarised.numbers
-    endless = any(numbers[grammar.rules[r].left] in weights.cyclic for r in derivations[0])
-    count = np.inf if endless else passes.count_parses(weights, words, compiled)
-    return Parse(
-        sentence, derivations, logs, passes.log_total(weights, words, chart.table, compiled), count, [], chart
-    )
+    if len(derivations) < top:  # These are all that there are.
+        log_total, count = float(np.logaddexp.reduce(_logs(weights, derivations))), float(len(derivations))
+    else:
+        numbers = grammar.binarised.numbers
+        endless = any(numbers[grammar.rules[r].left] in weights.cyclic for r in derivations[0])
+        count = np.inf if endless else passes.count_parses(weights, words, compiled)
+        log_total = passes.log_total(weights, words, chart.table, compiled)
+    repeats = grammar.is_marked and len(_best_of_each_tree(grammar, sentence, derivations)) < len(derivations)
+    if repeats:
+        more = chart.derivations(0, len(words), grammar.start, DERIVATIONS_A_TREE * top)
+        derivations = _best_of_each_tree(grammar, sentence, more)[:top]
+    logs = _logs(weights, derivations)
+    return Parse(sentence, derivations, logs, log_total, count, [], chart, omits_repeats=repeats)
+
+
+def _logs(weights: Weights, derivations: list[Derivation]) -> Array:
+    return np.array([fsum(weights.logs[list(derivation)].tolist()) for derivation in derivations])
+
+
+def _best_of_each_tree(grammar: Grammar, sentence: Sentence, ranked: list[Derivation]) -> list[Derivation]:
+    """Derivations that differ only in their symbols' marks write the same tree."""
+    best: dict[Tree, Derivation] = {}
+    for derivation in ranked:
+        best.setdefault(grammar.tree(derivation, sentence)[0], derivation)
+    return list(best.values())
 
 
 def check_size(grammar: Grammar, sentence: Sentence) -> None:

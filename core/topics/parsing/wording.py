@@ -46,7 +46,7 @@ def rule_markup(left: str, right: Sequence[str]) -> str:
 
 def context(grammar: Grammar, symbols: Sequence[str]) -> str:
     """What the marks on a phrase and on its children say. It begins with a blank, if there are any."""
-    if not grammar.from_treebank or grammar.plain:
+    if not grammar.is_marked:
         return ""
     phrases = [marking.step_parts(s)[0] if s.startswith(marking.STEP) else s for s in symbols]
     clauses = list[str]()

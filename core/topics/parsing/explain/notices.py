@@ -20,7 +20,7 @@ def grammar_notices(numbers: ParsingNumbers) -> list[Notice]:
     grammar = numbers.model.grammar
     marks = "DT^NP is a DT under an NP" if numbers.scene.is_loosened else "NP^S is an NP under an S"
     legend = Notice("marks", f"{marks}, and @S is the rest of a long rule for S.")
-    return [*winner_notices(numbers), *([legend] if grammar.from_treebank and not grammar.plain else [])]
+    return [*winner_notices(numbers), *([legend] if grammar.is_marked else [])]
 
 
 def comparison_notices(numbers: ParsingNumbers) -> list[Notice]:

@@ -2,10 +2,15 @@
 
 import pytest
 
+from core.cli.report import report
 from core.em.position import Position
+from core.topics.parsing.candidates import candidates_of
 from core.topics.parsing.differences import differences_of
 from core.topics.parsing.explain.numbers import ParsingNumbers
-from tests.core.topics.parsing.scenes import DINNER, EXCERPT, GUNMAN, SPRAYED, parsing
+from core.topics.parsing.parse import Parse
+from tests.core.topics.parsing.scenes import DINNER, EXCERPT, GUNMAN, SPRAYED, parsing, said
+
+QUESTION = "Why did the professor cancel the quiz"
 
 
 def differences(**keys):
@@ -60,19 +65,33 @@ def test_an_only_parse_differs_from_nothing():
     assert differences(grammar=GUNMAN, input="the gunman sprayed bullets") == [[]]
 
 
-def test_one_tree_by_other_marked_rules_is_said_to_be_that_and_the_best_is_set_against_another():
-    best, again, _, other = differences(
-        corpus="everyday", input="Why did the professor cancel the quiz", top=4
-    )[:4]
-    assert again[0].summary.endswith("'s tree again")
-    assert best
-    assert "again" not in best[0].summary + other[0].summary
+def test_a_tree_with_several_derivations_is_listed_once_by_its_best():
+    run = parsing(corpus="everyday", input=QUESTION, top=4)
+    numbers = ParsingNumbers(run, Position())
+    grammar, parse = numbers.model.grammar, numbers.candidates(0).parse
+    every = parse.chart.derivations(0, len(parse.sentence.words), grammar.start, 12)
+    trees = [str(grammar.tree(each, parse.sentence)[0]) for each in every]
+    distinct = list(dict.fromkeys(trees))[:4]
+    assert trees[0] == trees[1]
+    assert parse.derivations == [every[trees.index(tree)] for tree in distinct]
+    assert [each["output"] for each in report(run)["results"][0]["candidates"]] == distinct
+    assert "listed once" in said(run)
+    assert Parse.from_digest(grammar, parse.sentence, parse.digest(grammar)).omits_repeats
+    assert all(differences(corpus="everyday", input=QUESTION, top=4))
+
+
+def test_why_not_finds_a_listed_tree_whatever_its_marks():
+    numbers = ParsingNumbers(parsing(corpus="everyday", input=QUESTION), Position())
+    grammar, listed = numbers.model.grammar, numbers.candidates(0)
+    for c, derivation in enumerate(listed.derivations):
+        tree = str(grammar.tree(derivation, listed.parse.sentence)[0])
+        assert candidates_of(grammar, numbers.params["rules"], listed.parse, tree).rival == c
 
 
 @pytest.mark.parametrize(
     ("text", "stop"),
     [
-        ("Why did the professor cancel the quiz", "?"),
+        (QUESTION, "?"),
         ("is this your book", "?"),
         ("Don't you like it", "?"),
         ("Does it work", "?"),
