@@ -13,8 +13,9 @@ from core.explain.formula import Quantity, leaves
 from core.explain.notation import brief, word
 from core.topics.spelling.corrector import INVENTED_SPELLING, STRAY_BLANK
 from core.topics.spelling.edits import MATRICES, Cell, cells_of
-from core.topics.spelling.explain.numbers import ALL, SpellingNumbers
+from core.topics.spelling.explain.numbers import SpellingNumbers
 from core.topics.spelling.guesses import Guess
+from core.topics.spelling.training import ALL
 from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Answer, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import E1, M1, Random, at, need_interest, need_rows, rerun, same_size

@@ -18,7 +18,7 @@ from core.topics.spelling.letters import alphabet_of, numbered, occurrences
 from core.topics.spelling.lexicon import Lexicon
 from core.topics.spelling.parameters import ConfusionMatrices
 from core.topics.spelling.scene import SpellingScene
-from core.topics.spelling.training import Tally, training_pairs
+from core.topics.spelling.training import ALL, Tally, training_pairs
 
 SEARCH_COST = 150  # of finding one typo's candidates, in rows of a mixture
 
@@ -50,7 +50,7 @@ class Spelling(Learner):
     def default_start(self, random: np.random.Generator) -> Params:
         """For EM, flat: every edit is equally likely wherever it can be made."""
         if self.training is not None:
-            return dict(zip(MATRICES, self.training.tally(len(self.training)).counts, strict=True))
+            return dict(zip(MATRICES, self.training.tally(ALL).counts, strict=True))
         channel = self.channel({name: np.zeros(shape) for name, shape in self.parameters.shapes.items()}, 1)
         counts = channel.denominators * channel.possible
         counts *= len(self.guesses.usable) / (counts.sum() or 1)
@@ -116,9 +116,9 @@ class Spelling(Learner):
         singles, _ = self.occurrences
         return any(singles[self.alphabet.index(letter)] for letter in letters - {BEGINNING})
 
-    def channel(self, params: Params, error_rate: float, pairs: int | None = None) -> Channel:
+    def channel(self, params: Params, error_rate: float, pairs: int = ALL) -> Channel:
         """From only the first so many pairs, if that is given."""
-        if self.training is not None and pairs is not None:
+        if self.training is not None and pairs != ALL:
             tally = self.training.tally(pairs)
         else:
             tally = Tally(np.array([params[name] for name in MATRICES]), *self.occurrences)
@@ -138,7 +138,7 @@ class Spelling(Learner):
 
     def _counted_occurrences(self) -> tuple[Array, Array]:
         if self.training is not None:
-            return self.training.tally(len(self.training))[1:]
+            return self.training.tally(ALL)[1:]
         words, size = self.rows.sources["words"].arrays, len(self.alphabet)
         if (lexicon := self.lexicon).edited:
             letters, pairs = occurrences([*lexicon.list.words, *lexicon.added], self.alphabet, lexicon.priors)

@@ -32,16 +32,14 @@ def busiest(counts: Array, frequencies: Array) -> list[int]:
 
 
 @cached_on_first(256)
-def examples(model: Spelling, cell: Cell, pairs: int | None) -> list[tuple[str, str]]:
-    """Typos with the words meant, from the first so many pairs or from all. Commoner words come first."""
+def examples(model: Spelling, cell: Cell, pairs: int) -> list[tuple[str, str]]:
+    """Typos with the words meant, from the first so many pairs. Commoner words come first."""
     lexicon, training = model.lexicon, model.training
     if training is None:
         typos = model.rows.values[:SEARCHED].tolist()
         found = [(typo, meant) for typo in typos for meant in words_behind(typo, cell, lexicon)]
     else:
-        numbers, _ = training.behind(cell, len(training) if pairs is None else pairs)
+        numbers, _ = training.behind(cell, pairs)
         found = [training.pair(n)[:2] for n in numbers[:: 1 + len(numbers) // SEARCHED].tolist()]
     decent = (pair for pair in dict.fromkeys(found) if not lexicon.is_barred(*pair))
-    return sorted(decent, key=lambda pair: (len(pair[1]) < SHORT, -lexicon.counts[lexicon.id(pair[1])]))[
-        :EXAMPLES
-    ]
+    return sorted(decent, key=lambda pair: (len(pair[1]) < SHORT, -lexicon.count(pair[1])))[:EXAMPLES]

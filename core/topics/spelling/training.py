@@ -12,6 +12,7 @@ from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.letters import numbered, occurrences
 
 PAIRS_STEPPED = 30  # that are counted one at a time
+ALL = -1  # as a number of pairs
 
 
 class Tally(NamedTuple):
@@ -66,15 +67,16 @@ class TrainingPairs:
 
     def readings(self, pairs: int) -> tuple[Array, Array, int]:
         """The arguments of `count_edits`, for the first so many."""
-        end = np.searchsorted(self._pair, pairs)
+        end = len(self._pair) if pairs == ALL else np.searchsorted(self._pair, pairs)
         return self._cell[:end], self._readings[:end], int(np.prod(self._shape))
 
     def _tally(self, pairs: int) -> Tally:
         """From the first so many."""
         counts = count_edits(*self.readings(pairs))
+        order = self._order if pairs == ALL else self._order[:pairs]
         return Tally(
             counts.reshape(self._shape).astype(float),
-            *occurrences(self._right[self._order[:pairs]].tolist(), self.alphabet),
+            *occurrences(self._right[order].tolist(), self.alphabet),
         )
 
     def pair(self, n: int) -> Pair:

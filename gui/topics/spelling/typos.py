@@ -7,7 +7,8 @@ import numpy as np
 from core.explain.formula import Quantity
 from core.topics.spelling.edits import Cell
 from core.topics.spelling.explain import code
-from core.topics.spelling.explain.numbers import ALL, SpellingNumbers
+from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.training import ALL
 from gui.frame.view import View
 from gui.picture.fonts import shortened
 from gui.picture.marks import Style

@@ -8,10 +8,12 @@ from core.explain.formula import Address
 from core.explain.listing import Listing
 from core.topics.spelling import algorithm
 from core.topics.spelling.edits import Cell
+from core.topics.spelling.explain.candidates import Question
 from core.topics.spelling.explain.context import AFTER, BEFORE
-from core.topics.spelling.explain.numbers import ALL, Question, SpellingNumbers
+from core.topics.spelling.explain.numbers import SpellingNumbers
 from core.topics.spelling.line import LONGEST_PHRASE
 from core.topics.spelling.stages import pairs_counted
+from core.topics.spelling.training import ALL
 
 MOST_GUESSES = 200_000  # or readings of misspellings, to be gone over again while the window waits
 PRIOR = {
@@ -143,7 +145,7 @@ def _e_step(numbers: SpellingNumbers, makes: str) -> Listing:
 def _counting(numbers: SpellingNumbers, pairs: int, makes: str) -> Listing:
     """From the list of misspellings, or else from the shares of the latest E-step."""
     if (training := numbers.model.training) is not None:
-        readings = training.readings(len(training) if pairs == ALL else pairs)
+        readings = training.readings(pairs)
         return Listing(algorithm.count_edits, readings if len(readings[0]) <= MOST_GUESSES else None, makes)
     if not numbers.position.is_m_step or makes == "shares":
         return _e_step(numbers, "")  # The start's counts, or an edit's, are only given to it.

@@ -1,43 +1,20 @@
 """The numbers of a candidate between its neighbours. In ids, words are spelled in code points."""
 
-from abc import abstractmethod
-from functools import cached_property
-
 import numpy as np
 
 from core.algorithms.mixture import ln
 from core.explain.formula import Constant, Expression, Quantity, Why, call
 from core.explain.notation import SIGNIFICANT, word
 from core.explain.numbers import NoSuchNumberError, quantity
-from core.explain.rankings import RankingNumbers
 from core.topics.spelling.bigrams import DISCOUNT, Bigrams, KneserNey, Mixture
-from core.topics.spelling.corrector import Corrector
-from core.topics.spelling.decode import corrector_at
-from core.topics.spelling.line import Line, input_lines, line_of
+from core.topics.spelling.explain.prior import PriorNumbers
+from core.topics.spelling.explain.wording import spelled
 
 BEFORE, WITHIN, AFTER = -1, 0, 1  # where a pair lies: WITHIN is a candidate of two words
 
 
-class ContextNumbers(RankingNumbers):
+class ContextNumbers(PriorNumbers):
     """A candidate's prior as its left context times its right, and the smoothing behind each."""
-
-    @cached_property
-    def corrector(self) -> Corrector:
-        return corrector_at(self.run, self.position)
-
-    @cached_property
-    def lines(self) -> list[str]:
-        return input_lines(self.run.input_text)
-
-    def line(self, i: int) -> Line:
-        return line_of(self.corrector, self.lines[i])
-
-    def parts(self, *ids: int) -> list[str]:
-        """A candidate's word, or its two."""
-        return self.name(*ids).split(" ", 1)
-
-    @abstractmethod
-    def own_prior(self, i: int, n: int, c: int, part: int = 0) -> Quantity: ...
 
     def _left_factors(self, *ids: int) -> list[Quantity]:
         i, n, c = ids
@@ -118,7 +95,7 @@ class ContextNumbers(RankingNumbers):
     @quantity
     def neighbour_count(self, *letters: int) -> Quantity:
         """Ids spell two words with a blank between, or one word with any follower."""
-        bigrams, (a, _, b) = self.corrector.bigrams, _spelled(letters).partition(" ")
+        bigrams, (a, _, b) = self.corrector.bigrams, spelled(letters).partition(" ")
         if bigrams is None:
             raise NoSuchNumberError("the prior has no bigrams")
         value = bigrams.count(a, b) if b else bigrams.totals([a])[0]
@@ -143,19 +120,19 @@ class ContextNumbers(RankingNumbers):
 
     @quantity
     def word_occurrences(self, *letters: int) -> Quantity:
-        name, bigrams = _spelled(letters), self._smoothed
+        name, bigrams = spelled(letters), self._smoothed
         sentence = f"How often {name} occurs, on the pairs' scale: in the counted pairs, and outside them."
         return self._count(f"n({word(name)})", bigrams.occurrences[bigrams.numbered([name])[0]], sentence)
 
     @quantity
     def usual_occurrences(self, *letters: int) -> Quantity:
-        name, bigrams = _spelled(letters), self._smoothed
+        name, bigrams = spelled(letters), self._smoothed
         sentence = f"How often {name} occurs, on the pairs' scale, before any sentences are added."
         return self._count(f"m({word(name)})", bigrams.usual[bigrams.numbered([name])[0]], sentence)
 
     @quantity
     def spare(self, side: int, *letters: int) -> Quantity:
-        name, bigrams = _spelled(letters), self._smoothed
+        name, bigrams = spelled(letters), self._smoothed
         pair, spare = rf"{word(name)}\,∗", bigrams.spare_before
         if side == AFTER:
             pair, spare = rf"∗\,{word(name)}", bigrams.spare_after
@@ -169,7 +146,7 @@ class ContextNumbers(RankingNumbers):
 
     @quantity
     def spared(self, *letters: int) -> Quantity:
-        name = _spelled(letters)
+        name = spelled(letters)
 
         def why() -> Why:
             if (share := self._spare_share(BEFORE, name)) is None:
@@ -195,7 +172,3 @@ class ContextNumbers(RankingNumbers):
 
         value = self._smoothed.fallback([name], np.array([own.value]))[0]
         return self.factor(ids, rf"P_{{\text{{novel}}}}({word(name)})", float(ln(value)), why)
-
-
-def _spelled(letters: tuple[int, ...]) -> str:
-    return "".join(map(chr, letters))

@@ -12,6 +12,11 @@ CUES = {
 }
 
 
+def spelled(letters: tuple[int, ...]) -> str:
+    """From the code points in a number's ids."""
+    return "".join(map(chr, letters))
+
+
 def cell_markup(cell: Cell) -> str:
     return f"({word(cell.x)},{word(cell.y)})"
 

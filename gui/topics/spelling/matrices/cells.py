@@ -9,8 +9,8 @@ from core.base.rows import Array
 from core.explain.formula import Quantity
 from core.topics.spelling import slips, stages
 from core.topics.spelling.edits import Cell, Way, cells_of, ways
-from core.topics.spelling.explain.numbers import ALL, SpellingNumbers
-from core.topics.spelling.training import PAIRS_STEPPED, Pair
+from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.training import ALL, PAIRS_STEPPED, Pair
 from gui.picture.picture import Target
 from gui.topics.spelling.edits import Edits
 from gui.topics.spelling.selection import Selection
@@ -158,7 +158,7 @@ class Cells:
     # The misspellings
 
     def examples(self, cell: Cell) -> list[tuple[str, str]]:
-        return slips.examples(self.numbers.model, cell, self._last_pair(cell) if self.stepping else None)
+        return slips.examples(self.numbers.model, cell, self._last_pair(cell))
 
     def behind(self, cell: Cell, first: int, most: int) -> tuple[list[tuple[str, str]], int]:
         """Some of its misspellings, each with the word that was meant; and how many there are."""
@@ -166,5 +166,5 @@ class Cells:
         if training is None:
             guesses = list(dict.fromkeys(numbers.typos_behind(cell)))
             return [(numbers.typo(row), meant) for row, meant in guesses[first : first + most]], len(guesses)
-        found = training.behind(cell, len(training) if self.pairs == ALL else self.pairs)[0]
+        found = training.behind(cell, self.pairs)[0]
         return [training.pair(n)[:2] for n in found[first : first + most].tolist()], len(found)

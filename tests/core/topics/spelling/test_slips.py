@@ -7,6 +7,7 @@ import pytest
 
 from core.topics.spelling.edits import DEL, MATRICES, SUB, TRANS, Cell, cells_of, ways
 from core.topics.spelling.slips import busiest, commonest, examples
+from core.topics.spelling.training import ALL
 from tests.core.topics.spelling.test_model import START, spelling
 
 LISTED = ["ct->cat", "hat->heat", "bt->bit", "cot->cat", "grein->grain", "catt->cat", "teh->the", "het->hat"]
@@ -50,9 +51,9 @@ def test_the_commonest_are_those_of_a_count_by_hand():
 
 def test_examples_are_of_the_pairs_counted_so_far_and_a_long_word_comes_first():
     cell = Cell(SUB, "a", "e")
-    assert examples(model(), cell, None) == [("grein", "grain"), ("het", "hat")]
+    assert examples(model(), cell, ALL) == [("grein", "grain"), ("het", "hat")]
     assert examples(model(), cell, 5) == []
-    assert examples(model(["arse->arsa", "het->hat"]), Cell(SUB, "a", "e"), None) == [("het", "hat")]
+    assert examples(model(["arse->arsa", "het->hat"]), Cell(SUB, "a", "e"), ALL) == [("het", "hat")]
 
 
 def test_the_busiest_rows():
