@@ -72,7 +72,7 @@ def _elsewhere(ours: list[Attachment], theirs: list[Attachment], told: list[Atta
 
 
 def _tree(grammar: Grammar, candidates: Candidates, c: int) -> tuple[Tree, Sequence[Span]]:
-    tree, uses = grammar.tree(candidates.derivations[c], candidates.parse.sentence)
+    tree, uses = candidates.trees[c]
     return tree, grammar.word_spans(tree, uses)
 
 

@@ -183,9 +183,7 @@ def _deciding(n: ParsingNumbers) -> Exercise:
     candidates = n.known_candidates(0)
     listed = sorted(map(candidates.derivations.index, _listed(parse)))
     names = {c: f"t_{number}" for number, c in enumerate(listed, start=1)}
-    trees = Trees(
-        [(Math(names[c]), grammar.tree(candidates.derivations[c], parse.sentence)[0]) for c in listed]
-    )
+    trees = Trees([(Math(names[c]), candidates.tree(c)) for c in listed])
     whole, used = len(listed) == parse.count, [r for c in listed for r in candidates.derivations[c]]
     has = counted(len(listed), "parse") if whole else "many parses. These are the two likeliest"
     story = Section(f"The sentence s, “{n.lines[0]}”, has {has}.", trees)

@@ -28,9 +28,7 @@ def _parses(numbers: ParsingNumbers, candidates: Candidates, names: tuple[str, .
         [
             candidates.ranking.outputs[c],
             *(getattr(numbers, name)(numbers.line, c) for name in names),
-            numbers.model.grammar.tree(candidates.derivations[c], candidates.parse.sentence)[0].bracketed(
-                "[]"
-            )[0],
+            candidates.tree(c).bracketed("[]")[0],
         ]
         for c in candidates.ranking.ranked
     ]
@@ -76,10 +74,7 @@ def _rules(numbers: ParsingNumbers, shown: Sequence[Quantity]) -> Table:
     cells = {(q.address.quantity, q.address.ids[-1]): q for q in shown if q.address.quantity in columns}
     names = [name for name in columns if any(name == kind for kind, _ in cells)]
     rows: list[list[Cell]] = [
-        [
-            str(numbers.model.grammar.rules[r]).replace(" -> ", " → "),
-            *(cells.get((name, r)) for name in names),
-        ]
+        [numbers.model.grammar.rules[r].shown, *(cells.get((name, r)) for name in names)]
         for kind, r in cells
         if kind == "chance"
     ]

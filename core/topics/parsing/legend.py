@@ -8,7 +8,5 @@ def legend(numbers: ParsingNumbers, _: Call) -> Legend:
     grammar = numbers.model.grammar
     return {
         "Symbols (any higher ones are helpers, for parts of long rules)": grammar.symbols,
-        "Rules r (any higher ones are for helpers and chains)": [
-            f"{rule.left} → {' '.join(rule.shown_right)}" for rule in grammar.rules
-        ],
+        "Rules r (any higher ones are for helpers and chains)": [rule.shown for rule in grammar.rules],
     }

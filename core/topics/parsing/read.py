@@ -76,9 +76,8 @@ def _key_for(text: str) -> str | None:
     """Of text that this topic knows by its look."""
     if _is_rule_table(text):
         return "grammar"
-    lines = [line for line in text[:SAMPLE].split("\n") if line.strip() and line.lstrip()[0] not in "#%|"][
-        :50
-    ]
+    filled = filter(str.strip, text[:SAMPLE].split("\n"))
+    lines = [line for line in filled if line.lstrip()[0] not in "#%|"][:50]
     rules = [sides for line in lines if len(sides := ARROW.split(line)) == 2]
     if 2 * len(rules) <= len(lines):
         return "tree" if _is_trees(text[:SAMPLE]) else None

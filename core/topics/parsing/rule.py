@@ -17,6 +17,10 @@ class Rule(NamedTuple):
     def shown_right(self) -> tuple[str, ...]:
         return self.right or (EMPTY,)
 
+    @property
+    def shown(self) -> str:
+        return f"{self.left} → {' '.join(self.shown_right)}"
+
     def __str__(self) -> str:
         return f"{self.left} -> {' '.join(self.shown_right)}"
 

@@ -8,6 +8,7 @@ import numpy as np
 from core.base.rows import Array
 
 MATRICES = ("sub", "ins", "del", "trans")
+MEANINGS = ("x typed as y", "x typed as xy", "xy typed as x", "xy typed as yx")
 SUB, INS, DEL, TRANS = range(4)
 BEGINNING = "#"  # the letter before a word's first
 

@@ -49,7 +49,7 @@ class Line:
                 self.tokens.append(token)
                 self.cues.append(cue)
         self._best: dict[int, int] = {}
-        self._open: dict[str, bool] = {}
+        self._has_candidates: dict[str, bool] = {}
         self._steps: dict[int, Step] = {}
 
     def _stem(self, token: Token) -> Token:
@@ -72,9 +72,9 @@ class Line:
         return self.corrector.scored(self.tokens[n].word, self.cues[n])
 
     def has_candidates(self, n: int) -> bool:
-        if (word := self.tokens[n].word) not in self._open:
-            self._open[word] = bool((self._own_scores(n) > -np.inf).any())
-        return self._open[word]
+        if (word := self.tokens[n].word) not in self._has_candidates:
+            self._has_candidates[word] = bool((self._own_scores(n) > -np.inf).any())
+        return self._has_candidates[word]
 
     def stays_unlisted(self, n: int) -> bool:
         """Whether it is left as typed, though the list lacks it."""
@@ -199,17 +199,17 @@ class Line:
 
     def ranking(self, top: int) -> Ranking:
         """The best whole lines, and one more to tell a tie. The total is over every combination."""
-        open_ = [n for n in range(len(self.tokens)) if self.has_candidates(n)]
-        if self.tokens and not open_:
+        places = [n for n in range(len(self.tokens)) if self.has_candidates(n)]
+        if self.tokens and not places:
             return Ranking([], np.zeros(0), np.zeros(0))
 
         def scores(column: int) -> Step:
-            return self._step(open_[column])
+            return self._step(places[column])
 
-        found = best_ways(scores, len(open_), top + 1)
+        found = best_ways(scores, len(places), top + 1)
         words: list[dict[int, str]] = [{} for _ in found]
         priors, likelihoods, before = np.zeros(len(found)), np.zeros(len(found)), np.zeros(len(found), int)
-        for n, taken in zip(open_, np.array(found, int).T, strict=True):
+        for n, taken in zip(places, np.array(found, int).T, strict=True):
             step, channel, candidates = self._step(n), self._log_likelihoods(n)[taken], self._scored(n).words
             if len(step.leaving) == 1:  # The word before makes no difference.
                 before = np.zeros_like(before)
@@ -221,7 +221,7 @@ class Line:
                     way[n] = candidates[c]
             before = taken.copy()
         return Ranking(
-            list(map(self.corrected, words)), priors, likelihoods, log_total=log_total(scores, len(open_))
+            list(map(self.corrected, words)), priors, likelihoods, log_total=log_total(scores, len(places))
         )
 
 

@@ -131,10 +131,8 @@ def read_test(text: str, layout: Layout = GUESSED) -> Source:
             kept.append(each)
         else:
             left_out.append(each.line)
-    some, notices = (
-        f"{counted(len(left_out), 'line')} without single words" if left_out else "",
-        table.notices,
-    )
+    some = f"{counted(len(left_out), 'line')} without single words" if left_out else ""
+    notices = table.notices
     if left_out:
         notices += (Notice("skipped", f"Left out of the test {some}: line {listed(left_out)}."),)
     return Source(

@@ -14,6 +14,7 @@ from gui.topics.parsing.trees import parse_tree
 from gui.views.tree.view import draw_trees, fits_whole
 
 ROW, PAD, GAP = 1.9, 0.5, 0.4  # units
+PRIORS, POSTERIORS = 1, 3  # how many columns of the ranking are `known`, once these are
 
 
 def draw_large_tree(
@@ -24,7 +25,7 @@ def draw_large_tree(
     tree = partial(parse_tree, area, numbers, selection, candidates, shown, "parse")
     numbered = tree(with_numbers=known > 0)
     draw_trees(
-        picture, [numbered if known == 1 or fits_whole(picture, numbered) else tree(with_numbers=False)]
+        picture, [numbered if known == PRIORS or fits_whole(picture, numbered) else tree(with_numbers=False)]
     )
 
 
@@ -34,11 +35,11 @@ def draw_parse_row(
     """As many parses as fit, each with its P(T) or its posterior, once that is `known`."""
     theme, u, line, x, y = picture.theme, picture.unit, numbers.line, row.x, row.centre[1]
     candidates = numbers.known_candidates(line)
-    if known == 3 and shown not in candidates.ranking.winners:
+    if known == POSTERIORS and shown not in candidates.ranking.winners:
         odds = numbers.why_not(line, shown)
         row = row.cut(right=picture.equation_width(odds) + GAP * u)
         picture.equation(row.right + GAP * u, y, odds)
-    number = numbers.posterior if known == 3 else numbers.prior
+    number = numbers.posterior if known == POSTERIORS else numbers.prior
     order = _order(picture, candidates, known)
     texts = [f"{numbers.name(line, c)}  {printed(number(line, c)) if known else ''}" for c in order]
     width = max(picture.measure(text, bold=True) for text in texts) + 2 * PAD * u
@@ -64,4 +65,4 @@ def draw_parse_row(
 def _order(picture: Picture, candidates: Candidates, known: int) -> list[int]:
     """By rank, unless that would give a number away."""
     ranked = list(candidates.ranking.ranked)
-    return sorted(ranked) if not known or (picture.before and known == 1) else ranked
+    return sorted(ranked) if not known or (picture.before and known == PRIORS) else ranked

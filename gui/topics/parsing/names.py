@@ -22,17 +22,8 @@ def rule_text(grammar: Grammar, r: int, font: Font, width: float) -> str:
     right = [
         n if is_word else plain_name(grammar, n) for n, is_word in zip(rule.right, rule.is_word, strict=True)
     ] or [EMPTY]
-    texts = [
-        f"{left} → {' '.join(parts)}"
-        for left, parts in (
-            (rule.left, rule.shown_right),
-            (rule.left, right),
-            (
-                plain if plain == rule.left else f"{plain}…",
-                right,
-            ),  # Other symbols may have that plain name too.
-        )
-    ]
+    brief = plain if plain == rule.left else f"{plain}…"  # Other symbols may have that plain name too.
+    texts = [rule.shown, *(f"{left} → {' '.join(right)}" for left in (rule.left, brief))]
     return next((text for text in texts if advance(text, font) <= width), shortened(texts[-1], font, width))
 
 

@@ -12,7 +12,7 @@ from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.parsing.differences import draw_differences
 from gui.topics.parsing.edits import Edits
-from gui.topics.parsing.large_tree import ROW, draw_large_tree, draw_parse_row
+from gui.topics.parsing.large_tree import POSTERIORS, PRIORS, ROW, draw_large_tree, draw_parse_row
 from gui.topics.parsing.names import how_many
 from gui.topics.parsing.selection import Selection
 from gui.topics.parsing.toolbar import TOOLBAR, draw_why_not_toolbar, under_tag_offer
@@ -24,7 +24,7 @@ from gui.views.verdict import draw_question
 RANKING, DIFFERENCES = 18.2, (9.4, 14)  # units of width: without that column, and its least and most
 WORD = 4.2  # units of width that a treebank's tree needs for each, to stand beside the table
 GROWTH, ROOMY_WORD = 1.22, 5.5  # The table grows by so much, while the tree keeps so many units a word.
-KNOWN = {"": 0, "candidates": 0, "prior": 1, "product": 3}  # how many columns each stage has brought in
+KNOWN = {"": 0, "candidates": 0, "prior": PRIORS, "product": POSTERIORS}  # columns, by stage
 HEADLINES = {
     "": "Which tree is behind this sentence?",
     "candidates": "Find every tree that the grammar allows",
@@ -42,7 +42,7 @@ def leading(numbers: ParsingNumbers, selection: Selection) -> Quantity | None:
     if not (known and candidates and candidates.ranking.ranked) or selection.faulty_tree(candidates):
         return None
     c = _shown_parse(selection, candidates, known)
-    return numbers.prior(numbers.line, c) if known == 1 else numbers.why_not(numbers.line, c)
+    return numbers.prior(numbers.line, c) if known == PRIORS else numbers.why_not(numbers.line, c)
 
 
 def _shown_parse(selection: Selection, candidates: Candidates, known: int) -> int:
@@ -74,7 +74,7 @@ def draw_parses(
     differences = min(max(DIFFERENCES[0] * u, 0.19 * area.width), DIFFERENCES[1] * u) if several else 3 * u
     least, words = RANKING * u + differences, len(candidates.parse.sentence.words)
     left = area._replace(width=max(least, min(GROWTH * least, area.width - ROOMY_WORD * u * words)))
-    shown = _shown_parse(selection, candidates, 0 if picture.before and known == 1 else known)
+    shown = _shown_parse(selection, candidates, 0 if picture.before and known == PRIORS else known)
     y = area.y + 0.9 * u
     is_whole = not candidates.parse.is_in_pieces
     title = how_many(candidates.parse.count) if is_whole else "In pieces"
@@ -91,7 +91,7 @@ def draw_parses(
             return
         right = right.cut(top=ROW * u)
     evidence = numbers.evidence(numbers.line)
-    if known == 3 and is_whole and x + picture.equation_width(evidence) < left.right:
+    if known == POSTERIORS and is_whole and x + picture.equation_width(evidence) < left.right:
         picture.equation(left.right - picture.equation_width(evidence), y, evidence)
     if isinf(candidates.parse.count):
         rule = "A rule that adds no word" if numbers.model.grammar.empty_rules else "A rule with one part"

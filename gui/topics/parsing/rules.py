@@ -129,7 +129,7 @@ def _draw_list(
     pitch = min(picture.look.roomy(MOST_ROW), (area.height - 1.8 * u) / lines)
     page.take_wheel(picture, area, "Rules")
     shown = listed_rules(numbers, page.shown.stop)[page.shown.start :]
-    names = [str(rules[r]).replace(" -> ", " → ") for r in shown]
+    names = [rules[r].shown for r in shown]
     name_width = min(max(map(picture.measure, names)) + 0.6 * u, 0.5 * area.width)
     picture.text(area.x, area.y + 0.75 * u, "Rule", theme.muted)
     picture.text(area.x + name_width, area.y + 0.75 * u, "Probability", theme.muted)

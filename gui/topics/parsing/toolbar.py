@@ -89,5 +89,4 @@ def _brackets(numbers: ParsingNumbers, selection: Selection) -> str:
     if (c := selection.parse(candidates)) is None:
         is_early = numbers.position.stage.phase == "candidates"
         c = 0 if is_early else next(iter(candidates.ranking.winners), 0)
-    tree, _ = numbers.model.grammar.tree(candidates.derivations[c], candidates.parse.sentence)
-    return tree.bracketed("[]")[0]
+    return candidates.tree(c).bracketed("[]")[0]

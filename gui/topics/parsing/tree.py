@@ -28,6 +28,5 @@ def draw_given_tree(
         if not candidates.ranking.ranked:
             draw_no_parse(picture, area, candidates, numbers.model.grammar.start)
             return
-        best = candidates.derivations[candidates.ranking.winners[0]]
-        tree, _ = numbers.model.grammar.tree(best, candidates.parse.sentence)
+        tree = candidates.tree(candidates.ranking.winners[0])
     draw_tree(picture, area, tree, selection.state_of(tree, "tree"), key="tree", controls=True, brackets=True)

@@ -35,8 +35,7 @@ def parse_tree(
     against: int | None = None,
 ) -> Shown:
     """`against` lights the nodes whose rule, over those words, that other parse does not have."""
-    grammar, sentence = numbers.model.grammar, candidates.parse.sentence
-    tree, rules = grammar.tree(candidates.derivations[c], sentence)
+    grammar, (tree, rules) = numbers.model.grammar, candidates.trees[c]
 
     def note(node: int) -> Quantity | None:
         return numbers.of_node(rules[node]) if rules[node] else None
@@ -46,7 +45,7 @@ def parse_tree(
 
     tints = {}
     if against is not None:
-        other, its_rules = grammar.tree(candidates.derivations[against], sentence)
+        other, its_rules = candidates.trees[against]
         spare = Counter(candidates.derivations[c]) - Counter(candidates.derivations[against])
         theirs = set(zip(its_rules, grammar.word_spans(other, its_rules), strict=True))
         spans = grammar.word_spans(tree, rules)

@@ -21,8 +21,8 @@ from gui.views.input_bar import InputBar
 DENOMINATORS = {"pair": "Right counts", "letter": "The lecture's"}
 SMOOTHINGS, MIXTURE = {"novel": "Kneser-Ney", "mixed": "Fixed mixture"}, 0.8
 LEARN_FROM = {"errors": "A list of pairs", "typos": "Bare typos, by EM"}
-# Each text key: its heading, what its empty box says, and its button.
 PAIR_ORDERS = {"kinds": "Kinds in turn", "list": "As listed"}
+# Each text key: its heading, what its empty box says, and its button.
 SOURCES = {
     "words": ("Words: counts, or any text", "English, British and American", "Open words or text…"),
     "sentences": ("Sentences: more bigrams", "None", "Open sentences…"),

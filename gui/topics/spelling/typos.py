@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from core.explain.formula import Quantity
-from core.topics.spelling.edits import Cell
+from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.explain import code
 from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.slips import commonest
 from core.topics.spelling.training import ALL
 from gui.frame.view import View
 from gui.picture.fonts import shortened
@@ -46,10 +47,8 @@ def _leading(numbers: SpellingNumbers, selection: Selection) -> Quantity | None:
 
 
 def _commonest(numbers: SpellingNumbers, most: int) -> list[Cell]:
-    counts, alphabet = numbers.channel().tally.counts, numbers.model.alphabet
-    order = np.argsort(-counts.ravel().round(9), kind="stable")[:most]
-    places = np.transpose(np.unravel_index(order[counts.ravel()[order] > 0], counts.shape)).tolist()
-    return [Cell(kind, alphabet[x], alphabet[y]) for kind, x, y in places]
+    counts = numbers.channel().tally.counts.round(9)  # so that rounding errors break no tie
+    return commonest(counts, numbers.model.alphabet, range(len(MATRICES)), most)
 
 
 def _draw(picture: Picture, area: Rect, numbers: SpellingNumbers, selection: Selection, edits: Edits) -> None:

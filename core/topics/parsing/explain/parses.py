@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain
 
 from core.base.errors import InputError
-from core.base.tree import Tree
 from core.decoding.ranking import Ranking
 from core.explain.formula import (
     ONE,
@@ -112,18 +111,8 @@ class ParseNumbers(RuleNumbers, RankingNumbers):
         factors = {r for r in rules if self.params["rules"][r] != 1}
         return len(factors) > (SPELLED - 2 if self.model.grammar.from_treebank else SPELLED + 4)
 
-    @cached_property
-    def _trees(self) -> dict[tuple[int, int], tuple[Tree, list[tuple[int, ...]]]]:
-        return {}
-
-    def _tree(self, i: int, c: int) -> tuple[Tree, list[tuple[int, ...]]]:
-        if (i, c) not in self._trees:
-            candidates = self.known_candidates(i)
-            self._trees[i, c] = self.model.grammar.tree(candidates.derivations[c], candidates.parse.sentence)
-        return self._trees[i, c]
-
     def _rules_under(self, i: int, c: int, node: int) -> list[int]:
-        tree, rules = self._tree(i, c)
+        tree, rules = self.known_candidates(i).trees[c]
         return [*chain(*rules[node : tree.ends[node]])]
 
     def of_subtree(self, i: int, c: int, node: int) -> Quantity:
@@ -132,7 +121,7 @@ class ParseNumbers(RuleNumbers, RankingNumbers):
         return self.phrase(i, c, node) if self._are_many(rules) else self.of_node(rules)
 
     def _by_phrases(self, i: int, c: int, node: int) -> Expression:
-        tree, rules = self._tree(i, c)
+        tree, rules = self.known_candidates(i).trees[c]
         parts = [self.of_subtree(i, c, child) for child in tree.children[node] if rules[child]]
         return call("*", *([self.of_node(rules[node])] if rules[node] else []), *parts)
 
@@ -143,7 +132,7 @@ class ParseNumbers(RuleNumbers, RankingNumbers):
             return Why(sentence, self._by_phrases(i, c, node), BY_PHRASES)
 
         log = self.log_product(self._rules_under(i, c, node))
-        symbol = f"P({word(self._tree(i, c)[0].labels[node])})"
+        symbol = f"P({word(self.known_candidates(i).tree(c).labels[node])})"
         return self.probability(symbol, log, why)
 
     @quantity

@@ -9,19 +9,18 @@ from core.base.errors import InputError
 from core.topics.parsing.notation.tokens import (
     ARROW,
     BRACKETED,
-    EPSILONS,
     IS_NUMBER,
-    MAX_RIGHT,
     NUMBER,
     PARTINGS,
     QUOTED,
-    TOO_LONG,
     Choice,
     Line,
     Token,
     Written,
     check_count,
+    check_length,
     weight_of,
+    without_epsilon,
 )
 
 _TOKEN = re.compile(
@@ -124,8 +123,7 @@ def _alternatives(number: int, tokens: Iterator[Token], hash_is_symbol: bool) ->
             sides.append([])
         else:
             sides[-1].append(token)
-        if len(sides[-1]) > MAX_RIGHT + 2:  # There may be a colon and a probability as well.
-            raise InputError(TOO_LONG, line=number)
+        check_length(len(sides[-1]) - 2, number)  # There may be a colon and a probability as well.
     return sides
 
 
@@ -148,15 +146,13 @@ def _take_chances(choices: list[Choice], declared: Set[str], may_be_odds: bool) 
         chances.append(weight_of(tokens.pop().text, line, may_be_odds) if given else None)
         if given and parted:
             tokens.pop()
-        if len(tokens) == 1 and tokens[0].text in EPSILONS:
-            tokens.pop()
+        tokens[:] = without_epsilon(tokens)
         for kind, text in tokens:
             if kind == "chance":
                 raise InputError(f"{text[:40]} must come last in its rule: is a | missing?", line=line)
             if kind == "name" and text not in declared and re.match(r"\[.|[\d.]+\]$", text):
                 raise InputError(f"{text[:40]!r} is not a probability such as [0.5]", line=line)
-        if len(tokens) > MAX_RIGHT:
-            raise InputError(TOO_LONG, line=line)
+        check_length(len(tokens), line)
     return chances
 
 

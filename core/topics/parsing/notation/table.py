@@ -12,17 +12,17 @@ from core.topics.parsing.notation.tokens import (
     BRACKETED,
     EPSILONS,
     IS_NUMBER,
-    MAX_RIGHT,
     NUMBER,
     PARTINGS,
     QUOTED,
-    TOO_LONG,
     Choice,
     Line,
     Token,
     Written,
     check_count,
+    check_length,
     weight_of,
+    without_epsilon,
 )
 
 _COMMENT = re.compile(r" (?:#|//).*")
@@ -52,10 +52,8 @@ def read_table(lines: list[Line]) -> tuple[Written, list[int]]:
     rows = _rows([(number, line) for number, line in lines if not line.startswith("%start ")])
     firsts, lasts = (sum(bool(_IS_WEIGHT(cells[end])) for _, cells in rows) for end in (0, -1))
     if _are_numbered(rows) and 2 * lasts > len(rows):
-        rows, firsts = (
-            [(line, cells[1:] or cells) if cells[0].isdecimal() else (line, cells) for line, cells in rows],
-            0,
-        )
+        rows = [(line, cells[1:] or cells) if cells[0].isdecimal() else (line, cells) for line, cells in rows]
+        firsts = 0
     elif _are_numbered(rows) or firsts == lasts:
         cause = "it is unclear which numbers are the weights: write each rule like NP -> DT NN 0.5"
         raise InputError(cause, line=rows[0][0])
@@ -77,8 +75,8 @@ def _rows(lines: list[Line]) -> list[Row]:
     comment = _COMMENT_BESIDE_HASH if any(_HASH_ROW.fullmatch(line) for _, line in lines) else _COMMENT
     rows, size = [], 0
     for number, line in lines:
-        if len(cells := _CELL.findall(comment.sub("", line))) > MAX_RIGHT + 3:
-            raise InputError(TOO_LONG, line=number)
+        cells = _CELL.findall(comment.sub("", line))
+        check_length(len(cells) - 3, number)  # The others may be a left side, a colon and a weight.
         rows.append((number, cells))
         check_count(0, size := size + len(cells) - 2, number)
     return rows
@@ -164,9 +162,8 @@ def _choices(rows: list[Row]) -> list[Choice]:
             raise InputError(
                 f"{left[:40]} has no right side, and no rule uses it: is this a rule?", line=line
             )
-        if len(right) > MAX_RIGHT:
-            raise InputError(TOO_LONG, line=line)
-        right = [] if len(right) == 1 and right[0] in EPSILONS else right
-        choices.append(Choice(line, left, [Token("word" if n in quoted else "name", n) for n in right]))
+        check_length(len(right), line)
+        tokens = [Token("word" if name in quoted else "name", name) for name in right]
+        choices.append(Choice(line, left, without_epsilon(tokens)))
         check_count(len(choices), 0, line)
     return choices

@@ -10,7 +10,6 @@ from core.base.errors import InputError
 MAX_RULES = 200_000
 MAX_RIGHT = 200
 MAX_PARTS = 1_000_000  # on all the right sides
-TOO_LONG = f"the limit is {MAX_RIGHT} parts on a right side"
 
 # The last two are what slides in the Symbol and Wingdings fonts paste as.
 ARROW = re.compile(r"[-–—−=]{1,2}>|::=|[→⟶⇒➔➝\uf0ae\uf0e0]")
@@ -52,6 +51,16 @@ class Written(NamedTuple):
     may_be_odds: bool = False
     start: Line | None = None  # if a line names it
     declared: frozenset[str] = frozenset()  # symbols, whatever they look like
+
+
+def check_length(parts: int, line: int) -> None:
+    if parts > MAX_RIGHT:
+        raise InputError(f"the limit is {MAX_RIGHT} parts on a right side", line=line)
+
+
+def without_epsilon(tokens: list[Token]) -> list[Token]:
+    """An ε alone is an empty right side."""
+    return [] if len(tokens) == 1 and tokens[0].text in EPSILONS else tokens
 
 
 def check_count(rules: int, parts: int, line: int) -> None:

@@ -86,10 +86,8 @@ class MatrixNumbers(CandidateNumbers):
             where = "the text behind the matrices, as the scene gives it"
         elif self.model.learns:
             where, decimals = f"{counted(len(self.rows), 'word')} drawn from the prior, on average", 2
-        value, sentence = (
-            self.channel(pairs).occurrences(text),
-            f"How often {occurrence_described(text)} in {where}.",
-        )
+        value = self.channel(pairs).occurrences(text)
+        sentence = f"How often {occurrence_described(text)} in {where}."
         return self.datum(rf"\text{{count}}({word(text)})", value, sentence, decimals)
 
     @quantity

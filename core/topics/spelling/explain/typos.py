@@ -106,11 +106,8 @@ class TypoNumbers(PriorNumbers, MatrixNumbers):
 
     def typos_behind(self, cell: Cell) -> list[tuple[int, str]]:
         """Each typo that this edit makes from a word, with that word, once for each place."""
-        lexicon, typos = (
-            self.model.lexicon,
-            zip(self.rows.ids.tolist(), self.rows.values.tolist(), strict=True),
-        )
-        return [(row, meant) for row, typo in typos for meant in words_behind(typo, cell, lexicon)]
+        typos = zip(self.rows.ids.tolist(), self.rows.values.tolist(), strict=True)
+        return [(row, meant) for row, typo in typos for meant in words_behind(typo, cell, self.model.lexicon)]
 
     def _shares_in(self, cell: Cell, rows: list[int]) -> list[Quantity]:
         return [

@@ -15,8 +15,6 @@ from gui.picture.picture import Target
 from gui.topics.spelling.edits import Edits
 from gui.topics.spelling.selection import Selection
 
-MEANINGS = ("x typed as y", "x typed as xy", "xy typed as x", "xy typed as yx")
-
 
 def ways_of(pair: Pair) -> list[Way]:
     return ways(pair.right, pair.wrong, 1)
@@ -121,7 +119,7 @@ class Cells:
         elif cell:
             self.selection.choose_cell(cell, magnify)
 
-    # Where the action is
+    # The busiest rows and columns
 
     @property
     def _counts(self) -> Array:
@@ -130,7 +128,7 @@ class Cells:
     def commonest(self, kinds: Sequence[int], most: int) -> list[Cell]:
         return slips.commonest(self._counts, self.alphabet, kinds, most)
 
-    def by_action(self, kind: int, axis: int) -> tuple[list[int], int]:
+    def by_count(self, kind: int, axis: int) -> tuple[list[int], int]:
         """The rows (axis 0) or the columns, the busiest first; and how many of them have a count.
 
         While pairs are counted one at a time, it is those that they will need, so that the table stays still.

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from core.topics.spelling.edits import MATRICES, Cell
+from core.topics.spelling.edits import MATRICES, MEANINGS, Cell
 from gui.picture.controls import icon_button
 from gui.picture.excerpt import Excerpt
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.spelling.matrices import grid
-from gui.topics.spelling.matrices.cells import MEANINGS, Cells
+from gui.topics.spelling.matrices.cells import Cells
 from gui.topics.spelling.matrices.slips import BRIEF, draw_brief_slips, pairs_text
 from gui.views.heat_map import HeatMap
 

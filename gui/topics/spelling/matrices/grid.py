@@ -8,12 +8,12 @@ import numpy as np
 from core.explain.formula import Quantity
 from core.explain.notation import printed
 from core.export.exhibits import Table
-from core.topics.spelling.edits import MATRICES
+from core.topics.spelling.edits import MATRICES, MEANINGS
 from gui.picture.figure import exhibit
 from gui.picture.marks import Style
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
-from gui.topics.spelling.matrices.cells import MEANINGS, Cells
+from gui.topics.spelling.matrices.cells import Cells
 from gui.views.heat_map import HeatMap, Matrix
 from gui.views.overview import Overview
 
@@ -61,7 +61,7 @@ def _widest(cells: Cells, kind: int) -> str:
 
 def busiest(cells: Cells, kind: int, axis: int, room: int) -> list[int]:
     """So many rows or columns. Those of the lit cells take the places of the quietest."""
-    order, used = cells.by_action(kind, axis)
+    order, used = cells.by_count(kind, axis)
     wanted = cells.wanted(kind, axis)
     count = min(room, max(FEWEST, len({*wanted, *order[:used]})))
     return sorted(list(dict.fromkeys([*wanted, *order]))[:count])

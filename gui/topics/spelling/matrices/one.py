@@ -3,13 +3,13 @@
 from functools import partial
 
 from core.base.notice import counted
-from core.topics.spelling.edits import MATRICES, Cell
+from core.topics.spelling.edits import MATRICES, MEANINGS, Cell
 from gui.picture.controls import choices, choices_width
 from gui.picture.fonts import shortened
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.topics.spelling.matrices import grid
-from gui.topics.spelling.matrices.cells import MEANINGS, Cells
+from gui.topics.spelling.matrices.cells import Cells
 from gui.views.overview import Overview
 from gui.views.pager import STEP, Page
 
@@ -42,7 +42,7 @@ def draw_one(picture: Picture, area: Rect, cells: Cells) -> None:
 def _draw_magnified(picture: Picture, area: Rect, cells: Cells, kind: int) -> grid.Part:
     """The busiest rows and columns. The arrows lead on to quieter ones."""
     u, body = picture.unit, area.cut(top=TITLE * picture.unit)
-    ranked = [cells.by_action(kind, axis) for axis in range(2)]
+    ranked = [cells.by_count(kind, axis) for axis in range(2)]
     maps = [grid.heat_map(picture, cells, kind, size) for size in SIZES]
     rows, columns = (max(grid.FEWEST, used) for _, used in ranked)
     roomy = (each for each in maps if each.room(body)[0] >= rows and each.room(body)[1] >= columns)
