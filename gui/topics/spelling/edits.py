@@ -1,5 +1,6 @@
 """The changes that the views of Spelling offer: to the input, to a cell, and to a word's count."""
 
+import re
 from functools import partial
 
 from core.em.position import Position
@@ -11,6 +12,8 @@ from gui.picture.picture import Target
 from gui.session.session import Session
 from gui.topics.spelling.selection import Selection
 from gui.views.input_bar import InputBar
+
+_THOUSANDS = re.compile(r"[1-9]\d*(?:,\d{2,3})*,\d{3}(?:\.\d*)?")  # Any other comma marks decimals.
 
 
 class Edits:
@@ -46,7 +49,8 @@ class Edits:
         own = lexicon.counts[lexicon.id(word)]
 
         def set_count(text: str) -> None:
-            value = read_number(text.replace(",", "").removeprefix("count"))
+            text = text.removeprefix("count").strip()
+            value = read_number(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
             count = editing.count_for_prior(lexicon, word, value, unlisted) if 0 < value < 1 else value
             self.session.change(lambda run, _: editing.with_word(run, word, count))
 

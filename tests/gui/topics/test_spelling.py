@@ -124,6 +124,13 @@ def test_editing_a_words_count_or_a_cell_moves_the_ranking_and_is_saved(aple, tm
     assert read_lesson(tmp_path / "a.toml").scene(1, TOPICS).cells == {"sub": {"bp": 5000}}
 
 
+def test_a_prior_may_be_typed_with_a_decimal_comma(aple):
+    aple.press("End")
+    retype(aple, aple.shown("prior")[ranked(aple).index("maple")], "0,25")
+    assert ranked(aple)[0] == "maple"
+    assert aple.shown("prior")[0].quantity.value == pytest.approx(0.25)
+
+
 def test_a_candidate_lights_its_cells_and_a_cell_lists_its_misspellings(lecturer):
     lecturer.open_example("spelling", "The four matrices")
     lecturer.click("Light the cells of actress")
