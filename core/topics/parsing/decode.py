@@ -42,7 +42,7 @@ def parse_notices(parse: Parse, grammar: Grammar) -> list[Notice]:
     if sentence.added:
         notices.append(stop_notice(sentence.added, "grammar"))
     if parse.omits_repeats:
-        message = "A tree is listed once, by its best derivation; P(s) and the count include its others."
+        message = "Each tree is listed once, by its best derivation. P(s) adds up all derivations."
         notices.append(Notice("derivations", message))
     if not parse.derivations:
         text = f" of {shortened(' '.join(sentence.typed))!r}" if sentence.typed else ""

@@ -27,7 +27,7 @@ def rule_text(grammar: Grammar, r: int, font: Font, width: float) -> str:
     return next((text for text in texts if advance(text, font) <= width), shortened(texts[-1], font, width))
 
 
-def how_many(count: float) -> str:
+def how_many(count: float, noun: str = "parse") -> str:
     if isinf(count):
-        return "Endless parses"
-    return counted(int(count), "parse") if count < 1e8 else f"{figure(count, 0)} parses"
+        return f"Endless {noun}s"
+    return counted(int(count), noun) if count < 1e8 else f"{figure(count, 0)} {noun}s"

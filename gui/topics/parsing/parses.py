@@ -77,7 +77,8 @@ def draw_parses(
     shown = _shown_parse(selection, candidates, 0 if picture.before and known == PRIORS else known)
     y = area.y + 0.9 * u
     is_whole = not candidates.parse.is_in_pieces
-    title = how_many(candidates.parse.count) if is_whole else "In pieces"
+    noun = "derivation" if candidates.parse.omits_repeats else "parse"
+    title = how_many(candidates.parse.count, noun) if is_whole else "In pieces"
     x = area.x + picture.text(area.x, y, title, size=1.15, bold=True)
     right = area.cut(left=left.width + 1.2 * u)
     is_cramped = numbers.model.grammar.from_treebank and right.width < WORD * u * words
@@ -111,7 +112,7 @@ def draw_parses(
         known,
         numbers.top + 1,
         candidates.rival,
-        noun="parse",
+        noun=noun,
         prior_name="P(T)",
         row_height=2.5,
         detail=draw_detail if several else None,
