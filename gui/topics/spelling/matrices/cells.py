@@ -9,13 +9,11 @@ from core.base.rows import Array
 from core.explain.formula import Quantity
 from core.topics.spelling import slips, stages
 from core.topics.spelling.edits import Cell, Way, cells_of, ways
-from core.topics.spelling.explain.numbers import ALL, SpellingNumbers
-from core.topics.spelling.training import PAIRS_STEPPED, Pair
+from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.training import ALL, PAIRS_STEPPED, Pair
 from gui.picture.picture import Target
 from gui.topics.spelling.edits import Edits
 from gui.topics.spelling.selection import Selection
-
-MEANINGS = ("x typed as y", "x typed as xy", "xy typed as x", "xy typed as yx")
 
 
 def ways_of(pair: Pair) -> list[Way]:
@@ -121,7 +119,7 @@ class Cells:
         elif cell:
             self.selection.choose_cell(cell, magnify)
 
-    # Where the action is
+    # The busiest rows and columns
 
     @property
     def _counts(self) -> Array:
@@ -130,7 +128,7 @@ class Cells:
     def commonest(self, kinds: Sequence[int], most: int) -> list[Cell]:
         return slips.commonest(self._counts, self.alphabet, kinds, most)
 
-    def by_action(self, kind: int, axis: int) -> tuple[list[int], int]:
+    def by_count(self, kind: int, axis: int) -> tuple[list[int], int]:
         """The rows (axis 0) or the columns, the busiest first; and how many of them have a count.
 
         While pairs are counted one at a time, it is those that they will need, so that the table stays still.
@@ -158,7 +156,7 @@ class Cells:
     # The misspellings
 
     def examples(self, cell: Cell) -> list[tuple[str, str]]:
-        return slips.examples(self.numbers.model, cell, self._last_pair(cell) if self.stepping else None)
+        return slips.examples(self.numbers.model, cell, self._last_pair(cell))
 
     def behind(self, cell: Cell, first: int, most: int) -> tuple[list[tuple[str, str]], int]:
         """Some of its misspellings, each with the word that was meant; and how many there are."""
@@ -166,5 +164,5 @@ class Cells:
         if training is None:
             guesses = list(dict.fromkeys(numbers.typos_behind(cell)))
             return [(numbers.typo(row), meant) for row, meant in guesses[first : first + most]], len(guesses)
-        found = training.behind(cell, len(training) if self.pairs == ALL else self.pairs)[0]
+        found = training.behind(cell, self.pairs)[0]
         return [training.pair(n)[:2] for n in found[first : first + most].tolist()], len(found)
