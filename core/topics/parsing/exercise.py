@@ -17,8 +17,7 @@ from core.explain.formula import TERMS_KEPT, Quantity
 from core.explain.notation import brief
 from core.export.markup import as_plain
 from core.topics.parsing import wording
-from core.topics.parsing.explain.chart import chart_of
-from core.topics.parsing.explain.numbers import ParsingNumbers
+from core.topics.parsing.explain.numbers import ParsingNumbers, chart_of
 from core.topics.parsing.parse import Parse, why_no_parse
 from core.topics.parsing.pcfg.chart import Chart
 from core.worksheets.cutting import best_cut, made

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from core.explain.notation import printed
 from core.topics.parsing.candidates import Candidates
-from core.topics.parsing.explain.chart import chart_of
-from core.topics.parsing.explain.numbers import ParsingNumbers
+from core.topics.parsing.explain.numbers import ParsingNumbers, chart_of
 from core.topics.parsing.pcfg.chart import Way
 from core.topics.parsing.rule import EMPTY
 from core.topics.parsing.stages import Span, cell_at

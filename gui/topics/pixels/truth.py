@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from core.base.rows import Array
 from core.topics.pixels.explain import PixelNumbers
 from gui.picture.excerpt import Excerpt
-from gui.picture.fonts import shortened
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.pixels.bitmap import Grid, Shape, draw_bitmap, tiles
 from gui.views.heat_map import MatrixScroll
 from gui.views.pager import draw_extent
 from gui.views.truth_table import draw_truth_table
+from gui.views.words import abridged
 
 TITLE, NAME, GAP = 1.8, 1.5, 0.7
 MOST_LABELS = 20
@@ -41,7 +41,7 @@ def _draw_shelf(
         grid, j = Grid.within(room, shape), n if is_learned else None
         frame, key = (picture.fill(n), ("template", n)) if is_learned else (0, None)
         draw_bitmap(picture, grid, greys[n], frame, key)
-        name = shortened(names[n], picture.font(bold=True), room.width).replace("…", "..")
+        name = abridged(picture, names[n], room.width, bold=True)
         if room.height > u:
             picture.text(
                 room.centre[0], grid.rect.bottom + 0.95 * u, name, picture.tint(j), bold=True, align=0.5

@@ -13,8 +13,9 @@ from gui.picture.picture import Cursor, Drag, Picture, Point, Target
 from gui.picture.rect import Rect
 from gui.topics.senses.edges import Edges
 from gui.topics.senses.edits import Edits
-from gui.topics.senses.layout import PAD, SCRIPT, Layout, fitted
+from gui.topics.senses.layout import PAD, SCRIPT, Layout
 from gui.topics.senses.selection import Selection
+from gui.views.words import abridged
 
 HEADER = 1.8
 DRAG_UNITS = 5  # dragging a count this far adds as much again
@@ -58,7 +59,7 @@ class Graph:
         for side, edge in ((FIRST, layout.xs[FIRST]), (SECOND, layout.xs[SECOND] + layout.word_width)):
             inward, name = 1 if side == FIRST else -1, self.numbers.language(side)
             picture.text(edge - inward * 0.5 * u, y, "count", muted, align=1 - side)
-            name = fitted(picture, name, layout.word_width + 1.5 * u, bold=True)
+            name = abridged(picture, name, layout.word_width + 1.5 * u, bold=True)
             x = edge + inward * (picture.text(edge, y, name, bold=True, align=side) + 0.9 * u)
             typed = partial(self.edits.add, self.lexicon.languages[side])
             left = x if side == FIRST else x - 12 * u
@@ -77,18 +78,18 @@ class Graph:
         if label != name:
             picture.target(Target(rect, f"Sense {name}", click=lambda _: None, cursor=Cursor.ARROW, tip=True))
         if not counted:
-            picture.text(x, y, fitted(picture, label, room, bold=True), paper, bold=True, align=0.5)
+            picture.text(x, y, abridged(picture, label, room, bold=True), paper, bold=True, align=0.5)
             return
         evidence = self.numbers.evidence(sense_id(name))
         width = picture.measure(f"# {printed(evidence)}")
         width = self.layout.evidence_width if picture.hides(evidence) else width
         if self.layout.tall_senses:
             picture.text(
-                x, y - 0.66 * u, fitted(picture, label, room, bold=True), paper, bold=True, align=0.5
+                x, y - 0.66 * u, abridged(picture, label, room, bold=True), paper, bold=True, align=0.5
             )
             x, y = x - width / 2, y + 0.66 * u
         else:
-            shown = fitted(picture, label, room - self.layout.evidence_width - PAD * u, bold=True)
+            shown = abridged(picture, label, room - self.layout.evidence_width - PAD * u, bold=True)
             picture.text(rect.x + PAD * u, y, shown, paper, bold=True)
             x = rect.right - PAD * u - width
         picture.number(x + picture.text(x, y, "# ", paper), y, evidence, paper)
@@ -101,14 +102,14 @@ class Graph:
         picture.box(rect, Style(theme.ink if chosen else theme.paper, theme.ink, 0.09 * u), 0.7 * u)
         own, latin = spellings(word.name, word.script)
         if not latin:
-            picture.text(x, y, fitted(picture, own, room, bold=True), ink, bold=True, align=0.5)
+            picture.text(x, y, abridged(picture, own, room, bold=True), ink, bold=True, align=0.5)
         elif self.layout.tall:
-            picture.text(x, y - 0.62 * u, fitted(picture, own, room, SCRIPT), ink, size=SCRIPT, align=0.5)
-            picture.text(x, y + 0.82 * u, fitted(picture, latin, room), ink, align=0.5)
+            picture.text(x, y - 0.62 * u, abridged(picture, own, room, SCRIPT), ink, size=SCRIPT, align=0.5)
+            picture.text(x, y + 0.82 * u, abridged(picture, latin, room), ink, align=0.5)
         else:
-            room -= picture.text(rect.x + PAD * u, y, fitted(picture, own, room, SCRIPT), ink, size=SCRIPT)
+            room -= picture.text(rect.x + PAD * u, y, abridged(picture, own, room, SCRIPT), ink, size=SCRIPT)
             if room > 2 * u:
-                picture.text(rect.right - PAD * u, y, fitted(picture, latin, room - PAD * u), ink, align=1)
+                picture.text(rect.right - PAD * u, y, abridged(picture, latin, room - PAD * u), ink, align=1)
         self._add_word_target(n, rect, latin or own)
 
     def _add_word_target(self, n: int, rect: Rect, name: str) -> None:

@@ -8,7 +8,6 @@ from core.explain.notation import figure
 from core.topics.senses.explain import SenseNumbers, count_decimals
 from core.topics.senses.lexicon import FIRST
 from core.topics.senses.neighbourhood import Subgraph
-from gui.picture.fonts import shortened
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 
@@ -16,10 +15,6 @@ LEAST_ROW, TALL_ROW, MOST_ROW = 2.3, 3.7, 6.5  # from TALL_ROW on, a box has two
 LEAST_LINK, MOST_LINK, PAD, LEAD = 5.2, 15, 0.5, 0.8
 SCRIPT = 1.25  # the size of a word in its own script
 CURVE = np.linspace(0, 1, 25)
-
-
-def fitted(picture: Picture, text: str, width: float, size: float = 1, bold: bool = False) -> str:
-    return shortened(text, picture.font(size, bold), width).replace("…", "..")
 
 
 class Layout:

@@ -10,11 +10,12 @@ from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.topics.senses.edits import Edits
 from gui.topics.senses.graph import HEADER, Graph
-from gui.topics.senses.layout import LEAST_ROW, fitted
+from gui.topics.senses.layout import LEAST_ROW
 from gui.topics.senses.progress import GAP, draw_history
 from gui.topics.senses.selection import Selection
 from gui.views.pager import Page
 from gui.views.progress import draw_progress
+from gui.views.words import abridged
 
 BAR, FOOTER, BOX = 2.2, 1.5, 9
 MOST_ROWS, MOST_NEIGHBOURS = 8, 5
@@ -85,4 +86,4 @@ def _draw_footer(picture: Picture, area: Rect, numbers: SenseNumbers, subgraph: 
         f"the lexicon has {len(numbers.lexicon.words):,}",
     ]
     x = page.draw(picture, area.x, y, "senses", upright=True)
-    picture.text(x, y, fitted(picture, "; ".join(parts), area.right - x), picture.theme.muted)
+    picture.text(x, y, abridged(picture, "; ".join(parts), area.right - x), picture.theme.muted)

@@ -7,10 +7,10 @@ from gui.picture.figure import named_part
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture, Point
 from gui.picture.rect import Rect
-from gui.topics.senses.layout import fitted
 from gui.views.axes import Axes, plot_title
 from gui.views.ghost import ghost_line
 from gui.views.progress import draw_progress
+from gui.views.words import abridged
 
 MOST_NAMED, GAP = 3, 1.4
 
@@ -47,7 +47,7 @@ def _draw_names(picture: Picture, axes: Axes, ends: dict[str, Point], numbers: S
     """Those of the likeliest senses, by the ends of their curves and clear of each other."""
     u, rect, taken = picture.unit, axes.rect, list[float]()
     for sense in sorted(ends, key=lambda sense: -ends[sense][1])[:MOST_NAMED]:
-        name, (x, y) = fitted(picture, numbers.label(sense), rect.width - u), axes.at(*ends[sense])
+        name, (x, y) = abridged(picture, numbers.label(sense), rect.width - u), axes.at(*ends[sense])
         width = picture.measure(name)
         beside = x + width + 0.6 * u <= rect.right
         shifts = (0, 0.8, -0.8, 1.3, -1.3) if beside else (0.8, -0.8, 1.3, -1.3)

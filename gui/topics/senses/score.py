@@ -10,9 +10,9 @@ from gui.picture.controls import button
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Picture, Target
 from gui.picture.rect import Rect
-from gui.topics.senses.layout import fitted
 from gui.topics.senses.selection import Selection
 from gui.views.ghost import ghost_mark
+from gui.views.words import abridged
 
 BAR, ROW = 1.95, 1.6
 COLUMNS = {"Word": 0, "Tokens": 0.27, "EM's sense": 0.3, "Right": 0.68, "Commonest sense": 0.71}
@@ -73,7 +73,7 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, selection: 
     for place, n in enumerate(order[rank] for rank in page.shown):
         y, row = area.y + (place + 1.5) * ROW * u, int(numbers.rows.ids[n])
         width = picture.text(
-            xs[0], y, fitted(picture, lexicon.latin(n), 0.17 * area.width, bold=True), bold=True
+            xs[0], y, abridged(picture, lexicon.latin(n), 0.17 * area.width, bold=True), bold=True
         )
         spot = Rect(xs[0], y - 0.7 * u, width, 1.4 * u)
         picture.target(Target(spot, f"Look at {lexicon.latin(n)}", partial(selection.visit, lexicon.key(n))))
@@ -85,7 +85,7 @@ def _draw_words(picture: Picture, area: Rect, numbers: SenseNumbers, selection: 
             text = f"{len(picks)} tie" if len(picks) > 1 else numbers.label(sense)
             agrees = len(picks) > 1 or picks[0] in numbers.picks(COMMONEST, row)
             if method != EM or not picture.hides(numbers.right(EM, row)):
-                shown = fitted(picture, text if agrees else f"× {text}", 0.29 * area.width)
+                shown = abridged(picture, text if agrees else f"× {text}", 0.29 * area.width)
                 picture.text(x, y, shown, theme.ink if agrees else theme.alert)
     y = area.y + (visible + 1.5) * ROW * u
     x = page.draw(picture, area.x, y, "words", upright=True)

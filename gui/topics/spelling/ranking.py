@@ -7,8 +7,7 @@ from core.explain.formula import Quantity
 from core.topics.spelling import stages
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.explain import code, notices
-from core.topics.spelling.explain.candidates import Question
-from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.explain.numbers import Question, SpellingNumbers
 from core.topics.spelling.lexicon import UNKNOWN
 from gui.frame.view import View
 from gui.picture.controls import button, button_width

@@ -9,8 +9,7 @@ from core.export.exhibits import Cell, Table
 from core.topics.spelling import editing, stages
 from core.topics.spelling.edits import distance
 from core.topics.spelling.explain import code, notices
-from core.topics.spelling.explain.candidates import Question
-from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.explain.numbers import Question, SpellingNumbers
 from core.topics.spelling.scene import SpellingScene
 from gui.frame.view import View
 from gui.picture.controls import button, button_width, choices

@@ -11,8 +11,8 @@ from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
-from gui.topics.translation.words import fitted
 from gui.views.verdict import draw_verdict
+from gui.views.words import abridged
 
 TOOLBAR, RESPELLING, FOOTER = 2.6, 1.8, 2.1
 MODELS = {"1": "Model 1", "2": "Model 2"}
@@ -47,7 +47,7 @@ def _draw_input(
     """Gives the area that is left below."""
     u, muted = picture.unit, picture.theme.muted
     y = area.y + 1.15 * u
-    x = area.x + picture.text(area.x, y, fitted(picture, numbers.languages[0], 7 * u), muted) + 0.5 * u
+    x = area.x + picture.text(area.x, y, abridged(picture, numbers.languages[0], 7 * u), muted) + 0.5 * u
     note = f"Model {numbers.model_number} at {numbers.position._replace(substep='')}"
     right = area.right - picture.hint(area.right, y, note, align=1) - u
     # Text that is taken as it stands must be put into its script as it is typed.
@@ -57,7 +57,7 @@ def _draw_input(
     if numbers.lines and not on_show and (taken := respelling(numbers.run, numbers.lines[numbers.line])):
         y = area.y + 0.7 * u
         x = max(x + 0.4 * u, area.x + picture.text(area.x, y, "Read as", muted) + 0.6 * u)
-        picture.text(x, y, fitted(picture, taken, area.right - x, 1.3), size=1.3)
+        picture.text(x, y, abridged(picture, taken, area.right - x, 1.3), size=1.3)
         return area.cut(top=RESPELLING * u)
     return area
 

@@ -21,9 +21,9 @@ from gui.topics.translation import ranking
 from gui.topics.translation.bars import FOOTER, under_input
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
-from gui.topics.translation.words import LONGEST_WORD, fitted
 from gui.views.pager import Scroll
 from gui.views.ranking import LogScale
+from gui.views.words import LONGEST_WORD, abridged
 
 HEADER, LINE, COLUMN, SOURCE = 1.8, 2.05, 7.1, 2.3
 COLUMNS = {"fluency": "Fluency", "faithfulness": "Faithfulness", "outlook": "Outlook, h", "score": "Score"}
@@ -65,7 +65,7 @@ def _draw(
 def _draw_source(picture: Picture, area: Rect, numbers: TranslationNumbers, best: Hypothesis) -> Rect:
     """The foreign words, dark once this hypothesis has used them. Gives the area that is left below."""
     search, u, theme = numbers.decoding(numbers.line).search, picture.unit, picture.theme
-    words = (fitted(picture, f, LONGEST_WORD * u, bold=True) for f in search.foreign)
+    words = (abridged(picture, f, LONGEST_WORD * u, bold=True) for f in search.foreign)
     labels = [f"{word} ?" if search.unknown[j] else word for j, word in enumerate(words)]
     widths = [picture.measure(label, bold=True) + 1.2 * u for label in labels]
     latest, used, first = best.moves[-1].j if best.moves else 0, {move.j for move in best.moves}, 0
@@ -95,7 +95,7 @@ def _draw_beam(picture: Picture, area: Rect, numbers: TranslationNumbers, scroll
     dots = min(0.95 * u, 0.22 * (left - area.x) / len(search.foreign))
     x = area.x + max(3 * u, dots * len(search.foreign) + 0.8 * u)
     picture.text(area.x, y, "Used", theme.muted)
-    picture.text(x, y, fitted(picture, f"{numbers.languages[1]} so far", left - x - 0.5 * u), theme.muted)
+    picture.text(x, y, abridged(picture, f"{numbers.languages[1]} so far", left - x - 0.5 * u), theme.muted)
     for n, name in enumerate(names):
         leads = name == "score"
         picture.text(left + n * COLUMN * u, y, COLUMNS[name], theme.ink if leads else theme.muted, bold=leads)
@@ -163,7 +163,7 @@ def _draw_words(
         latest = f"(NULL takes {search.foreign[move.j]})"
     else:
         latest = " ".join(move.words) + (" ?" if search.unknown[move.j] else "")
-    latest = fitted(picture, latest, room.width, 1.1, bool(move.english))
+    latest = abridged(picture, latest, room.width, 1.1, bool(move.english))
     passed, words = unknown_words(search), own.words[: len(own.words) - len(move.words)]
     earlier = [f"{word}?" if word in passed else word for word in words]
     spare = room.width - picture.measure(latest, 1.1, bool(move.english)) - 0.4 * u

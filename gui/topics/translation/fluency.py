@@ -16,8 +16,8 @@ from gui.picture.rect import Rect
 from gui.topics.translation.bars import FOOTER, TYPING_HINT, under_input
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
-from gui.topics.translation.words import fitted
 from gui.views.ghost import ghost_mark
+from gui.views.words import abridged
 
 HEADER, LINE, MOST_LINE = 1.8, 2.05, 3.2
 ORDERS = {"1": "Unigram", "2": "Bigram", "3": "Trigram"}
@@ -67,9 +67,9 @@ def _draw(
     pitch = min(body.height / len(page.shown), MOST_LINE * u)
     for place, gram in enumerate(grams[n] for n in page.shown):
         y, history = body.y + (place + 0.5) * pitch, " ".join(spelled(each) or "<s>" for each in gram[:-1])
-        history = fitted(picture, history, middle - area.x - u, 1.15)
+        history = abridged(picture, history, middle - area.x - u, 1.15)
         picture.text(middle - 0.5 * u, y, history, theme.muted, size=1.15, align=1)
-        word = fitted(picture, spelled(gram[-1]) or "</s>", left - middle - u, 1.15, True)
+        word = abridged(picture, spelled(gram[-1]) or "</s>", left - middle - u, 1.15, True)
         picture.text(middle, y, word, size=1.15, bold=True)
         for n in range(order):
             probability, used = numbers.next_word(*gram[-1 - n :]), n + 1 == order

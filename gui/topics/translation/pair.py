@@ -16,9 +16,9 @@ from gui.picture.rect import Rect
 from gui.picture.theme import mix, translucent
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.selection import Selection
-from gui.topics.translation.words import LONGEST_WORD, fitted
 from gui.views.ghost import ghost_line
 from gui.views.pager import STEP
+from gui.views.words import LONGEST_WORD, abridged
 
 GUTTER, CHIP, NUMBERS = 1.9, 1.55, 1.35
 LEAST_PITCH, MOST_PITCH, THICKEST = 2.7, 12, 0.62
@@ -149,14 +149,14 @@ class PairDrawing:
             word, chip = self.english[i], rect._replace(y=rect.y + self.top)
             colour = picture.tint(self.numbers.colour(word)) if word else theme.muted
             picture.box(chip, Style(theme.paper, colour, 0.09 * u, dashed=not word), 0.4 * u)
-            name = fitted(picture, word or "NULL", LONGEST_WORD * u, bold=True)
+            name = abridged(picture, word or "NULL", LONGEST_WORD * u, bold=True)
             picture.text(*chip.centre, name, colour, bold=True, align=0.5)
         for j, rect in self.below.items():
             word, chip = self.foreign[j], rect._replace(y=rect.y + self.bottom)
             if j == self.chosen and picture.furniture and not self.tiny:
                 picture.glow(chip.grown(0.2 * u, 0.2 * u))
             picture.box(chip, Style(theme.ink), 0.4 * u)
-            name = fitted(picture, word, LONGEST_WORD * u, bold=True)
+            name = abridged(picture, word, LONGEST_WORD * u, bold=True)
             picture.text(*chip.centre, name, theme.paper, bold=True, align=0.5)
             picture.target(
                 Target(

@@ -12,8 +12,8 @@ from gui.picture.controls import button
 from gui.picture.picture import Picture
 from gui.picture.rect import Rect
 from gui.session.task import Task
-from gui.topics.translation.words import fitted
 from gui.views.pager import Scroll
+from gui.views.words import abridged
 
 HEADER, LINE, GAP, FOOTER = 2.8, 1.35, 0.6, 1.8
 
@@ -65,7 +65,7 @@ def _draw_pairs(picture: Picture, area: Rect, scroll: Scroll, bleu: Bleu, langua
         for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
             y, is_ours = top + (GAP / 2 + (row + 0.5) * LINE) * u, row == 1
             picture.text(area.x, y, label, theme.muted)
-            picture.text(left, y, fitted(picture, text, area.right - left, bold=is_ours), bold=is_ours)
+            picture.text(left, y, abridged(picture, text, area.right - left, bold=is_ours), bold=is_ours)
     if bleu.is_done:
         y = area.bottom - FOOTER * u / 2
         x = page.draw(picture, area.x, y, "pairs", upright=True)

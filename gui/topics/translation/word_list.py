@@ -14,8 +14,8 @@ from gui.topics.translation.bars import FOOTER
 from gui.topics.translation.edits import Edits
 from gui.topics.translation.grids import table_titles
 from gui.topics.translation.selection import Selection
-from gui.topics.translation.words import fitted
 from gui.views.ghost import ghost_mark
+from gui.views.words import abridged
 
 NAME, ENTRY, LINE, TITLE = 6, 8.4, 2.1, 1.7
 
@@ -84,7 +84,7 @@ def _draw_rows(
     ordering = picture.before if isinstance(picture.before, TranslationNumbers) else numbers
     for n, e in enumerate(words):
         y, tint = body.y + (n + 0.4) * LINE * u, numbers.colour(numbers.pairs.english.words[e])
-        name = fitted(picture, numbers.pairs.name(e), (NAME - 0.8) * u, bold=True)
+        name = abridged(picture, numbers.pairs.name(e), (NAME - 0.8) * u, bold=True)
         picture.text(area.x + (NAME - 0.7) * u, y, name, picture.tint(tint), bold=True, align=1)
         for place, entry in enumerate(best_entries(ordering, e, across)):
             track = Rect(area.x + NAME * u + place * width, y + 0.7 * u, width - u, 0.3 * u)
@@ -93,7 +93,7 @@ def _draw_rows(
 
 def _draw_entry(picture: Picture, track: Rect, y: float, entry: Quantity, edits: Edits) -> None:
     theme, ids = picture.theme, entry.address.ids
-    name = fitted(picture, spelled(ids[0]), track.width - 2.5 * picture.unit)
+    name = abridged(picture, spelled(ids[0]), track.width - 2.5 * picture.unit)
     picture.text(track.x + 2.5 * picture.unit, y, name, key=("word", ids))
     edits.equip_entry(picture.number(track.x, y, entry), entry)
     picture.box(track, Style(theme.card))

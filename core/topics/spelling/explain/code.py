@@ -8,9 +8,7 @@ from core.explain.formula import Address
 from core.explain.listing import Listing
 from core.topics.spelling import algorithm
 from core.topics.spelling.edits import Cell
-from core.topics.spelling.explain.candidates import Question
-from core.topics.spelling.explain.context import AFTER, BEFORE
-from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.explain.numbers import AFTER, BEFORE, Question, SpellingNumbers
 from core.topics.spelling.line import LONGEST_PHRASE
 from core.topics.spelling.stages import pairs_counted
 from core.topics.spelling.training import ALL
