@@ -1,8 +1,9 @@
 """The browser's host without a browser: it is given the messages that a page would send."""
 
 import json
+import signal
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 import msgspec
@@ -33,19 +34,24 @@ ADDRESSES = [
 class Page:
     """A fault that the host would contain is raised. `work` and `settings` are as the browser keeps them."""
 
-    def __init__(self, folder, address="", work=(), settings=()):
+    def __init__(self, folder, address="", work=(), settings=(), site=SITE, alarm=lambda _: None):
         self.address, self.work, self.settings, self._faults = address, dict(work), dict(settings), []
         size = {"width": 1024, "height": 768, "density": 1}
-        launch = {"site": SITE, "size": size, "touched": False, "address": address}
-        launch |= {"work": self.work, "settings": self.settings}
+        launch = {"site": site, "size": size, "touched": False, "address": address}
+        launch |= {"work": self.work, "settings": self.settings, "seconds": 0}
+        self.application = None
         with self._watched():
-            self.application = application.Application(json.dumps(launch), str(folder), None, None)
+            self.application = application.Application(json.dumps(launch), str(folder), None, None, alarm)
         self.workspace = self.application.workspace
         self.send()
 
     @contextmanager
     def _watched(self):
-        with patch.object(sys, "excepthook", lambda _, error, __: self._faults.append(error)):
+        def note(_, error, __):
+            self._faults.append(error)
+
+        hook = self.application._carry_on if self.application else note
+        with patch.multiple(sys, excepthook=hook, __excepthook__=note):
             yield
         if self._faults:
             raise RuntimeError(repr(self._faults[0])).with_traceback(self._faults[0].__traceback__)
@@ -95,5 +101,7 @@ def web_host(folder):
         patch.object(sys, "meta_path", [*sys.meta_path]),
         patch.object(needs, "suppliers", []),
         patch("gc.freeze"),
+        ExitStack() as afterwards,
     ):
+        afterwards.callback(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
         yield
