@@ -20,6 +20,7 @@ from core.lessons.document import Document, Origin
 from core.lessons.examples import relabelled
 from core.lessons.importing import Import
 from core.registry import TOPICS
+from gui.host.faults import contained
 from gui.host.signals import Signal
 from gui.session.jobs import Job
 from gui.session.preview import Preview
@@ -74,16 +75,16 @@ class Session:
 
     def __init__(self, document: Document) -> None:
         """The first document must be small: there is nothing to show meanwhile."""
-        self.moved = Signal[[]]()  # to another position in the same run
-        self.changed = Signal[[]]()  # the scene
-        self.replaced = Signal[[Document]]()  # by another document; this is the one that left
-        self.pinned = Signal[[]]()  # a run, or let go of one
-        self.asked = Signal[[Document]]()  # for, before any of it is read or computed
-        self.proposed = Signal[[]]()  # a change, which may take a while to come on show
-        self.withdrawn = Signal[[]]()  # that change, by Cancel or an error
+        self.moved = Signal[[]]()  # The position has changed, in the same run.
+        self.changed = Signal[[]]()  # The scene has changed.
+        self.replaced = Signal[[Document]]()  # Another document has come. It gives the one that left.
+        self.pinned = Signal[[]]()  # A run has been pinned or unpinned.
+        self.asked = Signal[[Document]]()  # A document is wanted, and is not yet read or computed.
+        self.proposed = Signal[[]]()  # It is pending, and may take a while to come on show.
+        self.withdrawn = Signal[[]]()  # Cancel or an error has ended what was pending.
         self.progressed = Signal[[]]()
         self.play_wanted = Signal[[]]()
-        self.offered = Signal[[Preview]]()  # a file, to be taken in at once unless it is in doubt
+        self.offered = Signal[[Preview]]()  # A file is to be imported, at once unless it is in doubt.
         self.previewed = Signal[[Preview]]()
         self.imports: dict[str, Import] = {}  # the last under each key
         self.refused = Signal[[InputError]]()
@@ -351,7 +352,7 @@ class Session:
             self._ahead.cancel()
 
     def _drop_ahead(self) -> Run | None:
-        """Gives what it has read."""
+        """Stop reading ahead, and give the run that was read."""
         job, self._ahead = self._ahead, None
         if job:
             job.cancel()
@@ -455,9 +456,9 @@ class Session:
             left, self._pending, self._wanted = self.document, None, None
             self.job.cancel()
             self.job, self.origin, self.scene = pending.job, pending.document.origin, pending.document.scene
-            if position.substep not in self.track.within(Position(min(position.stop, self.run.last_stop))):
-                self.scene = structs.replace(self.scene, substeps=True)
-            self.position = self.track.nearest(position)
+            self.position = Position()
+            with contained():  # A view's stages may fail or be broken off, and `left` must still be kept.
+                self._begin_at(position)
             pending.done()
             if left.origin is not self.origin:
                 self._left_at = {}
@@ -467,6 +468,12 @@ class Session:
         elif self._wanted and not pending:
             self.go(self._wanted)
         self.progressed.emit()
+
+    def _begin_at(self, position: Position) -> None:
+        """Sub-steps are opened if it names one that the track lacks."""
+        if position.substep not in self.track.within(Position(min(position.stop, self.run.last_stop))):
+            self.scene = structs.replace(self.scene, substeps=True)
+        self.position = self.track.nearest(position)
 
     def _make_waiting_changes(self) -> None:
         while self._waiting and not self._pending:

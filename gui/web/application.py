@@ -49,7 +49,7 @@ class Application:
         workspace, store = stored_workspace(self.bridge, lesson, given["settings"], given["work"])
         self.workspace, self._store = workspace, store
         self.watchdog = Watchdog(workspace, lesson, alarm, given["seconds"])
-        packs.supplied.connect(self.watchdog.excuse)
+        packs.loading.connect(self.watchdog.start_again)
         store.is_proven = lambda: self.watchdog.is_settled
         restart = msgspec.convert(given.get("restart"), Restart | None)
         store.is_wary = bool(restart and restart.is_wary)

@@ -16,6 +16,7 @@ from core.publishing.limits import OPENING_SECONDS
 from core.registry import needs_of
 from gui.frame.tab import Tab
 from gui.host.faults import contained
+from gui.session.jobs import Job
 from gui.session.session import Mark
 from gui.web.clock import TOO_LARGE, TooSlowError
 from gui.workspace.workspace import Workspace
@@ -24,12 +25,21 @@ from gui.workspace.workspace import Workspace
 SHARE_OF_LAUNCH, LEAST_SECONDS, MOST_SECONDS = 0.6, 1.5, 5
 AGAIN_SECONDS, MARKS_KEPT = 0.005, 4
 SHORT_INPUT = 150  # characters
-# These keep the workspace's books, and are quick. What they call computes or draws, and may be broken off.
-UNBROKEN = ("gui.host.", "gui.session.", "gui.workspace.", "gui.web.")
+SLOWEST_DEVICE = 5  # times slower than the lecturer's computer, on which publishing has tried each scene
+# These modules change the workspace's state, and are quick. Only what they call may be broken off.
+BOOKKEEPING = ("gui.host.", "gui.session.", "gui.workspace.", "gui.web.")
+# These run to their end with all that they call, and the turn then has its time afresh.
+ATOMIC = (
+    "importlib.",
+    "core.files.sheets",  # It would take the interrupt for a damaged workbook.
+    "gui.topics.points.cloud",  # A cached cloud is laid out by a generator, which an exception ends for good.
+    "gui.web.student.download",
+    "gui.web.student.storage",  # Work that was only half read would be overwritten.
+)
 
 
 class Watchdog:
-    """`alarm` has SIGINT raised after so many seconds, or never."""
+    """Times each turn, and remembers each tab's last good states to go back to."""
 
     def __init__(
         self,
@@ -38,6 +48,7 @@ class Watchdog:
         alarm: Callable[[float | None], object],
         launch_seconds: float,
     ) -> None:
+        """`alarm` has SIGINT raised after so many seconds, or with None, never."""
         self._workspace, self._tabs, self._published = workspace, workspace.tabs, published
         self._alarm = alarm
         self.seconds = min(max(SHARE_OF_LAUNCH * launch_seconds, LEAST_SECONDS), MOST_SECONDS)
@@ -45,8 +56,8 @@ class Watchdog:
         self._asked: Document | None = None  # in this turn
         self._coming: Document | None = None
         self._gone_back_to: Mark | None = None
-        self._imported: set[str] = set()
         self._brings_data = self._has_overrun = self._is_extended = self._is_watching = False
+        self._was_atomic = False  # The turn's time ran out in one of ATOMIC.
         workspace.tabs.opened.connect(self._watch)
         signal.signal(signal.SIGINT, self._ring)
 
@@ -68,9 +79,9 @@ class Watchdog:
 
     @contextmanager
     def turn(self, show: Callable[[], object], is_input: bool, brings_data: bool) -> Iterator[None]:
-        """It ends with `show`."""
+        """Time the block, and then `show`. If either is broken off, go back and show that."""
         self._brings_data = brings_data or self._workspace.documents.is_reading
-        self._asked, self._is_extended, self._is_watching = None, False, True
+        self._asked, self._is_extended, self._was_atomic, self._is_watching = None, False, False, True
         self._alarm(self.seconds)
         with contained():
             yield
@@ -95,41 +106,43 @@ class Watchdog:
         self._has_overrun = True
         self._alarm(0)
 
-    def excuse(self, name: str) -> None:
-        """The time that an import or a download takes does not count."""
-        if self._is_watching and name not in self._imported and not self._has_overrun:
-            self._imported.add(name)
+    def start_again(self) -> None:
+        """Give the turn its time afresh: what an import or a download took does not count."""
+        if self._is_watching and not self._has_overrun:
             self._is_extended = False  # The new alarm replaces any longer one, which may be granted again.
             self._alarm(self.seconds)
 
     def _ring(self, _: int, frame: FrameType | None) -> None:
         modules = [each.f_globals.get("__name__", "") for each, _ in walk_stack(frame)]
         innermost = next((name for name in modules if name.startswith(("core.", "gui."))), "gui.web.")
-        if innermost.startswith(UNBROKEN) or any(name.startswith("importlib.") for name in modules):
+        is_atomic = any(name.startswith(ATOMIC) for name in modules)
+        if is_atomic or innermost.startswith(BOOKKEEPING):
+            self._was_atomic |= is_atomic
             self._alarm(0 if self._has_overrun else AGAIN_SECONDS)
-        elif not (self._has_overrun or self._is_extended) and self._may_take_long():
+        elif self._was_atomic and not self._has_overrun:
+            self._was_atomic = False
+            self.start_again()
+        elif not (self._has_overrun or self._is_extended) and (seconds := self._extension()):
             self._is_extended = True
-            self._alarm(OPENING_SECONDS * self.seconds / LEAST_SECONDS)
+            self._alarm(seconds)
         else:
             self._alarm(self.seconds)
             raise TooSlowError
 
-    def _may_take_long(self) -> bool:
-        """What publishing has tried may, and so may work that was kept, and making the built-in models."""
+    def _extension(self) -> float:
+        """The further seconds that this turn may take: none, unless its work is known to end."""
         front = self._tabs.front.session
         document = self._asked or front.pending or front.document
-        scene, origin = document.scene, document.origin
-        tab = self._tabs.by_topic[scene.topic]
-        session, job, before = tab.session, tab.session.busy_job, self._marks[tab][-1]
-        is_opening = origin is not before.origin
-        if not scene.files and any(built_in := _built_in(scene)):
-            is_short = len(getattr(scene, "input", None) or "") <= SHORT_INPUT
-            is_new = is_opening or built_in != _built_in(before.scene)
-            if (job and job.run is None) or (is_short and is_new):
-                return True
-        is_given = origin.example or self._published.is_at(origin.path)
-        is_changed = self._brings_data or session.typing or (document.unsaved and not is_opening)
-        return bool(is_given) and not is_changed
+        tab = self._tabs.by_topic[document.scene.topic]
+        origin, before = document.origin, self._marks[tab][-1]
+        is_new_input = self._brings_data or tab.session.typing
+        is_given = (origin.example or self._published.is_at(origin.path)) and not is_new_input
+        if is_given and not document.unsaved:
+            return SLOWEST_DEVICE * OPENING_SECONDS
+        is_kept_work = is_given and origin is not before.origin  # It has been drawn in time before.
+        if is_kept_work or _makes_built_in_models(document, tab.session.busy_job, before):
+            return OPENING_SECONDS * self.seconds / LEAST_SECONDS
+        return 0
 
     def _note_mark(self) -> None:
         marks, mark = self._marks[self._tabs.front], self._tabs.front.session.mark()
@@ -165,6 +178,16 @@ class Watchdog:
             # Of a file, the student has the original, and each backup would read it again.
             freed = [] if slow.scene.files else [Document(slow.scene, Origin(slow.name))]
             self._tabs.set_aside = [*freed, *others]
+
+
+def _makes_built_in_models(document: Document, job: Job | None, before: Mark) -> bool:
+    """Whether the time goes to a word list or a corpus, and not to the student's input."""
+    scene = document.scene
+    if scene.files or not any(built_in := _built_in(scene)):
+        return False
+    is_short = len(getattr(scene, "input", None) or "") <= SHORT_INPUT
+    is_new = document.origin is not before.origin or built_in != _built_in(before.scene)
+    return (job is not None and job.run is None) or (is_short and is_new)
 
 
 def _built_in(scene: Scene) -> tuple[object, object]:
