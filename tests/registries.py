@@ -7,6 +7,7 @@ import tarfile
 
 from core.files import published
 from core.publishing import contents, pins
+from core.publishing.archive import files_in, zipped
 
 CLIENT = """
 import pathlib, shutil, sys, time
@@ -27,7 +28,7 @@ for word in sys.argv[1:]:
 def _wheel(package):
     fonts = {f"fonts/{name}": b"font" for each, name in contents.FONTS.values() if each == package}
     module = {f"{package.name}/{name}": b"" for name in ("__init__.py", "__init__.pyi", "tests/test_it.py")}
-    return contents.zipped(fonts | module | {f"{package.name}-1.dist-info/licenses/LICENSE": b"Terms"})
+    return zipped(fonts | module | {f"{package.name}-1.dist-info/licenses/LICENSE": b"Terms"})
 
 
 def _tarball():
@@ -70,4 +71,4 @@ class Registries:
 
 
 def files_of(folder):
-    return contents.files_in(folder, folder.rglob("*"))
+    return files_in(folder, folder.rglob("*"))

@@ -10,7 +10,8 @@ from zipfile import BadZipFile, ZipFile
 from core.base.errors import InputError
 from core.files.atomic import write_atomically
 from core.publishing import pins
-from core.publishing.contents import Files, pyodide
+from core.publishing.archive import Files
+from core.publishing.contents import pyodide
 from core.publishing.fetching import Pulse, cached, run
 
 SCRIPT = Path(__file__).with_name("bytecode.mjs")

@@ -1,25 +1,23 @@
 """The files that every site has: emstep's code, the libraries, the runtime, the fonts and the licences."""
 
 import gzip
-import io
 import re
 import tarfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from core.base.needs import DATA_FILES, data_file
 from core.em.scene import Scene
 from core.files.published import IN_A_SITE, corpus_files, pinned_files
 from core.publishing import pins
+from core.publishing.archive import Files, files_in
 from core.publishing.fates import corpora_of
 from core.publishing.fetching import cached
 from core.publishing.pins import Package
 from core.registry import TOPICS, needs_of
 from resources import FOLDER, example_files, examples_path
-
-Files = dict[str, bytes]  # by path
 
 ROOT = FOLDER.parent
 DESKTOP_ONLY = ("core/cli/", "gui/publishing/", "gui/qt/", "gui/worksheets/")
@@ -33,18 +31,6 @@ FONTS = {
     "mono": (pins.ROBOTO_MONO, "RobotoMono[wght].ttf"),
 }
 WORD_LISTS = ("symspellpy", "pyspellchecker", "codespell")  # the distributions that DATA_FILES are from
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no date or owner, so the same files give the same bytes."""
-    with ZipFile(content := io.BytesIO(), "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
-    return content.getvalue()
-
-
-def files_in(folder: Path, paths: Iterable[Path]) -> Files:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths if path.is_file()}
 
 
 def _is_named(path: Path, source: str) -> bool:

@@ -28,7 +28,7 @@ TYPES = {
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    """Only the folder's own files, and none that is hidden: it may be a Git repository too."""
+    """Serves only the folder's own files, and none that is hidden: it may be a Git repository too."""
 
     extensions_map = TYPES
 
@@ -62,7 +62,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class Preview(ThreadingTCPServer):
-    """It serves from a thread of its own, on a free port, until it is closed."""
+    """A site's server. It runs in a thread of its own, on a free port, until it is closed."""
 
     daemon_threads, request_queue_size = True, 64
 

@@ -28,7 +28,7 @@ class SiteImage(Struct):
 
 
 class Site(Struct):
-    """The whole file."""
+    """All that site.json holds."""
 
     title: str
     runtime: str  # Pyodide's base address

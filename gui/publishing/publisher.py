@@ -22,8 +22,8 @@ from core.lessons.copying import Included, copy_of
 from core.lessons.document import Document
 from core.lessons.open_lesson import OpenLesson
 from core.publishing import contents, fates, pins
+from core.publishing.archive import Files, files_in, zipped
 from core.publishing.bytecode import compiled
-from core.publishing.contents import Files, files_in, zipped
 from core.publishing.fates import Fate
 from core.publishing.folder import check_folder, write_site
 from core.publishing.site import Site, SiteImage, SiteScene, StepPicture

@@ -1,9 +1,5 @@
 """The student's work as a lesson that opens on the desktop."""
 
-import io
-import zipfile
-from pathlib import Path
-
 from msgspec import structs
 
 from core.base.errors import InputError
@@ -12,6 +8,7 @@ from core.files.paths import file_stem
 from core.lessons.arranging import arranged
 from core.lessons.lesson import Table, scene_table
 from core.lessons.privacy import only_columns_in_use, savable
+from core.publishing.archive import files_in, zipped
 from core.registry import TOPICS
 from core.slides.images import SUFFIXES
 from gui.web.student.storage import with_data_inside
@@ -42,14 +39,6 @@ def lesson_file(workspace: Workspace) -> tuple[str, bytes]:
             scenes.append((None, _table(structs.replace(document.scene, title=document.name, until=""))))
     name, content = file_stem(lesson.title) or "lesson", arranged(lesson.text, lesson.title, scenes)
     folder = lesson.image_folder  # It holds nothing but the lesson and its images.
-    found = [path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES] if folder else []
-    images = {path.relative_to(folder or "").as_posix(): path for path in found}
-    return (f"{name}.zip", _zipped(f"{name}.toml", content, images)) if images else (f"{name}.toml", content)
-
-
-def _zipped(name: str, lesson: bytes, images: dict[str, Path]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, lesson)
-        for written, path in images.items():
-            archive.writestr(written, path.read_bytes())
-    return packed.getvalue()
+    if folder and (images := [path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES]):
+        return f"{name}.zip", zipped(files_in(folder, images) | {f"{name}.toml": content})
+    return f"{name}.toml", content
