@@ -93,7 +93,8 @@ def climb_at(run: Run, position: Position, coordinates: Sequence[Coordinate]) ->
     """
     edits = run.edits_until(position.moment)
     first = Position.at(edits[-1].moment) if edits else Position()
-    if pages := (position.iteration - first.moment.after - 1) // PAGE * (position.stop > first.stop):
+    pages = (position.iteration - first.moment.after - 1) // PAGE
+    if pages and position.stop > first.stop:
         first = Position(2 * (first.moment.after + pages * PAGE))
     iteration = run.iterations[first.moment.after]
     state = iteration.last if first.is_e_step else iteration.at_m

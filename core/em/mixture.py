@@ -14,7 +14,7 @@ from core.em.scene import Scene
 
 
 class MixtureParameters(Parameters):
-    """Those of k components with weights. Each parameter's first axis is the component."""
+    """The parameters of k components with weights. Each parameter's first axis is the component."""
 
     def keeping_fixed(self, new: Params, old: Params) -> Params:
         """Free weights divide what the fixed ones leave."""

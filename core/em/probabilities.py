@@ -30,9 +30,8 @@ def with_chance(chances: Array, is_fixed: Array, place: int, value: float) -> Ar
         if value != 1:
             raise InputError("this is the only choice here, so its probability is 1: add another first")
         return np.ones(1)
-    free = (
-        others & ~is_fixed if (others & ~is_fixed).any() else others
-    )  # If all are fixed, they must give way.
+    if not (free := others & ~is_fixed).any():  # If all are fixed, they must give way.
+        free = others
     room = 1 - chances[others & ~free].sum()
     if value > room + 1e-12:
         raise InputError(f"the fixed probabilities beside it leave only {max(0, room):.4g}")

@@ -77,12 +77,11 @@ def text_of(data: DataFormat, scene: Scene, key: str) -> FileText:
 
 def suits(data: DataFormat, scene: Scene, key: str, beginning: str) -> bool:
     """Whether a sheet, or a group of files, that begins so could be this key's."""
-    with suppress(InputError):
-        table = (kind := data.tables.get(key)) and guess_table(
-            beginning, kind, Layout(roles=scene.layout_of(key).roles)
-        )
-        if table and table.head and not table.fault:
-            return True
+    if kind := data.tables.get(key):
+        with suppress(InputError):
+            table = guess_table(beginning, kind, Layout(roles=scene.layout_of(key).roles))
+            if table and table.head and not table.fault:
+                return True
     try:
         read = read_text_as(data, scene, key, FileText(beginning, Layout(guess=True)))
     except InputError:
@@ -93,10 +92,15 @@ def suits(data: DataFormat, scene: Scene, key: str, beginning: str) -> bool:
 def read_text_as(data: DataFormat, scene: Scene, key: str, opened: FileText) -> Rows | Source | None:
     """With a reading. None for a key that is only text."""
     if key == data.key:
-        return _read(
-            lambda text, layout: data.read(text, scene.with_layout(key, layout)), opened, data.row_noun
-        )
+        return _read_data(data, scene, opened)
     return _read(data.sources[key].read, opened) if key in data.sources else None
+
+
+def _read_data(data: DataFormat, scene: Scene, opened: FileText) -> Rows:
+    def read(text: str, layout: Layout) -> Rows:
+        return data.read(text, scene.with_layout(data.key, layout))
+
+    return _read(read, opened, data.row_noun)
 
 
 def _read(read: Callable[[str, Layout], Read], opened: FileText, noun: str = "line") -> Read:
@@ -151,11 +155,7 @@ def read_rows(data: DataFormat, scene: Scene, earlier: Earlier | None = None) ->
     sources, attached = _kept(data, scene, earlier), {}
     place = scene.files.get(data.key, data.key)
     with _in_key(scene, data.key):
-        rows = _read(
-            lambda text, layout: data.read(text, scene.with_layout(data.key, layout)),
-            text_of(data, scene, data.key),
-            data.row_noun,
-        )
+        rows = _read_data(data, scene, text_of(data, scene, data.key))
     for key in sorted((data.sources.keys() | scene.files.keys()) - sources.keys() - {data.key}):
         with _in_key(scene, key):
             if key not in data.sources:
@@ -188,12 +188,9 @@ def text_keys(scene: Scene) -> list[str]:
 def readings(data: DataFormat, scene: Scene, rows: Rows) -> dict[str, Reading]:
     """What was understood of each text and file that the scene gives."""
     found = {key: source.reading for key, source in rows.sources.items()} | {data.key: rows.reading}
-    given = {
-        key for key in text_keys(scene) if key in scene.files or getattr(scene, key)
-    } | scene.files.keys()
-    given |= (
-        {data.key} if len(rows) and data.key not in scene.unused_keys else set()
-    )  # It may have other keys.
+    given = {key for key in text_keys(scene) if getattr(scene, key)} | scene.files.keys()
+    if len(rows) and data.key not in scene.unused_keys:  # The rows may have come from other keys.
+        given.add(data.key)
     given -= corpus_texts(scene).keys()
     return {key: reading for key, reading in sorted(found.items()) if reading and key in given}
 

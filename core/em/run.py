@@ -105,10 +105,8 @@ class Run:
     @property
     def remarks(self) -> list[Notice]:
         """Notices that hold at every step."""
-        scene, remarks = (
-            self.scene,
-            [*self.rows.notices, *(n for source in self.rows.sources.values() for n in source.notices)],
-        )
+        scene, rows = self.scene, self.rows
+        remarks = [*rows.notices, *(notice for source in rows.sources.values() for notice in source.notices)]
         if scene.restarts > 1:
             remarks.append(
                 Notice("restarts", f"This is the best of {scene.restarts} starts from seed {scene.seed}.")
@@ -122,12 +120,7 @@ class Run:
         """Notices about how the run stopped."""
         done = len(self.iterations) - 1
         if self.stopped == "limit" and self.scene.iterations is None:
-            return [
-                Notice(
-                    "limit",
-                    f"Stopped at the cap of {done:,} iterations: it has not converged.",
-                )
-            ]
+            return [Notice("limit", f"Stopped at the cap of {done:,} iterations: it has not converged.")]
         if self.stopped and self.edits and self.edits[-1].after > done:
             return [Notice("ignored", f"The run ends at iteration {done}, before its last edit.")]
         return []
@@ -302,14 +295,12 @@ class Run:
 
     def _edit_rows(self, rows: Rows, edit: Edit) -> Rows:
         if edit.remove is not None:
-            return rows.removing([edit.remove] if isinstance(edit.remove, int) else edit.remove)
+            return rows.removing(edit.rows_changed)
         if edit.replace is not None:
             values = self.topic.data.read_added(list(edit.replace.values()), rows)
-            if len(values) != len(edit.replace) or not all(
-                row.isdecimal() and len(row) < 10 for row in edit.replace
-            ):
+            if not len(values) == len(edit.replace) == len(edit.rows_changed):
                 raise InputError("`replace` takes row numbers, each with one row")
-            return rows.replacing([int(row) for row in edit.replace], values)
+            return rows.replacing(edit.rows_changed, values)
         return rows
 
 

@@ -174,6 +174,6 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class PlainScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
-    """Of a topic that has no keys of its own, and no components to count."""
+    """The scene of a topic that has no keys of its own, and no components to count."""
 
     unused_keys = ("k",)

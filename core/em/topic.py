@@ -18,7 +18,7 @@ from core.files.table.table import TableKind
 
 
 class Reader(NamedTuple):
-    """Of a text key that is kept from one scene to the next for as long as it is the same."""
+    """How a further text key is read. The result is kept from scene to scene while the text is the same."""
 
     read: Callable[[str, Layout], Source]
     default: Callable[[Any], Path | None] = lambda _: None  # takes the scene

@@ -1,4 +1,4 @@
-"""A notice's way out that needs a published corpus."""
+"""Doing something that needs a published corpus, which may have to be fetched first."""
 
 from collections.abc import Callable
 

@@ -17,7 +17,7 @@ OLD = "Old"
 
 
 class Ghosts:
-    """They follow the session's changes, and the pins that its scene names."""
+    """A tab's other runs, kept in step with its session's changes and its scene's pins."""
 
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         self.session, self._redraw = session, redraw
@@ -97,15 +97,13 @@ class Ghosts:
         if self.session.scene.topic == SLIDE:
             raise InputError("a slide has no run to pin")
         kept = ghost or Ghost("", self.session.run, self._seen[0])
-        if twin := next(
-            (g for g in self.all if g.name in PINS and same_run(g.run.scene, kept.run.scene)), None
-        ):
-            raise InputError(f"this run is pinned already, as {twin.name}: now change something")
-        name = next(
-            (name for name in PINS if name not in self.session.scene.pins), min(self._lost_pins, default=None)
-        )
-        if name is None:
+        for each in self.all:
+            if each.name in PINS and same_run(each.run.scene, kept.run.scene):
+                raise InputError(f"this run is pinned already, as {each.name}: now change something")
+        free = [name for name in PINS if name not in self.session.scene.pins] or sorted(self._lost_pins)
+        if not free:
             raise InputError(f"{len(PINS)} runs are pinned: remove one first")
+        name = free[0]
         self._lost_pins.discard(name)
         others = [each for each in self.all if each is not ghost]
         self.all = sorted([*others, replace(kept, name=name)], key=attrgetter("name"))

@@ -103,16 +103,18 @@ class Job:
     def _work(self) -> None:
         if self.run is None and self._reading:
             self._readying = host.clock.in_background(self._reading, self._readied)
-            return
-        if not self._inline:
+        elif self._inline:
+            self._compute_slice(sys.maxsize, SLICE_SECONDS)
+        else:
             self._spawn()
-            return
+
+    def _compute_slice(self, stop: int, seconds: float) -> None:
         try:
-            finished = self.reach(sys.maxsize, SLICE_SECONDS)
+            self.reach(stop, seconds)
         except InputError as error:
             self._fail(error)
             return
-        if finished:
+        if self.run and self.run.stopped:
             self.cancel()
         else:
             self._timer.start(0, self._work)
@@ -125,16 +127,7 @@ class Job:
             self._fail(run)
             return
         self.run = run
-        try:
-            self.reach(Position.parse(self.scene.step).stop)
-        except InputError as error:
-            self._fail(error)
-            return
-        if run.stopped:
-            self.cancel()
-        else:
-            self._timer.start(0, self._work)
-        self.advanced.emit()
+        self._compute_slice(Position.parse(self.scene.step).stop, AT_ONCE_SECONDS)
 
     def _spawn(self) -> None:
         worker = self.worker = host.clock.start_worker(self._read)

@@ -1,4 +1,4 @@
-"""The way out when a small example cannot take an input: the topic's large example, with that input."""
+"""A button that takes an input from a small example, which cannot take it, to the topic's large one."""
 
 from collections.abc import Callable
 

@@ -24,11 +24,8 @@ class PinRestorer:
     def restore(self, name: str, scene: Scene) -> None:
         run = self._session.run
         try:
-            job = self.jobs[name] = Job(
-                scene,
-                run.rows if same_data(run.topic.data, scene, run.scene) else None,
-                run,
-            )
+            rows = run.rows if same_data(run.topic.data, scene, run.scene) else None
+            job = self.jobs[name] = Job(scene, rows, run)
             job.reach(Position.parse(scene.step).stop)
         except InputError as error:
             self._failed(name, error)

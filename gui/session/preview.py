@@ -9,7 +9,7 @@ from core.lessons.importing import Import
 
 @dataclass
 class Preview:
-    """`data` is replaced at each correction."""
+    """An import and its destination. `data` is replaced at each correction."""
 
     data: Import
     base: Scene | None = None  # the scene on the stage, if it is to go into that

@@ -23,7 +23,7 @@ def draw_timeline_buttons(workspace: Workspace, look: Look, width: int, drop: Dr
     theme, session = picture.theme, timeline.session
 
     def face(rect: Rect, label: str, icon: str, fill: Colour, ink: Colour) -> None:
-        button_face(picture, rect.grown(0, -2 * look.is_small), label, icon, Style(fill), ink)
+        button_face(picture, rect.grown(0, -2 if look.is_small else 0), label, icon, Style(fill), ink)
 
     def button(rect: Rect, name: str, action: Action, label: str, icon: str, solid: bool) -> None:
         fill, ink = (theme.ink, theme.paper) if solid else (theme.card, theme.ink)

@@ -40,7 +40,7 @@ WEB_KEYS: Page = (
 
 
 class Commands:
-    """`own` are the page's own, such as those for files. They come first in the menu."""
+    """The page's menu and keys. Its `own` commands, such as those for files, come first in the menu."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

@@ -15,7 +15,7 @@ from gui.web.strokes import painting, strokes
 
 
 class Pane(Display):
-    """It notes changes, and sends them at the end of the turn. The page plays a glide by its own clock."""
+    """A display that sends its changes at the end of the turn. The page plays a glide by its own clock."""
 
     def __init__(self, surface: Surface, bridge: Bridge, field: ValueField, menu: Menu) -> None:
         self.surface, surface.display = surface, self

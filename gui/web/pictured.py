@@ -15,14 +15,14 @@ NOT_LIVE = Message("This scene is not live in a browser, so it cannot be edited 
 
 @dataclass(frozen=True)
 class _PicturedSlot(Slot):
-    """It keeps the scene's table, so that a lesson that is downloaded has the scene itself."""
+    """A stand-in's slot. It keeps the scene's table, so that a downloaded lesson has the scene itself."""
 
     def text(self, key: str) -> str:
         return {"step": "start", "until": ""}.get(key, super().text(key))
 
 
 class Pictured:
-    """It puts stand-ins in the lesson, and knows which picture goes with each of their steps."""
+    """Puts stand-in slides in the lesson, and knows which picture goes with each of their steps."""
 
     def __init__(self, lesson: OpenLesson, scenes: list[SiteScene]) -> None:
         self._pictures: dict[Origin, list[StepPicture]] = {}

@@ -16,7 +16,7 @@ from gui.web.reach import Reach, Spot
 
 
 class Pointer:
-    """`page/pointer.js` tells taps, drags and pinches apart. What they mean depends on the targets."""
+    """Passes on the taps, drags and pinches that `page/pointer.js` has told apart."""
 
     def __init__(self, bridge: Bridge, menu: Menu, reach: Callable[[], Reach]) -> None:
         self._bridge, self._menu, self._reach = bridge, menu, reach
@@ -64,7 +64,8 @@ class Pointer:
                 self._swipe(surface, self._swiped, point)
             case "move":
                 target = surface.move(point)
-                cursor, tip = (target.cursor, target.name * target.tip) if target else (Cursor.ARROW, "")
+                cursor = target.cursor if target else Cursor.ARROW
+                tip = target.name if target and target.tip else ""
                 self._bridge.update("cursor", pane=surface.name, cursor=cursor.value, tip=tip)
             case "release":
                 self._swiped = None

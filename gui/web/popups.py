@@ -25,7 +25,7 @@ class _Open:
 
 
 class ValueField:
-    """A live one applies every key. A refused value stays open, to be typed again."""
+    """The field over a number or an input. A live one applies every key; a refused value stays open."""
 
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
@@ -76,7 +76,7 @@ class ValueField:
 
 
 class Menu:
-    """A submenu takes the place of its menu, which suits a finger as well as a mouse."""
+    """The menu that is open. A submenu takes its place, which suits a finger as well as a mouse."""
 
     def __init__(self, bridge: Bridge) -> None:
         self._bridge, self._number = bridge, 0

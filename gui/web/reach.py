@@ -50,7 +50,7 @@ def spots_of(panes: Mapping[Surface, Rect]) -> list[Spot]:
 
 
 class Reach:
-    """Made for one touch. Areas overlap only where controls are too close to have `least` pixels each."""
+    """The controls' touch areas. They overlap only where controls cannot have `least` pixels each."""
 
     def __init__(self, spots: Sequence[Spot], page: Rect, least: float) -> None:
         self._spots, self._page, self._least = spots, page, least

@@ -28,7 +28,7 @@ SURFACE_KEYS = {"Enter": "Enter", "F2": "F2"} | {
 
 
 class Window:
-    """It follows the workspace by its signals, and tells the page once, at the end of each turn."""
+    """The workspace as panes. It follows its signals, and tells the page once, at the end of each turn."""
 
     def __init__(
         self,
@@ -163,7 +163,7 @@ class Window:
     def _placed(self, at: dict[str, Rect], is_live: bool) -> list[tuple[Surface, Rect, float]]:
         """Each surface on show, with its opacity."""
         tab, screen, bar = self.tab, self.workspace.screen, self.top_bar.surface
-        foot, timeline = at["foot"], screen.fader.opacity * tab.layout.has_timeline
+        foot, timeline = at["foot"], screen.fader.opacity if tab.layout.has_timeline else 0
         scrubber = tab.timeline.places(self.look, self.size[0])["scrubber"]
         placed = [
             (bar, bar.picture.rect, screen.fader.opacity),

@@ -9,6 +9,7 @@ import { latest, stored } from "./storage.js";
 
 // The style sheet shows it only on a phone that is held upright.
 on("live", () => {
+  document.querySelector("#upright")?.remove(); // Python may have started again.
   const hint = Object.assign(document.createElement("button"), { id: "upright", onclick: () => hint.remove() });
   hint.textContent = "Turn your phone sideways for a larger picture.";
   document.body.append(hint);

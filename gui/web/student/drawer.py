@@ -18,7 +18,7 @@ DATA = "Data"
 
 
 class Drawer:
-    """One tab's. A row keeps its key while others come and go, so the field with the caret stays."""
+    """One tab's drawer. A row keeps its key while others come and go, so the field with the caret stays."""
 
     def __init__(self, tab: Tab) -> None:
         self.changed = Signal[[]]()

@@ -9,6 +9,7 @@ from core.base.errors import InputError
 from core.lessons.open_lesson import OpenLesson
 from core.slides.formulas import without_tex
 from gui.frame.headline import Message
+from gui.frame.messages import sentence
 from gui.frame.tab import Tab
 from gui.host.services import host
 from gui.web.bridge import Bridge
@@ -45,13 +46,12 @@ def stored_workspace(
     bridge: Bridge, published: OpenLesson, settings: Mapping[str, str], work: Mapping[str, str]
 ) -> tuple[Workspace, PageStore]:
     store = PageStore(published, work, lambda text, spent: bridge.send("keep", text=text, spent=spent))
-    return Workspace(
-        PageSettings(settings, lambda values: bridge.send("settings", values=values)), store
-    ), store
+    page_settings = PageSettings(settings, lambda values: bridge.send("settings", values=values))
+    return Workspace(page_settings, store), store
 
 
 class StudentPage:
-    """It is made before the workspace starts, so that it hears of every tab."""
+    """The drawer, address, files and messages. Make it before the workspace starts, to hear of every tab."""
 
     def __init__(self, window: Window, published: OpenLesson, store: PageStore, pictured: Pictured) -> None:
         self._window, self._published, self._store = window, published, store
@@ -60,7 +60,7 @@ class StudentPage:
         self._drawer_is_stale, self._count = False, 0  # of the drawer's messages that have been heard
         self._addressed: object = None
         files = host.dialogs = PageFiles(bridge, workspace)
-        self._spoken = Spoken(window, pictured)
+        Spoken(window, pictured)
         window.commands.own[:0] = [
             MenuCommand("Open a Table or Lesson…", files.ask_open, ["Ctrl+O"]),
             MenuCommand("Download as a Lesson", self._download, ["Ctrl+S"]),
@@ -106,9 +106,7 @@ class StudentPage:
             if workspace.walk.index is None and not self._has_work:
                 go_to(workspace, self._published, "scene=1")
             workspace.screen.toggle_overlay(None)
-            workspace.tabs.front.say(
-                Message(f"In the address, {error.cause}{'.' * (error.cause[-1] != '?')}", "notice")
-            )
+            workspace.tabs.front.say(Message(sentence(f"In the address, {error.cause}"), "notice"))
 
     def _keep_own_lesson(self) -> None:
         """After a reload its file is gone, so it counts as unsaved."""

@@ -15,7 +15,7 @@ MOST_CONTROLS = 150  # of one pane
 
 
 class Spoken:
-    """A canvas is blank to a screen reader, and one that is used by touch has no Tab key."""
+    """The panes' words and controls, since a canvas is blank to a screen reader."""
 
     def __init__(self, window: Window, pictured: Pictured) -> None:
         self._window, self._pictured, self._pause = window, pictured, Timer()

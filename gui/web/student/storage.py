@@ -35,7 +35,7 @@ def _size_of_files(scene: Scene) -> int:
 
 
 class PageSettings(Settings):
-    """Read once, when the page loads."""
+    """The settings in the browser's storage, which are read once, when the page loads."""
 
     def __init__(self, values: Mapping[str, str], write: Callable[[dict[str, str]], object]) -> None:
         self._values, self._write = dict(values), write
