@@ -10,12 +10,14 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from resources import FOLDER, lesson_path
-from tests.browser.visitor import LAPTOP, Visitor
+from tests.browser.visitor import LAPTOP, PATIENCE_MS, Visitor
 
 QUIET = ("quic", "background-networking", "component-update", "sync", "gpu")
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Handler(SimpleHTTPRequestHandler):

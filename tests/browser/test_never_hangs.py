@@ -18,8 +18,6 @@ LONG_TEXTS = (
     f"<text:p>{'x' * 1_000_000}</text:p></table:table-cell>"
 )
 
-expect.set_options(timeout=90_000)
-
 
 @pytest.fixture(scope="module")
 def student(visit, publish):

@@ -13,8 +13,6 @@ SLIDE, POINTS, COINS, SPELLING, SOUND = range(5)
 POINT_COUNT, STEP = "len(tab.frame.numbers.rows)", "str(session.position)"
 PAINTED = "(name) => document.querySelector(`[data-name=${name}]`).toDataURL()"
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture(scope="module")
 def laptop(visit, publish):

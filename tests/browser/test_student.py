@@ -16,8 +16,6 @@ FORBIDDEN = (
     "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
 )
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture(scope="module")
 def student(visit, publish):
