@@ -53,7 +53,7 @@ class Watchdog:
         self._alarm = alarm
         self.seconds = min(max(SHARE_OF_LAUNCH * launch_seconds, LEAST_SECONDS), MOST_SECONDS)
         self._marks: dict[Tab, list[Mark]] = {}  # states that were drawn in time, oldest first
-        self._asked: Document | None = None  # in this turn
+        self._asked: Document | None = None  # what this turn is working towards
         self._coming: Document | None = None
         self._gone_back_to: Mark | None = None
         self._brings_data = self._has_overrun = self._is_extended = self._is_watching = False
@@ -81,7 +81,8 @@ class Watchdog:
     def turn(self, show: Callable[[], object], is_input: bool, brings_data: bool) -> Iterator[None]:
         """Time the block, and then `show`. If either is broken off, go back and show that."""
         self._brings_data = brings_data or self._workspace.documents.is_reading
-        self._asked, self._is_extended, self._was_atomic, self._is_watching = None, False, False, True
+        self._asked = self._tabs.front.session.coming  # A job that is broken off withdraws it.
+        self._is_extended, self._was_atomic, self._is_watching = False, False, True
         self._alarm(self.seconds)
         with contained():
             yield

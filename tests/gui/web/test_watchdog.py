@@ -11,6 +11,7 @@ from core.em.track import Track
 from core.publishing.limits import OPENING_SECONDS
 from gui.frame.composer import Composer
 from gui.frame.drawer import type_data
+from gui.session import jobs
 from gui.topics.points.cloud import Cloud
 from gui.web import watchdog
 from gui.web.packs import Packs
@@ -96,6 +97,20 @@ def test_work_is_read_and_downloaded_however_long_that_takes(site, ring_in, monk
         ring_in(download, "arranged")
         page.send("key", key="Ctrl+S", pane="")
         assert "your work are in week-1.toml" in page.message
+
+
+def test_kept_work_whose_job_is_broken_off_makes_way_for_its_scene(site, ring_in, monkeypatch):
+    with closing(Page(site, "scene=1")) as page:
+        type_data(page.tab.session, "HT", None)
+        page.send()
+    monkeypatch.setattr(watchdog.Watchdog, "_extension", lambda _: 0)
+    monkeypatch.setattr(jobs, "is_quick_to_read", lambda _, scene, __: scene.data != "HT")
+    ring_in(jobs, "scene_json")
+    with closing(Page(site, "scene=1", page.work)) as page:
+        assert TOO_MUCH in page.message
+        page.send("address", address="scene=1")
+        assert page.tab.session.scene.data == "HHT\nTTH\nHHH"
+        assert [each.scene.data for each in page.workspace.tabs.set_aside] == ["HT"]
 
 
 def test_the_wait_for_a_download_does_not_count_even_if_it_fails():
