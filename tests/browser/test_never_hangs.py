@@ -57,6 +57,8 @@ def test_a_string_that_is_known_to_be_too_long_is_refused_in_its_box(student):
 def test_a_turn_that_runs_on_is_broken_off_and_its_edit_taken_back(student):
     follow(student, "topic=parsing&example=2")
     before = student.ask("session.scene.input, session.can_undo")
+    # The edit's own turn must parse the sentence. A job would do so after the edit had been drawn in time.
+    student.ask("setattr(__import__('sys').modules['core.topics.parsing.model'], 'QUICK_SECONDS', 1e99)")
     student.ask("setattr(application.watchdog, 'seconds', 0.4)")
     student.press("t")
     student.page.locator("#field").fill(SENTENCE)
