@@ -13,7 +13,7 @@ from core.files.encoding import NotTextError
 from core.files.entries import Entry, check_size
 from core.files.file_groups import FEW, Group, grouped, matching
 from core.files.file_text import BEGINNING, FileText, Suits, beginning
-from core.files.kinds import ARCHIVE, WORKBOOK, ZIP, kind_by_name
+from core.files.kinds import ARCHIVE, WORKBOOK, ZIP, kind_by_name, suffix_of
 from core.files.one_file import encodings_remark, file_text, plain_text
 
 MOST_JUDGED = 24  # groups, or files of a group
@@ -47,7 +47,8 @@ def folder_text(folder: Entry, layout: Layout, suits: Suits, most: int | None) -
 
 
 def _may_be_data(file: Entry) -> bool:
-    return kind_by_name(file.name) in (None, WORKBOOK) and not file.leads_outside
+    is_lesson = suffix_of(file.name) == ".toml"
+    return kind_by_name(file.name) in (None, WORKBOOK) and not (file.leads_outside or is_lesson)
 
 
 def _nothing_to_read(files: list[Entry]) -> InputError:

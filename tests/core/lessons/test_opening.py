@@ -1,4 +1,5 @@
 import gzip
+import shutil
 from pathlib import Path
 
 import pytest
@@ -137,3 +138,15 @@ def test_the_header_of_a_named_file_names_its_languages(tmp_path):
     (path := tmp_path / "a.csv").write_text("English,French\nthe house,la maison\n")
     scene = check_scene({"topic": "translation", "data_file": str(path)}, tmp_path, TOPICS)
     assert scene.language_names(rows_of(scene)) == ("English", "French")
+
+
+def test_a_lesson_packed_with_its_images_is_not_taken_for_data(tmp_path):
+    (folder := tmp_path / "work").mkdir()
+    (folder / "week.toml").write_text('[[scene]]\ntopic = "coins"\ndata = "HHT"\n')
+    (folder / "hairpin.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    packed = Path(shutil.make_archive(tmp_path / "work", "zip", folder))
+    for path, way in (packed, "unpack the zip"), (folder, "open that"):
+        with pytest.raises(InputError, match=f"it holds the lesson week.toml: {way}"):
+            opening.opened_path(path, "automaton", {}, TOPICS)
+    (folder / "genes.fa").write_text(">one\nACGT\n")
+    assert rows_of(opening.opened_path(folder, "coins", {}, TOPICS).document().scene).names == tuple("ACGT")
