@@ -73,6 +73,11 @@ class Vocabulary:
     def _longest_phrase(self) -> int:
         return 1 + max((word.count(" ") for word in self.words), default=0)
 
+    @cached_property
+    def _is_of_letters(self) -> bool:
+        """As a grammar for RNA is, whose sentences are written without blanks."""
+        return not self.guesses and all(len(word) == 1 for word in self.words)
+
     def known(self, token: str) -> str | None:
         if token in self.words:
             return token
@@ -143,6 +148,8 @@ class Vocabulary:
 
     def _parts(self, word: str) -> list[str]:
         """Of an unknown word: dog's, or a+b, if the grammar has those parts."""
+        if self._is_of_letters and all(map(self.known, word)):
+            return list(word)
         if len(parts := list(filter(None, PARTING.split(word)))) > 1:
             return parts
         if clitic := CONTRACTION.fullmatch(word):

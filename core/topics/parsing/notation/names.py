@@ -90,12 +90,25 @@ def slip_notices(choices: list[Choice], rules: Sequence[Rule], declared: Set[str
         notices.append(Notice("undefined", f"There are no rules for {listed(idle)}, so no parse can use it."))
     if slips := _miscased(choices, lefts, declared):
         notices.append(Notice("miscased", f"Capitals matter, so these have no rules: {listed(slips)}."))
+    if joined := _run_together(choices, lefts):
+        message = (
+            f"Read as one word: {listed(joined)}. Put blanks between parts, as in {' '.join(joined[0])}."
+        )
+        notices.append(Notice("run-together", message))
     alone = {c.tokens[0].text: None for c in choices if len(c.tokens) == 1}
     if words := [name for name in alone if LIKE_EMPTY.fullmatch(name) and name not in lefts]:
         notices.append(
             Notice("epsilon", f"Read as a word: {listed(words)}. For an empty right side, write ε.")
         )
     return notices
+
+
+def _run_together(choices: list[Choice], lefts: set[str]) -> list[str]:
+    """Where every symbol is one capital, books write S -> aSb."""
+    if not all(len(left) == 1 and left.isupper() for left in lefts):
+        return []
+    names = (text for choice in choices for kind, text in choice.tokens if kind == "name")
+    return [name[:40] for name in dict.fromkeys(names) if not lefts.isdisjoint(name[1:])]
 
 
 def _miscased(choices: list[Choice], lefts: set[str], declared: Set[str]) -> list[str]:

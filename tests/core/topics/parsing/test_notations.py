@@ -239,3 +239,9 @@ def test_an_awkward_word_in_a_result_reads_back():
     assert (
         report(parsing(treebank=output, plain=True, input=keys["input"]))["results"][0]["log_evidence"] == 0
     )
+
+
+def test_parts_that_are_run_together_are_pointed_out():
+    (notice,) = read_grammar("S -> aSu | gSc | a").notices
+    assert notice.message == "Read as one word: aSu and gSc. Put blanks between parts, as in a S u."
+    assert not read_grammar("S -> N V\nN -> Sam | 'aS'\nV -> ran").notices

@@ -22,6 +22,7 @@ from tests.core.topics.parsing.scenes import GUNMAN, TREEBANK, parsed, parsing, 
         ("(a+b)*a", "a|b|+|*|(|)", "(|a|+|b|)|*|a"),
         ("((((a))))", "a|(|)", "(|(|(|(|a|)|)|)|)"),
         ("dog\u200b \ufeffran\u200e.", "dog|ran", "dog|ran"),
+        ("GCAAU gc", "a|c|g|u", "g|c|a|a|u|g|c"),
         ("dogs,cats", "dogs|cats", "dogs|cats"),
         ("the well-known dog", "the|well-known|dog|well|known", "the|well-known|dog"),
         ('He said "go".', "he|said|go|``|''|.", "he|said|``|go|''|."),
@@ -34,6 +35,11 @@ def test_a_sentence_is_read_as_people_type_it(text, known, words):
 
 def test_a_dash_parts_words_that_a_treebank_has_not_seen():
     assert Vocabulary(["--", "<rare>"], True).read("well—no", False).words == ("<rare>", "--", "<rare>")
+
+
+def test_only_a_grammar_of_letters_spells_a_word_out():
+    assert Vocabulary(["a", "I", "dog"], False).read("aa", False).unknown == ("aa",)
+    assert Vocabulary(["a", "u"], False).read("aut", False).unknown == ("aut",)
 
 
 def test_a_tokenised_sentence_is_only_split_at_spaces():
