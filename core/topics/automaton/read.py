@@ -104,7 +104,9 @@ def _are_strings_of_symbols(rows: Rows) -> bool:
 def _opened(text: str) -> dict[str, Any]:
     if machine := _machine_keys(text):
         return machine
-    if _is_prose(text) and not is_fasta(text) and _listed_or_tabled(text) is None:
+    if is_fasta(text):
+        return {"data": text, "model": "hmm"}
+    if _is_prose(text) and _listed_or_tabled(text) is None:
         return {"data": text, "model": "hmm", "symbols": "text"}
     return {"data": text}
 

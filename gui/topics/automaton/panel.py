@@ -34,7 +34,7 @@ from gui.views.progress import draw_progress
 
 HINT = "Click any number to ask why. Edit has the machine and the strings."
 DRAWING_HINT = "Drag a state to move it, or its + to draw an arc. Double-click a probability to change it."
-ZOOM_HINT = "Click anywhere along the string to ask why. The wheel zooms."
+ZOOM_HINT = "Click anywhere along the string to ask why, and scroll to zoom."
 REVIVED = 0.1  # the probability that is offered for an entry at 0
 
 Draw = Callable[[Picture, Rect, Focus], object]

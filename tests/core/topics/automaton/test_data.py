@@ -260,7 +260,8 @@ def test_of_two_columns_of_strings_one_is_taken():
 
 
 def test_fasta_is_known_on_any_tab():
-    assert rows_of(pasted_import(FASTA[0], "coins", TOPICS).document().scene).names == tuple("ACGT")
+    scene = pasted_import(FASTA[0], "coins", TOPICS).document().scene
+    assert (rows_of(scene).names, scene.model) == (tuple("ACGT"), "hmm")
 
 
 def test_another_column_can_be_chosen_and_the_rest_is_not_saved():
