@@ -135,8 +135,8 @@ class Screen:
             for tab in self._tabs.all:
                 tab.set_code(False)
         self.editor_is_open = shown
+        self._tabs.front.stage.display.take_keys()  # first, since the editor may want them
         self.changed.emit()
-        self._tabs.front.stage.display.take_keys()
 
     def toggle_drawer(self) -> None:
         self.show_editor(False)

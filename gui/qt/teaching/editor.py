@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.lessons.document import Origin
@@ -57,6 +57,12 @@ class Editor(QWidget):
         self.buttons["Save as"].opens(self._saves_menu)
         appearance.changed.connect(self._restyle)
         self._restyle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A new lesson begins with its title, whose letters would otherwise be commands."""
+        lesson = self.lessons.lesson
+        if not (event.spontaneous() or lesson.title or lesson.slots):
+            self.lesson_title.setFocus()
 
     def _build_details(self) -> None:
         lessons = self.lessons
@@ -159,14 +165,22 @@ class Editor(QWidget):
         take = self._on_chosen(self.lessons.open_here if key == "step" else self.lessons.hand_over_here)
         label, default = ("The start", "start") if key == "step" else ("The end", "")
         here = partial(self.tabs.attempt, take) if session.origin is self._chosen else None
-        return [Item(f"This step: {session.position}", here), Item(label, partial(self._type, key, default))]
+        name = self._step_name(str(session.position))
+        return [Item(f"This step: {name}", here), Item(label, partial(self._type, key, default))]
+
+    def _step_name(self, step: str) -> str:
+        """As the timeline has it: Posterior, for start/input/1/product."""
+        session, (stop, _, stage) = self.tabs.front.session, step.partition("/")
+        if stage and session.origin is self._chosen and (name := session.track.stages.get(stage)):
+            return name if stop == "start" else f"{stop}: {name}"
+        return step
 
     def _saves_menu(self) -> list[Item]:
         labels = "Save Lesson As…", "Save a Copy with Its Data Inside…"
         return [Item(label, self._commands[label].trigger) for label in labels]
 
     def show_state(self) -> None:
-        lesson, edited = self.lessons.lesson, self.lessons.edited()
+        lesson, edited, before = self.lessons.lesson, self.lessons.edited(), self._chosen
         if (at := self.workspace.walk.index) is not None:
             self._chosen = lesson.slots[at].origin
         index = self.index
@@ -194,10 +208,12 @@ class Editor(QWidget):
             if box is not self._typing and box.toPlainText() != text:
                 box.blockSignals(True)
                 box.setPlainText(text)
+                if self._chosen is before:  # Typing goes on after an added image.
+                    box.moveCursor(QTextCursor.MoveOperation.End)
                 box.blockSignals(False)
         self._show_slide(slot, slot is not None and at == index and slot.origin not in edited)
-        self.buttons["Opens at"].relabel(step or "start")
-        self.buttons["Hands over at"].relabel(until or "the end")
+        self.buttons["Opens at"].relabel(self._step_name(step) or "start")
+        self.buttons["Hands over at"].relabel(self._step_name(until) or "the end")
         for widget in self._details:
             widget.setEnabled(slot is not None)
         self.buttons["Undo"].setEnabled(bool(lesson.past))

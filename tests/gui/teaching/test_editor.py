@@ -1,6 +1,7 @@
 """Building a lesson in the window, saving it, and getting it back unsaved."""
 
 import pytest
+from PIL import Image
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from core.lessons.lesson import read_lesson
@@ -120,3 +121,30 @@ def test_an_unsaved_lesson_comes_back_and_waits_while_another_is_open(launch, le
     second.window.commands["Save Lesson"].trigger()
     assert titles(lesson) == ["Second", "First", "Third"]
     assert "left out" in second.headline
+
+
+def test_a_new_lesson_takes_its_title_at_once(lecturer):
+    lecturer.press("Ctrl+L")
+    lecturer.qtbot.keyClicks(lecturer.window.focusWidget(), "Week one")
+    assert lecturer.workspace.lessons.lesson.title == "Week one"
+    push(lecturer, "Close the lesson editor")
+    lecturer.press("Ctrl+L")
+    assert not lecturer.window.editor.isAncestorOf(lecturer.window.focusWidget())
+
+
+def test_a_stage_of_an_answer_is_named_as_on_the_timeline(lecturer):
+    lecturer.open_scene("parsing", grammar="S -> a S | a", input="a a")
+    lecturer.press("End", "Ctrl+L")
+    push(lecturer, "Add the scene on the stage")
+    push(lecturer, "Hands over at", "This step: Posterior")
+    assert lecturer.window.editor.buttons["Opens at"].label == "Posterior"
+
+
+def test_typing_goes_on_after_an_added_image(lecturer, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "loop.png")
+    lecturer.press("Ctrl+L")
+    push(lecturer, "Add a slide")
+    lecturer.type(box := lecturer.window.editor.text, "Above")
+    lecturer.drop(tmp_path / "loop.png")
+    lecturer.qtbot.keyClicks(box, "Below")
+    assert box.toPlainText().split() == ["Above", "![loop](loop.png)", "Below"]
