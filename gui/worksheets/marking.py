@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
+from sys import float_info
 
 from core.explain.formula import Quantity
 from core.export.exhibits import Cell, Math
@@ -11,6 +12,7 @@ from core.slides.formulas import without_tex
 from core.worksheets.homework import Copy
 
 HEADINGS = ("name", "id", "file", "question", "marks", "scene", "blank", "answer")
+DIGITS = 12  # of an answer; with more, 0.05 is 0.05000000000000001
 
 
 def answer_rows(copy: Copy, file: str) -> Iterator[list[Cell]]:
@@ -27,5 +29,11 @@ def answer_rows(copy: Copy, file: str) -> Iterator[list[Cell]]:
 
 def as_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     text = StringIO()
-    csv.writer(text).writerows(map(field, row) for row in rows)
+    csv.writer(text).writerows(map(_rounded, row) for row in rows)
     return text.getvalue().encode()
+
+
+def _rounded(cell: Cell) -> str:
+    if isinstance(cell, Quantity) and float_info.min <= abs(cell.value) <= float_info.max:
+        return f"{cell.value:.{DIGITS}g}"
+    return field(cell)

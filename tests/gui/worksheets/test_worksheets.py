@@ -148,6 +148,7 @@ def test_a_class_gets_a_pdf_each_and_nothing_is_replaced(qapp, files, tmp_path, 
     rows = list(csv.DictReader((out / "answers.csv").read_text("utf-8-sig").splitlines()))
     assert {row["name"] for row in rows} == {"Ann Lee", "ann lee", "'=SUM(A1)"}
     assert sorted({row["file"] for row in rows}) == sheets
+    assert max(len(digits) for row in rows for digits in re.findall(r"[1-9]\d*", row["answer"])) == 12
     (out / "answers.csv").write_text("my marks")
     assert main(command) == 2
     assert "choose another folder" in capsys.readouterr().err
