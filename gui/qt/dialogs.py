@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QPushButton,
+    QStyledItemDelegate,
     QWidget,
 )
 
@@ -55,6 +56,7 @@ def add_field(form: QFormLayout, label: str, field: QWidget) -> None:
 def add_choice(form: QFormLayout, label: str, options: Mapping[str, object]) -> QComboBox:
     """`options` has the value of each entry, by its text."""
     box = QComboBox()
+    box.setItemDelegate(QStyledItemDelegate(box))  # The default fills rows with a menu's outline colour.
     for text, value in options.items():
         box.addItem(text, value)
     add_field(form, label, box)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QRectF, QSignalBlocker, QSizeF, Qt, QTimer
 from PySide6.QtGui import QFont, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -163,4 +163,7 @@ class FigureDialog(Dialog):
         self.preview.update()
         for name in sorted(parts, key=lambda name: name == REST):
             if name not in self.parts.items_by_value:
-                self.parts.offer(name, "All the rest" if name == REST else name.capitalize(), True)
+                self.parts.offer(name, name.capitalize(), True)
+        if rest := self.parts.items_by_value.get(REST):
+            with QSignalBlocker(self.parts):
+                rest.setText("All the rest" if self.parts.count() > 1 else "The whole figure")

@@ -58,7 +58,11 @@ class CopyDialog(Dialog):
 
     @property
     def included(self) -> Included:
-        ticked = [f.path for row, f in enumerate(self._files) if self.files.item(row).checkState() == TICKED]
+        ticked = [
+            file.path
+            for row, file in enumerate(self._files)
+            if self.files.item(row).checkState() == TICKED and not file.is_image
+        ]
         return Included(frozenset(ticked), **{name: box.isChecked() for name, box in self.extras.items()})
 
     def _summarise(self) -> None:
@@ -80,7 +84,7 @@ def _item(file: NamedFile) -> QListWidgetItem:
     scenes = f"{'Scenes' if file.scenes[1:] else 'Scene'} {listed(file.scenes)}"
     name = file.path.name if file.is_beside else os.path.realpath(file.path)
     item = QListWidgetItem(f"{name}\n{scenes}: {_facts(file)}")
-    item.setCheckState(TICKED if file.goes_in_unasked else UNTICKED)
+    item.setCheckState(TICKED if file.goes_in_unasked or file.is_image else UNTICKED)
     if file.size is None:
         item.setFlags(Qt.ItemFlag.NoItemFlags)
     return item
@@ -88,7 +92,7 @@ def _item(file: NamedFile) -> QListWidgetItem:
 
 def _facts(file: NamedFile) -> str:
     if file.is_image:
-        return "an image, which is copied beside it"
+        return "a slide's image, which always goes with it"
     if file.size is None:
         is_there = os.path.exists(file.path)  # noqa: PTH110
         return "a lesson cannot hold sound, a photograph or a folder" if is_there else "not found"

@@ -118,3 +118,17 @@ def test_a_notebook_is_previewed_as_its_exercise(lecturer, qtbot):
         assert ("def e_step" in dialog.text.toPlainText()) == dialog.text.isVisible() == is_text
         assert dialog.preview.image.isNull() == is_text
     dialog.reject()
+
+
+def test_the_dialog_is_legible_with_one_part_and_an_open_list(lecturer, qtbot):
+    lecturer.open_scene("automaton", data="abba", model="hmm", view="posterior")
+    lecturer.press("Ctrl+Shift+E")
+    dialog = lecturer.window.findChild(FigureDialog)
+    qtbot.waitUntil(lambda: not dialog.settling.isActive())
+    assert [item.text() for item in dialog.parts.items_by_value.values()] == ["The whole figure"]
+    dialog.format.showPopup()
+    view = dialog.format.view()
+    row = view.visualRect(view.model().index(2, 0))
+    assert view.viewport().grab().toImage().pixelColor(row.right() - 3, row.center().y()).lightness() > 230
+    dialog.format.hidePopup()
+    dialog.reject()

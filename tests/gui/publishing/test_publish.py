@@ -22,6 +22,7 @@ from core.publishing import contents, fates, pins
 from core.registry import TOPICS
 from core.topics.spelling import lexicon, tuned_search
 from gui.publishing import pictures, publisher
+from gui.qt.dialogs import TICKED
 from gui.qt.export import publish_dialog
 from gui.qt.export.progress import Cancelled
 from resources import FOLDER
@@ -280,3 +281,11 @@ def test_publishing_and_previewing_from_the_window(lecturer, lesson, tmp_path, m
     push(lecturer, dialog, "Publish")
     assert lecturer.tab.state.flash.text == "Cancelled. Nothing was published."
     assert files_of(tmp_path / "site") == before
+
+
+def test_a_slides_image_is_shown_as_going_in(qtbot, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "loop.png")
+    (path := tmp_path / "week.toml").write_text('[[scene]]\ntopic = "slide"\ntext = "![a](loop.png)"\n')
+    parent = QDialog()
+    dialog = publish_dialog.PublishDialog(parent, OpenLesson.read(path, TOPICS), tmp_path / "site")
+    assert (dialog.files.item(0).checkState(), dialog.included.files) == (TICKED, frozenset())
