@@ -220,6 +220,8 @@ class Lecturer:
         menu = QApplication.activePopupWidget()
         self.qtbot.waitUntil(lambda: QApplication.focusWindow() is menu.windowHandle())
         action = next(action for action in menu.actions() if action.text().startswith(label))
+        if not menu.rect().adjusted(0, 40, 0, -40).contains(menu.actionGeometry(action)):
+            menu.setActiveAction(action)  # A long menu scrolls to it.
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
         self.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not menu)
         if not QApplication.activePopupWidget():  # Offscreen, no window manager hands the keys back.

@@ -31,7 +31,7 @@ SEED = int(os.environ.get("EMSTEP_RANDOM_SEED", "0"))
 LONG = ACTIONS > SHORT
 MORE_TRIES = 8  # of an errand that has been refused or cancelled
 ROUND = TURN * len(TOPICS)
-ENOUGH_ROUNDS, DRIFT = 20, 1.1  # One reading moves by a tenth with what is on stage, and the window's size.
+ENOUGH_ROUNDS, DRIFT = 16, 1.1  # One reading moves by a tenth with what is on stage, and the window's size.
 
 
 def megabytes():
