@@ -91,7 +91,7 @@ def test_work_is_read_and_downloaded_however_long_that_takes(site, ring_in, monk
         type_data(page.tab.session, "HT", None)
         page.send()
     monkeypatch.setattr(watchdog.Watchdog, "_extension", lambda _: 0)
-    ring_in(storage, "read_recovery")
+    ring_in(storage, "decode_backup")
     with closing(Page(site, "scene=1", page.work)) as page:
         assert page.tab.session.scene.data == "HT"
         ring_in(download, "arranged")
