@@ -1,6 +1,7 @@
 """A scene is the whole state of one tab: the same scene gives the same numbers."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import category
 
@@ -30,6 +31,11 @@ Iterations = Annotated[int, Meta(ge=0, le=MAX_ITERATIONS)]
 
 def is_path_key(key: str) -> bool:
     return key.endswith("_file") or key in (*PATH_KEYS, "source")
+
+
+@cache
+def _path_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(is_path_key, keys))
 
 
 class Moment(NamedTuple):
@@ -143,8 +149,8 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def paths(self) -> dict[str, str]:
         """Each file or folder that it names, by the key as a lesson spells it."""
-        paths = {key: getattr(self, key) for key in self.__struct_fields__ if is_path_key(key)}
-        return {key: path for key, path in paths.items() if path is not None}
+        keys = _path_keys(self.__struct_fields__)
+        return {key: path for key in keys if (path := getattr(self, key)) is not None}
 
     @property
     def files(self) -> dict[str, str]:

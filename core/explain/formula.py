@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from math import atan2, cos, degrees, prod, radians, sin
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -65,6 +65,12 @@ class Quantity(Expression):
     decimals: int = 2
     log: float | None = None  # the logarithm, for values that may be too small for a float
     unit: str = ""
+
+    def with_address(self, address: Address) -> Self:
+        """As `replace` would, in a fraction of its time: every number on show passes through here."""
+        made = object.__new__(type(self))
+        vars(made).update(vars(self), address=address)
+        return made
 
 
 @dataclass(frozen=True, eq=False)

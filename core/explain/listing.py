@@ -43,10 +43,7 @@ class Listing:
     @property
     def lit(self) -> set[int]:
         """The lines, from 0, of the statements that make that variable."""
-        nodes = ast.walk(definition_in(shown_source(self.function)))
-        making = [node for node in nodes if isinstance(node, ast.stmt) and _makes(node, self.makes)]
-        making = [node for node in making if _is_update(node)] or making  # Its zeros are not what makes it.
-        spans = [range(node.lineno - 1, node.end_lineno or node.lineno) for node in making]
+        spans = _making(self.function, self.makes)
         taken = [span for span in spans if self._call.lines.intersection(span)]
         return {line for span in taken or spans for line in span}
 
@@ -84,8 +81,7 @@ class Listing:
 
     @cached_property
     def _call(self) -> _Call:
-        call, (source, first) = _Call(), inspect.getsourcelines(self.function)
-        shift = len(self.lines) - len(source) - first
+        call, shift = _Call(), len(self.lines) - _line_after(self.function)
 
         def watch(frame: FrameType, event: str) -> None:
             if event == "line":
@@ -131,6 +127,21 @@ def shown_source(function: Callable[..., Any]) -> str:
     names = ", ".join(argument.arg for argument in definition.args.args)
     head = textwrap.wrap(f"def {definition.name}({names}):", WIDTH, subsequent_indent=" " * 8)
     return "\n".join([*head, *text.rstrip().split("\n")[definition.body[0].lineno - 1 :]])
+
+
+@cache
+def _line_after(function: Callable[..., Any]) -> int:
+    source, first = inspect.getsourcelines(function)
+    return first + len(source)
+
+
+@cache
+def _making(function: Callable[..., Any], name: str) -> list[range]:
+    """The shown lines of each statement that makes this variable."""
+    nodes = ast.walk(definition_in(shown_source(function)))
+    making = [node for node in nodes if isinstance(node, ast.stmt) and _makes(node, name)]
+    making = [node for node in making if _is_update(node)] or making  # Its zeros are not what makes it.
+    return [range(node.lineno - 1, node.end_lineno or node.lineno) for node in making]
 
 
 @cache

@@ -42,7 +42,7 @@ def quantity(method: Method) -> Method:
             return made
         left_out = defaults[len(ids) - count :] if len(ids) < count else ()
         position, _, _, run = made.address
-        return replace(made, address=Address(position, name, (*ids, *left_out), run))
+        return made.with_address(Address(position, name, (*ids, *left_out), run))
 
     return cast(Method, addressed)
 

@@ -1,6 +1,7 @@
 """The four edits, and every way in which they turn a word into a typo."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -70,6 +71,7 @@ def ways(meant: str, typed: str, edits: int, i: int = 0, j: int = 0) -> list[Way
     return found
 
 
+@lru_cache(8192)  # Each drawing of a ranking asks again for all its candidates.
 def distance(meant: str, typed: str) -> int:
     """The fewest edits, none of which touches another's letters."""
     if meant == typed:
