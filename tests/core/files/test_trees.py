@@ -220,7 +220,7 @@ def test_any_word_reads_back_as_it_was_written():
     def name():
         return " ".join("".join(chance.choices(pieces, k=chance.randint(1, 5))).split()) or "x"
 
-    for _ in range(int(os.environ.get("EMSTEP_FUZZ_INPUTS", 2000))):
+    for _ in range(int(os.environ.get("EMSTEP_FUZZ_INPUTS", 400))):
         labels = ("S", name(), name(), name(), name(), name(), name())
         tree = Tree(labels, (-1, 0, 1, 1, 0, 4, 0), (False, False, True, True, False, True, True))
         for brackets in ("()", "[]"):

@@ -59,7 +59,11 @@ def problem(scene):
 
 
 def sheets(scene, variants=None, seed=0):
-    homework = Homework("", chosen([problem(scene)], None, None), variants, seed=seed)
+    return sheets_of(problem(scene), variants, seed)
+
+
+def sheets_of(posed, variants=None, seed=0):
+    homework = Homework("", chosen([posed], None, None), variants, seed=seed)
     return [copy.tasks[0].solved for copy in homework.copies()]
 
 
@@ -100,7 +104,8 @@ def test_each_sheet_can_be_done_from_what_is_printed_and_has_a_point(topic, titl
         with pytest.raises(InputError, match=NOTHING[title]):
             sheets(scene)
         return
-    for solved in [*sheets(scene), *sheets(scene, 1)]:
+    posed = problem(scene)
+    for solved in [*sheets_of(posed), *sheets_of(posed, 1)]:
         check_doable(solved)
         assert solved.sheet.understanding
         POINTS.get(topic, bool)(solved)

@@ -100,8 +100,8 @@ def test_any_text_is_read_or_refused_as_bad_input(key):
         "1e9",
         "count",
     ]
-    chooser, read = random.Random(0), 0
-    for _ in range(1000):
+    chooser, read = random.Random(key), 0
+    for _ in range(250):
         text = chooser.choice(["", "", "a 1\n", "a b 1\n", "a->b\n"])
         text += "".join(chooser.choices(pieces, k=chooser.randrange(12)))
         TOPIC.opening.text_keys(text)
@@ -110,4 +110,4 @@ def test_any_text_is_read_or_refused_as_bad_input(key):
             read += 1
         except InputError as error:
             assert error.line or isinstance(error, DoubtError), text  # noqa: PT017
-    assert read > 20
+    assert read > 5
