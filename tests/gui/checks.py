@@ -1,18 +1,29 @@
 """What must hold of every picture: it is legible, and each number equals its own explanation."""
 
+import math
+from dataclasses import replace
 from itertools import takewhile
-
-import pytest
 
 from core.explain.formula import leaves
 from core.explain.notation import printed
 from core.explain.numbers import numbers_at
+from gui.export.sizing import TALLEST, WIDEST
+from gui.export.subject import live_subject
 from gui.picture.fonts import MATH, advance
 from gui.picture.marks import Text
 from gui.picture.prose.formula import ACCENTS
+from gui.picture.theme import Look
 from gui.qt.button import Button
 from gui.qt.canvas import Canvas
 from tests.core.explained import assert_explained
+from tests.core.listings import checked_listing
+from tests.gui.effort import THOROUGH
+
+CHAINS = 2 if THOROUGH else 1  # of explanations, followed at random from each step
+LOOK = Look(unit=18)
+FIGURE_SIZE = 56 * LOOK.unit, 22 * LOOK.unit  # about the stage of a small window
+# More room only puts another view's table beside these, or numbers on shapes that are all there already.
+WHOLE_ANYWAY = {("automaton", "diagram"), ("automaton", "states"), ("sentiment", "review")}
 
 
 def faults(window):
@@ -81,8 +92,8 @@ def assert_all_explained(lecturer, dice, seen=None):
     for quantity in fresh:
         assert_explained(quantity)
         if not quantity.address.run:
-            assert numbers.find(quantity.address).value == pytest.approx(quantity.value, rel=1e-9, abs=1e-12)
-    for quantity in dice.sample(fresh, min(2, len(fresh))):
+            assert math.isclose(numbers.find(quantity.address).value, quantity.value, abs_tol=1e-12)
+    for quantity in dice.sample(fresh, min(CHAINS, len(fresh))):
         for _ in range(25):
             inputs = list(leaves(assert_explained(quantity).tree))
             if not inputs:
@@ -90,3 +101,30 @@ def assert_all_explained(lecturer, dice, seen=None):
             assert all(leaf.address.position.stop <= quantity.address.position.stop for leaf in inputs)
             quantity = dice.choice(inputs)
     return len(shown)
+
+
+def assert_listings_fit(lecturer):
+    """With the Code view open: its own listing, and that of each kind of number on the stage."""
+    tab = lecturer.tab
+    assert tab.code.display.isVisible()
+    assert [fault for fault in faults(lecturer.window) if fault.startswith("Code")] == []
+    assert not any(
+        isinstance(mark, Text) and " at 0x" in mark.text for mark, _ in tab.code.picture.marks.values()
+    )
+    quantities = [target.quantity for target in tab.stage.picture.targets if target.quantity]
+    for quantity in [None, *{each.address.quantity: each for each in quantities}.values()]:
+        checked_listing(tab.frame.numbers, tab.panel.view.listing, quantity).values()
+
+
+def addresses(figure):
+    return {quantity.address for quantity in figure.quantities}
+
+
+def assert_not_cut_in_silence(tab):
+    """Whatever has more numbers in a larger figure must have noted an excerpt, which grows or captions it."""
+    stage = replace(live_subject(tab, lambda: None), look=LOOK)
+    small = stage.drawn(numbers := stage.numbers, 1, True, *FIGURE_SIZE)
+    if not small.excerpts and (tab.session.scene.topic, tab.view) not in WHOLE_ANYWAY:
+        large = stage.drawn(numbers, 1, True, WIDEST * LOOK.unit, TALLEST * LOOK.unit)
+        added = {address.quantity for address in addresses(large) - addresses(small)}
+        assert added <= {"objective"}, tab.view  # Its plot is a supporting one, which may fold away.

@@ -18,20 +18,24 @@ def _qt_is_the_host(qapp):
     install_services()
 
 
+@pytest.fixture(scope="session")
+def _fusion(qapp):
+    QApplication.setStyle("Fusion")
+
+
 @pytest.fixture
-def launch(qtbot, tmp_path):
+def launch(qtbot, tmp_path, _fusion):
     """Opens a window. Windows of one test share their settings and unsaved work, as a user's would."""
     windows = []
 
-    def launch(width=1024, height=768):
-        QApplication.setStyle("Fusion")
+    def launch(width=1024, height=768, shown=True):
         window = Window(tmp_path / "state")
         windows.append(window)
         window.resize(width, height)
-        with qtbot.waitActive(window):
-            window.show()
-            window.activateWindow()
-        return Lecturer(window, qtbot)
+        lecturer = Lecturer(window, qtbot)
+        if shown:
+            lecturer.show()
+        return lecturer
 
     yield launch
     for window in windows:
@@ -84,7 +88,8 @@ def _same_on_a_slow_machine(monkeypatch):
 
 @pytest.fixture
 def lecturer(launch):
-    return launch()
+    """Its window is shown at first use, so a test that begins by opening a scene draws no other."""
+    return launch(shown=False)
 
 
 @pytest.fixture(autouse=True)

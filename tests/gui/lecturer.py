@@ -1,5 +1,6 @@
 """Drives the window through real mouse and key events."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,8 @@ from resources import examples_path
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
-EXAMPLES = [(topic, table["title"]) for topic in TOPICS for table in read_lesson(examples_path(topic)).tables]
+examples_of = cache(lambda topic: read_lesson(examples_path(topic)))
+EXAMPLES = [(topic, table["title"]) for topic in TOPICS for table in examples_of(topic).tables]
 COMPUTED = [(topic, title) for topic, title in EXAMPLES if topic != "slide"]
 FIRST_EXAMPLES = list(dict(reversed(COMPUTED)).items())
 
@@ -59,7 +61,19 @@ def shake_start(session, dice, names):
 
 class Lecturer:
     def __init__(self, window, qtbot):
-        self.window, self.qtbot = window, qtbot
+        self._window, self.qtbot, self._was_shown = window, qtbot, window.isVisible()
+
+    def show(self):
+        if not self._was_shown:
+            self._was_shown = True
+            with self.qtbot.waitActive(self._window):
+                self._window.show()
+                self._window.activateWindow()
+
+    @property
+    def window(self):
+        self.show()
+        return self._window
 
     @property
     def tab(self):
@@ -111,9 +125,13 @@ class Lecturer:
     def param(self, name):
         return self.state.params[name].tolist()
 
+    def _open(self, document):
+        self._window.workspace.documents.open_document(document)
+        self.show()
+
     def open_scene(self, topic, **keys):
         scene = check_scene({"topic": topic, **keys}, Path(), TOPICS)
-        self.workspace.documents.open_document(Document(scene, Origin("A scene", scene)))
+        self._open(Document(scene, Origin("A scene", scene)))
         self.settle()
 
     def forward(self, steps=1):
@@ -138,9 +156,9 @@ class Lecturer:
         return [t for t in targets if t.quantity and t.quantity.address.quantity == quantity]
 
     def begin_example(self, topic, title):
-        lesson = read_lesson(examples_path(topic))
+        lesson = examples_of(topic)
         number = [table["title"] for table in lesson.tables].index(title) + 1
-        self.workspace.documents.open_document(example(lesson, number, TOPICS))
+        self._open(example(lesson, number, TOPICS))
 
     def open_example(self, topic, title, whole=True):
         """Unless `whole`, its run is computed only as far as it is stepped."""

@@ -1,4 +1,7 @@
-"""One tour of every example and view: all is legible, every number is explained, and steps glide."""
+"""One tour of every example and view: all is legible, every number is explained, and steps glide.
+
+On the way, it checks that figures are whole and that listings fit.
+"""
 
 import random
 from importlib import import_module
@@ -6,7 +9,13 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.gui.checks import assert_all_explained, faults, present
+from tests.gui.checks import (
+    assert_all_explained,
+    assert_listings_fit,
+    assert_not_cut_in_silence,
+    faults,
+    present,
+)
 from tests.gui.effort import THOROUGH, shorten_side_runs
 from tests.gui.lecturer import EXAMPLES, FIRST_EXAMPLES
 
@@ -31,7 +40,7 @@ def glides(lecturer):
     return before != between != stage.display.grab().toImage()
 
 
-def tour(lecturer, check, title=""):
+def tour(lecturer, check, title="", at_end=lambda tab: None):
     """Calls `check` at several steps of each view, which must have numbers and glide."""
     session, panel = lecturer.session, lecturer.tab.panel
     for view in panel.offered_views():
@@ -52,6 +61,7 @@ def tour(lecturer, check, title=""):
             lecturer.press("End")
             lecturer.settle()
             shown += check()
+        at_end(lecturer.tab)
         nothing_to_score = view == "score" and not session.scene.test
         assert shown or nothing_to_score or title in ("", *NO_NUMBERS) or not panel.view.has_numbers, view
 
@@ -61,12 +71,31 @@ def open_every_kind_of_card(lecturer):
     lecturer.settle()
     waiting, kinds = [target.quantity for target in lecturer.tab.stage.picture.targets], set()
     for quantity in filter(None, waiting):
-        if (kind := (quantity.address.quantity, quantity.address.position.stop)) not in kinds:
+        position = quantity.address.position
+        step = position.stop if THOROUGH else (position.is_e_step, position.is_m_step)
+        if (kind := (quantity.address.quantity, step)) not in kinds:
             kinds.add(kind)
             lecturer.tab.state.explain(quantity)
             assert list(faults(lecturer.window)) == [], quantity.address
             waiting += [target.quantity for target in lecturer.tab.card.picture.targets]
     return kinds
+
+
+def resize(lecturer, size):
+    lecturer.window.resize(*size)
+    lecturer.qtbot.waitUntil(lambda: lecturer.window.page.size().toTuple() == size)
+
+
+def read_the_code(lecturer, views, to_the_end):
+    lecturer.press("C")
+    for view in views:
+        lecturer.session.display(view=view)
+        ends = to_the_end or lecturer.session.track.stages  # EM's last step has the listing of its first.
+        for key in ["Home", "PgDown", "PgDown"] + (["End"] if ends else []):
+            lecturer.press(key)
+            lecturer.settle()
+            assert_listings_fit(lecturer)
+    lecturer.press("C")
 
 
 def perturb(lecturer, dice):
@@ -77,6 +106,19 @@ def perturb(lecturer, dice):
         own(session, dice)
     else:
         session.restart(seed=dice.randrange(1, 1000))
+
+
+def assert_explained_afresh(lecturer, dice):
+    lecturer.session.display(view="")
+    perturb(lecturer, dice)
+    if not lecturer.session.pending:
+        lecturer.session.cancel()  # Only its first steps are looked at.
+    shown, seen = 0, set()
+    for key in ["Home", *["PgDown"] * 3]:
+        lecturer.press(key)
+        lecturer.settle()
+        shown += assert_all_explained(lecturer, dice, seen)
+    assert shown
 
 
 @pytest.mark.parametrize(("topic", "title"), EXAMPLES)
@@ -91,6 +133,8 @@ def test_every_example_and_view(lecturer, monkeypatch, topic, title):
     shorten_side_runs(monkeypatch.setattr)
     dice, seen = random.Random(title), set()
     lecturer.open_example(topic, title)
+    if not THOROUGH:
+        monkeypatch.setattr("core.em.run.TOLERANCE", 0.01)  # Side runs need not end exactly.
     view = lecturer.session.scene.view
     present(lecturer, 1024, 768)
     if title == "An empty board":
@@ -98,21 +142,16 @@ def test_every_example_and_view(lecturer, monkeypatch, topic, title):
         lecturer.click("Inspect", lecturer.tab.headline)
         lecturer.choose("Cloud")
         lecturer.click((300, 200))
-    tour(lecturer, lambda: legible() + explained(), title)
+    tour(lecturer, lambda: legible() + explained(), title, assert_not_cut_in_silence)
     lecturer.session.display(view=view)
     assert open_every_kind_of_card(lecturer) or title in NO_NUMBERS or topic == "slide"
-    for size in WIDE if THOROUGH else WIDE[:1] if (topic, title) in FIRST_EXAMPLES else []:
-        lecturer.window.resize(*size)
-        lecturer.qtbot.waitUntil(lambda size=size: lecturer.window.page.size().toTuple() == size)
-        tour(lecturer, legible)
-    lecturer.session.display(view="")
-    perturb(lecturer, dice)
-    if not lecturer.session.pending:
-        lecturer.session.cancel()  # Only its first steps are looked at.
-    seen.clear()
-    shown = 0
-    for key in ["Home", *["PgDown"] * 3]:
-        lecturer.press(key)
-        lecturer.settle()
-        shown += explained()
-    assert shown or topic == "slide"
+    is_first = (topic, title) in FIRST_EXAMPLES
+    views = lecturer.tab.panel.offered_views() if is_first else [lecturer.tab.view]
+    for size in WIDE[::-1] if THOROUGH else WIDE[:1]:
+        resize(lecturer, size)
+        if THOROUGH or is_first:
+            tour(lecturer, legible)
+    if topic != "slide":
+        read_the_code(lecturer, [name for name in views if name not in ("k", "starts")], THOROUGH or is_first)
+    if topic != "slide" and (THOROUGH or is_first):
+        assert_explained_afresh(lecturer, dice)

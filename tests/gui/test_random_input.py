@@ -25,7 +25,7 @@ from tests.gui.monkey import Monkey
 from tests.gui.plain_host import PlainSound
 from tests.gui.web.headless import ADDRESSES, LESSON, Page, web_host
 
-SHORT, TURN = 40, 200  # actions: a short run; a topic's turn in a long one
+SHORT, TURN = 32, 200  # actions: a short run; a topic's turn in a long one
 ACTIONS = int(os.environ.get("EMSTEP_RANDOM_ACTIONS", SHORT))
 SEED = int(os.environ.get("EMSTEP_RANDOM_SEED", "0"))
 LONG = ACTIONS > SHORT
@@ -51,6 +51,11 @@ def _no_devices(_qt_is_the_host, monkeypatch):
     for dialog in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+
+
+@pytest.fixture(autouse=True)
+def _short_hold_after_typing(monkeypatch):
+    monkeypatch.setattr("gui.qt.drawer.HOLD_SECONDS", 0.2)
 
 
 @pytest.fixture

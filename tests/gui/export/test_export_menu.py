@@ -50,6 +50,7 @@ def test_cancel_keeps_the_old_file(lecturer, choose, tmp_path, monkeypatch, qtbo
     monkeypatch.setattr(progress, "SLOW_SECONDS", 0)
     (old := tmp_path / "run.gif").write_text("old")
     choose(old)
+    lecturer.show()
     QTimer.singleShot(0, cancel)
     export(lecturer)
     assert "Cancelled" in lecturer.headline

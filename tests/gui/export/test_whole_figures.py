@@ -1,28 +1,16 @@
-"""A figure holds the whole of a thing, or says what part it shows."""
+"""A figure holds the whole of a thing, or says what part it shows. test_examples tries every view."""
 
 import pytest
 
 from core.cli.command import named_document
-from core.em import run as em
 from core.em.position import Position
-from core.lessons.examples import example
-from core.lessons.lesson import read_lesson
-from core.registry import TOPICS
 from gui.export.progress import unwatched
-from gui.export.sizing import TALLEST, WIDEST
 from gui.export.studio import Studio
 from gui.export.subject import live_subject
 from gui.picture.excerpt import Excerpt
-from gui.picture.theme import Look
 from gui.qt.export import formats
-from resources import examples_path
-from tests.gui.checks import overlaps
-from tests.gui.effort import shorten_side_runs
-from tests.gui.lecturer import EXAMPLES, shown, texts
-
-LOOK, WIDTH, HEIGHT = Look(unit=18), 56, 22  # about the stage of a small window, in units
-# More room only puts another view's table beside these, or numbers on shapes that are all there already.
-WHOLE_ANYWAY = {("automaton", "diagram"), ("automaton", "states"), ("sentiment", "review")}
+from tests.gui.checks import FIGURE_SIZE, LOOK, addresses, overlaps
+from tests.gui.lecturer import shown, texts
 
 
 def go(studio, view):
@@ -31,7 +19,7 @@ def go(studio, view):
     session.display(view=view)
     stages = list(session.track.stages)
     studio.go(Position(session.position.stop, stages[-1]) if stages else Position(1))
-    return studio.subject(LOOK, WIDTH * LOOK.unit, HEIGHT * LOOK.unit)
+    return studio.subject(LOOK, *FIGURE_SIZE)
 
 
 @pytest.fixture
@@ -47,29 +35,8 @@ def staged(qapp):
         studio.close()
 
 
-def addresses(figure):
-    return {quantity.address for quantity in figure.quantities}
-
-
 def caption(figure):
     return " ".join(texts(figure)).partition("Shown: ")[2]
-
-
-@pytest.mark.parametrize(("topic", "title"), EXAMPLES)
-def test_no_view_is_cut_in_silence(qapp, monkeypatch, topic, title):
-    """Whatever has more numbers in a larger figure must have noted an excerpt, which grows or captions it."""
-    shorten_side_runs(monkeypatch.setattr, 2)
-    monkeypatch.setattr(em, "TOLERANCE", 0.01)  # Side runs need not end exactly.
-    lesson = read_lesson(examples_path(topic))
-    studio = Studio(example(lesson, [table["title"] for table in lesson.tables].index(title) + 1, TOPICS))
-    for view in studio.panel.offered_views():
-        stage = go(studio, view)
-        small = stage.drawn(stage.numbers, 1, True, stage.width, stage.height)
-        if not small.excerpts and (topic, view) not in WHOLE_ANYWAY:
-            large = stage.drawn(stage.numbers, 1, True, WIDEST * LOOK.unit, TALLEST * LOOK.unit)
-            added = {address.quantity for address in addresses(large) - addresses(small)}
-            assert added <= {"objective"}, view  # Its plot is a supporting one, which may fold away.
-    studio.close()
 
 
 def test_the_tagging_trellis_has_every_word_and_cell(staged):

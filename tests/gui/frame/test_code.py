@@ -1,4 +1,4 @@
-"""The Code view."""
+"""The Code view. The tour in test_examples checks each example's listings."""
 
 import numpy as np
 import pytest
@@ -7,10 +7,8 @@ from core.explain.listing import Listing
 from gui.frame.code import draw_code
 from gui.picture.marks import Box, Text
 from gui.picture.picture import Picture
-from tests.core.listings import checked_listing
 from tests.gui.checks import faults, present
-from tests.gui.effort import THOROUGH
-from tests.gui.lecturer import COMPUTED, FIRST_EXAMPLES, shown, texts
+from tests.gui.lecturer import shown, texts
 
 
 def lit_text(lecturer):
@@ -60,26 +58,3 @@ def test_a_large_value_is_given_by_its_size(lecturer):
     code = Picture(lecturer.tab.look, 500, 500)
     draw_code(code, None, Listing(spread, (np.zeros((3, 2000)), {"a": 0.25})), lecturer.tab.frame.numbers)
     assert {"3 × 2,000 values", "a", "0.25"} <= set(texts(code))
-
-
-@pytest.mark.parametrize(("topic", "title"), COMPUTED)
-def test_every_example_has_a_listing_that_fits_in_every_view(lecturer, topic, title):
-    whole = THOROUGH or (topic, title) in FIRST_EXAMPLES
-    lecturer.open_example(topic, title, whole)
-    present(lecturer, 1280, 720)
-    lecturer.press("C")
-    for view in lecturer.tab.panel.offered_views():
-        if view in ("k", "starts") or (view != lecturer.tab.view and (topic, title) not in FIRST_EXAMPLES):
-            continue
-        lecturer.session.display(view=view)
-        ends = whole or lecturer.session.track.stages  # EM's last step has the listing of its first.
-        for key in ["Home", "PgDown", "PgDown"] + (["End"] if ends else []):
-            lecturer.press(key)
-            lecturer.settle()
-            assert [fault for fault in faults(lecturer.window) if fault.startswith("Code")] == []
-            assert not [text for text in texts(lecturer.tab.code.picture) if " at 0x" in text]
-            quantities = [t.quantity for t in lecturer.tab.stage.picture.targets if t.quantity]
-            for quantity in [None, *{each.address.quantity: each for each in quantities}.values()]:
-                checked_listing(
-                    lecturer.tab.frame.numbers, lecturer.tab.panel.view.listing, quantity
-                ).values()

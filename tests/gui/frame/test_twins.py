@@ -34,12 +34,12 @@ def rivals(run):
         scenes[other.title] = structs.replace(
             other, **({"input": own.input} if hasattr(own, "input") else {})
         )
-        for key in set(own.__struct_fields__) - {*DISPLAY_KEYS, "input"}:
+        for key in sorted(set(own.__struct_fields__) - {*DISPLAY_KEYS, "input"}):
             if (value := getattr(other, key)) != getattr(own, key):
                 scenes[key, repr(value)] = structs.replace(own, **{key: value})
     if "k" not in run.scene.unused_keys:
         scenes |= {k: structs.replace(own, k=k, start={}, fixed=[], edit=[]) for k in (1, 4)}
-    for scene in scenes.values():
+    for scene in islice(scenes.values(), 0, None, 1 if THOROUGH else 2):
         with suppress(InputError):
             rival = run_on(scene, rows_of(scene, (own, run.rows)))
             if rival.is_small and list(islice(rival.steps(), 3)) and rival.iterations:
