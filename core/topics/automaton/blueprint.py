@@ -125,10 +125,17 @@ class Blueprint:
         return Machine(self.states, chances)
 
 
-def state_names(hmm: bool) -> Iterator[str]:
-    """The lecture's q and r, or the textbooks' capitals."""
+def state_names(hmm: bool, symbols: Sequence[str] = ()) -> Iterator[str]:
+    """The lecture's q and r, or the textbooks' capitals; but S1 and S2 where A is a symbol, as in DNA."""
+    if hmm and "A" in symbols:
+        return (f"S{n}" for n in count(1))
     letters = ascii_uppercase if hmm else "qrstuvwx"
     return chain(letters, (f"{letters[0]}{n}" for n in count(len(letters) + 1)))
+
+
+def states_apart(symbols: Sequence[str], k: int = 2) -> str:
+    """A random HMM that names its states. Saved scenes that name none rely on A and B."""
+    return f"states: {' '.join(islice(state_names(True, symbols), k))}"
 
 
 def machine_text(scene: AutomatonScene, rows: Rows) -> str:

@@ -16,7 +16,7 @@ from core.em.reading import read_rows
 from core.em.run import START, Run
 from core.em.scene import Edit, Scene
 from core.files.normal_form import plain
-from core.topics.automaton.blueprint import machine_text, state_names
+from core.topics.automaton.blueprint import machine_text, state_names, states_apart
 from core.topics.automaton.data import written
 from core.topics.automaton.machine import (
     AXES,
@@ -209,8 +209,8 @@ def symbol_named(text: str, unit: Unit) -> str:
 
 def with_state(machine: Machine, hmm: bool) -> Machine:
     """One more, with the next free name. In an HMM it writes every symbol alike, or has the next bell up."""
-    name = next(name for name in state_names(hmm) if name not in machine.states)
     alphabet = names_in(machine.chances, SYMBOL) if hmm else []
+    name = next(name for name in state_names(hmm, alphabet) if name not in machine.states)
     writing: dict[Key, float] = {("emissions", name, symbol): 1 / len(alphabet) for symbol in alphabet}
     if symbols_for(machine) == "numbers":
         mean, variance = (max(machine.chances[moment, s] for s in machine.states) for moment in MOMENTS)
@@ -305,7 +305,10 @@ def random_machine(run: Run, position: Position, **changes: Any) -> Scene:
         symbols = changes.get("symbols") or symbols_of(rows)
         data = written(rows, symbols)  # It is not to write symbols that are gone.
         keys |= {"data": data, "symbols": symbols, "edit": [], "layout": layouts_but_data(run.scene)}
-    return editing.restarted(run, position, **(keys | changes))
+    keys |= changes
+    if "A" in rows.names and keys.get("model", plan.model) == "hmm" and "machine" not in changes:
+        keys |= {"machine": states_apart(rows.names, keys.get("k") or len(plan.states)), "k": None}
+    return editing.restarted(run, position, **keys)
 
 
 def layouts_but_data(scene: Scene) -> dict[str, Layout]:

@@ -7,6 +7,7 @@ from core.base.errors import InputError
 from core.base.layout import Layout
 from core.base.rows import Rows
 from core.em.topic import Claim, DataFormat, Opening
+from core.topics.automaton.blueprint import states_apart
 from core.topics.automaton.cells import repeats
 from core.topics.automaton.columns import LONGEST_WORD, SEQUENCE, SEQUENCES, STEP, SYMBOL
 from core.topics.automaton.data import SAMPLE, read_added, read_strings, written
@@ -105,7 +106,7 @@ def _opened(text: str) -> dict[str, Any]:
     if machine := _machine_keys(text):
         return machine
     if is_fasta(text):
-        return {"data": text, "model": "hmm"}
+        return {"data": text, "model": "hmm", "machine": states_apart("ACGT")}
     if _is_prose(text) and _listed_or_tabled(text) is None:
         return {"data": text, "model": "hmm", "symbols": "text"}
     return {"data": text}

@@ -3,17 +3,21 @@
 import math
 
 import pytest
+from msgspec import structs
 
 from core.base.errors import InputError
 from core.base.layout import DoubtError, Layout
 from core.em import editing as em_editing
 from core.em.position import Position
+from core.em.run import Run
 from core.em.topic import Claim
 from core.lessons.opening import file_import, pasted_import
 from core.lessons.privacy import only_columns_in_use
 from core.registry import TOPICS
 from core.topics.automaton import editing, strings
+from core.topics.automaton.blueprint import blueprint_of
 from core.topics.automaton.data import read_strings
+from core.topics.automaton.editing import random_machine
 from core.topics.automaton.scene import Sampling
 from tests.core.runs import automaton, objectives, reported, rows_of, run_of
 
@@ -262,6 +266,10 @@ def test_of_two_columns_of_strings_one_is_taken():
 def test_fasta_is_known_on_any_tab():
     scene = pasted_import(FASTA[0], "coins", TOPICS).document().scene
     assert (rows_of(scene).names, scene.model) == (tuple("ACGT"), "hmm")
+    run = Run(TOPICS["automaton"], scene, rows_of(scene))
+    scenes = scene, random_machine(run, Position(), k=3), structs.replace(scene, machine=None)
+    states = [" ".join(blueprint_of(each, run.rows).states) for each in scenes]
+    assert states == ["S1 S2", "S1 S2 S3", "A B"]
 
 
 def test_another_column_can_be_chosen_and_the_rest_is_not_saved():
