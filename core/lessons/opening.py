@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from msgspec import structs
@@ -15,21 +14,16 @@ from core.em.position import Position
 from core.em.reading import SMALL_BYTES, is_small_file, text_keys
 from core.em.scene import Scene
 from core.em.topic import Claim, Topic, Topics
-from core.files.archives import open_entry
 from core.files.file_text import beginning
-from core.files.kinds import WORKBOOK, suffix_of
+from core.files.kinds import WORKBOOK
 from core.files.text import FileText, is_collection, open_text
 from core.lessons.document import Document, Origin
 from core.lessons.examples import content_keys, relabelled
 from core.lessons.importing import Import
-from core.slides.images import SUFFIXES as IMAGE_SUFFIXES
+from core.lessons.unpacking import packed_lesson
 
 CLAIMED_BYTES = 15_000  # of a text, from which each topic says whether it claims it
 INPUT_KEYS = ("input", "input_file", "why_not", "meant", "line", "audio")  # They belong to one input.
-
-
-def is_lesson_file(path: Path) -> bool:
-    return ".toml" in map(str.lower, path.suffixes[-2:])
 
 
 def is_lesson_text(text: str) -> bool:
@@ -43,22 +37,13 @@ def is_quick_to_judge(path: Path) -> bool:
     )
 
 
-def opened_path(path: Path, current: str, staged: Mapping[str, Scene], topics: Topics) -> Document | Import:
+def opened_path(
+    path: Path, current: str, staged: Mapping[str, Scene], topics: Topics
+) -> Path | Document | Import:
+    """A path is that of a lesson which came with its images, and would pass for data."""
     with within(path.name):
-        _refuse_packed_lesson(path)
-    return path_document(path, current, staged, topics) or file_import(path, current, topics)
-
-
-def _refuse_packed_lesson(path: Path) -> None:
-    """A lesson with its images, as a student's page downloads it, would pass for data."""
-    if not is_collection(path):
-        return
-    with open_entry(path) as folder:
-        others = (file for file in folder.files() if suffix_of(file.name) not in IMAGE_SUFFIXES)
-        names = [Path(file.path) for file in islice(others, 2)]
-    if len(names) == 1 and is_lesson_file(names[0]):
-        way = "open that" if path.is_dir() else "unpack the zip, and open that"
-        raise InputError(f"it holds the lesson {names[0]}: {way}")
+        lesson = packed_lesson(path)
+    return lesson or path_document(path, current, staged, topics) or file_import(path, current, topics)
 
 
 def path_document(path: Path, current: str, staged: Mapping[str, Scene], topics: Topics) -> Document | None:

@@ -15,6 +15,7 @@ from core.lessons.document import Document
 from core.lessons.importing import Import
 from core.lessons.open_lesson import EMPTY, OpenLesson
 from core.lessons.saving import built_in_lesson
+from core.lessons.unpacking import is_lesson_file
 from core.registry import TOPICS
 from gui.frame.attach import file_kinds, preview_of, previewable_keys
 from gui.frame.headline import Message
@@ -114,14 +115,20 @@ class Documents:
 
     def open_path(self, path: Path) -> None:
         path = path.absolute()
-        if opening.is_lesson_file(path):
+        if is_lesson_file(path):
             self._read_lesson(partial(OpenLesson.read, path, TOPICS), is_small_file(path))
             return
         staged = {name: tab.session.scene for name, tab in self.tabs.by_topic.items()}
         read = partial(opening.opened_path, path, self.tabs.topic, staged, TOPICS)
         self.read(read, partial(self._show_data, path), opening.is_quick_to_judge(path), LOOKING)
 
-    def _show_data(self, path: Path, found: Document | Import) -> None:
+    def _show_data(self, path: Path, found: Path | Document | Import) -> None:
+        if isinstance(found, Path):
+            self.open_path(found)
+            if host.is_desktop and not path.is_dir():
+                folder = found.relative_to(path.parent).parts[0]
+                self._mention(f"{path.name} was unpacked into the folder {folder}, beside it.")
+            return
         if isinstance(found, Import):
             self._take(Preview(found))
         else:

@@ -12,9 +12,9 @@ from core.base.notice import counted, listed
 from core.files.paths import file_stem, with_added_suffix
 from core.lessons.copying import Included, copy_of, named_files
 from core.lessons.document import Document, Origin, missing_data, save, slide_text
-from core.lessons.opening import is_lesson_file
 from core.lessons.privacy import savable
 from core.lessons.saving import NO_SCENE, needed_files, save_lesson, write_over
+from core.lessons.unpacking import is_lesson_file
 from gui.frame.headline import Message
 from gui.frame.messages import SLOW_SECONDS, error_message
 from gui.host.services import host

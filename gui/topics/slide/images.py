@@ -1,5 +1,6 @@
 """A slide's images, decoded once and resampled for the screen."""
 
+import filecmp
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
@@ -65,8 +66,9 @@ def _shrunk(width: int, height: int) -> Size:
 
 @lru_cache(8)
 def _photo(path: Path, version: tuple[int, int]) -> Photo | ServedPhoto:
-    if served := host.served_images.get(path):
-        return ServedPhoto(*served)
+    for published, served in host.served_images.items():
+        if filecmp.cmp(published, path, shallow=False):  # A downloaded lesson has copies of them.
+            return ServedPhoto(*served)
     with opened_image(path, MAX_PIXELS) as file:
         return Photo(decoded(file, _shrunk))
 

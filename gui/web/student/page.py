@@ -132,9 +132,8 @@ class StudentPage:
 
         name, content = lesson_file(self._workspace)
         self._bridge.send("save", content, name=name)
-        way = "Unpack it, and open the lesson" if name.endswith(".zip") else "Open it here, or"
         self._window.tab.say(
-            Message(f"The lesson and your work are in {name}. {way} in the desktop program.")
+            Message(f"The lesson and your work are in {name}. Open it here, or in the desktop program.")
         )
 
     def _warn_unkept(self, is_full: bool) -> None:

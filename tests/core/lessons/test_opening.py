@@ -8,6 +8,7 @@ from core.base.errors import InputError
 from core.lessons import opening
 from core.lessons.lesson import check_scene
 from core.lessons.opening import file_import, pasted_import
+from core.lessons.unpacking import is_lesson_file
 from core.registry import TOPICS
 from tests.core.runs import rows_of
 
@@ -43,7 +44,7 @@ def test_a_small_file_is_kept_inside_the_scene_and_a_large_one_by_name(tmp_path)
 
 def test_lessons_are_told_from_data():
     names = ["a.toml", "a.TOML.gz", "a.csv", "toml"]
-    assert [opening.is_lesson_file(Path(name)) for name in names] == [True, True, False, False]
+    assert [is_lesson_file(Path(name)) for name in names] == [True, True, False, False]
     assert opening.is_lesson_text("format = 1\n [[ scene ]]\n")
     assert not opening.is_lesson_text("scene,take\n1,2\n")
 
@@ -145,8 +146,11 @@ def test_a_lesson_packed_with_its_images_is_not_taken_for_data(tmp_path):
     (folder / "week.toml").write_text('[[scene]]\ntopic = "coins"\ndata = "HHT"\n')
     (folder / "hairpin.png").write_bytes(b"\x89PNG\r\n\x1a\n")
     packed = Path(shutil.make_archive(tmp_path / "work", "zip", folder))
-    for path, way in (packed, "unpack the zip"), (folder, "open that"):
-        with pytest.raises(InputError, match=f"it holds the lesson week.toml: {way}"):
-            opening.opened_path(path, "automaton", {}, TOPICS)
+    for path, place in (packed, "work-2"), (folder, "work"):
+        assert opening.opened_path(path, "automaton", {}, TOPICS) == tmp_path / place / "week.toml"
+    packed.write_bytes(packed.read_bytes().replace(b"week.toml", b"weak.toml", 1))
+    with pytest.raises(InputError, match="damaged"):
+        opening.opened_path(packed, "automaton", {}, TOPICS)
+    assert not (tmp_path / "work-3").exists()
     (folder / "genes.fa").write_text(">one\nACGT\n")
     assert rows_of(opening.opened_path(folder, "coins", {}, TOPICS).document().scene).names == tuple("ACGT")
