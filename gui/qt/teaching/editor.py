@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from core.lessons.document import Origin
 from core.lessons.open_lesson import Slot
@@ -42,18 +50,16 @@ class Editor(QWidget):
         self._column = QVBoxLayout(self)
         heading = plain_label("Lesson", self, "heading")
         close = self._button("Close the lesson editor", partial(workspace.screen.show_editor, False), "close")
-        self._row(heading, self._button("Undo", self.lessons.undo), close, stretch=1)
+        self._row(heading, self._button("Undo", self.lessons.undo), close)
         self.lesson_title = self._entry("The lesson's title", self._retitle)
         self._column.addWidget(self.lesson_title)
         self.scenes = SceneList(self)
-        self._column.addWidget(self.scenes, 3)
+        self._column.addWidget(self.scenes, 1)
         self.scenes.picked.connect(lambda row: self.tabs.attempt(partial(workspace.walk.open, row)))
         self.scenes.dragged.connect(self.lessons.move)
         self.scenes.deleted.connect(self._on_chosen(self.lessons.remove))
         self._build_details()
-        self._row(
-            self._button("Save", workspace.saving.save_lesson), self._button("Save as", None), stretch=2
-        )
+        self._row(self._button("Save", workspace.saving.save_lesson), self._button("Save as", None))
         self.buttons["Save as"].opens(self._saves_menu)
         appearance.changed.connect(self._restyle)
         self._restyle()
@@ -68,15 +74,15 @@ class Editor(QWidget):
         lessons = self.lessons
         add = self._button("Add the scene on the stage", lambda: lessons.add(self.index))
         add.relabel("Add this scene")
-        self._row(add, update := self._button("Update", self._on_chosen(lessons.update)), stretch=1)
+        self._row(add, self._button("Update", self._on_chosen(lessons.update)))
         add_slide = self._button("Add a slide", self._add_slide)
-        self._row(add_slide, self._button("Add an image…", self.workspace.slides.ask_image), stretch=2)
+        self._row(add_slide, image := self._button("Add an image…", self.workspace.slides.ask_image))
+        image.relabel("Add image…")
         first = len(self.buttons)
         self._row(
             self._button("Remove", self._on_chosen(lessons.remove)),
             self._button("Move up", self._on_chosen(lambda n: lessons.move(n, n - 1)), "up"),
             self._button("Move down", self._on_chosen(lambda n: lessons.move(n, n + 1)), "down"),
-            stretch=1,
         )
         set_tip(self.buttons["Update"], "Make the chosen scene as it is on the stage")
         self.title = self._entry("The scene's title", partial(self._type, "title"))
@@ -91,11 +97,16 @@ class Editor(QWidget):
         self.notes.textChanged.connect(
             lambda: self._typed(self.notes, partial(self._type, "notes"), self.notes.toPlainText())
         )
-        self._column.addWidget(self.title)
-        self._column.addWidget(self.question)
-        self._column.addWidget(self.text, 8)
-        self._column.addWidget(self.problems)
-        self._column.addWidget(self.notes, 2)
+        fields = QWidget(self)  # Its height is a fixed share, so that what it shows moves no button.
+        fields.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._column.addWidget(fields, 2)
+        self._fields = QVBoxLayout(fields)
+        self._fields.setContentsMargins(0, 0, 0, 0)
+        self._fields.addWidget(self.title)
+        self._fields.addWidget(self.question)
+        self._fields.addWidget(self.text, 8)
+        self._fields.addWidget(self.problems)
+        self._fields.addWidget(self.notes, 2)
         self._steps = QWidget(self)
         grid = QGridLayout(self._steps)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -106,8 +117,8 @@ class Editor(QWidget):
             button.setMinimumWidth(1)  # A long name of a step is cut short.
             grid.addWidget(plain_label(name, self), row, 0)
             grid.addWidget(button, row, 1)
-        self._column.addWidget(self._steps)
-        self._details = [self.title, self.question, self.notes, update, *list(self.buttons.values())[first:]]
+        self._fields.addWidget(self._steps)
+        self._details = [self.title, self.question, self.notes, *list(self.buttons.values())[first:]]
 
     def _button(self, name: str, action: Callable[[], object] | None, icon: str = "") -> Button:
         button = self.buttons[name] = Button(self, self.appearance, name, icon=icon)
@@ -115,11 +126,11 @@ class Editor(QWidget):
             button.clicked.connect(lambda: self.tabs.attempt(action))
         return button
 
-    def _row(self, *widgets: QWidget, stretch: int) -> None:
-        """The first `stretch` of them share the spare room."""
+    def _row(self, *widgets: QWidget) -> None:
+        """The first takes the spare room, so that none moves from under the mouse as a slide widens it."""
         row = QHBoxLayout()
         for number, widget in enumerate(widgets):
-            row.addWidget(widget, int(number < stretch))
+            row.addWidget(widget, int(number == 0))
         self._column.addLayout(row)
 
     def _entry(self, name: str, apply: Callable[[str], None]) -> QLineEdit:
@@ -219,12 +230,13 @@ class Editor(QWidget):
         self.buttons["Undo"].setEnabled(bool(lesson.past))
 
     def _show_slide(self, slot: Slot | None, is_on_stage: bool) -> None:
-        """A slide's text takes the room of the controls that it has no need of."""
+        """A slide's text takes the room of the fields that it has no need of."""
         is_slide, look = slot is not None and slot.is_slide, self.appearance.look
         self.text.setVisible(is_slide)
-        for name in ("Add the scene on the stage", "Update"):
-            self.buttons[name].setVisible(not (is_slide and is_on_stage))
-        self.buttons["Add an image…"].setVisible(is_slide and is_on_stage)
+        is_written = is_slide and is_on_stage
+        self.buttons["Add the scene on the stage"].setEnabled(not is_written)
+        self.buttons["Update"].setEnabled(slot is not None and not is_written)
+        self.buttons["Add an image…"].setEnabled(is_written)
         self._steps.setVisible(not is_slide)
         self.question.setVisible(not is_slide or bool(self.question.text()) or self.question.hasFocus())
         self.notes.setMaximumHeight(round((3.4 if is_slide else 100) * look.unit))
@@ -239,7 +251,8 @@ class Editor(QWidget):
         look = self.appearance.look
         theme, u = look.theme, look.unit
         self._column.setContentsMargins(*(round(side * u) for side in (0.7, 0.5, 0.7, 0.7)))
-        self._column.setSpacing(round(0.4 * u))
+        for column in (self._column, self._fields):
+            column.setSpacing(round(0.4 * u))
         self.setStyleSheet(
             base_style_sheet(look)
             + f"""

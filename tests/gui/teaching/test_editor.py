@@ -1,5 +1,7 @@
 """Building a lesson in the window, saving it, and getting it back unsaved."""
 
+from zipfile import ZipFile
+
 import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
@@ -148,3 +150,27 @@ def test_typing_goes_on_after_an_added_image(lecturer, tmp_path):
     lecturer.drop(tmp_path / "loop.png")
     lecturer.qtbot.keyClicks(box, "Below")
     assert box.toPlainText().split() == ["Above", "![loop](loop.png)", "Below"]
+
+
+def test_the_buttons_stay_put_between_scenes_and_slides(lecturer):
+    lecturer.press("Ctrl+L")
+    editor, places = lecturer.window.editor, []
+    for name in ("Add the scene on the stage", "Add a slide"):
+        push(lecturer, name)
+        QApplication.processEvents()
+        buttons = [editor.buttons[each] for each in ("Add a slide", "Remove", "Move down", "Save")]
+        places.append([each.mapToGlobal(each.rect().topRight()) for each in buttons])
+    assert places[0] == places[1]
+
+
+def test_a_zip_of_a_lesson_opens_from_a_new_folder(lecturer, tmp_path):
+    (tmp_path / "week").write_text("mine")
+    with ZipFile(tmp_path / "week.zip", "w") as archive:
+        for name in ("a.toml", "images/b.png", "../c.png"):
+            archive.writestr(name, '[[scene]]\ntopic = "coins"\ndata = "HHT"\n')
+    lecturer.drop(tmp_path / "week.zip")
+    assert lecturer.workspace.lessons.lesson.path == tmp_path / "week-2" / "a.toml"
+    assert "unpacked into the folder week-2" in lecturer.headline
+    assert [path.relative_to(tmp_path).parts[:2] for path in tmp_path.rglob("*.png")] == [
+        ("week-2", "images")
+    ]
