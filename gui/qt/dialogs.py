@@ -1,19 +1,25 @@
 """What the dialogs for exporting, worksheets, publishing and the students' copy are built from."""
 
+import os
 from collections.abc import Mapping
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QPushButton,
     QStyledItemDelegate,
     QWidget,
 )
+
+from core.files.paths import user_path
 
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -34,6 +40,32 @@ class Dialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         return buttons
+
+
+class FolderDialog(QFileDialog):
+    """Asks for a folder to write into. Unlike the platforms' own, it takes a typed name that is new."""
+
+    def __init__(self, parent: QWidget, title: str, folder: str = "") -> None:
+        super().__init__(parent, title, folder)
+        self.setOptions(self.Option.DontUseNativeDialog | self.Option.ShowDirsOnly)
+        self.setFileMode(self.FileMode.Directory)
+        self.setLabelText(self.DialogLabel.FileName, "New or existing folder:")
+        (buttons,), (self.name,) = self.findChildren(QDialogButtonBox), self.findChildren(QLineEdit)
+        choose = buttons.button(QDialogButtonBox.StandardButton.Open)
+        self.name.textChanged.connect(lambda: choose.setEnabled(True))
+
+    def accept(self) -> None:
+        if self.name.text() == "..":
+            super().accept()  # It goes up.
+        else:
+            self.done(self.DialogCode.Accepted)
+
+    def ask(self) -> Path | None:
+        """Not by `selectedFiles`, which may give a folder that the typed path only passed through."""
+        is_chosen = self.exec()
+        chosen = Path(self.directory().absolutePath(), user_path(self.name.text()))
+        self.deleteLater()
+        return Path(os.path.normpath(chosen)) if is_chosen else None
 
 
 def paragraph(text: str = "") -> QLabel:

@@ -51,6 +51,7 @@ def _no_devices(_qt_is_the_host, monkeypatch):
     for dialog in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
 
 
 @pytest.fixture

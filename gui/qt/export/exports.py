@@ -15,6 +15,7 @@ from core.base.notice import listed
 from core.export import latex
 from core.export.figure_options import FigureOptions
 from core.export.printing import PrintedLesson, PrintedScene, Printing
+from core.files.answer_key import key_beside
 from core.files.atomic import write_atomically
 from core.files.paths import file_stem, with_added_suffix
 from core.slides.formulas import without_tex
@@ -29,6 +30,7 @@ from gui.export.tables import numbers_text, step_tables
 from gui.frame.headline import Message
 from gui.host.services import host
 from gui.picture.theme import DARK, LIGHT
+from gui.qt.dialogs import FolderDialog
 from gui.qt.export import formats
 from gui.qt.export.figure_dialog import FigureDialog, Previewed
 from gui.qt.export.formats import FORMATS, Format, format_of
@@ -99,7 +101,8 @@ class Exports:
         if (content := self._made(f"Exporting {path.name}…", kind.make, kind.heeded(options))) is not None:
             kind.save(path, content)
             self._settings.set(LAST_EXPORT, str(path.absolute()))
-            self._tab.say(Message(f"Exported {path.name}."))
+            key = f", and its key {key_beside(path).name}" if kind.has_key else ""
+            self._tab.say(Message(f"Exported {path.name}{key}."))
 
     def ask_lesson(self) -> None:
         lessons, attempt = self._workspace.lessons, self._workspace.tabs.attempt
@@ -206,7 +209,7 @@ class Exports:
     def _write_worksheet(self, dialog: QWidget, homework: Homework) -> bool:
         suggested = Path(self._settings.get(WORKSHEETS), file_stem(without_tex(homework.title), "worksheet"))
         if homework.students:
-            out = host.dialogs.ask_folder("A folder for the students' worksheets and keys")
+            out = FolderDialog(dialog, "A folder for the worksheets and keys", str(suggested.parent)).ask()
         elif out := self._ask_pdf("Worksheet", Path(f"{suggested}.pdf")):
             earlier_key(out)
         if not out:

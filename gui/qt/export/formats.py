@@ -81,6 +81,7 @@ class Format(NamedTuple):
     options: tuple[str, ...] = EVERY_OPTION  # those that it heeds
     save: Callable[[Path, Any], None] = write_atomically  # takes what was made
     preview: Callable[[Subject, Progress], str] | None = None  # in place of the figure
+    has_key: bool = False  # which is saved beside it
 
     def heeded(self, options: FigureOptions) -> FigureOptions:
         return FigureOptions(**{name: getattr(options, name) for name in self.options})
@@ -100,6 +101,7 @@ FORMATS = {
         (),
         save_notebooks,
         _exercise,
+        has_key=True,
     ),
 }
 

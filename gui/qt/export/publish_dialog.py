@@ -29,9 +29,8 @@ from core.publishing.folder import check_folder
 from core.publishing.preview import Preview
 from gui.export.progress import Progress
 from gui.frame.headline import Message
-from gui.host.services import host
 from gui.publishing.publisher import CDN_NOTE, FETCHING, Publisher, Report
-from gui.qt.dialogs import Dialog, paragraph, row_of
+from gui.qt.dialogs import Dialog, FolderDialog, paragraph, row_of
 from gui.qt.export.painted import page_png
 from gui.qt.export.progress import run_with_progress
 from gui.qt.teaching.copy_dialog import CopyDialog
@@ -118,7 +117,7 @@ class PublishDialog(CopyDialog):
 
     def _choose(self) -> None:
         """Inside a folder of other things, the site gets one of its own."""
-        if chosen := host.dialogs.ask_folder("A folder for the site"):
+        if chosen := FolderDialog(self, "A folder for the site").ask():
             try:
                 check_folder(chosen)
             except InputError:

@@ -223,7 +223,7 @@ def test_the_window_exports_both_and_stays_at_its_step(lecturer, tmp_path, monke
     dialog = lecturer.window.findChild(FigureDialog)
     dialog.format.setCurrentIndex(dialog.format.findData(".ipynb"))
     dialog.save.click()
-    assert "Exported em.ipynb" in lecturer.headline
+    assert "Exported em.ipynb, and its key em-key.ipynb." in lecturer.headline
     assert "E-step 1" in lecturer.headline
     assert {path.name for path in tmp_path.glob("*.ipynb")} == {"em.ipynb", "em-key.ipynb"}
 

@@ -2,7 +2,7 @@ import csv
 import re
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
@@ -15,6 +15,7 @@ from core.worksheets.students import Student
 from core.worksheets.variants import begun
 from gui.export.progress import unwatched
 from gui.picture.marks import Text
+from gui.qt.dialogs import FolderDialog
 from gui.qt.export.progress import Cancelled
 from gui.qt.export.worksheet import problem_on, write_homework
 from gui.qt.export.worksheet_dialog import WorksheetDialog
@@ -177,10 +178,18 @@ def test_formulas_can_be_left_to_the_key(qapp):
     assert texts(drawn(run, True, has_formulas=False)) == texts(drawn(run, True))
 
 
+@pytest.mark.parametrize("name", ["new", "old"])
+def test_a_typed_folder_may_be_new(qapp, tmp_path, name):
+    (tmp_path / "old").mkdir()
+    dialog = FolderDialog(None, "", str(tmp_path))
+    QTimer.singleShot(0, lambda: (QTest.keyClicks(dialog.name, f"{name}\r"), dialog.close()))
+    assert dialog.ask() == tmp_path / name
+
+
 def test_the_dialog_previews_the_chosen_scenes_and_writes_for_a_list(lecturer, files, tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
     (tmp_path / "out" / "answers.csv").write_text("my marks")
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "out"))
+    monkeypatch.setattr(FolderDialog, "ask", lambda _: tmp_path / "out")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (files[1], ""))
     lecturer.drop(tmp_path / "week.toml")
     lecturer.window.commands["Worksheet…"].trigger()
