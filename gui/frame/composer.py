@@ -118,9 +118,14 @@ class Composer:
             address = about.address if about and not about.address.run else None  # not another run's
             listing = view.listing(numbers, address)
             draw_code(frame.code, stage if layout.code_covers_stage else None, listing, numbers)
-        if not layout.code_covers_stage:
+        if not (layout.code_covers_stage or (look.presenting and self._awaits_first_scene)):
             self._draw_stage_or_stand_in(frame, prediction)
         return frame
+
+    @property
+    def _awaits_first_scene(self) -> bool:
+        """A new tab's empty scene is nothing for a class to read."""
+        return self.panel.session.coming is not None and not self.panel.session.scene.title
 
     def draw_stage(self, picture: Picture, numbers: Numbers, veiled: bool = True) -> None:
         """With its ghosts; or, if `veiled` and the step is being predicted, with its blanks."""
@@ -211,7 +216,7 @@ class Composer:
         scene = session.scene
         notices = [] if prediction else for_class(self.panel, numbers)  # A notice could give the answer away.
         passing = self._passing_messages(numbers, prediction, present, notices)
-        if session.coming and not scene.title:  # A new tab's empty scene is nothing for a class to read.
+        if session.coming and self._awaits_first_scene:
             return Heading(title_of(session.coming.scene), message=next(iter(passing), None))
         notes = as_notes(scene.notes) if self.state.projects_notes and not prediction else []
         return Heading(

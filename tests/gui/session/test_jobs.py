@@ -131,6 +131,16 @@ def test_restored_work_that_is_slow_to_open_can_be_cancelled_and_is_kept(
     assert [len(document.scene.edit) for document in launch().workspace.tabs.set_aside] == [1]
 
 
+def test_a_class_sees_no_hint_while_a_new_tab_reads_its_words(lecturer, monkeypatch):
+    monkeypatch.setattr(jobs.Job, "start", lambda _: None)
+    monkeypatch.setattr(jobs, "is_quick_to_read", lambda _, scene, __: not scene.title)
+    lecturer.press("F5")
+    lecturer.workspace.tabs.choose("spelling")
+    lecturer.tab.refresh()
+    assert lecturer.session.coming
+    assert not lecturer.tab.stage.picture.marks
+
+
 def test_results_for_a_scene_that_was_replaced_are_dropped(busy):
     busy.click("Add trial")
     worker(busy)
