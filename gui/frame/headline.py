@@ -18,6 +18,7 @@ BY_TOUCH = {
     "double-click": "double-tap",
     "scroll to zoom": "pinch to zoom",
     "press T to type": "tap the box to type",
+    "press T and type": "tap the box and type",
 }
 
 ViewMenu = tuple[Mapping[str, str], str, Callable[[str], object]]  # labels, the chosen name, and the action

@@ -10,6 +10,7 @@ from core.explain.guess import question
 from core.explain.notation import Working, brief, printed, working
 from gui.frame.headline import MARGIN
 from gui.frame.prose import LINE, draw_wrapped
+from gui.host.services import host
 from gui.picture.controls import icon_button
 from gui.picture.marks import Style
 from gui.picture.picture import FORMULA, Action, Picture, Target
@@ -69,7 +70,9 @@ def draw_card(
     title, sentence = card_heading(explained, here, actions.back is not None, titled)
     if unhidden is not None:
         title, sentence = PREDICT
-        sentence += "" if look.presenting else " Press G to type a guess, or H to reveal all."
+        sentence += (
+            "" if look.presenting or host.is_touched else " Press G to type a guess, or H to reveal all."
+        )
     left += picture.text(left, y, title, bold=True) + 0.8 * u
     bottom = y + 0.7 * u
     if not folded:

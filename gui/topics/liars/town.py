@@ -122,7 +122,7 @@ class Town:
         for a, name in enumerate(names):
             x += picture.text(x, y, name, picture.tint(a), bold=True) + space
         if len(answers) == 2:
-            line = Rect(vote.x + 0.3 * u, head.y, bar.right + (PIN - 0.35) * u - vote.x, 1.7 * u)
+            line = Rect(vote.x + 0.3 * u, head.y, bar.right + (PIN - 0.35) * u - vote.x, 1.2 * u)
             draw_prior(picture, line, 0, numbers, self.edits)
 
     def _draw_matrices(self, head: Rect, people: list[int]) -> None:
