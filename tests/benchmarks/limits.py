@@ -176,7 +176,8 @@ def _edge(limit, make, folder):
 
 def _flood(sample, line_end, folder):
     """The largest file that is opened at all, which a reader must refuse before it has taken it apart."""
-    body = sample.text.partition("\n")[2] if "," in sample.text[:10] else sample.text
+    header, _, rows = sample.text.partition("\n")
+    body = rows if rows and "," in header[:10] else sample.text
     body = body.replace("\n", line_end)
     times = min(FLOOD // len(body.encode()), 9_900_000 // body.count("\n") if "\n" in body else FLOOD)
     others = {key: value for key, value in sample.others.items() if key != sample.key}
