@@ -89,7 +89,8 @@ def _not_sound(file: Entry) -> InputError:
 
 
 def mono(channels: Array) -> Array:
-    mixed, spreads = channels.mean(axis=1, dtype=float), channels.std(axis=0, dtype=float)
+    mixed = channels.mean(axis=1, dtype=float)
+    spreads = np.array([channel.std(dtype=float) for channel in channels.T])  # At once, it copies them all.
     cancels = mixed.std() < 0.1 * spreads.max()  # One channel is wired the other way round.
     samples: Array = channels[:, spreads.argmax()].astype(float) if cancels else mixed
     return samples - float(samples.mean())
