@@ -48,7 +48,7 @@ def test_from_every_view(lecturer, topic, title):
         assert_arrives(lecturer, "b")
 
 
-@pytest.mark.parametrize("keys", ["P R", "C", "H", "Ctrl+E", "Ctrl+L", "B", "O", "?", "F5", "F5 C"])
+@pytest.mark.parametrize("keys", ["P R", "C", "H", "Ctrl+E", "Ctrl+L Esc", "B", "O", "?", "F5", "F5 C"])
 def test_whatever_is_open(lecturer, keys):
     lecturer.open_example(*next(scene for scene in SCENES if scene[0] == "translation"))
     lecturer.press("P", "PgDown", *keys.split())
