@@ -1,6 +1,7 @@
 """Someone who clicks, drags and types at random, and what must hold whatever they do."""
 
 from collections import Counter
+from functools import partial
 from unittest.mock import patch
 
 import numpy as np
@@ -225,9 +226,11 @@ class Monkey:
                 break
         state = fresh.state(lecturer.session.position)
         assert scene.step == lecturer.step
-        assert state.expectation.objective == lecturer.state.expectation.objective
+        # A large run came from the worker, whose compiled loops round differently.
+        assert_alike = partial(np.testing.assert_allclose, rtol=1e-9, atol=1e-12)
+        assert_alike(state.expectation.objective, lecturer.state.expectation.objective)
         for name, values in lecturer.state.params.items():
-            assert np.array_equal(state.params[name], values), name
+            assert_alike(state.params[name], values, err_msg=name)
 
 
 def _numbers(picture):
