@@ -45,6 +45,7 @@ class Run:
 
     def __init__(self, topic: Topic, scene: Scene, rows: Rows, compiling: bool = False) -> None:
         """`compiling` lets a large run wait for a compiler, which the window's own process must never do."""
+        scene.validate()
         self.topic, self.scene, self.rows = topic, scene, rows
         self.cost = self.topic.cost(scene, rows) + sum(len(edit.add) for edit in scene.edit if edit.add)
         self._compiled = compiling and not self.is_small

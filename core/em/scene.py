@@ -157,6 +157,9 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Those that are read, by the key without its `_file`."""
         return {key.removesuffix("_file"): path for key, path in self.paths.items() if key != "source"}
 
+    def validate(self) -> None:
+        """Refuses keys that do not go together. A reader cannot: it is passed over while the data stays."""
+
     def layout_of(self, key: str) -> Layout:
         return self.layout.get(key, GUESSED)
 

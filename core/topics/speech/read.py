@@ -40,8 +40,6 @@ def _read(_: str, scene: SpeechScene) -> Rows:
         raise InputError(f"give {given[0]} or {given[1]}, not both", where=given[1])
     if scene.audio is not None and not scene.listens and scene.takes is None:
         raise InputError("give `recordings` too: a folder of labelled sound files to train on", where="audio")
-    if (scene.listens or scene.takes) and scene.synthesised is None and (scene.input or scene.input_file):
-        raise InputError("with `recordings`, give what is to be recognised as `audio`", where="input")
     if scene.takes:
         with within("takes"):
             source = read_takes(scene.takes)

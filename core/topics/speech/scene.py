@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, structs
 
+from core.base.errors import InputError
 from core.decoding.ranking import RankedScene
 from core.em.corpora import corpus_texts
 from core.topics.speech.signal import SHORTEST
@@ -42,6 +43,10 @@ class SpeechScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def training_key(self) -> str:
         return "takes" if self.takes else "recordings" if self.synthesised is None else "synthesised"
+
+    def validate(self) -> None:
+        if (self.listens or self.takes) and self.synthesised is None and (self.input or self.input_file):
+            raise InputError("with `recordings`, give what is to be recognised as `audio`", where="input")
 
     def without_private(self, saved: Mapping[str, Any]) -> Self:
         """A voice is private. Without its takes, the start and the edits have nothing to refer to."""

@@ -256,3 +256,11 @@ def test_the_record_buttons_stay_put_after_the_first_take(lecturer, room):
 def test_the_why_card_says_why_there_is_no_model_before_the_first_take(lecturer):
     lecturer.open_example("speech", "Your own voice")
     assert "Nothing is recorded yet" in " ".join(texts(lecturer.tab.card.picture))
+
+
+def test_typed_input_beside_takes_is_refused_since_the_saved_scene_would_be(lecturer, room):
+    lecturer.open_example("speech", "Your own voice")
+    say(lecturer, "Record yes", said("yes"))
+    with pytest.raises(InputError, match="as `audio`"):
+        lecturer.tab.panel.edits.phones.set("t uw")
+    assert lecturer.session.scene.input is None
