@@ -186,7 +186,7 @@ class Monkey:
         assert not np.isnan(lecturer.state.expectation.objective)
         numbers = numbers_at(lecturer.session.run, lecturer.session.position)
         title = tab.panel.title(numbers)
-        is_opening = lecturer.session.coming and "Opening" in lecturer.headline
+        is_opening = lecturer.session.coming  # The headline then names the scene that is on its way.
         assert title in lecturer.headline or is_opening or lecturer.session.scene.topic == "slide", (
             title,
             lecturer.headline,
