@@ -32,9 +32,8 @@ def is_lesson_text(text: str) -> bool:
 
 def is_quick_to_judge(path: Path) -> bool:
     """A large text is judged by its beginning. But a large workbook is read whole, and a zip part by part."""
-    return is_small_file(path) or not (
-        is_collection(path) or path.suffix.lower() in WORKBOOK.suffixes.split()
-    )
+    is_packed = is_collection(path) or path.suffix.lower() in WORKBOOK.suffixes.split()
+    return not is_packed or is_small_file(path)
 
 
 def opened_path(

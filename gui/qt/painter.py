@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from math import inf
 
 import numpy as np
 from pyqtgraph import functions as pg
@@ -16,6 +17,7 @@ from gui.picture.theme import Colour
 from gui.qt.text import qfont, shaped
 
 FAINT = 48  # of 255: below this opacity, a jagged edge cannot be seen
+MOST_SMOOTHED = 1_500  # corners of a filled shape; more are a zigzag, which takes half a second to smooth
 
 
 @lru_cache(1024)
@@ -84,11 +86,10 @@ def fill_crisply(painter: QPainter, x: float, y: float, width: float, height: fl
 def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth: bool = True) -> None:
     set_style(painter, style)
     # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
-    hard = not smooth or (not style.stroke and style.fill >> 24 < FAINT)
-    if hard:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    most_smoothed = inf if style.stroke else MOST_SMOOTHED if style.fill >> 24 >= FAINT else 0
     for line in lines:
         points = clamped(line)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth and len(points) <= most_smoothed)
         if len(points) == 2:
             painter.drawLine(QLineF(*points.ravel().tolist()))
             continue
@@ -98,8 +99,7 @@ def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth:
             painter.drawPolygon(polygon)
         else:
             painter.drawPolyline(polygon)
-    if hard:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def clamped(points: Array) -> Array:

@@ -210,7 +210,7 @@ def _draw_curve(picture: Picture, lane: Lane, source: AutomatonNumbers, asked: Q
     points: Array = np.column_stack([[rect.x, *lane.centres, rect.right], [ys[0], *ys, ys[-1]]])
     area = [(rect.x, rect.bottom), *points.tolist(), (rect.right, rect.bottom)]
     picture.line(area, Style(translucent(picture.fill(j), 0.25)), "under the posterior")
-    picture.line(points, Style(stroke=picture.fill(j), width=0.12 * u), "posterior")
+    picture.line(points, Style(stroke=picture.fill(j), width=lane.pen(0.12 * u)), "posterior")
     x = lane.centre(t)
     picture.line([(x, rect.y), (x, rect.bottom)], Style(0, theme.muted, 1), "asked")
     picture.disc(x, ys[t - lane.columns.start], 0.3 * u, Style(theme.lit, theme.ink, 0.1 * u), "asked")

@@ -20,6 +20,7 @@ from gui.views.axes import Axes, ticks
 
 ROW, ROOMY_ROW, MOST_ROWS = 1.1, 1.35, 8
 MOST_HANDLES = 8
+MOST_STROKED = 400  # columns
 
 
 class Lane(NamedTuple):
@@ -41,6 +42,10 @@ class Lane(NamedTuple):
 
     def column_at(self, x: float) -> int:
         return self.columns[min(len(self.columns) - 1, max(0, int((x - self.rect.x) / self.pitch)))]
+
+    def pen(self, width: float) -> float:
+        """A hairline for many columns: a wider pen takes a second to paint their zigzag."""
+        return max(1, width) if len(self.columns) <= MOST_STROKED else 1
 
     def band(self, is_on: Array, middle: float, half: float) -> Array:
         """An outline that is thick in some columns and has no height in the others, so that it glides."""
@@ -110,7 +115,7 @@ def draw_series(
     picture.rule(side.x, side.y, 1, side.height, theme.muted)
     points = np.column_stack([lane.centres, axes.to_screen(np.column_stack([0 * values, values]))[:, 1]])
     has_dots = lane.pitch >= 0.3 * u
-    picture.line(points, Style(stroke=theme.muted if has_dots else theme.ink, width=max(1, 0.05 * u)))
+    picture.line(points, Style(stroke=theme.muted if has_dots else theme.ink, width=lane.pen(0.05 * u)))
     for x, y in points.tolist() if has_dots else ():
         picture.disc(x, y, min(0.24 * u, 0.36 * lane.pitch), Style(theme.ink))
     for j, y in enumerate(means if len(means) <= MOST_HANDLES else ()):
