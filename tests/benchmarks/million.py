@@ -46,7 +46,7 @@ def present(folder):
         if tab.session.at_end and not tab.stage.glide:
             application.quit()
         elif tab.session.run.stopped:
-            tab.timeline.buttons["last"].click()
+            tab.timeline.last()
         elif not tab.timeline.playing:
             tab.timeline.toggle_play()
 

@@ -62,7 +62,9 @@ class Page:
 
     @property
     def state(self):
-        return self.address, self.tab.session.scene.data, self.tab.session.scene.edit
+        """An address may name the view that its scene would open in anyway."""
+        scene = self.tab.session.scene
+        return self.address.partition("&view=")[0], self.tab.view, scene.data, scene.edit
 
     @property
     def message(self):
