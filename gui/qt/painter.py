@@ -17,7 +17,7 @@ from gui.picture.theme import Colour
 from gui.qt.text import qfont, shaped
 
 FAINT = 48  # of 255: below this opacity, a jagged edge cannot be seen
-MOST_SMOOTHED = 1_500  # corners of a filled shape; more are a zigzag, which takes half a second to smooth
+MOST_SMOOTHED = 1_500  # corners of a filled shape; more are a zigzag, which is slow to smooth
 
 
 @lru_cache(1024)

@@ -29,6 +29,7 @@ from gui.views.axes import ticks
 
 BAR, PATH, GAP, TICKS = 2.3, 1.45, 0.45, 1.6
 MOST_FACES = 8  # of a die that has room beside the curve on any screen
+MOST_SWINGS = 150  # from 0 to 1 or back. With more, the curve hides its own shading, which is slow to paint.
 FEWEST = 10  # columns, zoomed all the way in
 MOST, MOST_CELLS = 2_000, 400_000  # columns, and columns x states x states, to work out in one step
 
@@ -209,7 +210,8 @@ def _draw_curve(picture: Picture, lane: Lane, source: AutomatonNumbers, asked: Q
     ys = rect.bottom - source.trellis(row).gammas(lane.columns)[:, j] * rect.height
     points: Array = np.column_stack([[rect.x, *lane.centres, rect.right], [ys[0], *ys, ys[-1]]])
     area = [(rect.x, rect.bottom), *points.tolist(), (rect.right, rect.bottom)]
-    picture.line(area, Style(translucent(picture.fill(j), 0.25)), "under the posterior")
+    if np.abs(np.diff(ys)).sum() <= MOST_SWINGS * rect.height:
+        picture.line(area, Style(translucent(picture.fill(j), 0.25)), "under the posterior")
     picture.line(points, Style(stroke=picture.fill(j), width=lane.pen(0.12 * u)), "posterior")
     x = lane.centre(t)
     picture.line([(x, rect.y), (x, rect.bottom)], Style(0, theme.muted, 1), "asked")
