@@ -8,7 +8,9 @@ From 52,000 actions, it fails unless the memory has levelled off.
 import gc
 import os
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -16,6 +18,7 @@ from time import process_time
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from core.base.errors import InputError
 from core.registry import TOPICS
 from gui.frame.drawer import type_data
 from gui.host.services import host
@@ -136,12 +139,16 @@ def test_a_student_follows_links_works_and_reloads(tmp_path):
             elif move == "type":
                 page.send("address", address=dice.choice(["scene=1", "topic=coins"]))
                 before = page.state
-                type_data(page.tab.session, "".join(dice.choices("HT", k=9)), None)
+                with suppress(InputError):  # The drawer would show it.
+                    type_data(page.tab.session, "".join(dice.choices("HT", k=9)), None)
                 page.send()
             else:
+                # An unchanged scene of a lesson that has been left has no address, and is no work.
+                is_named = re.search(r"(scene|own|example)=", page.address)
+                must_return = page.address and (is_named or page.tab.session.document.unsaved)
                 page.close()
                 page = Page(tmp_path, page.address, page.work, page.settings)
-                assert page.state == before or not before[0]
+                assert page.state == before or not must_return
             tried[move] += 1
             effective[move] += bool(page.work) if move == "reload" else page.state != before
         page.close()
