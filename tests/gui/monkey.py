@@ -14,6 +14,7 @@ from core.files.published import AbsentCorpusError
 from core.lessons.document import Document, Origin
 from core.lessons.lesson import read_lesson
 from core.registry import TOPICS, run_of
+from gui.frame.title import title_of
 from gui.picture.marks import Box, Path
 from gui.qt.button import Button
 from gui.qt.data_editor import DataEditor
@@ -57,6 +58,7 @@ DATA = [
     "initial A\ntransition A B\nfinal B\nemission A a\nemission B b",
 ]
 SIZES = [(720, 540), (1024, 768), (1280, 720), (800, 1000), (1920, 1080)]
+LETTERS_NEVER_CUT = 12  # of a title, in the narrowest window
 
 
 class Monkey:
@@ -184,20 +186,22 @@ class Monkey:
         lecturer, tab = self.lecturer, self.lecturer.tab
         assert not any(np.isnan(values).any() for values in lecturer.state.params.values())
         assert not np.isnan(lecturer.state.expectation.objective)
-        numbers = numbers_at(lecturer.session.run, lecturer.session.position)
-        title = tab.panel.title(numbers)
-        is_opening = lecturer.session.coming  # The headline then names the scene that is on its way.
-        assert title in lecturer.headline or is_opening or lecturer.session.scene.topic == "slide", (
-            title,
-            lecturer.headline,
-            lecturer.session.document.scene,
-        )
+        if lecturer.session.scene.topic != "slide":
+            assert any(name in lecturer.headline for name in self._true_headlines()), lecturer.headline
         typed = {"nan"} if "nan" in repr(lecturer.session.scene) else set()
         for canvas in (tab.stage, tab.card):
             assert not ({"nan", "inf"} - typed) & set(" ".join(texts(canvas.picture)).lower().split())
             for mark, _ in canvas.picture.marks.values():
                 place = mark.values if isinstance(mark, Path) else mark.rect if isinstance(mark, Box) else 0
                 assert np.isfinite(place).all()
+
+    def _true_headlines(self):
+        """The step on show, or the scene that is on its way."""
+        session = self.lecturer.session
+        yield self.lecturer.tab.panel.title(numbers_at(session.run, session.position))
+        if session.coming:
+            names = session.coming.name, title_of(session.coming.scene)
+            yield from (name[:LETTERS_NEVER_CUT] for name in names if name)
 
     def assert_fresh(self):
         """The numbers on show are those that drawing the stage again gives."""
