@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct, structs
@@ -21,6 +22,9 @@ TOLERANCE = 1e-7
 START = Moment(0)
 MODELS_KEPT = 4
 IDLE = ("unused", "empty")  # kinds of notice: the data gives the M-step nothing to refit something from
+
+M = TypeVar("M", bound=Model)
+S = TypeVar("S", bound=Scene)
 
 
 class Iteration(Struct, frozen=True, eq=False):
@@ -157,8 +161,18 @@ class Run:
         """The model on the data as it stands at this moment."""
         return self._model_after(bisect_right(self._moments, moment))
 
+    def model_as(self, kind: type[M], position: Position = Position()) -> M:
+        """The same at a position, for a topic that knows its own kind of model."""
+        model = self.model(position.moment)
+        assert isinstance(model, kind)
+        return model
+
+    def scene_as(self, kind: type[S]) -> S:
+        assert isinstance(self.scene, kind)
+        return self.scene
+
     def learner(self, moment: Moment = START) -> Learner:
-        """The same, in a run that has steps."""
+        """The model, in a run that has steps."""
         if not isinstance(model := self.model(moment), Learner):
             raise TypeError(f"{self.topic.name} has nothing to learn")
         return model

@@ -46,23 +46,12 @@ TYPED_DIGITS = 4
 STOP = 0.1  # the chance that each state is given when stops are switched on
 
 
-def model_at(run: Run, position: Position) -> Automaton:
-    model = run.model(position.moment)
-    assert isinstance(model, Automaton)
-    return model
-
-
-def scene_of(run: Run) -> AutomatonScene:
-    assert isinstance(run.scene, AutomatonScene)
-    return run.scene
-
-
 def machine_at(run: Run, position: Position) -> Machine:
-    return model_at(run, position).plan.machine(run.state(position).params)
+    return run.model_as(Automaton, position).plan.machine(run.state(position).params)
 
 
 def begins_anew(run: Run, machine: Machine) -> bool:
-    plan = model_at(run, Position()).plan
+    plan = run.model_as(Automaton).plan
     named = {key[0] for key in machine.chances}
     partial = plan.hmm and not {"initial", *(MOMENTS if plan.gaussian else ["emissions"])} <= named
     return machine.states != plan.states or plan.stops != ("final" in named) or partial
@@ -70,14 +59,15 @@ def begins_anew(run: Run, machine: Machine) -> bool:
 
 def with_machine(run: Run, position: Position, machine: Machine, text: str | None = None) -> Scene:
     """`text` is the machine as it was typed, to be kept as it is."""
-    model = model_at(run, position)
+    model = run.model_as(Automaton, position)
     if position.moment != START and not begins_anew(run, machine):
         old, new = (as_tables(each, list(model.plan.shapes)) for each in (machine_at(run, position), machine))
         changed = {name: table for name, table in new.items() if table != old[name]}
         return editing.edited(run, position, set=changed) if changed else run.scene
     beginnings = {key[:size] for key in machine.chances for size in range(1, len(key) + 1)}
     fixed = [entry for entry in model.parameters.fixed if fixed_key(entry) in beginnings]
-    places = {state: place for state, place in scene_of(run).places.items() if state in machine.states}
+    placed = run.scene_as(AutomatonScene).places
+    places = {state: place for state, place in placed.items() if state in machine.states}
     keys = {"machine": write_machine(machine) if text is None else text, "machine_file": None, "k": None}
     scene = editing.restarted(run, position, **keys, stops=False, fixed=fixed, places=places, restarts=1)
     return scene if begins_anew(run, machine) else structs.replace(scene, iterations=run.scene.iterations)
@@ -85,7 +75,7 @@ def with_machine(run: Run, position: Position, machine: Machine, text: str | Non
 
 def text_at(run: Run, position: Position) -> str:
     """The scene's own text while that is still the machine, else the present one to a few digits."""
-    scene, plan = scene_of(run), model_at(run, position).plan
+    scene, plan = run.scene_as(AutomatonScene), run.model_as(Automaton, position).plan
     whole = plan.shapes.keys() <= plan.given_parameters and not scene.start and scene.restarts <= 1
     edited = any(edit.set for edit in run.edits if edit.moment <= position.moment)
     text = machine_text(scene, run.rows)
@@ -100,7 +90,7 @@ def _has_long_numbers(text: str) -> bool:
 
 def typed_kind(run: Run, text: str) -> dict[str, Any]:
     """The keys that must change for this text to be the scene's machine."""
-    plan = model_at(run, Position()).plan
+    plan = run.model_as(Automaton).plan
     hmm = is_hmm(text, plan.hmm)
     machine = read_machine(text, hmm)
     symbols, keys = symbols_for(machine), dict[str, Any]()
@@ -116,7 +106,7 @@ def typed_kind(run: Run, text: str) -> dict[str, Any]:
 
 
 def typing_begins_anew(run: Run, text: str) -> bool:
-    hmm = model_at(run, Position()).plan.hmm
+    hmm = run.model_as(Automaton).plan.hmm
     return bool(typed_kind(run, text)) or begins_anew(run, read_machine(text, hmm))
 
 
@@ -124,8 +114,9 @@ def typed(run: Run, position: Position, text: str) -> Scene:
     """The text chooses the model. Where a distribution is as it was shown, it stays exact."""
     if kind := typed_kind(run, text):
         return random_machine(run, position, **kind, machine=text, k=None, stops=False, restarts=1)
-    machine, old = read_machine(text, model_at(run, position).plan.hmm), machine_at(run, position).chances
-    if text_at(run, position) == machine_text(scene_of(run), run.rows):
+    machine = read_machine(text, run.model_as(Automaton, position).plan.hmm)
+    old = machine_at(run, position).chances
+    if text_at(run, position) == machine_text(run.scene_as(AutomatonScene), run.rows):
         return with_machine(run, position, machine, text)
     shown = {key: float(f"{chance:.{TYPED_DIGITS}g}") for key, chance in old.items()}
     touched = {distribution_of(key) for key, _ in shown.items() ^ machine.chances.items()}
@@ -141,7 +132,7 @@ def is_fixed(fixed: Sequence[str], key: Key) -> bool:
 
 def with_fixed_toggled(run: Run, position: Position, key: Key) -> Scene:
     """Freeing one entry of a fixed table fixes each of the others by name."""
-    fixed = model_at(run, position).parameters.fixed
+    fixed = run.model_as(Automaton, position).parameters.fixed
     if not is_fixed(fixed, key):
         return editing.edited(run, position, fixed=[*fixed, fixed_entry(key)])
     covering = [entry for entry in fixed if is_fixed([entry], key)]
@@ -248,7 +239,7 @@ def with_stops(machine: Machine, stops: bool) -> Machine:
 
 def renamed(run: Run, old: str, text: str) -> Scene:
     """At every step: the numbers stay as they are."""
-    scene, model, new = scene_of(run), model_at(run, Position()), state_name(text)
+    scene, model, new = run.scene_as(AutomatonScene), run.model_as(Automaton), state_name(text)
     if new != old and new in model.plan.states:
         raise InputError(f"there is a state {new!r} already")
 
@@ -294,14 +285,14 @@ def renamed(run: Run, old: str, text: str) -> Scene:
 
 def random_machine(run: Run, position: Position, **changes: Any) -> Scene:
     """A new run from a machine with every arc, drawn with the seed."""
-    plan = model_at(run, position).plan
+    plan = run.model_as(Automaton, position).plan
     keys: dict[str, Any] = {"machine": None, "machine_file": None, "places": {}, "stops": plan.stops}
     are_numbers = (changes.get("symbols") or symbols_of(run.rows)) == "numbers"
     if are_numbers:
         keys["model"] = "hmm"
     if (keys | changes).get("model", plan.model) != plan.model or are_numbers != plan.gaussian:
         keys |= {"true_machine": None, "stops": False}
-    if (rows := model_at(run, position).rows) is not run.rows and not run.scene.data_file:
+    if (rows := run.model_as(Automaton, position).rows) is not run.rows and not run.scene.data_file:
         symbols = changes.get("symbols") or symbols_of(rows)
         data = written(rows, symbols)  # It is not to write symbols that are gone.
         keys |= {"data": data, "symbols": symbols, "edit": [], "layout": layouts_but_data(run.scene)}
@@ -318,7 +309,7 @@ def layouts_but_data(scene: Scene) -> dict[str, Layout]:
 
 def with_symbols(run: Run, position: Position, symbols: Symbols | None) -> Scene:
     """The machine stays if it has every symbol of the data as that is now cut up."""
-    scene, model = scene_of(run), model_at(run, position)
+    scene, model = run.scene_as(AutomatonScene), run.model_as(Automaton, position)
     anew = random_machine(run, position, symbols=symbols)
     needed = read_rows(run.topic.data, anew).names
     if (
@@ -333,7 +324,7 @@ def with_symbols(run: Run, position: Position, symbols: Symbols | None) -> Scene
 
 def sampled(run: Run, position: Position, sampling: Sampling, learn_back: bool) -> Scene:
     """The present machine writes new data. To be learned back, it becomes the true one."""
-    model, machine = model_at(run, position), machine_at(run, position)
+    model, machine = run.model_as(Automaton, position), machine_at(run, position)
     if (fault := run.state(position).expectation.fault) and fault.kind == "sum":
         raise fault.error()
     plan = replace(model.plan, unit="words") if symbols_for(machine) == "words" else model.plan
@@ -350,7 +341,7 @@ def true_scene(scene: AutomatonScene, run: Run, position: Position) -> Scene:
     edits = editing.restarted(run, position, k=None).edit
     return AutomatonScene(
         topic=scene.topic,
-        model="hmm" if model_at(run, position).plan.hmm else "arcs",
+        model="hmm" if run.model_as(Automaton, position).plan.hmm else "arcs",
         symbols=symbols_of(run.rows),
         machine=scene.true_machine,
         notation=scene.notation,

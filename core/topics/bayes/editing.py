@@ -8,12 +8,12 @@ from core.em.mixture import with_weight
 from core.em.run import Run
 from core.files.numerals import read_number
 from core.topics.bayes.model import OTHER, Bayes
-from core.topics.bayes.scene import MAX_HYPOTHESES, BayesScene, scene_of
+from core.topics.bayes.scene import MAX_HYPOTHESES, BayesScene
 
 
 def model_to_edit(run: Run) -> Bayes:
     """A model of the run's scene. The run's own may have been adopted from a scene with another title."""
-    return Bayes(scene_of(run), run.rows)
+    return Bayes(run.scene_as(BayesScene), run.rows)
 
 
 def with_probability(model: Bayes, column: str, c: int, value: float) -> BayesScene:

@@ -11,7 +11,6 @@ from core.base.rows import Rows
 from core.decoding.ranking import Ranking
 from core.em.model import Model, Sums
 from core.em.parameters import Params
-from core.em.run import START, Run
 from core.topics.bayes.algorithm import bayes_theorem, the_rest
 from core.topics.bayes.parameters import GivenProbabilities
 from core.topics.bayes.scene import BayesScene, validate_hypotheses
@@ -81,9 +80,3 @@ class Bayes(Model):
         if self.ranking.ranked:
             return []
         return [Notice("impossible", "No hypothesis can give what was observed.")]
-
-
-def model_at(run: Run) -> Bayes:
-    model = run.model(START)
-    assert isinstance(model, Bayes)
-    return model

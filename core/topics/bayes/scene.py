@@ -4,7 +4,6 @@ from msgspec import field
 
 from core.base.errors import InputError, unknown
 from core.decoding.ranking import RankedScene
-from core.em.run import Run
 
 MAX_HYPOTHESES = 1_000
 
@@ -18,11 +17,6 @@ class BayesScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
     observation: str = "evidence"  # its name
 
     unused_keys = ("data", "data_file", "k", "start", "fixed", "restarts", "iterations", "edit")
-
-
-def scene_of(run: Run) -> BayesScene:
-    assert isinstance(run.scene, BayesScene)
-    return run.scene
 
 
 def validate_hypotheses(scene: BayesScene) -> None:

@@ -1,7 +1,7 @@
 """What the step keys go through in each view of Bayes."""
 
 from core.em.run import Run
-from core.topics.bayes.model import model_at
+from core.topics.bayes.model import Bayes
 from core.topics.bayes.sample import samples
 
 
@@ -28,5 +28,5 @@ def theorem_stages(run: Run, opened: bool) -> dict[str, str]:
 
 
 def sample_stages(run: Run, opened: bool) -> dict[str, str]:
-    drawn = samples(model_at(run)).drawn
+    drawn = samples(run.model_as(Bayes)).drawn
     return {f"sample/{n + 1}" if n else "": f"{sample.size:,}" for n, sample in enumerate(drawn)}

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.em.mixture import component_count
-from core.em.run import Run
 from core.em.scene import Scene
 from core.topics.coins.simulation import MAX_COINS, Simulation
 
@@ -22,8 +21,3 @@ class CoinsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def coins(self) -> int:
         return component_count(self, MAX_COINS)
-
-
-def scene_of(run: Run) -> CoinsScene:
-    assert isinstance(run.scene, CoinsScene)
-    return run.scene

@@ -10,7 +10,7 @@ from core.em.position import Position
 from core.em.probabilities import with_chance
 from core.em.run import Run
 from core.em.scene import Scene
-from core.topics.entropy.scene import scene_of
+from core.topics.entropy.scene import EntropyScene
 
 
 def with_probability(run: Run, position: Position, i: int, value: float) -> Scene:
@@ -26,6 +26,6 @@ def with_mean(scene: Scene, mean: float | None) -> Scene:
 
 
 def with_faces(run: Run, faces: Sequence[float]) -> Scene:
-    scene = scene_of(run)
+    scene = run.scene_as(EntropyScene)
     start = scene.start if np.shape(faces) == np.shape(scene.faces) else {}
     return structs.replace(scene, faces=tuple(faces), start=start, edit=[], iterations=None)

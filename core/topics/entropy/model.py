@@ -8,7 +8,6 @@ from core.base.rows import Array, Rows
 from core.em.mixture import validate_weights
 from core.em.model import Expectation, Learner, Sums
 from core.em.parameters import Params
-from core.em.run import START, Run
 from core.topics.entropy.algorithm import check, entropy, newton_step, solve
 from core.topics.entropy.parameters import Distribution
 from core.topics.entropy.scene import EntropyScene, validate_faces, validate_mean
@@ -104,10 +103,3 @@ class Entropy(Learner):
             return []
         end = "smallest" if self.edge > 0 else "largest"
         return [Notice("edge", f"The mean is the {end} face, so no other can ever show, and μ is infinite.")]
-
-
-def model_of(run: Run) -> Entropy:
-    """No edit changes the faces, so a run has only one."""
-    model = run.model(START)
-    assert isinstance(model, Entropy)
-    return model

@@ -5,7 +5,6 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.rows import Array
 from core.em.parameters import MAX_MAGNITUDE
-from core.em.run import Run
 from core.em.scene import Scene
 
 MAX_FACES = 1_000
@@ -18,11 +17,6 @@ class EntropyScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
     mean: float | None = None
 
     unused_keys = ("data", "data_file", "k", "fixed", "restarts", "seed")
-
-
-def scene_of(run: Run) -> EntropyScene:
-    assert isinstance(run.scene, EntropyScene)
-    return run.scene
 
 
 def written(value: float) -> str:

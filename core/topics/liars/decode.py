@@ -5,13 +5,13 @@ from core.decoding.ranking import Answers
 from core.em.position import Position
 from core.em.run import Run
 from core.topics.liars.algorithm import BLANK
-from core.topics.liars.model import model_at
+from core.topics.liars.model import Liars
 from core.topics.liars.survey import sole_best
 
 
 def answers(run: Run) -> Answers:
     """The score against the table's truth, beside the majority vote's. A tie counts as wrong."""
-    model = model_at(run, Position(2 * len(run.iterations) - 1))
+    model = run.model_as(Liars, Position(2 * len(run.iterations) - 1))
     survey = model.survey
     if not survey.has_truth:
         return Answers()

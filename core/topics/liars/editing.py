@@ -12,13 +12,13 @@ from core.em.run import START, Run
 from core.em.scene import Scene
 from core.em.simulation import with_simulated_data
 from core.files.table.cells import as_csv
-from core.topics.liars.model import model_at
+from core.topics.liars.model import Liars
 from core.topics.liars.raters import read_chance
 from core.topics.liars.simulation import Simulation, simulate
 
 
 def with_answer(run: Run, position: Position, row: int, i: int, answer: str) -> Scene:
-    rows = model_at(run, position).rows
+    rows = run.model_as(Liars, position).rows
     cells = rows.values[rows.index(row)].split("\t")
     cells[i + 1] = answer
     return editing.edited(run, position, replace={str(row): _line(cells)})
@@ -26,7 +26,7 @@ def with_answer(run: Run, position: Position, row: int, i: int, answer: str) -> 
 
 def with_question(run: Run, position: Position) -> Scene:
     """Adds a question that nobody has answered yet."""
-    model = model_at(run, position)
+    model = run.model_as(Liars, position)
     name = f"q{model.rows.last_id + 1}"
     while name in model.survey.questions:
         name += "'"
@@ -40,7 +40,7 @@ def _line(cells: list[str]) -> str:
 
 
 def with_probability(run: Run, position: Position, name: str, place: int, value: float) -> Scene:
-    model, params = model_at(run, position), run.state(position).params
+    model, params = run.model_as(Liars, position), run.state(position).params
     values = params[name].copy()
     values[place] = read_chance(value)
     if name == "prior":
@@ -50,20 +50,20 @@ def with_probability(run: Run, position: Position, name: str, place: int, value:
 
 def with_confusion(run: Run, position: Position, i: int, a: int, b: int, value: float) -> Scene:
     """Inhabitant i's chance of saying b when a is true. The rest of that row makes room."""
-    raters = model_at(run, position).raters
+    raters = run.model_as(Liars, position).raters
     values = run.state(position).params[raters.parameter].copy()
     values[i] = raters.with_cell(values[i], a, b, read_chance(value))
     return _with_values(run, position, raters.parameter, values)
 
 
 def _with_values(run: Run, position: Position, name: str, values: Array) -> Scene:
-    written = model_at(run, position).parameters.report(run.state(position).params | {name: values})
+    written = run.model_as(Liars, position).parameters.report(run.state(position).params | {name: values})
     return editing.edited(run, position, set={name: written[name]})
 
 
 def with_model(run: Run, position: Position, name: str) -> Scene:
     """A new run, which keeps the known answers and a fixed prior."""
-    model, params = model_at(run, position), run.state(position).params
+    model, params = run.model_as(Liars, position), run.state(position).params
     fixed = [entry for entry in model.parameters.fixed if entry.partition(".")[0] == "prior"]
     start = {"prior": model.parameters.report(params)["prior"]} if fixed else {}
     known = model.parameters.known_by_name(params)
@@ -71,7 +71,7 @@ def with_model(run: Run, position: Position, name: str) -> Scene:
 
 
 def with_fixed_toggled(run: Run, position: Position, name: str, places: list[int]) -> Scene:
-    model, fixed = model_at(run, position), list[str]()
+    model, fixed = run.model_as(Liars, position), list[str]()
     for parameter, keys in model.parameters.names.items():
         is_fixed = model.parameters.is_fixed[parameter].copy()
         if parameter == name:
@@ -84,7 +84,8 @@ def with_fixed_toggled(run: Run, position: Position, name: str, places: list[int
 
 def with_known(run: Run, position: Position, question: str, answer: str) -> Scene:
     """An empty answer makes it hidden again."""
-    known = model_at(run, position).parameters.known_by_name(run.state(position).params) | {question: answer}
+    parameters = run.model_as(Liars, position).parameters
+    known = parameters.known_by_name(run.state(position).params) | {question: answer}
     known = {name: value for name, value in known.items() if value}
     if position.moment != START:
         return editing.edited(run, position, set={"known": known})
@@ -92,7 +93,7 @@ def with_known(run: Run, position: Position, question: str, answer: str) -> Scen
 
 
 def mirrored(run: Run, position: Position) -> Scene:
-    model = model_at(run, position)
+    model = run.model_as(Liars, position)
     if (image := model.mirror(run.state(position).params)) is None:
         raise InputError("the mirror image needs two answers, and must not move what is fixed")
     return editing.edited(run, position, set=model.parameters.report(image))

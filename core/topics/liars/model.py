@@ -15,9 +15,7 @@ from core.base.rows import Array, Rows
 from core.em.mixture import validate_weights
 from core.em.model import Expectation, Learner, State, Sums
 from core.em.parameters import Params
-from core.em.position import Position
 from core.em.probabilities import weighted_logs
-from core.em.run import Run
 from core.topics.liars import tuned
 from core.topics.liars.algorithm import BLANK
 from core.topics.liars.confusion import Confusions
@@ -180,9 +178,3 @@ class Liars(Learner):
 
     def warm_up_for(self, start: State) -> None:
         self.inference(start)
-
-
-def model_at(run: Run, position: Position) -> Liars:
-    model = run.model(position.moment)
-    assert isinstance(model, Liars)
-    return model

@@ -11,9 +11,9 @@ from core.em.position import Position
 from core.em.run import Run
 from core.files.punctuation import stop_notice
 from core.topics.parsing.grammar import Grammar
-from core.topics.parsing.model import Parsing, model_at
+from core.topics.parsing.model import Parsing
 from core.topics.parsing.parse import Parse, shortened, why_no_parse, worth_compiling
-from core.topics.parsing.scene import scene_of
+from core.topics.parsing.scene import ParsingScene
 from core.topics.parsing.sentences import Sentence, numbered_sentences
 from core.topics.parsing.word_classes import is_class
 
@@ -21,7 +21,7 @@ MAX_LISTED = 1_000_000  # parses, of all the sentences
 
 
 def _numbered_input(run: Run) -> list[tuple[int, str]]:
-    with within(scene_of(run).input_file or "input"):
+    with within(run.scene_as(ParsingScene).input_file or "input"):
         return list(numbered_sentences(run.input_text).items())
 
 
@@ -66,8 +66,8 @@ def _sentences(run: Run, model: Parsing) -> list[Sentence]:
 def answers(run: Run) -> Answers:
     if run.fault:
         return Answers()
-    scene, last = scene_of(run), Position(2 * len(run.iterations) - 1)
-    model, params, lines = model_at(run, last), run.state(last).params, input_lines(run)
+    scene, last = run.scene_as(ParsingScene), Position(2 * len(run.iterations) - 1)
+    model, params, lines = run.model_as(Parsing, last), run.state(last).params, input_lines(run)
     if not model.grammar.rules:
         if lines or scene.has("test") or not scene.has("tree"):
             raise InputError("there is no grammar to parse with: give a grammar or a treebank")

@@ -14,17 +14,17 @@ from core.em.run import START, Run
 from core.em.scene import Scene
 from core.topics.parsing.amending import amended
 from core.topics.parsing.grammar_text import read_grammar
-from core.topics.parsing.model import model_at
+from core.topics.parsing.model import Parsing
 from core.topics.parsing.notation.writing import write_grammar
 from core.topics.parsing.rule import Rule
-from core.topics.parsing.scene import scene_of
+from core.topics.parsing.scene import ParsingScene
 
 TYPED_DIGITS = 4
 
 
 def _with_chances(run: Run, position: Position, chances: Mapping[int, float]) -> Scene:
     """A later table for the same moment replaces the earlier, so it repeats that one's entries."""
-    model = model_at(run, position)
+    model = run.model_as(Parsing, position)
     earlier = [edit.set for edit in run.edits_at.get(position.moment, []) if edit.set]
     if position.moment == START:
         earlier = [editing.start_of(run).get("start", {})]
@@ -35,7 +35,7 @@ def _with_chances(run: Run, position: Position, chances: Mapping[int, float]) ->
 
 
 def with_probability(run: Run, position: Position, r: int, value: float) -> Scene:
-    model = model_at(run, position)
+    model = run.model_as(Parsing, position)
     siblings = list(model.grammar.of(model.grammar.rules[r].left))
     chances, is_fixed = run.state(position).params["rules"][siblings], model.is_fixed[siblings]
     if model.is_excerpt:  # The rules that are left out make room too, as one more sibling.
@@ -46,7 +46,7 @@ def with_probability(run: Run, position: Position, r: int, value: float) -> Scen
 
 def rescaled(run: Run, position: Position) -> Scene:
     """Each symbol's rules sum to 1; in an excerpt, only those that summed to more."""
-    model, chances = model_at(run, position), run.state(position).params["rules"]
+    model, chances = run.model_as(Parsing, position), run.state(position).params["rules"]
     grammar, changed = model.grammar, dict[int, float]()
     for siblings in (list(grammar.of(left)) for left in dict.fromkeys(rule.left for rule in grammar.rules)):
         total = chances[siblings].sum()
@@ -57,7 +57,7 @@ def rescaled(run: Run, position: Position) -> Scene:
 
 
 def with_fixed_toggled(run: Run, position: Position, r: int) -> Scene:
-    model = model_at(run, position)
+    model = run.model_as(Parsing, position)
     fixed = set(np.flatnonzero(model.is_fixed).tolist()) ^ {r}
     return editing.edited(
         run, position, fixed=[f"rules.{model.grammar.keys[each]}" for each in sorted(fixed)]
@@ -66,21 +66,24 @@ def with_fixed_toggled(run: Run, position: Position, r: int) -> Scene:
 
 def text_at(run: Run, position: Position) -> str:
     """The scene's own text while that is still the grammar, else the present one to a few digits."""
-    scene, edited = scene_of(run), any(edit.set for edit in run.edits if edit.moment <= position.moment)
+    scene = run.scene_as(ParsingScene)
+    edited = any(edit.set for edit in run.edits if edit.moment <= position.moment)
     if scene.grammar is not None and position.stop < 2 and not scene.start and not edited:
         return scene.grammar
     return write_grammar(
-        model_at(run, position).grammar.rules, run.state(position).params["rules"].tolist(), TYPED_DIGITS
+        run.model_as(Parsing, position).grammar.rules,
+        run.state(position).params["rules"].tolist(),
+        TYPED_DIGITS,
     )
 
 
 def begins_anew(run: Run, text: str) -> bool:
-    return tuple(read_grammar(text).rules) != tuple(model_at(run, Position()).grammar.rules)
+    return tuple(read_grammar(text).rules) != tuple(run.model_as(Parsing).grammar.rules)
 
 
 def typed(run: Run, position: Position, text: str) -> Scene:
     """In mid-run, a symbol whose rules read as they were shown stays exact."""
-    model, read = model_at(run, position), read_grammar(text)
+    model, read = run.model_as(Parsing, position), read_grammar(text)
     if position.moment == START or begins_anew(run, text):
         kept = {"rules", *(f"rules.{name}" for rule in read.rules for name in (rule, rule.left))}
         edits = [
@@ -90,7 +93,7 @@ def typed(run: Run, position: Position, text: str) -> Scene:
         ]
         keys = dict.fromkeys(["grammar_file", "treebank", "treebank_file"])
         return structs.replace(
-            scene_of(run),
+            run.scene_as(ParsingScene),
             grammar=text,
             **keys,
             start={},
@@ -108,20 +111,21 @@ def typed(run: Run, position: Position, text: str) -> Scene:
 
 def with_word(run: Run, position: Position, word: str, tag: str) -> tuple[str, Notice]:
     """The grammar's text with a rule for this word, which gets an even share; and what that changes."""
-    grammar, chances = model_at(run, position).grammar, run.state(position).params["rules"].copy()
+    grammar, chances = run.model_as(Parsing, position).grammar, run.state(position).params["rules"].copy()
     siblings, rule, rules = list(grammar.of(tag)), Rule(tag, (word,), (True,)), list(grammar.rules)
     n, place = len(siblings), siblings[-1] + 1
     chances[siblings] *= n / (n + 1)
     rules.insert(place, rule)
     wanted = dict(zip(rules, np.insert(chances, place, 1 / (n + 1)).tolist(), strict=True))
-    text = amended(scene_of(run).grammar, wanted, rule)
+    text = amended(run.scene_as(ParsingScene).grammar, wanted, rule)
     others = f"{tag[:20]}'s other {'rule is' if n == 1 else 'rules are'} multiplied by {n}/{n + 1}"
     return text, Notice("edited", f"Added {tag[:20]} → {word[:30]} with probability 1/{n + 1}, so {others}.")
 
 
 def worker_run(run: Run, position: Position, line: str | None) -> tuple[Scene, Rows]:
     """A run for a worker, which parses this line, or else the test, with the grammar as it is here."""
-    scene, model, params = scene_of(run), model_at(run, position), run.state(position).params
+    scene, model = run.scene_as(ParsingScene), run.model_as(Parsing, position)
+    params = run.state(position).params
     as_read = np.array_equal(params["rules"], model.validate({"rules": model.written})[0]["rules"])
     start = {} if as_read else model.parameters.as_start(params)  # Naming every rule of a treebank is slow.
     keys = {

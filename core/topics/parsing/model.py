@@ -14,9 +14,7 @@ from core.base.notice import Notice, listed
 from core.base.rows import Array, Rows
 from core.em.model import Expectation, Fault, Learner, Sums
 from core.em.parameters import Params
-from core.em.position import Position
 from core.em.probabilities import weighted_logs
-from core.em.run import Run
 from core.topics.parsing.grammar_text import SLACK
 from core.topics.parsing.parameters import RuleParameters
 from core.topics.parsing.parse import (
@@ -261,12 +259,6 @@ class Parsing(Learner):
         return Fault(
             kind, cause, self.rows.source if line else f"sentence {self.rows.ids[row]}", line or None
         )
-
-
-def model_at(run: Run, position: Position) -> Parsing:
-    model = run.model(position.moment)
-    assert isinstance(model, Parsing)
-    return model
 
 
 def iteration_cost(scene: ParsingScene, rows: Rows) -> float:

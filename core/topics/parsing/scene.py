@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from core.decoding.ranking import RankedScene
 from core.em.corpora import corpus_texts
-from core.em.run import Run
 
 MAX_WORDS = 200
 
@@ -45,8 +44,3 @@ class ParsingScene(RankedScene, frozen=True, kw_only=True, omit_defaults=True):
 
     def has(self, key: str) -> bool:
         return getattr(self, key) is not None or key in self.files or key in corpus_texts(self)
-
-
-def scene_of(run: Run) -> ParsingScene:
-    assert isinstance(run.scene, ParsingScene)
-    return run.scene

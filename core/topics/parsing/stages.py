@@ -8,8 +8,8 @@ from core.base.rows import Array
 from core.em.position import Position
 from core.em.run import Run
 from core.topics.parsing.decode import input_lines
-from core.topics.parsing.model import model_at
-from core.topics.parsing.scene import scene_of
+from core.topics.parsing.model import Parsing
+from core.topics.parsing.scene import ParsingScene
 from core.topics.parsing.sources import tree_texts_of
 
 RANKING = {"candidates": "Parses", "prior": "P(T)", "product": "Posterior"}
@@ -28,7 +28,7 @@ def sentence_stages(run: Run, opened: bool) -> Mapping[str, str]:
 
 
 def chart_stages(run: Run, opened: bool) -> Mapping[str, str]:
-    model, lengths = model_at(run, Position()), []
+    model, lengths = run.model_as(Parsing), []
     for line in input_lines(run)[:CHARTED_LINES]:
         try:
             lengths.append(len(model.sentence(line).words))
@@ -39,13 +39,13 @@ def chart_stages(run: Run, opened: bool) -> Mapping[str, str]:
 
 def grammar_stages(run: Run, opened: bool) -> Mapping[str, str]:
     """None under EM, whose steps the keys then go through."""
-    return {} if model_at(run, Position()).learns else {"": "Grammar"}
+    return {} if run.model_as(Parsing).learns else {"": "Grammar"}
 
 
 def score_stages(run: Run, opened: bool) -> Mapping[str, str]:
     lengths = run.rows.sources["test"].arrays["lengths"]
-    count = int(((lengths > 0) & (lengths <= scene_of(run).test_words)).sum())
-    return _numbered("trial", "Tree", count if model_at(run, Position()).grammar.rules else 0)
+    count = int(((lengths > 0) & (lengths <= run.scene_as(ParsingScene).test_words)).sum())
+    return _numbered("trial", "Tree", count if run.model_as(Parsing).grammar.rules else 0)
 
 
 def tree_stages(run: Run, opened: bool) -> Mapping[str, str]:

@@ -11,7 +11,7 @@ from core.em.run import Run
 from core.em.scene import Scene
 from core.em.simulation import with_simulated_data
 from core.topics.pixels.pictures import parts_of, row_of
-from core.topics.pixels.scene import scene_of
+from core.topics.pixels.scene import PixelsScene
 from core.topics.pixels.simulation import DIGIT_WIDTH, MAX_GLYPHS, Simulation, simulate
 
 SOFTEST = 0.01
@@ -41,7 +41,7 @@ def own_glyphs(run: Run, position: Position) -> list[str]:
 
 def simulated(run: Run, simulation: Simulation) -> Scene:
     """New pictures, and a new run on them with a template for each hidden glyph."""
-    width = scene_of(run).width if simulation.glyphs else DIGIT_WIDTH
+    width = run.scene_as(PixelsScene).width if simulation.glyphs else DIGIT_WIDTH
     size = len(next(iter(simulation.hidden.values())))
     return with_simulated_data(
         editing.restarted(run, Position(), k=len(simulation.hidden)),

@@ -5,7 +5,6 @@ from typing import Annotated, Self
 from msgspec import Meta, structs
 
 from core.base.layout import ColumnName, Layout
-from core.em.run import Run
 from core.em.scene import Scene
 from core.topics.pixels.pictures import MAX_SIZE
 from core.topics.pixels.simulation import Simulation
@@ -38,8 +37,3 @@ class PixelsScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
             return structs.replace(super().with_layout(key, layout), truth=None)
         del roles["truth"]
         return structs.replace(super().with_layout(key, structs.replace(layout, roles=roles)), truth=truth)
-
-
-def scene_of(run: Run) -> PixelsScene:
-    assert isinstance(run.scene, PixelsScene)
-    return run.scene

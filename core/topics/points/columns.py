@@ -20,7 +20,7 @@ from core.files.table.guess import guess_table
 from core.files.text import open_text
 from core.lessons.privacy import edits_as_read
 from core.topics.points.read import layout_read, read_added, rewrite
-from core.topics.points.scene import MAX_COLUMNS, OtherPoints, PointsScene, on_columns, scene_of
+from core.topics.points.scene import MAX_COLUMNS, OtherPoints, PointsScene, on_columns
 from core.topics.points.table import POINTS, Points, read_points_of
 from core.topics.points.table_editing import with_points, without_bare_points
 
@@ -95,7 +95,8 @@ def with_column(run: Run, position: Position, axis: int, name: str) -> Scene:
 
 def with_columns(run: Run, position: Position, names: Sequence[str]) -> Scene:
     """A new run. Points that were clicked in have no value in a new column, so they wait for their own."""
-    scene, rows, columns = scene_of(run), run.model(position.moment).rows, tuple(dict.fromkeys(names))
+    scene, rows = run.scene_as(PointsScene), run.model(position.moment).rows
+    columns = tuple(dict.fromkeys(names))
     if len(columns) > MAX_COLUMNS:
         raise InputError(f"{len(columns)} columns are more than the limit of {MAX_COLUMNS}")
     if sorted(columns) == sorted(rows.names):
@@ -109,7 +110,7 @@ def with_columns(run: Run, position: Position, names: Sequence[str]) -> Scene:
         scene = structs.replace(scene, data=text, imported=True).with_layout(
             "data", on_columns(layout, columns)
         )
-        scene = structs.replace(scene, truth=scene_of(run).truth)
+        scene = structs.replace(scene, truth=run.scene_as(PointsScene).truth)
     elif rows.text:
         text, clicked = rewrite(rows, run.edits_until(position.moment)), []
         if set(columns) - set(rows.names):

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, structs
 
 from core.base.layout import ColumnName, Layout
-from core.em.run import Run
 from core.em.scene import Scene
 
 MAX_COMPONENTS = 20
@@ -70,8 +69,3 @@ def on_columns(layout: Layout, columns: Sequence[ColumnName]) -> Layout:
     roles = {role: names for role, names in layout.roles.items() if role == "truth"}
     roles |= {"x": columns[0], "y": list(columns[1:2]), "more": list(columns[2:])}
     return structs.replace(layout, roles=roles)
-
-
-def scene_of(run: Run) -> PointsScene:
-    assert isinstance(run.scene, PointsScene)
-    return run.scene

@@ -3,11 +3,11 @@
 from core.decoding.ranking import Answers
 from core.em.position import Position
 from core.em.run import Run
-from core.topics.senses.model import model_at
+from core.topics.senses.model import Senses
 
 
 def answers(run: Run) -> Answers:
-    gold = model_at(run, Position(2 * len(run.iterations) - 1)).gold
+    gold = run.model_as(Senses, Position(2 * len(run.iterations) - 1)).gold
     if gold is None:
         return Answers()
     p = run.iterations[-1].last.params["senses"]

@@ -9,13 +9,13 @@ from core.em import editing
 from core.em.position import Position
 from core.em.run import START, Run
 from core.em.scene import Scene
-from core.topics.senses.model import model_at
+from core.topics.senses.model import Senses
 from core.topics.senses.words import Word, as_lines, validate_words
 
 
 def with_word(run: Run, position: Position, row: int, new: Word | None) -> Scene:
     """With this row changed, or removed. Values that were set for senses which it loses go with them."""
-    model = model_at(run, position)
+    model = run.model_as(Senses, position)
     old = model.lexicon.words[model.rows.index(row)]
     if new == old:
         return run.scene
@@ -42,7 +42,7 @@ def with_word(run: Run, position: Position, row: int, new: Word | None) -> Scene
 
 def with_chance(run: Run, position: Position, row: int, sense: str, value: float) -> Scene:
     """The word's other senses are rescaled to make room."""
-    model = model_at(run, position)
+    model = run.model_as(Senses, position)
     if not 0 <= value <= 1:
         raise InputError("a probability must be from 0 to 1")
     n = model.rows.index(row)

@@ -2,7 +2,7 @@
 
 from core.em.position import Position
 from core.topics.senses.explain import SenseNumbers
-from core.topics.senses.model import model_at
+from core.topics.senses.model import Senses
 
 POINTS = 60  # so many iterations are all plotted, and as many of the rest
 EDITS_BACK = 3  # the lexicon before each edit must be built anew, and a run keeps only a few
@@ -19,7 +19,7 @@ def history(numbers: SenseNumbers, language: str, name: str) -> dict[str, list[t
     since = edits[-EDITS_BACK].after + 1 if len(edits) >= EDITS_BACK else 0
     afters = range(since, now.iteration)
     for after in reversed([*afters[:POINTS], *afters[POINTS :: len(afters) // POINTS + 1]]):
-        model = model_at(run, Position(2 * after))
+        model = run.model_as(Senses, Position(2 * after))
         was = model.lexicon.word_named.get((language, name))
         if was is None or set(model.lexicon.words[was].senses) != set(senses):
             break

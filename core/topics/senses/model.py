@@ -14,8 +14,6 @@ from core.base.notice import Notice, listed, quoted
 from core.base.rows import Array, Rows
 from core.em.model import Expectation, Learner, Sums
 from core.em.parameters import Params
-from core.em.position import Position
-from core.em.run import Run
 from core.topics.senses.algorithm import estimate, expected_counts, largest_change
 from core.topics.senses.lexicon import FIRST, SECOND, lexicon_of
 from core.topics.senses.parameters import SensesParameters
@@ -101,9 +99,3 @@ class Senses(Learner):
 
     def warm_up(self) -> None:
         _ = self.lexicon.word_named, self.lexicon.spelt, self.lexicon.default_word
-
-
-def model_at(run: Run, position: Position) -> Senses:
-    model = run.model(position.moment)
-    assert isinstance(model, Senses)
-    return model

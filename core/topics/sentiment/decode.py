@@ -10,7 +10,7 @@ from core.decoding.ranking import Answers, Ranking
 from core.em.run import Run
 from core.files.text import filled_lines
 from core.topics.sentiment.corpus import unlabelled
-from core.topics.sentiment.experiment import Experiment, experiment_of, scene_of
+from core.topics.sentiment.experiment import Experiment, experiment_of
 from core.topics.sentiment.features import NOT, negated
 from core.topics.sentiment.filters import WordFilter, comparisons, filter_of, measured
 from core.topics.sentiment.scene import SentimentScene
@@ -39,7 +39,7 @@ def stand_in_notices(scene: SentimentScene, both: bool) -> list[Notice]:
 
 
 def answers(run: Run) -> Answers:
-    scene, experiment, lines = scene_of(run), experiment_of(run), filled_lines(run.input_text)
+    scene, experiment, lines = run.scene_as(SentimentScene), experiment_of(run), filled_lines(run.input_text)
     word_filter, training, corpus = filter_of(scene), experiment.model.training, unlabelled(lines)
     classifier = experiment.classifier(word_filter, scene.held_out)
     kept = ~np.logical_or(*experiment.model.dropped(corpus, word_filter))

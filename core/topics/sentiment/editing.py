@@ -10,7 +10,7 @@ from core.em.reading import SMALL_BYTES
 from core.em.run import Run
 from core.files.text import read_text
 from core.topics.sentiment.corpus import Corpus, one_line
-from core.topics.sentiment.experiment import model_of, scene_of
+from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.scene import SentimentScene
 from core.topics.sentiment.sources import REVIEWS
 
@@ -23,12 +23,12 @@ def is_editable(training: Corpus) -> bool:
 
 def with_document(run: Run, number: int, label: str | None, text: str | None = None) -> SentimentScene:
     """`number` counts from 0, and one past the last adds a document. With no label, it is removed."""
-    training = model_of(run).training
+    training = run.model_as(Sentiment).training
     if not is_editable(training):
         raise InputError(f"over {MOST_EDITED:,} words are too many to edit here: edit their file")
     pairs = [(training.classes[c], body) for c, body in zip(training.labels, training.texts, strict=True)]
     pairs[number : number + 1] = [(label, pairs[number][1] if text is None else text)] if label else []
-    scene = scene_of(run)
+    scene = run.scene_as(SentimentScene)
     credit = takewhile(lambda line: line.startswith("# "), typed_training(scene).split("\n"))
     lines = [*credit, *(f"{name}\t{one_line(body)}" for name, body in pairs), ""]
     return structs.replace(scene, training="\n".join(lines), training_file=None, corpus=None, held_out=None)

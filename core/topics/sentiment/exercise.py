@@ -11,10 +11,10 @@ from core.base.notice import listed
 from core.em.position import Position
 from core.em.run import Run
 from core.explain.formula import Quantity
-from core.topics.sentiment.experiment import scene_of
 from core.topics.sentiment.explain.numbers import SentimentNumbers
 from core.topics.sentiment.filters import filter_of
 from core.topics.sentiment.review import log_ratio
+from core.topics.sentiment.scene import SentimentScene
 from core.worksheets.cutting import best_cut, made
 from core.worksheets.exercise import Answer, Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import Random, at, need_few, need_interest, rerun
@@ -33,7 +33,7 @@ Document = tuple[str, list[str]]  # its label and its words
 
 
 def pose(run: Run, random: Random | None) -> Exercise:
-    features = filter_of(scene_of(run)).features.names
+    features = filter_of(run.scene_as(SentimentScene)).features.names
     if features:
         run = rerun(run, **dict.fromkeys(features, False))
     whole = at(run, Position(), SentimentNumbers)

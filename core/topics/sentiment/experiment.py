@@ -9,7 +9,7 @@ from core.base.caching import cached_on_first
 from core.base.rows import Array
 from core.em.model import State
 from core.em.position import Position
-from core.em.run import START, Run
+from core.em.run import Run
 from core.topics.sentiment.bag import Bag
 from core.topics.sentiment.classifier import Classifier
 from core.topics.sentiment.filters import WordFilter
@@ -130,17 +130,8 @@ class Experiment:
 _experiment = cached_on_first(4)(Experiment)
 
 
-def scene_of(run: Run) -> SentimentScene:
-    assert isinstance(run.scene, SentimentScene)
-    return run.scene
-
-
-def model_of(run: Run) -> Sentiment:
-    model = run.model(START)
-    assert isinstance(model, Sentiment)
-    return model
-
-
 def experiment_of(run: Run) -> Experiment:
-    scene = scene_of(run)
-    return _experiment(model_of(run), run.state(Position()), scene.model, scene.smoothing, scene.folds)
+    scene = run.scene_as(SentimentScene)
+    return _experiment(
+        run.model_as(Sentiment), run.state(Position()), scene.model, scene.smoothing, scene.folds
+    )

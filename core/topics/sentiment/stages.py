@@ -6,10 +6,10 @@ from core.base.caching import cached_on_first
 from core.em.run import Run
 from core.em.track import Stages
 from core.files.text import filled_lines
-from core.topics.sentiment.experiment import model_of, scene_of
 from core.topics.sentiment.filters import WordFilter, filter_of
 from core.topics.sentiment.model import Sentiment
 from core.topics.sentiment.review import stepped, tokens_of
+from core.topics.sentiment.scene import SentimentScene
 
 SHOWN_LINES, SHOWN_CHARACTERS = 50, 30_000  # of the input, in the window
 VECTOR = {"vector": "Vector", "present": "Present", "absent": "Absent"}
@@ -21,8 +21,10 @@ def shown_lines(run: Run) -> list[str]:
 
 
 def review_stages(run: Run, _: bool) -> Mapping[str, str]:
-    scene = scene_of(run)
-    return _word_stages(model_of(run), filter_of(scene), scene.model == "bernoulli", tuple(shown_lines(run)))
+    scene = run.scene_as(SentimentScene)
+    return _word_stages(
+        run.model_as(Sentiment), filter_of(scene), scene.model == "bernoulli", tuple(shown_lines(run))
+    )
 
 
 def vector_stages(run: Run, _: bool) -> Mapping[str, str]:

@@ -30,8 +30,7 @@ class SlideModel(Model):
 
 
 def slide_of(run: Run) -> Slide:
-    assert isinstance(run.scene, SlideScene)
-    return read_slide(run.scene.text)
+    return read_slide(run.scene_as(SlideScene).text)
 
 
 def stages(run: Run, _: bool) -> dict[str, str]:

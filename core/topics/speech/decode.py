@@ -16,11 +16,11 @@ from core.topics.speech.inputs import (
     hear,
     input_lines,
     lexicon_of,
-    scene_of,
     spelled_notices,
     unanswered,
 )
 from core.topics.speech.recordings import Recordings
+from core.topics.speech.scene import SpeechScene
 from core.topics.speech.signal import HOP
 from core.topics.speech.sound import RATE
 
@@ -28,14 +28,16 @@ MOST_TIES = 10
 
 
 def answers(run: Run) -> Answers:
-    return _for_recordings(run) if scene_of(run).listens else _for_phones(run)
+    return _for_recordings(run) if run.scene_as(SpeechScene).listens else _for_phones(run)
 
 
 def _for_phones(run: Run) -> Answers:
     if len(lines := input_lines(run)) > MAX_LINES:
         raise InputError(f"the limit is {MAX_LINES:,} lines", where="input")
     rankings = [hear(run, line).ranking for line in lines]
-    results = [each.result(line, scene_of(run).top) for line, each in zip(lines, rankings, strict=True)]
+    results = [
+        each.result(line, run.scene_as(SpeechScene).top) for line, each in zip(lines, rankings, strict=True)
+    ]
     failed = [result["input"] for result in results if not result["candidates"]]
     answered = [result["input"] for result in results if result["candidates"]]
     spelled = [notice for line in answered for notice in spelled_notices(lexicon_of(run), line)][:MOST_TIES]
@@ -47,7 +49,7 @@ def _for_recordings(run: Run) -> Answers:
     if audio is None:
         return Answers(notices=notices)
     rankings = [recognition.ranking_of(run, end, audio, u) for u in range(len(audio.spans))]
-    results = [_result(audio, r, rankings, scene_of(run).top) for r in range(len(audio.names))]
+    results = [_result(audio, r, rankings, run.scene_as(SpeechScene).top) for r in range(len(audio.names))]
     notices += _ties(rankings)
     score = recognition.score(run, end, audio)
     if len(results) == 1 or not (total := len(score.recordings)):

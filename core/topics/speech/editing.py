@@ -11,7 +11,7 @@ from core.em.position import Position
 from core.em.reading import SMALL_BYTES, text_of
 from core.em.run import Run
 from core.em.scene import Scene
-from core.topics.speech.inputs import lexicon_of, scene_of
+from core.topics.speech.inputs import lexicon_of
 from core.topics.speech.pronunciations import (
     Automaton,
     Fork,
@@ -21,7 +21,7 @@ from core.topics.speech.pronunciations import (
     read_entry,
     written,
 )
-from core.topics.speech.scene import STATES
+from core.topics.speech.scene import STATES, SpeechScene
 
 # All that belongs to one lexicon, or to one set of recordings.
 CLEARED: dict[str, Any] = {
@@ -33,7 +33,7 @@ CLEARED: dict[str, Any] = {
 
 def with_line(run: Run, _: Position, entry: int | None, text: str) -> Scene:
     """The lexicon with this entry's line retyped or removed, or with a new one. Comments stay."""
-    scene, lexicon = scene_of(run), lexicon_of(run)
+    scene, lexicon = run.scene_as(SpeechScene), lexicon_of(run)
     if len(lexicon.counts) > SMALL_BYTES // 50:
         raise InputError("this lexicon is too large to edit on the stage: edit its file")
     if text.strip():

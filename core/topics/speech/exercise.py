@@ -7,11 +7,11 @@ from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Edit
 from core.explain.notation import figure
-from core.topics.speech import inputs
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
+from core.topics.speech.model import WordModels
 from core.topics.speech.pronunciations import Way, arc_label, written
-from core.topics.speech.recognition import models_at
+from core.topics.speech.scene import SpeechScene
 from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
 from core.worksheets.posing import Random, at, need_few, need_interest, rerun, round_shares
@@ -24,7 +24,7 @@ TRAINING = Subject("the M-step of one word's model", ("", "training", "models"))
 
 
 def pose(run: Run, random: Random | None) -> Exercise:
-    scene = inputs.scene_of(run)
+    scene = run.scene_as(SpeechScene)
     if scene.takes is not None and not scene.listens:
         raise InputError("a worksheet needs recordings: record some takes first")
     return (_training if scene.listens else _ranking)(run, random)
@@ -131,7 +131,7 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
 
 
 def _training(run: Run, random: Random | None) -> Exercise:
-    labels = np.array(models_at(run, Position()).training.labels)
+    labels = np.array(run.model_as(WordModels).training.labels)
     word = random.choice(labels) if random else labels[0]
     own = np.flatnonzero(labels == word)
     kept = np.sort((random.permutation(own) if random else own)[:RECORDINGS]) + 1

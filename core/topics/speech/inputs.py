@@ -14,11 +14,6 @@ from core.topics.speech.scene import SpeechScene
 MAX_LINES, LONGEST_PHONE = 10_000, 2
 
 
-def scene_of(run: Run) -> SpeechScene:
-    assert isinstance(run.scene, SpeechScene)
-    return run.scene
-
-
 def input_lines(run: Run) -> tuple[str, ...]:
     return _lines(run.input_text)
 
@@ -33,7 +28,7 @@ def lexicon_of(run: Run) -> Lexicon:
 
 
 def hear(run: Run, line: str) -> Heard:
-    lexicon, scene = lexicon_of(run), scene_of(run)
+    lexicon, scene = lexicon_of(run), run.scene_as(SpeechScene)
     return heard(lexicon, lexicon.phones_in(line), scene.without, scene.why_not)
 
 

@@ -12,18 +12,13 @@ from core.em.model import State
 from core.em.position import Position
 from core.em.run import Run
 from core.topics.speech import voice
-from core.topics.speech.inputs import input_lines, scene_of
+from core.topics.speech.inputs import input_lines
 from core.topics.speech.model import WordModels
 from core.topics.speech.recordings import Recordings
+from core.topics.speech.scene import SpeechScene
 from core.topics.speech.takes import read_heard
 
 MAX_SPOKEN = 10  # lines
-
-
-def models_at(run: Run, position: Position) -> WordModels:
-    model = run.model(position.moment)
-    assert isinstance(model, WordModels)
-    return model
 
 
 @cached_on_first(1)
@@ -37,7 +32,7 @@ def _recordings(source: Source | None) -> Recordings | None:
 
 def audio_of(run: Run) -> Recordings | None:
     """What is to be recognised."""
-    scene = scene_of(run)
+    scene = run.scene_as(SpeechScene)
     if scene.heard:
         return _recordings(read_heard(scene.heard))
     if scene.audio or scene.synthesised is None:
@@ -47,7 +42,7 @@ def audio_of(run: Run) -> Recordings | None:
 
 def held_out(run: Run) -> Recordings | None:
     """What is to be scored: a folder of audio, or else new synthesised voices."""
-    scene, audio = scene_of(run), _recordings(run.rows.sources.get("audio"))
+    scene, audio = run.scene_as(SpeechScene), _recordings(run.rows.sources.get("audio"))
     if (audio and len(audio.names) > 1) or scene.synthesised is None:
         return audio
     return _recordings(voice.synthesised(scene.synthesised, scene.seed, voice.TESTING))
@@ -55,13 +50,13 @@ def held_out(run: Run) -> Recordings | None:
 
 def is_trained_on(run: Run, test: Recordings) -> bool:
     """Whether a score on these would flatter the models."""
-    training = models_at(run, Position()).training
+    training = run.model_as(WordModels).training
     return test.names == training.names and np.array_equal(test.sample_bounds, training.sample_bounds)
 
 
 def audio_notices(run: Run) -> list[Notice]:
     """What the models cannot recognise."""
-    scene, notices = scene_of(run), []
+    scene, notices = run.scene_as(SpeechScene), []
     if unsaid := listed(repr(word) for word, sounds in (scene.takes or {}).items() if not sounds):
         return [Notice("unused", f"There is no take of {unsaid} yet, and so no model.")]
     if scene.synthesised is None:
@@ -85,7 +80,7 @@ def audio_notices(run: Run) -> list[Notice]:
 
 
 def score_notices(run: Run, test: Recordings) -> list[Notice]:
-    words, notices = models_at(run, Position()).words, []
+    words, notices = run.model_as(WordModels).words, []
     if strange := [label for label in test.labels if label not in words]:
         labels = listed(repr(label[:20]) for label in dict.fromkeys(strange))
         cause = f"there is no model of {labels}"
@@ -103,9 +98,9 @@ def _scores(model: WordModels, state: State, audio: Recordings, digested: bool) 
 
 
 def ranking_of(run: Run, position: Position, audio: Recordings, u: int) -> Ranking:
-    model, is_own = models_at(run, position), audio is _recordings(run.rows.sources.get("audio"))
+    model, is_own = run.model_as(WordModels, position), audio is _recordings(run.rows.sources.get("audio"))
     scores = _scores(model, run.state(position), audio, is_own)
-    return Ranking(model.words, model.log_priors, scores[u], scene_of(run).without)
+    return Ranking(model.words, model.log_priors, scores[u], run.scene_as(SpeechScene).without)
 
 
 class Score(NamedTuple):
@@ -123,7 +118,7 @@ class Score(NamedTuple):
 @cached_on_first(8)
 def score(run: Run, position: Position, test: Recordings) -> Score:
     """A tie goes to the first word."""
-    words = models_at(run, position).words
+    words = run.model_as(WordModels, position).words
     known = [r for r, label in enumerate(test.labels) if label in words]
     guesses = [
         int(ranking_of(run, position, test, found[0]).logs("product").argmax()) if len(found) == 1 else -1

@@ -20,20 +20,9 @@ from core.topics.spelling.scene import SpellingScene
 MAX_LISTED_WORDS = 1_000_000  # in all the candidates of all the lines
 
 
-def scene_of(run: Run) -> SpellingScene:
-    assert isinstance(run.scene, SpellingScene)
-    return run.scene
-
-
-def model_at(run: Run, position: Position) -> Spelling:
-    model = run.model(position.moment)
-    assert isinstance(model, Spelling)
-    return model
-
-
 def corrector_at(run: Run, position: Position) -> Corrector:
-    scene = scene_of(run)
-    model, settings = model_at(run, position), Settings(scene.max_edits, scene.rates, scene.without)
+    scene = run.scene_as(SpellingScene)
+    model, settings = run.model_as(Spelling, position), Settings(scene.max_edits, scene.rates, scene.without)
     bigrams = _bigrams(model, scene.bigram_weight, scene.rates.unlisted) if scene.by_bigram else None
     return _corrector(model, run.state(position), bigrams, settings)
 
@@ -51,7 +40,7 @@ def _corrector(model: Spelling, state: State, bigrams: Bigrams | None, settings:
 
 
 def setting_notices(run: Run, corrector: Corrector) -> list[Notice]:
-    scene = scene_of(run)
+    scene = run.scene_as(SpellingScene)
     if scene.by_bigram and corrector.without != "prior" and not corrector.bigrams:
         return [
             Notice("ignored", "A list of words has no neighbours: for a bigram prior, give running text.")
@@ -96,7 +85,7 @@ def trials(corrector: Corrector, test: Source) -> Iterator[Trial]:
 def answers(run: Run) -> Answers:
     if run.fault:
         return Answers()
-    corrector, top = corrector_at(run, Position(2 * len(run.iterations) - 1)), scene_of(run).top
+    corrector, top = corrector_at(run, Position(2 * len(run.iterations) - 1)), run.scene_as(SpellingScene).top
     results, notices = [], setting_notices(run, corrector)
     lines = [Line(corrector, text) for text in input_lines(run.input_text)]
     if top * (words := sum(len(line.tokens) for line in lines)) > MAX_LISTED_WORDS:

@@ -9,9 +9,10 @@ from core.em.position import Position
 from core.em.run import START, Run
 from core.em.scene import Scene
 from core.topics.spelling.channel import Channel
-from core.topics.spelling.decode import model_at, scene_of
 from core.topics.spelling.edits import MATRICES, Cell
 from core.topics.spelling.lexicon import Lexicon
+from core.topics.spelling.model import Spelling
+from core.topics.spelling.scene import SpellingScene
 from core.topics.spelling.words import tokens
 
 
@@ -22,13 +23,13 @@ def _checked(count: float) -> float:
 
 
 def with_cell(run: Run, position: Position, cell: Cell, count: float) -> Scene:
-    name, entry, scene = MATRICES[cell.kind], {cell.x + cell.y: _checked(count)}, scene_of(run)
+    name, entry, scene = MATRICES[cell.kind], {cell.x + cell.y: _checked(count)}, run.scene_as(SpellingScene)
     if position.moment == START:
         edits = [edit for edit in run.edits if edit.moment == START]
         return structs.replace(
             scene, cells=scene.cells | {name: scene.cells.get(name, {}) | entry}, edit=edits
         )
-    matrix = model_at(run, position).parameters.report(run.state(position).params)[name]
+    matrix = run.model_as(Spelling, position).parameters.report(run.state(position).params)[name]
     return editing.edited(run, position, set={name: matrix | entry})
 
 
@@ -49,7 +50,8 @@ def count_for_prior(lexicon: Lexicon, word: str, prior: float, unlisted: float) 
 
 
 def with_word(run: Run, word: str, count: float) -> Scene:
-    return structs.replace(scene_of(run), counts=scene_of(run).counts | {word: _checked(count)})
+    scene = run.scene_as(SpellingScene)
+    return structs.replace(scene, counts=scene.counts | {word: _checked(count)})
 
 
 def jumbled(text: str, seed: int) -> str:

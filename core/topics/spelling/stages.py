@@ -7,7 +7,7 @@ from core.base.caching import cached_on_first
 from core.em.position import Position
 from core.em.run import Run
 from core.topics.spelling.corrector import Corrector
-from core.topics.spelling.decode import corrector_at, model_at
+from core.topics.spelling.decode import corrector_at
 from core.topics.spelling.line import input_lines, line_of
 from core.topics.spelling.model import Spelling
 from core.topics.spelling.training import PAIRS_STEPPED
@@ -26,14 +26,14 @@ def text_stages(run: Run, _: bool) -> Mapping[str, str]:
 
 def matrix_stages(run: Run, opened: bool) -> Mapping[str, str]:
     """None under EM, whose own steps are gone through."""
-    model = model_at(run, Position())
+    model = run.model_as(Spelling)
     if opened and model.training:
         return {"": "No pairs", **_by_pair(len(model.training))}
     return {} if model.learns else {"": "Matrices"}
 
 
 def score_stages(run: Run, _: bool) -> Mapping[str, str]:
-    return {} if model_at(run, Position()).learns else {"": "Score"}
+    return {} if run.model_as(Spelling).learns else {"": "Score"}
 
 
 def pair_steps(model: Spelling) -> tuple[str, ...]:

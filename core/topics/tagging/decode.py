@@ -6,7 +6,7 @@ from core.base.errors import InputError
 from core.base.notice import Notice
 from core.decoding.ranking import Answers
 from core.em.position import Position
-from core.em.run import START, Run
+from core.em.run import Run
 from core.files.text import filled_lines
 from core.topics.tagging.model import Tagging
 from core.topics.tagging.scene import TaggingScene
@@ -14,17 +14,6 @@ from core.topics.tagging.scoring import score_of
 from core.topics.tagging.sentence import Sentence, candidates_of, sentence_of
 
 MAX_LISTED_WORDS = 3_000_000  # in all the candidates of all the lines
-
-
-def scene_of(run: Run) -> TaggingScene:
-    assert isinstance(run.scene, TaggingScene)
-    return run.scene
-
-
-def model_of(run: Run) -> Tagging:
-    model = run.model(START)
-    assert isinstance(model, Tagging)
-    return model
 
 
 @lru_cache(4)
@@ -39,11 +28,11 @@ def input_lines(run: Run) -> list[str]:
 
 def line_on_show(run: Run) -> int:
     """The place of that line in the input, from 0."""
-    return min(scene_of(run).line, len(input_lines(run))) - 1
+    return min(run.scene_as(TaggingScene).line, len(input_lines(run))) - 1
 
 
 def sentence_at(run: Run, line: int) -> Sentence:
-    return sentence_of(model_of(run), input_lines(run)[line], scene_of(run).tokenised)
+    return sentence_of(run.model_as(Tagging), input_lines(run)[line], run.scene_as(TaggingScene).tokenised)
 
 
 def sentence_on_show(run: Run) -> Sentence:
@@ -51,7 +40,7 @@ def sentence_on_show(run: Run) -> Sentence:
 
 
 def answers(run: Run) -> Answers:
-    scene, model, results, notices = scene_of(run), model_of(run), [], list[Notice]()
+    scene, model, results, notices = run.scene_as(TaggingScene), run.model_as(Tagging), [], list[Notice]()
     if scene.top * (words := len(run.input_text.split())) > MAX_LISTED_WORDS:
         cause = f"{words:,} words times top = {scene.top} is over the limit of {MAX_LISTED_WORDS:,}"
         raise InputError(cause, where=scene.input_file or "input")

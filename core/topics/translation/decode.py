@@ -37,17 +37,6 @@ class Decoding(NamedTuple):
     rival: int | None  # the one that `why_not` names
 
 
-def scene_of(run: Run) -> TranslationScene:
-    assert isinstance(run.scene, TranslationScene)
-    return run.scene
-
-
-def model_at(run: Run, position: Position) -> Translation:
-    model = run.model(position.moment)
-    assert isinstance(model, Translation)
-    return model
-
-
 def input_lines(run: Run) -> tuple[str, ...]:
     return _lines(run.input_text)
 
@@ -59,34 +48,36 @@ def _lines(text: str) -> tuple[str, ...]:
 
 def whole_corpus(run: Run) -> Corpus:
     """The pairs of all the steps, so that a sentence has the same words at each."""
-    return model_at(run, Position()).pairs.corpus
+    return run.model_as(Translation).pairs.corpus
 
 
 def source_sentence(run: Run, line: str) -> Punctuated:
-    return source_in(whole_corpus(run), line, scene_of(run).tokenised, scene_of(run).is_refined)
+    scene = run.scene_as(TranslationScene)
+    return source_in(whole_corpus(run), line, scene.tokenised, scene.is_refined)
 
 
 def respelling(run: Run, line: str) -> str:
     """The words that were taken, if they are not those typed."""
-    scene, foreign, taken = scene_of(run), whole_corpus(run).foreign, source_sentence(run, line).words
+    scene, foreign = run.scene_as(TranslationScene), whole_corpus(run).foreign
+    taken = source_sentence(run, line).words
     return " ".join(taken) if taken != sentence_in(foreign, line, scene.tokenised).words else ""
 
 
 def direction_notices(run: Run, line: str) -> list[Notice]:
     if not is_backwards(whole_corpus(run), line):
         return []
-    foreign, english = scene_of(run).language_names(run.rows)
+    foreign, english = run.scene_as(TranslationScene).language_names(run.rows)
     return [Notice("backwards", f"This looks like {english}, but the model translates from {foreign}.")]
 
 
 def decode(run: Run, position: Position, line: str) -> Decoding:
-    scene = scene_of(run)
+    scene = run.scene_as(TranslationScene)
     settings = Settings(scene.order, scene.beam, *scene.costs, scene.without)
     words = tuple(source_sentence(run, line).words)
     english = whole_corpus(run).english
     asked = scene.why_not if scene.tokenised else in_own_script(english, scene.why_not)
     rival = tuple(sentence_in(english, asked, scene.tokenised).words[:MAX_INPUT_WORDS])
-    return _ranked(_search(model_at(run, position), run.state(position), settings, words), rival)
+    return _ranked(_search(run.model_as(Translation, position), run.state(position), settings, words), rival)
 
 
 @cached_on_first(8)
@@ -111,9 +102,9 @@ def _ranked(search: Search, rival: tuple[str, ...]) -> Decoding:
 
 
 def bleu_at(run: Run, position: Position) -> Bleu:
-    scene = scene_of(run)
+    scene = run.scene_as(TranslationScene)
     settings = scene.order, scene.beam, scene.costs, scene.without
-    bleu = _kept(model_at(run, position), run.state(position), run.rows.sources["test"], settings)
+    bleu = _kept(run.model_as(Translation, position), run.state(position), run.rows.sources["test"], settings)
     if not bleu.references:
         english, texts = whole_corpus(run).english, text_list(run.rows.sources["test"].arrays["english"])
         bleu.references = [sentence_in(english, text, scene.tokenised).words for text in texts]
@@ -165,7 +156,7 @@ def answers(run: Run) -> Answers:
         raise InputError(f"the limit is {MAX_LINES:,} lines", where="input")
     for line in lines:
         decoding = decode(run, Position(run.last_stop), line)
-        results.append(decoding.ranking.result(line, scene_of(run).top))
+        results.append(decoding.ranking.result(line, run.scene_as(TranslationScene).top))
         unknown += unknown_words(decoding.search)
         if any(decoding.search.unknown):
             marks += direction_notices(run, line)

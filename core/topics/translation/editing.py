@@ -9,7 +9,7 @@ from core.em import editing
 from core.em.position import Position
 from core.em.run import START, Run
 from core.em.scene import Scene
-from core.topics.translation.decode import model_at
+from core.topics.translation.model import Translation
 from core.topics.translation.read import read_pairs
 
 
@@ -17,7 +17,7 @@ def with_entry(run: Run, position: Position, foreign: str, english: str, value: 
     """The word's other entries are rescaled to make room."""
     if not 0 <= value <= 1:
         raise InputError("a probability must be from 0 to 1")
-    model = model_at(run, position)
+    model = run.model_as(Translation, position)
     e = model.pairs.english.ids[english]
     others = model.parameters.by_word(run.state(position).params, e)
     others.pop(foreign, None)

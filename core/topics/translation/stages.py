@@ -6,7 +6,8 @@ from functools import lru_cache
 from core.base.caching import cached_on_first
 from core.em.run import Run
 from core.topics.translation.corpus import Corpus
-from core.topics.translation.decode import MAX_INPUT_WORDS, MAX_LINES, input_lines, scene_of, whole_corpus
+from core.topics.translation.decode import MAX_INPUT_WORDS, MAX_LINES, input_lines, whole_corpus
+from core.topics.translation.scene import TranslationScene
 from core.topics.translation.words import source_in
 
 FACTORS = {"prior": "Fluency", "likelihood": "Faithfulness", "product": "Product"}
@@ -14,11 +15,13 @@ FACTORS = {"prior": "Fluency", "likelihood": "Faithfulness", "product": "Product
 
 def beam_stages(run: Run, opened: bool) -> Mapping[str, str]:
     """For each line, a stage a word, and then the ranking's."""
-    return _stages(whole_corpus(run), input_lines(run), scene_of(run).tokenised, MAX_INPUT_WORDS)
+    return _stages(
+        whole_corpus(run), input_lines(run), run.scene_as(TranslationScene).tokenised, MAX_INPUT_WORDS
+    )
 
 
 def ranking_stages(run: Run, opened: bool) -> Mapping[str, str]:
-    return _stages(whole_corpus(run), input_lines(run), scene_of(run).tokenised, 0)
+    return _stages(whole_corpus(run), input_lines(run), run.scene_as(TranslationScene).tokenised, 0)
 
 
 def fluency_stages(run: Run, opened: bool) -> Mapping[str, str]:

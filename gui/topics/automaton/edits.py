@@ -27,7 +27,7 @@ class Edits:
 
     @property
     def scene(self) -> AutomatonScene:
-        return editing.scene_of(self.session.run)
+        return self.session.run.scene_as(AutomatonScene)
 
     @property
     def hmm(self) -> bool:
@@ -39,7 +39,7 @@ class Edits:
 
     @property
     def model(self) -> Automaton:
-        return editing.model_at(self.session.run, self.session.position)
+        return self.session.run.model_as(Automaton, self.session.position)
 
     def alter(
         self, alteration: Alteration, places: dict[str, Point] | None = None, gesture: object = None

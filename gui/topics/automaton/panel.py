@@ -12,6 +12,7 @@ from core.explain.listing import Listing
 from core.topics.automaton import NumbersByData, editing
 from core.topics.automaton.code import counting_listing, trellis_listing, viterbi_listing
 from core.topics.automaton.explain.numbers import TRUE_MACHINE, AutomatonNumbers
+from core.topics.automaton.model import Automaton
 from core.topics.automaton.notices import tie_notices, zero_entries
 from core.topics.automaton.walk import COUNTING, FORWARD_BACKWARD, VITERBI, Phases, substeps
 from gui.frame.fields import Field
@@ -51,7 +52,7 @@ class AutomatonPanel(Panel[AutomatonNumbers]):
 
     def views(self) -> dict[str, View[AutomatonNumbers]]:
         view, if_paths = self._view, self._if_paths
-        is_series = editing.model_at(self.session.run, Position()).plan.gaussian
+        is_series = self.session.run.model_as(Automaton).plan.gaussian
         views = {
             "diagram": view("Diagram", self._draw_diagram, leading.entry, COUNTING, hint=DRAWING_HINT),
             "paths": view("Paths", if_paths(draw_paths), leading.transition, COUNTING),

@@ -11,7 +11,7 @@ from core.files.numerals import read_number
 from core.topics.bayes import code, editing, stages
 from core.topics.bayes.explain import BayesNumbers, ranking_notices, why_not_notices
 from core.topics.bayes.sample import SIZES
-from core.topics.bayes.scene import scene_of
+from core.topics.bayes.scene import BayesScene
 from gui.frame.fields import Entry, Field, Heading, Lines
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -99,7 +99,7 @@ class BayesPanel(Panel[BayesNumbers]):
         return True
 
     def fields(self, numbers: BayesNumbers) -> list[Field]:
-        session, scene = self.session, scene_of(self.session.run)
+        session, scene = self.session, self.session.run.scene_as(BayesScene)
 
         def set_lines(text: str, gesture: object) -> None:
             session.change(lambda run, _: editing.with_lines(editing.model_to_edit(run), text), gesture)

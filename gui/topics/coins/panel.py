@@ -12,7 +12,7 @@ from core.topics.coins.code import listing
 from core.topics.coins.explain.mixture import CoinNumbers
 from core.topics.coins.explain.moved import MovedNumbers
 from core.topics.coins.explain.one_coin import DERIVATION, OneCoinNumbers
-from core.topics.coins.scene import scene_of
+from core.topics.coins.scene import CoinsScene
 from gui.frame.em_views import bound_view, leading_objective, starts_view
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
@@ -55,7 +55,7 @@ class CoinsPanel(Panel[CoinNumbers]):
         view = partial(View[CoinNumbers], hint=HINT, substeps=DERIVATION, listing=listing)
         trials = view("Trials", self._draw_trials, leading=self._about_step)
         likelihood = view("Likelihood", self._draw_likelihood, leading=leading_objective)
-        if scene_of(self.session.run).coins == 1:
+        if self.session.run.scene_as(CoinsScene).coins == 1:
             return {"trials": trials, "likelihood": likelihood}
         views: dict[str, View[Any]] = {
             "trials": trials,
@@ -87,7 +87,7 @@ class CoinsPanel(Panel[CoinNumbers]):
     @property
     def _knows_truth(self) -> bool:
         rows = self.session.run.model(self.session.position.moment).rows
-        return bool(len(rows) and rows.ids[0] <= len(scene_of(self.session.run).truth))
+        return bool(len(rows) and rows.ids[0] <= len(self.session.run.scene_as(CoinsScene).truth))
 
     # What the why-card explains until a number is clicked.
 

@@ -8,7 +8,7 @@ from core.base.notice import Notice, counted
 from core.files.numerals import read_numbers
 from core.topics.entropy.code import listing
 from core.topics.entropy.explain import DERIVATION, EntropyNumbers
-from core.topics.entropy.model import model_of
+from core.topics.entropy.model import Entropy
 from core.topics.entropy.scene import written
 from gui.frame.fields import Command, Entry, Field, Heading, show_numbers
 from gui.frame.panel import Panel
@@ -36,7 +36,7 @@ class EntropyPanel(Panel[EntropyNumbers]):
         self.edits = Edits(self.session)
 
     def views(self) -> dict[str, View[EntropyNumbers]]:
-        model = model_of(self.session.run)
+        model = self.session.run.model_as(Entropy)
         view = partial(
             View[EntropyNumbers], leading=EntropyNumbers.leading, substeps=DERIVATION, listing=listing
         )

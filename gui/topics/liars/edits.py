@@ -8,7 +8,7 @@ from msgspec import structs
 from core.em.scene import Scene
 from core.files.numerals import read_number
 from core.topics.liars import editing
-from core.topics.liars.model import model_at
+from core.topics.liars.model import Liars
 from core.topics.liars.simulation import Simulation
 from gui.frame.simulator import Simulator
 from gui.session.session import Session
@@ -54,7 +54,7 @@ class Edits:
         self.set_confusion(i, a, b, read_number(text))
 
     def switch_model(self, name: str) -> None:
-        if name != model_at(self.session.run, self.session.position).raters.name:
+        if name != self.session.run.model_as(Liars, self.session.position).raters.name:
             self.session.change(partial(editing.with_model, name=name), rewind=True)
 
     def toggle_fixed(self, name: str, places: list[int]) -> None:

@@ -8,7 +8,7 @@ from core.topics.liars.algorithm import BLANK
 from core.topics.liars.code import listing
 from core.topics.liars.explain.notices import mirror_notices
 from core.topics.liars.explain.numbers import LiarNumbers
-from core.topics.liars.model import model_at
+from core.topics.liars.model import Liars
 from gui.frame.em_views import leading_objective
 from gui.frame.fields import Choice, Field
 from gui.frame.panel import Panel
@@ -58,7 +58,7 @@ class LiarsPanel(Panel[LiarNumbers]):
 
     @property
     def _has_truth(self) -> bool:
-        return model_at(self.session.run, self.session.position).survey.has_truth
+        return self.session.run.model_as(Liars, self.session.position).survey.has_truth
 
     def _draw_town(self, picture: Picture, area: Rect, numbers: LiarNumbers) -> None:
         town = Town(picture, numbers, self.selection, self.edits, revealed=False)

@@ -9,7 +9,7 @@ from core.base.notice import Notice
 from core.em.position import Position
 from core.em.run import Run
 from core.topics.parsing import editing
-from core.topics.parsing.scene import scene_of
+from core.topics.parsing.scene import ParsingScene
 from gui.frame.attach import ask_for_text
 from gui.session.session import Session
 from gui.topics.parsing.selection import Selection
@@ -33,7 +33,9 @@ class Edits:
         self.session.attempt(partial(self.type_grammar, text, None))
 
     def notices(self) -> list[Notice]:
-        notice = self._added.get((scene_of(self.session.run).grammar, self.session.run.input_text))
+        notice = self._added.get(
+            (self.session.run.scene_as(ParsingScene).grammar, self.session.run.input_text)
+        )
         return [notice] if notice and not self.session.scene.start else []
 
     def ask_why_not(self, text: str, gesture: object) -> None:
@@ -67,7 +69,7 @@ class Edits:
         self.session.configure(excerpt=True)
 
     def set_plain(self, plain: bool) -> None:
-        scene = scene_of(self.session.run)
+        scene = self.session.run.scene_as(ParsingScene)
         if scene.has("treebank") and plain != scene.plain:
             self._replace_rules(plain=plain)
         else:
@@ -85,7 +87,7 @@ class Edits:
         self.session.display(view=VIEW_OF_FILE[key])
 
     def read_grammar_off_trees(self) -> None:
-        scene, position = scene_of(self.session.run), self.session.position
+        scene, position = self.session.run.scene_as(ParsingScene), self.session.position
         gone = dict.fromkeys(["grammar", "grammar_file", "tree", "tree_file"])
         self._replace_rules(**gone, treebank=scene.tree, treebank_file=scene.tree_file)
         self.session.go(position)

@@ -5,12 +5,11 @@ from functools import partial
 
 from core.base.notice import Notice
 from core.base.rows import Array
-from core.em.position import Position
 from core.em.run import START
 from core.topics.parsing import code, editing, stages
 from core.topics.parsing.explain import notices
 from core.topics.parsing.explain.numbers import ParsingNumbers
-from core.topics.parsing.model import model_at
+from core.topics.parsing.model import Parsing
 from core.topics.parsing.parse import Parse
 from core.topics.parsing.scoring import Score
 from core.topics.parsing.sources import tree_texts_of
@@ -49,7 +48,7 @@ class ParsingPanel(Panel[ParsingNumbers]):
 
     def views(self) -> dict[str, View[ParsingNumbers]]:
         run, views = self.session.run, dict(self._views)
-        model = model_at(run, Position())
+        model = run.model_as(Parsing)
         if not model.learns:
             del views["sentences"]
         if "test" not in run.rows.sources:

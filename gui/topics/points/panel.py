@@ -12,7 +12,7 @@ from core.topics.points.code import listing
 from core.topics.points.columns import label_choices
 from core.topics.points.explain.base import PointsNumbers, SoftNumbers
 from core.topics.points.image import image_of
-from core.topics.points.scene import scene_of
+from core.topics.points.scene import PointsScene
 from gui.frame.em_views import bound_view, leading_rand_index, starts_view
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
@@ -70,7 +70,7 @@ class PointsPanel(Panel[PointsNumbers]):
 
     def views(self) -> dict[str, View[PointsNumbers]]:
         run = self.session.run
-        scene, d = scene_of(run), run.rows.values.shape[1]
+        scene, d = run.scene_as(PointsScene), run.rows.values.shape[1]
         view = partial(View[PointsNumbers], hint=HINTS.get(d, HINT), listing=listing)
         of_step = partial(view, leading=self._about_step, notices=_scale_notices)
         objective = "Squared error" if scene.model == "kmeans" else "Likelihood"

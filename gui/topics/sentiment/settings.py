@@ -6,9 +6,8 @@ from typing import Any
 from core.base.errors import InputError
 from core.files.numerals import read_number
 from core.topics.sentiment.editing import typed_training
-from core.topics.sentiment.experiment import scene_of
 from core.topics.sentiment.model import SCORED
-from core.topics.sentiment.scene import DEFAULT_MODEL, FEATURES, MAX_FOLDS, MAX_SMOOTHING
+from core.topics.sentiment.scene import DEFAULT_MODEL, FEATURES, MAX_FOLDS, MAX_SMOOTHING, SentimentScene
 from gui.frame.attach import ask_for_text, text_field
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
 from gui.host.services import host
@@ -51,7 +50,7 @@ class Settings:
         self.session, self.input_bar = session, input_bar
 
     def fields(self) -> list[Field]:
-        scene, configure = scene_of(self.session.run), self.session.configure
+        scene, configure = self.session.run.scene_as(SentimentScene), self.session.configure
 
         def smooth(typed: str, gesture: object) -> None:
             if not 0 <= (value := read_number(typed)) <= MAX_SMOOTHING:
@@ -88,7 +87,7 @@ class Settings:
 
     def _source(self, key: str) -> list[Field]:
         heading, hint, things = SOURCES[key]
-        scene, typed = scene_of(self.session.run), partial(self._type, key)
+        scene, typed = self.session.run.scene_as(SentimentScene), partial(self._type, key)
         built_in = key == "training" and not scene.has(key)
         return [
             Heading(heading),
@@ -128,7 +127,7 @@ class Settings:
 
     def _has_examples_model(self) -> bool:
         """An example's model suits its own few documents. One that the user chose stays."""
-        return self.session.origin.example.get("model") == scene_of(self.session.run).model
+        return self.session.origin.example.get("model") == self.session.run.scene_as(SentimentScene).model
 
     def _replace(self, keys: dict[str, Any], gesture: object = None) -> None:
         self.session.configure(gesture, **keys, held_out=None)

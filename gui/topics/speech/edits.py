@@ -12,10 +12,10 @@ from core.em.run import Run
 from core.em.scene import Scene
 from core.files.archives import is_collection
 from core.topics.speech import editing, takes
-from core.topics.speech.inputs import scene_of
 from core.topics.speech.read import folder_keys
 from core.topics.speech.recognition import audio_of
 from core.topics.speech.recordings import Recordings
+from core.topics.speech.scene import SpeechScene
 from core.topics.speech.sound import SUFFIXES
 from gui.frame.attach import ask_for_text
 from gui.host.services import host
@@ -53,7 +53,9 @@ class Edits:
 
     def change_takes(self, change: Callable[[takes.Takes], takes.Takes], gesture: object = None) -> None:
         def changed(run: Run, _: Position) -> Scene:
-            return structs.replace(run.scene, **takes.training_anew(change(scene_of(run).takes or {})))
+            return structs.replace(
+                run.scene, **takes.training_anew(change(run.scene_as(SpeechScene).takes or {}))
+            )
 
         self.session.change(changed, gesture, rewind=True)
 
@@ -61,14 +63,14 @@ class Edits:
         self.change_takes(partial(takes.named, text=text), gesture)
 
     def record_take(self, word: str) -> None:
-        takes.check(takes.with_take(scene_of(self.session.run).takes or {}, word, ""))
+        takes.check(takes.with_take(self.session.run.scene_as(SpeechScene).takes or {}, word, ""))
         self.recorder.start(
             word, lambda sound: self.change_takes(partial(takes.with_take, word=word, sound=sound))
         )
 
     def remove_recording(self, training: Recordings, row: int) -> None:
         """A take leaves the scene altogether, so that it is not saved."""
-        if scene_of(self.session.run).takes:
+        if self.session.run.scene_as(SpeechScene).takes:
             place = training.labels[: row - 1].count(word := training.labels[row - 1])
             self.change_takes(partial(takes.without_take, word=word, place=place))
         else:

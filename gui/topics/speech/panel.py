@@ -10,8 +10,9 @@ from core.topics.speech.explain import notices
 from core.topics.speech.explain.code import phones_listing, recognition_listing, training_listing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
-from core.topics.speech.inputs import is_everyday, scene_of
+from core.topics.speech.inputs import is_everyday
 from core.topics.speech.recognition import is_trained_on
+from core.topics.speech.scene import SpeechScene
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -69,7 +70,7 @@ class SpeechPanel(Panel[SpeechNumbers]):
         self.edits = Edits(self.session, self.selection.forget_input, self.recorder)
 
     def views(self) -> dict[str, View[Any]]:
-        scene = scene_of(self.session.run)
+        scene = self.session.run.scene_as(SpeechScene)
         own = {} if scene.takes is None else {"takes": self._takes_view(scene.listens)}
         return own | self._signal_views() if scene.listens else own or self._phone_views()
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from core.base.notice import Notice
-from core.topics.spelling.decode import scene_of
 from core.topics.spelling.explain.numbers import SpellingNumbers
+from core.topics.spelling.scene import SpellingScene
 from gui.frame.fields import Field
 from gui.frame.panel import Panel
 from gui.frame.view import View
@@ -35,7 +35,7 @@ class SpellingPanel(Panel[SpellingNumbers]):
     def views(self) -> dict[str, View[SpellingNumbers]]:
         selection, edits = self.selection, self.edits
         views = {"ranking": ranking_view(selection, edits), "text": text_view(selection, edits)}
-        if scene_of(self.session.run).has("typos"):
+        if self.session.run.scene_as(SpellingScene).has("typos"):
             views["typos"] = typos_view(selection, edits)
         return views | {
             **matrix_views(selection, edits),

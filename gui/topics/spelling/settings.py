@@ -11,8 +11,8 @@ from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
 from core.files.numerals import read_number
-from core.topics.spelling.decode import scene_of
 from core.topics.spelling.misspellings import ARROW
+from core.topics.spelling.scene import SpellingScene
 from gui.frame.attach import ask_for_text, text_field
 from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
 from gui.session.session import Session
@@ -38,7 +38,7 @@ class Settings:
         self.session, self.input_bar = session, input_bar
 
     def fields(self) -> list[Field]:
-        scene, session = scene_of(self.session.run), self.session
+        scene, session = self.session.run.scene_as(SpellingScene), self.session
 
         def number(label: str, key: str, value: float, most: float) -> Entry:
             def apply(typed: str, gesture: object) -> None:
@@ -81,7 +81,7 @@ class Settings:
         ]
 
     def source_fields(self) -> list[Field]:
-        scene, fields = scene_of(self.session.run), list[Field]()
+        scene, fields = self.session.run.scene_as(SpellingScene), list[Field]()
         if scene.has("typos"):
             fields.append(Command("Open typos…", partial(self.open, "typos")))
         for key, (heading, default, label) in SOURCES.items():
@@ -110,7 +110,7 @@ class Settings:
 
     def _learn_from(self, key: str) -> None:
         """Bare typos begin as the wrong halves of one's own list."""
-        scene = scene_of(self.session.run)
+        scene = self.session.run.scene_as(SpellingScene)
         if key == "errors":
             pairs = scene.typos if ARROW.search(scene.typos or "") else None  # as they were before
             self._replace(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.em.position import Position
-from core.topics.tagging.decode import model_of, scene_of
+from core.topics.tagging.model import Tagging
 from core.topics.tagging.scene import TaggingScene
 from core.topics.tagging.typed_tables import with_emissions, with_transitions
 from gui.frame.attach import ask_for_text
@@ -35,8 +35,8 @@ class Edits:
     def ask_why_not(self, words: list[str], tags: list[str]) -> None:
         """Opens the ranking of these words, with these tags beside the best."""
         run, line = self.session.run, " ".join("_".join(word.split()) for word in words)
-        wanted = scene_of(run).tokenised and scene_of(run).input != self._from_test
-        needed = model_of(run).splitter.split(line, tokenised=False).words != line.split()
+        wanted = run.scene_as(TaggingScene).tokenised and run.scene_as(TaggingScene).input != self._from_test
+        needed = run.model_as(Tagging).splitter.split(line, tokenised=False).words != line.split()
         self.input.set(line, why_not=" ".join(tags), line=1, tokenised=wanted or needed)
         self._from_test = "" if wanted else line
         self.session.display(view="ranking")
@@ -55,7 +55,7 @@ class Edits:
     def _set_training(self, keys: dict[str, Any], gesture: object = None) -> None:
         """What was said of the old training goes with it."""
         keys |= {"cells": {}, "rename": {}, "column": "upos", "held_out": False, "why_not": ""}
-        if scene_of(self.session.run).tables:
+        if self.session.run.scene_as(TaggingScene).tables:
             keys |= {"tagger": "text", "order": None}
         self.session.configure(gesture, **keys)
 

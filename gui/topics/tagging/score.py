@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from core.topics.tagging.decode import model_of
 from core.topics.tagging.explain.code import viterbi_listing
 from core.topics.tagging.explain.notices import score_notices
 from core.topics.tagging.explain.numbers import TaggingNumbers
+from core.topics.tagging.model import Tagging
 from core.topics.tagging.scoring import ALL, COMMONEST, NO_TAG, SEEN, UNSEEN, Mistake, Score
 from core.topics.tagging.stages import single_stage
 from gui.frame.view import View
@@ -26,7 +26,7 @@ HEADER, TITLE, ROW, LIST = 3.1, 1.7, 2.75, 17
 
 
 def view(selection: Selection, edits: Edits) -> View[TaggingNumbers]:
-    if model_of(edits.session.run).test:
+    if edits.session.run.model_as(Tagging).test:
         hint = "Click a cell for its words, and a mistake for its ranking."
     else:
         hint = "For real work, get a Universal Dependencies treebank, such as English EWT."

@@ -6,7 +6,7 @@ from core.topics.points.explain.base import PointsNumbers
 from core.topics.points.explain.gaussian import GaussianNumbers
 from core.topics.points.explain.kmeans import KMeansNumbers
 from core.topics.points.explain.lines import LineNumbers
-from core.topics.points.scene import scene_of
+from core.topics.points.scene import PointsScene
 
 NUMBERS: dict[str, type[PointsNumbers]] = {
     "gaussian": GaussianNumbers,
@@ -16,4 +16,4 @@ NUMBERS: dict[str, type[PointsNumbers]] = {
 
 
 def points_numbers(run: Run, position: Position, run_name: str = "") -> PointsNumbers:
-    return NUMBERS[scene_of(run).model](run, position, run_name)
+    return NUMBERS[run.scene_as(PointsScene).model](run, position, run_name)

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 from core.cli.command import named_document, run_command
-from core.em.position import Position
 from core.registry import run_of
-from core.topics.parsing.model import model_at
+from core.topics.parsing.model import Parsing
 from core.topics.parsing.pcfg import passes
 
 TREES = "(S (NP (D the) (N dog)) (VP (V saw) (NP (D a) (N cat))))\n(S (NP (D a) (N cat)) (VP (V ran)))"
@@ -17,7 +16,7 @@ CYCLIC = "S -> S S 0.3\nS -> A 0.3\nS -> a 0.4\nA -> S 0.5\nA -> b B 0.5\nB -> b
 
 
 def model_of(*keys):
-    return model_at(run_of(named_document("parsing", list(keys), None).scene), Position())
+    return run_of(named_document("parsing", list(keys), None).scene).model_as(Parsing)
 
 
 def test_a_sentence_with_no_parse_comes_as_its_likeliest_pieces():
