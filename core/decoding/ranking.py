@@ -27,6 +27,13 @@ class RankedScene(Scene, frozen=True, kw_only=True, omit_defaults=True):
     without: Without = "nothing"  # a factor that is switched off
     why_not: str = ""  # an answer to score beside the best
 
+    def rival_among(self, names: Sequence[str]) -> int | None:
+        """The one that `why_not` names, if any. Case matters only where it parts two, as AA and Aa."""
+        asked = self.why_not
+        if asked not in names:
+            names, asked = [name.casefold() for name in names], asked.casefold()
+        return names.index(asked) if asked and asked in names else None
+
 
 class _Decision(NamedTuple):
     """What `decide` gives."""

@@ -56,16 +56,17 @@ def with_weight(weights: Array, component: int, value: float) -> Array:
     return np.insert(others * (1 - value), component, value)
 
 
-def validate_weights(weights: Array) -> tuple[Array, list[Notice]]:
-    total = weights.sum()
+def validate_weights(params: Params, name: str = "weights") -> tuple[Params, list[Notice]]:
+    """The parameter of this name must sum to 1. A near miss is mended."""
+    weights, total = params[name], params[name].sum()
     if (weights < 0).any():
-        raise InputError("a probability cannot be negative", where="weights")
+        raise InputError("a probability cannot be negative", where=name)
     if abs(total - 1) > 0.02 + 1e-12:
-        raise InputError(f"they sum to {total:g}, and must sum to 1", where="weights")
+        raise InputError(f"they sum to {total:g}, and must sum to 1", where=name)
     if abs(total - 1) > 1e-12:
         notice = Notice("normalised", f"The weights summed to {total:.12g}; now they sum to 1.")
-        return weights / total, [notice]
-    return weights, []
+        return params | {name: weights / total}, [notice]
+    return params, []
 
 
 def identical_notices(shapes: Array, noun: str, outcome: str = "EM cannot part them") -> list[Notice]:

@@ -126,4 +126,4 @@ class Learner(Model, ABC):
 
     def change(self, old: Params, new: Params) -> float:
         """The largest move of any parameter, as a share of its scale."""
-        return max(float(np.abs(new[name] - old[name]).max()) for name in new)
+        return max(float(np.abs(new[name] - old[name]).max(initial=0)) for name in self.parameters.shapes)

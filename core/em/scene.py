@@ -1,6 +1,6 @@
 """A scene is the whole state of one tab: the same scene gives the same numbers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import category
@@ -36,6 +36,13 @@ def is_path_key(key: str) -> bool:
 @cache
 def _path_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(is_path_key, keys))
+
+
+def added_text(added: str | Sequence[Row], noun: str, example: str) -> str:
+    """An edit's rows as lines, in a topic whose rows are text."""
+    if not all(isinstance(row, str) for row in added):
+        raise InputError(f'a {noun} is text, such as "{example}"')
+    return added if isinstance(added, str) else "\n".join(map(str, added))
 
 
 class Moment(NamedTuple):

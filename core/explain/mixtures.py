@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from math import exp
 from typing import ClassVar
 
 import numpy as np
@@ -133,7 +132,7 @@ class MixtureNumbers(ComponentNumbers):
             )
 
         log = float(bayes_rule(self.log_joint(self.value_of(row)))[1][0])
-        return self.number(f"P(x_{{{row}}})", exp(min(log, 700)), why, log=log)
+        return self.from_log(f"P(x_{{{row}}})", log, why, decimals=2)
 
     @quantity
     def objective(self) -> Quantity:

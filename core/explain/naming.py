@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from core.explain.notation import word
-from core.explain.textbook import UNCHANGED, Spelling
+from core.explain.textbook import UNCHANGED, SymbolRules
 
 LABEL_LETTERS = 6
 VIRAMA = 9  # the combining class of the signs that join two consonants
@@ -16,7 +16,7 @@ class Notation:
     """A scene's `notation` and `names`. Components are counted from 0, and shown from 1."""
 
     is_textbook: bool = False
-    textbook: Spelling = UNCHANGED
+    textbook: SymbolRules = UNCHANGED
     names: tuple[str, ...] = ()
 
     def spell(self, markup: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial, wraps
+from math import exp
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
@@ -18,10 +19,12 @@ from core.em.run import Run
 from core.em.scene import LECTURE, TEXTBOOK, Edit, Scene
 from core.explain.formula import Address, Quantity, Why
 from core.explain.naming import Notation
-from core.explain.textbook import UNCHANGED, Spelling
+from core.explain.notation import SIGNIFICANT
+from core.explain.textbook import UNCHANGED, SymbolRules
 
 Place = int | tuple[int, ...]  # in a parameter: a component, one entry, or () for all of it
 Method = TypeVar("Method", bound=Callable[..., Quantity])
+LARGEST_LOG = 700  # whose exponential a float holds
 
 
 class NoSuchNumberError(LookupError):
@@ -60,7 +63,7 @@ class Numbers:
         "Estimate the parameters from the expected counts",
     )
     untwinned: ClassVar[tuple[str, ...]] = ()  # quantities whose ids carry values, so no other run has them
-    textbook: ClassVar[Spelling] = UNCHANGED  # how its symbols are respelled, if the scene asks for that
+    textbook: ClassVar[SymbolRules] = UNCHANGED  # how its symbols are respelled, if the scene asks for that
 
     def __init__(self, run: Run, position: Position, run_name: str = "") -> None:
         self.run, self.position, self.run_name = run, position, run_name
@@ -160,6 +163,19 @@ class Numbers:
             symbol, why = spell(symbol), partial(_respelled, why, spell)
         address = Address(Position(self.position.stop), "", (), self.run_name)
         return Quantity(address, symbol, float(value), why, component, decimals, log, unit)
+
+    def from_log(
+        self,
+        symbol: str,
+        log: float,
+        why: Callable[[], Why],
+        *,
+        component: int | None = None,
+        decimals: int = SIGNIFICANT,
+    ) -> Quantity:
+        """A probability may be too small for a float, and a product of densities or odds too large."""
+        value = exp(min(log, LARGEST_LOG))
+        return self.number(symbol, value, why, component=component, decimals=decimals, log=float(log))
 
     def datum(self, symbol: str, value: float, sentence: str, decimals: int = 0) -> Quantity:
         """A number that is read off the data, where a chain of explanations ends."""

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from decimal import Decimal
-from math import exp, inf
+from math import inf
 from typing import ClassVar
 
 from core.algorithms.noisy_channel import decide
 from core.decoding.ranking import Factor, Ranking
 from core.explain.formula import Expression, Quantity, Why, call, evaluate, log_sum
 from core.explain.listing import Listing
-from core.explain.notation import SIGNIFICANT, scientific, word
+from core.explain.notation import scientific, word
 from core.explain.numbers import Numbers, quantity
 
 # The variable of `decide` that holds each quantity.
@@ -68,7 +68,7 @@ class RankingNumbers(Numbers):
 
     def factor(self, ids: tuple[int, ...], symbol: str, log: float, why: Callable[[], Why]) -> Quantity:
         """A probability, which may be tiny, that belongs to a candidate."""
-        return self.number(symbol, exp(log), why, component=self.tint(*ids), decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why, component=self.tint(*ids))
 
     def prior_factors(self, *ids: int) -> list[Quantity]:
         """The prior, or its parts if the stage shows it in parts."""
@@ -114,7 +114,7 @@ class RankingNumbers(Numbers):
 
         symbol = f"P({self.given(*question)})" if ranking.without == "nothing" else "Z"
         log = ranking.log_evidence
-        return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why)
 
     @quantity
     def posterior(self, *ids: int) -> Quantity:
@@ -163,7 +163,7 @@ class RankingNumbers(Numbers):
             return Why(f"{sentence} It loses most in the {where}.", call("*", *kept))
 
         log = float(ranking.logs("product")[best[-1]] - ranking.logs("product")[c])
-        return self.number(r"\text{odds}", exp(min(log, 700)), why, decimals=1, log=log)
+        return self.from_log(r"\text{odds}", log, why, decimals=1)
 
     def why_not(self, *ids: int) -> Quantity:
         """The number that says why this candidate does not win."""

@@ -16,7 +16,7 @@ _SLOTS = {"#": _SCRIPT, "$": "[a-z]", "@": rf"{_WORD}|\d+|[a-z](?:_{_SCRIPT})?"}
 _LEFT_ALONE = r"\\(?:text|note|word)\{[^}]*\}|\\[a-z]+"
 
 
-class Spelling:
+class SymbolRules:
     """Patterns with their replacements. Of those that match at one place, the first wins."""
 
     def __init__(self, rules: Mapping[str, str]) -> None:
@@ -42,16 +42,16 @@ class Spelling:
         return re.sub(r"#(\d)", lambda slot: self(match[group + int(slot[1])]), replacement)
 
 
-UNCHANGED = Spelling({})
+UNCHANGED = SymbolRules({})
 
 # Bishop, Pattern Recognition and Machine Learning, chapter 9.
-MIXTURE = Spelling({"E(z_#)": "γ_#1", "r_#": "γ_#1", "w_#": "π_#1"})
+MIXTURE = SymbolRules({"E(z_#)": "γ_#1", "r_#": "γ_#1", "w_#": "π_#1"})
 COINS = MIXTURE | {"p_#": "θ_#1", "P_H": "θ"}
 GAUSSIANS = MIXTURE | {"f_#(x_#)": r"𝒩(x_#2\,|\,μ_#1,Σ_#1)", "N(x_": "𝒩(x_"}
 BELLS = MIXTURE | {"f_#(x_#)": r"𝒩(x_#2\,|\,μ_#1,{σ_#1}^2)"}
 
 # Rabiner's tutorial, and Jurafsky and Martin.
-HMM = Spelling(
+HMM = SymbolRules(
     {
         r"P(\text{start}\arrow{}@)": "π_{#1}",
         r"P(@\arrow{}\text{stop})": r"a_{#1,\text{stop}}",
@@ -64,7 +64,7 @@ HMM = Spelling(
         **dict(zip("wxWX", "ooOO", strict=True)),
     }
 )
-TAGGER = Spelling(
+TAGGER = SymbolRules(
     {
         r"P(w_#\,|\,@)": "b_{#2}(w_#1)",
         r"P(\text{word}\,|\,\text{tag})": r"b_{\text{tag}}(\text{word})",
@@ -76,7 +76,7 @@ TAGGER = Spelling(
         r"P(\text{end}\,|\,$,$)": r"a_{#1#2,\text{end}}",
     }
 )
-SPEECH = Spelling({"SS": "O", "x_#": "o_#1", "v_#": "{σ_#1}^2", "a_j": "a_{jj}", "a_{@}": "a_{#1,#1}"})
+SPEECH = SymbolRules({"SS": "O", "x_#": "o_#1", "v_#": "{σ_#1}^2", "a_j": "a_{jj}", "a_{@}": "a_{#1,#1}"})
 
 # For formulas that are shown without a scene of their topic.
 BY_TOPIC = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.base.errors import InputError
 from core.base.rows import Array
+from core.files.numerals import read_number
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,27 @@ class Lines:
 
 
 Field = Heading | Lines | Entry | Choice | Command
+KeyChange = Callable[..., object]  # takes the gesture, and a new value under its key
 
 
 def read_whole(text: str, least: int, most: int) -> int:
     if not re.fullmatch(r"[0-9]{1,18}", text.strip()) or not least <= int(text) <= most:
         raise InputError(f"give a whole number from {least:,} to {most:,}")
     return int(text)
+
+
+def read_up_to(text: str, most: float) -> float:
+    if not 0 <= (value := read_number(text)) <= most:
+        raise InputError(f"give a number from 0 to {most:,.10g}")
+    return value
+
+
+def whole_entry(label: str, key: str, value: int, limits: tuple[int, int], change: KeyChange) -> Entry:
+    return Entry(label, str(value), lambda text, gesture: change(gesture, **{key: read_whole(text, *limits)}))
+
+
+def number_entry(label: str, key: str, value: float, most: float, change: KeyChange) -> Entry:
+    return Entry(label, f"{value:g}", lambda text, gesture: change(gesture, **{key: read_up_to(text, most)}))
 
 
 def show_numbers(values: Array, digits: int) -> str:

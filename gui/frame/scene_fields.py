@@ -18,7 +18,7 @@ from core.em.scene import MAX_ITERATIONS, MAX_RESTARTS, Scene
 from core.explain.naming import Notation
 from core.explain.numbers import Numbers
 from core.files.numerals import read_numbers
-from gui.frame.fields import Entry, Field, Heading, read_whole, show_numbers
+from gui.frame.fields import Entry, Field, Heading, read_whole, show_numbers, whole_entry
 from gui.session.session import Session
 
 MAX_SEED = 10**9
@@ -89,14 +89,8 @@ def scene_fields(session: Session) -> list[Field]:
 
     running: list[Field] = [
         Heading("Run"),
-        Entry(
-            "Seed", str(scene.seed), lambda text, g: session.restart(g, seed=read_whole(text, 0, MAX_SEED))
-        ),
-        Entry(
-            "Restarts",
-            str(scene.restarts),
-            lambda text, g: session.restart(g, restarts=read_whole(text, 1, MAX_RESTARTS)),
-        ),
+        whole_entry("Seed", "seed", scene.seed, (0, MAX_SEED), session.restart),
+        whole_entry("Restarts", "restarts", scene.restarts, (1, MAX_RESTARTS), session.restart),
         Entry(
             "Iterations",
             "" if scene.iterations is None else str(scene.iterations),

@@ -11,7 +11,7 @@ from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
 from core.files.numerals import read_numbers
-from gui.frame.fields import Entry, read_whole
+from gui.frame.fields import Entry, whole_entry
 from gui.session.session import Change, Session
 
 S = TypeVar("S", bound=Struct)
@@ -39,8 +39,7 @@ class Simulator(Generic[S]):
         return Entry(label, text, lambda typed, gesture: self.configure(gesture, **{key: read(typed)}))
 
     def whole(self, label: str, key: str, least: int, most: int) -> Entry:
-        text = str(getattr(self.settings, key))
-        return self.entry(label, key, text, lambda typed: read_whole(typed, least, most))
+        return whole_entry(label, key, getattr(self.settings, key), (least, most), self.configure)
 
     def show(self, simulated: Change, title: str) -> None:
         """Opens the new scene at its start. It takes the title, unless the user has given it one."""

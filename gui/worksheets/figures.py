@@ -11,7 +11,7 @@ from gui.picture.theme import LIGHT, Look
 from gui.views.axes import Axes, padded
 from gui.views.captions import Caption, Lettering
 from gui.views.state_diagram import Arc, State, StateDiagram
-from gui.views.tree.view import TreeState, draw_tree
+from gui.views.tree.view import Shown, TreeState, draw_tree
 from gui.worksheets.cells import INDENT, MATH, put
 from gui.worksheets.paper import UNIT, WIDTH, ended
 
@@ -69,7 +69,7 @@ def tree_strips(trees: Trees) -> list[Picture]:
             x = INDENT + place * width
             put(picture, picture.formula(name.markup, 1.6), x + UNIT, UNIT)
             state = TreeState(lambda: None, zoom=1)
-            draw_tree(picture, Rect(x, 0, width, height), tree, state, key=str(place))
+            draw_tree(picture, Shown(Rect(x, 0, width, height), tree, state, str(place)))
         strips.append(ended(picture, height + 0.5 * UNIT, INDENT + abreast * width))
     return strips
 

@@ -1,7 +1,6 @@
 """Parse trees, one or a treebank: in brackets, or as the nested lists of JSON and Python."""
 
 from core.base.errors import InputError
-from core.base.notice import Notice, listed
 from core.base.tree import Tree
 from core.files.normal_form import plain
 from core.files.text import plain_lines
@@ -24,10 +23,5 @@ def find_trees(text: str) -> Found:
     return found
 
 
-def read_trees(text: str) -> tuple[list[Tree], tuple[Notice, ...]]:
-    found = find_trees(text)
-    trees = [tree_from(own) for _, own in found.trees]
-    if not found.skipped:
-        return trees, ()
-    lines = f"{'lines' if len(found.skipped) > 1 else 'line'} {listed(found.skipped)}"
-    return trees, (Notice("skipped", f"Skipped the text outside the trees on {lines}."),)
+def read_trees(text: str) -> list[Tree]:
+    return [tree_from(own) for _, own in find_trees(text).trees]

@@ -36,11 +36,7 @@ class BayesNumbers(RankingNumbers):
 
     @property
     def rival(self) -> int | None:
-        """The hypothesis that `why_not` names, if any. Case matters only where it parts two, as AA and Aa."""
-        names, why_not = self.model.names, self.scene.why_not
-        if why_not not in names:
-            names, why_not = [name.casefold() for name in names], why_not.casefold()
-        return names.index(why_not) if why_not in names else None
+        return self.scene.rival_among(self.model.names)
 
     def ranking(self, *question: int) -> Ranking:
         return self.model.ranking

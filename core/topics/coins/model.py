@@ -46,8 +46,7 @@ class Coins(Learner):
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
         check_probabilities(params, "heads")
-        weights, notices = validate_weights(params["weights"])
-        return params | {"weights": weights}, notices
+        return validate_weights(params)
 
     def expect(self, params: Params) -> Expectation:
         weights, heads = params["weights"], params["heads"]

@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout, Reading
 from core.base.notice import counted
 from core.base.rows import Array, Rows, numbered, text_array
-from core.em.scene import Row
+from core.em.scene import Row, added_text
 from core.em.topic import Claim
 from core.files.normal_form import plain
 from core.files.table.cells import Line, is_remark
@@ -85,10 +85,7 @@ def _rows(trials: Iterable[Line]) -> Rows:
 
 def read_added(added: str | Sequence[Row], _: Rows) -> Array:
     """The trials of an edit."""
-    lines = [added] if isinstance(added, str) else added
-    if not all(isinstance(line, str) for line in lines):
-        raise InputError('a trial is text, such as "HHT"')
-    rows = read_trials("\n".join(map(str, lines)))
+    rows = read_trials(added_text(added, "trial", "HHT"))
     if rows.notices or (rows.reading and rows.reading.layout.header):  # An edit has no title to leave out.
         raise InputError("the first line is not a trial: write H or T, or 1 or 0")
     return rows.values

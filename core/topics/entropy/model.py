@@ -40,11 +40,7 @@ class Entropy(Learner):
         return {"probabilities": np.full(self.k, 1 / self.k), "multiplier": np.zeros(1)}
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
-        try:
-            p, notices = validate_weights(params["probabilities"])
-        except InputError as error:
-            raise InputError(error.cause, where="probabilities") from None
-        return params | {"probabilities": p}, notices
+        return validate_weights(params, "probabilities")
 
     def distribution(self, multiplier: float) -> Array:
         """The distribution that the Lagrange conditions give for this μ."""

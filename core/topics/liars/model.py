@@ -61,12 +61,9 @@ class Liars(Learner):
         return self.parameters.beginning(partial(self.raters.drawn_start, random))
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
-        try:
-            prior, notices = validate_weights(params["prior"])
-        except InputError as error:
-            raise InputError(error.cause, where="prior") from None
+        params, notices = validate_weights(params, "prior")
         values, mended = self.raters.validate(params[self.raters.parameter])
-        return params | {"prior": prior, self.raters.parameter: values}, notices + mended
+        return params | {self.raters.parameter: values}, notices + mended
 
     def expect(self, params: Params) -> Expectation:
         joint, raters = self.log_joint(params), self.raters
@@ -106,9 +103,6 @@ class Liars(Learner):
     def expected_log_joint(self, sums: Sums, params: Params) -> float:
         said = self.raters.expected_log_likelihood(sums, params[self.raters.parameter])
         return float(weighted_logs(sums["counts"], params["prior"]).sum()) + said
-
-    def change(self, old: Params, new: Params) -> float:
-        return max(float(np.abs(new[name] - old[name]).max(initial=0)) for name in self.parameters.shapes)
 
     def notices(self, params: Params, sums: Sums) -> list[Notice]:
         survey, notices = self.survey, []

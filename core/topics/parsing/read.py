@@ -9,7 +9,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.rows import Array, Rows, text_array
-from core.em.scene import Row
+from core.em.scene import Row, added_text
 from core.em.topic import DataFormat, Opening, sure_if
 from core.files.text import is_mostly_digits, plain_lines
 from core.files.trees.lists import NESTED_LIST
@@ -37,9 +37,7 @@ def _read_sentences(text: str, _: object = None) -> Rows:
 
 
 def _read_added(added: str | Sequence[Row], _: Rows) -> Array:
-    if not all(isinstance(sentence, str) for sentence in added):
-        raise InputError('a sentence is text, such as "the dog ran"')
-    return _read_sentences(added if isinstance(added, str) else "\n".join(map(str, added))).values
+    return _read_sentences(added_text(added, "sentence", "the dog ran")).values
 
 
 def _is_trees(sample: str) -> bool:

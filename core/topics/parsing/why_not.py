@@ -24,7 +24,7 @@ class Objection(NamedTuple):
 
 def judged(grammar: Grammar, text: str, sentence: Sentence) -> tuple[int, ...] | Objection:
     try:
-        given = _unwrapped(grammar, read_trees(text)[0][0])
+        given = _unwrapped(grammar, read_trees(text)[0])
     except InputError as error:
         return Objection(f"{error.cause[0].upper()}{error.cause[1:]}.")
     tree = given

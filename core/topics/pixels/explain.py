@@ -1,7 +1,6 @@
 """The numbers of a mixture of Bernoullis."""
 
 from collections.abc import Callable
-from math import exp
 from typing import Self
 
 import numpy as np
@@ -12,7 +11,6 @@ from core.em.truth import Truth
 from core.explain.bound import BoundNumbers, Counted, counts_times_logs
 from core.explain.formula import ONE, TERMS_KEPT, Expression, Quantity, Why, call, long_sum
 from core.explain.mixtures import MixtureNumbers
-from core.explain.notation import SIGNIFICANT
 from core.explain.numbers import quantity
 from core.explain.truth import TruthNumbers
 from core.topics.pixels.algorithm import log_joint
@@ -99,7 +97,7 @@ class PixelNumbers(MixtureNumbers, TruthNumbers, BoundNumbers):
             return Why(sentence, call("exp", long_sum(logs, lambda d: call("ln", chance(d)))), formula)
 
         log, symbol = float(logs.sum()), rf"P(x_{{{row}}}\,|\,μ_{{{self.sub(j)}}})"
-        return self.number(symbol, exp(log), why, component=j, decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why, component=j)
 
     @quantity
     def seen_on(self, j: int, d: int) -> Quantity:

@@ -72,8 +72,7 @@ class Templates(Learner):
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
         check_probabilities(params, "pixels")
-        weights, notices = validate_weights(params["weights"])
-        return params | {"weights": weights}, notices
+        return validate_weights(params)
 
     def expect(self, params: Params) -> Expectation:
         """Expected counts add up, so the textbook's function serves large data too, a block at a time."""

@@ -13,7 +13,7 @@ from core.base.notice import quoted
 from core.base.rows import Array, Rows, Source, text_array
 from core.em.position import Position
 from core.em.reading import SMALL_BYTES
-from core.em.scene import MAX_ITERATIONS, Row
+from core.em.scene import MAX_ITERATIONS, Row, added_text
 from core.files.letters import is_letters
 from core.files.table.guess import guess_table
 from core.files.table.table import TableKind
@@ -60,9 +60,7 @@ def read_lexicon(text: str, scene: SensesScene) -> Rows:
 
 
 def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
-    if not all(isinstance(row, str) for row in added):
-        raise InputError('a word is text, such as "hindi,galaa,40,neck voice"')
-    new = _read(added if isinstance(added, str) else "\n".join(map(str, added)), rows.names)
+    new = _read(added_text(added, "word", "hindi,galaa,40,neck voice"), rows.names)
     if new.notices or (new.reading and new.reading.layout.header):  # An edit has nothing to leave out.
         raise InputError("each row needs a language, a word, a count and senses")
     return new.values

@@ -13,9 +13,9 @@ from core.em.run import Run
 from core.em.scene import Scene
 from core.topics.speech.inputs import lexicon_of
 from core.topics.speech.pronunciations import (
+    Arc,
     Automaton,
     Fork,
-    Way,
     automaton,
     plain_phones,
     read_entry,
@@ -72,8 +72,8 @@ def with_stay(run: Run, position: Position, w: int, j: int, chance: float) -> Sc
 
 def _sharing(fork: Fork, total: float) -> Fork:
     """The arcs, rescaled to this total in the proportions that they had."""
-    old = sum(way.chance for way in fork)
-    return tuple(Way(way.phones, total * (way.chance / old if old else 1 / len(fork))) for way in fork)
+    old = sum(arc.chance for arc in fork)
+    return tuple(Arc(arc.phones, total * (arc.chance / old if old else 1 / len(fork))) for arc in fork)
 
 
 def _typed(text: str) -> tuple[str, ...]:
@@ -82,25 +82,25 @@ def _typed(text: str) -> tuple[str, ...]:
     return tuple(phone for phone in plain_phones(text).split() if phone != "-")
 
 
-def chance_set(fork: Fork, way: int, chance: float) -> Automaton:
+def chance_set(fork: Fork, arc: int, chance: float) -> Automaton:
     if not 0 <= chance <= 1:
         raise InputError("a probability must be from 0 to 1")
-    others = _sharing((*fork[:way], *fork[way + 1 :]), 1 - chance)
-    return ((*others[:way], Way(fork[way].phones, chance), *others[way:]),)
+    others = _sharing((*fork[:arc], *fork[arc + 1 :]), 1 - chance)
+    return ((*others[:arc], Arc(fork[arc].phones, chance), *others[arc:]),)
 
 
-def renamed(fork: Fork, way: int, text: str) -> Automaton:
-    return ((*fork[:way], Way(_typed(text), fork[way].chance), *fork[way + 1 :]),)
+def renamed(fork: Fork, arc: int, text: str) -> Automaton:
+    return ((*fork[:arc], Arc(_typed(text), fork[arc].chance), *fork[arc + 1 :]),)
 
 
 def branched(fork: Fork, text: str) -> Automaton:
     share = 1 / (len(fork) + 1)
-    return ((*_sharing(fork, 1 - share), Way(_typed(text), share)),)
+    return ((*_sharing(fork, 1 - share), Arc(_typed(text), share)),)
 
 
 def extended(fork: Fork, text: str) -> Automaton:
     return (fork, *automaton(plain_phones(text)))
 
 
-def without_way(fork: Fork, way: int) -> Automaton:
-    return (_sharing((*fork[:way], *fork[way + 1 :]), 1),) if len(fork) > 1 else ()
+def without_arc(fork: Fork, arc: int) -> Automaton:
+    return (_sharing((*fork[:arc], *fork[arc + 1 :]), 1),) if len(fork) > 1 else ()

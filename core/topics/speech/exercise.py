@@ -10,7 +10,7 @@ from core.explain.notation import figure
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
 from core.topics.speech.model import WordModels
-from core.topics.speech.pronunciations import Way, arc_label, written
+from core.topics.speech.pronunciations import Arc, arc_label, written
 from core.topics.speech.scene import SpeechScene
 from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
@@ -44,7 +44,7 @@ def _ranking(run: Run, random: Random | None) -> Exercise:
             count = random.integers(1, 20)
             forks = [
                 tuple(
-                    Way(way.phones, p) for way, p in zip(fork, round_shares(len(fork), random), strict=True)
+                    Arc(arc.phones, p) for arc, p in zip(fork, round_shares(len(fork), random), strict=True)
                 )
                 for fork in forks
             ]
@@ -83,8 +83,8 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
     entries, words = range(len(lexicon.counts)), list(enumerate(ranking.outputs))
 
     def slots(e: int) -> str:
-        forks = ([arc_label(way) for way in fork] for fork in lexicon.forks(e))
-        return " ".join(f"({' | '.join(ways)})" if len(ways) > 1 else ways[0] for ways in forks)
+        forks = ([arc_label(arc) for arc in fork] for fork in lexicon.forks(e))
+        return " ".join(f"({' | '.join(arcs)})" if len(arcs) > 1 else arcs[0] for arcs in forks)
 
     def asked(text: str, formula: str, **columns: str) -> Section:
         rows: list[list[Cell]] = [
@@ -97,9 +97,9 @@ def _ranking_exercise(numbers: PhoneNumbers, cut: str) -> Exercise:
     )
     forks = [(e, state, fork) for e in entries for state, fork in enumerate(lexicon.forks(e))]
     choices: list[list[Cell]] = [
-        [lexicon.name(e), str(state + 1), arc_label(way), numbers.arc(e, state, n)]
+        [lexicon.name(e), str(state + 1), arc_label(arc), numbers.arc(e, state, n)]
         for e, state, fork in forks
-        for n, way in enumerate(fork)
+        for n, arc in enumerate(fork)
         if len(fork) > 1
     ]
     heard = numbers.notation.spell("SS")

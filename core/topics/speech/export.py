@@ -14,10 +14,10 @@ def tables(numbers: PhoneNumbers | SignalNumbers, shown: Sequence[Quantity]) -> 
         yield _states(numbers)
     elif entries := dict.fromkeys(q.address.ids[0] for q in shown if q.address.quantity == "arc"):
         rows: list[list[Cell]] = [
-            [numbers.lexicon.name(e), str(state + 1), arc_label(way), numbers.arc(e, state, n)]
+            [numbers.lexicon.name(e), str(state + 1), arc_label(arc), numbers.arc(e, state, n)]
             for e in entries
             for state, fork in enumerate(numbers.lexicon.forks(e))
-            for n, way in enumerate(fork)
+            for n, arc in enumerate(fork)
         ]
         yield table("The arcs", ["Word", "From state", "Says", "Probability"], rows, 3)._replace(
             covers=("arc",), as_on_stage=True

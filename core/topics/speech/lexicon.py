@@ -35,7 +35,7 @@ class Move(NamedTuple):
     """An arc out of `state` is taken, and says phones[first:end]."""
 
     state: int
-    way: int
+    arc: int
     first: int
     end: int
 
@@ -52,18 +52,18 @@ class Walk:
     def begun(self) -> list[Move]:
         """The moves out of reached states whose first phone, at least, is the right one."""
         return [
-            Move(state, n, first, first + len(way.phones))
+            Move(state, n, first, first + len(arc.phones))
             for state, first in self.reach
             if state < len(self.forks)
-            for n, way in enumerate(self.forks[state])
-            if way.chance and way.phones[:1] in ((), self.phones[first : first + 1])
+            for n, arc in enumerate(self.forks[state])
+            if arc.chance and arc.phones[:1] in ((), self.phones[first : first + 1])
         ]
 
     def _fits(self, move: Move, t: int) -> bool:
-        return self.forks[move.state][move.way].phones[: t - move.first] == self.phones[move.first : t]
+        return self.forks[move.state][move.arc].phones[: t - move.first] == self.phones[move.first : t]
 
     def log_through(self, move: Move) -> float:
-        return self.reach[move.state, move.first] + float(np.log(self.forks[move.state][move.way].chance))
+        return self.reach[move.state, move.first] + float(np.log(self.forks[move.state][move.arc].chance))
 
     def into(self, state: int, t: int) -> list[Move]:
         """The ways to be in this state after t phones."""
@@ -203,7 +203,7 @@ def _word_in(lexicon: Lexicon, line: str) -> int | None:
 @cached_on_first(64)
 def _likeliest(lexicon: Lexicon, word: int) -> Phones:
     forks = lexicon.forks(max(lexicon.entries(word), key=lambda entry: lexicon.counts[entry]))
-    return tuple(phone for fork in forks for phone in max(fork, key=lambda way: way.chance).phones)
+    return tuple(phone for fork in forks for phone in max(fork, key=lambda arc: arc.chance).phones)
 
 
 heard = cached_on_first(16)(Lexicon.hear)

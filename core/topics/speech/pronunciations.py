@@ -16,11 +16,11 @@ from core.base.rows import Source, text_array
 from core.files.letters import is_letters
 from core.files.numerals import read_number
 
-MAX_LINES, MAX_BRANCHING, MAX_PHONES, MAX_WAYS, MAX_COUNT = 500_000, 2_000, 60, 6, 1e15
+MAX_LINES, MAX_BRANCHING, MAX_PHONES, MAX_ARCS, MAX_COUNT = 500_000, 2_000, 60, 6, 1e15
 MAX_CHARACTERS = 30_000_000
 ROUNDING, SLACK = 1e-9, 0.02
 MAX_VARIANT, OUT_OF_TURN = 5, 0.02  # CMUdict's highest number, and the share of lines that an edit may upset
-SKIP = "-"  # a way that says nothing
+SKIP = "-"  # an arc that says nothing
 
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/]*(?:[eE][-+]?\d+)?%?")
 _STRESS = re.compile(r"(?<=[a-z])[012](?=[\s|)]|$)|[ˈˌ]")
@@ -33,8 +33,8 @@ _CMUDICT = re.compile(r"\S+\s+(?:\d\s+)?(?:[A-Z]{1,2}\s+)*[A-Z]{2}[012](?:\s+[A-
 _NUMBERED = re.compile(r"\S+\s+\d+(?:\s+[A-Z]{1,2}[012]?)+")
 
 
-class Way(NamedTuple):
-    """An arc of a word's automaton."""
+class Arc(NamedTuple):
+    """In a word's automaton: the phones that it says."""
 
     phones: tuple[str, ...]
     chance: float = 1
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     text: str
 
 
-Fork = tuple[Way, ...]  # the arcs from one state to the next
+Fork = tuple[Arc, ...]  # the arcs from one state to the next
 Automaton = tuple[Fork, ...]
 
 
@@ -67,10 +67,10 @@ def automaton(text: str) -> Automaton:
     for inside, phone, stray in _PIECE.findall(text):
         if stray:
             raise InputError(f"a {stray!r} is out of place: write (ow 0.2 | ah 0.8), and no brackets inside")
-        forks.append((Way(_phones([phone])),) if phone else _fork(inside))
-    if not any(way.phones for fork in forks for way in fork):
+        forks.append((Arc(_phones([phone])),) if phone else _fork(inside))
+    if not any(arc.phones for fork in forks for arc in fork):
         raise InputError("a word needs phones, as in: tomato 3 t (ow 0.2 | ah 0.8) m ey t ow")
-    if sum(max(1, *(len(way.phones) for way in fork)) for fork in forks) > MAX_PHONES:
+    if sum(max(1, *(len(arc.phones) for arc in fork)) for fork in forks) > MAX_PHONES:
         raise InputError(f"a word may have {MAX_PHONES} phones at most")
     return tuple(forks)
 
@@ -82,17 +82,17 @@ def _phones(words: list[str]) -> tuple[str, ...]:
 
 
 def _fork(text: str) -> Fork:
-    ways = [part.split() for part in text.split("|")]
-    if len(ways) > MAX_WAYS:
-        raise InputError(f"a bracket may have {MAX_WAYS} choices at most")
-    given = [read_number(way.pop()) if way and _NUMBER.fullmatch(way[-1]) else None for way in ways]
+    arcs = [part.split() for part in text.split("|")]
+    if len(arcs) > MAX_ARCS:
+        raise InputError(f"a bracket may have {MAX_ARCS} choices at most")
+    given = [read_number(arc.pop()) if arc and _NUMBER.fullmatch(arc[-1]) else None for arc in arcs]
     if not all(0 <= (chance or 0) <= 1 for chance in given):
         raise InputError(f"in ({text[:40]}), a probability is outside 0 to 1")
     total, blanks = sum(filter(None, given)), given.count(None)
     if (total - 1 if blanks else abs(total - 1)) > SLACK + ROUNDING:
         raise InputError(f"the probabilities in ({text[:40]}) sum to {total:.6g}, and must sum to 1")
     rest = max(0, 1 - total) / max(1, blanks)
-    return tuple(Way(_phones(way), rest if p is None else p) for way, p in zip(ways, given, strict=True))
+    return tuple(Arc(_phones(arc), rest if p is None else p) for arc, p in zip(arcs, given, strict=True))
 
 
 def phones_used(texts: Iterable[str]) -> list[str]:
@@ -101,16 +101,16 @@ def phones_used(texts: Iterable[str]) -> list[str]:
 
 
 def normalised(forks: Automaton) -> Automaton:
-    totals = [sum(way.chance for way in fork) for fork in forks]
+    totals = [sum(arc.chance for arc in fork) for fork in forks]
     return tuple(
-        tuple(Way(way.phones, way.chance / total) for way in fork) if abs(total - 1) > ROUNDING else fork
+        tuple(Arc(arc.phones, arc.chance / total) for arc in fork) if abs(total - 1) > ROUNDING else fork
         for fork, total in zip(forks, totals, strict=True)
     )
 
 
-def arc_label(way: Way) -> str:
+def arc_label(arc: Arc) -> str:
     """A function, since a notebook cannot write out a tuple that has properties."""
-    return " ".join(way.phones) or SKIP
+    return " ".join(arc.phones) or SKIP
 
 
 def written(forks: Iterable[Fork]) -> str:

@@ -101,8 +101,8 @@ def _recorded(lexicon: Lexicon, entries: list[int], name: str, random: np.random
     """Each word by some path through its automaton, with pauses around, in a slightly noisy room."""
     parts = [np.zeros(RATE // 10)]
     for entry in entries:
-        ways = [fork[random.choice(len(fork), p=[w.chance for w in fork])] for fork in lexicon.forks(entry)]
-        phones = [phone for way in ways for phone in way.phones] or ["ax"]
+        arcs = [fork[random.choice(len(fork), p=[w.chance for w in fork])] for fork in lexicon.forks(entry)]
+        phones = [phone for arc in arcs for phone in arc.phones] or ["ax"]
         parts += [_said(phones, random), np.zeros(int(random.uniform(0.3, 0.4) * RATE))]
     samples = np.concatenate([*parts[:-1], parts[0]])
     samples += random.normal(0, 0.0008, len(samples))
@@ -118,7 +118,7 @@ def vocabulary(text: str) -> Lexicon:
             f"give {limits}: each has a word, a number of recordings and phones, as in no 5 n ow"
         )
     for entry, line in enumerate(lexicon.lines.tolist()):
-        phones = [phone for fork in lexicon.forks(entry) for way in fork for phone in way.phones]
+        phones = [phone for fork in lexicon.forks(entry) for arc in fork for phone in arc.phones]
         if strange := [phone for phone in phones if phone not in SOUNDS]:
             raise InputError(f"{strange[0][:20]!r} cannot be synthesised: use CMUdict's phones", line=line)
         if len(phones) > MAX_PHONES or lexicon.counts[entry] % 1 or not lexicon.counts[entry]:

@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.layout import GUESSED, Layout
 from core.base.notice import counted
 from core.base.rows import Array, Rows, text_array
-from core.em.scene import Row
+from core.em.scene import Row, added_text
 from core.em.topic import Claim
 from core.files.table.guess import guess_table, read_table
 from core.files.text import filled_lines, is_mostly_digits
@@ -63,9 +63,7 @@ def _wrong_sides(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def read_added(added: str | Sequence[Row], _: Rows) -> Array:
-    if not all(isinstance(typo, str) for typo in added):
-        raise InputError('a typo is text, such as "teh"')
-    return read_typos(added if isinstance(added, str) else "\n".join(map(str, added))).values
+    return read_typos(added_text(added, "typo", "teh")).values
 
 
 def write_typos(rows: Rows) -> str:

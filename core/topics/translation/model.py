@@ -92,9 +92,6 @@ class Translation(Learner):
             return float(words + weighted_logs(sums["positions"], params["alignment"]).sum())
         return float(words - self.pairs.foreign.lengths @ np.log(self.pairs.english.lengths))
 
-    def change(self, old: Params, new: Params) -> float:
-        return max(float(np.abs(new[name] - old[name]).max(initial=0)) for name in self.parameters.shapes)
-
     @property
     def cap(self) -> int:
         """A corpus never settles, and every iteration's table is kept."""

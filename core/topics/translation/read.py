@@ -9,7 +9,7 @@ import numpy as np
 
 from core.base.errors import InputError, within
 from core.base.rows import Array, Rows, Source, text_array
-from core.em.scene import Row
+from core.em.scene import Row, added_text
 from core.files.text import open_text
 from core.topics.translation.corpus import Corpus
 from core.topics.translation.parallel import Bitext, read_parallel, read_sides
@@ -58,11 +58,7 @@ def read_added(added: str | Sequence[Row], rows: Rows) -> Array:
 
 
 def read_pairs(added: str | Sequence[Row], tokenised: bool) -> list[str]:
-    if not all(isinstance(pair, str) for pair in added):
-        raise InputError(f'a pair is text, such as "das Haus {BAR} the house"')
-    pairs, notices, *_ = read_parallel(
-        added if isinstance(added, str) else "\n".join(map(str, added)), tokenised
-    )
+    pairs, notices, *_ = read_parallel(added_text(added, "pair", f"das Haus {BAR} the house"), tokenised)
     if notices:
         raise InputError(f"a pair needs both its sides: {FORM}")
     return list(map(str, pairs))

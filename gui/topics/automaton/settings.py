@@ -10,7 +10,7 @@ from core.topics.automaton.explain.numbers import AutomatonNumbers
 from core.topics.automaton.machine import MAX_STATES
 from core.topics.automaton.scene import MAX_SAMPLED_LENGTH, MAX_SAMPLED_STRINGS
 from core.topics.automaton.strings import symbols_of
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, whole_entry
 from gui.frame.scene_fields import MAX_SEED
 from gui.topics.automaton.edits import Edits
 
@@ -38,8 +38,6 @@ def machine_fields(numbers: AutomatonNumbers, edits: Edits) -> list[Field]:
 
 
 def model_fields(plan: Blueprint, edits: Edits) -> list[Field]:
-    def set_states(text: str, gesture: object) -> None:
-        edits.random_machine(gesture, k=read_whole(text, 1, MAX_STATES))
 
     stops = Choice("Strings", STOPS, "yes" if plan.stops else "no", lambda key: edits.set_stops(key == "yes"))
     return [
@@ -47,7 +45,7 @@ def model_fields(plan: Blueprint, edits: Edits) -> list[Field]:
         Heading("A new random machine"),
         Choice("Model", MODELS, plan.model, lambda model: edits.random_machine(model=model)),
         Choice("Symbols", SYMBOLS, symbols_of(edits.session.run.rows), edits.set_symbols),
-        Entry("States", str(len(plan.states)), set_states),
+        whole_entry("States", "k", len(plan.states), (1, MAX_STATES), edits.random_machine),
     ]
 
 
@@ -62,12 +60,11 @@ def truth_fields(edits: Edits) -> list[Field]:
 
 
 def sampler_fields(plan: Blueprint, edits: Edits) -> list[Field]:
-    def whole(label: str, key: str, least: int, most: int) -> Entry:
-        def apply(text: str, gesture: object) -> None:
-            changed = structs.replace(edits.sampling, **{key: read_whole(text, least, most)})
-            edits.session.configure(gesture, sampling=changed)
+    def change(gesture: object, **keys: int) -> None:
+        edits.session.configure(gesture, sampling=structs.replace(edits.sampling, **keys))
 
-        return Entry(label, str(getattr(edits.sampling, key)), apply)
+    def whole(label: str, key: str, least: int, most: int) -> Entry:
+        return whole_entry(label, key, getattr(edits.sampling, key), (least, most), change)
 
     return [
         Heading("Let this machine write"),

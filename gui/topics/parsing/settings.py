@@ -7,7 +7,7 @@ from core.decoding.ranking import MAX_TOP
 from core.topics.parsing import editing
 from core.topics.parsing.explain.numbers import ParsingNumbers
 from gui.frame.attach import text_field
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.fields import Choice, Command, Field, Heading, Lines, whole_entry
 from gui.topics.parsing.edits import Edits
 
 TYPED_RULES = 2_000
@@ -54,11 +54,7 @@ def settings(numbers: ParsingNumbers, edits: Edits) -> list[Field]:
             "plain" if scene.plain else "marked",
             lambda how: edits.set_plain(how == "plain"),
         ),
-        Entry(
-            "Parses",
-            str(scene.top),
-            lambda text, gesture: session.configure(gesture, top=read_whole(text, 1, MAX_TOP)),
-        ),
+        whole_entry("Parses", "top", scene.top, (1, MAX_TOP), session.configure),
         Heading("Trees to look at"),
         text_field("Trees", scene, "tree", edits.type_trees, "[S [NP he] [VP ran]]"),
         *(Command(f"{title}…", partial(edits.open, key, title)) for key, title in OPENERS.items()),

@@ -8,7 +8,7 @@ from gui.topics.parsing.edits import Edits
 from gui.topics.parsing.selection import Selection
 from gui.topics.parsing.toolbar import TOOLBAR, draw_toolbar
 from gui.topics.parsing.trees import draw_no_parse, tree_of
-from gui.views.tree.view import draw_tree
+from gui.views.tree.view import Shown, draw_tree
 from gui.views.verdict import draw_verdict
 
 
@@ -29,4 +29,6 @@ def draw_given_tree(
             draw_no_parse(picture, area, candidates, numbers.model.grammar.start)
             return
         tree = candidates.tree(candidates.ranking.winners[0])
-    draw_tree(picture, area, tree, selection.state_of(tree, "tree"), key="tree", controls=True, brackets=True)
+    draw_tree(
+        picture, Shown(area, tree, selection.state_of(tree, "tree"), "tree"), controls=True, brackets=True
+    )

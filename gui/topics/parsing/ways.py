@@ -17,7 +17,7 @@ from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.topics.parsing.entries import best_symbols, cell_entries
 from gui.topics.parsing.selection import Selection
-from gui.views.tree.view import draw_tree
+from gui.views.tree.view import Shown, draw_tree
 
 WAYS = 3
 
@@ -94,7 +94,7 @@ def draw_ways(
     if area.bottom - y > 6 * u:
         derivation, below = chart.subtree(*focus.span, focus.symbol), area.cut(top=y - area.y - 0.5 * u)
         tree = grammar.tree(derivation, candidates.parse.sentence, start=focus.span[0])[0]
-        draw_tree(picture, below, tree, selection.state_of(tree, "cell"), key="cell", optional=True)
+        draw_tree(picture, Shown(below, tree, selection.state_of(tree, "cell"), "cell"), optional=True)
 
 
 def _split_text(picture: Picture, words: tuple[str, ...], way: Way, ways: list[Way], width: float) -> str:

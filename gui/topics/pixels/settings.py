@@ -15,7 +15,7 @@ from core.topics.pixels.explain import PixelNumbers
 from core.topics.pixels.pictures import MAX_SIZE
 from core.topics.pixels.scene import MAX_TEMPLATES
 from core.topics.pixels.simulation import MAX_SIMULATED, Simulation
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole, whole_entry
 from gui.frame.scene_fields import MAX_SEED, toggle_fixed
 from gui.frame.simulator import Simulator
 from gui.session.session import Session
@@ -38,7 +38,7 @@ class Settings:
                 toggle_fixed(session, "weights")
 
         return [
-            Entry("Templates", str(numbers.k), self._set_k),
+            whole_entry("Templates", "k", numbers.k, (1, MAX_TEMPLATES), session.restart),
             Choice("Weights", WEIGHTS, weights, choose_weights),
             Entry("Width", str(numbers.scene.width or ""), self._set_width, str(numbers.model.shape[1])),
             Heading("Simulate from hidden glyphs"),
@@ -51,9 +51,6 @@ class Settings:
             Command("Simulate", self.simulate),
             Command("Simulate from these pictures", partial(self.simulate, from_own=True)),
         ]
-
-    def _set_k(self, text: str, gesture: object) -> None:
-        self.session.restart(gesture, k=read_whole(text, 1, MAX_TEMPLATES))
 
     def _set_width(self, text: str, gesture: object) -> None:
         self.session.configure(gesture, width=read_whole(text, 1, MAX_SIZE) if text.strip() else 0)

@@ -7,7 +7,7 @@ from core.topics.points import columns
 from core.topics.points.explain.base import PointsNumbers
 from core.topics.points.image import image_of
 from core.topics.points.scene import MAX_COLUMNS, MAX_COMPONENTS
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
+from gui.frame.fields import Choice, Command, Field, Heading, whole_entry
 from gui.session.session import Session
 from gui.topics.points.toolbar import VARIANTS, models, switch
 
@@ -21,9 +21,6 @@ def settings(session: Session, numbers: PointsNumbers) -> list[Field]:
     def setting(label: str, key: str, options: dict[str, str]) -> Choice:
         return Choice(label, options, getattr(scene, key), partial(switch, session, key))
 
-    def set_k(text: str, gesture: object) -> None:
-        session.restart(gesture, k=read_whole(text, 1, MAX_COMPONENTS))
-
     fields: list[Field] = [
         *([] if image_of(numbers.rows) else _column_fields(session, numbers)),
         Choice("Scales", AXES, scene.axes, lambda value: session.configure(axes=value)),
@@ -33,7 +30,7 @@ def settings(session: Session, numbers: PointsNumbers) -> list[Field]:
     if scene.model in VARIANTS:
         key, options = VARIANTS[scene.model]
         fields.append(setting(key.capitalize(), key, options))
-    return [*fields, Entry("k", str(numbers.k), set_k)]
+    return [*fields, whole_entry("k", "k", numbers.k, (1, MAX_COMPONENTS), session.restart)]
 
 
 def _column_fields(session: Session, numbers: PointsNumbers) -> list[Field]:

@@ -3,13 +3,11 @@
 from functools import partial
 from typing import Any
 
-from core.base.errors import InputError
-from core.files.numerals import read_number
 from core.topics.sentiment.editing import typed_training
 from core.topics.sentiment.model import SCORED
 from core.topics.sentiment.scene import DEFAULT_MODEL, FEATURES, MAX_FOLDS, MAX_SMOOTHING, SentimentScene
 from gui.frame.attach import ask_for_text, text_field
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, number_entry, read_whole
 from gui.host.services import host
 from gui.picture.picture import Action
 from gui.session.session import Session
@@ -52,11 +50,6 @@ class Settings:
     def fields(self) -> list[Field]:
         scene, configure = self.session.run.scene_as(SentimentScene), self.session.configure
 
-        def smooth(typed: str, gesture: object) -> None:
-            if not 0 <= (value := read_number(typed)) <= MAX_SMOOTHING:
-                raise InputError(f"give a number from 0 to {MAX_SMOOTHING:g}")
-            configure(gesture, smoothing=value)
-
         def fold(typed: str, gesture: object) -> None:
             configure(
                 gesture, folds=read_whole(typed, 2, MAX_FOLDS) if typed.strip() else None, held_out=None
@@ -74,7 +67,7 @@ class Settings:
             text_field("Input", scene, "input", self.input_bar.set),
             *self._source("training"),
             Choice("Model", MODELS, scene.model, lambda value: configure(model=value)),
-            Entry("Smoothing", f"{scene.smoothing:g}", smooth),
+            number_entry("Smoothing", "smoothing", scene.smoothing, MAX_SMOOTHING, configure),
             Entry("Folds", str(scene.folds or ""), fold, "10, or the test"),
             *(switch(key.capitalize(), key) for key in FEATURES),
             switch("Only parts", "only_parts"),

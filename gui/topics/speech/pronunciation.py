@@ -8,10 +8,10 @@ import numpy as np
 
 from core.explain.notation import printed
 from core.files.numerals import read_number
-from core.topics.speech import editing
+from core.topics.speech import editing, pronunciations
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.lexicon import Move
-from core.topics.speech.pronunciations import Automaton, Fork, Way, arc_label
+from core.topics.speech.pronunciations import Automaton, Fork, arc_label
 from gui.picture.controls import icon_button
 from gui.picture.excerpt import Excerpt
 from gui.picture.figure import exhibit
@@ -31,13 +31,13 @@ from gui.views.tokens import draw_token
 RADIUS, ENTRY, LEAST_GAP, LANE, LINE, LONGEST_NAME = 0.95, 1.3, 2.1, 2.1, 1.4, 6
 
 
-def _said(picture: Picture, way: Way, size: float = 1) -> str:
-    return shortened(arc_label(way), picture.font(size, True), LONGEST_NAME * size * picture.unit)
+def _said(picture: Picture, arc: pronunciations.Arc, size: float = 1) -> str:
+    return shortened(arc_label(arc), picture.font(size, True), LONGEST_NAME * size * picture.unit)
 
 
 def _pitch(picture: Picture, fork: Fork) -> float:
     """The distance from one state to the next, in units."""
-    name = max(picture.measure(_said(picture, way), bold=True) for way in fork) / picture.unit
+    name = max(picture.measure(_said(picture, arc), bold=True) for arc in fork) / picture.unit
     caption = name + (0.7, 2.5, 4.5)[min(len(fork), 3) - 1]
     return 2 * RADIUS + max(LEAST_GAP, caption)
 
@@ -81,7 +81,7 @@ class Pronunciation:
         # An arc that says several phones is lit from the first of them.
         strength = 0.3 if dead else 0.8
         lit: dict[Hashable, float] = {
-            (self.entry, move.state, move.way): strength for move in walk.leading_to(last)
+            (self.entry, move.state, move.arc): strength for move in walk.leading_to(last)
         }
         diagram.draw_arcs(lit, faded=dead)
         if not dead and not whole:
@@ -94,9 +94,9 @@ class Pronunciation:
         if shown.stop == len(walk.forks):
             ring = Style(stroke=picture.tint(self.tint), width=0.07 * picture.unit)
             picture.disc(*diagram.layout.centres[-1], diagram.layout.radius + 0.25 * picture.unit, ring)
-        ways = ((state, n) for state in shown for n in range(len(walk.forks[state])))
-        for way, label in zip(ways, diagram.layout.labels, strict=False):
-            self._draw_caption(label, *way, faded=dead and (self.entry, *way) not in lit)
+        places = ((state, n) for state in shown for n in range(len(walk.forks[state])))
+        for place, label in zip(places, diagram.layout.labels, strict=False):
+            self._draw_caption(label, *place, faded=dead and (self.entry, *place) not in lit)
         self._draw_sliding(shown, diagram.layout.centres[-1][0] + (RADIUS + 0.9) * u)
 
     def _shown(self, pitches: list[float], state: int) -> range:
@@ -120,10 +120,10 @@ class Pronunciation:
         arcs, curves, labels = list[Arc](), [], []
         for i, state in enumerate(shown):
             fork = self.walk.forks[state]
-            for n, way in enumerate(fork):
+            for n, arc in enumerate(fork):
                 rise = ((len(fork) - 1) / 2 - n) * LANE * u
-                caption = Caption(arc_label(way), self.numbers.arc(self.entry, state, n))
-                arcs.append(Arc((self.entry, state, n), i, i + 1, [caption], 0.45 * way.chance, self.tint))
+                caption = Caption(arc_label(arc), self.numbers.arc(self.entry, state, n))
+                arcs.append(Arc((self.entry, state, n), i, i + 1, [caption], 0.45 * arc.chance, self.tint))
                 end = xs[i + 1] - (ring if state + 1 == len(pitches) else 0)
                 curves.append(bow(xs[i], end, y, rise, radius))
                 middle = y - rise + (0.9 if 0 < n == len(fork) - 1 else -0.95) * u
@@ -150,7 +150,7 @@ class Pronunciation:
             return [(j - shown.start, share) for j, share in states if shown.start <= j <= shown.stop]
 
         def moving(t: int) -> list[tuple[int, float]]:
-            keys = (((entry, move.state, move.way), share) for move, share in shares(t) if move.end == t)
+            keys = (((entry, move.state, move.arc), share) for move, share in shares(t) if move.end == t)
             return [(places[key], share) for key, share in keys if key in places]
 
         draw_token(self.picture, diagram, t, resting, moving, ("token", self.entry))
@@ -202,6 +202,6 @@ def _offer(requests: Requests, spot: Rect, change: Callable[..., None], fork: Fo
         "Change the phone": ask("Phone", partial(change, editing.renamed, n), arc_label(fork[n])),
         "Add another way to say it": ask("Phone", partial(change, editing.branched)),
         "Insert phones after it": ask("Phones", partial(change, editing.extended)),
-        "Remove the arc": partial(change, editing.without_way, n),
+        "Remove the arc": partial(change, editing.without_arc, n),
     }
     requests.offer(spot, actions)

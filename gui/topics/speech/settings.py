@@ -1,24 +1,23 @@
 """The Speech tab's part of the drawer."""
 
 from dataclasses import replace
+from functools import partial
 
 from core.decoding.ranking import MAX_TOP
 from core.topics.speech.scene import MAX_STATES, SpeechScene
 from gui.frame.attach import text_field
-from gui.frame.fields import Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.fields import Command, Field, Heading, Lines, whole_entry
 from gui.frame.scene_fields import MAX_SEED
 from gui.host.services import host
 from gui.topics.speech.edits import Edits
 
 
 def fields(scene: SpeechScene, edits: Edits) -> list[Field]:
-    def set_top(text: str, gesture: object) -> None:
-        edits.session.configure(gesture, top=read_whole(text, 1, MAX_TOP))
 
     own = _for_signals(scene, edits) if scene.listens else []
     return [
         *(own or ([] if scene.takes is not None else _for_phones(scene, edits))),
-        Entry("Candidates", str(scene.top), set_top),
+        whole_entry("Candidates", "top", scene.top, (1, MAX_TOP), edits.session.configure),
         Heading("Your own data"),
         Command("Open a lexicon…", edits.open_lexicon),
         *([Command("Train on a folder…", edits.open_recordings)] if host.is_desktop else []),
@@ -39,12 +38,7 @@ def _for_phones(scene: SpeechScene, edits: Edits) -> list[Field]:
 
 
 def _for_signals(scene: SpeechScene, edits: Edits) -> list[Field]:
-    def whole(label: str, key: str, least: int, most: int) -> Entry:
-        def apply(text: str, gesture: object) -> None:
-            removals = [edit for edit in scene.edit if edit.changes_rows]
-            edits.begin_anew(gesture, start={}, edit=removals, **{key: read_whole(text, least, most)})
-
-        return Entry(label, str(getattr(scene, key)), apply)
+    retrain = partial(edits.begin_anew, start={}, edit=[edit for edit in scene.edit if edit.changes_rows])
 
     def set_words(text: str, gesture: object) -> None:
         edits.begin_anew(gesture, synthesised=text, start={}, edit=[])
@@ -52,11 +46,11 @@ def _for_signals(scene: SpeechScene, edits: Edits) -> list[Field]:
     voice: list[Field] = [
         Heading("Synthesised: word, recordings and phones"),
         Lines("Synthesised", scene.synthesised or "", set_words),
-        whole("Voices' seed", "seed", 0, MAX_SEED),
+        whole_entry("Voices' seed", "seed", scene.seed, (0, MAX_SEED), retrain),
     ]
     return [
         *([] if scene.synthesised is None else voice),
-        whole("States", "states", 1, MAX_STATES),
+        whole_entry("States", "states", scene.states, (1, MAX_STATES), retrain),
         Command("Open a recording…", edits.open_recording),
         Command("Score a folder…", edits.open_test),
     ]

@@ -5,16 +5,14 @@ from typing import Any
 
 from msgspec import structs
 
-from core.base.errors import InputError
 from core.decoding.ranking import MAX_TOP
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
-from core.files.numerals import read_number
 from core.topics.spelling.misspellings import ARROW
 from core.topics.spelling.scene import SpellingScene
 from gui.frame.attach import ask_for_text, text_field
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
+from gui.frame.fields import Choice, Command, Field, Heading, number_entry, whole_entry
 from gui.session.session import Session
 from gui.views.input_bar import InputBar
 
@@ -40,14 +38,7 @@ class Settings:
     def fields(self) -> list[Field]:
         scene, session = self.session.run.scene_as(SpellingScene), self.session
 
-        def number(label: str, key: str, value: float, most: float) -> Entry:
-            def apply(typed: str, gesture: object) -> None:
-                if not 0 <= (wanted := read_number(typed)) <= most:
-                    raise InputError(f"give a number from 0 to {most:g}")
-                session.configure(gesture, **{key: wanted})
-
-            return Entry(label, f"{value:g}", apply)
-
+        number = partial(number_entry, change=session.configure)
         return [
             Heading("Input: a word or text a line"),
             text_field("Input", scene, "input", self.input_bar.set),
@@ -73,11 +64,7 @@ class Settings:
             Choice(
                 "Pair order", PAIR_ORDERS, scene.pair_order, lambda order: session.configure(pair_order=order)
             ),
-            Entry(
-                "Candidates",
-                str(scene.top),
-                lambda typed, g: session.configure(g, top=read_whole(typed, 1, MAX_TOP)),
-            ),
+            whole_entry("Candidates", "top", scene.top, (1, MAX_TOP), session.configure),
         ]
 
     def source_fields(self) -> list[Field]:

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.base.errors import InputError
 from core.base.notice import counted
 from core.decoding.ranking import MAX_TOP
-from core.files.numerals import read_number
 from core.topics.tagging.editing import excerpt
 from core.topics.tagging.explain.numbers import TaggingNumbers
 from core.topics.tagging.scene import MAX_SMOOTHING
 from core.topics.tagging.typed_tables import MAX_CHARACTERS, emissions_text, transitions_text
 from gui.frame.attach import text_field
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, Lines, read_whole
+from gui.frame.fields import Choice, Command, Field, Heading, Lines, number_entry, whole_entry
 from gui.topics.tagging.edits import Edits
 
 SPLITS = {"": "Punctuation too", "blanks": "Blanks only"}
@@ -34,7 +32,7 @@ def text_fields(numbers: TaggingNumbers, edits: Edits) -> list[Field]:
         Heading("Input: a sentence a line"),
         text_field("Input", scene, "input", edits.input.set),
         Choice("Split at", SPLITS, split, lambda choice: configure(tokenised=bool(choice))),
-        Entry("Paths", str(scene.top), lambda text, g: configure(g, top=read_whole(text, 1, MAX_TOP))),
+        whole_entry("Paths", "top", scene.top, (1, MAX_TOP), configure),
         Choice(
             "Tagger", TAGGERS, "tables" if scene.tables else "text", partial(_choose_tagger, numbers, edits)
         ),
@@ -85,9 +83,7 @@ def counting_fields(numbers: TaggingNumbers, edits: Edits) -> list[Field]:
         share = "tenth" if scene.held_out else ""
         fields += [
             Choice("Hold out", HELD_OUT, share, lambda choice: configure(held_out=bool(choice))),
-            Entry(
-                "Smoothing", f"{scene.smoothing:g}", lambda text, g: configure(g, smoothing=_smoothing(text))
-            ),
+            number_entry("Smoothing", "smoothing", scene.smoothing, MAX_SMOOTHING, configure),
         ]
     if any(len(source.arrays["own_tags"]) for source in numbers.rows.sources.values()):
         fields.append(Choice("Tags", COLUMNS, scene.column, lambda name: configure(column=name, cells={})))
@@ -96,9 +92,3 @@ def counting_fields(numbers: TaggingNumbers, edits: Edits) -> list[Field]:
     if scene.cells:
         fields.append(Command("Forget edited cells", partial(configure, cells={})))
     return [*fields, Command("Back to the built-in text", edits.use_built_in)]
-
-
-def _smoothing(text: str) -> float:
-    if not 0 <= (value := read_number(text)) <= MAX_SMOOTHING:
-        raise InputError(f"give a number from 0 to {MAX_SMOOTHING:,.0f}")
-    return value

@@ -81,7 +81,7 @@ def _draw(
     area = draw_toolbar(picture, area, numbers, edits, with_scopes=True)
     matrix = replace(table(numbers), equip=partial(_equip, picture, numbers, edits.session))
     maps = [HeatMap(picture, replace(matrix, longest_name=LONGEST_NAME * size), size) for size in SIZES]
-    fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
+    fitting = (each for each in maps if each.fits(area))
     next(fitting, maps[-1]).draw(area, selection.matrix_scrolls[matrix.key])
 
 

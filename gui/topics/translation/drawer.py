@@ -7,14 +7,13 @@ from msgspec import structs
 
 from core.base.errors import InputError
 from core.decoding.ranking import MAX_TOP
-from core.files.numerals import read_number
 from core.topics.translation.editing import anew
 from core.topics.translation.explain.numbers import TranslationNumbers
 from core.topics.translation.languages import UNNAMED
 from core.topics.translation.read import SIDE_KEYS
 from core.topics.translation.scene import MAX_BEAM, MAX_COST
 from gui.frame.attach import ask_for_text, text_field
-from gui.frame.fields import Choice, Command, Entry, Field, Heading, read_whole
+from gui.frame.fields import Choice, Command, Entry, Field, Heading, number_entry, whole_entry
 from gui.session.session import Session
 from gui.topics.translation.bars import MODELS
 from gui.topics.translation.edits import Edits
@@ -23,6 +22,7 @@ from gui.topics.translation.fluency import ORDERS
 LONGEST_NAME = 16
 DECODERS = {"plain": "Plain", "refined": "Refined"}
 READINGS = {"raw": "Tokenise", "tokenised": "As it stands"}
+OF_THE_TEXT = ("data", "data_file", "test", "test_file", "iterations", "decoder", *SIDE_KEYS)
 
 
 def fields(numbers: TranslationNumbers, edits: Edits) -> list[Field]:
@@ -38,20 +38,6 @@ def fields(numbers: TranslationNumbers, edits: Edits) -> list[Field]:
             session.configure(gesture, languages=names)
 
         return Entry(label, numbers.languages[side], apply)
-
-    def whole(label: str, key: str, most: int) -> Entry:
-        def apply(text: str, gesture: object) -> None:
-            session.configure(gesture, **{key: read_whole(text, 1, most)})
-
-        return Entry(label, str(getattr(scene, key)), apply)
-
-    def cost(label: str, key: str, now: float) -> Entry:
-        def apply(text: str, gesture: object) -> None:
-            if not 0 <= (value := read_number(text)) <= MAX_COST:
-                raise InputError(f"give a number of nats from 0 to {MAX_COST}")
-            session.configure(gesture, **{key: value})
-
-        return Entry(label, f"{now:g}", apply)
 
     def use_null(answer: str) -> None:
         session.change(partial(anew, null=answer == "yes"), rewind=True)
@@ -79,16 +65,16 @@ def fields(numbers: TranslationNumbers, edits: Edits) -> list[Field]:
             "refined" if scene.is_refined else "plain",
             lambda kind: session.configure(decoder=kind),
         ),
-        whole("Beam", "beam", MAX_BEAM),
-        cost("Cost of a jump", "reordering", scene.costs[0]),
-        cost("Cost of NULL", "null_cost", scene.costs[1]),
-        whole("Candidates", "top", MAX_TOP),
+        whole_entry("Beam", "beam", scene.beam, (1, MAX_BEAM), session.configure),
+        number_entry("Cost of a jump", "reordering", scene.costs[0], MAX_COST, session.configure),
+        number_entry("Cost of NULL", "null_cost", scene.costs[1], MAX_COST, session.configure),
+        whole_entry("Candidates", "top", scene.top, (1, MAX_TOP), session.configure),
     ]
 
 
 def _open(session: Session, titles: dict[str, str], chosen: dict[str, Any] | None = None) -> None:
     """Asks for each file in turn. All that belonged to the old text goes with it."""
-    keys: dict[str, Any] = chosen or dict.fromkeys(["data", "data_file", "iterations", "decoder", *SIDE_KEYS])
+    keys: dict[str, Any] = chosen or dict.fromkeys(OF_THE_TEXT)
     if titles:
         (key, title), *later = titles.items()
         ask_for_text(session, key, title, lambda given: _open(session, dict(later), _with_file(keys, given)))

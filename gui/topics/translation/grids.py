@@ -63,8 +63,7 @@ def emptied(grid: Matrix) -> Matrix:
 def largest(picture: Picture, matrix: Matrix, area: Rect) -> HeatMap:
     """The heat map with the largest text that shows the matrix whole."""
     maps = (HeatMap(picture, matrix, size) for size in (1.5, 1.25))
-    fitting = (each for each in maps if each.width <= area.width and each.height(area.width) <= area.height)
-    return next(fitting, HeatMap(picture, matrix))
+    return next((each for each in maps if each.fits(area)), HeatMap(picture, matrix))
 
 
 def draw_both(picture: Picture, area: Rect, first: Matrix, second: Matrix, selection: Selection) -> None:

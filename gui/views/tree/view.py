@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from core.base.tree import Tree
@@ -57,26 +57,15 @@ class Shown:
 
 
 def draw_tree(
-    picture: Picture,
-    area: Rect,
-    tree: Tree,
-    state: TreeState,
-    *,
-    key: str = "",
-    notes: Noter | None = None,
-    tints: Mapping[int, int] | None = None,
-    controls: bool = False,
-    brackets: bool = False,
-    optional: bool = False,
+    picture: Picture, shown: Shown, *, controls: bool = False, brackets: bool = False, optional: bool = False
 ) -> None:
     """An `optional` tree is left out if there is no room for it, even folded."""
     if brackets:
-        strip = Strip(picture, area, tree, state, key)
+        strip = Strip(picture, shown.area, shown.tree, shown.state, shown.key)
         strip.draw()
-        area = area.cut(bottom=strip.rect.height + STRIP_GAP * picture.unit)
-    shown = Shown(area, tree, state, key, notes, tints)
-    fit = fitted(shown.content, _space(picture, area, controls or state.zoomed))
-    if not (optional and fit.top is None and state.pan is None):
+        shown = replace(shown, area=shown.area.cut(bottom=strip.rect.height + STRIP_GAP * picture.unit))
+    fit = fitted(shown.content, _space(picture, shown.area, controls or shown.state.zoomed))
+    if not (optional and fit.top is None and shown.state.pan is None):
         _draw(picture, shown, fit, controls)
 
 

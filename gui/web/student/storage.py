@@ -11,6 +11,7 @@ from core.em.reading import text_of
 from core.em.scene import Scene
 from core.lessons.backup import KeptLesson, decode_backup, encode_backup
 from core.lessons.document import Document
+from core.lessons.matching import nearest_equal
 from core.lessons.open_lesson import OpenLesson
 from core.registry import TOPICS
 from gui.workspace.settings import Settings
@@ -94,13 +95,13 @@ class PageStore:
     def _rejoined(self, documents: list[Document]) -> dict[Document, Document]:
         """Each with its scene, wherever that now is. Not if that has changed, or has newer work."""
         lesson, joined = self._published, {}
-        free = list(range(len(lesson.slots)))
+        free = {place: slot.table for place, slot in enumerate(lesson.slots)}
         for document in documents:
             origin = document.origin
             if not lesson.is_at(origin.path):
                 joined[document] = document
-            elif places := [n for n in free if lesson.slots[n].table == origin.table]:
-                free.remove(place := min(places, key=lambda n: abs(n - origin.index)))
+            elif (place := nearest_equal(free, origin.index, origin.table)) is not None:
+                del free[place]
                 joined[document] = Document(document.scene, lesson.document(place).origin)
             else:
                 origin.path, self.remark = None, MOVED

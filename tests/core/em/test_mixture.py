@@ -36,6 +36,6 @@ def test_setting_one_weight_makes_room(weights, wanted):
 
 
 def test_rounded_weights_are_normalised_with_a_notice():
-    weights, notices = validate_weights(np.full(3, 0.33))
-    assert_allclose(weights, 1 / 3)
+    params, notices = validate_weights({"weights": np.full(3, 0.33)})
+    assert_allclose(params["weights"], 1 / 3)
     assert [notice.kind for notice in notices] == ["normalised"]

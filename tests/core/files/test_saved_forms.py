@@ -137,7 +137,7 @@ def test_a_pair_of_languages_names_below_another_pair_is_no_header():
 
 
 def test_trees_have_one_spelling_of_a_word():
-    assert str(read_trees("(S (A e\u0301)\u200b)")[0][0]) == "(S (A é))"
+    assert str(read_trees("(S (A e\u0301)\u200b)")[0]) == "(S (A é))"
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,8 @@ def tree_texts(text):
 
 
 def test_the_lecture_tree():
-    (tree,), notices = read_trees(COME_JULY)
-    assert (tree.labels[0], notices) == ("S₁", ())
+    (tree,) = read_trees(COME_JULY)
+    assert (tree.labels[0], list(find_trees(COME_JULY).skipped)) == ("S₁", [])
     sentence = " ".join(tree.labels[leaf] for leaf in tree.leaves)
     assert sentence == "Come July , and the IIT campus is abuzz with new and returning students ."
     assert [tree.labels[leaf] for leaf in tree.leaves if not tree.is_word[leaf]] == [",", "."]
@@ -48,8 +48,8 @@ def test_the_lecture_tree():
     ],
 )
 def test_one_tree(text, written):
-    (tree,), notices = read_trees(text)
-    assert (str(tree), notices) == (written or text, ())
+    (tree,) = read_trees(text)
+    assert (str(tree), list(find_trees(text).skipped)) == (written or text, [])
 
 
 @pytest.mark.parametrize(
@@ -64,15 +64,15 @@ def test_one_tree(text, written):
         "Sad :(\n",
     ],
 )
-def test_titles_are_skipped_with_a_notice(title):
-    trees, (notice,) = read_trees(f"{title}{HE_RAN}\n{title}{HE_RAN}")
+def test_titles_are_skipped_and_their_lines_are_told(title):
+    trees = read_trees(text := f"{title}{HE_RAN}\n{title}{HE_RAN}")
     assert list(map(str, trees)) == [HE_RAN] * 2
-    assert "lines 1 and" in notice.message
+    assert list(find_trees(text).skipped) == [1, 2 + title.count("\n")]
 
 
 def test_an_aside_in_prose_is_no_tree():
     text = f"These are ours (see the\nmanual).\n(Some are wrong.)\n{HE_RAN}\n(NP the dog)"
-    assert list(map(str, read_trees(text)[0])) == [HE_RAN, "(NP the dog)"]
+    assert list(map(str, read_trees(text))) == [HE_RAN, "(NP the dog)"]
 
 
 def test_a_tree_may_begin_after_a_title_and_go_on_below():
@@ -118,7 +118,7 @@ def test_the_limits_of_a_treebank(monkeypatch, limit):
 
 def test_the_deepest_tree():
     text = "(A " * 1000 + "b" + ")" * 1000
-    assert str(read_trees(text)[0][0]) == text
+    assert str(read_trees(text)[0]) == text
 
 
 def test_any_text_is_refused_or_comes_back_the_same():
@@ -126,7 +126,7 @@ def test_any_text_is_refused_or_comes_back_the_same():
     for _ in range(2000):
         text = "".join(chance.choices([*"(())[] \n#1", "(S ", "a)", "[N ", "é]"], k=chance.randrange(12)))
         try:
-            trees, _ = read_trees(text)
+            trees = read_trees(text)
         except InputError:
             continue
         read += 1
@@ -138,8 +138,8 @@ def test_any_text_is_refused_or_comes_back_the_same():
 
 def test_round_trips():
     for brackets in ("()", "[]"):
-        (tree,), _ = read_trees(COME_JULY)
-        assert read_trees(tree.bracketed(brackets)[0] * 2) == ([tree, tree], ())
+        (tree,) = read_trees(COME_JULY)
+        assert read_trees(tree.bracketed(brackets)[0] * 2) == [tree, tree]
 
 
 def test_a_faulty_bracket_is_pointed_at_in_its_surroundings():
@@ -167,7 +167,7 @@ def test_a_faulty_bracket_is_pointed_at_in_its_surroundings():
     "around", ["{0}\n{0}\n", "[{0}, {0}]", "[\n  {0},\n  {0}\n]\n", "Trees (2)\nOut[3]: {0}\nt = {0}"]
 )
 def test_nested_lists(tree, around):
-    assert list(map(str, read_trees(around.format(tree))[0])) == [HE_RAN] * 2
+    assert list(map(str, read_trees(around.format(tree)))) == [HE_RAN] * 2
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_nested_lists(tree, around):
     ],
 )
 def test_quotes_and_escapes(text, labels):
-    assert list(read_trees(text)[0][0].labels) == labels
+    assert list(read_trees(text)[0].labels) == labels
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ def test_any_word_reads_back_as_it_was_written():
         tree = Tree(labels, (-1, 0, 1, 1, 0, 4, 0), (False, False, True, True, False, True, True))
         for brackets in ("()", "[]"):
             text = tree.bracketed(brackets)[0]
-            assert read_trees(f"{text}\n{text}") == ([tree, tree], ()), text
+            assert read_trees(f"{text}\n{text}") == [tree, tree], text
         if " " not in labels[1] + labels[4]:
             lists = ["S", list(labels[1:4]), list(labels[4:6]), labels[6]]
-            assert read_trees(json.dumps(lists))[0] == read_trees(repr(lists))[0] == [tree], lists
+            assert read_trees(json.dumps(lists)) == read_trees(repr(lists)) == [tree], lists

@@ -92,6 +92,16 @@ def test_files_of_unequal_length_lose_nothing(haus, tmp_path, monkeypatch):
     assert haus.rows.values.tolist() == ["x y ||| u v"]
 
 
+def test_the_old_texts_test_pairs_go_with_it(haus, tmp_path, monkeypatch):
+    (path := tmp_path / "pairs.txt").write_text("le chat ||| the cat")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    haus.session.configure(test="ein Haus ||| a house")
+    assert "score" in haus.tab.panel.offered_views()
+    haus.press("Ctrl+E")
+    haus.field("Open parallel text…").click()
+    assert (len(haus.rows), haus.session.scene.test) == (1, None)
+
+
 def test_a_corpus_is_pasted_and_searched(lecturer):
     sides = (
         [" ".join(f"{side}{(n + k) % 40}" for k in range(14)) for side in ("mot", "word")] for n in range(20)

@@ -27,8 +27,9 @@ WORDS = {
 
 
 class View:
-    def __init__(self, text, width=57, height=19, **options):
-        self.tree, self.options = read_trees(text)[0][0], options
+    def __init__(self, text, width=57, height=19, key="", notes=None, tints=None, **options):
+        self.key, self.notes, self.tints = key, notes, tints
+        self.tree, self.options = read_trees(text)[0], options
         self.area = Rect(30, 50, width * UNIT, height * UNIT)
         self.state = TreeState(self.draw)
         self.draw()
@@ -37,7 +38,8 @@ class View:
         self.picture = Picture(Look(unit=UNIT), 2000, 1000)
         self.picture.pointed = pointed
         before = copy(self.state), set(self.state.folded)
-        draw_tree(self.picture, self.area, self.tree, self.state, **self.options)
+        shown = Shown(self.area, self.tree, self.state, self.key, self.notes, self.tints)
+        draw_tree(self.picture, shown, **self.options)
         assert (self.state, self.state.folded) == before
 
     def marks(self, kind):
@@ -78,7 +80,7 @@ class View:
 
 
 def probabilities(text, value=0.25):
-    tree = read_trees(text)[0][0]
+    tree = read_trees(text)[0]
     return lambda node: (
         None if tree.is_word[node] else Quantity(Address(None, "rule", (node,)), "p", value, None, decimals=3)
     )
@@ -230,7 +232,7 @@ def test_phrases_that_hold_a_lit_node_open_first():
 
 @pytest.mark.parametrize("other", ["(S (NP (N the)) (V ran))", f"(S (D the) {chain('go', 9)})"])
 def test_two_trees_share_a_size_and_a_baseline(other):
-    picture, trees = Picture(Look(unit=UNIT), 2000, 1000), read_trees(GUNMAN + other)[0]
+    picture, trees = Picture(Look(unit=UNIT), 2000, 1000), read_trees(GUNMAN + other)
     areas = [Rect(side * 500, 0, 28 * UNIT, 17 * UNIT) for side in (0, 1)]
     draw_trees(picture, [Shown(a, t, TreeState(print), str(a.x)) for a, t in zip(areas, trees, strict=True)])
     words = [mark for mark, _ in picture.marks.values() if isinstance(mark, Text) and mark.text == "the"]

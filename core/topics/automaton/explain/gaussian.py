@@ -77,7 +77,7 @@ class GaussianNumbers(AutomatonNumbers):
 
         trellis = self.trellis(row)
         log = float(trellis.logs.emissions[trellis.symbols[t - 1], j])
-        return self._from_log(rf"p(x_{{{t}}}\,|\,{self._state_markup(j)})", log, why, component=j)
+        return self._chance_or_density(rf"p(x_{{{t}}}\,|\,{self._state_markup(j)})", log, why, component=j)
 
     @quantity
     def densities(self, row: int, first: int, *states: int) -> Quantity:
@@ -90,7 +90,7 @@ class GaussianNumbers(AutomatonNumbers):
             sentence = "Multiply the densities along the path, by adding their logarithms."
             return Why(sentence, call("exp", tree), r"\prod_t\,p(x_t\,|\,s_t)")
 
-        return self._from_log(r"p(X\,|\,S)", float(logs.sum()), why)
+        return self._chance_or_density(r"p(X\,|\,S)", float(logs.sum()), why)
 
     def step_slots(self, row: int, t: int, i: int, j: int) -> list[Slot]:
         return super().step_slots(row, t, i, j)[:1]

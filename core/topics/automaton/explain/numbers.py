@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
-from math import exp
 from typing import Self
 
 import numpy as np
@@ -178,7 +177,7 @@ class AutomatonNumbers(BoundNumbers):
     def _step_markup(self, row: int, t: int, i: str, j: str) -> str:
         return markup.step(self.plan, i, word(self.written(row, t)), j)
 
-    def _from_log(
+    def _chance_or_density(
         self,
         symbol: str,
         log: float,
@@ -186,13 +185,12 @@ class AutomatonNumbers(BoundNumbers):
         decimals: int = SIGNIFICANT,
         component: int | None = None,
     ) -> Quantity:
-        """A probability may be too small for a float, and a product of densities too large."""
-        decimals = 2 if log > 0.01 else decimals
-        return self.number(symbol, exp(min(log, 705)), why, component=component, decimals=decimals, log=log)
+        """A density may be over 1, and then two decimals do."""
+        return self.from_log(symbol, log, why, component=component, decimals=2 if log > 0.01 else decimals)
 
     def _cell(self, letter: str, t: int, j: int, log: float, why: Callable[[], Why]) -> Quantity:
         symbol = f"{letter}_{{{t}}}({self._state_markup(j)})"
-        return self._from_log(symbol, log, why, component=j)
+        return self._chance_or_density(symbol, log, why, component=j)
 
     def _first_cell(self, row: int, t: int, j: int) -> Why | None:
         """Alpha and delta begin alike. None for a cell that has a column of states before it."""
@@ -293,7 +291,7 @@ class AutomatonNumbers(BoundNumbers):
             )
 
         log = float(logs.max())
-        return self._from_log(r"P(\text{best path})", log, why)
+        return self._chance_or_density(r"P(\text{best path})", log, why)
 
     @quantity
     def gamma(self, row: int, t: int, j: int) -> Quantity:
@@ -389,7 +387,7 @@ class AutomatonNumbers(BoundNumbers):
 
         log, symbol = log_path(trellis, first, states), f"P({markup.path(self.plan, first, states)})"
         decimals = 5 if self.has_lecture_table(row) else SIGNIFICANT
-        return self._from_log(symbol, log, why, decimals)
+        return self._chance_or_density(symbol, log, why, decimals)
 
     @quantity
     def evidence(self, row: int) -> Quantity:
@@ -403,7 +401,7 @@ class AutomatonNumbers(BoundNumbers):
             return Why(f"{many} the string.", sum_of(paths), r"\sum_S P(S)")
 
         log, symbol = self.trellis(row).log_evidence, f"P({self.string_markup(row)})"
-        return self._from_log(symbol, log, why, 5 if lecture else SIGNIFICANT)
+        return self._chance_or_density(symbol, log, why, 5 if lecture else SIGNIFICANT)
 
     @quantity
     def path_share(self, row: int, first: int, *states: int) -> Quantity:
@@ -415,7 +413,7 @@ class AutomatonNumbers(BoundNumbers):
         log = min(0, log_path(trellis, first, states) - trellis.log_evidence)
         symbol = rf"P({markup.path(self.plan, first, states)}\,|\,W)"
         decimals = 3 if log > np.log(0.001) else SIGNIFICANT
-        return self._from_log(symbol, log, why, decimals)
+        return self._chance_or_density(symbol, log, why, decimals)
 
     @quantity
     def part(self, *ids: int) -> Quantity:

@@ -1,7 +1,5 @@
 """What becomes of the bound when responsibilities are moved by hand. The run is not changed by it."""
 
-from math import exp
-
 import numpy as np
 
 from core.algorithms.mixture import bayes_rule, ln
@@ -57,7 +55,7 @@ class MovedNumbers(CoinNumbers):
     def posterior(self, row: int, j: int) -> Quantity:
         log = float(self.log_posterior(self.value_of(row))[j, 0])
         symbol = rf"P(z_{{{self.notation.pair(row, j)}}}\,|\,x_{{{row}}})"
-        return self.number(symbol, exp(log), lambda: self.responsibility(row, j).why(), component=j, log=log)
+        return self.from_log(symbol, log, lambda: self.responsibility(row, j).why(), component=j, decimals=2)
 
     @quantity
     def trial_gap(self, row: int, *cuts: int) -> Quantity:

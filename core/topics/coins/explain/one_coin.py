@@ -1,7 +1,5 @@
 """One coin: nothing is hidden, and the M-step is the lecture's maximum-likelihood derivation."""
 
-from math import exp
-
 import numpy as np
 
 from core.base.notice import counted
@@ -111,7 +109,7 @@ class OneCoinNumbers(CoinNumbers):
             return Why(sentence, tree, LIKELIHOOD)
 
         log = self.state.expectation.objective
-        return self.number("f(P_H)", exp(log), why, decimals=7, log=log)
+        return self.from_log("f(P_H)", log, why, decimals=7)
 
     @quantity
     def objective(self) -> Quantity:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from math import exp
 from typing import Self
 
 import numpy as np
@@ -13,7 +12,7 @@ from core.base.notice import counted
 from core.base.rows import Array
 from core.explain.bound import BoundNumbers, Counted, counts_times_logs
 from core.explain.formula import ONE, Constant, Expression, Quantity, Why, call, log_sum, long_sum
-from core.explain.notation import SIGNIFICANT, word
+from core.explain.notation import word
 from core.explain.numbers import NoSuchNumberError, quantity
 from core.explain.textbook import MIXTURE
 from core.topics.liars.algorithm import BLANK
@@ -209,7 +208,7 @@ class EmNumbers(BoundNumbers):
             return Why(f"The other {len(chances)} answers' chances.", tree, self._matrix_formula(PRODUCT))
 
         symbol = r"P(\text{others}\,|\,a)"
-        return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why)
 
     def _matrix_formula(self, formula: str) -> str:
         """A product of honesties can be written out, but one of matrices' entries is too long."""
@@ -236,7 +235,7 @@ class EmNumbers(BoundNumbers):
 
         log = float(self.inference.log_joints[a, q])
         symbol = f"P(x_{{{word(self._question(row))}}},{word(self.survey.answers[a])})"
-        return self.number(symbol, exp(log), why, component=a, decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why, component=a)
 
     @quantity
     def evidence(self, row: int) -> Quantity:
@@ -247,7 +246,7 @@ class EmNumbers(BoundNumbers):
             return Why("The chance of what was said: add up over what the truth may be.", tree)
 
         log, symbol = float(self.inference.log_evidence[q]), f"P(x_{{{word(self._question(row))}}})"
-        return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
+        return self.from_log(symbol, log, why)
 
     @quantity
     def posterior(self, row: int, a: int) -> Quantity:

@@ -1,7 +1,7 @@
 """Every number of Parsing: the rules, the parses, the chart, inside-outside and the score."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -76,9 +76,6 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
     def remember(self, text: str, top: int, parse: Parse) -> None:
         cache.remember(self.model, self.state, text, top, parse)
 
-    def probability(self, symbol: str, log: float, why: Callable[[], Why]) -> Quantity:
-        return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=log)
-
     def log_product(self, rules: Iterable[int]) -> float:
         return float(ln(self.params["rules"][list(rules)]).sum())
 
@@ -137,7 +134,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
             sentence = "A long rule is chosen one child at a time, each knowing the child before."
             return Why(sentence, rule_product(steps, self.chance))
 
-        return self.probability(f"P({self.rule_markup(*steps)})", self.log_product(steps), why)
+        return self.from_log(f"P({self.rule_markup(*steps)})", self.log_product(steps), why)
 
     def of_node(self, rules: Sequence[int]) -> Quantity:
         """The number beside a node that stands for these rules. One with no sibling cannot change it."""
@@ -154,7 +151,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
 
         log = self.log_product(rules)
         decimals = 2 if exp(log) >= 0.1 else SIGNIFICANT
-        return self.number(r"P(\text{node})", exp(log), why, decimals=decimals, log=log)
+        return self.from_log(r"P(\text{node})", log, why, decimals=decimals)
 
     # Each tree's probability and posterior, and the value of a rule at which another tree wins.
 
@@ -256,7 +253,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
 
         log = self.log_product(self._rules_under(i, c, node))
         symbol = f"P({word(self.known_candidates(i).tree(c).labels[node])})"
-        return self.probability(symbol, log, why)
+        return self.from_log(symbol, log, why)
 
     @quantity
     def likelihood(self, *ids: int) -> Quantity:
@@ -280,7 +277,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
                 r"\sum_T P(T)",
             )
 
-        return self.probability("P(s)", parse.log_total, why)
+        return self.from_log("P(s)", parse.log_total, why)
 
     @quantity
     def odds(self, *ids: int) -> Quantity:
@@ -356,7 +353,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
 
         span = f"{start + 1},{end}" if start < end else word(EMPTY)
         log, markup = float(chart.best(start, end, name)), f"δ_{{{span}}}({word(self.called(name))})"
-        return self.probability(markup, log, why)
+        return self.from_log(markup, log, why)
 
     @quantity
     def way(self, i: int, start: int, end: int, symbol: int, n: int) -> Quantity:
@@ -378,7 +375,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
                 sentence + wording.context(grammar, [grammar.symbols[symbol]]), call("*", rule, *cells)
             )
 
-        return self.probability(r"P(\text{way})", way.log, why)
+        return self.from_log(r"P(\text{way})", way.log, why)
 
     # The E-step's expected counts, the M-step's shares of them, and the likelihood.
 
@@ -419,7 +416,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
             return Why(sentence, rule_product(parse.derivations[c], self.chance), r"\prod_{r} P(r)")
 
         log = float(parse.log_probabilities[c])
-        return self.probability(f"P(t_{{{c + 1}}})", log, why)
+        return self.from_log(f"P(t_{{{c + 1}}})", log, why)
 
     @quantity
     def training_evidence(self, row: int) -> Quantity:
@@ -429,7 +426,7 @@ class ParsingNumbers(RankingNumbers, BoundNumbers):
             tree = over_parses(parse, self._training_trees(row))
             return Why(f"Add up all the parses of sentence {row}.", tree, r"\sum_T P(T)")
 
-        return self.probability(f"P(s_{{{row}}})", parse.log_total, why)
+        return self.from_log(f"P(s_{{{row}}})", parse.log_total, why)
 
     @quantity
     def sentence_count(self, r: int, row: int) -> Quantity:

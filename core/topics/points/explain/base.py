@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import exp, floor, log10
+from math import floor, log10
 from statistics import median_low
 from typing import Self
 
@@ -228,7 +228,7 @@ class SoftNumbers(PointsNumbers, MixtureNumbers, BoundNumbers):
     def density(self, row: int, j: int) -> Quantity:
         log = float(self.model.log_density(self.params, j, self.value_of(row))[0])
         symbol = f"f_{{{self.sub(j)}}}(x_{{{row}}})"
-        return self.number(symbol, exp(min(log, 700)), lambda: self.why_density(row, j), component=j, log=log)
+        return self.from_log(symbol, log, lambda: self.why_density(row, j), component=j, decimals=2)
 
     @abstractmethod
     def why_density(self, row: int, j: int) -> Why: ...

@@ -50,21 +50,21 @@ class Gaussians(SoftModel):
         return {"weights": weights, "means": self.separated_points(random, unit), "covariances": covariances}
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
-        weights, notices = validate_weights(params["weights"])
+        params, notices = validate_weights(params)
         given = params["covariances"]
         for j, covariance in enumerate(given, start=1):
             if not _is_covariance(covariance):
                 rule = {1: "above zero", 2: "symmetric and positive definite (xy² under xx·yy)"}
                 cause = f"component {j}'s must be {rule.get(self.d, 'symmetric and positive definite')}"
                 raise InputError(cause, where="covariances")
-        covariances = constrain(given, weights, self.kind)
+        covariances = constrain(given, params["weights"], self.kind)
         if np.allclose(covariances, given, rtol=1e-9, atol=0):
             covariances = given
         else:
             notices.append(
                 Notice("normalised", f"The covariances were not {self.kind}, so they were made so.")
             )
-        return params | {"weights": weights, "covariances": self.floored(covariances)}, notices
+        return params | {"covariances": self.floored(covariances)}, notices
 
     def log_density(self, params: Params, j: int, points: Array) -> Array:
         return log_density(points, params["means"][j], params["covariances"][j])

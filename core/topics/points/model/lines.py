@@ -72,7 +72,7 @@ class Lines(SoftModel):
         return bool(run > 1e-70 * max(rise, 1) if self.vertical else max(run, rise) > 1e-70)
 
     def validate(self, params: Params) -> tuple[Params, list[Notice]]:
-        weights, notices = validate_weights(params["weights"])
+        params, notices = validate_weights(params)
         for j, line in enumerate(params["lines"], start=1):
             if not self._is_line(line):
                 apart = "with different x, as distance is vertical" if self.vertical else "that differ"
@@ -80,7 +80,7 @@ class Lines(SoftModel):
         if (params["sigmas"] <= 0).any():
             raise InputError("each must be above zero", where="sigmas")
         sigmas = np.maximum(params["sigmas"], self.least_sigma)
-        return params | {"weights": weights, "sigmas": sigmas}, notices
+        return params | {"sigmas": sigmas}, notices
 
     @property
     def least_sigma(self) -> float:

@@ -259,8 +259,7 @@ class SentimentNumbers(ScoreNumbers):
 
     @property
     def rival(self) -> int | None:
-        names, asked = [name.casefold() for name in self.classes], self.scene.why_not.casefold()
-        return names.index(asked) if asked in names else None
+        return self.scene.rival_among(self.classes)
 
     def pair(self, i: int) -> tuple[int, int]:
         """The two classes to compare: the best, and the one asked about or the next best."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from math import exp
 
 import numpy as np
 
@@ -149,10 +148,10 @@ class PhoneNumbers(RankingNumbers):
         return self.number(f"P{own.symbol[1:]}", self.lexicon.share(e), why)
 
     @quantity
-    def arc(self, e: int, state: int, way: int) -> Quantity:
+    def arc(self, e: int, state: int, arc: int) -> Quantity:
         fork = self.lexicon.forks(e)[state]
         how = (
-            "the only way on" if len(fork) == 1 else f"how often it goes on with {arc_label(fork[way])[:30]}"
+            "the only way on" if len(fork) == 1 else f"how often it goes on with {arc_label(fork[arc])[:30]}"
         )
         why = Why(
             f"From state {state + 1} of {self.lexicon.name(e)[:40]}: {how}.",
@@ -160,15 +159,15 @@ class PhoneNumbers(RankingNumbers):
             source="data",
         )
         decimals = 0 if len(fork) == 1 else SIGNIFICANT
-        symbol = f"P({_sounds(fork[way].phones)})"
-        return self.number(symbol, fork[way].chance, lambda: why, decimals=decimals)
+        symbol = f"P({_sounds(fork[arc].phones)})"
+        return self.number(symbol, fork[arc].chance, lambda: why, decimals=decimals)
 
     def _through(self, n: int, e: int, move: Move) -> Expression:
         """The arcs up to and with this one, as far back as there is only one path."""
-        arcs = [self.arc(e, move.state, move.way)]
+        arcs = [self.arc(e, move.state, move.arc)]
         while len(earlier := self.walk(n, e).into(move.state, move.first)) == 1:
             move = earlier[0]
-            arcs.insert(0, self.arc(e, move.state, move.way))
+            arcs.insert(0, self.arc(e, move.state, move.arc))
         return call("*", *([self.reach(n, e, move.state, move.first)] if earlier else []), *arcs)
 
     def _paths(self, n: int, e: int, symbol: str, moves: list[Move], sentence: str) -> Quantity:
@@ -182,9 +181,7 @@ class PhoneNumbers(RankingNumbers):
             several = " Several paths fit, so add them up." if len(moves) > 1 else ""
             return Why(sentence + several, log_sum(logs, lambda i: self._through(n, e, moves[i])))
 
-        return self.number(
-            symbol, exp(log), why, component=self.candidate(n, e), decimals=SIGNIFICANT, log=log
-        )
+        return self.from_log(symbol, log, why, component=self.candidate(n, e))
 
     def _dead_end(self, n: int, e: int) -> str:
         walk, name = self.walk(n, e), self.lexicon.name(e)[:40]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from math import exp, pi
+from math import pi
 from typing import Self
 
 import numpy as np
@@ -19,7 +19,7 @@ from core.decoding.ranking import Ranking
 from core.em.model import State
 from core.em.position import Position
 from core.explain.formula import ONE, TWO, Constant, Expression, Quantity, Why, call, long_sum, with_rest
-from core.explain.notation import SIGNIFICANT, word
+from core.explain.notation import word
 from core.explain.numbers import NoSuchNumberError, quantity
 from core.explain.rankings import RankingNumbers
 from core.explain.textbook import SPEECH
@@ -87,9 +87,6 @@ class SignalNumbers(RankingNumbers):
 
     # The E-step.
 
-    def _tiny(self, symbol: str, log: float, why: Callable[[], Why]) -> Quantity:
-        return self.number(symbol, exp(log), why, decimals=SIGNIFICANT, log=float(log))
-
     @quantity
     def objective(self) -> Quantity:
         value = self.state.expectation.objective
@@ -127,7 +124,7 @@ class SignalNumbers(RankingNumbers):
             sentence = f"How well state {j + 1} fits frame {t + 1}: a Gaussian density for each feature."
             return Why(sentence, call("exp", call("minus", total)), r"\text{exp}\left(-\sum_d s_d\right)")
 
-        return self._tiny(f"b_{{{j + 1}}}(x_{{{t + 1}}})", self.tables(u, w).emitted[t, j], why)
+        return self.from_log(f"b_{{{j + 1}}}(x_{{{t + 1}}})", self.tables(u, w).emitted[t, j], why)
 
     @quantity
     def alpha(self, u: int, w: int, t: int, j: int) -> Quantity:
@@ -141,7 +138,7 @@ class SignalNumbers(RankingNumbers):
             sentence = f"Stay in state {j + 1} or come to it, and then give frame {t + 1}."
             return Why(sentence, call("sum", *ways) * self.emission(u, w, t, j))
 
-        return self._tiny(f"α_{{{t + 1}}}({j + 1})", self.tables(u, w).alpha[t, j], why)
+        return self.from_log(f"α_{{{t + 1}}}({j + 1})", self.tables(u, w).alpha[t, j], why)
 
     @quantity
     def beta(self, u: int, w: int, t: int, j: int) -> Quantity:
@@ -159,7 +156,7 @@ class SignalNumbers(RankingNumbers):
             ]
             return Why("Stay or move on, give the next frame, and then all the rest.", call("sum", *ways))
 
-        return self._tiny(f"β_{{{t + 1}}}({j + 1})", table[t, j], why)
+        return self.from_log(f"β_{{{t + 1}}}({j + 1})", table[t, j], why)
 
     @quantity
     def fit(self, u: int, w: int) -> Quantity:
@@ -173,7 +170,7 @@ class SignalNumbers(RankingNumbers):
             return Why(sentence, self.alpha(u, w, len(tables.alpha) - 1, last) * (ONE - self.stay(w, last)))
 
         signal = f"SS_{{{-u}}}" if u < 0 else "SS"
-        return self._tiny(rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihood, why)
+        return self.from_log(rf"P({signal}\,|\,{word(self.model.words[w])})", tables.log_likelihood, why)
 
     @quantity
     def gamma(self, u: int, w: int, t: int, j: int) -> Quantity:
@@ -324,8 +321,7 @@ class SignalNumbers(RankingNumbers):
 
     @property
     def rival(self) -> int | None:
-        asked, words = self.scene.why_not, [each.casefold() for each in self.model.words]
-        return words.index(asked.casefold()) if asked and asked.casefold() in words else None
+        return self.scene.rival_among(self.model.words)
 
     def ranking(self, *question: int) -> Ranking:
         return recognition.ranking_of(self.run, self.position, self.heard, *question)

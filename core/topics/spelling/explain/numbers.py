@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import islice
-from math import exp, log
+from math import log
 
 import numpy as np
 
@@ -301,7 +301,7 @@ class SpellingNumbers(RankingNumbers):
 
         symbol = f"L({word(f'..{text[done:]}' if done else text)})"
         total = sum(log(model.chance(x, y, self.corrector.letter_weight(cue))) for x, y in pairs)
-        return self.number(symbol, exp(total), why, decimals=SIGNIFICANT, log=total)
+        return self.from_log(symbol, total, why)
 
     # Each edit's count and probability, and the misspellings behind them.
 

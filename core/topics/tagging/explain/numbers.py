@@ -1,8 +1,8 @@
 """Every number of Tagging: the two tables, the trellis, and whole sequences of tags."""
 
 from collections.abc import Callable
-from functools import cached_property
-from math import ceil, exp, inf, log
+from functools import cached_property, partial
+from math import ceil, inf, log
 from typing import get_args
 
 import numpy as np
@@ -270,11 +270,6 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
 
     # The cells of the trellis. Ids are the line, the column, and a state or a tag of that column.
 
-    def _from_log(self, symbol: str, ln: float, why: Callable[[], Why], tag: int | None = None) -> Quantity:
-        """A probability, in a tag's colour if it has one."""
-        tint = None if tag is None else self.tag_tint(tag)
-        return self.number(symbol, exp(ln), why, component=tint, decimals=SIGNIFICANT, log=float(ln))
-
     def _transition_factor(self, run: Tags) -> list[Expression]:
         """A transition as a factor; none if the sentence may end anywhere."""
         free = run[-1] == self.tagger.edge and not self.model.stops and run not in self.tagger.runs
@@ -314,7 +309,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             formula = self._rule(r"\text{max}", "δ", line, t) if len(sources) > 1 else ""
             return Why(self._ways_in(line, t, s), tree, formula)
 
-        return self._from_log(symbol, trellis.delta[t][s], why, tag)
+        return self.from_log(symbol, trellis.delta[t][s], why, component=self.tag_tint(tag))
 
     def _ways_in(self, line: int, t: int, s: int) -> str:
         trellis = self.sentence_at(line).trellis()
@@ -333,7 +328,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
         trellis = self.sentence_at(line).trellis()
         sentence = "The probability of these tags with these words. No other tags have a greater one."
         why, ln = Why(sentence, self.delta(line, trellis.n + 1, 0)), trellis.delta[-1][0]
-        return self._from_log("P(t^∗,w)", ln, lambda: why)
+        return self.from_log("P(t^∗,w)", ln, lambda: why)
 
     def _forward_sum(self, line: int, t: int, s: int, off: int) -> Why:
         without = WITHOUT[off]
@@ -362,7 +357,8 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
     def alpha(self, line: int, t: int, s: int, off: int = 0) -> Quantity:
         symbol, tag = self._cell("α", line, t, s)
         ln = self.sentence_at(line).trellis(WITHOUT[off]).alpha[t][s]
-        return self._from_log(symbol, ln, lambda: self._forward_sum(line, t, s, off), tag)
+        why = partial(self._forward_sum, line, t, s, off)
+        return self.from_log(symbol, ln, why, component=self.tag_tint(tag))
 
     @quantity
     def beta(self, line: int, t: int, s: int) -> Quantity:
@@ -388,7 +384,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
                 formulas.backward_rule(self.tagger.order, t),
             )
 
-        return self._from_log(symbol, trellis.beta[t][s], why, tag)
+        return self.from_log(symbol, trellis.beta[t][s], why, component=self.tag_tint(tag))
 
     @quantity
     def total(self, line: int, off: int = 0) -> Quantity:
@@ -398,7 +394,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             summed = self._forward_sum(line, trellis.n + 1, 0, off)
             return Why("All the paths together, summed column by column.", summed.tree, summed.formula)
 
-        return self._from_log("Z" if off else "P(w)", trellis.log_evidence, why)
+        return self.from_log("Z" if off else "P(w)", trellis.log_evidence, why)
 
     @quantity
     def tag_posterior(self, line: int, t: int, choice: int) -> Quantity:
@@ -416,7 +412,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             )
 
         symbol, ln = f"P(t_{{{t}}}={self._tag_symbol(tag)}{GIVEN}w)", trellis.log_posteriors(t)[choice]
-        return self._from_log(symbol, ln, why, tag)
+        return self.from_log(symbol, ln, why, component=self.tag_tint(tag))
 
     @quantity
     def greedy_score(self, line: int, t: int, choice: int) -> Quantity:
@@ -428,7 +424,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             return Why("Greedy weighs only this word, after the tags that it has already chosen.", tree)
 
         symbol = f"s_{{{t}}}({self._tag_symbol(tag)})"
-        return self._from_log(symbol, column.scores[choice], why, tag)
+        return self.from_log(symbol, column.scores[choice], why, component=self.tag_tint(tag))
 
     @quantity
     def greedy_path(self, line: int, t: int) -> Quantity:
@@ -440,7 +436,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             score = self.greedy_score(line, t, trellis.greedy[t].choice)
             return Why("The greedy path so far, times its latest choice.", call("*", *before, score))
 
-        return self._from_log(f"G_{{{t}}}", trellis.greedy[t].so_far, why)
+        return self.from_log(f"G_{{{t}}}", trellis.greedy[t].so_far, why)
 
     @quantity
     def shortfall(self, line: int) -> Quantity:
@@ -450,7 +446,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
         ratio = self.delta(line, end, 0) / self.greedy_path(line, end)
         why = Why("How many times likelier Viterbi's path is than the greedy one.", ratio)
         ln = float(trellis.delta[end][0]) - trellis.greedy[end].so_far
-        return self.number(r"\text{odds}", exp(min(ln, 700)), lambda: why, log=ln)
+        return self.from_log(r"\text{odds}", ln, lambda: why, decimals=2)
 
     # The ranking. Ids are the line and a candidate's place.
 
@@ -499,7 +495,7 @@ class TaggingNumbers(ScoreNumbers, RankingNumbers):
             return Why(f"The {name} of places {first} to {last}.", *self._stretch(line, c, kind, first, last))
 
         symbol = f"{letter}_{{{first}..{last}}}"
-        return self._from_log(symbol, factors[first - 1 : last].sum(), why)
+        return self.from_log(symbol, factors[first - 1 : last].sum(), why)
 
     def _zero(self, line: int, c: int, kind: int) -> Why | None:
         """The explanation of a product that has a factor of zero."""

@@ -1,8 +1,7 @@
 """Every number of Translation: the training, the language model, the search and the ranking."""
 
-from collections.abc import Callable
 from functools import cached_property
-from math import exp, log
+from math import log
 from typing import Self
 
 import numpy as np
@@ -80,9 +79,6 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
 
     def _ids(self, f: int, e: int) -> tuple[int, int]:
         return self.corpus.foreign.ids[spelled(f)], self.corpus.english.ids[spelled(e)]
-
-    def _from_log(self, mark: str, logarithm: float, why: Callable[[], Why]) -> Quantity:
-        return self.number(mark, exp(logarithm), why, decimals=SIGNIFICANT, log=logarithm)
 
     def headline(self) -> str:
         foreign, english = self.languages
@@ -226,7 +222,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             )
 
         mark = rf"P(f_{{{row}}}\,|\,e_{{{row}}})"
-        return self._from_log(mark, logarithm, why)
+        return self.from_log(mark, logarithm, why)
 
     @quantity
     def word_probability(self, row: int, j: int) -> Quantity:
@@ -412,7 +408,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
         value = float(
             self.gram_model(of_classes).probability(*self._gram_ids(of_classes, gram), len(gram))[0]
         )
-        return self._from_log(
+        return self.from_log(
             self._gram_mark(self.gram_letters[of_classes], of_classes, gram), log(value), why
         )
 
@@ -522,7 +518,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             return Why(f"The product of the last {counted(len(factors), 'factor')}.", tree)
 
         logarithm = sum(each.log or 0 for each in factors)
-        return self._from_log(r"\text{rest}", logarithm, why)
+        return self.from_log(r"\text{rest}", logarithm, why)
 
     @quantity
     def written(self, line: int, j: int, e: int) -> Quantity:
@@ -540,7 +536,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             return self._why_written(code(foreign), e)
 
         mark = rf"{self.link_letter}({symbol(foreign)}\,|\,{symbol(english)})"
-        return self._from_log(mark, log(value) if value else -np.inf, why)
+        return self.from_log(mark, log(value) if value else -np.inf, why)
 
     def _why_written(self, f: int, e: int) -> Why:
         return self.t(f, e).why()
@@ -607,12 +603,12 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
     @quantity
     def fluency(self, *ids: int) -> Quantity:
         logarithm = self.hypothesis(*ids).fluency
-        return self._from_log("P(e)", logarithm, lambda: self._why_fluency(*ids))
+        return self.from_log("P(e)", logarithm, lambda: self._why_fluency(*ids))
 
     @quantity
     def faithfulness(self, *ids: int) -> Quantity:
         mark, logarithm = r"P(f\,|\,e)", self.hypothesis(*ids).faithfulness
-        return self._from_log(mark, logarithm, lambda: self._why_faithfulness(*ids))
+        return self.from_log(mark, logarithm, lambda: self._why_faithfulness(*ids))
 
     def _switched_on(self, fluency: list[Expression], faithfulness: list[Expression]) -> list[Expression]:
         if self.scene.without == "nothing":
@@ -633,7 +629,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             sentence = f"The best that {said(search.foreign[j])} can do out of context is {said(english)}."
             return Why(sentence, call("*", *self._switched_on(fluency, faithfulness)))
 
-        return self._from_log(f"h({symbol(search.foreign[j])})", search.outlooks[j], why)
+        return self.from_log(f"h({symbol(search.foreign[j])})", search.outlooks[j], why)
 
     @quantity
     def outlook(self, *ids: int) -> Quantity:
@@ -641,7 +637,7 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             sentence = "A guess at the words that are left, so that taking the easy ones first gains nothing."
             return Why(sentence, call("*", *self._multiplied(OUTLOOK, *ids)))
 
-        return self._from_log("h", min(0, self.hypothesis(*ids).outlook), why)
+        return self.from_log("h", min(0, self.hypothesis(*ids).outlook), why)
 
     @quantity
     def score(self, *ids: int) -> Quantity:
@@ -653,4 +649,4 @@ class TranslationNumbers(RankingNumbers, BoundNumbers, BleuNumbers):
             sentence = f"The beam keeps the {self.scene.beam} best by this score, and forgets the rest."
             return Why(sentence, call("*", *factors, self.outlook(*ids)))
 
-        return self._from_log(r"\text{score}", logarithm + min(0, own.outlook), why)
+        return self.from_log(r"\text{score}", logarithm + min(0, own.outlook), why)

@@ -42,7 +42,7 @@ class RefinedNumbers(TranslationNumbers):
         return search
 
     def _share(self, mark: str, value: float, why: Callable[[], Why]) -> Quantity:
-        return self._from_log(mark, log(value), why)
+        return self.from_log(mark, log(value), why)
 
     # Words.
 
@@ -90,7 +90,7 @@ class RefinedNumbers(TranslationNumbers):
             tree = (self.link_count(0, e) + ONE) / (self.occurrences(e) + TWO)
             return Why(f"The chance that {said(spelled(e))} writes no word at all.", tree)
 
-        return self._from_log(
+        return self.from_log(
             rf"s(\text{{none}}\,|\,{symbol(spelled(e))})", self._search(line).log_silence(spelled(e)), why
         )
 
@@ -110,7 +110,7 @@ class RefinedNumbers(TranslationNumbers):
             )
 
         mark = rf"o({symbol(words[0])},{symbol(words[1])})"
-        return self._from_log(mark, float(self._search(line).log_turns[last, place - 1]), why)
+        return self.from_log(mark, float(self._search(line).log_turns[last, place - 1]), why)
 
     def _turn_weight(self, line: int, last: int, place: int, turn: int) -> Expression:
         leaving = self.turn_share(line, LEAVING, last, turn)
@@ -180,7 +180,7 @@ class RefinedNumbers(TranslationNumbers):
         def why() -> Why:
             return Why("The order: o for each step.", call("*", *self._multiplied(ORDER, *ids)), r"\prod o")
 
-        return self._from_log(r"\prod o", sum(each.log or 0 for each in self._factors(ORDER, *ids)), why)
+        return self.from_log(r"\prod o", sum(each.log or 0 for each in self._factors(ORDER, *ids)), why)
 
     def _unpartnered(self, own: Hypothesis) -> int:
         return own.dropped

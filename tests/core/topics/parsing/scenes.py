@@ -54,4 +54,4 @@ def said(run):
 
 
 def tree(text):
-    return read_trees(text)[0][0]
+    return read_trees(text)[0]
