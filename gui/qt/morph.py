@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from core.base.rows import Array
 from gui.picture.marks import DASH, Path, Style
-from gui.qt.painter import clamped, paint_lines, set_style
+from gui.qt.painter import clamped, paint_lines, paint_segments, set_style
 
 UNSEEN = 0.4  # pixels
 FEW_POINTS, THINNINGS, MOST_DASHES = 12, 3, 1_000
@@ -41,16 +40,13 @@ class Morph:
                 continue
             points = clamped(line)
             if not style.dashed:
-                _paint_segments(painter, points[:-1], points[1:], style)
+                set_style(painter, style)
+                paint_segments(painter, points[:-1], points[1:])
             elif dashes := _dashes(points, DASH * style.width):
-                _paint_segments(painter, *dashes, style._replace(dashed=False))
+                set_style(painter, style._replace(dashed=False))
+                paint_segments(painter, *dashes)
             else:
                 paint_lines(painter, [points], style)
-
-
-def _paint_segments(painter: QPainter, starts: Array, ends: Array, style: Style) -> None:
-    set_style(painter, style)
-    painter.drawLines([QLineF(*segment) for segment in np.hstack([starts, ends]).tolist()])
 
 
 def _thinned(ends: Array) -> Array:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
-from math import inf
 
 import numpy as np
 from pyqtgraph import functions as pg
@@ -17,7 +16,7 @@ from gui.picture.theme import Colour
 from gui.qt.text import qfont, shaped
 
 FAINT = 48  # of 255: below this opacity, a jagged edge cannot be seen
-MOST_SMOOTHED = 1_500  # corners of a filled shape; more are a zigzag, which is slow to smooth
+MOST_JOINED = 10_000  # pixels that a line goes up and down
 
 
 @lru_cache(1024)
@@ -86,20 +85,29 @@ def fill_crisply(painter: QPainter, x: float, y: float, width: float, height: fl
 def paint_lines(painter: QPainter, lines: Iterable[Array], style: Style, smooth: bool = True) -> None:
     set_style(painter, style)
     # Qt's general smoothing slows with a shape's width; single lines and hard edges have fast paths.
-    most_smoothed = inf if style.stroke else MOST_SMOOTHED if style.fill >> 24 >= FAINT else 0
+    is_smooth = smooth and (bool(style.stroke) or style.fill >> 24 >= FAINT)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_smooth)
+    may_part = not (style.fill or style.dashed) and style.stroke >> 24 == 255  # Overlaps would show.
     for line in lines:
         points = clamped(line)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth and len(points) <= most_smoothed)
         if len(points) == 2:
             painter.drawLine(QLineF(*points.ravel().tolist()))
-            continue
-        polygon = pg.create_qpolygonf(len(points))
-        pg.ndarray_from_qpolygonf(polygon)[:] = points
-        if style.fill:
-            painter.drawPolygon(polygon)
+        elif may_part and _is_scribble(points):
+            paint_segments(painter, points[:-1], points[1:])
         else:
-            painter.drawPolyline(polygon)
+            polygon = pg.create_qpolygonf(len(points))
+            pg.ndarray_from_qpolygonf(polygon)[:] = points
+            (painter.drawPolygon if style.fill else painter.drawPolyline)(polygon)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _is_scribble(points: Array) -> bool:
+    """Qt takes a second to join 2,000 points that zigzag, and 12 ms to paint their segments apart."""
+    return bool(np.abs(np.diff(points[:, 1])).sum() > MOST_JOINED)
+
+
+def paint_segments(painter: QPainter, starts: Array, ends: Array) -> None:
+    painter.drawLines([QLineF(*segment) for segment in np.hstack([starts, ends]).tolist()])
 
 
 def clamped(points: Array) -> Array:

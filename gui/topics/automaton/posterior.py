@@ -195,8 +195,8 @@ def _draw_frame(picture: Picture, lane: Lane, focus: Focus, truth: Sequence[str]
     theme, u, rect, j = picture.theme, picture.unit, lane.rect, plotted(focus)
     if truth:
         is_true = np.array(truth) == focus.plan.states[j]
-        picture.line(
-            lane.band(is_true, rect.centre[1], rect.height / 2), Style(translucent(theme.muted, 0.16))
+        picture.add(
+            lane.band(is_true, rect.centre[1], rect.height / 2, Style(translucent(theme.muted, 0.16)))
         )
     for share, label in ((0, "0"), (0.5, "0.5"), (1, "1")):
         y = rect.bottom - share * rect.height
@@ -212,7 +212,7 @@ def _draw_curve(picture: Picture, lane: Lane, source: AutomatonNumbers, asked: Q
     area = [(rect.x, rect.bottom), *points.tolist(), (rect.right, rect.bottom)]
     if np.abs(np.diff(ys)).sum() <= MOST_SWINGS * rect.height:
         picture.line(area, Style(translucent(picture.fill(j), 0.25)), "under the posterior")
-    picture.line(points, Style(stroke=picture.fill(j), width=lane.pen(0.12 * u)), "posterior")
+    picture.line(points, Style(stroke=picture.fill(j), width=0.12 * u), "posterior")
     x = lane.centre(t)
     picture.line([(x, rect.y), (x, rect.bottom)], Style(0, theme.muted, 1), "asked")
     picture.disc(x, ys[t - lane.columns.start], 0.3 * u, Style(theme.lit, theme.ink, 0.1 * u), "asked")
@@ -227,7 +227,7 @@ def _draw_path(picture: Picture, lane: Lane, label: str, path: list[str], states
         return
     owners = np.array([states.index(name) for name in path])
     for j in np.unique(owners).tolist() if len(states) > 8 else range(len(states)):
-        picture.line(lane.band(owners == j, y, rect.height / 2), Style(picture.tint(j)), (label, j))
+        picture.add(lane.band(owners == j, y, rect.height / 2, Style(picture.tint(j))), (label, j))
     x = rect.x
     for name, run in groupby(path if picture.before is None else ()):
         width = len([*run]) * lane.pitch

@@ -9,7 +9,7 @@ from core.base.rows import Array
 from core.topics.automaton.explain.gaussian import GaussianNumbers
 from gui.picture.controls import handle
 from gui.picture.fonts import shortened
-from gui.picture.marks import Style
+from gui.picture.marks import Path, Style
 from gui.picture.picture import Cursor, Drag, Picture, Target
 from gui.picture.rect import Rect
 from gui.picture.theme import translucent
@@ -20,7 +20,6 @@ from gui.views.axes import Axes, ticks
 
 ROW, ROOMY_ROW, MOST_ROWS = 1.1, 1.35, 8
 MOST_HANDLES = 8
-MOST_STROKED = 400  # columns
 
 
 class Lane(NamedTuple):
@@ -43,15 +42,21 @@ class Lane(NamedTuple):
     def column_at(self, x: float) -> int:
         return self.columns[min(len(self.columns) - 1, max(0, int((x - self.rect.x) / self.pitch)))]
 
-    def pen(self, width: float) -> float:
-        """A hairline for many columns: a wider pen takes a second to paint their zigzag."""
-        return max(1, width) if len(self.columns) <= MOST_STROKED else 1
+    def band(self, is_on: Array, middle: float, half: float, style: Style) -> Path:
+        """It is thick in some columns and has no height in the others, so that it glides."""
+        lefts, halves = self.centres - self.pitch / 2, half * is_on
+        corners = np.column_stack([lefts, middle - halves, lefts + self.pitch, middle + halves])
+        return Path(corners.tobytes(), style, _runs)
 
-    def band(self, is_on: Array, middle: float, half: float) -> Array:
-        """An outline that is thick in some columns and has no height in the others, so that it glides."""
-        xs = self.rect.x + np.arange(len(self.columns) + 1).repeat(2)[1:-1] * self.pitch
-        halves = half * is_on.repeat(2)
-        return np.column_stack([[*xs, *xs[::-1]], [*(middle - halves), *(middle + halves[::-1])]])
+
+def _runs(corners: Array) -> Array:
+    """A rectangle for each run of equal columns. One outline around them all is ten times slower to paint."""
+    left, top, right, bottom = corners.reshape(-1, 4).T
+    firsts = np.flatnonzero(np.diff(top, prepend=np.inf))
+    lasts = np.append(firsts[1:], len(top)) - 1
+    left, top, right, bottom = left[firsts], top[firsts], right[lasts], bottom[firsts]
+    rectangles: Array = np.column_stack([left, top, right, top, right, bottom, left, bottom])[top < bottom]
+    return rectangles.reshape(-1, 4, 2)
 
 
 def _segments(ends: Array) -> Array:
@@ -107,15 +112,13 @@ def draw_series(
     halves = np.minimum(np.sqrt(numbers.params["variances"]) * -axes.scale[1], 2 * rect.height)
     for j, (y, half) in enumerate(zip(means, halves.tolist(), strict=True)):
         with picture.clipped(rect._replace(width=side.right - rect.x)):
-            picture.line(
-                lane.band(path == j, y, half), Style(translucent(picture.fill(j), 0.25)), ("band", j)
-            )
+            picture.add(lane.band(path == j, y, half, Style(translucent(picture.fill(j), 0.25))), ("band", j))
             picture.line([(rect.x, y), (side.x, y)], Style(0, picture.fill(j), 0.08 * u, True), ("mean", j))
         draw_bell(picture, side, bells.to_screen(np.column_stack(bell(numbers, j)[::-1])), j, j)
     picture.rule(side.x, side.y, 1, side.height, theme.muted)
     points = np.column_stack([lane.centres, axes.to_screen(np.column_stack([0 * values, values]))[:, 1]])
     has_dots = lane.pitch >= 0.3 * u
-    picture.line(points, Style(stroke=theme.muted if has_dots else theme.ink, width=lane.pen(0.05 * u)))
+    picture.line(points, Style(stroke=theme.muted if has_dots else theme.ink, width=max(1, 0.05 * u)))
     for x, y in points.tolist() if has_dots else ():
         picture.disc(x, y, min(0.24 * u, 0.36 * lane.pitch), Style(theme.ink))
     for j, y in enumerate(means if len(means) <= MOST_HANDLES else ()):

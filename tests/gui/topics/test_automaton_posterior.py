@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gui.picture.marks import Box
+from gui.picture.marks import Box, Path
 from tests.gui.checks import assert_all_explained, faults, present
 from tests.gui.lecturer import texts
 
@@ -35,6 +35,15 @@ def test_the_casino_shows_every_roll_and_zooms_on_the_one_clicked(lecturer):
     lecturer.click("L")
     lecturer.choose("F")
     assert asked(lecturer)[2] == 0
+
+
+def test_a_paths_strip_has_a_block_for_each_run_of_a_state(lecturer):
+    keys = {"machine": "states: A B", "data": "abababab", "true_states": "AABAAABB"}
+    lecturer.open_scene("automaton", model="hmm", view="posterior", iterations=1, **keys)
+    plot, marks = lecturer.target("Along the string").rect, lecturer.tab.stage.picture.marks
+    for state, runs in enumerate([[(0, 2), (3, 6)], [(2, 3), (6, 8)]]):
+        blocks = (8 * (line[:2, 0] - plot.x) / plot.width for line in marks[Path, ("True", state)].mark.lines)
+        assert [tuple(block.round(6)) for block in blocks] == runs
 
 
 def test_true_states_that_do_not_fit_are_named_and_left_out(lecturer):
