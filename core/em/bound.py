@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from core.em.model import Learner, State
 from core.em.position import Position
-from core.em.run import Run
+from core.em.run import START, Run
 from core.em.scene import Moment
 
 ROUNDING = 1e-13  # as a share of Q
@@ -29,21 +29,14 @@ class Split(NamedTuple):
 
 
 # Q takes a pass over the parameters, and a picture asks for many at every step.
-_HAS_BOUND = WeakKeyDictionary[Run, bool]()
 _SPLITS = WeakKeyDictionary[Run, dict[tuple[int, Moment], Split | None]]()
 
 
 def has_bound(run: Run) -> bool:
     """Whether the run learns, and its model gives Q."""
-    if run not in _HAS_BOUND:
-        model, state = run.model(Moment(len(run.iterations) - 1)), run.iterations[-1].at_m
-        if not (isinstance(model, Learner) and model.learns):
-            _HAS_BOUND[run] = False
-        elif state.expectation.fault:  # There are no counts to ask it with.
-            _HAS_BOUND[run] = type(model).expected_log_joint is not Learner.expected_log_joint
-        else:
-            _HAS_BOUND[run] = model.expected_log_joint(state.expectation.sums, state.params) is not None
-    return _HAS_BOUND[run]
+    if not run.model(START).learns:
+        return False
+    return type(run.learner()).expected_log_joint is not Learner.expected_log_joint
 
 
 def split_at(run: Run, position: Position) -> Split | None:

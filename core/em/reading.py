@@ -18,8 +18,9 @@ from core.em.scene import Scene
 from core.em.topic import DataFormat
 from core.files.kinds import SOUND, kind_by_name
 from core.files.published import AbsentCorpusError
+from core.files.sizes import is_within
 from core.files.table.guess import guess_table
-from core.files.text import FileText, open_text, read_text, unpacked_size
+from core.files.text import FileText, open_text, read_text
 
 SMALL_BYTES, SMALL_SOUND = 300_000, 3_000_000
 FEW_EDITS = 10_000
@@ -31,7 +32,7 @@ Read = TypeVar("Read", Rows, Source)
 
 def is_small_file(path: Path) -> bool:
     """Small enough to read at once, and to keep inside the scene."""
-    return unpacked_size(path) <= SMALL_BYTES
+    return is_within(path, SMALL_BYTES)
 
 
 def path_reader(data: DataFormat, scene: Scene, key: str) -> Callable[[Path, Layout], Source] | None:
@@ -204,7 +205,7 @@ def is_quick_to_read(data: DataFormat, scene: Scene, earlier: Earlier | None = N
 
 def _is_small(origin: Origin) -> bool:
     if isinstance(origin, Path):
-        return unpacked_size(origin) <= (SMALL_SOUND if kind_by_name(origin.name) is SOUND else SMALL_BYTES)
+        return is_within(origin, SMALL_SOUND if kind_by_name(origin.name) is SOUND else SMALL_BYTES)
     return not callable(origin) and len(origin or "") <= SMALL_BYTES
 
 

@@ -14,26 +14,30 @@ LOOKED_AT_BYTES, LOOKED_AT_ENTRIES = 5_000_000, 3_000
 USUAL_PACKING = 20  # Few files shrink by more.
 
 
-def unpacked_size(path: Path) -> int:
+def is_within(path: Path, most_bytes: int) -> bool:
+    return unpacked_size(path, most_bytes + 1) <= most_bytes
+
+
+def unpacked_size(path: Path, most_unpacked: int = LOOKED_AT_BYTES) -> int:
     """In bytes. A generous estimate where counting would be slow, and 0 if it cannot be read."""
     with suppress(InputError):
         file = DiskEntry.at(path)
         if os.path.isfile(path):  # noqa: PTH113  Path's own raises on a long name.
-            return _of_file(file)
+            return _of_file(file, most_unpacked)
         with open_entry(path) as entry:
             return _of_folder(entry) if entry.is_folder else _estimate(entry)
     return 0
 
 
-def _of_file(file: DiskEntry) -> int:
+def _of_file(file: DiskEntry, most_unpacked: int) -> int:
     kind = identify(file)
     if kind not in (GZIP, WORKBOOK, ZIP):
         return file.size
     if file.size > LOOKED_AT_BYTES:
         return USUAL_PACKING * file.size
     if kind is GZIP:  # The size that it states is only that of its last part.
-        size = len(gunzip(file, LOOKED_AT_BYTES))
-        return size if size < LOOKED_AT_BYTES else max(size, USUAL_PACKING * file.size)
+        size = len(gunzip(file, most_unpacked))
+        return size if size < most_unpacked else max(size, USUAL_PACKING * file.size)
     if kind is ZIP:
         with open_entry(file.root) as folder:
             return _of_folder(folder)

@@ -14,6 +14,7 @@ from core.explain.notation import printed
 from gui.picture.controls import icon_button
 from gui.picture.figure import named_part
 from gui.picture.marks import Style
+from gui.picture.pausing import may_pause
 from gui.picture.picture import Action, Picture
 from gui.picture.rect import Rect
 from gui.picture.theme import BLACK, WHITE, Colour, Theme, mix
@@ -123,6 +124,8 @@ def _column(run: Run, stop: int) -> Column:
     log_likelihood = run.state(position).expectation.objective
     if position.is_e_step:  # It touches, so Q need not be worked out.
         return Column(stop, log_likelihood, log_likelihood)
+    if not run.is_small:
+        may_pause()
     split = split_at(run, position)
     return Column(stop, log_likelihood, split.bound if split else None)
 
