@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from gui.picture.fonts import shortened
+from gui.picture.fonts import cut_on_purpose, shortened
 from gui.picture.icons import draw_icon
 from gui.picture.marks import Style
 from gui.picture.picture import Action, Cursor, Picture, Target
@@ -144,7 +144,7 @@ def text_box(
             fill = 0 if picture.look.presenting else picture.theme.paper
             picture.box(rect, Style(fill, picture.theme.muted, 1), 0.3 * u)
     shown = shortened(text, picture.font(size), width - 1.2 * u)
-    picture.text(rect.x + 0.4 * u, y, shown if shown == text else shown.replace("…", " .."), size=size)
+    picture.text(rect.x + 0.4 * u, y, shown if shown == text else cut_on_purpose(shown), size=size)
     target = Target(rect, name, live=apply, text=text, cursor=Cursor.TEXT, is_input=is_input)
     picture.target(replace(target, action=partial(picture.requests.ask, target)))
     return rect

@@ -57,6 +57,11 @@ def shortened(name: str, font: Font, width: float) -> str:
     return name if advance(name, font) <= width + 0.01 else elided(name, font, width)
 
 
+def cut_on_purpose(text: str) -> str:
+    """Two dots end data that is too long to show. An ellipsis is left to a label that lacks its room."""
+    return text.removesuffix("…") + ".." if text.endswith("…") else text
+
+
 def wrapped(text: str, font: Font, width: float, most: int) -> list[str]:
     """At most so many lines; the last is cut short if it must be."""
     lines: list[str] = []

@@ -4,7 +4,7 @@ from functools import partial
 
 from core.explain.formula import Quantity
 from core.topics.parsing.explain.numbers import ParsingNumbers
-from gui.picture.fonts import wrapped
+from gui.picture.fonts import cut_on_purpose, wrapped
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.topics.parsing.edits import Edits
@@ -51,7 +51,7 @@ def _draw_list(
         picture.target(Target(line.cut(right=CHANCE * u), f"Parse sentence {index + 1}: {text[:80]}", action))
         lines = wrapped(text[:400], picture.font(), line.width - (COUNT + CHANCE) * u, 2)
         for place, words in enumerate(lines):
-            picture.text(line.x, y + (place - (len(lines) - 1) / 2) * LINE * u, words.replace("…", ".."))
+            picture.text(line.x, y + (place - (len(lines) - 1) / 2) * LINE * u, cut_on_purpose(words))
         picture.rule(line.x, line.bottom - 1, line.width, 1)
         if parse is None:
             picture.hint(line.right, y, "Click to parse it", align=1)

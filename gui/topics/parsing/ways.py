@@ -12,7 +12,7 @@ from core.topics.parsing.stages import Span, cell_at
 from core.topics.parsing.wording import right_side
 from gui.picture.controls import choices, choices_width, dropdown
 from gui.picture.figure import named_part
-from gui.picture.fonts import shortened, wrapped
+from gui.picture.fonts import cut_on_purpose, shortened, wrapped
 from gui.picture.picture import Picture, Target
 from gui.picture.rect import Rect
 from gui.topics.parsing.entries import best_symbols, cell_entries
@@ -84,7 +84,7 @@ def draw_ways(
             area.right - 0.2 * u, y if short else foot, quantity, picture.tint(n), bold=not n, align=1
         )
         for place, line in enumerate(lines):
-            picture.text(area.x, y + 1.25 * u * place, line.replace("…", ".."), picture.tint(n), bold=not n)
+            picture.text(area.x, y + 1.25 * u * place, cut_on_purpose(line), picture.tint(n), bold=not n)
         split = _split_text(picture, words, way, listed, area.width if short else beside)
         picture.text(area.x, foot, split, theme.muted)
         y, drawn = foot + 1.55 * u, n + 1
