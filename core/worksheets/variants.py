@@ -33,9 +33,9 @@ def check(variants: int | None, seed: int) -> None:
         raise InputError(f"must be from 0 to {MAX_SEED}, not {seed}", where="seed")
 
 
-def begun(topic: Topic, scene: Scene, pulse: Pulse = lambda: None, compiling: bool = True) -> Run:
+def begun(topic: Topic, scene: Scene, pulse: Pulse = lambda: None) -> Run:
     """The scene's run as far as its start, which is all that a worksheet takes from it."""
-    run = Run(topic, scene, read_rows(topic.data, scene), compiling)
+    run = Run(topic, scene, read_rows(topic.data, scene), compiling=True)
     for _ in run.steps():
         pulse()
         if run.iterations:

@@ -1,17 +1,14 @@
 """The window's scenes, as offers for a worksheet."""
 
 from functools import partial
-from threading import Event
 
 from core.base.errors import InputError
 from core.em.run import Run
-from core.registry import TOPICS
-from core.worksheets.variants import Problem, Pulse, begun
+from core.worksheets.variants import Problem, Pulse
 from gui.export.subject import wait_while
-from gui.host.services import host
-from gui.qt.export.progress import Cancelled
 from gui.qt.export.worksheet import problem_on
 from gui.qt.export.worksheet_questions import Offer
+from gui.session.jobs import Job
 from gui.session.session import Session
 from gui.workspace.workspace import Workspace
 
@@ -39,18 +36,16 @@ def _from_stage(session: Session, pulse: Pulse) -> Problem:
 
 
 def _from_lesson(workspace: Workspace, index: int, pulse: Pulse) -> Problem:
-    """Its data is read beside the window, since that may take seconds."""
-    scene, given_up = workspace.walk.entered(index).scene, Event()
-
-    def check() -> None:
-        if given_up.is_set():
-            raise Cancelled
-
-    future = host.clock.in_background(
-        partial(begun, TOPICS[scene.topic], scene, check, False), lambda _: None
-    )
+    """Reading its data, or trying its restarts, may take a worker."""
+    job, errors = Job(workspace.walk.entered(index).scene, None), list[InputError]()
+    job.failed.connect(errors.append)
     try:
-        wait_while(lambda: not future.done(), pulse)
+        if not job.reach(0):
+            job.start()
+            wait_while(lambda: not (errors or job.has(0)), pulse)
     finally:
-        given_up.set()
-    return problem_on(workspace.lessons.lesson.slots[index].name, future.result(), pulse)
+        job.cancel()
+    if errors:
+        raise errors[0]
+    assert job.run is not None
+    return problem_on(workspace.lessons.lesson.slots[index].name, job.run, pulse)

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from core.cli.command import named_document
+from core.lessons.lesson import read_lesson
 from core.registry import TOPICS
 from core.worksheets.choosing import chosen
 from core.worksheets.exercise import Answer, Reasons, Table
@@ -19,6 +20,7 @@ from gui.qt.dialogs import FolderDialog
 from gui.qt.export.progress import Cancelled
 from gui.qt.export.worksheet import problem_on, write_homework
 from gui.qt.export.worksheet_dialog import WorksheetDialog
+from gui.qt.export.worksheet_offers import offers_of
 from gui.worksheets.cells import Cells
 from gui.worksheets.layout import _parts, pages_of
 from gui.worksheets.paper import Paper
@@ -216,3 +218,14 @@ def test_a_table_stands_beside_a_table_but_never_over_what_came_between():
     cells, table = Cells(None, filled=False), Table(["a"], [["b"]])
     assert len(_parts(cells, [table, table])) == 1
     assert len(_parts(cells, [table, Reasons(Answer("c")), table])) == 3
+
+
+def test_a_large_scene_of_the_lesson_tries_its_restarts_in_the_worker(lecturer, tmp_path, monkeypatch):
+    trials = r"HHHT\nTTTH\n" * 10_000
+    scenes = 'topic = "coins"\ndata = "HT"', f'topic = "coins"\nrestarts = 3\ndata = "{trials}"'
+    (path := tmp_path / "week.toml").write_text("".join(f"[[scene]]\n{scene}\n" for scene in scenes))
+    expected = begun(TOPICS["coins"], read_lesson(path).scene(2, TOPICS)).iterations[0].learned
+    lecturer.drop(path)
+    monkeypatch.setattr("core.em.run._score", None)  # In this process only.
+    offers, _ = offers_of(lecturer.workspace)
+    assert offers[1].pose(bool).run.iterations[0].learned["heads"].tolist() == expected["heads"].tolist()
