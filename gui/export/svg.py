@@ -35,8 +35,8 @@ def svg(page: Page, title: str, progress: Progress) -> bytes:
         f'<rect width="{width}" height="{height}" {_paint("fill", page.paper)}/>',
     ]
     for number, (clip, group) in enumerate(groupby(page.marks, lambda placed: placed.clip)):
-        if clip:
-            lines.append(f'<clipPath id="clip{number}"><rect {_place(clip)}/></clipPath>')
+        if clip:  # Outside <defs>, Qt's renderer paints it black.
+            lines.append(f'<defs><clipPath id="clip{number}"><rect {_place(clip)}/></clipPath></defs>')
         lines += [f'<g clip-path="url(#clip{number})">' if clip else "<g>"]
         for mark, _ in group:
             lines.append(_element(mark))

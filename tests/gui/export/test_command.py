@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
 from core.cli.command import named_document
 from core.em.position import Position
@@ -163,3 +165,12 @@ def test_a_refusal_harms_no_file(qapp, tmp_path, capsys, name, more, cause):
     assert cause in capsys.readouterr().err
     assert list(Path(tmp_path).iterdir()) == [old]
     assert old.read_text() == "old"
+
+
+def test_a_clip_is_not_painted_by_qts_own_renderer(export):
+    renderer = QSvgRenderer(str(path := export("automaton", "series.svg", "--scene", "11")))
+    image = QImage(renderer.defaultSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    assert "<clipPath" in path.read_text("utf-8")
+    assert (np.frombuffer(image.constBits(), np.uint32) == 0xFF000000).mean() < 0.01
