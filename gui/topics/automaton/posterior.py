@@ -1,6 +1,6 @@
 """One state's posterior along a whole string: under what was seen, over the Viterbi path and the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -15,7 +15,7 @@ from core.topics.automaton.truth import true_path
 from gui.picture.controls import button, button_width, dropdown
 from gui.picture.fonts import shortened
 from gui.picture.marks import Style
-from gui.picture.picture import Cursor, Picture, Point, Target
+from gui.picture.picture import Action, Cursor, Picture, Point, Target
 from gui.picture.rect import Rect
 from gui.picture.theme import translucent
 from gui.topics.automaton import die
@@ -138,18 +138,28 @@ def _asked(picture: Picture, focus: Focus, source: AutomatonNumbers) -> Quantity
     return marked(focus, source)
 
 
-def _zoom(focus: Focus, place: float, factor: float) -> None:
+def _zoom(focus: Focus, explain: Action | None, place: float, factor: float) -> None:
     """The column at this share of the width stays where it is."""
     columns = _window(focus)
     span = round(len(columns) / factor)
     span = min(max(FEWEST, span), _widest(focus))
     focus.selection.span = span if span < _widest(focus) else None
     focus.selection.column.to(round(columns.start - 1 + place * (len(columns) - span)))
+    if explain:
+        explain()
+
+
+def _zooming(picture: Picture, focus: Focus, asked: Quantity | None) -> Callable[[float, float], None]:
+    """A posterior that was clicked stays on the why-card, which scrolling would clear."""
+    if asked and asked.address == picture.selected and asked.address.ids[1] == focus.selection.marked:
+        return partial(_zoom, focus, partial(picture.requests.explain, asked))
+    return partial(_zoom, focus, None)
 
 
 def _let_explore(picture: Picture, lane: Lane, focus: Focus, asked: Quantity | None) -> None:
     requests, rect, source = picture.requests, lane.rect, posterior_source(focus)
     at = asked.address.ids[1] if asked else lane.columns.start
+    zoom_at = _zooming(picture, focus, asked)
 
     def explain(t: int) -> None:
         focus.selection.marked = min(max(t, lane.columns.start), lane.columns[-1])
@@ -157,7 +167,7 @@ def _let_explore(picture: Picture, lane: Lane, focus: Focus, asked: Quantity | N
             requests.explain(source.gamma(focus.row, focus.selection.marked, plotted(focus)))
 
     def zoom(point: Point, factor: float) -> None:
-        _zoom(focus, (point[0] - rect.x) / rect.width, factor)
+        zoom_at((point[0] - rect.x) / rect.width, factor)
 
     picture.target(
         Target(
@@ -185,7 +195,7 @@ def _draw_bar(picture: Picture, area: Rect, focus: Focus, asked: Quantity | None
         x = picture.equation(x + 0.8 * u, y, asked).rect.right
         place = (asked.address.ids[1] - columns.start + 0.5) / len(columns)
     for label, factor in (("Zoom out", 0.5), ("Zoom in", 2)) if focus.length > FEWEST else ():
-        button(picture, right, y, label, partial(_zoom, focus, place, factor), align=1)
+        button(picture, right, y, label, partial(_zooming(picture, focus, asked), place, factor), align=1)
         right -= button_width(picture, label) + 0.4 * u
     draw_column_pager(picture, right, y, focus, columns, label_from=x + u)
 

@@ -37,6 +37,18 @@ def test_the_casino_shows_every_roll_and_zooms_on_the_one_clicked(lecturer):
     assert asked(lecturer)[2] == 0
 
 
+def test_a_clicked_posterior_is_still_explained_after_zooming_at_an_m_step(lecturer):
+    lecturer.open_example("automaton", "The dishonest casino", whole=False)
+    lecturer.forward()
+    plot = lecturer.target("Along the string").rect
+    lecturer.click(plot.centre)
+    card = lecturer.card
+    lecturer.wheel(plot.centre, 2)
+    lecturer.click("Zoom in")
+    assert any("of 300" in text for text in stage(lecturer))
+    assert lecturer.card == card
+
+
 def test_a_paths_strip_has_a_block_for_each_run_of_a_state(lecturer):
     keys = {"machine": "states: A B", "data": "abababab", "true_states": "AABAAABB"}
     lecturer.open_scene("automaton", model="hmm", view="posterior", iterations=1, **keys)
