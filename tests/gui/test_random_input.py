@@ -23,6 +23,8 @@ from core.registry import TOPICS
 from gui.frame.drawer import type_data
 from gui.host.services import host
 from gui.topics.speech import recorder
+from gui.workspace import tabs
+from gui.workspace.tabs import COLLECT_AFTER_SECONDS
 from tests.gui.errands import Errands
 from tests.gui.monkey import Monkey
 from tests.gui.plain_host import PlainSound
@@ -68,12 +70,16 @@ def errands_for(mirror, registries, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("topic", list(TOPICS)[:1] if LONG else TOPICS)
-def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(lecturer, tmp_path, request, topic):
+def test_random_input_breaks_nothing_and_what_it_leaves_can_be_saved(
+    lecturer, tmp_path, request, monkeypatch, topic
+):
     monkey = Monkey(lecturer, random.Random(f"{topic} {SEED}"), topic, tmp_path / "lesson.toml", roaming=LONG)
     if LONG:
         errands = request.getfixturevalue("errands_for")(monkey)
         monkey.moves |= errands.moves | errands.slow_moves
         gc.freeze()
+        # Short tests put this off, but it is what frees the data that a tab has left.
+        monkeypatch.setattr(tabs, "COLLECT_AFTER_SECONDS", COLLECT_AFTER_SECONDS)
     longest, memory = (0, ""), []
     for count in range(1, ACTIONS + 1):
         began = process_time()
