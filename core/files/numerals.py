@@ -167,3 +167,12 @@ def read_number(text: str) -> float:
 def read_numbers(text: str) -> list[float]:
     """Numbers parted by blanks, commas or semicolons."""
     return [read_number(word) for word in re.split(r"[\s,;\[\]()]+", text) if word]
+
+
+def read_typed_numbers(text: str, count: int | None = None) -> list[float]:
+    """The same, but commas are decimal in `0,6 0,4`, unless the other reading gives `count` numbers."""
+    words, parted = re.split(r"[\s;]+", text.strip()), read_numbers(text)
+    may_be_decimal = len(parted) != count and (len(words) > 1 or count == 1)
+    if may_be_decimal and all(re.fullmatch(r"[-−]?\d+(,\d+)?", word) for word in words):
+        return list(map(read_number, words))
+    return parted

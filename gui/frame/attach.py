@@ -78,7 +78,7 @@ def preview_fields(session: Session) -> list[Field]:
     """A button for each text that came from a file or the clipboard."""
     scene = session.scene
     return [
-        Command(f"How the {key} was read…", partial(_show_preview, session, key))
+        Command(f"Preview the {key}…", partial(_show_preview, session, key))
         for key in previewable_keys(session)
         if key in scene.layout or key in scene.files
     ]

@@ -17,7 +17,7 @@ from core.em.run import Run
 from core.em.scene import MAX_ITERATIONS, MAX_RESTARTS, Scene
 from core.explain.naming import Notation
 from core.explain.numbers import Numbers
-from core.files.numerals import read_numbers
+from core.files.numerals import read_numbers, read_typed_numbers
 from gui.frame.fields import Entry, Field, Heading, read_whole, show_numbers, whole_entry
 from gui.session.session import Session
 
@@ -48,7 +48,8 @@ def _parameter_fields(session: Session, parameters: Parameters, name: str, value
 
     def entry(label: str, cells: Array, rows: Sequence[int] | None = None) -> Entry:
         def apply(text: str, gesture: object) -> None:
-            session.change(partial(_with_typed, name, cells, np.array(read_numbers(text))), gesture)
+            typed = np.array(read_typed_numbers(text, cells.max() + 1))
+            session.change(partial(_with_typed, name, cells, typed), gesture)
 
         shown = np.array([values[cells == cell][0] for cell in range(cells.max() + 1)])
         is_fixed = parameters.is_fixed[name] if rows is None else parameters.is_fixed[name][list(rows)]

@@ -10,7 +10,7 @@ from core.base.errors import InputError
 from core.em.position import Position
 from core.em.run import Run
 from core.em.scene import Scene
-from core.files.numerals import read_numbers
+from core.files.numerals import read_typed_numbers
 from gui.frame.fields import Entry, whole_entry
 from gui.session.session import Change, Session
 
@@ -54,7 +54,7 @@ class Simulator(Generic[S]):
 
 
 def read_probabilities(text: str, most: int, noun: str) -> list[float]:
-    values = read_numbers(text)
+    values = read_typed_numbers(text)
     if not 1 <= len(values) <= most or not all(0 <= value <= 1 for value in values):
         raise InputError(f"give 1 to {most} numbers from 0 to 1, one for each {noun}")
     return values

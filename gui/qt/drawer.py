@@ -14,6 +14,8 @@ from gui.qt.form import Form
 from gui.qt.side_panel import base_style_sheet, plain_label
 from gui.qt.text_field import TextField
 
+LAYOUT_MILLISECONDS = 20
+
 
 class Drawer(QScrollArea):
     """The widgets for a tab's data box and fields."""
@@ -40,6 +42,7 @@ class Drawer(QScrollArea):
         for form in self._forms:
             self._column.addWidget(form)
             form.typed.connect(self._hold_play)
+            form.refused.connect(self._scroll_to)
         self._column.addStretch()
         self.setWidget(content)
         self._hold = QTimer(self, singleShot=True, interval=1000 * HOLD_SECONDS)
@@ -72,6 +75,10 @@ class Drawer(QScrollArea):
                 padding: {0.2 * u:.0f}px; border-radius: {0.3 * u:.0f}px; }}
             """
         )
+
+    def _scroll_to(self, label: QWidget) -> None:
+        """Once the layout has made room for it."""
+        QTimer.singleShot(LAYOUT_MILLISECONDS, label, partial(self.ensureWidgetVisible, label, 0, 0))
 
     def _hold_play(self) -> None:
         self.tab.session.typing = True

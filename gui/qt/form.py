@@ -24,6 +24,7 @@ class Form(QWidget):
     """A widget for each field, one under another."""
 
     typed = Signal()
+    refused = Signal(QWidget)  # the label that says why
 
     def __init__(self, parent: QWidget, appearance: Appearance, session: Session) -> None:
         super().__init__(parent)
@@ -159,6 +160,8 @@ class Form(QWidget):
             self._typing = None
         label.setText(cause)
         label.setVisible(bool(cause))
+        if cause:
+            self.refused.emit(label)
 
     def _finish_entry(self, index: int) -> None:
         if (label := self._errors.get(index)) and not label.isHidden():

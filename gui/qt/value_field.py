@@ -8,6 +8,7 @@ from gui.picture.display import ValueRequest
 from gui.picture.fonts import Font
 from gui.picture.theme import Look
 from gui.qt.painter import qrect
+from gui.qt.side_panel import DrawerKey
 from gui.qt.text import qfont
 
 
@@ -18,6 +19,7 @@ class ValueField(QLineEdit):
         super().__init__(request.text, canvas)
         self._canvas, self.request, over = canvas, request, qrect(request.rect)
         self.setAccessibleName(request.name)
+        self.installEventFilter(DrawerKey(self))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if request.is_live:
             self.setGeometry(over)

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.base.errors import InputError
 from core.base.notice import Notice, counted
-from core.files.numerals import read_numbers
+from core.files.numerals import read_typed_numbers
 from core.topics.entropy.code import listing
 from core.topics.entropy.explain import DERIVATION, EntropyNumbers
 from core.topics.entropy.model import Entropy
@@ -67,7 +67,7 @@ class EntropyPanel(Panel[EntropyNumbers]):
         edits, scene = self.edits, numbers.scene
 
         def set_faces(text: str, gesture: object) -> None:
-            edits.set_faces(read_numbers(text), gesture)
+            edits.set_faces(read_typed_numbers(text), gesture)
 
         return [
             Heading("What is known"),
@@ -80,7 +80,7 @@ class EntropyPanel(Panel[EntropyNumbers]):
         p = numbers.params["probabilities"]
 
         def set_all(text: str, gesture: object) -> None:
-            if len(values := read_numbers(text)) != len(p):
+            if len(values := read_typed_numbers(text, len(p))) != len(p):
                 raise InputError(f"this takes {counted(len(p), 'number')}, and has {len(values)}")
             self.session.edit(gesture, set={"probabilities": values})
 

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 
 @pytest.fixture
@@ -51,6 +51,29 @@ def test_a_bad_setting_says_why_and_changes_nothing(lecturer, drawer):
         assert any(cause in error for error in errors(drawer))
         assert lecturer.numbers == before
     assert not lecturer.session.can_undo
+
+
+@pytest.mark.parametrize("text", ["0,7 0,25", "0,7; 0,25", "0.7,0.25", "0.7, 0.25"])
+def test_a_comma_parts_numbers_or_is_their_decimal_mark(lecturer, drawer, text):
+    lecturer.type(lecturer.field("Heads"), text)
+    assert (lecturer.param("heads"), errors(drawer)) == ([0.7, 0.25], [])
+
+
+def test_commas_part_numbers_if_that_gives_as_many_as_are_wanted(lecturer):
+    lecturer.open_scene("points", data="0,0\n1,5\n4,2\n6,3", model="lines", k=1)
+    lecturer.use_bar("Edit")
+    (line,) = (each for each in lecturer.drawer.controls if each.accessibleName() == "Lines 1")
+    lecturer.type(line, "1,2 3,4")
+    assert lecturer.param("lines") == [[[1, 2], [3, 4]]]
+
+
+def test_the_error_of_a_field_at_the_drawers_foot_is_scrolled_into_view(lecturer, drawer):
+    field = lecturer.field("Restarts")
+    drawer.ensureWidgetVisible(field, 0, 0)
+    lecturer.type(field, "x")
+    (label,) = (label for label in drawer.findChildren(QLabel, "error") if label.isVisible())
+    QApplication.processEvents()
+    lecturer.qtbot.waitUntil(lambda: label.visibleRegion().boundingRect() == label.rect())
 
 
 def test_a_spell_of_typing_is_one_undo_entry_and_spares_the_other_values(lecturer, drawer):

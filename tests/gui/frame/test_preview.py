@@ -137,7 +137,7 @@ def test_a_refused_file_can_be_mended_in_the_preview(lecturer, preview):
 def test_the_drawer_leads_back_to_the_preview_and_undo_takes_a_correction_back(lecturer, preview):
     preview.drop(GEYSER)
     lecturer.press("Ctrl+E")
-    lecturer.push(lecturer.field("How the data was read…"))
+    lecturer.push(lecturer.field("Preview the data…"))
     preview.choose("First row", "Line 3")
     preview.accept()
     assert len(lecturer.rows) == 2
