@@ -39,7 +39,10 @@ Arrival = Run | wire.Stepped | InputError
 class Job:
     """Computes one scene. A new scene is a new job, and a cancelled job says nothing more."""
 
-    def __init__(self, scene: Scene, rows: Rows | None, earlier: Run | None = None) -> None:
+    def __init__(
+        self, scene: Scene, rows: Rows | None, earlier: Run | None = None, *, at_once: bool = True
+    ) -> None:
+        """Small data is read before this returns, if `at_once`."""
         self.advanced, self.failed = Signal[[]](), Signal[[InputError]]()
         self.scene, topic = scene, TOPICS[scene.topic]
         for library in () if host.is_desktop else needs_of(scene).libraries:
@@ -47,8 +50,8 @@ class Job:
         known = (earlier.scene, earlier.rows) if earlier else None
         self._reading: Callable[[], Run | InputError] | None = None
         if rows is None and is_quick_to_read(topic.data, scene, known):
-            if earlier and corpus_name(scene) == EVERYDAY != corpus_name(earlier.scene):
-                # Its models are too slow to make at once, and a process would have to make them too.
+            # The everyday models are too slow to make at once, and a process would have to make them too.
+            if not at_once or (earlier and corpus_name(scene) == EVERYDAY != corpus_name(earlier.scene)):
                 self._reading = partial(_read_and_ready, scene, known)
             else:
                 rows = read_rows(topic.data, scene, known)

@@ -37,15 +37,13 @@ def _from_stage(session: Session, pulse: Pulse) -> Problem:
 
 def _from_lesson(workspace: Workspace, index: int, pulse: Pulse) -> Problem:
     """Reading its data, or trying its restarts, may take a worker."""
-    job, errors = Job(workspace.walk.entered(index).scene, None), list[InputError]()
+    job, errors = Job(workspace.walk.entered(index).scene, None, at_once=False), list[InputError]()
     job.failed.connect(errors.append)
+    job.start()
     try:
-        if not job.reach(0):
-            job.start()
-            wait_while(lambda: not (errors or job.has(0)), pulse)
+        wait_while(lambda: not (errors or job.has(0)), pulse)
     finally:
         job.cancel()
-    if errors:
+    if not (job.run and job.has(0)):  # A fault in a later step is nothing to a worksheet.
         raise errors[0]
-    assert job.run is not None
     return problem_on(workspace.lessons.lesson.slots[index].name, job.run, pulse)
