@@ -13,9 +13,9 @@ from core.em.run import Run
 from core.em.scene import Scene
 from core.topics.speech.inputs import lexicon_of
 from core.topics.speech.pronunciations import (
-    Arc,
     Automaton,
     Fork,
+    PhoneArc,
     automaton,
     plain_phones,
     read_entry,
@@ -73,7 +73,7 @@ def with_stay(run: Run, position: Position, w: int, j: int, chance: float) -> Sc
 def _sharing(fork: Fork, total: float) -> Fork:
     """The arcs, rescaled to this total in the proportions that they had."""
     old = sum(arc.chance for arc in fork)
-    return tuple(Arc(arc.phones, total * (arc.chance / old if old else 1 / len(fork))) for arc in fork)
+    return tuple(PhoneArc(arc.phones, total * (arc.chance / old if old else 1 / len(fork))) for arc in fork)
 
 
 def _typed(text: str) -> tuple[str, ...]:
@@ -86,16 +86,16 @@ def chance_set(fork: Fork, arc: int, chance: float) -> Automaton:
     if not 0 <= chance <= 1:
         raise InputError("a probability must be from 0 to 1")
     others = _sharing((*fork[:arc], *fork[arc + 1 :]), 1 - chance)
-    return ((*others[:arc], Arc(fork[arc].phones, chance), *others[arc:]),)
+    return ((*others[:arc], PhoneArc(fork[arc].phones, chance), *others[arc:]),)
 
 
 def renamed(fork: Fork, arc: int, text: str) -> Automaton:
-    return ((*fork[:arc], Arc(_typed(text), fork[arc].chance), *fork[arc + 1 :]),)
+    return ((*fork[:arc], PhoneArc(_typed(text), fork[arc].chance), *fork[arc + 1 :]),)
 
 
 def branched(fork: Fork, text: str) -> Automaton:
     share = 1 / (len(fork) + 1)
-    return ((*_sharing(fork, 1 - share), Arc(_typed(text), share)),)
+    return ((*_sharing(fork, 1 - share), PhoneArc(_typed(text), share)),)
 
 
 def extended(fork: Fork, text: str) -> Automaton:

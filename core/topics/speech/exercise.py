@@ -10,7 +10,7 @@ from core.explain.notation import figure
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.explain.signals import SignalNumbers
 from core.topics.speech.model import WordModels
-from core.topics.speech.pronunciations import Arc, arc_label, written
+from core.topics.speech.pronunciations import PhoneArc, arc_label, written
 from core.topics.speech.scene import SpeechScene
 from core.worksheets.cutting import best_cut
 from core.worksheets.exercise import Cell, Exercise, Math, Section, Subject, Table, Values
@@ -44,7 +44,8 @@ def _ranking(run: Run, random: Random | None) -> Exercise:
             count = random.integers(1, 20)
             forks = [
                 tuple(
-                    Arc(arc.phones, p) for arc, p in zip(fork, round_shares(len(fork), random), strict=True)
+                    PhoneArc(arc.phones, p)
+                    for arc, p in zip(fork, round_shares(len(fork), random), strict=True)
                 )
                 for fork in forks
             ]

@@ -33,7 +33,7 @@ _CMUDICT = re.compile(r"\S+\s+(?:\d\s+)?(?:[A-Z]{1,2}\s+)*[A-Z]{2}[012](?:\s+[A-
 _NUMBERED = re.compile(r"\S+\s+\d+(?:\s+[A-Z]{1,2}[012]?)+")
 
 
-class Arc(NamedTuple):
+class PhoneArc(NamedTuple):
     """In a word's automaton: the phones that it says."""
 
     phones: tuple[str, ...]
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     text: str
 
 
-Fork = tuple[Arc, ...]  # the arcs from one state to the next
+Fork = tuple[PhoneArc, ...]  # the arcs from one state to the next
 Automaton = tuple[Fork, ...]
 
 
@@ -67,7 +67,7 @@ def automaton(text: str) -> Automaton:
     for inside, phone, stray in _PIECE.findall(text):
         if stray:
             raise InputError(f"a {stray!r} is out of place: write (ow 0.2 | ah 0.8), and no brackets inside")
-        forks.append((Arc(_phones([phone])),) if phone else _fork(inside))
+        forks.append((PhoneArc(_phones([phone])),) if phone else _fork(inside))
     if not any(arc.phones for fork in forks for arc in fork):
         raise InputError("a word needs phones, as in: tomato 3 t (ow 0.2 | ah 0.8) m ey t ow")
     if sum(max(1, *(len(arc.phones) for arc in fork)) for fork in forks) > MAX_PHONES:
@@ -92,7 +92,7 @@ def _fork(text: str) -> Fork:
     if (total - 1 if blanks else abs(total - 1)) > SLACK + ROUNDING:
         raise InputError(f"the probabilities in ({text[:40]}) sum to {total:.6g}, and must sum to 1")
     rest = max(0, 1 - total) / max(1, blanks)
-    return tuple(Arc(_phones(arc), rest if p is None else p) for arc, p in zip(arcs, given, strict=True))
+    return tuple(PhoneArc(_phones(arc), rest if p is None else p) for arc, p in zip(arcs, given, strict=True))
 
 
 def phones_used(texts: Iterable[str]) -> list[str]:
@@ -103,12 +103,12 @@ def phones_used(texts: Iterable[str]) -> list[str]:
 def normalised(forks: Automaton) -> Automaton:
     totals = [sum(arc.chance for arc in fork) for fork in forks]
     return tuple(
-        tuple(Arc(arc.phones, arc.chance / total) for arc in fork) if abs(total - 1) > ROUNDING else fork
+        tuple(PhoneArc(arc.phones, arc.chance / total) for arc in fork) if abs(total - 1) > ROUNDING else fork
         for fork, total in zip(forks, totals, strict=True)
     )
 
 
-def arc_label(arc: Arc) -> str:
+def arc_label(arc: PhoneArc) -> str:
     """A function, since a notebook cannot write out a tuple that has properties."""
     return " ".join(arc.phones) or SKIP
 

@@ -101,7 +101,9 @@ def _recorded(lexicon: Lexicon, entries: list[int], name: str, random: np.random
     """Each word by some path through its automaton, with pauses around, in a slightly noisy room."""
     parts = [np.zeros(RATE // 10)]
     for entry in entries:
-        arcs = [fork[random.choice(len(fork), p=[w.chance for w in fork])] for fork in lexicon.forks(entry)]
+        arcs = [
+            fork[random.choice(len(fork), p=[arc.chance for arc in fork])] for fork in lexicon.forks(entry)
+        ]
         phones = [phone for arc in arcs for phone in arc.phones] or ["ax"]
         parts += [_said(phones, random), np.zeros(int(random.uniform(0.3, 0.4) * RATE))]
     samples = np.concatenate([*parts[:-1], parts[0]])

@@ -33,9 +33,8 @@ class Edits:
         self.session.attempt(partial(self.type_grammar, text, None))
 
     def notices(self) -> list[Notice]:
-        notice = self._added.get(
-            (self.session.run.scene_as(ParsingScene).grammar, self.session.run.input_text)
-        )
+        run = self.session.run
+        notice = self._added.get((run.scene_as(ParsingScene).grammar, run.input_text))
         return [notice] if notice and not self.session.scene.start else []
 
     def ask_why_not(self, text: str, gesture: object) -> None:

@@ -53,9 +53,8 @@ class Edits:
 
     def change_takes(self, change: Callable[[takes.Takes], takes.Takes], gesture: object = None) -> None:
         def changed(run: Run, _: Position) -> Scene:
-            return structs.replace(
-                run.scene, **takes.training_anew(change(run.scene_as(SpeechScene).takes or {}))
-            )
+            scene = run.scene_as(SpeechScene)
+            return structs.replace(scene, **takes.training_anew(change(scene.takes or {})))
 
         self.session.change(changed, gesture, rewind=True)
 

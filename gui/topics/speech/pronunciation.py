@@ -8,10 +8,10 @@ import numpy as np
 
 from core.explain.notation import printed
 from core.files.numerals import read_number
-from core.topics.speech import editing, pronunciations
+from core.topics.speech import editing
 from core.topics.speech.explain.phones import PhoneNumbers
 from core.topics.speech.lexicon import Move
-from core.topics.speech.pronunciations import Automaton, Fork, arc_label
+from core.topics.speech.pronunciations import Automaton, Fork, PhoneArc, arc_label
 from gui.picture.controls import icon_button
 from gui.picture.excerpt import Excerpt
 from gui.picture.figure import exhibit
@@ -31,7 +31,7 @@ from gui.views.tokens import draw_token
 RADIUS, ENTRY, LEAST_GAP, LANE, LINE, LONGEST_NAME = 0.95, 1.3, 2.1, 2.1, 1.4, 6
 
 
-def _said(picture: Picture, arc: pronunciations.Arc, size: float = 1) -> str:
+def _said(picture: Picture, arc: PhoneArc, size: float = 1) -> str:
     return shortened(arc_label(arc), picture.font(size, True), LONGEST_NAME * size * picture.unit)
 
 

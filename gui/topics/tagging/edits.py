@@ -35,7 +35,8 @@ class Edits:
     def ask_why_not(self, words: list[str], tags: list[str]) -> None:
         """Opens the ranking of these words, with these tags beside the best."""
         run, line = self.session.run, " ".join("_".join(word.split()) for word in words)
-        wanted = run.scene_as(TaggingScene).tokenised and run.scene_as(TaggingScene).input != self._from_test
+        scene = run.scene_as(TaggingScene)
+        wanted = scene.tokenised and scene.input != self._from_test
         needed = run.model_as(Tagging).splitter.split(line, tokenised=False).words != line.split()
         self.input.set(line, why_not=" ".join(tags), line=1, tokenised=wanted or needed)
         self._from_test = "" if wanted else line

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import InputError
-from core.topics.speech.pronunciations import Arc, automaton, looks_like_lexicon, read_lexicon
+from core.topics.speech.pronunciations import PhoneArc, automaton, looks_like_lexicon, read_lexicon
 
 CMUDICT = ";;; A comment\nREAD  R EH1 D\nREAD(1)  R IY1 D\nred R EH1 D # a colour\n"
 
@@ -15,7 +15,9 @@ def test_cmudict_loses_its_stress_and_its_variants_share_a_count():
 
 
 def test_choices_without_a_probability_share_the_rest_and_rounding_is_mended_aloud():
-    assert automaton("(a b 0,5|-|c)") == ((Arc(("a", "b"), 0.5), Arc((), 0.25), Arc(("c",), 0.25)),)
+    assert automaton("(a b 0,5|-|c)") == (
+        (PhoneArc(("a", "b"), 0.5), PhoneArc((), 0.25), PhoneArc(("c",), 0.25)),
+    )
     assert [notice.kind for notice in read_lexicon("w (a 0.33 | b 0.33 | c 0.33)").notices] == ["normalised"]
 
 
