@@ -18,7 +18,7 @@ from core.em.scene import Scene
 from core.em.topic import DataFormat
 from core.files.kinds import SOUND, kind_by_name
 from core.files.published import AbsentCorpusError
-from core.files.sizes import is_within
+from core.files.sizes import unpacks_to_at_most
 from core.files.table.guess import guess_table
 from core.files.text import FileText, open_text, read_text
 
@@ -32,7 +32,7 @@ Read = TypeVar("Read", Rows, Source)
 
 def is_small_file(path: Path) -> bool:
     """Small enough to read at once, and to keep inside the scene."""
-    return is_within(path, SMALL_BYTES)
+    return unpacks_to_at_most(path, SMALL_BYTES)
 
 
 def path_reader(data: DataFormat, scene: Scene, key: str) -> Callable[[Path, Layout], Source] | None:
@@ -205,7 +205,7 @@ def is_quick_to_read(data: DataFormat, scene: Scene, earlier: Earlier | None = N
 
 def _is_small(origin: Origin) -> bool:
     if isinstance(origin, Path):
-        return is_within(origin, SMALL_SOUND if kind_by_name(origin.name) is SOUND else SMALL_BYTES)
+        return unpacks_to_at_most(origin, SMALL_SOUND if kind_by_name(origin.name) is SOUND else SMALL_BYTES)
     return not callable(origin) and len(origin or "") <= SMALL_BYTES
 
 

@@ -14,7 +14,7 @@ LOOKED_AT_BYTES, LOOKED_AT_ENTRIES = 5_000_000, 3_000
 USUAL_PACKING = 20  # Few files shrink by more.
 
 
-def is_within(path: Path, most_bytes: int) -> bool:
+def unpacks_to_at_most(path: Path, most_bytes: int) -> bool:
     return unpacked_size(path, most_bytes + 1) <= most_bytes
 
 

@@ -31,7 +31,7 @@ def busy(lecturer, monkeypatch):
 @pytest.fixture
 def packed(tmp_path, monkeypatch):
     """A file that passes for a large one, and so is read by the worker."""
-    monkeypatch.setattr("core.em.reading.is_within", lambda path, most: path.suffix != ".gz")
+    monkeypatch.setattr("core.em.reading.unpacks_to_at_most", lambda path, most: path.suffix != ".gz")
     (path := tmp_path / "tosses.txt.gz").write_bytes(gzip.compress(b"HHH\nTTH\nHTT\n"))
     return path
 
