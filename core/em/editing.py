@@ -256,10 +256,12 @@ def with_fixed_toggled(
     run: Run, position: Position, parameter: str, components: Sequence[int] | None = None
 ) -> Scene:
     """By default, for the whole parameter."""
-    masks = {name: mask.copy() for name, mask in run.model(position.moment).parameters.is_fixed.items()}
+    parameters = run.model(position.moment).parameters
+    masks = {name: mask.copy() for name, mask in parameters.is_fixed.items()}
     places = ... if components is None else list(components)
     masks[parameter][places] = not masks[parameter][places].all()
     fixed: list[str] = []
     for name, mask in masks.items():
-        fixed += [name] if mask.all() else [f"{name}.{j + 1}" for j in np.flatnonzero(mask)]
+        entries = (f"{name}.{parameters.key(name, j)}" for j in np.flatnonzero(mask).tolist())
+        fixed += [name] if mask.all() else entries
     return edited(run, position, fixed=fixed)

@@ -82,6 +82,10 @@ class Parameters:
             raise InputError(f"{f'{name}.{key}'!r} must end in a number from 1 to {k}")
         return int(key) - 1
 
+    def key(self, name: str, place: int) -> str:
+        """The reverse of `place`."""
+        return str(place + 1)
+
     def unless_fixed(self, name: str, new: Array, old: Params) -> Array:
         if self.is_fixed[name].any():
             new = np.array(new)

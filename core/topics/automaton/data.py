@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.layout import GUESSED, DoubtError, Layout, Reading
 from core.base.notice import Notice, counted, listed
 from core.base.rows import Rows, text_array
-from core.em.scene import Row
+from core.em.scene import Row, added_text
 from core.files.normal_form import plain
 from core.files.numerals import is_missing
 from core.files.table.table import Table
@@ -77,10 +77,7 @@ def read_strings(text: str, symbols: Symbols | None = None, layout: Layout = GUE
 
 def read_added(added: str | Sequence[Row], rows: Rows) -> Rows:
     """An edit has a string a line, cut as these rows were."""
-    lines = [added] if isinstance(added, str) else [line for line in added if isinstance(line, str)]
-    if not isinstance(added, str) and len(lines) < len(added):
-        raise InputError('a string is text, such as "abb"')
-    text, symbols = plain("\n".join(lines)), symbols_of(rows)
+    text, symbols = plain(added_text(added, "string", "abb")), symbols_of(rows)
     new, total = _rows(_cut(list(numbered_lines(text)), symbols), symbols)
     if symbols == "numbers":
         _check_numbers(new, total)

@@ -1,6 +1,5 @@
 """What a click does to a scene of liars."""
 
-import numpy as np
 from msgspec import structs
 
 from core.base.errors import InputError
@@ -68,18 +67,6 @@ def with_model(run: Run, position: Position, name: str) -> Scene:
     start = {"prior": model.parameters.report(params)["prior"]} if fixed else {}
     known = model.parameters.known_by_name(params)
     return editing.restarted(run, position, model=name, start=start, fixed=fixed, known=known)
-
-
-def with_fixed_toggled(run: Run, position: Position, name: str, places: list[int]) -> Scene:
-    model, fixed = run.model_as(Liars, position), list[str]()
-    for parameter, keys in model.parameters.names.items():
-        is_fixed = model.parameters.is_fixed[parameter].copy()
-        if parameter == name:
-            is_fixed[places] = not is_fixed[places].all()
-        fixed += (
-            [parameter] if is_fixed.all() else [f"{parameter}.{keys[n]}" for n in np.flatnonzero(is_fixed)]
-        )
-    return editing.edited(run, position, fixed=fixed)
 
 
 def with_known(run: Run, position: Position, question: str, answer: str) -> Scene:

@@ -62,6 +62,9 @@ class LiarsParameters(Parameters):
             raise unknown("inhabitant", key, keys[:30])
         return keys.index(key)
 
+    def key(self, name: str, place: int) -> str:
+        return self.names[name][place]
+
     def start(self, given: Mapping[str, Any], drawn: Callable[[], Params]) -> Params:
         """The other model's parameter is passed over, and the run says so."""
         others = {*PARAMETER_OF.values()} - {self.raters.parameter}

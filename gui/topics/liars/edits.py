@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
+from core.em.editing import with_fixed_toggled
 from core.em.scene import Scene
 from core.files.numerals import read_number
 from core.topics.liars import editing
@@ -58,7 +59,7 @@ class Edits:
             self.session.change(partial(editing.with_model, name=name), rewind=True)
 
     def toggle_fixed(self, name: str, places: list[int]) -> None:
-        self._do(editing.with_fixed_toggled, name, places)
+        self._do(with_fixed_toggled, name, places)
 
     def mirror(self) -> None:
         self.gliding = True

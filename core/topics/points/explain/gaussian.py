@@ -7,7 +7,7 @@ import numpy as np
 
 from core.explain.formula import TWO, Constant, Quantity, Why, call, long_sum
 from core.explain.naming import Notation
-from core.explain.numbers import quantity
+from core.explain.numbers import LARGEST_LOG, quantity
 from core.explain.textbook import BELLS, GAUSSIANS
 from core.topics.points.algorithm import constrain
 from core.topics.points.explain.base import X, Y, decimals_for
@@ -85,8 +85,8 @@ class GaussianNumbers(WhiteningNumbers):
             )
 
         log = float(np.linalg.slogdet(self.params["covariances"][j])[1])
-        beyond = log if abs(log) > 700 else None  # what a float can hold
-        return self.number(f"|Σ_{{{self.sub(j)}}}|", exp(min(log, 700)), why, component=j, log=beyond)
+        beyond = log if abs(log) > LARGEST_LOG else None
+        return self.number(f"|Σ_{{{self.sub(j)}}}|", exp(min(log, LARGEST_LOG)), why, component=j, log=beyond)
 
     @quantity
     def offset(self, row: int, j: int, axis: int) -> Quantity:
