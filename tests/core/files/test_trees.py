@@ -139,7 +139,8 @@ def test_any_text_is_refused_or_comes_back_the_same():
 def test_round_trips():
     for brackets in ("()", "[]"):
         (tree,) = read_trees(COME_JULY)
-        assert read_trees(tree.bracketed(brackets)[0] * 2) == [tree, tree]
+        assert read_trees(text := tree.bracketed(brackets)[0] * 2) == [tree, tree]
+        assert not find_trees(text).skipped
 
 
 def test_a_faulty_bracket_is_pointed_at_in_its_surroundings():
@@ -226,6 +227,7 @@ def test_any_word_reads_back_as_it_was_written():
         for brackets in ("()", "[]"):
             text = tree.bracketed(brackets)[0]
             assert read_trees(f"{text}\n{text}") == [tree, tree], text
+            assert not find_trees(f"{text}\n{text}").skipped, text
         if " " not in labels[1] + labels[4]:
             lists = ["S", list(labels[1:4]), list(labels[4:6]), labels[6]]
             assert read_trees(json.dumps(lists)) == read_trees(repr(lists)) == [tree], lists
